@@ -1,0 +1,12 @@
+# Fails if one of SOURCES includes a project header from a folder that is not in ALLOWED (comma-separated).
+cmake_minimum_required(VERSION 3.22)
+string(REPLACE "," ";" allowed "${ALLOWED}")
+foreach(source IN LISTS SOURCES)
+    file(STRINGS "${source}" includes REGEX "^#include \"[^\"/]+/")
+    foreach(include IN LISTS includes)
+        string(REGEX REPLACE "^#include \"([^\"/]+)/.*" "\\1" layer "${include}")
+        if(NOT layer IN_LIST allowed)
+            message(FATAL_ERROR "${source}: ${include}: this layer may not use '${layer}'; see src/CMakeLists.txt")
+        endif()
+    endforeach()
+endforeach()

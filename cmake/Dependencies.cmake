@@ -1,0 +1,28 @@
+# Every library comes from the system; scripts/lib/setup.sh names the Debian packages.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(hwy REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+if(FIELDSTONE_GRAPHICS)
+    find_package(glfw3 3.3 REQUIRED)
+    pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+endif()
+
+if(FIELDSTONE_TESTS)
+    find_package(GTest REQUIRED)
+    find_package(rapidcheck REQUIRED)
+    find_package(benchmark REQUIRED)
+endif()
+
+find_program(FIELDSTONE_CCACHE ccache)
+if(FIELDSTONE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${FIELDSTONE_CCACHE}")
+endif()

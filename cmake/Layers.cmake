@@ -1,0 +1,58 @@
+# Gives a target the project's include paths, floating-point rules and warnings.
+function(fieldstone_compile_options target)
+    target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # A fused multiply-add rounds differently, and terrain must be the same on every processor.
+        target_compile_options(${target} PRIVATE
+            -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+    endif()
+    if(FIELDSTONE_WERROR)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+endfunction()
+
+# Makes the library fieldstone_<name> from the folder src/<name>.
+#   USES     the layers that it may include, each defined before it; the build fails if it includes another
+#   LINKS    the outside libraries that it needs
+#   WITHOUT  files of the folder to leave out
+function(fieldstone_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "USES;LINKS;WITHOUT")
+    set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    foreach(left_out IN LISTS LAYER_WITHOUT)
+        list(REMOVE_ITEM sources "${folder}/${left_out}")
+    endforeach()
+
+    set(stamp "${CMAKE_CURRENT_BINARY_DIR}/${name}.includes-checked")
+    set(checker "${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake")
+    list(JOIN LAYER_USES "," uses)
+    add_custom_command(OUTPUT "${stamp}"
+        COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${sources}" "-DALLOWED=fieldstone,${name},${uses}" -P "${checker}"
+        COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+        DEPENDS ${sources} "${checker}"
+        COMMENT "Checking the includes of ${name}" VERBATIM)
+
+    add_library(fieldstone_${name} STATIC ${sources} "${stamp}")
+    fieldstone_compile_options(fieldstone_${name})
+    foreach(used IN LISTS LAYER_USES)
+        if(NOT TARGET fieldstone_${used})
+            message(FATAL_ERROR "${name} may only use layers defined before it, and ${used} is not one")
+        endif()
+        target_link_libraries(fieldstone_${name} PUBLIC fieldstone_${used})
+    endforeach()
+    target_link_libraries(fieldstone_${name} PUBLIC ${LAYER_LINKS})
+endfunction()
+
+# Compiles the files that match `pattern` into a layer, as `std::span<const EmbeddedFile> fieldstone::<function>()`.
+function(fieldstone_embed layer function pattern)
+    file(GLOB files CONFIGURE_DEPENDS "${pattern}")
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+    set(embedder "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+    add_custom_command(OUTPUT "${output}"
+        COMMAND "${CMAKE_COMMAND}" "-DFUNCTION=${function}" "-DPATTERN=${pattern}" "-DOUTPUT=${output}" -P "${embedder}"
+        DEPENDS ${files} "${embedder}"
+        COMMENT "Embedding ${function}" VERBATIM)
+    target_sources(fieldstone_${layer} PRIVATE "${output}")
+endfunction()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/vec2.hpp>
+
+namespace fieldstone {
+
+/// Red, green, blue and alpha pixels, row by row from the top left.
+struct Image {
+    glm::ivec2 size{};
+    std::vector<glm::u8vec4> pixels;
+
+    Image() = default;
+    explicit Image(glm::ivec2 image_size) : size(image_size), pixels(static_cast<std::size_t>(size.x) * size.y) {}
+
+    [[nodiscard]] glm::u8vec4& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+    [[nodiscard]] glm::u8vec4 at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+
+    /// The file appears whole or not at all. Throws `Error` with the cause.
+    void save_png(const std::filesystem::path& file) const;
+};
+
+}  // namespace fieldstone

@@ -1,0 +1,78 @@
+#pragma once
+
+// The text that describes a world; docs/recipes.md is the reference.
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fieldstone {
+
+namespace terrain {
+struct RecipeSpec;
+}
+
+/// A value of a recipe that can be changed without editing its text.
+struct Parameter {
+    enum class Type : std::uint8_t { number, boolean, choice };
+
+    std::string name;
+    Type type = Type::number;
+    double value = 0;  ///< 0 or 1 for a boolean; for a choice, its index
+    double min = 0;
+    double max = 0;
+    double step = 0;  ///< 0 if any value in the range will do
+    std::vector<std::string> choices;
+    std::vector<std::string> keys;
+
+    /// The value as `Recipe::set` reads it.
+    [[nodiscard]] std::string value_text() const;
+};
+
+/// A recipe with values for its parameters and its seed. Copies are cheap and independent.
+///
+/// Reading one checks its structure and throws `Error` with the file, line and column of a fault. Its formulas
+/// depend on the parameters, so they are checked, in the same way, when a `Terrain` is made from it.
+class Recipe {
+public:
+    /// `origin` names the text in errors.
+    [[nodiscard]] static Recipe parse(std::string_view text, std::string origin = "recipe");
+
+    [[nodiscard]] static Recipe load(const std::filesystem::path& file);
+
+    /// A world that is solid where one formula holds.
+    [[nodiscard]] static Recipe from_formula(std::string_view formula);
+
+    [[nodiscard]] static Recipe built_in(std::string_view name);
+    [[nodiscard]] static std::vector<std::string> built_in_names();
+
+    [[nodiscard]] const std::string& name() const;
+    [[nodiscard]] const std::string& description() const;
+
+    /// The text as it was read: `set` and `set_seed` do not change it.
+    [[nodiscard]] const std::string& text() const;
+
+    /// In the order of the text.
+    [[nodiscard]] std::span<const Parameter> parameters() const { return parameters_; }
+
+    /// Sets a parameter to a number, `true` or `false`, or a choice. Throws `Error` for an unknown name or a value
+    /// that is not allowed.
+    void set(std::string_view name, std::string_view value);
+
+    [[nodiscard]] std::int64_t seed() const { return seed_; }
+    void set_seed(std::int64_t seed) { seed_ = seed; }
+
+private:
+    friend class Terrain;
+    explicit Recipe(terrain::RecipeSpec spec);
+
+    std::shared_ptr<const terrain::RecipeSpec> spec_;
+    std::vector<Parameter> parameters_;
+    std::int64_t seed_;
+};
+
+}  // namespace fieldstone

@@ -1,0 +1,94 @@
+#pragma once
+
+// Drawing a world with OpenGL 3.3 or later. Use all of this from the thread on which the context is current.
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "fieldstone/image.h"
+#include "fieldstone/world.h"
+
+namespace fieldstone {
+
+struct Camera {
+    glm::dvec3 eye{};
+    Look look;
+    double field_of_view = 70;  ///< from top to bottom, in degrees
+};
+
+/// What to draw.
+struct Frame {
+    Camera camera;
+    glm::ivec2 size{};                 ///< in pixels
+    std::optional<BlockPos> outlined;  ///< a block to draw a wireframe box around
+};
+
+struct FrameStats {
+    std::size_t chunks_drawn = 0;
+    std::size_t quads_drawn = 0;
+    std::size_t draw_calls = 0;  ///< a multi-draw counts as one
+    std::size_t mesh_bytes = 0;  ///< of all uploaded meshes
+};
+
+struct RendererOptions {
+    bool force_gl33 = false;  ///< use plain uploads and draws even where OpenGL 4.5 is available
+    bool cull_caves = true;   ///< leave out chunks that no line of sight reaches; the picture is the same
+};
+
+/// Draws one world into the current OpenGL context. Both must outlive it, and a world has one renderer at a time.
+class Renderer {
+public:
+    /// Throws `Error` if the context is older than OpenGL 3.3.
+    explicit Renderer(World& world, const RendererOptions& options = {});
+    ~Renderer();
+
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Uploads the world's edits and a bounded amount of its new meshes, then draws into the bound framebuffer,
+    /// which needs a depth buffer. It changes the viewport, bindings, and depth, blend and culling state.
+    FrameStats draw(const Frame& frame);
+
+    /// Updates the world around `focus` and uploads until it is complete. This waits for the workers.
+    void load_all(glm::dvec3 focus);
+
+    /// The path in use and the device: "OpenGL 4.5 on llvmpipe".
+    [[nodiscard]] std::string description() const;
+
+private:
+    class Passes;
+    std::unique_ptr<Passes> passes_;
+};
+
+/// An OpenGL context and a framebuffer that need no window or display. They are current while this object lives.
+class Offscreen {
+public:
+    static constexpr int largest_side = 16'384;
+
+    /// Throws `Error`, with what to do, if there is no driver or the size is too large for it.
+    explicit Offscreen(glm::ivec2 size);
+    ~Offscreen();
+
+    Offscreen(const Offscreen&) = delete;
+    Offscreen& operator=(const Offscreen&) = delete;
+
+private:
+    struct Surface;
+    std::unique_ptr<Surface> surface_;
+};
+
+/// Whether the current context draws on the processor rather than on a graphics card.
+[[nodiscard]] bool is_software_rendering();
+
+/// Waits until all that was drawn is finished.
+void finish_drawing();
+
+/// The pixels of the bound framebuffer.
+[[nodiscard]] Image read_pixels(glm::ivec2 size);
+
+/// A small picture of a block as a cube, on a transparent ground. It needs no OpenGL context.
+[[nodiscard]] Image block_icon(Block block, int size);
+
+}  // namespace fieldstone

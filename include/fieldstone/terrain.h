@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fieldstone/block.h"
+#include "fieldstone/recipe.h"
+
+namespace fieldstone {
+
+namespace terrain {
+struct Blueprint;
+}
+
+/// Where a player starts.
+struct Spawn {
+    glm::dvec3 feet{};
+    Look look;
+    bool on_ground = false;  ///< false if the recipe has nowhere to stand near the origin
+};
+
+/// What a box contains.
+struct Census {
+    std::uint64_t cells = 0;
+    std::uint64_t solid = 0;
+    std::map<std::string, std::uint64_t> blocks;  ///< by name, air included
+    std::uint64_t hash = 0;                       ///< of the box's size and its blocks in order, wherever it lies
+};
+
+/// A compiled recipe: a pure function from position to block, the same on every processor and in every release.
+/// It never changes, copies share it, and any number of threads may use it at once.
+class Terrain {
+public:
+    /// A box may touch this many chunks of 32 x 32 x 32 blocks; a cube of 5,000 blocks a side does.
+    static constexpr std::uint64_t most_chunks_in_box = 1U << 22;
+
+    /// `simd` is "auto" or one of `simd_targets()`; it changes the speed and never the blocks.
+    /// Throws `Error` for a fault in a formula or an unknown target.
+    explicit Terrain(const Recipe& recipe, std::string_view simd = "auto");
+
+    /// The instruction sets that this processor offers, best first. The last is "portable".
+    [[nodiscard]] static std::vector<std::string> simd_targets();
+
+    /// Searches for dry ground near the origin with room to stand, facing the widest view.
+    [[nodiscard]] Spawn spawn() const;
+
+    /// Counts the blocks of a box on `threads` threads, or on all processors for 0.
+    /// Throws `Error` for a box that is too large or outside the world.
+    [[nodiscard]] Census census(const Box& box, int threads = 0) const;
+
+    /// Calls `visit` for each block of the box that is not air, a chunk at a time. Throws as `census` does.
+    void for_each_block(const Box& box, const std::function<void(BlockPos, Block)>& visit) const;
+
+    /// For the engine's own layers; the type is not part of the public interface.
+    [[nodiscard]] const std::shared_ptr<const terrain::Blueprint>& blueprint() const { return blueprint_; }
+
+private:
+    std::shared_ptr<const terrain::Blueprint> blueprint_;
+};
+
+}  // namespace fieldstone

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "fieldstone/terrain.h"
+
+namespace fieldstone {
+
+namespace world {
+class Streamer;
+}
+
+struct WorldOptions {
+    static constexpr int shortest_view = 16;
+    static constexpr int longest_view = 1024;
+
+    int view = 256;   ///< how far from the focus blocks are loaded and drawn
+    int threads = 0;  ///< workers; 0 for one on each processor
+};
+
+struct WorldStats {
+    std::size_t chunks = 0;       ///< loaded
+    std::size_t jobs = 0;         ///< given to the workers and not yet used
+    std::size_t block_bytes = 0;  ///< memory that the loaded blocks take
+};
+
+/// A terrain with edits, loaded around a moving focus by worker threads.
+/// Use one world from one thread. No call but the destructor waits for a worker.
+class World final : public BlockView {
+public:
+    /// Throws `Error` for a view outside the limits.
+    explicit World(const Terrain& terrain, const WorldOptions& options = {});
+    ~World() override;
+
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    /// Takes in what the workers have finished, unloads what is far from `focus`, and asks for what is missing,
+    /// nearest first. Call it every frame.
+    void update(glm::dvec3 focus);
+
+    /// Whether all within the view of the last focus is loaded and, if there is a `Renderer`, uploaded to it.
+    [[nodiscard]] bool is_complete() const;
+
+    /// Nothing where the world is not loaded, and outside `world_limit`.
+    [[nodiscard]] std::optional<Block> block_at(BlockPos position) const override;
+
+    /// Sets a block, loaded or not, for as long as this object lives. It shows in the next frame that is drawn.
+    /// Throws `Error` outside `world_limit`.
+    void set_block(BlockPos position, Block block);
+
+    /// Removes a block. If there is liquid beside or above it, that takes its place.
+    void break_block(BlockPos position);
+
+    [[nodiscard]] int view() const;
+    [[nodiscard]] WorldStats stats() const;
+
+private:
+    friend class Renderer;
+
+    std::unique_ptr<world::Streamer> streamer_;
+};
+
+}  // namespace fieldstone

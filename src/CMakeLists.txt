@@ -1,0 +1,31 @@
+# One library a folder. A layer uses only layers above it, and nothing above `render` touches OpenGL or a window.
+fieldstone_layer(base LINKS glm::glm fmt::fmt spdlog::spdlog Threads::Threads)
+fieldstone_layer(formula USES base LINKS hwy::hwy)
+fieldstone_layer(voxel USES base)
+fieldstone_layer(terrain USES base formula voxel LINKS tomlplusplus::tomlplusplus)
+fieldstone_embed(terrain embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
+fieldstone_layer(mesh USES base voxel)
+fieldstone_layer(physics USES base)
+fieldstone_layer(world USES base voxel terrain mesh)
+
+if(FIELDSTONE_GRAPHICS)
+    fieldstone_layer(render USES base voxel mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
+    fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
+    fieldstone_layer(game USES base physics world render LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
+    target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL
+endif()
+
+# The commands that draw are left out of a build without graphics.
+if(FIELDSTONE_GRAPHICS)
+    fieldstone_layer(cli USES base terrain game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
+    target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
+else()
+    fieldstone_layer(cli USES base terrain LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
+        WITHOUT play.cpp shot.cpp view_arguments.cpp)
+endif()
+target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_VERSION="${PROJECT_VERSION}")
+
+add_executable(fieldstone main.cpp)
+fieldstone_compile_options(fieldstone)
+target_link_libraries(fieldstone PRIVATE fieldstone_cli)
+set_target_properties(fieldstone PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,31 @@
+#include "base/process.h"
+
+#include <chrono>
+#include <ctime>
+#include <fstream>
+#include <string>
+
+namespace fieldstone {
+namespace {
+
+// The processor time used so far stands for the time that loading the program took.
+const auto initialised_at = std::chrono::steady_clock::now();
+const double loading_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+
+}  // namespace
+
+std::size_t resident_bytes() {
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmRSS:") {
+    }
+    std::size_t kibibytes = 0;
+    status >> kibibytes;
+    return kibibytes * 1024;
+}
+
+double seconds_since_start() {
+    return loading_seconds + std::chrono::duration<double>(std::chrono::steady_clock::now() - initialised_at).count();
+}
+
+}  // namespace fieldstone

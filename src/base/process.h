@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+namespace fieldstone {
+
+/// The physical memory that this process holds; 0 where the system does not say.
+[[nodiscard]] std::size_t resident_bytes();
+
+/// The time since this process started.
+[[nodiscard]] double seconds_since_start();
+
+}  // namespace fieldstone

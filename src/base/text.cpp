@@ -1,0 +1,124 @@
+#include "base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace fieldstone {
+namespace {
+
+constexpr std::size_t longest_word = 64;
+
+/// How many insertions, deletions, replacements and swaps of neighbours turn `a` into `b`.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::array<std::array<std::size_t, longest_word + 1>, longest_word + 1> cost;
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            const std::size_t replace = cost[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+            cost[i][j] = std::min({replace, cost[i - 1][j] + 1, cost[i][j - 1] + 1});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                cost[i][j] = std::min(cost[i][j], cost[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return cost[a.size()][b.size()];
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) {
+        if (c >= 'A' && c <= 'Z') {
+            c = static_cast<char>(c - 'A' + 'a');
+        }
+    }
+    return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(blanks);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const auto byte = static_cast<unsigned char>(text[i]);
+        const bool two_byte_control =
+            byte == 0xc2 && i + 1 < text.size() && (static_cast<unsigned char>(text[i + 1]) & 0xe0U) == 0x80U;
+        if (byte == '\t') {
+            result += ' ';
+        } else if (byte < 0x20 || byte == 0x7f || two_byte_control) {
+            result += '?';
+            i += two_byte_control ? 1 : 0;
+        } else {
+            result += text[i];
+        }
+    }
+    return result;
+}
+
+std::string in_quotes(std::string_view word) {
+    std::size_t length = std::min(word.size(), longest_word);
+    while (length < word.size() && length > 0 && is_continuation_byte(word[length])) {
+        --length;
+    }
+    return fmt::format("'{}{}'", printable(word.substr(0, length)), length < word.size() ? "..." : "");
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    text = trimmed(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+std::string comma_separated(std::span<const std::string> names) {
+    std::string list;
+    for (const std::string& name : names) {
+        list += (list.empty() ? "" : ", ") + printable(name);
+    }
+    return list;
+}
+
+std::string did_you_mean(std::string_view word, std::span<const std::string> known) {
+    if (word.size() > longest_word) {
+        return "";
+    }
+    const std::string lower = lower_case(word);
+    std::size_t fewest_edits = (word.size() + 1) / 3 + 1;
+    std::string suggestion;
+    for (const std::string& name : known) {
+        const std::size_t edits = name.size() > longest_word ? fewest_edits : edit_distance(lower, lower_case(name));
+        if (edits < fewest_edits) {
+            fewest_edits = edits;
+            suggestion = fmt::format("; did you mean {}?", in_quotes(name));
+        }
+    }
+    return suggestion;
+}
+
+std::string unknown_word(std::string_view what, std::string_view word, std::span<const std::string> known) {
+    std::string advice = did_you_mean(word, known);
+    if (advice.empty()) {
+        advice = known.empty() ? "; there are none here" : "; expected one of: " + comma_separated(known);
+    }
+    return fmt::format("unknown {} {}{}", what, in_quotes(word), advice);
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,43 @@
+#pragma once
+
+// Small helpers for reading what users type and for answering them.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fieldstone {
+
+/// The text with ASCII letters in lower case.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
+/// The text without spaces, tabs and line ends around it.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+
+/// Whether a byte continues a UTF-8 character rather than starting one.
+[[nodiscard]] constexpr bool is_continuation_byte(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
+}
+
+/// The text with control characters replaced, so that printing it cannot drive a terminal.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// A user's word in quotes for a message: printable, and cut short if it is long.
+[[nodiscard]] std::string in_quotes(std::string_view word);
+
+/// The whole text as a finite number, whatever the locale.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// The names as "a, b, c".
+[[nodiscard]] std::string comma_separated(std::span<const std::string> names);
+
+/// "; did you mean 'octaves'?" if one of `known` is a likely spelling of `word`; otherwise empty.
+[[nodiscard]] std::string did_you_mean(std::string_view word, std::span<const std::string> known);
+
+/// A whole message about an unknown word: "unknown key 'wher'; did you mean 'where'?", or with no likely spelling
+/// the list of those known.
+[[nodiscard]] std::string unknown_word(std::string_view what, std::string_view word,
+                                       std::span<const std::string> known);
+
+}  // namespace fieldstone

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/command.h"
+
+namespace fieldstone::cli {
+
+[[nodiscard]] std::unique_ptr<Command> make_play_command();
+[[nodiscard]] std::unique_ptr<Command> make_shot_command();
+[[nodiscard]] std::unique_ptr<Command> make_probe_command();
+[[nodiscard]] std::unique_ptr<Command> make_check_command();
+[[nodiscard]] std::unique_ptr<Command> make_worlds_command();
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,51 @@
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/view_arguments.h"
+#include "cli/world_arguments.h"
+#include "game/game.h"
+
+namespace fieldstone::cli {
+namespace {
+
+class Play final : public Command {
+public:
+    [[nodiscard]] Help help() const override {
+        return {"play",
+                "Opens a world in a window",
+                {"play", "play overworld --seed 7 --set peaks=600", "play my-world.toml --view 512",
+                 "play --formula 'y < 8 * sin(x / 12) * cos(z / 12)'"}};
+    }
+
+    [[nodiscard]] std::vector<Option> options() override {
+        std::vector<Option> list = world_.options();
+        view_.add_options(list);
+        list.push_back(
+            flag("--drag-to-look", "Never captures the mouse; for remote desktops and tablets", drag_to_look_));
+        return list;
+    }
+
+    void run() override {
+        const Recipe recipe = world_.recipe();
+        const Terrain terrain = world_.compile(recipe);
+        game::play(terrain, {.title = printable(recipe.name().substr(0, 200)) + " - Fieldstone",
+                             .size = view_.size,
+                             .player = view_.starting_player(terrain),
+                             .view = view_.view,
+                             .threads = world_.threads(),
+                             .renderer = view_.renderer,
+                             .drag_to_look = drag_to_look_});
+    }
+
+private:
+    WorldArguments world_;
+    ViewArguments view_;
+    bool drag_to_look_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_play_command() {
+    return std::make_unique<Play>();
+}
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,86 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/process.h"
+#include "cli/commands.h"
+#include "cli/values.h"
+#include "cli/view_arguments.h"
+#include "cli/world_arguments.h"
+#include "game/game.h"
+
+namespace fieldstone::cli {
+namespace {
+
+double median_frame_ms(Renderer& renderer, const Frame& frame, int frames) {
+    std::vector<double> times;
+    for (int i = 0; i < frames; ++i) {
+        const double start = seconds_since_start();
+        renderer.draw(frame);
+        finish_drawing();
+        times.push_back(1000 * (seconds_since_start() - start));
+    }
+    std::ranges::sort(times);
+    return (times[times.size() / 2] + times[(times.size() - 1) / 2]) / 2;
+}
+
+class Shot final : public Command {
+public:
+    [[nodiscard]] Help help() const override {
+        return {"shot",
+                "Renders a picture, with no window or display",
+                {"shot -o overworld.png", "shot overworld --at=-40,120,60 --look 45,-20 --size 1920x1080 -o above.png",
+                 "shot overworld --view 256 --frames 50 --json -o timed.png"}};
+    }
+
+    [[nodiscard]] std::vector<Option> options() override {
+        std::vector<Option> list = world_.options();
+        view_.add_options(list);
+        list.push_back({"-o,--output", "FILE", "The PNG file to write", [this](auto, auto& text) { output_ = text; },
+                        Option::Use::required});
+        list.push_back({"--frames", "N", "How many frames to time; 1 if not given", [this](auto option, auto& text) {
+                            frames_ = static_cast<int>(parse_integer(option, text, 1, 100'000));
+                        }});
+        list.push_back(flag("--json", "Prints the timings and counts", as_json_));
+        return list;
+    }
+
+    void run() override {
+        const Terrain terrain = world_.compile(world_.recipe());
+        const Player player = view_.starting_player(terrain);
+        const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look}, .size = view_.size};
+        World world(terrain, {.view = view_.view.value_or(game::default_view), .threads = world_.threads()});
+        world.update(frame.camera.eye);  // the workers start while the driver loads
+
+        const Offscreen offscreen(frame.size);
+        Renderer renderer(world, view_.renderer);
+        renderer.load_all(frame.camera.eye);
+        const FrameStats stats = renderer.draw(frame);
+        finish_drawing();
+        const double ready_seconds = seconds_since_start();
+        const double frame_ms = median_frame_ms(renderer, frame, frames_);
+        const std::size_t resident = resident_bytes();
+        read_pixels(frame.size).save_png(output_);
+
+        const nlohmann::ordered_json report{{"ready_seconds", ready_seconds},   {"frame_ms", frame_ms},
+                                            {"quads_drawn", stats.quads_drawn}, {"draw_calls", stats.draw_calls},
+                                            {"resident_mib", resident >> 20},   {"renderer", renderer.description()}};
+        fmt::print("{}\n", as_json_ ? report.dump() : output_);
+    }
+
+private:
+    WorldArguments world_;
+    ViewArguments view_;
+    std::string output_;
+    int frames_ = 1;
+    bool as_json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_shot_command() {
+    return std::make_unique<Shot>();
+}
+
+}  // namespace fieldstone::cli

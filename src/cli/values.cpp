@@ -1,0 +1,90 @@
+#include "cli/values.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+
+namespace fieldstone::cli {
+namespace {
+
+[[noreturn]] void refuse(std::string_view option, std::string_view text, std::string_view form) {
+    throw UsageError(fmt::format("{} must be {}, not {}", option, form, in_quotes(text)));
+}
+
+/// Numbers with exactly these separators between them; empty for any other text.
+std::vector<double> split_numbers(std::string_view text, std::string_view separators) {
+    std::vector<double> numbers;
+    for (std::size_t i = 0; i <= separators.size(); ++i) {
+        const std::size_t end = i < separators.size() ? text.find(separators[i]) : text.size();
+        const std::optional<double> number = parse_number(text.substr(0, end));
+        if (!number || end == std::string_view::npos) {
+            return {};
+        }
+        numbers.push_back(*number);
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return numbers;
+}
+
+bool are_whole(const std::vector<double>& numbers) {
+    return !numbers.empty() && std::ranges::all_of(numbers, [](double number) { return std::floor(number) == number; });
+}
+
+void require_in_world(std::string_view option, std::string_view text, const std::vector<double>& coordinates) {
+    if (std::ranges::any_of(coordinates, [](double coordinate) { return std::abs(coordinate) > world_limit; })) {
+        refuse(option, text, fmt::format("within the world, which runs from {} to {}", -world_limit, world_limit));
+    }
+}
+
+}  // namespace
+
+std::int64_t parse_integer(std::string_view option, std::string_view text, std::int64_t low, std::int64_t high) {
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || value < low || value > high) {
+        refuse(option, text, fmt::format("a whole number from {} to {}", low, high));
+    }
+    return value;
+}
+
+Box parse_box(std::string_view option, std::string_view text) {
+    const std::vector<double> n = split_numbers(text, ",,:,,");
+    if (!are_whole(n)) {
+        refuse(option, text, "two corners in whole numbers, such as 0,0,0:31,31,31");
+    }
+    require_in_world(option, text, n);
+    return Box::between(block_containing({n[0], n[1], n[2]}), block_containing({n[3], n[4], n[5]}));
+}
+
+glm::dvec3 parse_point(std::string_view option, std::string_view text) {
+    const std::vector<double> n = split_numbers(text, ",,");
+    if (n.empty()) {
+        refuse(option, text, "a position such as 0,80,-20.5");
+    }
+    require_in_world(option, text, n);
+    return {n[0], n[1], n[2]};
+}
+
+Look parse_look(std::string_view option, std::string_view text) {
+    const std::vector<double> n = split_numbers(text, ",");
+    if (n.empty() || std::abs(n[1]) > 90) {
+        refuse(option, text, "a yaw and a pitch from -90 to 90, in degrees, such as 45,-20");
+    }
+    return {std::remainder(n[0], 360.0), n[1]};
+}
+
+glm::ivec2 parse_size(std::string_view option, std::string_view text) {
+    constexpr int largest_side = 16'384;
+    const std::vector<double> n = split_numbers(lower_case(text), "x");
+    if (!are_whole(n) || std::min(n[0], n[1]) < 1 || std::max(n[0], n[1]) > largest_side) {
+        refuse(option, text, fmt::format("a width and a height from 1 to {}, such as 1280x720", largest_side));
+    }
+    return {n[0], n[1]};
+}
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+// The forms that values take on the command line. Each parser throws `UsageError`, naming `option`.
+
+#include <cstdint>
+#include <string_view>
+
+#include <glm/vec2.hpp>
+
+#include "fieldstone/error.h"
+#include "fieldstone/geometry.h"
+
+namespace fieldstone::cli {
+
+/// A fault in how the program was called; its exit status is 2.
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+[[nodiscard]] std::int64_t parse_integer(std::string_view option, std::string_view text, std::int64_t low,
+                                         std::int64_t high);
+
+/// "X,Y,Z:X,Y,Z"
+[[nodiscard]] Box parse_box(std::string_view option, std::string_view text);
+
+/// "X,Y,Z"
+[[nodiscard]] glm::dvec3 parse_point(std::string_view option, std::string_view text);
+
+/// "YAW,PITCH"
+[[nodiscard]] Look parse_look(std::string_view option, std::string_view text);
+
+/// "WIDTHxHEIGHT"
+[[nodiscard]] glm::ivec2 parse_size(std::string_view option, std::string_view text);
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,41 @@
+#include "cli/view_arguments.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "cli/values.h"
+
+namespace fieldstone::cli {
+
+void ViewArguments::add_options(std::vector<Option>& options) {
+    options.insert(
+        options.end(),
+        {
+            {"--at", "X,Y,Z", "The position of the eye; by default where a player starts",
+             [this](auto option, auto& text) { eye = parse_point(option, text); }},
+            {"--look", "YAW,PITCH", "In degrees: yaw 0 faces -Z and 90 faces +X; negative pitch looks down",
+             [this](auto option, auto& text) { look = parse_look(option, text); }},
+            {"--view", "BLOCKS",
+             fmt::format("How far to see, from {} to {}", WorldOptions::shortest_view, WorldOptions::longest_view),
+             [this](auto option, auto& text) {
+                 view = static_cast<int>(
+                     parse_integer(option, text, WorldOptions::shortest_view, WorldOptions::longest_view));
+             }},
+            {"--size", "WxH", "In pixels; 1280x720 if not given",
+             [this](auto option, auto& text) { size = parse_size(option, text); }},
+            {"--gl", "auto|3.3", "3.3 forces the fallback path, for drivers with faults",
+             [this](auto option, auto& text) {
+                 if (text != "auto" && text != "3.3") {
+                     throw UsageError(fmt::format("{} must be auto or 3.3, not {}", option, in_quotes(text)));
+                 }
+                 renderer.force_gl33 = text == "3.3";
+             }},
+        });
+}
+
+Player ViewArguments::starting_player(const Terrain& terrain) const {
+    const Spawn spawn = eye ? Spawn{.feet = *eye - glm::dvec3(0, Player::eye_height, 0)} : terrain.spawn();
+    return {.body = {spawn.feet}, .look = look.value_or(spawn.look), .is_flying = !spawn.on_ground};
+}
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "cli/command.h"
+#include "fieldstone/physics.h"
+#include "fieldstone/renderer.h"
+
+namespace fieldstone::cli {
+
+/// The arguments of the commands that draw.
+struct ViewArguments {
+    std::optional<glm::dvec3> eye;
+    std::optional<Look> look;
+    std::optional<int> view;
+    glm::ivec2 size{1280, 720};
+    RendererOptions renderer;
+
+    void add_options(std::vector<Option>& options);
+
+    /// Flying at `eye` if that is given; otherwise at the terrain's spawn.
+    [[nodiscard]] Player starting_player(const Terrain& terrain) const;
+};
+
+}  // namespace fieldstone::cli

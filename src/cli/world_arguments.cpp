@@ -1,0 +1,86 @@
+#include "cli/world_arguments.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "base/worker_pool.h"
+#include "cli/values.h"
+
+namespace fieldstone::cli {
+namespace {
+
+std::vector<std::string> simd_choices() {
+    std::vector<std::string> choices = Terrain::simd_targets();
+    choices.insert(choices.begin(), "auto");
+    return choices;
+}
+
+void apply_setting(Recipe& recipe, std::string_view setting) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) {
+        throw UsageError(fmt::format("--set must be NAME=VALUE, not {}", in_quotes(setting)));
+    }
+    try {
+        recipe.set(trimmed(setting.substr(0, equals)), setting.substr(equals + 1));
+    } catch (const Error& error) {
+        throw UsageError(fmt::format("--set: {}", error.what()));
+    }
+}
+
+}  // namespace
+
+std::vector<Option> WorldArguments::options() {
+    using Limits = std::numeric_limits<std::int64_t>;
+    return {
+        {"WORLD", "NAME|FILE", "A built-in world or a recipe file; overworld if not given",
+         [this](auto, auto& text) { world_ = text; }},
+        {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
+         [this](auto, auto& text) { formula_ = text; }},
+        {"--seed", "N", "The seed of all noise and trees",
+         [this](auto option, auto& text) { seed_ = parse_integer(option, text, Limits::min(), Limits::max()); }},
+        {"--set", "NAME=VALUE", "Sets a parameter of the recipe; repeatable",
+         [this](auto, auto& text) { settings_.push_back(text); }, Option::Use::repeatable},
+        {"--threads", "N", "Worker threads; by default as many as suit the processor",
+         [this](auto option, auto& text) {
+             threads_ = static_cast<int>(parse_integer(option, text, 1, most_threads));
+         }},
+        {"--simd", "TARGET", "The instruction set: " + comma_separated(simd_choices()),
+         [this](auto option, auto& text) {
+             simd_ = lower_case(text);
+             if (std::ranges::count(simd_choices(), simd_) == 0) {
+                 throw UsageError(fmt::format("on this processor {} must be one of {}, not {}", option,
+                                              comma_separated(simd_choices()), in_quotes(text)));
+             }
+         }},
+    };
+}
+
+Recipe WorldArguments::recipe() const {
+    Recipe recipe = open();
+    recipe.set_seed(seed_.value_or(recipe.seed()));
+    for (const std::string& setting : settings_) {
+        apply_setting(recipe, setting);
+    }
+    return recipe;
+}
+
+/// A built-in name wins over a file of that name; "./flat" is the file.
+Recipe WorldArguments::open() const {
+    if (world_ && formula_) {
+        throw UsageError("give either a world or --formula, not both");
+    }
+    if (formula_) {
+        return Recipe::from_formula(*formula_);
+    }
+    const std::string world = world_.value_or("overworld");
+    std::error_code ignored;
+    const bool looks_like_file =
+        world.find_first_of("./\\") != std::string::npos || std::filesystem::exists(world, ignored);
+    const bool is_built_in = std::ranges::count(Recipe::built_in_names(), world) > 0;
+    return looks_like_file && !is_built_in ? Recipe::load(world) : Recipe::built_in(world);
+}
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,71 @@
+#pragma once
+
+// The operations that formulas compile to. Their results are part of every stored world and must never change.
+//
+// All values are doubles, and truth values are 1 and 0. Zero has no sign: no operation tells -0 from +0.
+
+#include <cstdint>
+
+namespace fieldstone::formula {
+
+enum class Op : std::uint8_t {
+    // Sources.
+    constant,
+    x,
+    y,
+    z,
+    depth,
+
+    // Functions of the operands a, b and c at the same cell.
+    copy,
+    add,
+    subtract,
+    multiply,
+    divide,
+    modulo,  ///< floored: the result has the sign of b
+    power,
+    min,  ///< a < b ? a : b, so b if either is NaN
+    max,  ///< a > b ? a : b
+    less,
+    less_equal,
+    equal,
+    select,  ///< a ? b : c
+    abs,
+    floor,
+    sqrt,
+    ease,  ///< 3t^2 - 2t^3 of a clamped to [0, 1]
+    exp,
+    log,
+    sin,
+    cos,
+    atan2,
+    hash,  ///< in [0, 1), from the bits of a and b
+
+    // Noise at the point (a, b) or (a, b, c).
+    fbm,
+    ridged,
+    cells,
+
+    lattice,  ///< a, sampled every `constant` blocks and interpolated
+    spread,   ///< on tapes only: turns one value for each z into a row for each z
+};
+
+[[nodiscard]] constexpr bool is_noise(Op op) {
+    return op == Op::fbm || op == Op::ridged || op == Op::cells;
+}
+
+/// Whole exponents up to this size are computed by repeated multiplication, so that 2^10 is exactly 1024.
+inline constexpr int largest_exact_exponent = 1023;
+
+inline constexpr int most_octaves = 16;
+
+/// The settings of a noise operation.
+struct Noise {
+    std::uint32_t seed = 0;
+    std::uint8_t dimensions = 0;
+    std::uint8_t octaves = 0;
+
+    friend constexpr bool operator==(Noise, Noise) = default;
+};
+
+}  // namespace fieldstone::formula

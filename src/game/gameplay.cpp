@@ -1,0 +1,102 @@
+#include "game/gameplay.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/common.hpp>
+
+#include "base/logging.h"
+
+namespace fieldstone::game {
+namespace {
+
+/// After a longer stall, time is dropped rather than caught up with.
+constexpr double longest_frame_seconds = 0.25;
+
+Hotbar default_hotbar() {
+    constexpr std::array names{"grass", "dirt", "stone", "planks", "log", "cobblestone", "bricks", "sand", "leaves"};
+    Hotbar hotbar;
+    std::ranges::transform(names, hotbar.blocks.begin(), Block::named);
+    return hotbar;
+}
+
+void log_edit(std::string_view verb, Block block, BlockPos at) {
+    log(LogLevel::debug, "{} {} at {},{},{}", verb, block.name(), at.x, at.y, at.z);
+}
+
+}  // namespace
+
+Gameplay::Gameplay(World& world, const Player& player)
+    : world_(world), player_(player), previous_eye_(player.eye()), hotbar_(default_hotbar()) {}
+
+void Gameplay::advance(const Actions& actions, double seconds) {
+    player_.look.yaw = std::remainder(player_.look.yaw + actions.turn.yaw, 360.0);
+    player_.look.pitch = std::clamp(player_.look.pitch + actions.turn.pitch, -90.0, 90.0);
+    move(actions.intent, seconds);
+    for (const Action action : actions.events) {
+        perform(action);
+    }
+}
+
+glm::dvec3 Gameplay::eye() const {
+    return previous_eye_ + (player_.eye() - previous_eye_) * (unticked_seconds_ / Player::tick_seconds);
+}
+
+std::optional<RayHit> Gameplay::target() const {
+    return cast_ray(world_, {eye(), player_.look.direction()}, reach);
+}
+
+void Gameplay::move(Intent intent, double seconds) {
+    intent.rise = wants_to_rise_ = wants_to_rise_ || intent.rise;
+    unticked_seconds_ += std::min(seconds, longest_frame_seconds);
+    for (; unticked_seconds_ >= Player::tick_seconds; unticked_seconds_ -= Player::tick_seconds) {
+        previous_eye_ = player_.eye();
+        player_.tick(world_, intent);
+        wants_to_rise_ = false;
+    }
+}
+
+void Gameplay::perform(Action action) {
+    switch (action.kind) {
+        case Action::Kind::toggle_flight: player_.is_flying = !player_.is_flying; break;
+        case Action::Kind::break_block: break_target(); break;
+        case Action::Kind::place_block: place_on_target(); break;
+        case Action::Kind::pick_block: pick_target(); break;
+        case Action::Kind::select_slot: hotbar_.selected = action.amount; break;
+        case Action::Kind::scroll_slots:
+            hotbar_.selected = ((hotbar_.selected + action.amount) % hotbar_size + hotbar_size) % hotbar_size;
+            break;
+        default: break;
+    }
+}
+
+void Gameplay::break_target() {
+    if (const std::optional<RayHit> hit = target()) {
+        world_.break_block(hit->position);
+        log_edit("broke", hit->block, hit->position);
+    }
+}
+
+void Gameplay::place_on_target() {
+    const std::optional<RayHit> hit = target();
+    if (!hit) {
+        return;
+    }
+    const BlockPos position = hit->position + normal_of(hit->face);
+    const bool is_vacant = !world_.block_at(position).value_or(blocks::stone).is_solid();
+    if (is_vacant && !player_.body.blocks_overlapped().contains(position)) {
+        world_.set_block(position, hotbar_.blocks[hotbar_.selected]);
+        log_edit("placed", hotbar_.blocks[hotbar_.selected], position);
+    }
+}
+
+/// Selects the block's slot if it has one, and otherwise puts it in the selected slot.
+void Gameplay::pick_target() {
+    if (const std::optional<RayHit> hit = target()) {
+        const auto slot = std::ranges::find(hotbar_.blocks, hit->block) - hotbar_.blocks.begin();
+        hotbar_.selected = slot < hotbar_size ? static_cast<int>(slot) : hotbar_.selected;
+        hotbar_.blocks[hotbar_.selected] = hit->block;
+    }
+}
+
+}  // namespace fieldstone::game

@@ -1,0 +1,171 @@
+#include "game/window.h"
+
+#include <cstdlib>
+#include <span>
+
+#include <GLFW/glfw3.h>
+#include <fmt/core.h>
+
+#include "fieldstone/error.h"
+
+namespace fieldstone::game {
+namespace {
+
+std::string last_glfw_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description ? description : "no reason given";
+}
+
+Input& input_of(GLFWwindow* window) {
+    return *static_cast<Input*>(glfwGetWindowUserPointer(window));
+}
+
+GLFWwindow* create_window(const std::string& title, glm::ivec2 size) {
+    // A driver gives the newest version that is compatible with the one asked for.
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "Fieldstone");
+    GLFWwindow* const window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
+    if (!window) {
+        throw Error(
+            fmt::format("Fieldstone needs OpenGL 3.3, and this display does not offer it ({}); update the graphics "
+                        "driver, or set LIBGL_ALWAYS_SOFTWARE=1 to draw with Mesa on the processor",
+                        last_glfw_error()));
+    }
+    return window;
+}
+
+/// The monitor that holds a point of the desktop, or else the primary one.
+GLFWmonitor* monitor_at(glm::ivec2 point) {
+    int count = 0;
+    GLFWmonitor** const monitors = glfwGetMonitors(&count);
+    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+        glm::ivec2 corner;
+        glfwGetMonitorPos(monitor, &corner.x, &corner.y);
+        const glm::ivec2 inside = point - corner;
+        const GLFWvidmode* const mode = glfwGetVideoMode(monitor);
+        if (mode && inside.x >= 0 && inside.y >= 0 && inside.x < mode->width && inside.y < mode->height) {
+            return monitor;
+        }
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+}  // namespace
+
+Window::Library::Library() {
+    if (glfwInit() == GLFW_FALSE) {
+        throw Error(
+            fmt::format("there is no display to open a window on ({}); run this on a desktop, or render a picture "
+                        "with: fieldstone shot -o picture.png",
+                        last_glfw_error()));
+    }
+}
+
+Window::Library::~Library() {
+    glfwTerminate();
+}
+
+Window::Window(const std::string& title, glm::ivec2 size, Input& input)
+    : window_(create_window(title, size), glfwDestroyWindow) {
+    glfwMakeContextCurrent(handle());
+    glfwSwapInterval(1);
+    glfwSetWindowUserPointer(handle(), &input);
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
+        if (action != GLFW_REPEAT) {
+            input_of(window).on_key(key, action == GLFW_PRESS);
+        }
+    });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+        input_of(window).on_button(button, action == GLFW_PRESS);
+    });
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
+        input_of(window).on_cursor({x, y});
+    });
+    glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*x*/, double y) { input_of(window).on_scroll(y); });
+}
+
+void Window::poll() {
+    if (framebuffer_size().x == 0) {
+        glfwWaitEventsTimeout(0.1);
+    } else {
+        glfwPollEvents();
+    }
+}
+
+void Window::present() {
+    glfwSwapBuffers(handle());
+}
+
+bool Window::should_close() const {
+    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+}
+
+void Window::close() {
+    glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+}
+
+glm::ivec2 Window::framebuffer_size() const {
+    glm::ivec2 size(0);
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) {
+        glfwGetFramebufferSize(handle(), &size.x, &size.y);
+    }
+    return size.x > 0 && size.y > 0 ? size : glm::ivec2(0);
+}
+
+float Window::interface_scale() const {
+    float content_scale = 1;
+    int width = 0;
+    glfwGetWindowContentScale(handle(), &content_scale, nullptr);
+    glfwGetWindowSize(handle(), &width, nullptr);
+    const int pixels = framebuffer_size().x;
+    return pixels > 0 ? content_scale * static_cast<float>(width) / static_cast<float>(pixels) : content_scale;
+}
+
+bool Window::has_focus() const {
+    return glfwGetWindowAttrib(handle(), GLFW_FOCUSED) == GLFW_TRUE;
+}
+
+bool Window::capture_mouse() {
+    // These desktops accept the request, but their pointer is absolute and a captured view would spin.
+    for (const char* variable : {"WSL_DISTRO_NAME", "VNCDESKTOP", "XRDP_SESSION"}) {
+        if (std::getenv(variable)) {
+            return false;
+        }
+    }
+    glfwGetError(nullptr);
+    glfwSetInputMode(handle(), GLFW_CURSOR, GLFW_CURSOR_DISABLED);
+    if (glfwGetError(nullptr) != GLFW_NO_ERROR) {
+        release_mouse();
+        return false;
+    }
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) {
+        glfwSetInputMode(handle(), GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    }
+    return true;
+}
+
+void Window::release_mouse() {
+    glfwSetInputMode(handle(), GLFW_CURSOR, GLFW_CURSOR_NORMAL);
+}
+
+void Window::toggle_full_screen() {
+    if (glfwGetWindowMonitor(handle())) {
+        glfwSetWindowMonitor(handle(), nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,
+                             windowed_size_.y, GLFW_DONT_CARE);
+        return;
+    }
+    glfwGetWindowPos(handle(), &windowed_position_.x, &windowed_position_.y);
+    glfwGetWindowSize(handle(), &windowed_size_.x, &windowed_size_.y);
+    GLFWmonitor* const monitor = monitor_at(windowed_position_ + windowed_size_ / 2);
+    if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr) {
+        glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+}
+
+}  // namespace fieldstone::game

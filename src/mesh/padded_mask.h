@@ -1,0 +1,38 @@
+#pragma once
+
+#include "voxel/chunk.h"
+
+namespace fieldstone::mesh {
+
+using BlockTest = bool (*)(Block);
+
+/// Sets `mask` to the blocks of a chunk that pass a test. It costs least when few kinds of block fail.
+void select_blocks(const Chunk& chunk, BlockTest passes, ChunkMask& mask);
+
+/// Which blocks pass a test, in a chunk and one block beyond it on every side.
+///
+/// There are three copies, shifted by -1, 0 and 1 along x. So the neighbours of a row's 32 blocks, in any of the 26
+/// directions, are one load at a fixed offset.
+class PaddedMask {
+public:
+    void gather(const Neighbourhood& chunks, BlockTest passes);
+
+    /// For each block of the row at `y`, `z`: whether the block `offset` away from it passes.
+    [[nodiscard]] RowMask row(int y, int z, glm::ivec3 offset = {0, 0, 0}) const {
+        return shifted_[offset.x + 1][slot(y + offset.y, z + offset.z)];
+    }
+
+private:
+    static constexpr int padded_size = chunk_size + 2;
+    using Rows = std::array<RowMask, padded_size * padded_size>;
+
+    static constexpr int slot(int y, int z) { return (y + 1) * padded_size + z + 1; }
+
+    /// Fills `rows` from the nine chunks at one x offset.
+    void gather_slab(const Neighbourhood& chunks, int x, BlockTest passes, Rows& rows);
+
+    std::array<Rows, 3> shifted_{};
+    std::vector<std::uint32_t> failing_;
+};
+
+}  // namespace fieldstone::mesh

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "base/coordinates.h"
+#include "fieldstone/block.h"
+
+namespace fieldstone::mesh {
+
+/// Some bits of one of a quad's two words.
+struct QuadField {
+    std::string_view name;
+    int word;
+    int shift;
+    int bits;
+};
+
+/// The layout of a quad. The shaders' accessors (`quad_x(words)` and so on) are generated from `all`.
+namespace quad_field {
+inline constexpr QuadField x{"x", 0, 0, 5};
+inline constexpr QuadField y{"y", 0, 5, 5};
+inline constexpr QuadField z{"z", 0, 10, 5};
+inline constexpr QuadField extra_width{"extra_width", 0, 15, 5};
+inline constexpr QuadField extra_height{"extra_height", 0, 20, 5};
+inline constexpr QuadField face{"face", 0, 25, 3};
+inline constexpr QuadField kind{"kind", 0, 28, 4};
+inline constexpr QuadField index{"index", 1, 0, 24};
+inline constexpr QuadField occlusion{"occlusion", 1, 24, 8};
+inline constexpr std::array all{x, y, z, extra_width, extra_height, face, kind, index, occlusion};
+}  // namespace quad_field
+
+/// The direction of a face's width. Its height runs up on the sides of a block.
+[[nodiscard]] constexpr glm::ivec3 u_of(Face face) {
+    return axis_of(face) == 0 ? glm::ivec3(0, 0, 1) : glm::ivec3(1, 0, 0);
+}
+
+[[nodiscard]] constexpr glm::ivec3 v_of(Face face) {
+    return axis_of(face) == 1 ? glm::ivec3(0, 0, 1) : glm::ivec3(0, 1, 0);
+}
+
+/// How dark each corner of a face is, from 0 to 3: two bits for the corner (u, v) at bit `2 * (u + 2 * v)`.
+using Occlusion = std::uint32_t;
+
+/// The darkness of a corner from the three blocks that touch it in front of the face. Two sides close it off.
+[[nodiscard]] constexpr Occlusion corner_darkness(bool side_u, bool side_v, bool diagonal) {
+    return side_u && side_v ? 3 : (side_u ? 1 : 0) + (side_v ? 1 : 0) + (diagonal ? 1 : 0);
+}
+
+/// A rectangle of equal block faces, in eight bytes.
+class Quad {
+public:
+    Quad() = default;
+
+    /// `first` is the block at the rectangle's lowest corner.
+    constexpr Quad(LocalPos first, int width, int height, Face face, Block block, Occlusion occlusion) {
+        put(quad_field::x, first.x);
+        put(quad_field::y, first.y);
+        put(quad_field::z, first.z);
+        put(quad_field::extra_width, width - 1);
+        put(quad_field::extra_height, height - 1);
+        put(quad_field::face, index_of(face));
+        put(quad_field::kind, static_cast<std::uint32_t>(block.kind()));
+        put(quad_field::index, block.index());
+        put(quad_field::occlusion, occlusion);
+    }
+
+    [[nodiscard]] constexpr LocalPos first() const {
+        return {get(quad_field::x), get(quad_field::y), get(quad_field::z)};
+    }
+    [[nodiscard]] constexpr int width() const { return get(quad_field::extra_width) + 1; }
+    [[nodiscard]] constexpr int height() const { return get(quad_field::extra_height) + 1; }
+    [[nodiscard]] constexpr Face face() const { return static_cast<Face>(get(quad_field::face)); }
+    [[nodiscard]] constexpr Occlusion occlusion() const { return get(quad_field::occlusion); }
+    [[nodiscard]] constexpr Block block() const {
+        return {static_cast<Block::Kind>(get(quad_field::kind)), static_cast<std::uint32_t>(get(quad_field::index))};
+    }
+
+    friend constexpr bool operator==(Quad, Quad) = default;
+
+private:
+    constexpr void put(const QuadField& field, std::uint32_t value) { words_[field.word] |= value << field.shift; }
+    [[nodiscard]] constexpr int get(const QuadField& field) const {
+        return static_cast<int>(words_[field.word] >> field.shift & ((1U << field.bits) - 1));
+    }
+
+    std::array<std::uint32_t, 2> words_{};
+};
+
+static_assert(sizeof(Quad) == 8);
+
+}  // namespace fieldstone::mesh

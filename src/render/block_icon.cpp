@@ -1,0 +1,66 @@
+#include <array>
+
+#include <glm/mat2x2.hpp>
+#include <glm/matrix.hpp>
+
+#include "fieldstone/renderer.h"
+#include "render/block_textures.h"
+#include "voxel/block_types.h"
+
+namespace fieldstone {
+namespace {
+
+/// A visible side of the cube: a parallelogram in an icon that is one unit wide.
+struct IconSide {
+    const Image* texture;
+    glm::vec2 corner;
+    glm::mat2 to_texture;
+    float brightness;
+};
+
+glm::vec4 sample(const std::array<IconSide, 3>& sides, glm::vec2 point) {
+    for (const IconSide& side : sides) {
+        const glm::vec2 uv = side.to_texture * (point - side.corner);
+        if (uv.x >= 0 && uv.x < 1 && uv.y >= 0 && uv.y < 1) {
+            const glm::ivec2 texel = uv * float{render::texture_size};
+            return {glm::vec3(side.texture->at(texel.x, texel.y)) * side.brightness, 1};
+        }
+    }
+    return glm::vec4(0);
+}
+
+}  // namespace
+
+Image block_icon(Block block, int size) {
+    const bool is_coloured = block.kind() == Block::Kind::coloured;
+    const BlockType& type = block_types()[is_coloured ? blocks::air.index() : block.index()];
+    const std::uint32_t rgb = is_coloured ? block.index() : 0xffffff;
+    const glm::vec3 tint = glm::vec3(rgb >> 16, rgb >> 8 & 0xffU, rgb & 0xffU) / 255.0f;
+    const Image top = render::paint_texture(type.top);
+    const Image side = render::paint_texture(type.side);
+
+    const glm::vec2 down_right(0.45f, 0.225f);
+    const glm::vec2 up_right(0.45f, -0.225f);
+    const glm::vec2 down(0, 0.55f);
+    const glm::vec2 left_corner(0.05f, 0.225f);
+    const std::array<IconSide, 3> sides{
+        {{&top, left_corner, glm::inverse(glm::mat2(up_right, down_right)), 1},
+         {&side, left_corner, glm::inverse(glm::mat2(down_right, down)), 0.84f},
+         {&side, left_corner + down_right, glm::inverse(glm::mat2(up_right, down)), 0.66f}}};
+
+    constexpr int samples = 2;  // a side of each pixel, for smooth edges
+    Image icon({size, size});
+    for (int pixel = 0; pixel < size * size; ++pixel) {
+        glm::vec4 sum(0);
+        for (int i = 0; i < samples * samples; ++i) {
+            const glm::vec2 at =
+                glm::ivec2(pixel % size, pixel / size) * samples + glm::ivec2(i % samples, i / samples);
+            sum += sample(sides, (at + 0.5f) / static_cast<float>(size * samples));
+        }
+        icon.pixels[pixel] =
+            glm::vec4(glm::vec3(sum) * tint / std::max(sum.a, 1.0f), 255 * sum.a / (samples * samples));
+    }
+    return icon;
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "fieldstone/image.h"
+
+namespace fieldstone::render {
+
+inline constexpr int texture_size = 16;
+
+/// Draws the texture with a name from `block_types()`. Row 0 is the top, and every texture tiles.
+/// The one for "air" is nearly white: coloured blocks are that texture, tinted.
+[[nodiscard]] Image paint_texture(std::string_view name);
+
+}  // namespace fieldstone::render

@@ -1,0 +1,71 @@
+#pragma once
+
+// Owners of OpenGL objects.
+
+#include <utility>
+
+#include <epoxy/gl.h>
+
+namespace fieldstone::render {
+
+/// Owns the name of one object. `Kind` has static `create(...)` and `destroy(name)`.
+template <typename Kind>
+class GlObject {
+public:
+    template <typename... Arguments>
+    explicit GlObject(Arguments... arguments) : name_(Kind::create(arguments...)) {}
+    ~GlObject() { Kind::destroy(name_); }
+
+    GlObject(GlObject&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    GlObject& operator=(GlObject&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+
+    [[nodiscard]] GLuint name() const { return name_; }
+
+private:
+    GLuint name_;
+};
+
+/// For the objects that come from a pair such as `glGenBuffers` and `glDeleteBuffers`.
+template <auto* Generate, auto* Delete>
+struct GeneratedKind {
+    static GLuint create() {
+        GLuint name = 0;
+        (*Generate)(1, &name);
+        return name;
+    }
+    static void destroy(GLuint name) { (*Delete)(1, &name); }
+};
+
+struct ShaderKind {
+    static GLuint create(GLenum stage) { return glCreateShader(stage); }
+    static void destroy(GLuint name) { glDeleteShader(name); }
+};
+
+struct ProgramKind {
+    static GLuint create() { return glCreateProgram(); }
+    static void destroy(GLuint name) { glDeleteProgram(name); }
+};
+
+using Buffer = GlObject<GeneratedKind<&glGenBuffers, &glDeleteBuffers>>;
+using Texture = GlObject<GeneratedKind<&glGenTextures, &glDeleteTextures>>;
+using VertexArray = GlObject<GeneratedKind<&glGenVertexArrays, &glDeleteVertexArrays>>;
+using Framebuffer = GlObject<GeneratedKind<&glGenFramebuffers, &glDeleteFramebuffers>>;
+using Renderbuffer = GlObject<GeneratedKind<&glGenRenderbuffers, &glDeleteRenderbuffers>>;
+using Shader = GlObject<ShaderKind>;
+using Program = GlObject<ProgramKind>;
+
+[[nodiscard]] inline GLint gl_integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+/// OpenGL takes offsets into a bound buffer as pointers.
+[[nodiscard]] inline const void* buffer_offset(std::size_t bytes) {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace fieldstone::render

@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <vector>
+
+#include "render/gl_path.h"
+#include "render/upload_ring.h"
+
+namespace fieldstone::render {
+namespace {
+
+/// An indirect draw command followed by its origin. Each draw is one instance whose number is the draw's own, so
+/// an instanced attribute reads the origin from the same record, with no need for `gl_DrawID` (OpenGL 4.6).
+struct DrawRecord {
+    GLuint index_count;
+    GLuint instance_count;
+    GLuint first_index;
+    GLuint base_vertex;
+    GLuint base_instance;
+    glm::vec3 origin;
+};
+
+class Gl45Path final : public GlPath {
+public:
+    [[nodiscard]] std::string_view name() const override { return "OpenGL 4.5"; }
+
+    void upload(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes) override {
+        glCopyNamedBufferSubData(ring_.buffer().name(), buffer.name(), static_cast<GLintptr>(ring_.write(bytes)),
+                                 static_cast<GLintptr>(offset), std::ssize(bytes));
+    }
+
+    std::size_t draw(std::span<const QuadRun> runs) override {
+        constexpr std::size_t most_runs = largest_upload / sizeof(DrawRecord);
+        std::size_t calls = 0;
+        for (std::size_t first = 0; first < runs.size(); first += most_runs, ++calls) {
+            multi_draw(runs.subspan(first, std::min(most_runs, runs.size() - first)));
+        }
+        return calls;
+    }
+
+private:
+    void multi_draw(std::span<const QuadRun> runs) {
+        records_.clear();
+        for (const QuadRun& run : runs) {
+            const auto number = static_cast<GLuint>(records_.size());
+            records_.push_back({run.count * indices_per_quad, 1, 0, run.first * vertices_per_quad, number, run.origin});
+        }
+        const std::size_t offset = ring_.write(std::as_bytes(std::span(records_)));
+
+        glBindBuffer(GL_ARRAY_BUFFER, ring_.buffer().name());
+        glEnableVertexAttribArray(origin_attribute);
+        glVertexAttribDivisor(origin_attribute, 1);
+        glVertexAttribPointer(origin_attribute, 3, GL_FLOAT, GL_FALSE, sizeof(DrawRecord),
+                              buffer_offset(offset + offsetof(DrawRecord, origin)));
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, ring_.buffer().name());
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, buffer_offset(offset),
+                                    static_cast<GLsizei>(records_.size()), sizeof(DrawRecord));
+    }
+
+    UploadRing ring_{largest_upload};
+    std::vector<DrawRecord> records_;
+};
+
+}  // namespace
+
+std::unique_ptr<GlPath> make_gl45_path() {
+    return std::make_unique<Gl45Path>();
+}
+
+}  // namespace fieldstone::render

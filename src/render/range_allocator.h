@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+
+namespace fieldstone::render {
+
+/// Hands out stretches of a buffer that lives elsewhere. It picks the smallest gap that fits, and joins
+/// neighbouring gaps, so a buffer does not grow under steady streaming.
+class RangeAllocator {
+public:
+    [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
+    [[nodiscard]] std::uint32_t used() const { return used_; }
+
+    /// Adds room at the end.
+    void grow_to(std::uint32_t capacity);
+
+    /// The start of a free stretch of a positive size; nothing if no gap is large enough.
+    [[nodiscard]] std::optional<std::uint32_t> allocate(std::uint32_t size);
+
+    void free(std::uint32_t start, std::uint32_t size);
+
+private:
+    using Gaps = std::map<std::uint32_t, std::uint32_t>;
+
+    void add_gap(std::uint32_t start, std::uint32_t size);
+    void remove_gap(Gaps::iterator gap);
+
+    Gaps size_by_start_;
+    std::set<std::pair<std::uint32_t, std::uint32_t>> sizes_and_starts_;
+    std::uint32_t capacity_ = 0;
+    std::uint32_t used_ = 0;
+};
+
+}  // namespace fieldstone::render

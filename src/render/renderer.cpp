@@ -1,0 +1,156 @@
+#include "fieldstone/renderer.h"
+
+#include <chrono>
+#include <limits>
+#include <thread>
+
+#include <fmt/core.h>
+#include <glm/matrix.hpp>
+
+#include "fieldstone/error.h"
+#include "render/device.h"
+#include "render/shader_program.h"
+#include "render/terrain_pass.h"
+
+namespace fieldstone {
+namespace {
+
+using namespace render;
+
+/// How many bytes of new meshes one frame may upload, besides edits.
+constexpr std::size_t upload_budget = 2 << 20;
+
+/// The `Frame` block of common.glsl, in std140 layout.
+struct FrameUniforms {
+    glm::mat4 to_clip;
+    glm::mat4 from_clip;
+    glm::vec3 eye;
+    float view_distance;
+    glm::vec2 pixel_size;
+    float under_water;
+    float padding;
+};
+
+std::unique_ptr<GlPath> choose_path(const RendererOptions& options) {
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+        throw Error(fmt::format("Fieldstone needs OpenGL 3.3, but {} offers {}.{}; update the graphics driver",
+                                device_name(), epoxy_gl_version() / 10, epoxy_gl_version() % 10));
+    }
+    return epoxy_gl_version() >= 45 && !options.force_gl33 ? make_gl45_path() : make_gl33_path();
+}
+
+}  // namespace
+
+class Renderer::Passes {
+public:
+    Passes(world::Streamer& streamer, const RendererOptions& options)
+        : streamer_(streamer), cull_caves_(options.cull_caves), path_(choose_path(options)) {
+        streamer_.start_meshing();
+    }
+
+    ~Passes() { streamer_.stop_meshing(); }
+
+    Passes(const Passes&) = delete;
+    Passes& operator=(const Passes&) = delete;
+
+    FrameStats draw(const Frame& frame) {
+        streamer_.deliver(pool_, upload_budget);
+        FrameStats stats{.mesh_bytes = pool_.used_bytes()};
+        if (frame.size.x <= 0 || frame.size.y <= 0) {
+            return stats;
+        }
+        const View view(frame.camera, frame.size, streamer_.view());
+        const Chunk* const eye_chunk = streamer_.blocks_of(chunk_of(view.block));
+        const auto chunks = visibility_.find(
+            view, pool_,
+            cull_caves_ && eye_chunk ? region_finder_.find_around(*eye_chunk, local_of(view.block)) : std::nullopt);
+
+        begin(view, frame.size, eye_chunk && eye_chunk->at(local_of(view.block)).is_liquid());
+        terrain_.draw_opaque(view, chunks, stats);
+        draw_sky(stats);
+        terrain_.draw_liquid(chunks, stats);
+        if (frame.outlined) {
+            draw_outline(view.relative(*frame.outlined), stats);
+        }
+        return stats;
+    }
+
+    void load_all(glm::dvec3 focus) {
+        for (;; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
+            streamer_.update(chunk_of(block_containing(focus)));
+            streamer_.deliver(pool_, std::numeric_limits<std::size_t>::max());
+            if (streamer_.is_complete()) {
+                return;
+            }
+        }
+    }
+
+    [[nodiscard]] std::string description() const { return fmt::format("{} on {}", path_->name(), device_name()); }
+
+private:
+    void begin(const View& view, glm::ivec2 size, bool is_under_water) {
+        const FrameUniforms uniforms{view.to_clip,  glm::inverse(view.to_clip), view.eye,
+                                     view.distance, 2.0f / glm::vec2(size),     is_under_water ? 1.0f : 0.0f};
+        glBindBufferBase(GL_UNIFORM_BUFFER, frame_uniforms_binding, uniforms_.name());
+        glBufferData(GL_UNIFORM_BUFFER, sizeof(uniforms), &uniforms, GL_STREAM_DRAW);
+
+        glViewport(0, 0, size.x, size.y);
+        glDisable(GL_SCISSOR_TEST);
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
+        glDepthMask(GL_TRUE);
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
+
+    /// After the opaque blocks, so that only the pixels that they left are shaded.
+    void draw_sky(FrameStats& stats) {
+        glUseProgram(sky_.name());
+        draw_without_vertices(3, stats);
+    }
+
+    void draw_outline(glm::vec3 corner, FrameStats& stats) {
+        constexpr int edges = 12;
+        glUseProgram(outline_.name());
+        glUniform3f(glGetUniformLocation(outline_.name(), "corner"), corner.x, corner.y, corner.z);
+        draw_without_vertices(edges * indices_per_quad, stats);
+    }
+
+    void draw_without_vertices(int count, FrameStats& stats) {
+        glDepthMask(GL_FALSE);
+        glBindVertexArray(no_vertices_.name());
+        glDrawArrays(GL_TRIANGLES, 0, count);
+        ++stats.draw_calls;
+    }
+
+    world::Streamer& streamer_;
+    bool cull_caves_;
+    std::unique_ptr<GlPath> path_;
+    MeshPool pool_{*path_};
+    TerrainPass terrain_{*path_, pool_};
+    Program sky_ = link_program("sky.vert", "sky.frag");
+    Program outline_ = link_program("outline.vert", "outline.frag");
+    VertexArray no_vertices_;
+    Buffer uniforms_;
+    mesh::RegionFinder region_finder_;
+    Visibility visibility_;
+};
+
+Renderer::Renderer(World& world, const RendererOptions& options)
+    : passes_(std::make_unique<Passes>(*world.streamer_, options)) {}
+
+Renderer::~Renderer() = default;
+
+FrameStats Renderer::draw(const Frame& frame) {
+    return passes_->draw(frame);
+}
+
+void Renderer::load_all(glm::dvec3 focus) {
+    passes_->load_all(focus);
+}
+
+std::string Renderer::description() const {
+    return passes_->description();
+}
+
+}  // namespace fieldstone

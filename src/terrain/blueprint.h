@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "formula/kernels.h"
+#include "formula/tape.h"
+#include "terrain/recipe_spec.h"
+
+namespace fieldstone::terrain {
+
+/// A recipe with its parameters and seed compiled in: all that generating blocks needs. It never changes.
+struct Blueprint {
+    /// A rule, and the output of the tapes that says where it holds.
+    struct Paint {
+        Block block;
+        int output = 0;
+    };
+    struct Trees {
+        TreeRule rule;
+        int output = 0;
+    };
+
+    static constexpr int solid_output = 0;
+    static constexpr int water_output = 1;
+
+    std::uint64_t seed = 0;
+    const formula::Kernels* kernels = nullptr;
+    formula::Tape grid;       ///< for chunks: solid, water and the paints
+    formula::Tape scattered;  ///< for chosen columns: the same outputs, then those of the trees and the spawn
+    std::vector<Paint> paints;
+    std::vector<Trees> trees;
+    int spawn_output = 0;
+};
+
+/// Throws `Error` with the place of a fault in a formula.
+[[nodiscard]] Blueprint compile_recipe(const RecipeSpec& spec, std::span<const Parameter> parameters, std::int64_t seed,
+                                       const formula::Kernels& kernels);
+
+}  // namespace fieldstone::terrain

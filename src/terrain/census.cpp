@@ -1,0 +1,172 @@
+// A box's hash is a sum, modulo 2^64, of key(block name) * wx * wy * wz over its cells, where the w are
+// pseudo-random odd weights of a cell's distances from the box's lowest corner. A sum can be taken chunk by chunk
+// in any order on any number of threads, and a run of equal blocks costs one multiplication.
+
+#include "terrain/census.h"
+
+#include <atomic>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "base/hash.h"
+#include "base/worker_pool.h"
+#include "fieldstone/error.h"
+#include "terrain/chunk_generator.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+/// The chunks that a box touches, numbered so that those of one column follow each other.
+class ChunkRange {
+public:
+    explicit ChunkRange(const Box& box) : first_(chunk_of(box.min)), size_(chunk_of(box.max) - first_ + 1) {
+        if (!in_world(box.min) || !in_world(box.max) || box != Box::between(box.min, box.max)) {
+            throw Error(fmt::format("a box must run from its lowest to its highest corner, within {} of the origin",
+                                    world_limit));
+        }
+        if (static_cast<double>(size_.x) * size_.y * size_.z > Terrain::most_chunks_in_box) {
+            throw Error(
+                fmt::format("the box is too large: the limit is {} chunks of 32 x 32 x 32 blocks, such as a cube "
+                            "of 5,000 blocks a side",
+                            Terrain::most_chunks_in_box));
+        }
+    }
+
+    [[nodiscard]] int count() const { return size_.x * size_.y * size_.z; }
+    [[nodiscard]] int height() const { return size_.y; }
+
+    [[nodiscard]] ChunkPos operator[](int i) const {
+        return first_ + glm::ivec3(i / size_.y % size_.x, i % size_.y, i / size_.y / size_.x);
+    }
+
+private:
+    ChunkPos first_;
+    glm::ivec3 size_;
+};
+
+/// Some cells: how many, and the sum of their weights.
+struct Tally {
+    std::uint64_t count = 0;
+    std::uint64_t weight = 0;
+
+    void operator+=(Tally other) {
+        count += other.count;
+        weight += other.weight;
+    }
+    Tally operator*(Tally other) const { return {count * other.count, weight * other.weight}; }
+};
+
+/// Running sums over a chunk's cells along one axis. Cells outside the box count for nothing.
+class AxisTally {
+public:
+    AxisTally(int axis, std::int64_t origin, std::int64_t box_min, std::int64_t box_max) {
+        for (int i = 0; i < chunk_size; ++i) {
+            before_[i + 1] = before_[i];
+            if (origin + i >= box_min && origin + i <= box_max) {
+                before_[i + 1] += {1, hash_of(axis, origin + i - box_min) | 1U};
+            }
+        }
+    }
+
+    [[nodiscard]] Tally run(int first, int end) const {
+        return {before_[end].count - before_[first].count, before_[end].weight - before_[first].weight};
+    }
+
+private:
+    std::array<Tally, chunk_size + 1> before_{};
+};
+
+using Tallies = std::map<Block, Tally>;
+
+void tally_chunk(const Chunk& chunk, BlockPos origin, const Box& box, Tallies& tallies) {
+    const AxisTally xs(0, origin.x, box.min.x, box.max.x);
+    const AxisTally ys(1, origin.y, box.min.y, box.max.y);
+    const AxisTally zs(2, origin.z, box.min.z, box.max.z);
+    if (chunk.is_uniform()) {
+        tallies[chunk.palette()[0]] += xs.run(0, chunk_size) * ys.run(0, chunk_size) * zs.run(0, chunk_size);
+        return;
+    }
+    std::vector<Tally> by_index(chunk.palette().size());
+    for (int y = 0; y < chunk_size; ++y) {
+        for (int z = 0; z < chunk_size; ++z) {
+            const Tally row = ys.run(y, y + 1) * zs.run(z, z + 1);
+            chunk.for_each_run(row_index(y, z), [&](std::uint32_t index, int first, int end) {
+                by_index[index] += xs.run(first, end) * row;
+            });
+        }
+    }
+    for (std::size_t index = 0; index < by_index.size(); ++index) {
+        tallies[chunk.palette()[index]] += by_index[index];
+    }
+}
+
+std::uint64_t key_of(const std::string& name) {
+    std::uint64_t key = 0;
+    for (const char c : name) {
+        key = hash_of(key, c);
+    }
+    return key;
+}
+
+Census summarise(std::span<const Tallies> of_threads, const Box& box) {
+    Census census;
+    std::uint64_t sum = 0;
+    for (const Tallies& tallies : of_threads) {
+        for (const auto& [block, tally] : tallies) {
+            if (tally.count > 0) {
+                census.cells += tally.count;
+                census.solid += block.is_solid() ? tally.count : 0;
+                census.blocks[block.name()] += tally.count;
+                sum += key_of(block.name()) * tally.weight;
+            }
+        }
+    }
+    census.hash = hash_of(sum, std::int64_t{box.max.x} - box.min.x, std::int64_t{box.max.y} - box.min.y,
+                          std::int64_t{box.max.z} - box.min.z);
+    return census;
+}
+
+}  // namespace
+
+Census take_census(const Blueprint& blueprint, const Box& box, int threads) {
+    const ChunkRange chunks(box);
+    const int share = std::min(chunks.height(), 64);  // a column, so that its hoisted work is done once
+    std::atomic<int> next = 0;
+    const auto work = [&](Tallies& tallies) {
+        ChunkGenerator generator(blueprint);
+        for (int first = next.fetch_add(share); first < chunks.count(); first = next.fetch_add(share)) {
+            for (int i = first; i < std::min(first + share, chunks.count()); ++i) {
+                tally_chunk(*generator.generate(chunks[i]), origin_of(chunks[i]), box, tallies);
+            }
+        }
+    };
+    std::vector<Tallies> tallies(std::min(thread_count(threads), chunks.count() / share));
+    {
+        std::vector<std::jthread> helpers;
+        for (std::size_t i = 1; i < tallies.size(); ++i) {
+            helpers.emplace_back(work, std::ref(tallies[i]));
+        }
+        work(tallies[0]);
+    }
+    return summarise(tallies, box);
+}
+
+void for_each_block(const Blueprint& blueprint, const Box& box, const std::function<void(BlockPos, Block)>& visit) {
+    const ChunkRange chunks(box);
+    ChunkGenerator generator(blueprint);
+    for (int i = 0; i < chunks.count(); ++i) {
+        const ChunkRef chunk = generator.generate(chunks[i]);
+        if (chunk->is_uniform() && chunk->palette()[0] == blocks::air) {
+            continue;
+        }
+        const BlockPos origin = origin_of(chunks[i]);
+        for_each_position({origin, origin + glm::ivec3(chunk_size - 1)}, [&](BlockPos position) {
+            if (box.contains(position) && chunk->at(local_of(position)) != blocks::air) {
+                visit(position, chunk->at(local_of(position)));
+            }
+        });
+    }
+}
+
+}  // namespace fieldstone::terrain

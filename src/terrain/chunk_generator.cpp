@@ -1,0 +1,124 @@
+#include "terrain/chunk_generator.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace fieldstone::terrain {
+
+ChunkGenerator::ChunkGenerator(const Blueprint& blueprint, formula::Skipping skipping)
+    : blueprint_(blueprint), sampler_(blueprint, formula::Layout::grid, skipping), tree_finder_(blueprint, skipping) {}
+
+ChunkRef ChunkGenerator::generate(ChunkPos position) {
+    if (const ChunkPos column{position.x, 0, position.z}; column_ != column) {
+        column_ = column;
+        sampler_.bind_chunk(column);
+    }
+    const int bottom = origin_of(position).y;
+    const Outlook outlook = survey(bottom);
+    if (outlook.uniform) {
+        builder_.reset(*outlook.uniform);
+    } else {
+        fill(bottom, outlook);
+    }
+    if (!blueprint_.trees.empty() && std::ranges::count(builder_.draft().palette(), blocks::air) > 0) {
+        add_trees(tree_finder_.trees_near(position), position);
+    }
+    return builder_.draft().is_uniform() ? uniform_chunk(builder_.draft().palette()[0]) : builder_.build();
+}
+
+ChunkGenerator::Outlook ChunkGenerator::survey(int bottom) {
+    const int top = bottom + chunk_size - 1;
+    Outlook outlook{.solid = sampler_.verdict(Blueprint::solid_output, bottom, top),
+                    .water = sampler_.verdict(Blueprint::water_output, bottom, top)};
+    if (outlook.solid != Verdict::never) {
+        outlook.is_buried = outlook.solid == Verdict::always &&
+                            sampler_.verdict(Blueprint::solid_output, top, top + deepest_depth) == Verdict::always;
+        choose_paint_rules(bottom, outlook);
+    } else if (outlook.water != Verdict::maybe) {
+        outlook.uniform = outlook.water == Verdict::always ? blocks::water : blocks::air;
+    }
+    return outlook;
+}
+
+void ChunkGenerator::choose_paint_rules(int bottom, Outlook& outlook) {
+    const auto depths = formula::Interval::between(outlook.is_buried ? deepest_depth : 0, deepest_depth);
+    bool is_settled = true;
+    rules_.clear();
+    for (const Blueprint::Paint& rule : blueprint_.paints) {
+        const Verdict verdict = sampler_.verdict(rule.output, bottom, bottom + chunk_size - 1, depths);
+        if (verdict != Verdict::never) {
+            rules_.push_back(rule);
+            outlook.uses_depth |= blueprint_.grid.sections[rule.output].uses_depth;
+        }
+        if (verdict == Verdict::always) {
+            break;
+        }
+        is_settled &= verdict == Verdict::never;
+    }
+    if (is_settled && outlook.solid == Verdict::always) {
+        outlook.uniform = rules_.empty() ? blocks::stone : rules_.front().block;
+    }
+}
+
+/// Works from the top down, because a cell's depth follows from the layers above it.
+void ChunkGenerator::fill(int bottom, const Outlook& outlook) {
+    const int top = bottom + chunk_size - 1;
+    depth_.reset(outlook.is_buried ? deepest_depth : 0);
+    for (int y = top + deepest_depth; y > top && outlook.uses_depth && !outlook.is_buried; --y) {
+        depth_.descend(sampler_.where(Blueprint::solid_output, y));
+    }
+
+    bool is_started = false;
+    for (int y = top; y >= bottom; --y) {
+        const auto emit = [&](Block block, const LayerMask& cells) {
+            if (!std::exchange(is_started, true)) {
+                builder_.reset(block);  // every cell is painted, so starting from a block that occurs wastes no entry
+            }
+            builder_.paint_layer(y - bottom, cells.rows, block);
+        };
+        const LayerMask solid = where(Blueprint::solid_output, outlook.solid, y);
+        if (solid.any()) {
+            sampler_.paint(rules_, y, outlook.uses_depth ? depth_.layer(solid) : formula::DepthLayer(), solid, emit);
+        }
+        const LayerMask water =
+            ~solid & where(Blueprint::water_output, (~solid).any() ? outlook.water : Verdict::never, y);
+        if (water.any()) {
+            emit(blocks::water, water);
+        }
+        if (const LayerMask air = ~solid & ~water; air.any()) {
+            emit(blocks::air, air);
+        }
+        if (outlook.uses_depth) {
+            depth_.descend(solid);
+        }
+    }
+}
+
+LayerMask ChunkGenerator::where(int output, Verdict verdict, int y) {
+    switch (verdict) {
+        case Verdict::never: return {};
+        case Verdict::always: return ~LayerMask();
+        default: return sampler_.where(output, y);
+    }
+}
+
+void ChunkGenerator::add_trees(std::span<const Tree> trees, ChunkPos position) {
+    if (trees.empty()) {
+        return;
+    }
+    const auto palette = builder_.draft().palette();
+    const auto air_index = static_cast<std::uint32_t>(std::ranges::find(palette, blocks::air) - palette.begin());
+    ChunkMask air{};
+    builder_.draft().mark_blocks_with_index(air_index, air);
+    draw_trees(trees, position, air, builder_);
+}
+
+ChunkRef ChunkGenerator::uniform_chunk(Block block) {
+    ChunkRef& shared = uniform_chunks_[block];
+    if (!shared) {
+        shared = std::make_shared<const Chunk>(block);
+    }
+    return shared;
+}
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "terrain/depth_counter.h"
+#include "terrain/tree_finder.h"
+#include "voxel/chunk_builder.h"
+
+namespace fieldstone::terrain {
+
+/// Makes the chunks of a blueprint, which must outlive it. It holds scratch memory, so each thread needs its own.
+class ChunkGenerator {
+public:
+    explicit ChunkGenerator(const Blueprint& blueprint, formula::Skipping skipping = formula::Skipping::on);
+
+    /// The result depends on the position alone. Work that does not vary with height is kept from one call to the
+    /// next, so ask for a column's chunks together.
+    [[nodiscard]] ChunkRef generate(ChunkPos position);
+
+private:
+    /// What the bounds say of a chunk before any of it is evaluated.
+    struct Outlook {
+        Verdict solid = Verdict::maybe;
+        Verdict water = Verdict::maybe;
+        bool is_buried = false;   ///< solid, and so is all that counts towards its depths
+        bool uses_depth = false;  ///< one of `rules_` needs the depth of each cell
+        std::optional<Block> uniform;
+    };
+
+    [[nodiscard]] Outlook survey(int bottom);
+    void choose_paint_rules(int bottom, Outlook& outlook);
+    void fill(int bottom, const Outlook& outlook);
+    [[nodiscard]] LayerMask where(int output, Verdict verdict, int y);
+    void add_trees(std::span<const Tree> trees, ChunkPos position);
+    [[nodiscard]] ChunkRef uniform_chunk(Block block);
+
+    const Blueprint& blueprint_;
+    Sampler sampler_;
+    TreeFinder tree_finder_;
+    DepthCounter depth_;
+    ChunkBuilder builder_;
+    std::optional<ChunkPos> column_;
+    std::vector<Blueprint::Paint> rules_;  ///< those that can hold in the current chunk
+    std::map<Block, ChunkRef> uniform_chunks_;
+};
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,109 @@
+#include "fieldstone/recipe.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/embedded_file.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "fieldstone/error.h"
+#include "terrain/recipe_spec.h"
+
+namespace fieldstone {
+
+std::span<const EmbeddedFile> embedded_worlds();
+
+namespace {
+
+std::string world_name(const EmbeddedFile& file) {
+    return std::filesystem::path(file.name).stem().string();
+}
+
+double parse_value(const Parameter& parameter, std::string_view text) {
+    if (parameter.type == Parameter::Type::number) {
+        const std::optional<double> number = parse_number(text);
+        if (!number) {
+            throw Error(fmt::format("{} must be a number, not {}", in_quotes(parameter.name), in_quotes(text)));
+        }
+        if (*number < parameter.min || *number > parameter.max) {
+            throw Error(fmt::format("{} must be from {} to {}, not {}", in_quotes(parameter.name), parameter.min,
+                                    parameter.max, *number));
+        }
+        return *number;
+    }
+    const bool is_boolean = parameter.type == Parameter::Type::boolean;
+    const auto choices = is_boolean ? std::vector<std::string>{"false", "true"} : parameter.choices;
+    const auto chosen = std::ranges::find(choices, is_boolean ? lower_case(text) : text);
+    if (chosen == choices.end()) {
+        throw Error(fmt::format("{} must be one of {}, not {}{}", in_quotes(parameter.name), comma_separated(choices),
+                                in_quotes(text), did_you_mean(text, choices)));
+    }
+    return static_cast<double>(chosen - choices.begin());
+}
+
+}  // namespace
+
+std::string Parameter::value_text() const {
+    switch (type) {
+        case Type::boolean: return value != 0 ? "true" : "false";
+        case Type::choice: return choices.at(static_cast<std::size_t>(value));
+        default: return fmt::format("{}", value);
+    }
+}
+
+Recipe::Recipe(terrain::RecipeSpec spec)
+    : spec_(std::make_shared<const terrain::RecipeSpec>(std::move(spec))),
+      parameters_(spec_->parameters),
+      seed_(spec_->seed) {}
+
+Recipe Recipe::parse(std::string_view text, std::string origin) {
+    return Recipe(terrain::read_recipe({text, std::move(origin)}));
+}
+
+Recipe Recipe::load(const std::filesystem::path& file) {
+    return parse(read_file(file, terrain::largest_recipe_bytes + 1), file.string());
+}
+
+Recipe Recipe::from_formula(std::string_view formula) {
+    return Recipe(terrain::recipe_of_formula(formula));
+}
+
+Recipe Recipe::built_in(std::string_view name) {
+    for (const EmbeddedFile& file : embedded_worlds()) {
+        if (world_name(file) == name) {
+            return parse(file.text, std::string(file.name));
+        }
+    }
+    throw Error(unknown_word("world", name, built_in_names()));
+}
+
+std::vector<std::string> Recipe::built_in_names() {
+    std::vector<std::string> names;
+    std::ranges::transform(embedded_worlds(), std::back_inserter(names), world_name);
+    return names;
+}
+
+const std::string& Recipe::name() const {
+    return spec_->name;
+}
+
+const std::string& Recipe::description() const {
+    return spec_->description;
+}
+
+const std::string& Recipe::text() const {
+    return spec_->source.text();
+}
+
+void Recipe::set(std::string_view name, std::string_view value) {
+    const auto parameter = std::ranges::find(parameters_, name, &Parameter::name);
+    if (parameter == parameters_.end()) {
+        std::vector<std::string> known;
+        std::ranges::transform(parameters_, std::back_inserter(known), &Parameter::name);
+        throw Error(unknown_word("parameter", name, known));
+    }
+    parameter->value = parse_value(*parameter, trimmed(value));
+}
+
+}  // namespace fieldstone

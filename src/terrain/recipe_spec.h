@@ -1,0 +1,86 @@
+#pragma once
+
+// A recipe as read, before its formulas are compiled.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fieldstone/block.h"
+#include "fieldstone/recipe.h"
+#include "terrain/recipe_text.h"
+
+namespace fieldstone::terrain {
+
+inline constexpr int recipe_version = 1;
+inline constexpr std::size_t most_paint_rules = 256;
+inline constexpr std::size_t most_tree_rules = 32;
+inline constexpr int tallest_trunk = 40;
+inline constexpr int widest_crown_radius = 8;
+
+/// A place in a recipe's text, both from 1.
+struct Place {
+    std::size_t line = 0;
+    std::size_t column = 0;
+};
+
+struct FormulaText {
+    std::string text;
+    std::optional<Place> place;  ///< of its TOML value; nothing if it is not from a file
+};
+
+/// An index into `RecipeSpec::formulas`.
+using FormulaId = int;
+
+struct TermSpec {
+    std::string name;
+    FormulaId formula = 0;
+};
+
+struct PaintRule {
+    Block block;
+    FormulaId where = 0;
+};
+
+/// Whole numbers from `low` to `high`.
+struct Range {
+    int low = 0;
+    int high = 0;
+};
+
+enum class TreeShape : std::uint8_t { round, cone, umbrella, palm, column };
+
+struct TreeRule {
+    TreeShape shape = TreeShape::round;
+    Block trunk;
+    Block leaves;
+    Range height;
+    Range radius;
+    int spacing = 0;
+    std::vector<Block> on;  ///< empty for any solid block
+    FormulaId where = 0;
+};
+
+struct RecipeSpec {
+    RecipeText source;
+    std::string name;
+    std::string description;
+    std::int64_t seed = 0;
+    std::vector<Parameter> parameters;
+    std::vector<FormulaText> formulas;
+    std::vector<TermSpec> terms;
+    FormulaId solid = 0;
+    FormulaId water = 0;
+    std::vector<PaintRule> paints;
+    std::vector<TreeRule> trees;
+    FormulaId spawn = 0;
+};
+
+/// Reads and checks everything but the inside of the formulas. Throws `Error`.
+[[nodiscard]] RecipeSpec read_recipe(RecipeText source);
+
+/// The recipe that has only `terrain.solid`.
+[[nodiscard]] RecipeSpec recipe_of_formula(std::string_view formula);
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,110 @@
+#include "terrain/recipe_text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstdint>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "fieldstone/error.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+std::size_t count_characters(std::string_view text) {
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
+}
+
+std::size_t skip_characters(std::string_view text, std::size_t offset, std::size_t characters) {
+    for (; characters > 0 && offset < text.size(); --characters) {
+        do {
+            ++offset;
+        } while (offset < text.size() && is_continuation_byte(text[offset]));
+    }
+    return offset;
+}
+
+/// A stretch of a TOML string: its length in the file, and in the value.
+struct Piece {
+    std::size_t written = 1;
+    std::size_t read = 1;
+};
+
+Piece escape_at(std::string_view text) {
+    if (text[1] == 'u' || text[1] == 'U') {
+        const std::size_t digits = text[1] == 'u' ? 4 : 8;
+        std::uint32_t code = 0;
+        std::from_chars(text.data() + 2, text.data() + 2 + digits, code, 16);
+        constexpr std::array<std::uint32_t, 4> first_of_length{0, 0x80, 0x800, 0x10000};
+        return {2 + digits,
+                static_cast<std::size_t>(std::ranges::upper_bound(first_of_length, code) - first_of_length.begin())};
+    }
+    const std::size_t after_blanks = text.find_first_not_of(" \t\r\n", 1);
+    return after_blanks > 1 ? Piece{after_blanks, 0} : Piece{2, 1};  // a backslash at a line's end joins the next
+}
+
+}  // namespace
+
+RecipeText::RecipeText(std::string_view text, std::string origin) : origin_(std::move(origin)) {
+    if (text.size() > largest_recipe_bytes) {
+        throw Error(fmt::format("{}: a recipe is limited to 1 MiB of text", printable(origin_)));
+    }
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        throw Error(fmt::format("{}: this file is UTF-16; save it as UTF-8", printable(origin_)));
+    }
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    text_ = text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+}
+
+std::size_t RecipeText::offset_of(std::size_t line, std::size_t column) const {
+    std::size_t offset = 0;
+    for (; line > 1 && text_.find('\n', offset) != std::string::npos; --line) {
+        offset = text_.find('\n', offset) + 1;
+    }
+    return skip_characters(text_, offset, std::max<std::size_t>(column, 1) - 1);
+}
+
+std::size_t RecipeText::offset_in_string(std::size_t quote, std::size_t inside) const {
+    std::string_view rest = std::string_view(text_).substr(quote);
+    const bool has_escapes = rest.starts_with('"');
+    const bool is_multi_line = rest.starts_with(R"(""")") || rest.starts_with("'''");
+    rest.remove_prefix(is_multi_line ? 3 : 1);
+    for (const std::string_view line_end : {"\r", "\n"}) {  // one right after the quotes is not part of the value
+        rest.remove_prefix(is_multi_line && rest.starts_with(line_end) ? 1 : 0);
+    }
+    while (rest.size() > 1) {
+        Piece piece = rest.starts_with("\r\n") ? Piece{2, 1} : Piece{};
+        if (has_escapes && rest.starts_with('\\')) {
+            piece = escape_at(rest);
+        }
+        if (piece.read > inside) {
+            break;
+        }
+        inside -= piece.read;
+        rest.remove_prefix(std::min(piece.written, rest.size()));
+    }
+    return text_.size() - rest.size();
+}
+
+void RecipeText::fail_at(std::size_t offset, std::string_view message) const {
+    const std::string_view text = text_;
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t line_start = before.rfind('\n') + 1;
+    const std::string_view line = text.substr(line_start, text.find_first_of("\r\n", before.size()) - line_start);
+    const std::size_t column = count_characters(before.substr(line_start));
+
+    // Of a long line, show the part around the fault.
+    constexpr std::size_t context = 60;
+    const std::size_t hidden = column > 2 * context ? column - context : 0;
+    const std::size_t first = skip_characters(line, 0, hidden);
+    const std::size_t end = skip_characters(line, 0, std::max(column, context) + context);
+    const std::string_view lead = first > 0 ? "..." : "";
+
+    throw Error(fmt::format("{}:{}:{}: {}\n  {}{}{}\n  {}^", printable(origin_), std::ranges::count(before, '\n') + 1,
+                            column + 1, message, lead, printable(line.substr(first, end - first)),
+                            end < line.size() ? "..." : "", std::string(lead.size() + column - hidden, ' ')));
+}
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace fieldstone::terrain {
+
+inline constexpr std::size_t largest_recipe_bytes = 1 << 20;
+
+/// A recipe's text and where it came from: what is needed to point at a fault.
+class RecipeText {
+public:
+    /// Drops a byte order mark. Throws `Error` for text that is too long or is UTF-16.
+    RecipeText(std::string_view text, std::string origin);
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+    [[nodiscard]] const std::string& origin() const { return origin_; }
+
+    /// The byte at a line and a column, both from 1; columns count characters.
+    [[nodiscard]] std::size_t offset_of(std::size_t line, std::size_t column) const;
+
+    /// The byte of the text that gave byte `inside` of the TOML string whose first quote is at `quote`.
+    [[nodiscard]] std::size_t offset_in_string(std::size_t quote, std::size_t inside) const;
+
+    /// Throws an `Error` of "file:line:column: message", the line, and a caret under the column.
+    [[noreturn]] void fail_at(std::size_t offset, std::string_view message) const;
+
+private:
+    std::string text_;
+    std::string origin_;
+};
+
+}  // namespace fieldstone::terrain

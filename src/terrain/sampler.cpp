@@ -1,0 +1,61 @@
+#include "terrain/sampler.h"
+
+#include <algorithm>
+
+namespace fieldstone::terrain {
+namespace {
+
+double centre_of(int block) {
+    return block + 0.5;
+}
+
+}  // namespace
+
+Sampler::Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Skipping skipping)
+    : kernels_(*blueprint.kernels),
+      evaluator_(layout == formula::Layout::grid ? blueprint.grid : blueprint.scattered, kernels_, skipping) {}
+
+void Sampler::bind_chunk(ChunkPos chunk) {
+    std::array<double, chunk_size> xs;
+    std::array<double, chunk_size> zs;
+    for (int i = 0; i < chunk_size; ++i) {
+        xs[i] = centre_of(origin_of(chunk).x + i);
+        zs[i] = centre_of(origin_of(chunk).z + i);
+    }
+    evaluator_.bind({xs, zs});
+}
+
+void Sampler::bind_columns(std::span<const BlockPos> columns) {
+    std::array<double, chunk_area> xs;
+    std::array<double, chunk_area> zs;
+    const std::size_t whole_rows = (columns.size() + chunk_size - 1) / chunk_size * chunk_size;
+    for (std::size_t i = 0; i < whole_rows; ++i) {
+        const BlockPos column = columns[std::min(i, columns.size() - 1)];
+        xs[i] = centre_of(column.x);
+        zs[i] = centre_of(column.z);
+    }
+    evaluator_.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows)});
+}
+
+Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval depth) {
+    const formula::Interval heights = formula::Interval::between(centre_of(low_y), centre_of(high_y));
+    const formula::Interval truth = evaluator_.bounds(output, heights, depth);
+    if (!truth.is_one_value()) {
+        return Verdict::maybe;
+    }
+    return truth.low == 0 ? Verdict::never : Verdict::always;
+}
+
+LayerMask Sampler::where(int output, int y, const formula::DepthLayer& depth) {
+    LayerMask mask;
+    kernels_.pack(evaluator_.evaluate(output, centre_of(y), depth), mask.rows.data(), evaluator_.rows());
+    return mask;
+}
+
+LayerMask Sampler::dry_ground(int y, LayerMask cells) {
+    cells = cells.any() ? cells & where(Blueprint::solid_output, y) : cells;
+    cells = cells.any() ? cells & ~where(Blueprint::solid_output, y + 1) : cells;
+    return cells.any() ? cells & ~where(Blueprint::water_output, y + 1) : cells;
+}
+
+}  // namespace fieldstone::terrain

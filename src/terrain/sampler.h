@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+
+#include "formula/evaluator.h"
+#include "terrain/blueprint.h"
+#include "terrain/layer_mask.h"
+
+namespace fieldstone::terrain {
+
+static_assert(formula::row_width == chunk_size, "a layer of the evaluator is a layer of a chunk");
+
+/// The value of `depth` stops growing here, which bounds how far above a chunk its generation must look.
+inline constexpr int deepest_depth = 8;
+
+/// What can be said of a condition over a range of heights without evaluating it.
+enum class Verdict : std::uint8_t { never, maybe, always };
+
+/// Asks a blueprint's conditions about blocks, a layer at a time. Heights are block coordinates.
+class Sampler {
+public:
+    Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Skipping skipping);
+
+    /// Moves to the 32 x 32 columns of a chunk. For `Layout::grid`.
+    void bind_chunk(ChunkPos chunk);
+
+    /// Moves to 1 to 1,024 columns, which become the cells of a layer in order; y is ignored. For `Layout::scattered`.
+    void bind_columns(std::span<const BlockPos> columns);
+
+    [[nodiscard]] Verdict verdict(int output, int low_y, int high_y,
+                                  formula::Interval depth = formula::Interval::between(0, deepest_depth));
+
+    /// The cells where a condition holds.
+    [[nodiscard]] LayerMask where(int output, int y, const formula::DepthLayer& depth = {});
+
+    /// Of `cells`, those that are solid and have neither solid nor water above them.
+    [[nodiscard]] LayerMask dry_ground(int y, LayerMask cells);
+
+    /// Divides solid `cells` among paint rules, and calls `emit(block, mask)` for each share that is not empty.
+    template <typename Emit>
+    void paint(std::span<const Blueprint::Paint> rules, int y, const formula::DepthLayer& depth, LayerMask cells,
+               Emit emit) {
+        for (const Blueprint::Paint& rule : rules) {
+            if (!cells.any()) {
+                return;
+            }
+            if (const LayerMask share = cells & where(rule.output, y, depth); share.any()) {
+                emit(rule.block, share);
+                cells = cells & ~share;
+            }
+        }
+        if (cells.any()) {
+            emit(blocks::stone, cells);
+        }
+    }
+
+private:
+    const formula::Kernels& kernels_;
+    formula::Evaluator evaluator_;
+};
+
+}  // namespace fieldstone::terrain

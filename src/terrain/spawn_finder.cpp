@@ -1,0 +1,172 @@
+#include "terrain/spawn_finder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <unordered_map>
+
+#include "terrain/chunk_generator.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+constexpr int highest_search = 1023;
+constexpr int lowest_search = -1024;
+constexpr std::size_t sites_compared = 6;
+
+// The view from a site is judged along 16 rays of 64 samples.
+constexpr int rays = 16;
+constexpr int samples_per_ray = chunk_area / rays;
+constexpr int sample_spacing = 4;
+
+class SpawnFinder {
+public:
+    explicit SpawnFinder(const Blueprint& blueprint)
+        : blueprint_(blueprint),
+          sampler_(blueprint, formula::Layout::scattered, formula::Skipping::on),
+          generator_(blueprint) {}
+
+    Spawn find() {
+        for (const bool obey_recipe : {true, false}) {
+            for (const int spacing : {1, 8, 32, 128, 512}) {
+                if (const std::optional<Spawn> spawn = best_of(sites_on_grid(spacing, obey_recipe))) {
+                    return *spawn;
+                }
+            }
+        }
+        return {.feet = {0.5, 0, 0.5}};
+    }
+
+private:
+    /// Sets each column's y to its highest solid block at or below `top`, or to below the search if it has none.
+    /// `on_ground(y, cells)` is told of the falling columns that are solid at each height, and returns those that stop.
+    template <typename OnGround>
+    void drop(std::span<BlockPos> columns, int top, OnGround on_ground) {
+        sampler_.bind_columns(columns);
+        LayerMask falling;
+        for (std::size_t cell = 0; cell < columns.size(); ++cell) {
+            falling.set(static_cast<int>(cell));
+            columns[cell].y = lowest_search - 1;
+        }
+        for (int high = top; high >= lowest_search && falling.any(); high -= chunk_size) {
+            const bool is_empty =
+                sampler_.verdict(Blueprint::solid_output, high - chunk_size + 1, high) == Verdict::never;
+            for (int y = high; y > high - chunk_size && !is_empty && falling.any(); --y) {
+                const LayerMask landed = on_ground(y, falling & sampler_.where(Blueprint::solid_output, y));
+                landed.for_each([&](int cell) { columns[cell].y = y; });
+                falling = falling & ~landed;
+            }
+        }
+    }
+
+    /// Dry ground in a 32 x 32 grid around the origin, nearest first.
+    std::vector<BlockPos> sites_on_grid(int spacing, bool obey_recipe) {
+        std::vector<BlockPos> columns;
+        for_each_position({{-16, 0, -16}, {15, 0, 15}}, [&](BlockPos p) {
+            columns.push_back({p.x * spacing, 0, p.z * spacing});
+        });
+
+        // A world that is solid even up there has no top to stand on, so look for a floor near the origin instead.
+        sampler_.bind_columns(columns);
+        const bool has_sky = !solid_between(highest_search - 2 * chunk_size, highest_search);
+        std::vector<BlockPos> sites;
+        drop(columns, has_sky ? highest_search : chunk_size, [&](int y, const LayerMask& solid) {
+            const LayerMask dry = sampler_.dry_ground(y, solid);
+            const LayerMask allowed = obey_recipe && dry.any() ? dry & sampler_.where(blueprint_.spawn_output, y) : dry;
+            allowed.for_each([&](int cell) { sites.push_back({columns[cell].x, y, columns[cell].z}); });
+            return has_sky ? solid : dry;
+        });
+        std::ranges::stable_sort(sites, {}, [](BlockPos p) { return p.x * p.x + p.z * p.z; });
+        return sites;
+    }
+
+    bool solid_between(int low, int high) {
+        for (int y = low; y <= high; ++y) {
+            if (sampler_.where(Blueprint::solid_output, y).any()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    std::optional<Spawn> best_of(std::span<const BlockPos> sites) {
+        std::optional<Spawn> best;
+        double best_score = -1;
+        std::size_t compared = 0;
+        for (const BlockPos site : sites.first(std::min(sites.size(), 10 * sites_compared))) {
+            if (compared == sites_compared || !can_stand_on(site)) {
+                continue;
+            }
+            ++compared;
+            const std::array<double, rays> views = views_from(site);
+            for (int ray = 0; ray < rays; ++ray) {
+                const double score = 2 * views[ray] + views[(ray + 1) % rays] + views[(ray + rays - 1) % rays];
+                if (score > best_score) {
+                    best_score = score;
+                    best = {corner_of(site) + glm::dvec3(0.5, 1, 0.5), {yaw_of(ray), -8}, true};
+                }
+            }
+        }
+        return best;
+    }
+
+    static double yaw_of(int ray) { return 360.0 * ray / rays; }
+
+    static BlockPos along(BlockPos site, int ray, int distance) {
+        return block_containing(corner_of(site) + 0.5 +
+                                Look{yaw_of(ray), 0}.direction() * static_cast<double>(distance));
+    }
+
+    /// From the real blocks, so that trees count.
+    Block block_at(BlockPos position) {
+        ChunkRef& chunk = chunks_[chunk_of(position)];
+        if (!chunk) {
+            chunk = generator_.generate(chunk_of(position));
+        }
+        return chunk->at(local_of(position));
+    }
+
+    bool can_stand_on(BlockPos site) {
+        return block_at(site).is_solid() && block_at(site + glm::ivec3(0, 1, 0)) == blocks::air &&
+               block_at(site + glm::ivec3(0, 2, 0)) == blocks::air;
+    }
+
+    /// For each ray, how much of the ground along it can be seen, less if something stands right in front.
+    std::array<double, rays> views_from(BlockPos site) {
+        std::vector<BlockPos> ground;
+        for (int cell = 0; cell < chunk_area; ++cell) {
+            ground.push_back(along(site, cell / samples_per_ray, (cell % samples_per_ray + 1) * sample_spacing));
+        }
+        drop(ground, site.y + 8 * chunk_size, [](int, const LayerMask& solid) { return solid; });
+
+        std::array<double, rays> views{};
+        for (int ray = 0; ray < rays; ++ray) {
+            double horizon = -std::numeric_limits<double>::infinity();
+            for (int step = 1; step <= samples_per_ray; ++step) {
+                const double slope = (ground[ray * samples_per_ray + step - 1].y - site.y - 2.0) / step;
+                views[ray] += slope > horizon ? 1 : 0;
+                horizon = std::max(horizon, slope);
+            }
+            constexpr int clearance = 24;
+            int clear = 1;
+            while (clear < clearance && !block_at(along(site, ray, clear) + glm::ivec3(0, 2, 0)).is_solid()) {
+                ++clear;
+            }
+            views[ray] *= static_cast<double>(clear) / clearance;
+        }
+        return views;
+    }
+
+    const Blueprint& blueprint_;
+    Sampler sampler_;
+    ChunkGenerator generator_;
+    std::unordered_map<ChunkPos, ChunkRef, ChunkPosHash> chunks_;
+};
+
+}  // namespace
+
+Spawn find_spawn(const Blueprint& blueprint) {
+    return SpawnFinder(blueprint).find();
+}
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,28 @@
+#include "fieldstone/terrain.h"
+
+#include "terrain/census.h"
+#include "terrain/spawn_finder.h"
+
+namespace fieldstone {
+
+Terrain::Terrain(const Recipe& recipe, std::string_view simd)
+    : blueprint_(std::make_shared<const terrain::Blueprint>(
+          terrain::compile_recipe(*recipe.spec_, recipe.parameters(), recipe.seed(), formula::kernels_for(simd)))) {}
+
+std::vector<std::string> Terrain::simd_targets() {
+    return formula::simd_targets();
+}
+
+Spawn Terrain::spawn() const {
+    return terrain::find_spawn(*blueprint_);
+}
+
+Census Terrain::census(const Box& box, int threads) const {
+    return terrain::take_census(*blueprint_, box, threads);
+}
+
+void Terrain::for_each_block(const Box& box, const std::function<void(BlockPos, Block)>& visit) const {
+    terrain::for_each_block(*blueprint_, box, visit);
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,163 @@
+#include "terrain/toml_field.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "formula/source.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+Place place_of(const toml::source_region& region) {
+    return {region.begin.line, region.begin.column};
+}
+
+/// The byte after the string or comment that starts at `start`.
+std::size_t end_of_quoted(std::string_view text, std::size_t start) {
+    const char opener = text[start];
+    const std::string triple(3, opener);
+    const bool is_multi_line = opener != '#' && text.substr(start, 3) == triple;
+    for (std::size_t i = start + (is_multi_line ? 3 : 1); i < text.size(); ++i) {
+        if (opener == '"' && text[i] == '\\') {
+            ++i;
+        } else if (is_multi_line && text.substr(i, 3) == triple) {
+            return text.find_first_not_of(opener, i);
+        } else if (!is_multi_line && (text[i] == '\n' || (opener != '#' && text[i] == opener))) {
+            return i + (text[i] == '\n' ? 0 : 1);
+        }
+    }
+    return text.size();
+}
+
+/// toml++ bounds the nesting of brackets but not of dotted keys, and it walks tables by recursion.
+void refuse_deep_keys(const RecipeText& source) {
+    const std::string_view text = source.text();
+    std::vector<int> dots_outside_braces{0};
+    int dots = 0;
+    for (std::size_t i = 0; i < text.size();) {
+        const char c = text[i];
+        if (c == '.' && ++dots > formula::deepest_nesting) {
+            source.fail_at(i, fmt::format("nesting is limited to {} levels", formula::deepest_nesting));
+        } else if (c == '{') {
+            dots_outside_braces.push_back(dots);
+        } else if (c == '}' && dots_outside_braces.size() > 1) {
+            dots_outside_braces.pop_back();
+        } else if (c == '\n' || c == ',') {
+            dots = dots_outside_braces.back();
+        }
+        i = c == '"' || c == '\'' || c == '#' ? end_of_quoted(text, i) : i + 1;
+    }
+}
+
+}  // namespace
+
+toml::table parse_toml(const RecipeText& source) {
+    refuse_deep_keys(source);
+    try {
+        return toml::parse(source.text());
+    } catch (const toml::parse_error& error) {
+        const Place place = place_of(error.source());
+        const std::size_t offset = source.offset_of(place.line, place.column);
+        const std::string_view rest = std::string_view(source.text()).substr(offset);
+        if (rest.starts_with("“") || rest.starts_with("”") || rest.starts_with("‘")) {
+            source.fail_at(offset, "this is a curly quote; use a straight one (\")");
+        }
+        source.fail_at(offset, "this is not valid TOML: " + printable(error.description()));
+    }
+}
+
+Place Field::place() const {
+    return place_of(node_->source());
+}
+
+std::string Field::text() const {
+    if (!node_->is_string()) {
+        fail_type("a text in quotes");
+    }
+    return node_->as_string()->get();
+}
+
+double Field::number() const {
+    const double value = node_->is_integer() ? static_cast<double>(node_->as_integer()->get()) : node_->value_or(0.0);
+    if (!node_->is_number() || !std::isfinite(value)) {
+        fail_type(node_->is_string() ? "a number, without quotes" : "a number");
+    }
+    return value;
+}
+
+std::int64_t Field::integer(std::int64_t low, std::int64_t high) const {
+    if (!node_->is_integer() || node_->as_integer()->get() < low || node_->as_integer()->get() > high) {
+        fail_type(fmt::format("a whole number from {} to {}", low, high));
+    }
+    return node_->as_integer()->get();
+}
+
+std::vector<Field> Field::elements() const {
+    if (!node_->is_array()) {
+        return {*this};
+    }
+    std::vector<Field> fields;
+    for (const toml::node& element : *node_->as_array()) {
+        fields.emplace_back(*source_, element, name_, place_of(element.source()));
+    }
+    return fields;
+}
+
+std::vector<Field> Field::entries() const {
+    std::vector<Field> fields;
+    for (const auto& [key, value] : table()) {
+        fields.emplace_back(*source_, value, std::string(key.str()), place_of(key.source()));
+    }
+    std::ranges::sort(fields, {},
+                      [](const Field& field) { return std::tuple(field.key_place_.line, field.key_place_.column); });
+    return fields;
+}
+
+void Field::allow_keys(std::initializer_list<std::string> keys) const {
+    for (const Field& entry : entries()) {
+        if (std::ranges::count(keys, entry.name()) == 0) {
+            entry.fail_at_key(unknown_word("key", entry.name(), keys));
+        }
+    }
+}
+
+std::optional<Field> Field::find(std::string_view key) const {
+    const auto entry = table().find(key);
+    if (entry == table().end()) {
+        return std::nullopt;
+    }
+    return Field(*source_, entry->second, std::string(key), place_of(entry->first.source()));
+}
+
+Field Field::require(std::string_view key, std::string_view example) const {
+    std::optional<Field> entry = find(key);
+    if (!entry) {
+        fail_at_key(fmt::format("{} needs '{}'; add {}", name_.empty() ? "a recipe" : in_quotes(name_), key, example));
+    }
+    return *entry;
+}
+
+void Field::fail(std::string_view message) const {
+    source_->fail_at(source_->offset_of(place().line, place().column), message);
+}
+
+void Field::fail_at_key(std::string_view message) const {
+    source_->fail_at(source_->offset_of(key_place_.line, key_place_.column), message);
+}
+
+const toml::table& Field::table() const {
+    if (!node_->is_table()) {
+        fail_type("a table");
+    }
+    return *node_->as_table();
+}
+
+void Field::fail_type(std::string_view expected) const {
+    fail(fmt::format("{} must be {}", in_quotes(name_), expected));
+}
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+
+#include "terrain/recipe_spec.h"
+#include "voxel/chunk_builder.h"
+
+namespace fieldstone::terrain {
+
+/// One tree. Its rule and these numbers decide every block of it.
+struct Tree {
+    const TreeRule* rule = nullptr;
+    BlockPos ground;  ///< the block under the trunk
+    int height = 0;   ///< of the trunk
+    int radius = 0;   ///< of the crown
+    std::uint64_t hash = 0;
+};
+
+/// How far above the ground a tree of a rule can reach. No tree reaches below its ground.
+[[nodiscard]] int reach_up(const TreeRule& rule);
+
+/// Draws the parts of the trees that lie in one chunk. Trunks and then leaves take only the cells in `air`, which
+/// is updated.
+void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, ChunkBuilder& builder);
+
+}  // namespace fieldstone::terrain

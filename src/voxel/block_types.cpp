@@ -1,0 +1,79 @@
+#include "voxel/block_types.h"
+
+#include <array>
+#include <charconv>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "fieldstone/error.h"
+
+namespace fieldstone {
+namespace {
+
+constexpr auto types = std::to_array<BlockType>({
+    {.name = "air", .kind = Block::Kind::empty},
+    {.name = "water", .kind = Block::Kind::liquid},
+    {.name = "stone"},
+    {.name = "dirt"},
+    {.name = "grass", .side = "grass_side", .top = "grass", .bottom = "dirt"},
+    {.name = "sand"},
+    {.name = "sandstone", .top = "sand"},
+    {.name = "gravel"},
+    {.name = "clay"},
+    {.name = "snow"},
+    {.name = "ice"},
+    {.name = "log", .side = "bark", .top = "log_rings"},
+    {.name = "leaves"},
+    {.name = "birch_log", .side = "birch_bark", .top = "birch_rings"},
+    {.name = "birch_leaves"},
+    {.name = "pine_log", .side = "pine_bark", .top = "log_rings"},
+    {.name = "pine_leaves"},
+    {.name = "blossom"},
+    {.name = "cactus", .top = "cactus_top"},
+    {.name = "planks"},
+    {.name = "cobblestone"},
+    {.name = "bricks"},
+    {.name = "stone_bricks"},
+});
+
+static_assert(types[blocks::air.index()].name == "air");
+static_assert(types[blocks::water.index()].name == "water");
+static_assert(types[blocks::stone.index()].name == "stone");
+
+Block parse_colour(std::string_view text) {
+    std::uint32_t rgb = 0;
+    const char* const end = text.data() + text.size();
+    if (text.size() != 7 || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end) {
+        throw Error(fmt::format("{} is not a colour; write six hexadecimal digits, as in #ff8800", in_quotes(text)));
+    }
+    return Block::coloured(rgb);
+}
+
+}  // namespace
+
+std::span<const BlockType> block_types() {
+    return types;
+}
+
+Block Block::named(std::string_view name) {
+    if (name.starts_with('#')) {
+        return parse_colour(name);
+    }
+    const std::string lower = lower_case(name);
+    std::vector<std::string> known;
+    for (std::uint32_t index = 0; index < types.size(); ++index) {
+        if (types[index].name == lower) {
+            return {types[index].kind, index};
+        }
+        known.emplace_back(types[index].name);
+    }
+    throw Error(unknown_word("block", name, known));
+}
+
+std::string Block::name() const {
+    return kind() == Kind::coloured ? fmt::format("#{:06x}", index()) : std::string(types.at(index()).name);
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "base/coordinates.h"
+#include "fieldstone/block.h"
+
+namespace fieldstone {
+
+/// One bit for each of the 32 blocks of a row along x; bit 0 is x = 0.
+using RowMask = std::uint32_t;
+inline constexpr RowMask full_row = ~RowMask{0};
+
+/// One bit for each block of a chunk, indexed by `row_index`.
+using ChunkMask = std::array<RowMask, chunk_area>;
+
+[[nodiscard]] constexpr int row_index(int y, int z) {
+    return y * chunk_size + z;
+}
+
+/// The bits from `first` on, `count` of them (1 to 32).
+[[nodiscard]] constexpr RowMask bit_run(int first, int count) {
+    return full_row >> (chunk_size - count) << first;
+}
+
+/// Calls `visit(i)` for each set bit, lowest first.
+template <typename Visit>
+constexpr void for_each_bit(RowMask mask, Visit visit) {
+    for (; mask != 0; mask &= mask - 1) {
+        visit(std::countr_zero(mask));
+    }
+}
+
+/// 32 x 32 x 32 blocks: a palette, and each block's index into it.
+///
+/// The indices are stored as bit planes: plane k holds bit k of every index. A chunk of n kinds of block takes
+/// ceil(log2 n) bits a block and a uniform one none, and "which of these 32 blocks are water" or "which differ
+/// from their neighbours" is a few word operations. The generator and the mesher work on such masks throughout.
+///
+/// Only `ChunkBuilder` writes chunks, so any number of threads may read one.
+class Chunk {
+public:
+    /// A chunk full of one block.
+    explicit Chunk(Block block = blocks::air) : palette_{block} {}
+
+    /// The blocks that occur, each once.
+    [[nodiscard]] std::span<const Block> palette() const { return palette_; }
+    [[nodiscard]] std::span<const ChunkMask> planes() const { return planes_; }
+    [[nodiscard]] bool is_uniform() const { return planes_.empty(); }
+
+    [[nodiscard]] Block at(LocalPos p) const { return palette_[index_at(row_index(p.y, p.z), p.x)]; }
+
+    [[nodiscard]] std::uint32_t index_at(int row, int x) const {
+        std::uint32_t index = 0;
+        for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
+            index |= (planes_[bit][row] >> x & 1U) << bit;
+        }
+        return index;
+    }
+
+    /// The blocks of a row that have a palette index.
+    [[nodiscard]] RowMask blocks_with_index(int row, std::uint32_t index) const {
+        RowMask mask = full_row;
+        for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
+            mask &= (index >> bit & 1U) != 0 ? planes_[bit][row] : ~planes_[bit][row];
+        }
+        return mask;
+    }
+
+    /// Sets the bits of `mask` for all blocks that have a palette index.
+    void mark_blocks_with_index(std::uint32_t index, ChunkMask& mask) const;
+
+    /// Calls `visit(index, first_x, end_x)` for each run of equal blocks in a row.
+    template <typename Visit>
+    void for_each_run(int row, Visit visit) const {
+        RowMask run_ends = RowMask{1} << (chunk_size - 1);
+        for (const ChunkMask& plane : planes_) {
+            run_ends |= plane[row] ^ plane[row] >> 1;
+        }
+        int first = 0;
+        for_each_bit(run_ends, [&](int last) {
+            visit(index_at(row, last), first, last + 1);
+            first = last + 1;
+        });
+    }
+
+    [[nodiscard]] std::size_t memory_bytes() const {
+        return sizeof(Chunk) + palette_.capacity() * sizeof(Block) + planes_.capacity() * sizeof(ChunkMask);
+    }
+
+private:
+    friend class ChunkBuilder;
+
+    std::vector<Block> palette_;
+    std::vector<ChunkMask> planes_;
+};
+
+/// A published chunk, shared between the world and the jobs that read it.
+using ChunkRef = std::shared_ptr<const Chunk>;
+
+/// A chunk and its 26 neighbours, as they were at one moment.
+class Neighbourhood {
+public:
+    /// The chunk at an offset of -1, 0 or 1 on each axis.
+    [[nodiscard]] ChunkRef& at(glm::ivec3 offset) { return chunks_[slot(offset)]; }
+    [[nodiscard]] const Chunk& chunk(glm::ivec3 offset) const { return *chunks_[slot(offset)]; }
+    [[nodiscard]] const Chunk& centre() const { return chunk({0, 0, 0}); }
+
+    /// The block at a position relative to the centre chunk's origin: -32 to 63 on each axis.
+    [[nodiscard]] Block block_at(glm::ivec3 p) const { return chunk(p >> chunk_shift).at(local_of({p.x, p.y, p.z})); }
+
+private:
+    static int slot(glm::ivec3 offset) { return (offset.y + 1) * 9 + (offset.z + 1) * 3 + offset.x + 1; }
+
+    std::array<ChunkRef, 27> chunks_;
+};
+
+}  // namespace fieldstone

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "voxel/chunk.h"
+
+namespace fieldstone {
+
+/// A chunk being written. Reusing one builder reuses its memory.
+class ChunkBuilder {
+public:
+    /// A palette index that is valid until the next `reset`.
+    using Paint = std::uint32_t;
+    static constexpr Paint no_paint = ~Paint{0};
+
+    explicit ChunkBuilder(Block block = blocks::air) { reset(block); }
+    explicit ChunkBuilder(const Chunk& chunk);
+
+    /// Fills the chunk with one block.
+    void reset(Block block);
+
+    [[nodiscard]] Paint paint_for(Block block);
+
+    /// Paints the blocks of `mask` in one row.
+    void paint(int row, RowMask mask, Paint paint) {
+        for (std::size_t bit = 0; bit < draft_.planes_.size(); ++bit) {
+            RowMask& bits = draft_.planes_[bit][row];
+            bits = (paint >> bit & 1U) != 0 ? bits | mask : bits & ~mask;
+        }
+    }
+
+    /// Paints the blocks of `mask`, whose rows are indexed by z, in one layer.
+    void paint_layer(int y, std::span<const RowMask, chunk_size> mask, Block block);
+
+    void set(LocalPos p, Block block) { paint(row_index(p.y, p.z), RowMask{1} << p.x, paint_for(block)); }
+
+    /// The blocks so far. Its palette may still hold blocks that were painted over.
+    [[nodiscard]] const Chunk& draft() const { return draft_; }
+
+    /// The finished chunk, with no unused palette entry and no spare plane.
+    [[nodiscard]] ChunkRef build() const;
+
+private:
+    Chunk draft_;
+    std::map<Block, Paint> paints_;
+};
+
+}  // namespace fieldstone

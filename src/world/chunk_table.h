@@ -1,0 +1,68 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "voxel/chunk.h"
+#include "world/chunk_state.h"
+
+namespace fieldstone::world {
+
+/// Names one job. A result counts only while its chunk still holds the job's ticket, so stale work drops out.
+using Ticket = std::uint64_t;
+
+/// What the world knows of one chunk.
+class ChunkEntry {
+public:
+    [[nodiscard]] ChunkState state() const { return state_; }
+    [[nodiscard]] Ticket ticket() const { return ticket_; }
+    [[nodiscard]] const ChunkRef& blocks() const { return blocks_; }
+    [[nodiscard]] bool has_all_neighbours() const { return loaded_nearby_ == 27; }
+
+    /// Throws `std::logic_error` for a step that the state machine does not have.
+    void become(ChunkState state, Ticket ticket = 0);
+
+    bool is_uploaded = false;  ///< the renderer holds a mesh for it, which may be out of date
+
+private:
+    friend class ChunkTable;
+
+    ChunkState state_ = ChunkState::absent;
+    std::uint8_t loaded_nearby_ = 0;  ///< of the 27 chunks around it, itself included, once it has blocks
+    Ticket ticket_ = 0;
+    ChunkRef blocks_;
+};
+
+/// The chunks that are loaded or on their way, with a count of each one's loaded neighbours.
+class ChunkTable {
+public:
+    using Map = std::unordered_map<ChunkPos, ChunkEntry, ChunkPosHash>;
+
+    [[nodiscard]] ChunkEntry* find(ChunkPos position);
+
+    /// Null if the chunk has no blocks yet.
+    [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const;
+
+    [[nodiscard]] ChunkEntry& add(ChunkPos position) { return entries_[position]; }
+    void remove(ChunkPos position);
+
+    /// Gives a chunk its first blocks, and appends to `completed` each chunk that now has all its neighbours.
+    void load(ChunkPos position, ChunkRef blocks, std::vector<ChunkPos>& completed);
+
+    /// Swaps the blocks of a chunk that has some.
+    void replace(ChunkEntry& entry, ChunkRef blocks);
+
+    /// For a chunk that has all its neighbours.
+    [[nodiscard]] Neighbourhood neighbourhood(ChunkPos position) const;
+
+    [[nodiscard]] Map::iterator begin() { return entries_.begin(); }
+    [[nodiscard]] Map::iterator end() { return entries_.end(); }
+    [[nodiscard]] std::size_t loaded() const { return loaded_; }
+    [[nodiscard]] std::size_t block_bytes() const { return block_bytes_; }
+
+private:
+    Map entries_;
+    std::size_t loaded_ = 0;
+    std::size_t block_bytes_ = 0;
+};
+
+}  // namespace fieldstone::world

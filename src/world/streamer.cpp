@@ -1,0 +1,240 @@
+#include "world/streamer.h"
+
+#include <algorithm>
+
+namespace fieldstone::world {
+namespace {
+
+/// Enough to keep the workers busy between two slow frames. Half are kept for meshing, so that near chunks are
+/// shown while far ones are still being generated.
+constexpr std::size_t most_jobs_out = 512;
+
+/// A job generates the needed chunks of a stack this high, which share all work that does not vary with height.
+constexpr int stack_height = 8;
+
+}  // namespace
+
+Streamer::Streamer(const Terrain& terrain, const WorldOptions& options)
+    : terrain_(terrain), range_(options.view), workers_(thread_count(options.threads), *terrain_.blueprint()) {}
+
+void Streamer::update(ChunkPos focus) {
+    while (JobPtr job = workers_.take_finished()) {
+        accept(std::move(job));
+    }
+    if (focus_ != focus) {
+        move_focus(focus);
+    }
+    schedule_meshing();
+    schedule_generation();
+}
+
+bool Streamer::is_complete() const {
+    return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty();
+}
+
+void Streamer::accept(JobPtr job) {
+    if (job->kind == ChunkJob::Kind::mesh) {
+        job->neighbourhood = {};
+        if (ChunkEntry* entry = awaiting(*job, job->positions[0])) {
+            entry->become(ChunkState::meshed, job->ticket);
+            return to_show_.push_back(std::move(job));
+        }
+    }
+    for (std::size_t i = 0; i < job->generated.size(); ++i) {
+        const ChunkPos position = job->positions[i];
+        if (ChunkEntry* entry = awaiting(*job, position)) {
+            chunks_.load(position, edits_.applied_to(std::move(job->generated[i]), position), to_mesh_);
+            entry->become(ChunkState::generated);
+        }
+    }
+    recycle(std::move(job));
+}
+
+/// Jobs that have not started were ordered for the old focus, so they are all taken back and chosen afresh.
+void Streamer::move_focus(ChunkPos focus) {
+    focus_ = focus;
+    next_to_generate_ = 0;
+    for (JobPtr& job : workers_.take_unstarted()) {
+        cancel(std::move(job));
+    }
+    std::vector<ChunkPos> far;
+    for (auto& [position, entry] : chunks_) {
+        if (!range_.keeps(position - focus)) {
+            hide(position, entry);
+            far.push_back(position);
+        }
+    }
+    for (const ChunkPos position : far) {
+        chunks_.remove(position);
+    }
+}
+
+void Streamer::cancel(JobPtr job) {
+    for (const ChunkPos position : job->positions) {
+        ChunkEntry* const entry = awaiting(*job, position);
+        if (entry && job->kind == ChunkJob::Kind::generate) {
+            chunks_.remove(position);
+        } else if (entry) {
+            entry->become(ChunkState::generated);
+            to_mesh_.push_back(position);
+        }
+    }
+    recycle(std::move(job));
+}
+
+void Streamer::schedule_meshing() {
+    if (!is_meshing_) {
+        return to_mesh_.clear();
+    }
+    std::ranges::sort(to_mesh_, std::greater(), [&](ChunkPos position) { return squared_length(position - *focus_); });
+    for (; !to_mesh_.empty() && jobs_out_ < most_jobs_out; to_mesh_.pop_back()) {
+        if (JobPtr job = begin_meshing(to_mesh_.back())) {
+            workers_.submit(std::move(job), /*is_urgent=*/true);
+        }
+    }
+}
+
+void Streamer::schedule_generation() {
+    const auto offsets = range_.nearest_first();
+    for (; next_to_generate_ < offsets.size() && jobs_out_ < most_jobs_out / 2; ++next_to_generate_) {
+        const glm::ivec3 nearest = offsets[next_to_generate_];
+        if (chunks_.find(*focus_ + nearest)) {
+            continue;
+        }
+        JobPtr job = new_job(ChunkJob::Kind::generate);
+        const int lowest = ((nearest.y + stack_height / 2) & -stack_height) - stack_height / 2;  // centred on the focus
+        for (glm::ivec3 offset(nearest.x, lowest, nearest.z); offset.y < lowest + stack_height; ++offset.y) {
+            if (range_.needs(offset) && !chunks_.find(*focus_ + offset)) {
+                chunks_.add(*focus_ + offset).become(ChunkState::generating, job->ticket);
+                job->positions.push_back(*focus_ + offset);
+            }
+        }
+        workers_.submit(std::move(job));
+    }
+}
+
+Streamer::JobPtr Streamer::begin_meshing(ChunkPos position) {
+    ChunkEntry* const entry = chunks_.find(position);
+    if (!is_meshing_ || !entry || entry->state() != ChunkState::generated || !entry->has_all_neighbours()) {
+        return nullptr;
+    }
+    Neighbourhood neighbourhood = chunks_.neighbourhood(position);
+    if (mesh::is_faceless(neighbourhood)) {
+        hide(position, *entry);
+        entry->become(ChunkState::shown);
+        return nullptr;
+    }
+    JobPtr job = new_job(ChunkJob::Kind::mesh);
+    job->positions.push_back(position);
+    job->neighbourhood = std::move(neighbourhood);
+    entry->become(ChunkState::meshing, job->ticket);
+    return job;
+}
+
+void Streamer::start_meshing() {
+    stop_meshing();
+    is_meshing_ = true;
+    for (auto& [position, entry] : chunks_) {
+        to_mesh_.push_back(position);
+    }
+}
+
+void Streamer::stop_meshing() {
+    is_meshing_ = false;
+    for (auto& [position, entry] : chunks_) {
+        entry.is_uploaded = false;
+        if (entry.blocks()) {
+            entry.become(ChunkState::generated);
+        }
+    }
+    for (JobPtr& job : std::exchange(to_show_, {})) {
+        recycle(std::move(job));
+    }
+    edits_to_show_ = 0;
+    to_hide_.clear();
+}
+
+void Streamer::deliver(MeshSink& sink, std::size_t budget_bytes) {
+    for (const ChunkPos position : std::exchange(to_hide_, {})) {
+        sink.hide(position);
+    }
+    std::size_t used_bytes = 0;
+    for (std::size_t i = 0; !to_show_.empty() && (i < edits_to_show_ || used_bytes < budget_bytes); ++i) {
+        JobPtr job = std::move(to_show_.front());
+        to_show_.pop_front();
+        if (ChunkEntry* entry = awaiting(*job, job->positions[0])) {
+            sink.show(job->positions[0], job->meshed);
+            used_bytes += job->meshed.mesh.quads.size() * sizeof(mesh::Quad);
+            entry->is_uploaded = true;
+            entry->become(ChunkState::shown);
+        }
+        recycle(std::move(job));
+    }
+    edits_to_show_ = 0;
+}
+
+void Streamer::set_block(BlockPos position, Block block) {
+    edits_.set(position, block);
+    ChunkEntry* const entry = chunks_.find(chunk_of(position));
+    if (!entry || !entry->blocks()) {
+        return;
+    }
+    chunks_.replace(*entry, edits_.applied_to(entry->blocks(), chunk_of(position)));
+
+    // A block hides and shades faces one step away, diagonals included.
+    const ChunkPos low = chunk_of(position + glm::ivec3(-1));
+    const ChunkPos high = chunk_of(position + glm::ivec3(1));
+    for_each_position({{low.x, low.y, low.z}, {high.x, high.y, high.z}}, [&](BlockPos p) {
+        remesh_now({p.x, p.y, p.z});
+    });
+}
+
+void Streamer::remesh_now(ChunkPos position) {
+    ChunkEntry* const entry = chunks_.find(position);
+    if (!entry || !entry->blocks()) {
+        return;
+    }
+    entry->become(ChunkState::generated);  // which makes any mesh that is under way stale
+    if (JobPtr job = begin_meshing(position)) {
+        edit_mesher_.run(*job);
+        job->neighbourhood = {};
+        entry->become(ChunkState::meshed, job->ticket);
+        to_show_.push_front(std::move(job));
+        ++edits_to_show_;
+    }
+}
+
+void Streamer::hide(ChunkPos position, ChunkEntry& entry) {
+    if (std::exchange(entry.is_uploaded, false)) {
+        to_hide_.push_back(position);
+    }
+}
+
+ChunkEntry* Streamer::awaiting(const ChunkJob& job, ChunkPos position) {
+    ChunkEntry* const entry = chunks_.find(position);
+    return entry && entry->ticket() == job.ticket ? entry : nullptr;
+}
+
+Streamer::JobPtr Streamer::new_job(ChunkJob::Kind kind) {
+    if (spare_jobs_.empty()) {
+        spare_jobs_.push_back(std::make_unique<ChunkJob>());
+    }
+    JobPtr job = std::move(spare_jobs_.back());
+    spare_jobs_.pop_back();
+    job->kind = kind;
+    job->ticket = ++last_ticket_;
+    ++jobs_out_;
+    return job;
+}
+
+void Streamer::recycle(JobPtr job) {
+    --jobs_out_;
+    job->positions.clear();
+    job->generated.clear();
+    job->neighbourhood = {};
+    if (spare_jobs_.size() < most_jobs_out) {
+        spare_jobs_.push_back(std::move(job));
+    }
+}
+
+}  // namespace fieldstone::world

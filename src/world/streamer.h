@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "base/worker_pool.h"
+#include "fieldstone/world.h"
+#include "voxel/edit_overlay.h"
+#include "world/chunk_job.h"
+#include "world/view_range.h"
+
+namespace fieldstone::world {
+
+/// Where meshes go: the renderer, or a test.
+class MeshSink {
+public:
+    virtual ~MeshSink() = default;
+
+    /// Adds or replaces a chunk's mesh. The mesh is valid only during the call.
+    virtual void show(ChunkPos position, const ChunkMesh& mesh) = 0;
+    virtual void hide(ChunkPos position) = 0;
+};
+
+/// Moves chunks through their states around a focus. It belongs to one thread; the workers see only their jobs.
+class Streamer {
+public:
+    Streamer(const Terrain& terrain, const WorldOptions& options);
+
+    void update(ChunkPos focus);
+
+    /// Meshes are made only once something wants them. This starts, or starts over, for a sink that has none.
+    void start_meshing();
+    void stop_meshing();
+
+    /// Hands over all removals and edits, then other meshes, nearest first, until `budget_bytes` are used up.
+    void deliver(MeshSink& sink, std::size_t budget_bytes);
+
+    /// Remeshes what the change touches before it returns.
+    void set_block(BlockPos position, Block block);
+
+    [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
+    [[nodiscard]] bool is_complete() const;
+    [[nodiscard]] int view() const { return range_.view(); }
+    [[nodiscard]] WorldStats stats() const { return {chunks_.loaded(), jobs_out_, chunks_.block_bytes()}; }
+
+private:
+    using JobPtr = std::unique_ptr<ChunkJob>;
+
+    void accept(JobPtr job);
+    void move_focus(ChunkPos focus);
+    void cancel(JobPtr job);
+    void schedule_meshing();
+    void schedule_generation();
+    void remesh_now(ChunkPos position);
+    void hide(ChunkPos position, ChunkEntry& entry);
+
+    /// A job for a chunk that is ready to be meshed; null if it is not, or if it has no faces.
+    [[nodiscard]] JobPtr begin_meshing(ChunkPos position);
+
+    /// The chunk's entry, if the job is still the one that it waits for.
+    [[nodiscard]] ChunkEntry* awaiting(const ChunkJob& job, ChunkPos position);
+
+    [[nodiscard]] JobPtr new_job(ChunkJob::Kind kind);
+    void recycle(JobPtr job);
+
+    Terrain terrain_;
+    ViewRange range_;
+    ChunkTable chunks_;
+    EditOverlay edits_;
+    ChunkMesher edit_mesher_;
+
+    std::optional<ChunkPos> focus_;
+    std::size_t next_to_generate_ = 0;  ///< an index into `range_.nearest_first()`
+    bool is_meshing_ = false;
+    std::vector<ChunkPos> to_mesh_;
+    std::vector<ChunkPos> to_hide_;
+    std::deque<JobPtr> to_show_;  ///< edits first
+    std::size_t edits_to_show_ = 0;
+
+    Ticket last_ticket_ = 0;
+    std::size_t jobs_out_ = 0;
+    std::vector<JobPtr> spare_jobs_;
+    WorkerPool<ChunkWorker, ChunkJob> workers_;
+};
+
+}  // namespace fieldstone::world

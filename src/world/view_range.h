@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/coordinates.h"
+
+namespace fieldstone::world {
+
+/// Which chunks a view needs, as offsets from the chunk of the focus.
+class ViewRange {
+public:
+    explicit ViewRange(int view);
+
+    [[nodiscard]] int view() const { return view_; }
+
+    /// Those that can be seen from some point of the focus chunk, and their neighbours, which meshing reads.
+    [[nodiscard]] bool needs(glm::ivec3 offset) const { return is_within_view(offset, 2); }
+
+    /// One chunk more, so that stepping to and fro across a border unloads nothing.
+    [[nodiscard]] bool keeps(glm::ivec3 offset) const { return is_within_view(offset, 3); }
+
+    /// All that it `needs`, nearest first.
+    [[nodiscard]] std::span<const glm::ivec3> nearest_first() const { return offsets_; }
+
+private:
+    [[nodiscard]] bool is_within_view(glm::ivec3 offset, int slack) const;
+
+    int view_;
+    std::vector<glm::ivec3> offsets_;
+};
+
+[[nodiscard]] constexpr double squared_length(glm::dvec3 v) {
+    return v.x * v.x + v.y * v.y + v.z * v.z;
+}
+
+}  // namespace fieldstone::world

@@ -1,0 +1,61 @@
+#include "fieldstone/world.h"
+
+#include <fmt/core.h>
+
+#include "fieldstone/error.h"
+#include "world/streamer.h"
+
+namespace fieldstone {
+
+World::World(const Terrain& terrain, const WorldOptions& options) {
+    if (options.view < WorldOptions::shortest_view || options.view > WorldOptions::longest_view) {
+        throw Error(fmt::format("the view must be from {} to {} blocks, not {}", WorldOptions::shortest_view,
+                                WorldOptions::longest_view, options.view));
+    }
+    streamer_ = std::make_unique<world::Streamer>(terrain, options);
+}
+
+World::~World() = default;
+
+void World::update(glm::dvec3 focus) {
+    streamer_->update(chunk_of(block_containing(focus)));
+}
+
+bool World::is_complete() const {
+    return streamer_->is_complete();
+}
+
+std::optional<Block> World::block_at(BlockPos position) const {
+    const Chunk* const chunk = in_world(position) ? streamer_->blocks_of(chunk_of(position)) : nullptr;
+    return chunk ? std::optional(chunk->at(local_of(position))) : std::nullopt;
+}
+
+void World::set_block(BlockPos position, Block block) {
+    if (!in_world(position)) {
+        throw Error(fmt::format("{},{},{} is outside the world, which ends {} blocks from the origin", position.x,
+                                position.y, position.z, world_limit));
+    }
+    streamer_->set_block(position, block);
+}
+
+void World::break_block(BlockPos position) {
+    Block replacement = blocks::air;
+    for (const Face face : all_faces) {
+        const Block neighbour =
+            in_world(position) ? block_at(position + normal_of(face)).value_or(blocks::air) : blocks::air;
+        if (face != Face::neg_y && neighbour.is_liquid()) {
+            replacement = neighbour;
+        }
+    }
+    set_block(position, replacement);
+}
+
+int World::view() const {
+    return streamer_->view();
+}
+
+WorldStats World::stats() const {
+    return streamer_->stats();
+}
+
+}  // namespace fieldstone
