@@ -1,0 +1,12 @@
+# scripts/bench runs these. The baselines need stb, which only a build with graphics looks for.
+if(NOT FIELDSTONE_GRAPHICS)
+    return()
+endif()
+
+add_executable(benchmarks noise_bench.cpp mesh_bench.cpp)
+fieldstone_compile_options(benchmarks)
+target_link_libraries(benchmarks PRIVATE fieldstone_test_support PkgConfig::stb benchmark::benchmark_main)
+
+add_executable(flight flight.cpp)
+fieldstone_compile_options(flight)
+target_link_libraries(flight PRIVATE fieldstone_render)

@@ -18,7 +18,6 @@ endif()
 
 if(FIELDSTONE_TESTS)
     find_package(GTest REQUIRED)
-    find_package(rapidcheck REQUIRED)
     find_package(benchmark REQUIRED)
 endif()
 

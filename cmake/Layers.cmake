@@ -8,6 +8,9 @@ function(fieldstone_compile_options target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
             -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+        target_compile_options(${target} PRIVATE -Wno-restrict)  # it fires inside std::string's own operator+
+    endif()
     if(FIELDSTONE_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

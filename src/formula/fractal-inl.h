@@ -52,7 +52,8 @@ private:
     bool is_last_;
 };
 
-inline void fractal_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
+template <int Dimensions>
+void fractal_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
     const auto [a, b, c] = operands;
     alignas(64) PartialSums sums;
     for (int index = 0; index < noise.octaves; ++index) {
@@ -61,10 +62,12 @@ inline void fractal_at_points(Op op, Noise noise, const Operands& operands, doub
         for (int row = 0; row < rows; ++row) {
             for (int i = 0; i < row_width; i += float_lanes) {
                 const Span x = span_of(octave, along_x, a.row(row) + i);
-                const Floats value = noise.dimensions == 2 ? perlin2(x, span_of(octave, along_z, b.row(row) + i))
-                                                           : perlin3(x, span_of(octave, along_y, b.row(row) + i),
-                                                                     span_of(octave, along_z, c.row(row) + i));
-                adder.add(row * row_width + i, value);
+                const Span second = span_of(octave, Dimensions == 2 ? along_z : along_y, b.row(row) + i);
+                if constexpr (Dimensions == 2) {
+                    adder.add(row * row_width + i, perlin2(x, second));
+                } else {
+                    adder.add(row * row_width + i, perlin3(x, second, span_of(octave, along_z, c.row(row) + i)));
+                }
             }
         }
     }

@@ -26,8 +26,10 @@ namespace fieldstone::formula::HWY_NAMESPACE {
 void noise_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
     if (op == Op::cells) {
         cells_at_points(noise, operands, out, rows);
+    } else if (noise.dimensions == 2) {
+        fractal_at_points<2>(op, noise, operands, out, rows);
     } else {
-        fractal_at_points(op, noise, operands, out, rows);
+        fractal_at_points<3>(op, noise, operands, out, rows);
     }
 }
 

@@ -89,6 +89,7 @@ private:
     void capture_mouse() {
         const bool is_captured = !drag_to_look_ && window_.capture_mouse();
         input_.set_mode(is_captured ? MouseMode::captured : MouseMode::dragging);
+        input_.on_cursor(window_.cursor());
         if (!is_captured) {
             notify("Drag to look around; click to break, right-click to place", 6);
         }

@@ -154,6 +154,12 @@ void Window::release_mouse() {
     glfwSetInputMode(handle(), GLFW_CURSOR, GLFW_CURSOR_NORMAL);
 }
 
+glm::dvec2 Window::cursor() const {
+    glm::dvec2 position(0);
+    glfwGetCursorPos(handle(), &position.x, &position.y);
+    return position;
+}
+
 void Window::toggle_full_screen() {
     if (glfwGetWindowMonitor(handle())) {
         glfwSetWindowMonitor(handle(), nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,

@@ -37,6 +37,7 @@ public:
     /// Hides the cursor and reports its motion without limits. Returns false where that cannot be done.
     [[nodiscard]] bool capture_mouse();
     void release_mouse();
+    [[nodiscard]] glm::dvec2 cursor() const;
 
     void toggle_full_screen();
 

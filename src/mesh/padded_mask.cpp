@@ -5,15 +5,38 @@
 namespace fieldstone::mesh {
 namespace {
 
-/// The padded coordinates, from -1 to 32, that lie in the neighbour at an offset.
-struct Stretch {
-    int first;
-    int last;
-};
+/// The rows of the neighbour at an offset along y and z that touch the middle chunk: a line of them, or at an edge one.
+struct BorderRows {
+    BorderRows(int offset_y, int offset_z)
+        : first_y(padded_start(offset_y)),
+          first_z(padded_start(offset_z)),
+          step_y(offset_y == 0 ? 1 : 0),
+          step_z(offset_z == 0 ? 1 : 0),
+          count(step_y + step_z > 0 ? chunk_size : 1) {}
 
-constexpr Stretch stretch_in(int offset) {
-    return {std::max(offset * chunk_size, -1), std::min(offset * chunk_size + chunk_size - 1, chunk_size)};
-}
+    static int padded_start(int offset) { return offset < 0 ? -1 : offset * chunk_size; }
+
+    /// Clears the bits of the blocks that have a palette index.
+    void remove(const Chunk& chunk, std::uint32_t index, std::array<RowMask, chunk_size>& passing) const {
+        const int first_row = row_index(first_y & (chunk_size - 1), first_z & (chunk_size - 1));
+        std::array<RowMask, chunk_size> differs{};
+        for (std::size_t bit = 0; bit < chunk.planes().size(); ++bit) {
+            const RowMask wanted = (index >> bit & 1U) != 0 ? full_row : 0;
+            for (int i = 0; i < count; ++i) {
+                differs[i] |= chunk.planes()[bit][first_row + i * row_index(step_y, step_z)] ^ wanted;
+            }
+        }
+        for (int i = 0; i < chunk_size; ++i) {
+            passing[i] &= differs[i];
+        }
+    }
+
+    int first_y;  ///< in the middle chunk's coordinates: -1, 0 or 32
+    int first_z;
+    int step_y;
+    int step_z;
+    int count;
+};
 
 }  // namespace
 
@@ -51,20 +74,16 @@ void PaddedMask::gather_slab(const Neighbourhood& chunks, int x, BlockTest passe
         {{0, -1, -1}, {0, -1, 0}, {0, -1, 1}, {0, 0, -1}, {0, 0, 1}, {0, 1, -1}, {0, 1, 0}, {0, 1, 1}}};
     for (const glm::ivec3 offset : ring) {
         const Chunk& chunk = chunks.chunk({x, offset.y, offset.z});
-        failing_.clear();
+        const BorderRows border(offset.y, offset.z);
+        std::array<RowMask, chunk_size> passing;
+        passing.fill(full_row);
         for (std::uint32_t index = 0; index < chunk.palette().size(); ++index) {
             if (!passes(chunk.palette()[index])) {
-                failing_.push_back(index);
+                border.remove(chunk, index, passing);
             }
         }
-        for (int y = stretch_in(offset.y).first; y <= stretch_in(offset.y).last; ++y) {
-            for (int z = stretch_in(offset.z).first; z <= stretch_in(offset.z).last; ++z) {
-                RowMask passing = full_row;
-                for (const std::uint32_t index : failing_) {
-                    passing &= ~chunk.blocks_with_index(row_index(y & (chunk_size - 1), z & (chunk_size - 1)), index);
-                }
-                rows[slot(y, z)] = passing;
-            }
+        for (int i = 0; i < border.count; ++i) {
+            rows[slot(border.first_y + i * border.step_y, border.first_z + i * border.step_z)] = passing[i];
         }
     }
 }

@@ -29,10 +29,9 @@ private:
     static constexpr int slot(int y, int z) { return (y + 1) * padded_size + z + 1; }
 
     /// Fills `rows` from the nine chunks at one x offset.
-    void gather_slab(const Neighbourhood& chunks, int x, BlockTest passes, Rows& rows);
+    static void gather_slab(const Neighbourhood& chunks, int x, BlockTest passes, Rows& rows);
 
     std::array<Rows, 3> shifted_{};
-    std::vector<std::uint32_t> failing_;
 };
 
 }  // namespace fieldstone::mesh

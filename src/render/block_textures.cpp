@@ -88,7 +88,7 @@ Colour masonry(Texel at, glm::ivec2 brick, std::uint32_t dark, std::uint32_t lig
 }
 
 Colour dirt(Texel at) {
-    return speckle(at, 3) > 0.975f ? rgb(0x8b8378) : shade(0x654529, 0x96704a, mottle(at, {2, 2}, 0.45f, 4));
+    return speckle(at, 3) > 0.975f ? rgb(0x8b8378) : shade(0x664a30, 0x937350, mottle(at, {2, 2}, 0.45f, 4));
 }
 
 Colour grass(Texel at) {
@@ -96,7 +96,7 @@ Colour grass(Texel at) {
 }
 
 Colour grass_side(Texel at) {
-    const int fringe = 3 + at.x % 2 + static_cast<int>(2.6f * speckle({at.x, 0}, 6));
+    const int fringe = 4 + at.x % 2 * 2 + static_cast<int>(3.4f * speckle({at.x, 0}, 6));
     if (at.y < fringe) {
         return grass(at) * (at.y == fringe - 1 ? 0.86f : 1.0f);
     }
@@ -164,7 +164,7 @@ constexpr auto painters = std::to_array<Painter>({
      }},
     {"stone",
      [](Texel at) {
-         return shade(0x717378, 0x989a9c, mottle(at, {4, 2}, 0.35f, 2));
+         return shade(0x7a7a7a, 0xa19f9b, mottle(at, {4, 2}, 0.35f, 2));
      }},
     {"dirt", dirt},
     {"grass", grass},
@@ -192,10 +192,10 @@ constexpr auto painters = std::to_array<Painter>({
     {"birch_bark", birch_bark},
     {"log_rings", [](Texel at) { return rings(at, bark(at, 0x48331d, 0x7d5f38), 0x967240, 0xc6a268); }},
     {"birch_rings", [](Texel at) { return rings(at, birch_bark(at), 0xb9a471, 0xdccb9b); }},
-    {"leaves", [](Texel at) { return foliage(at, 0x24561e, 0x5da23a); }},
+    {"leaves", [](Texel at) { return foliage(at, 0x2b5f20, 0x68ac3d); }},
     {"birch_leaves", [](Texel at) { return foliage(at, 0x4f7627, 0xa5c353); }},
     {"pine_leaves", [](Texel at) { return foliage(at, 0x183d2a, 0x3f7a4c); }},
-    {"blossom", [](Texel at) { return foliage(at, 0xc9749f, 0xfbd0e2); }},
+    {"blossom", [](Texel at) { return foliage(at, 0xdb7f9c, 0xffd6df); }},
     {"cactus", cactus},
     {"cactus_top", [](Texel at) { return rings(at, rgb(0x2c6a2f), 0x3d8239, 0x66ad50); }},
     {"planks",

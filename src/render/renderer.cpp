@@ -60,12 +60,9 @@ public:
             return stats;
         }
         const View view(frame.camera, frame.size, streamer_.view());
-        const Chunk* const eye_chunk = streamer_.blocks_of(chunk_of(view.block));
-        const auto chunks = visibility_.find(
-            view, pool_,
-            cull_caves_ && eye_chunk ? region_finder_.find_around(*eye_chunk, local_of(view.block)) : std::nullopt);
+        const auto chunks = visibility_.find(view, pool_, cull_caves_ ? region_around(frame.camera.eye) : std::nullopt);
 
-        begin(view, frame.size, eye_chunk && eye_chunk->at(local_of(view.block)).is_liquid());
+        begin(view, frame.size, streamer_.block_at(view.block).value_or(blocks::air).is_liquid());
         terrain_.draw_opaque(view, chunks, stats);
         draw_sky(stats);
         terrain_.draw_liquid(chunks, stats);
@@ -88,6 +85,15 @@ public:
     [[nodiscard]] std::string description() const { return fmt::format("{} on {}", path_->name(), device_name()); }
 
 private:
+    /// Nothing if the near plane may cut into a block, since one can then see through walls.
+    std::optional<mesh::Region> region_around(glm::dvec3 eye) {
+        bool is_clear = true;
+        for_each_position({block_containing(eye - View::near_reach), block_containing(eye + View::near_reach)},
+                          [&](BlockPos near) { is_clear &= !streamer_.block_at(near).value_or(blocks::stone).is_opaque(); });
+        const BlockPos block = block_containing(eye);
+        return is_clear ? region_finder_.find_around(*streamer_.blocks_of(chunk_of(block)), local_of(block)) : std::nullopt;
+    }
+
     void begin(const View& view, glm::ivec2 size, bool is_under_water) {
         const FrameUniforms uniforms{view.to_clip,  glm::inverse(view.to_clip), view.eye,
                                      view.distance, 2.0f / glm::vec2(size),     is_under_water ? 1.0f : 0.0f};

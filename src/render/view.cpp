@@ -7,10 +7,9 @@ namespace fieldstone::render {
 namespace {
 
 glm::dmat4 clip_matrix(const Camera& camera, glm::ivec2 size, int view_distance) {
-    // The corners of the near plane stay within the gap between a player's eye and a ceiling, on wide screens too.
     const double aspect = static_cast<double>(size.x) / size.y;
     const double half_height = std::tan(glm::radians(camera.field_of_view) / 2);
-    const double near = 0.16 / glm::length(glm::dvec3(half_height * aspect, half_height, 1));
+    const double near = View::near_reach / glm::length(glm::dvec3(half_height * aspect, half_height, 1));
     const double far = view_distance + 4.0 * chunk_size;
 
     const glm::dmat4 projection = glm::perspective(glm::radians(camera.field_of_view), aspect, near, far);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <unordered_map>
 
 #include "terrain/chunk_generator.h"
@@ -12,12 +11,13 @@ namespace {
 
 constexpr int highest_search = 1023;
 constexpr int lowest_search = -1024;
-constexpr std::size_t sites_compared = 6;
+constexpr std::size_t sites_compared = 16;
 
 // The view from a site is judged along 16 rays of 64 samples.
 constexpr int rays = 16;
 constexpr int samples_per_ray = chunk_area / rays;
-constexpr int sample_spacing = 4;
+constexpr int sample_spacing = 5;
+constexpr double steepest_in_view = 0.65;
 
 class SpawnFinder {
 public:
@@ -28,7 +28,7 @@ public:
 
     Spawn find() {
         for (const bool obey_recipe : {true, false}) {
-            for (const int spacing : {1, 8, 32, 128, 512}) {
+            for (const int spacing : {8, 1, 32, 128, 512}) {
                 if (const std::optional<Spawn> spawn = best_of(sites_on_grid(spacing, obey_recipe))) {
                     return *spawn;
                 }
@@ -92,18 +92,18 @@ private:
     std::optional<Spawn> best_of(std::span<const BlockPos> sites) {
         std::optional<Spawn> best;
         double best_score = -1;
-        std::size_t compared = 0;
-        for (const BlockPos site : sites.first(std::min(sites.size(), 10 * sites_compared))) {
-            if (compared == sites_compared || !can_stand_on(site)) {
+        for (std::size_t i = 0; i < sites.size(); i += (sites.size() + sites_compared - 1) / sites_compared) {
+            const BlockPos site = sites[i];
+            if (!can_stand_on(site)) {
                 continue;
             }
-            ++compared;
             const std::array<double, rays> views = views_from(site);
             for (int ray = 0; ray < rays; ++ray) {
-                const double score = 2 * views[ray] + views[(ray + 1) % rays] + views[(ray + rays - 1) % rays];
+                const double score = std::sqrt(views[ray]) + std::sqrt(views[(ray + 1) % rays]) +
+                                     std::sqrt(views[(ray + rays - 1) % rays]);
                 if (score > best_score) {
                     best_score = score;
-                    best = {corner_of(site) + glm::dvec3(0.5, 1, 0.5), {yaw_of(ray), -8}, true};
+                    best = {corner_of(site) + glm::dvec3(0.5, 1, 0.5), {yaw_of(ray), -5}, true};
                 }
             }
         }
@@ -131,7 +131,7 @@ private:
                block_at(site + glm::ivec3(0, 2, 0)) == blocks::air;
     }
 
-    /// For each ray, how much of the ground along it can be seen, less if something stands right in front.
+    /// For each ray, how much of the picture distant ground fills; less if something stands close in front.
     std::array<double, rays> views_from(BlockPos site) {
         std::vector<BlockPos> ground;
         for (int cell = 0; cell < chunk_area; ++cell) {
@@ -141,20 +141,30 @@ private:
 
         std::array<double, rays> views{};
         for (int ray = 0; ray < rays; ++ray) {
-            double horizon = -std::numeric_limits<double>::infinity();
+            double horizon = -steepest_in_view;
             for (int step = 1; step <= samples_per_ray; ++step) {
-                const double slope = (ground[ray * samples_per_ray + step - 1].y - site.y - 2.0) / step;
-                views[ray] += slope > horizon ? 1 : 0;
-                horizon = std::max(horizon, slope);
+                const double rise = ground[ray * samples_per_ray + step - 1].y - site.y - 2.0;
+                const double slope = std::clamp(rise / (step * sample_spacing), horizon, steepest_in_view);
+                views[ray] += (slope - horizon) * step;
+                horizon = slope;
             }
-            constexpr int clearance = 24;
-            int clear = 1;
-            while (clear < clearance && !block_at(along(site, ray, clear) + glm::ivec3(0, 2, 0)).is_solid()) {
-                ++clear;
-            }
-            views[ray] *= static_cast<double>(clear) / clearance;
+            const bool hides_sky = horizon == steepest_in_view;
+            views[ray] *= openness(site, ray) * (hides_sky ? 0.2 : 1);
         }
         return views;
+    }
+
+    /// From 0 to 1: how far a fan of sight lines gets before a block, a tree's too, is in the way.
+    double openness(BlockPos site, int ray) {
+        constexpr int reach = 28;
+        for (int distance = 0; distance < reach; ++distance) {
+            for (int y = 2; y <= 5 + distance / 3; ++y) {
+                if (block_at(along(site, ray, distance) + glm::ivec3(0, y, 0)).is_solid()) {
+                    return static_cast<double>(distance) / reach;
+                }
+            }
+        }
+        return 1;
     }
 
     const Blueprint& blueprint_;

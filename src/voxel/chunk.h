@@ -63,15 +63,6 @@ public:
         return index;
     }
 
-    /// The blocks of a row that have a palette index.
-    [[nodiscard]] RowMask blocks_with_index(int row, std::uint32_t index) const {
-        RowMask mask = full_row;
-        for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
-            mask &= (index >> bit & 1U) != 0 ? planes_[bit][row] : ~planes_[bit][row];
-        }
-        return mask;
-    }
-
     /// Sets the bits of `mask` for all blocks that have a palette index.
     void mark_blocks_with_index(std::uint32_t index, ChunkMask& mask) const;
 
@@ -110,9 +101,6 @@ public:
     [[nodiscard]] ChunkRef& at(glm::ivec3 offset) { return chunks_[slot(offset)]; }
     [[nodiscard]] const Chunk& chunk(glm::ivec3 offset) const { return *chunks_[slot(offset)]; }
     [[nodiscard]] const Chunk& centre() const { return chunk({0, 0, 0}); }
-
-    /// The block at a position relative to the centre chunk's origin: -32 to 63 on each axis.
-    [[nodiscard]] Block block_at(glm::ivec3 p) const { return chunk(p >> chunk_shift).at(local_of({p.x, p.y, p.z})); }
 
 private:
     static int slot(glm::ivec3 offset) { return (offset.y + 1) * 9 + (offset.z + 1) * 3 + offset.x + 1; }

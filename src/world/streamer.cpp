@@ -28,6 +28,11 @@ void Streamer::update(ChunkPos focus) {
     schedule_generation();
 }
 
+std::optional<Block> Streamer::block_at(BlockPos position) const {
+    const Chunk* const chunk = in_world(position) ? blocks_of(chunk_of(position)) : nullptr;
+    return chunk ? std::optional(chunk->at(local_of(position))) : std::nullopt;
+}
+
 bool Streamer::is_complete() const {
     return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty();
 }

@@ -40,6 +40,7 @@ public:
     void set_block(BlockPos position, Block block);
 
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
+    [[nodiscard]] std::optional<Block> block_at(BlockPos position) const;
     [[nodiscard]] bool is_complete() const;
     [[nodiscard]] int view() const { return range_.view(); }
     [[nodiscard]] WorldStats stats() const { return {chunks_.loaded(), jobs_out_, chunks_.block_bytes()}; }

@@ -26,8 +26,7 @@ bool World::is_complete() const {
 }
 
 std::optional<Block> World::block_at(BlockPos position) const {
-    const Chunk* const chunk = in_world(position) ? streamer_->blocks_of(chunk_of(position)) : nullptr;
-    return chunk ? std::optional(chunk->at(local_of(position))) : std::nullopt;
+    return streamer_->block_at(position);
 }
 
 void World::set_block(BlockPos position, Block block) {

@@ -13,8 +13,8 @@ int darkness(int occlusion, int u, int v) {
 }
 
 vec3 light_on(vec3 normal) {
-    vec3 sky = vec3(0.6, 0.63, 0.7) + 0.1 * normal.y;
-    return sky + vec3(0.52, 0.45, 0.33) * max(dot(normal, sun_direction), 0.0);
+    vec3 sky = vec3(0.72, 0.74, 0.8) + 0.07 * normal.y + 0.04 * normal.x;
+    return sky + vec3(0.36, 0.32, 0.22) * max(dot(normal, sun_direction), 0.0);
 }
 
 void main() {
@@ -52,5 +52,7 @@ void main() {
     int layer = is_coloured ? 0 : 3 * index + (axis == 1 ? 2 - int(is_positive) : 0);
     light_and_layer = vec4(tint * light_on(is_positive ? outwards : -outwards), layer);
     texel = vec2(along.x, -along.y);
-    openness = 1.0 - 0.17 * float(darkness(occlusion, u, v));
+
+    // Far away a corner is smaller than a pixel, and full darkness would only make slopes muddy.
+    openness = 1.0 - mix(0.17, 0.08, min(length(position) / 160.0, 1.0)) * float(darkness(occlusion, u, v));
 }

@@ -1,0 +1,66 @@
+// Noise through the whole formula evaluator, from binding a chunk's columns to its last layer of doubles.
+// Target: perlin3 at least 20 times as fast as stb_perlin.
+
+#include <array>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include "base/coordinates.h"
+#include "formula/compiler.h"
+#include "formula/evaluator.h"
+
+// Compiled here rather than linked, so that it gets the same optimisation as ours.
+#define STB_PERLIN_IMPLEMENTATION
+#include <stb_perlin.h>
+
+namespace fieldstone {
+namespace {
+
+void evaluate_chunks(benchmark::State& state, const char* text, int layers) {
+    formula::Compiler compiler(1);
+    const std::array outputs{compiler.number({text})};
+    const formula::Tape tape = compile_tape(compiler.graph(), outputs, formula::Layout::grid);
+    formula::Evaluator evaluator(tape, formula::kernels_for("auto"));
+
+    std::array<double, chunk_size> coordinates{};
+    double next = 0.5;
+    for ([[maybe_unused]] const auto iteration : state) {
+        for (double& coordinate : coordinates) {
+            coordinate = next++;
+        }
+        evaluator.bind({coordinates, coordinates});
+        for (int layer = 0; layer < layers; ++layer) {
+            benchmark::DoNotOptimize(evaluator.evaluate(0, coordinates[layer]));
+        }
+    }
+    state.SetItemsProcessed(state.iterations() * chunk_area * layers);
+}
+
+void stb_perlin3(benchmark::State& state) {
+    std::vector<float> samples(chunk_volume);
+    int start = 0;
+    for ([[maybe_unused]] const auto iteration : state) {
+        const auto scaled = [&](int i) { return static_cast<float>(start + i) * (1 / 47.3f); };
+        for_each_position({{0, 0, 0}, {31, 31, 31}}, [&](BlockPos p) {
+            samples[(p.y * chunk_size + p.z) * chunk_size + p.x] =
+                stb_perlin_noise3(scaled(p.x), scaled(p.y), scaled(p.z), 0, 0, 0);
+        });
+        benchmark::DoNotOptimize(samples.data());
+        start = (start + chunk_size) % 100'000;
+    }
+    state.SetItemsProcessed(state.iterations() * chunk_volume);
+}
+
+BENCHMARK(stb_perlin3);
+BENCHMARK_CAPTURE(evaluate_chunks, perlin3, "perlin3(x / 47.3, y / 47.3, z / 47.3)", chunk_size);
+BENCHMARK_CAPTURE(evaluate_chunks, perlin3_wavelength_8, "perlin3(x / 8, y / 8, z / 8)", chunk_size);
+BENCHMARK_CAPTURE(
+    evaluate_chunks, perlin3_warped,
+    "perlin3(x / 47.3 + perlin3(x / 90, y / 90, z / 90, 1), y / 47.3 + perlin3(x / 90, y / 90, z / 90, 2),"
+    "        z / 47.3 + perlin3(x / 90, y / 90, z / 90, 3))",
+    chunk_size);
+BENCHMARK_CAPTURE(evaluate_chunks, fbm2_five_octaves, "fbm2(x / 128, z / 128, 5)", 1);
+
+}  // namespace
+}  // namespace fieldstone

@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# What the scripts share: the Debian and Ubuntu packages that they need, and building. Source this file.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+# With these, a checkout in another folder can use the same cached objects.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+
+# Installs those of the packages that are missing, and says which.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu, so install your system's versions of these yourself: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    echo "Installing: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq >&2 || echo "Some package lists could not be updated; trying anyway." >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Installs what the program needs to build and run, and any further packages named.
+install_for_building() {
+    install_packages g++ cmake ninja-build ccache pkg-config libglm-dev libfmt-dev libspdlog-dev libhwy-dev \
+        libtomlplusplus-dev libcli11-dev nlohmann-json3-dev libstb-dev libepoxy-dev libglfw3-dev libimgui-dev \
+        libgl1 libglx-mesa0 libegl1 libegl-mesa0 libgl1-mesa-dri "$@"
+}
+
+install_for_testing() {
+    install_for_building libgtest-dev libgmock-dev libbenchmark-dev xvfb xdotool "$@"
+}
+
+# build PRESET TARGET [CMAKE_OPTION...]. Progress goes to standard error, which leaves standard output to the program.
+build() {
+    local preset=$1 target=$2
+    shift 2
+    if (($# > 0)) || [[ ! -f $root/build/$preset/build.ninja ]]; then
+        cmake -S "$root" --preset "$preset" --log-level=WARNING "$@" >/dev/null
+    fi
+    cmake --build "$root/build/$preset" --target "$target" --parallel "$(nproc)" >&2
+}
+
+# Builds and runs a preset's tests. Further arguments go to ctest.
+run_tests() {
+    local preset=$1
+    shift
+    build "$preset" all -DFIELDSTONE_TESTS=ON -DFIELDSTONE_WERROR="${FIELDSTONE_WERROR:-OFF}"
+    (cd "$root" && ctest --preset "$preset" --parallel "$(nproc)" "$@")
+}

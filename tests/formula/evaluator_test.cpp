@@ -1,0 +1,124 @@
+#include "formula/evaluator.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "formula/compiler.h"
+#include "support/random_formula.h"
+#include "support/tree_walker.h"
+
+namespace fieldstone::formula {
+namespace {
+
+constexpr std::uint64_t seed = 11;
+
+bool are_same(double a, double b) {
+    return a == b || (std::isnan(a) && std::isnan(b));
+}
+
+bool contains(Interval range, double value) {
+    return std::isnan(value) ? range.maybe_nan : range.low <= value && value <= range.high;
+}
+
+/// Some columns near a random place, in either layout.
+struct Site {
+    Site(testing::Random& random, Layout site_layout) : layout(site_layout), rows(random.pick(std::array{1, 5, 32})) {
+        const double reach = random.pick(std::array{20.0, 300.0, 1e9});
+        const double stride = random.pick(std::array{1.0, 1.0, 8.0});
+        const auto start = [&] { return std::floor(random.real(-reach, reach)) + 0.5; };
+        const glm::dvec3 corner(start(), start(), start());
+        y = corner.y;
+        for (int i = 0; i < (layout == Layout::grid ? row_width : rows * row_width); ++i) {
+            xs.push_back(corner.x + stride * (layout == Layout::grid ? i : random.integer(0, 40)));
+            zs.push_back(corner.z + stride * (layout == Layout::grid ? i : random.integer(0, 40)));
+        }
+        zs.resize(layout == Layout::grid ? rows : zs.size());
+    }
+
+    [[nodiscard]] glm::dvec3 point(int row, int i, double at_y) const {
+        const int cell = row * row_width + i;
+        return layout == Layout::grid ? glm::dvec3(xs[i], at_y, zs[row]) : glm::dvec3(xs[cell], at_y, zs[cell]);
+    }
+
+    Layout layout;
+    int rows;
+    double y = 0;
+    std::vector<double> xs;
+    std::vector<double> zs;
+};
+
+void expect_equal_at(const Site& site, Evaluator& evaluator, int output, const testing::TreeWalker& walker,
+                     testing::Random& random) {
+    const Interval range = evaluator.bounds(output, Interval::between(site.y, site.y + 31));
+    for (const int height : {31, 30, 9, 0, 17}) {
+        const Rows values = evaluator.evaluate(output, site.y + height);
+        for (int sample = 0; sample < 4; ++sample) {
+            const int row = random.integer(0, site.rows - 1);
+            const int i = random.integer(0, row_width - 1);
+            const double expected = walker.value_at(site.point(row, i, site.y + height));
+            ASSERT_PRED2(are_same, values.row(row)[i], expected);
+            ASSERT_PRED2(contains, range, expected) << range.low << " to " << range.high;
+        }
+    }
+}
+
+class OnEveryTarget : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(OnEveryTarget, TheTapeEqualsATreeWalkAndStaysWithinItsBounds) {
+    for (int trial = 0; trial < 1500 && !HasFailure(); ++trial) {
+        testing::Random random(trial);
+        const std::string shared = testing::random_number_formula(random, random.integer(1, 4));
+        const std::array texts{shared, fmt::format("{} < {} or {}", shared, testing::random_number_formula(random, 2),
+                                                   testing::random_condition(random, 3))};
+        Compiler compiler(seed);
+        const std::array outputs{compiler.number({texts[0]}), compiler.condition({texts[1]})};
+        const Layout layout = random.chance(0.7) ? Layout::grid : Layout::scattered;
+        const Tape tape = compile_tape(compiler.graph(), outputs, layout);
+        Evaluator evaluator(tape, kernels_for(GetParam()));
+        for (int binding = 0; binding < 2; ++binding) {
+            const Site site(random, layout);
+            evaluator.bind({site.xs, site.zs});
+            for (const int output : {1, 0}) {
+                SCOPED_TRACE(fmt::format("trial {}: {}", trial, texts[output]));
+                expect_equal_at(site, evaluator, output, testing::TreeWalker(texts[output], seed), random);
+            }
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Evaluator, OnEveryTarget, ::testing::ValuesIn(simd_targets()),
+                         [](const auto& target) { return target.param; });
+
+Tape grid_tape(std::string_view text) {
+    Compiler compiler(seed);
+    const std::array outputs{compiler.condition({text})};
+    return compile_tape(compiler.graph(), outputs, Layout::grid);
+}
+
+TEST(Tape, HoistsWhatDoesNotVaryWithHeight) {
+    const Tape tape = grid_tape("y < sin(x) * 9 + fbm2(x / 40, z / 40, 4)");
+    EXPECT_EQ(tape.sections[0].end - tape.sections[0].begin, 2);  // y, and the comparison
+    EXPECT_FALSE(std::ranges::find(tape.instructions, Op::sin, &Instruction::op)->is_layer);
+}
+
+TEST(Tape, SeparatesNoiseOnlyWhereEachArgumentFollowsItsAxis) {
+    const auto is_separated = [](std::string_view text) {
+        return std::ranges::any_of(grid_tape(text).instructions, &Instruction::is_separable);
+    };
+    EXPECT_TRUE(is_separated("perlin3(x / 9 + 1, sin(y), -z)"));
+    EXPECT_FALSE(is_separated("perlin3(x + y, y, z)"));
+}
+
+TEST(Tape, ALongFormulaReusesItsRegisters) {
+    std::string text = "x * y * z";
+    for (int i = 0; i < 2000; ++i) {
+        text += " * y";
+    }
+    EXPECT_LT(grid_tape(text).register_size, 6 * layer_cells);
+}
+
+}  // namespace
+}  // namespace fieldstone::formula

@@ -1,0 +1,112 @@
+#include "mesh/mesher.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include <gtest/gtest.h>
+
+#include "fieldstone/terrain.h"
+#include "support/grids.h"
+#include "support/plain_mesher.h"
+#include "support/random.h"
+#include "terrain/chunk_generator.h"
+
+namespace fieldstone::mesh {
+namespace {
+
+using testing::neighbourhood_of;
+
+/// The single faces that quads cover. A merged quad's shading is right only if it does not vary along the merge.
+std::vector<Quad> single_faces(const std::vector<Quad>& quads) {
+    std::vector<Quad> faces;
+    for (const Quad quad : quads) {
+        const Occlusion corners = quad.occlusion();
+        EXPECT_TRUE(quad.width() == 1 || (corners & 0x33) == (corners >> 2 & 0x33));
+        EXPECT_TRUE(quad.height() == 1 || (corners & 0x0f) == corners >> 4);
+        for (int i = 0; i < quad.width() * quad.height(); ++i) {
+            const glm::ivec3 step = u_of(quad.face()) * (i % quad.width()) + v_of(quad.face()) * (i / quad.width());
+            const LocalPos at{quad.first().x + step.x, quad.first().y + step.y, quad.first().z + step.z};
+            faces.emplace_back(at, 1, 1, quad.face(), quad.block(), corners);
+        }
+    }
+    std::ranges::sort(faces, {}, [](Quad q) { return std::tuple(q.first().y, q.first().z, q.first().x, q.face()); });
+    return faces;
+}
+
+void expect_same_as_plain(Mesher& mesher, const Neighbourhood& chunks) {
+    Mesh mesh;
+    mesher.build(chunks, mesh);
+    std::vector<Quad> plain;
+    testing::mesh_plainly(testing::PaddedBlocks(chunks), plain);
+    ASSERT_TRUE(single_faces(mesh.quads) == plain);
+    ASSERT_TRUE(plain.empty() || !is_faceless(chunks));
+    ASSERT_EQ(mesh.starts.back(), mesh.quads.size());
+    for (std::uint32_t i = 0; i < mesh.quads.size(); ++i) {
+        const int group = mesh.quads[i].block().is_liquid() ? liquid_group : index_of(mesh.quads[i].face());
+        ASSERT_TRUE(mesh.starts[group] <= i && i < mesh.starts[group + 1]);
+    }
+}
+
+/// Boxes and specks of a few blocks over a ground of one.
+ChunkRef random_chunk(testing::Random& random) {
+    const std::array palette{blocks::air, blocks::air, blocks::water, blocks::stone,
+                             Block::coloured(random.integer(0, 9))};
+    ChunkBuilder builder(random.pick(palette));
+    const auto corner = [&] {
+        return BlockPos{random.integer(-8, 40), random.integer(-8, 40), random.integer(-8, 40)};
+    };
+    for (int boxes = random.pick(std::array{0, 3, 8}); boxes > 0; --boxes) {
+        const ChunkBuilder::Paint paint = builder.paint_for(random.pick(palette));
+        const double density = random.pick(std::array{1.0, 1.0, 0.5, 0.03});
+        for_each_position(Box::between(corner(), corner()), [&](BlockPos p) {
+            if (testing::chunk_box.contains(p) && random.chance(density)) {
+                builder.paint(row_index(p.y, p.z), RowMask{1} << p.x, paint);
+            }
+        });
+    }
+    return builder.build();
+}
+
+TEST(Mesher, CoversExactlyThePlainMeshersFacesInRandomChunks) {
+    Mesher mesher;
+    testing::Random random(1);
+    std::vector<ChunkRef> stock(60);
+    std::ranges::generate(stock, [&] { return random_chunk(random); });
+    for (int trial = 0; trial < 100 && !HasFailure(); ++trial) {
+        SCOPED_TRACE(trial);
+        expect_same_as_plain(mesher, neighbourhood_of({}, [&](ChunkPos) { return random.pick(stock); }));
+    }
+}
+
+TEST(Mesher, CoversExactlyThePlainMeshersFacesInTheOverworld) {
+    const Terrain terrain(Recipe::built_in("overworld"));
+    terrain::ChunkGenerator generator(*terrain.blueprint());
+    Mesher mesher;
+    for (const ChunkPos centre : {ChunkPos{15, 0, -25}, {15, 1, -25}, {-8, -1, -8}, {-20, -1, -5}, {0, -3, 0}}) {
+        expect_same_as_plain(mesher, neighbourhood_of(centre, [&](ChunkPos p) { return generator.generate(p); }));
+    }
+}
+
+Mesh mesh_in_air(const ChunkRef& centre) {
+    Mesh mesh;
+    Mesher().build(
+        neighbourhood_of({}, [&](ChunkPos p) { return p == ChunkPos() ? centre : std::make_shared<const Chunk>(); }),
+        mesh);
+    return mesh;
+}
+
+TEST(Mesher, MergesAFullChunkIntoSixQuadsAndACheckerboardIntoNone) {
+    EXPECT_EQ(mesh_in_air(std::make_shared<const Chunk>(blocks::stone)).quads.size(), 6);
+    EXPECT_EQ(mesh_in_air(std::make_shared<const Chunk>(blocks::water)).quads.size(), 6);
+    const auto checker = [](BlockPos p) { return testing::stone_if((p.x + p.y + p.z) % 2 == 0); };
+    EXPECT_EQ(mesh_in_air(testing::chunk_from(checker)).quads.size(), 6 * chunk_volume / 2);
+}
+
+TEST(Mesher, TheFloorAlongAWallIsOneQuadWithTwoDarkCorners) {
+    const Mesh mesh =
+        mesh_in_air(testing::chunk_from([](BlockPos p) { return testing::stone_if(p.y == 0 || p.z == 0); }));
+    EXPECT_EQ(std::ranges::count(mesh.quads, Quad({1, 0, 1}, 30, 1, Face::pos_y, blocks::stone, 0b00'00'10'10)), 1);
+}
+
+}  // namespace
+}  // namespace fieldstone::mesh

@@ -1,0 +1,60 @@
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+#include <stb_image.h>
+
+#include "support/process.h"
+
+namespace fieldstone {
+namespace {
+
+using ::testing::HasSubstr;
+using testing::run_fieldstone;
+
+TEST(Shot, WritesAPictureAndReportsFigures) {
+    const testing::TemporaryFolder folder;
+    const std::string file = folder / "vue aérienne.png";
+    const auto outcome = run_fieldstone({"shot", "flat", "--size", "300x200", "--at", "-5,9,-5", "--look", "-30,-10",
+                                         "--view", "64", "--frames", "3", "--json", "-o", file});
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    const auto report = nlohmann::json::parse(outcome.output);
+    for (const char* key : {"ready_seconds", "frame_ms", "quads_drawn", "draw_calls"}) {
+        EXPECT_GT(report.at(key).get<double>(), 0) << key;
+    }
+    int width = 0;
+    int height = 0;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(stbi_load(file.c_str(), &width, &height, nullptr, 3),
+                                                           stbi_image_free);
+    ASSERT_EQ(std::pair(width, height), std::pair(300, 200));
+    const stbi_uc* const last = pixels.get() + 3 * (width * height - 1);
+    EXPECT_GT(pixels.get()[2], pixels.get()[1]) << "sky at the top";
+    EXPECT_GT(last[1], last[2]) << "grass at the bottom";
+}
+
+/// Mesa can pretend to be older.
+testing::Outcome shot_on_mesa(const std::string& version) {
+    const testing::TemporaryFolder folder;
+    return run_fieldstone(
+        {"shot", "flat", "--size", "64x64", "--view", "32", "--json", "-o", folder / "a.png"},
+        {"MESA_GL_VERSION_OVERRIDE=" + version, "LIBGL_ALWAYS_SOFTWARE=1",
+         "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json",
+         "MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage -GL_ARB_multi_draw_indirect -GL_ARB_direct_state_access"});
+}
+
+TEST(Shot, FallsBackByItselfOnOpenGl33AndRefusesOlder) {
+    EXPECT_THAT(shot_on_mesa("3.3").output, HasSubstr("OpenGL 3.3 on"));
+    const testing::Outcome too_old = shot_on_mesa("3.1");
+    EXPECT_EQ(too_old.status, 1);
+    EXPECT_THAT(too_old.errors, HasSubstr("needs OpenGL 3.3"));
+}
+
+TEST(Shot, SaysWhatToInstallWhenThereIsNoDriver) {
+    const testing::TemporaryFolder folder;
+    const auto outcome = run_fieldstone({"shot", "void", "-o", folder / "a.png"},
+                                        {"__EGL_VENDOR_LIBRARY_FILENAMES=" + folder / "none.json"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.errors, HasSubstr("libegl-mesa0"));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+}  // namespace
+}  // namespace fieldstone

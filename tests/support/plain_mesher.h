@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "mesh/quad.h"
+#include "voxel/chunk.h"
+
+namespace fieldstone::testing {
+
+/// A chunk and one block around it, as a plain array.
+class PaddedBlocks {
+public:
+    explicit PaddedBlocks(const Neighbourhood& chunks);
+
+    /// From -1 to 32 on each axis.
+    [[nodiscard]] Block at(glm::ivec3 p) const { return blocks_[((p.y + 1) * size + p.z + 1) * size + p.x + 1]; }
+
+private:
+    static constexpr int size = chunk_size + 2;
+    std::vector<Block> blocks_;
+};
+
+/// The oracle and the baseline for the mesher: one quad for each visible face, found by looking at every block.
+void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads);
+
+/// The 27 chunks around a position, from `chunk_at(position)`.
+template <typename ChunkAt>
+[[nodiscard]] Neighbourhood neighbourhood_of(ChunkPos centre, ChunkAt chunk_at) {
+    Neighbourhood chunks;
+    for_each_neighbour_offset([&](glm::ivec3 offset) { chunks.at(offset) = chunk_at(centre + offset); });
+    return chunks;
+}
+
+}  // namespace fieldstone::testing

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <sys/types.h>
+
+namespace fieldstone::testing {
+
+/// A new folder that is removed with all that is in it.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    [[nodiscard]] std::string operator/(std::string_view name) const { return (path_ / name).string(); }
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
+/// A child process whose output is kept. It never sees the user's display. If it still runs at the end, it is ended.
+class Process {
+public:
+    /// `environment` has entries of the form NAME=VALUE.
+    explicit Process(const std::vector<std::string>& command, std::vector<std::string> environment = {});
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    [[nodiscard]] bool is_running();
+
+    /// The exit status; 128 and more for a signal.
+    int wait();
+
+    [[nodiscard]] std::string output() const;
+    [[nodiscard]] std::string errors() const;
+
+private:
+    TemporaryFolder folder_;
+    pid_t id_ = 0;
+    std::optional<int> status_;
+};
+
+struct Outcome {
+    int status = 0;
+    std::string output;
+    std::string errors;
+};
+
+/// The `fieldstone` program of the same build as this one.
+[[nodiscard]] std::string program_path();
+
+[[nodiscard]] Outcome run_fieldstone(std::vector<std::string> arguments, std::vector<std::string> environment = {});
+
+}  // namespace fieldstone::testing

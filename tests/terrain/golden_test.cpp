@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "fieldstone/terrain.h"
+
+namespace fieldstone {
+namespace {
+
+// Stored worlds depend on these hashes. If one fails, the generator has changed: mend the change, not the hash.
+// The recipes are spelled out here, because the built-in ones may be retuned.
+
+struct Golden {
+    std::string recipe;
+    Box box;
+    std::string hash;
+};
+
+std::string solid_where(std::string_view formula) {
+    return fmt::format("version = 1\nseed = -7\nterrain.solid = '{}'", formula);
+}
+
+/// Solid in very fine stripes, so that the blocks show the last bits of a value.
+std::string fine_stripes(std::string_view value) {
+    return solid_where(fmt::format("fract(1e7 * ({})) < 0.5", value));
+}
+
+const std::string landscape = R"toml(
+    version = 1
+    seed = 42
+    terms.h = "24 * fbm2(x / 90, z / 90, 5) + 14 * ridged2(x / 70, z / 70, 3, 1)"
+    terrain = { solid = "y < h + 9 * perlin3(x / 17, y / 11, z / 17, 2)", water = "y < 2" }
+    paint = [{ block = "sand", where = "h < 4" }, { block = "grass", where = "depth == 0" }, { block = "#a05028", where = "depth < 4" }]
+    trees = [{ on = "grass" }, { shape = "cone", height = [8, 15], radius = [2, 5], spacing = 17, leaves = "pine_leaves" },
+             { shape = "umbrella", radius = [3, 8], spacing = 31 }, { shape = "palm", radius = [3, 5], spacing = 13, on = "sand" },
+             { shape = "column", trunk = "cactus", spacing = 9, where = "hash(x, z) < 0.3" }]
+)toml";
+
+std::vector<Golden> goldens() {
+    constexpr Box near{{-20, -20, -20}, {19, 19, 19}};
+    constexpr Box far{{1'000'000'000, -1'000'000'000, -world_limit}, {1'000'000'031, -999'999'969, 31 - world_limit}};
+    const std::string noises =
+        "fbm3(x / 47.3, y / 31, z / 8, 4) + ridged3(x / 20, y / 20, z / 20, 2, 9) + ridged2(x / 33, z / 33, 16)";
+    const std::string warped =
+        "perlin3(x / 9 + perlin2(y / 7, z / 7), z / 9, y / 9) + cells2(x / 6, z / 6) + cells3(x / 5, y / 5, z / 5)";
+    const std::string functions =
+        "1e5 * (sin(x) * cos(y) + tan(z) + atan2(y, x) + exp(sin(z)) + log(abs(x)) + abs(y) ^ 0.3 + hash(x, y, z))";
+    const std::string arithmetic =
+        "1e3 * (mix(x % 7.3, y / 3, smoothstep(-9, 9, z % 20)) + hypot(x, y) / 1e3 + lattice(sin(x * y + z), 5))";
+    return {
+        {landscape, {{-70, -40, -70}, {69, 59, 69}}, "54f422b65fd596df"},
+        {landscape, {{world_limit - 63, -40, 5}, {world_limit, 59, 68}}, "39772ca3805aadfc"},
+        {fine_stripes(noises), near, "66ae72317b9391f3"},
+        {fine_stripes(noises), far, "703cb6b7041350f4"},
+        {fine_stripes(warped), near, "f5bd651e833f7b91"},
+        {fine_stripes(warped), far, "41cce04264f585fd"},
+        {fine_stripes(functions), near, "b860e3ddf65b6770"},
+        {fine_stripes(functions), far, "e4e4d4b282f79483"},
+        {fine_stripes(arithmetic), near, "c58e2d3e23a9bc23"},
+        {solid_where("min(sqrt(x), log(y)) < max(0 / floor(z / 4), 2) or perlin2(x * 1e17, z) < -0.2"), near, "10aecf8e01d5eb83"},
+    };
+}
+
+class GoldenHashes : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(GoldenHashes, HoldOnAnyNumberOfThreads) {
+    for (const Golden& golden : goldens()) {
+        const Terrain terrain(Recipe::parse(golden.recipe), GetParam());
+        for (const int threads : {1, 3}) {
+            const Census census = terrain.census(golden.box, threads);
+            EXPECT_EQ(fmt::format("{:016x}", census.hash), golden.hash) << golden.recipe;
+            EXPECT_GT(census.blocks.size(), 1) << golden.recipe;
+        }
+    }
+}
+
+TEST_P(GoldenHashes, TheOverworldIsTheSameAsOnTheBestTarget) {
+    const Recipe recipe = Recipe::built_in("overworld");
+    constexpr Box box{{-40, -70, -700}, {55, 250, -605}};
+    EXPECT_EQ(Terrain(recipe, GetParam()).census(box, 3).hash, Terrain(recipe).census(box, 1).hash);
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryTarget, GoldenHashes, ::testing::ValuesIn(Terrain::simd_targets()),
+                         [](const auto& target) { return target.param; });
+
+}  // namespace
+}  // namespace fieldstone

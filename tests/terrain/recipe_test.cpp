@@ -1,0 +1,130 @@
+#include <gmock/gmock.h>
+
+#include "fieldstone/terrain.h"
+#include "support/errors.h"
+
+namespace fieldstone {
+namespace {
+
+using testing::error_of;
+using ::testing::HasSubstr;
+using testing::repeated;
+using ::testing::StartsWith;
+
+const std::string plain = "version = 1\n[terrain]\nsolid = 'y < 0'\n";
+
+const std::string with_parameters = R"toml(version = 1
+[params]
+sea = { value = 32, min = 0, max = 96, step = 1, keys = ["-", "="] }
+invert = false
+shape = { value = "slab", choices = ["slab", "half-slab"] }
+[terrain]
+solid = "(y < if(shape == 'slab', sea, sea / 2)) != invert"
+)toml";
+
+std::string fault_in(const std::string& text) {
+    return error_of([&] { return Terrain(Recipe::parse(text, "w.toml")); });
+}
+
+std::uint64_t solid_in_column(const Recipe& recipe) {
+    return Terrain(recipe).census({{0, 0, 0}, {0, 99, 0}}).solid;
+}
+
+TEST(Recipe, AFaultShowsFileLineColumnCaretAndSuggestion) {
+    EXPECT_EQ(fault_in("version = 1\n[params]\noctaves = 3\n[terrain]\nsolid = \"y < fbm2(x, z, ocatves)\"\n"),
+              "w.toml:5:25: unknown name 'ocatves'; did you mean 'octaves'?\n"
+              "  solid = \"y < fbm2(x, z, ocatves)\"\n"
+              "                          ^");
+    EXPECT_EQ(error_of([] { return Terrain(Recipe::from_formula("y < π × q")); }),
+              "formula:1:9: unknown name 'q'\n  y < π × q\n          ^");
+}
+
+TEST(Recipe, PlacesAreRightInEveryKindOfString) {
+    const std::string start = "version = 1\n[terrain]\nsolid = ";
+    EXPECT_THAT(fault_in(start + "'π² < oops'"), StartsWith("w.toml:3:15:"));
+    EXPECT_THAT(fault_in(start + R"("\u03c0\t< oops")"), StartsWith("w.toml:3:20:"));
+    EXPECT_THAT(fault_in(start + "'''\r\ny <\r\n  oops'''"), StartsWith("w.toml:5:3:"));
+    EXPECT_THAT(fault_in(start + "\"\"\"y < \\\n     oops\"\"\""), StartsWith("w.toml:4:6:"));
+    EXPECT_THAT(fault_in("\xef\xbb\xbfterrain = { solid = 'oops' }\nversion = 1"), StartsWith("w.toml:1:22:"));
+    EXPECT_LT(fault_in(start + "'" + repeated("y + ", 5000) + "oops" + repeated(" + y", 5000) + "'").size(), 400);
+}
+
+TEST(Recipe, FaultsInTheStructureAreNamed) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "1:1: a recipe needs 'version'"},
+        {"version = 2\nsky = 1", "1:11: this recipe is for a newer Fieldstone"},
+        {"version = 1", "a recipe needs 'terrain'"},
+        {"version = 1\n[terrain]\n", "'terrain' needs 'solid'"},
+        {"version = 1\n[terrain]\nsolid = y < 0", "3:9: this is not valid TOML"},
+        {"version = 1\n[terrain]\nsolid = “y < 0”", "3:9: this is a curly quote"},
+        {plain + "watre = 'y < 1'", "4:1: unknown key 'watre'; did you mean 'water'?"},
+        {plain + "[parms]", "4:2: unknown key 'parms'; did you mean 'params'?"},
+        {plain + "[[paint]]\nblock = 'snad'", "5:9: unknown block 'snad'; did you mean 'sand'?"},
+        {plain + "[[paint]]\nblock = 3", "5:9: 'block' must be a text in quotes"},
+        {plain + "[[trees]]\nshape = 'con'", "did you mean 'cone'?"},
+        {plain + "[[trees]]\nradius = [4, 9]", "'radius' must be a whole number from 4 to 8"},
+        {plain + "[params]\na = { value = 5, max = 3 }", "5 is outside the range of 'a'"},
+        {plain + "[params]\na = { value = 5, mx = 3 }", "did you mean 'max'?"},
+        {plain + "[params]\na = '5'", "'a' must be a number, without quotes"},
+        {plain + "[params]\na = nan", "'a' must be a number"},
+        {plain + "[params]\nx = 1", "'x' already has a meaning"},
+        {plain + "[params]\nsea-level = 1", "'sea-level' cannot be used in a formula"},
+        {plain + "[params]\na = 1\n[terms]\na = '2'", "7:1: 'a' is both a parameter and a term"},
+        {plain + "[terms]\na = 'b'\nb = 'a'", "6:6: these terms form a cycle: a -> b -> a"},
+        {std::string("\xff\xfev\0", 4), "UTF-16"}};
+    for (const auto& [text, expected] : cases) {
+        EXPECT_THAT(fault_in(text), HasSubstr(expected));
+    }
+}
+
+TEST(Recipe, LimitsAreRefusedByName) {
+    const std::string full = plain + "#" + std::string((1 << 20) - plain.size() - 1, '.');
+    EXPECT_EQ(fault_in(full), "no error");
+    EXPECT_THAT(fault_in(full + "."), HasSubstr("limited to 1 MiB"));
+    EXPECT_THAT(fault_in(repeated("a.", 400'000) + "a = 1"), HasSubstr("nesting is limited to 200"));
+    EXPECT_THAT(fault_in("a = " + repeated("[", 100'000)), HasSubstr("nested"));
+    EXPECT_EQ(fault_in(plain + repeated("[[paint]]\nblock = 'sand'\n", 256)), "no error");
+    EXPECT_THAT(fault_in(plain + repeated("[[paint]]\nblock = 'sand'\n", 257)), HasSubstr("limited to 256 [[paint]]"));
+    EXPECT_THAT(fault_in(plain + "[terms]\nf = 'y" + repeated("+y", 15'000) + "'\n" +
+                         repeated("[[paint]]\nblock = 'sand'\nwhere = 'f'\n", 20)),
+                HasSubstr("limited to 200000 steps"));
+}
+
+TEST(Recipe, ParametersOfEachTypeCanBeSet) {
+    Recipe recipe = Recipe::parse(with_parameters);
+    const Recipe untouched = recipe;
+    EXPECT_EQ(recipe.parameters()[0].keys, (std::vector<std::string>{"-", "="}));
+    recipe.set("sea", "40");
+    EXPECT_EQ(solid_in_column(recipe), 40);
+    recipe.set("shape", "half-slab");
+    EXPECT_EQ(solid_in_column(recipe), 20);
+    recipe.set("invert", "true");
+    EXPECT_EQ(solid_in_column(recipe), 80);
+    EXPECT_EQ(solid_in_column(untouched), 32);
+}
+
+TEST(Recipe, ARefusedValueSaysWhatIsAllowedAndChangesNothing) {
+    Recipe recipe = Recipe::parse(with_parameters);
+    const auto refusal = [&](const char* name, const char* value) {
+        return error_of([&] { recipe.set(name, value); });
+    };
+    EXPECT_EQ(refusal("sea", "97"), "'sea' must be from 0 to 96, not 97");
+    EXPECT_EQ(refusal("sea", "nan"), "'sea' must be a number, not 'nan'");
+    EXPECT_EQ(refusal("see", "1"), "unknown parameter 'see'; did you mean 'sea'?");
+    EXPECT_THAT(refusal("invert", "maybe"), HasSubstr("one of false, true"));
+    EXPECT_THAT(refusal("shape", "ball"), HasSubstr("one of slab, half-slab"));
+    EXPECT_EQ(solid_in_column(recipe), 32);
+}
+
+TEST(Recipe, ItsOwnNamesWinOverDepthAndFunctions) {
+    EXPECT_EQ(solid_in_column(Recipe::parse(
+                  "version = 1\nparams = { depth = 5, min = 2 }\nterrain.solid = 'y < min(depth, 9) + min'")),
+              7);
+}
+
+TEST(Recipe, AFormulaBecomesARecipeThatReadsBack) {
+    EXPECT_EQ(solid_in_column(Recipe::parse(Recipe::from_formula("y <\n 3²").text())), 9);
+}
+
+}  // namespace
+}  // namespace fieldstone

@@ -1,0 +1,163 @@
+#include "world/streamer.h"
+
+#include <unordered_map>
+
+#include <gtest/gtest.h>
+
+#include "support/errors.h"
+#include "support/grids.h"
+#include "support/plain_mesher.h"
+#include "support/random.h"
+
+namespace fieldstone::world {
+namespace {
+
+constexpr std::size_t no_limit = ~std::size_t{0};
+
+/// Stands in for the renderer.
+struct RecordingSink final : MeshSink {
+    void show(ChunkPos position, const ChunkMesh& mesh) override {
+        meshes[position] = mesh.mesh.quads;
+        order.push_back(position);
+    }
+
+    void hide(ChunkPos position) override { EXPECT_EQ(meshes.erase(position), 1); }
+
+    std::unordered_map<ChunkPos, std::vector<mesh::Quad>, ChunkPosHash> meshes;
+    std::vector<ChunkPos> order;
+};
+
+class Streaming : public ::testing::Test {
+protected:
+    void start(const Recipe& recipe, int view, int threads) {
+        streamer.emplace(Terrain(recipe), WorldOptions{view, threads});
+        streamer->start_meshing();
+    }
+
+    void finish(ChunkPos focus) {
+        testing::repeat_until([&] {
+            streamer->update(focus);
+            streamer->deliver(sink, no_limit);
+            return streamer->is_complete();
+        });
+    }
+
+    /// What was delivered must be what meshing the current blocks afresh gives.
+    void expect_current_meshes_around(ChunkPos focus) {
+        for_each_neighbour_offset([&](glm::ivec3 offset) {
+            const auto copy = [&](ChunkPos p) { return std::make_shared<const Chunk>(*streamer->blocks_of(p)); };
+            mesh::Mesh fresh;
+            mesh::Mesher().build(testing::neighbourhood_of(focus + offset, copy), fresh);
+            const auto delivered = sink.meshes.find(focus + offset);
+            EXPECT_TRUE(delivered == sink.meshes.end() ? fresh.quads.empty() : delivered->second == fresh.quads);
+        });
+    }
+
+    std::optional<Streamer> streamer;
+    RecordingSink sink;
+};
+
+TEST_F(Streaming, NearChunksComeFirstAndEachOnlyOnce) {
+    start(Recipe::built_in("flat"), 320, 1);
+    finish({0, -1, 0});
+    EXPECT_EQ(sink.order.size(), sink.meshes.size());
+    EXPECT_TRUE(sink.meshes.contains({10, -1, 0}));
+    const auto distance = [](ChunkPos p) { return std::hypot(p.x, p.z); };
+    for (std::size_t i = 1; i < sink.order.size(); ++i) {
+        EXPECT_GT(distance(sink.order[i]), distance(sink.order[i - 1]) - 2);
+    }
+}
+
+TEST_F(Streaming, ALongFlightUnloadsWhatIsBehind) {
+    start(Recipe::built_in("flat"), 64, 2);
+    finish({0, 0, 0});
+    const std::size_t at_first = streamer->stats().chunks;
+    for (int x = 0; x < 300; ++x) {
+        streamer->update({x, 0, 0});  // faster than the workers, so jobs go stale
+        streamer->deliver(sink, no_limit);
+    }
+    finish({300, 0, 0});
+    EXPECT_LT(streamer->stats().chunks, at_first * 3 / 2);
+    EXPECT_EQ(streamer->blocks_of({0, 0, 0}), nullptr);
+    for (const auto& [position, quads] : sink.meshes) {
+        EXPECT_GT(position.x, 290);
+    }
+    expect_current_meshes_around({300, 0, 0});
+}
+
+TEST_F(Streaming, UploadsKeepToTheBudgetButEditsDoNotWait) {
+    start(Recipe::built_in("flat"), 64, 2);
+    testing::repeat_until([&] {
+        streamer->update({0, 0, 0});
+        const std::size_t before = sink.order.size();
+        streamer->deliver(sink, 1);
+        EXPECT_LE(sink.order.size(), before + 1);
+        return streamer->is_complete();
+    });
+    sink.order.clear();
+    streamer->set_block({0, -1, 0}, blocks::air);  // at the corner of eight chunks, four of them with faces
+    streamer->deliver(sink, 0);
+    EXPECT_EQ(sink.order.size(), 4);
+    expect_current_meshes_around({0, 0, 0});
+}
+
+TEST_F(Streaming, EditsDuringLoadingAndTravelAreNeverLostOrShownStale) {
+    start(Recipe::from_formula("y < 9 * perlin3(x / 20, y / 20, z / 20)"), 48, 3);
+    testing::Random random(1);
+    std::map<std::array<int, 3>, Block> edits;
+    for (int step = 0; step < 400; ++step) {
+        streamer->update({step % 100 > 80 ? 50 : random.integer(-1, 1), 0, 0});
+        const std::array at{random.integer(-2, 1), random.integer(-2, 1), random.integer(30, 33)};
+        edits[at] = random.pick(std::array{blocks::air, blocks::water, Block::coloured(step)});
+        streamer->set_block({at[0], at[1], at[2]}, edits[at]);
+        if (random.chance(0.5)) {
+            streamer->deliver(sink, 2000);
+        }
+    }
+    finish({0, 0, 0});
+    for (const auto& [at, block] : edits) {
+        const BlockPos position{at[0], at[1], at[2]};
+        EXPECT_EQ(streamer->blocks_of(chunk_of(position))->at(local_of(position)), block);
+    }
+    expect_current_meshes_around({0, 0, 0});
+}
+
+TEST(ChunkState, AChunkCannotSkipAStep) {
+    ChunkEntry entry;
+    EXPECT_THROW(entry.become(ChunkState::meshing), std::logic_error);
+    for (const ChunkState state :
+         {ChunkState::generating, ChunkState::generated, ChunkState::meshing, ChunkState::meshed}) {
+        entry.become(state);
+    }
+    EXPECT_THROW(entry.become(ChunkState::generating), std::logic_error);
+    EXPECT_EQ(entry.state(), ChunkState::meshed);
+}
+
+TEST(World, ABlockBrokenBesideOrUnderWaterFillsWithIt) {
+    World world(Terrain(Recipe::parse("version = 1\nterrain = { solid = 'y < 0 or x > 0', water = 'y < 1' }")),
+                {.view = 16});
+    EXPECT_EQ(world.block_at({0, 0, 0}), std::nullopt);
+    testing::load(world, {0, 0, 0});
+    const auto after_breaking = [&](BlockPos position) {
+        world.break_block(position);
+        return world.block_at(position);
+    };
+    EXPECT_EQ(after_breaking({0, 0, 0}), blocks::water);
+    EXPECT_EQ(after_breaking({-5, -1, 0}), blocks::water);
+    EXPECT_EQ(after_breaking({0, 1, 0}), blocks::air);  // the water is below it
+    EXPECT_EQ(after_breaking({5, 0, 0}), blocks::air);
+}
+
+TEST(World, EndsAtItsLimits) {
+    const Terrain flat(Recipe::built_in("flat"));
+    EXPECT_EQ(testing::error_of([&] { World(flat, {.view = 5000}); }),
+              "the view must be from 16 to 1024 blocks, not 5000");
+    World world(flat, {.view = 16});
+    testing::load(world, {world_limit, 0, -world_limit});
+    EXPECT_EQ(world.block_at({world_limit, -9, -world_limit}), blocks::stone);
+    EXPECT_EQ(world.block_at({world_limit + 1, -9, -world_limit}), std::nullopt);
+    EXPECT_THROW(world.set_block({world_limit + 1, 0, 0}, blocks::stone), Error);
+}
+
+}  // namespace
+}  // namespace fieldstone::world
