@@ -10,7 +10,7 @@ namespace fieldstone::game {
 
 /// The view distance when none is asked for.
 inline constexpr int default_view = 384;
-inline constexpr int default_software_view = 192;
+inline constexpr int default_software_view = 256;
 
 struct GameOptions {
     std::string title;

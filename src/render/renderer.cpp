@@ -88,10 +88,12 @@ private:
     /// Nothing if the near plane may cut into a block, since one can then see through walls.
     std::optional<mesh::Region> region_around(glm::dvec3 eye) {
         bool is_clear = true;
-        for_each_position({block_containing(eye - View::near_reach), block_containing(eye + View::near_reach)},
-                          [&](BlockPos near) { is_clear &= !streamer_.block_at(near).value_or(blocks::stone).is_opaque(); });
+        for_each_position(
+            {block_containing(eye - View::near_reach), block_containing(eye + View::near_reach)},
+            [&](BlockPos near) { is_clear &= !streamer_.block_at(near).value_or(blocks::stone).is_opaque(); });
         const BlockPos block = block_containing(eye);
-        return is_clear ? region_finder_.find_around(*streamer_.blocks_of(chunk_of(block)), local_of(block)) : std::nullopt;
+        return is_clear ? region_finder_.find_around(*streamer_.blocks_of(chunk_of(block)), local_of(block))
+                        : std::nullopt;
     }
 
     void begin(const View& view, glm::ivec2 size, bool is_under_water) {

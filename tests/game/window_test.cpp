@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 #include <stb_image.h>
 
@@ -26,11 +28,17 @@ protected:
         send({"mousemove", "320", "240"});
     }
 
-    std::string send(Arguments command) {
+    void TearDown() override {
+        if (HasFailure() && game) {
+            const std::string log = game->errors();
+            ADD_FAILURE() << "the end of the game's log:\n" << log.substr(log.size() - std::min<std::size_t>(log.size(), 600));
+        }
+    }
+
+    void send(Arguments command) {
         command.insert(command.begin(), "xdotool");
         Process xdotool(command, {display});
         EXPECT_EQ(xdotool.wait(), 0) << xdotool.errors();
-        return xdotool.output();
     }
 
     /// A field of the last whole frame line.
@@ -114,7 +122,7 @@ TEST_F(RealWindow, WalksJumpsAndFlies) {
 }
 
 TEST_F(RealWindow, LooksBreaksPlacesAndPicks) {
-    start();
+    start({"--look", "0,0"});
     capture();
     send({"mousemove_relative", "0", "250"});
     await([&] { return number("pitch") < -29; });

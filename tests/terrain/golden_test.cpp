@@ -56,7 +56,8 @@ std::vector<Golden> goldens() {
         {fine_stripes(functions), near, "b860e3ddf65b6770"},
         {fine_stripes(functions), far, "e4e4d4b282f79483"},
         {fine_stripes(arithmetic), near, "c58e2d3e23a9bc23"},
-        {solid_where("min(sqrt(x), log(y)) < max(0 / floor(z / 4), 2) or perlin2(x * 1e17, z) < -0.2"), near, "10aecf8e01d5eb83"},
+        {solid_where("min(sqrt(x), log(y)) < max(0 / floor(z / 4), 2) or perlin2(x * 1e17, z) < -0.2"), near,
+         "10aecf8e01d5eb83"},
     };
 }
 
