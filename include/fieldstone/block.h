@@ -15,13 +15,15 @@ namespace fieldstone {
 class Block {
 public:
     /// How a block behaves. It is part of the value, so meshing and physics need no table.
+    /// Later releases may add kinds: ask `is_solid` and the like rather than compare.
     enum class Kind : std::uint8_t { empty, liquid, textured, coloured };
 
     constexpr Block() = default;
-    constexpr Block(Kind kind, std::uint32_t index) : bits_(static_cast<std::uint32_t>(kind) << 24 | index) {}
+    constexpr Block(Kind kind, std::uint32_t index)
+        : bits_(static_cast<std::uint32_t>(kind) << 24 | (index & 0xffffffU)) {}
 
     /// A solid block of the colour 0xrrggbb.
-    [[nodiscard]] static constexpr Block coloured(std::uint32_t rgb) { return {Kind::coloured, rgb & 0xffffffU}; }
+    [[nodiscard]] static constexpr Block coloured(std::uint32_t rgb) { return {Kind::coloured, rgb}; }
 
     /// The block with a name in any letter case, or written `#rrggbb`. Throws `Error`, with a suggestion, for others.
     [[nodiscard]] static Block named(std::string_view name);
@@ -37,7 +39,7 @@ public:
     /// Whether it stops a body and a ray.
     [[nodiscard]] constexpr bool is_solid() const { return kind() >= Kind::textured; }
 
-    /// Whether it hides what is behind it.
+    /// Whether it hides what is behind it. Do not rely on every solid block doing so.
     [[nodiscard]] constexpr bool is_opaque() const { return is_solid(); }
 
     [[nodiscard]] constexpr bool is_liquid() const { return kind() == Kind::liquid; }

@@ -46,7 +46,8 @@ public:
     /// Nothing where the world is not loaded, and outside `world_limit`.
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const override;
 
-    /// Sets a block, loaded or not, for as long as this object lives. It shows in the next frame that is drawn.
+    /// Sets a block, loaded or not, for as long as this object lives. It shows in the next frame that is drawn,
+    /// unless dozens of chunks were edited at once; those follow as the workers get to them.
     /// Throws `Error` outside `world_limit`.
     void set_block(BlockPos position, Block block);
 

@@ -75,7 +75,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 fs::path user_data_folder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data && fs::path(data).is_absolute()) {
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && fs::path(data).is_absolute()) {
         return fs::path(data) / "fieldstone";
     }
     const char* home = std::getenv("HOME");

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/process.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/values.h"
 #include "cli/view_arguments.h"
@@ -25,6 +26,15 @@ double median_frame_ms(Renderer& renderer, const Frame& frame, int frames) {
     return (times[times.size() / 2] + times[(times.size() - 1) / 2]) / 2;
 }
 
+std::string png_path(std::string_view option, const std::string& path) {
+    const std::string extension = lower_case(std::filesystem::path(path).extension().string());
+    if (!extension.empty() && extension != ".png") {
+        throw UsageError(
+            fmt::format("pictures are written as PNG, so {} must end in .png, not {}", option, in_quotes(extension)));
+    }
+    return path;
+}
+
 class Shot final : public Command {
 public:
     [[nodiscard]] Help help() const override {
@@ -37,8 +47,8 @@ public:
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
         view_.add_options(list);
-        list.push_back({"-o,--output", "FILE", "The PNG file to write", [this](auto, auto& text) { output_ = text; },
-                        Option::Use::required});
+        list.push_back({"-o,--output", "FILE", "The PNG file to write",
+                        [this](auto option, auto& text) { output_ = png_path(option, text); }, Option::Use::required});
         list.push_back({"--frames", "N", "How many frames to time; 1 if not given", [this](auto option, auto& text) {
                             frames_ = static_cast<int>(parse_integer(option, text, 1, 100'000));
                         }});

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/logging.h"
 #include "base/text.h"
 #include "cli/values.h"
 
@@ -35,6 +36,10 @@ void ViewArguments::add_options(std::vector<Option>& options) {
 
 Player ViewArguments::starting_player(const Terrain& terrain) const {
     const Spawn spawn = eye ? Spawn{.feet = *eye - glm::dvec3(0, Player::eye_height, 0)} : terrain.spawn();
+    if (!eye && !spawn.on_ground) {
+        log(LogLevel::info,
+            "there is no ground to stand on near the origin, so the view starts there; --at chooses a place");
+    }
     return {.body = {spawn.feet}, .look = look.value_or(spawn.look), .is_flying = !spawn.on_ground};
 }
 

@@ -46,7 +46,7 @@ std::string unexpected_character(std::string_view text) {
     while (length < text.size() && is_continuation_byte(text[length])) {
         ++length;
     }
-    const std::string message = "unexpected character " + in_quotes(text.substr(0, length));
+    std::string message = "unexpected character " + in_quotes(text.substr(0, length));
     switch (text[0]) {
         case '&': return message + "; write 'and'";
         case '|': return message + "; write 'or', or abs(...) for an absolute value";

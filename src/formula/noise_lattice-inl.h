@@ -32,7 +32,9 @@ public:
     /// and leaves so little for `corner_hash` to do that one multiplication is enough.
     [[nodiscard]] HWY_INLINE Words hash(Axis axis, Words cell) const {
         constexpr std::array<std::uint32_t, 3> strides{0x8da6b343U, 0xd8163841U, 0xcb1ab31fU};
-        const Words spread = cell * words(strides[axis]) + words(seed_);
+        // Without the salts, the axes' hashes would cancel at the origin whatever the seed.
+        constexpr std::array<std::uint32_t, 3> salts{0x243f6a88U, 0x85a308d3U, 0x13198a2eU};
+        const Words spread = cell * words(strides[axis]) + words(seed_ + salts[axis]);
         return (spread ^ hn::ShiftRight<15>(spread)) * words(0x846ca68bU);
     }
 

@@ -49,7 +49,8 @@ std::optional<RayHit> Gameplay::target() const {
 void Gameplay::move(Intent intent, double seconds) {
     intent.rise = wants_to_rise_ = wants_to_rise_ || intent.rise;
     unticked_seconds_ += std::min(seconds, longest_frame_seconds);
-    for (; unticked_seconds_ >= Player::tick_seconds; unticked_seconds_ -= Player::tick_seconds) {
+    while (unticked_seconds_ >= Player::tick_seconds) {
+        unticked_seconds_ -= Player::tick_seconds;
         previous_eye_ = player_.eye();
         player_.tick(world_, intent);
         wants_to_rise_ = false;

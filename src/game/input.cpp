@@ -42,7 +42,7 @@ constexpr auto button_bindings = std::to_array<Binding>({
 
 void Input::set_mode(MouseMode mode) {
     mode_ = mode;
-    cursor_.reset();  // capturing and releasing move the cursor
+    on_cursor_jump();
     held_button_.reset();
 }
 

@@ -25,6 +25,10 @@ public:
     void on_key(int key, bool is_down);
     void on_button(int button, bool is_down);
     void on_cursor(glm::dvec2 position);
+
+    /// The next position does not follow on from the last: the cursor was moved for the user, or came in from outside.
+    void on_cursor_jump() { cursor_.reset(); }
+
     void on_scroll(double notches);
 
     /// The actions since the last call, which was `seconds` ago.

@@ -87,6 +87,8 @@ Window::Window(const std::string& title, glm::ivec2 size, Input& input)
     glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
         input_of(window).on_cursor({x, y});
     });
+    glfwSetCursorEnterCallback(handle(),
+                               [](GLFWwindow* window, int /*entered*/) { input_of(window).on_cursor_jump(); });
     glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*x*/, double y) { input_of(window).on_scroll(y); });
 }
 
@@ -103,7 +105,7 @@ void Window::present() {
 }
 
 bool Window::should_close() const {
-    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+    return glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
 }
 
 void Window::close() {
@@ -112,8 +114,8 @@ void Window::close() {
 
 glm::ivec2 Window::framebuffer_size() const {
     glm::ivec2 size(0);
-    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) {
-        glfwGetFramebufferSize(handle(), &size.x, &size.y);
+    if (glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) == GLFW_FALSE) {
+        glfwGetFramebufferSize(window_.get(), &size.x, &size.y);
     }
     return size.x > 0 && size.y > 0 ? size : glm::ivec2(0);
 }
@@ -121,14 +123,14 @@ glm::ivec2 Window::framebuffer_size() const {
 float Window::interface_scale() const {
     float content_scale = 1;
     int width = 0;
-    glfwGetWindowContentScale(handle(), &content_scale, nullptr);
-    glfwGetWindowSize(handle(), &width, nullptr);
+    glfwGetWindowContentScale(window_.get(), &content_scale, nullptr);
+    glfwGetWindowSize(window_.get(), &width, nullptr);
     const int pixels = framebuffer_size().x;
     return pixels > 0 ? content_scale * static_cast<float>(width) / static_cast<float>(pixels) : content_scale;
 }
 
 bool Window::has_focus() const {
-    return glfwGetWindowAttrib(handle(), GLFW_FOCUSED) == GLFW_TRUE;
+    return glfwGetWindowAttrib(window_.get(), GLFW_FOCUSED) == GLFW_TRUE;
 }
 
 bool Window::capture_mouse() {
@@ -156,7 +158,7 @@ void Window::release_mouse() {
 
 glm::dvec2 Window::cursor() const {
     glm::dvec2 position(0);
-    glfwGetCursorPos(handle(), &position.x, &position.y);
+    glfwGetCursorPos(window_.get(), &position.x, &position.y);
     return position;
 }
 

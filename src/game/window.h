@@ -17,7 +17,7 @@ public:
     /// Throws `Error`, with what to do, if there is no display or its OpenGL is too old.
     Window(const std::string& title, glm::ivec2 size, Input& input);
 
-    [[nodiscard]] GLFWwindow* handle() const { return window_.get(); }
+    [[nodiscard]] GLFWwindow* handle() { return window_.get(); }
 
     /// Delivers the waiting events. While the window is minimised this waits a little for one.
     void poll();

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -68,6 +69,17 @@ glm::dvec3 walking_velocity(const Player& player, const Intent& intent) {
     return velocity;
 }
 
+/// Whether the player, with feet in water and head out of it, is pushing against a bank that is low enough to climb.
+bool can_climb_out(const BlockView& blocks, const Player& player, glm::dvec3 push, glm::bvec3 stopped) {
+    if (!is_liquid_at(blocks, player.body.feet) || is_liquid_at(blocks, player.eye())) {
+        return false;
+    }
+    Body raised = player.body;
+    raised.feet.y = std::floor(raised.feet.y) + (is_liquid_at(blocks, raised.feet + glm::dvec3(0, 1, 0)) ? 3 : 2);
+    const glm::bvec3 still_stopped = move_body(blocks, raised, push * 0.1);
+    return (stopped.x && push.x != 0 && !still_stopped.x) || (stopped.z && push.z != 0 && !still_stopped.z);
+}
+
 }  // namespace
 
 void Player::tick(const BlockView& blocks, const Intent& intent) {
@@ -87,9 +99,7 @@ void Player::tick(const BlockView& blocks, const Intent& intent) {
     is_on_ground = stopped.y && velocity.y < 0;
     velocity = glm::mix(velocity, glm::dvec3(0), stopped);
 
-    // Pushing against a bank with one's head above water gives the lift to get out.
-    const bool is_pushing = (stopped.x || stopped.z) && (intent.forward != 0 || intent.right != 0);
-    if (is_pushing && is_liquid_at(blocks, body.feet) && !is_liquid_at(blocks, eye())) {
+    if (can_climb_out(blocks, *this, heading(intent, look.yaw), stopped)) {
         velocity.y = jump_speed;
     }
 }

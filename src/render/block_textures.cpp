@@ -160,7 +160,7 @@ constexpr auto painters = std::to_array<Painter>({
      }},
     {"water",
      [](Texel at) {
-         return shade(0x2a6cb4, 0x3c84c8, mottle(at, {8, 2}, 0.12f, 1));
+         return shade(0x1565b0, 0x2480c8, mottle(at, {8, 2}, 0.12f, 1));
      }},
     {"stone",
      [](Texel at) {

@@ -15,8 +15,9 @@ public:
     std::size_t draw(std::span<const QuadRun> runs) override {
         for (const QuadRun& run : runs) {
             glVertexAttrib3f(origin_attribute, run.origin.x, run.origin.y, run.origin.z);
-            glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(run.count * indices_per_quad),
-                                     GL_UNSIGNED_SHORT, nullptr, static_cast<GLint>(run.first * vertices_per_quad));
+            glVertexAttribI1ui(first_quad_attribute, run.first);
+            glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(run.count * indices_per_quad), GL_UNSIGNED_SHORT,
+                           nullptr);
         }
         return runs.size();
     }

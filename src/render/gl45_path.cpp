@@ -7,8 +7,8 @@
 namespace fieldstone::render {
 namespace {
 
-/// An indirect draw command followed by its origin. Each draw is one instance whose number is the draw's own, so
-/// an instanced attribute reads the origin from the same record, with no need for `gl_DrawID` (OpenGL 4.6).
+/// An indirect draw command followed by its attributes. Each draw is one instance whose number is the draw's own, so
+/// instanced attributes read from the same record, with no need for `gl_DrawID` (OpenGL 4.6).
 struct DrawRecord {
     GLuint index_count;
     GLuint instance_count;
@@ -16,6 +16,7 @@ struct DrawRecord {
     GLuint base_vertex;
     GLuint base_instance;
     glm::vec3 origin;
+    GLuint first_quad;
 };
 
 class Gl45Path final : public GlPath {
@@ -41,13 +42,17 @@ private:
         records_.clear();
         for (const QuadRun& run : runs) {
             const auto number = static_cast<GLuint>(records_.size());
-            records_.push_back({run.count * indices_per_quad, 1, 0, run.first * vertices_per_quad, number, run.origin});
+            records_.push_back({run.count * indices_per_quad, 1, 0, 0, number, run.origin, run.first});
         }
         const std::size_t offset = ring_.write(std::as_bytes(std::span(records_)));
 
         glBindBuffer(GL_ARRAY_BUFFER, ring_.buffer().name());
-        glEnableVertexAttribArray(origin_attribute);
-        glVertexAttribDivisor(origin_attribute, 1);
+        for (const GLuint attribute : {origin_attribute, first_quad_attribute}) {
+            glEnableVertexAttribArray(attribute);
+            glVertexAttribDivisor(attribute, 1);
+        }
+        glVertexAttribIPointer(first_quad_attribute, 1, GL_UNSIGNED_INT, sizeof(DrawRecord),
+                               buffer_offset(offset + offsetof(DrawRecord, first_quad)));
         glVertexAttribPointer(origin_attribute, 3, GL_FLOAT, GL_FALSE, sizeof(DrawRecord),
                               buffer_offset(offset + offsetof(DrawRecord, origin)));
         glBindBuffer(GL_DRAW_INDIRECT_BUFFER, ring_.buffer().name());

@@ -25,8 +25,10 @@ struct QuadRun {
 inline constexpr int vertices_per_quad = 4;
 inline constexpr int indices_per_quad = 6;
 
-/// The vertex attribute that gives the shader a run's origin.
+/// The vertex attributes that give the shader a run's origin and first quad. A base vertex would do for the latter,
+/// but some macOS drivers leave it out of `gl_VertexID`.
 inline constexpr GLuint origin_attribute = 0;
+inline constexpr GLuint first_quad_attribute = 1;
 
 /// All that differs between OpenGL 4.5 and 3.3: how bytes reach a buffer, and how draws are issued.
 class GlPath {

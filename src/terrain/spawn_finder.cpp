@@ -66,16 +66,22 @@ private:
             columns.push_back({p.x * spacing, 0, p.z * spacing});
         });
 
-        // A world that is solid even up there has no top to stand on, so look for a floor near the origin instead.
+        // A world that is solid even up there has no top to stand on, so look for a floor near the origin first.
         sampler_.bind_columns(columns);
         const bool has_sky = !solid_between(highest_search - 2 * chunk_size, highest_search);
         std::vector<BlockPos> sites;
-        drop(columns, has_sky ? highest_search : chunk_size, [&](int y, const LayerMask& solid) {
+        const auto collect = [&](int y, const LayerMask& solid) {
             const LayerMask dry = sampler_.dry_ground(y, solid);
             const LayerMask allowed = obey_recipe && dry.any() ? dry & sampler_.where(blueprint_.spawn_output, y) : dry;
             allowed.for_each([&](int cell) { sites.push_back({columns[cell].x, y, columns[cell].z}); });
             return has_sky ? solid : dry;
-        });
+        };
+        if (!has_sky) {
+            drop(columns, chunk_size, collect);
+        }
+        if (sites.empty()) {
+            drop(columns, highest_search, collect);
+        }
         std::ranges::stable_sort(sites, {}, [](BlockPos p) { return p.x * p.x + p.z * p.z; });
         return sites;
     }
@@ -133,9 +139,9 @@ private:
 
     /// For each ray, how much of the picture distant ground fills; less if something stands close in front.
     std::array<double, rays> views_from(BlockPos site) {
-        std::vector<BlockPos> ground;
+        std::vector<BlockPos> ground(chunk_area);
         for (int cell = 0; cell < chunk_area; ++cell) {
-            ground.push_back(along(site, cell / samples_per_ray, (cell % samples_per_ray + 1) * sample_spacing));
+            ground[cell] = along(site, cell / samples_per_ray, (cell % samples_per_ray + 1) * sample_spacing);
         }
         drop(ground, site.y + 8 * chunk_size, [](int, const LayerMask& solid) { return solid; });
 

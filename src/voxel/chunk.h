@@ -25,7 +25,7 @@ using ChunkMask = std::array<RowMask, chunk_area>;
 
 /// The bits from `first` on, `count` of them (1 to 32).
 [[nodiscard]] constexpr RowMask bit_run(int first, int count) {
-    return full_row >> (chunk_size - count) << first;
+    return static_cast<RowMask>(((std::uint64_t{1} << count) - 1) << first);
 }
 
 /// Calls `visit(i)` for each set bit, lowest first.

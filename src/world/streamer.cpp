@@ -12,10 +12,15 @@ constexpr std::size_t most_jobs_out = 512;
 /// A job generates the needed chunks of a stack this high, which share all work that does not vary with height.
 constexpr int stack_height = 8;
 
+/// The owner's thread remeshes this many edited chunks itself in one delivery, and leaves the rest to the workers.
+constexpr int most_chunks_remeshed_at_once = 32;
+
 }  // namespace
 
-Streamer::Streamer(const Terrain& terrain, const WorldOptions& options)
-    : terrain_(terrain), range_(options.view), workers_(thread_count(options.threads), *terrain_.blueprint()) {}
+Streamer::Streamer(Terrain terrain, const WorldOptions& options)
+    : terrain_(std::move(terrain)),
+      range_(options.view),
+      workers_(thread_count(options.threads), *terrain_.blueprint()) {}
 
 void Streamer::update(ChunkPos focus) {
     while (JobPtr job = workers_.take_finished()) {
@@ -34,7 +39,7 @@ std::optional<Block> Streamer::block_at(BlockPos position) const {
 }
 
 bool Streamer::is_complete() const {
-    return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty();
+    return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty() && edited_.empty();
 }
 
 void Streamer::accept(JobPtr job) {
@@ -93,7 +98,7 @@ void Streamer::schedule_meshing() {
     }
     std::ranges::sort(to_mesh_, std::greater(), [&](ChunkPos position) { return squared_length(position - *focus_); });
     for (; !to_mesh_.empty() && jobs_out_ < most_jobs_out; to_mesh_.pop_back()) {
-        if (JobPtr job = begin_meshing(to_mesh_.back())) {
+        if (JobPtr job = edited_.contains(to_mesh_.back()) ? nullptr : begin_meshing(to_mesh_.back())) {
             workers_.submit(std::move(job), /*is_urgent=*/true);
         }
     }
@@ -155,27 +160,50 @@ void Streamer::stop_meshing() {
     for (JobPtr& job : std::exchange(to_show_, {})) {
         recycle(std::move(job));
     }
-    edits_to_show_ = 0;
+    edited_.clear();
     to_hide_.clear();
 }
 
 void Streamer::deliver(MeshSink& sink, std::size_t budget_bytes) {
+    deliver_hidden(sink);
+    deliver_edits(sink);
+    for (std::size_t used_bytes = 0; !to_show_.empty() && used_bytes < budget_bytes; to_show_.pop_front()) {
+        used_bytes += show(std::move(to_show_.front()), sink);
+    }
+}
+
+void Streamer::deliver_hidden(MeshSink& sink) {
     for (const ChunkPos position : std::exchange(to_hide_, {})) {
         sink.hide(position);
     }
-    std::size_t used_bytes = 0;
-    for (std::size_t i = 0; !to_show_.empty() && (i < edits_to_show_ || used_bytes < budget_bytes); ++i) {
-        JobPtr job = std::move(to_show_.front());
-        to_show_.pop_front();
-        if (ChunkEntry* entry = awaiting(*job, job->positions[0])) {
-            sink.show(job->positions[0], job->meshed);
-            used_bytes += job->meshed.mesh.quads.size() * sizeof(mesh::Quad);
-            entry->is_uploaded = true;
-            entry->become(ChunkState::shown);
+}
+
+void Streamer::deliver_edits(MeshSink& sink) {
+    int remeshed = 0;
+    for (const ChunkPos position : std::exchange(edited_, {})) {
+        if (remeshed == most_chunks_remeshed_at_once) {
+            to_mesh_.push_back(position);
+        } else if (JobPtr job = begin_meshing(position)) {
+            edit_mesher_.run(*job);
+            chunks_.find(position)->become(ChunkState::meshed, job->ticket);
+            show(std::move(job), sink);
+            ++remeshed;
         }
-        recycle(std::move(job));
     }
-    edits_to_show_ = 0;
+    deliver_hidden(sink);  // those that lost their last face
+}
+
+/// Returns the bytes that were handed over: none if the mesh has gone stale.
+std::size_t Streamer::show(JobPtr job, MeshSink& sink) {
+    std::size_t bytes = 0;
+    if (ChunkEntry* entry = awaiting(*job, job->positions[0])) {
+        sink.show(job->positions[0], job->meshed);
+        bytes = job->meshed.mesh.quads.size() * sizeof(mesh::Quad);
+        entry->is_uploaded = true;
+        entry->become(ChunkState::shown);
+    }
+    recycle(std::move(job));
+    return bytes;
 }
 
 void Streamer::set_block(BlockPos position, Block block) {
@@ -190,23 +218,11 @@ void Streamer::set_block(BlockPos position, Block block) {
     const ChunkPos low = chunk_of(position + glm::ivec3(-1));
     const ChunkPos high = chunk_of(position + glm::ivec3(1));
     for_each_position({{low.x, low.y, low.z}, {high.x, high.y, high.z}}, [&](BlockPos p) {
-        remesh_now({p.x, p.y, p.z});
+        if (ChunkEntry* touched = chunks_.find({p.x, p.y, p.z}); is_meshing_ && touched && touched->blocks()) {
+            touched->become(ChunkState::generated);  // which makes any mesh that is under way stale
+            edited_.insert({p.x, p.y, p.z});
+        }
     });
-}
-
-void Streamer::remesh_now(ChunkPos position) {
-    ChunkEntry* const entry = chunks_.find(position);
-    if (!entry || !entry->blocks()) {
-        return;
-    }
-    entry->become(ChunkState::generated);  // which makes any mesh that is under way stale
-    if (JobPtr job = begin_meshing(position)) {
-        edit_mesher_.run(*job);
-        job->neighbourhood = {};
-        entry->become(ChunkState::meshed, job->ticket);
-        to_show_.push_front(std::move(job));
-        ++edits_to_show_;
-    }
 }
 
 void Streamer::hide(ChunkPos position, ChunkEntry& entry) {

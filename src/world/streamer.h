@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <unordered_set>
 
 #include "base/worker_pool.h"
 #include "fieldstone/world.h"
@@ -25,7 +26,7 @@ public:
 /// Moves chunks through their states around a focus. It belongs to one thread; the workers see only their jobs.
 class Streamer {
 public:
-    Streamer(const Terrain& terrain, const WorldOptions& options);
+    Streamer(Terrain terrain, const WorldOptions& options);
 
     void update(ChunkPos focus);
 
@@ -33,10 +34,9 @@ public:
     void start_meshing();
     void stop_meshing();
 
-    /// Hands over all removals and edits, then other meshes, nearest first, until `budget_bytes` are used up.
+    /// Remeshes and hands over what was edited, and all removals; then other meshes until `budget_bytes` are used up.
     void deliver(MeshSink& sink, std::size_t budget_bytes);
 
-    /// Remeshes what the change touches before it returns.
     void set_block(BlockPos position, Block block);
 
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
@@ -53,7 +53,9 @@ private:
     void cancel(JobPtr job);
     void schedule_meshing();
     void schedule_generation();
-    void remesh_now(ChunkPos position);
+    void deliver_hidden(MeshSink& sink);
+    void deliver_edits(MeshSink& sink);
+    std::size_t show(JobPtr job, MeshSink& sink);
     void hide(ChunkPos position, ChunkEntry& entry);
 
     /// A job for a chunk that is ready to be meshed; null if it is not, or if it has no faces.
@@ -76,8 +78,8 @@ private:
     bool is_meshing_ = false;
     std::vector<ChunkPos> to_mesh_;
     std::vector<ChunkPos> to_hide_;
-    std::deque<JobPtr> to_show_;  ///< edits first
-    std::size_t edits_to_show_ = 0;
+    std::deque<JobPtr> to_show_;
+    std::unordered_set<ChunkPos, ChunkPosHash> edited_;
 
     Ticket last_ticket_ = 0;
     std::size_t jobs_out_ = 0;

@@ -101,6 +101,18 @@ TEST_P(InEachDimension, PerlinHasNoPatternAcrossShiftsMirrorsOrSeeds) {
     EXPECT_LT(correlation([&](glm::dvec3 p) { return perlin(dimensions, p, 6); }), 0.07);
 }
 
+TEST_P(InEachDimension, EveryCornerAroundTheOriginDependsOnTheSeed) {
+    for (int corner = 0; corner < 27; ++corner) {
+        const glm::dvec3 p =
+            glm::dvec3(glm::ivec3(corner % 3, corner / 3 % 3, corner / 9) - 1) + glm::dvec3(0.01, 0.02, 0.04);
+        int positive = 0;
+        for (int seed = 0; seed < 200; ++seed) {
+            positive += perlin(GetParam(), p, static_cast<std::uint32_t>(hash_of(seed))) > 0 ? 1 : 0;
+        }
+        EXPECT_NEAR(positive, 100, 30) << corner;
+    }
+}
+
 TEST_P(InEachDimension, AnotherOctaveOnlyAddsFinerDetail) {
     testing::Random random(5);
     const auto dimensions = static_cast<std::uint8_t>(GetParam());

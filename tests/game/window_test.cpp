@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <gmock/gmock.h>
 #include <stb_image.h>
@@ -31,7 +32,8 @@ protected:
     void TearDown() override {
         if (HasFailure() && game) {
             const std::string log = game->errors();
-            ADD_FAILURE() << "the end of the game's log:\n" << log.substr(log.size() - std::min<std::size_t>(log.size(), 600));
+            ADD_FAILURE() << "the end of the game's log:\n"
+                          << log.substr(log.size() - std::min<std::size_t>(log.size(), 600));
         }
     }
 
@@ -153,6 +155,16 @@ TEST_F(RealWindow, LooksByDraggingWhenItDoesNotCapture) {
     EXPECT_THAT(game->errors(), ::testing::Not(HasSubstr("broke")));
     send({"click", "1"});
     await_message("broke grass");
+}
+
+TEST_F(RealWindow, ResumingWithThePointerOutsideDoesNotTurnTheView) {
+    start({"--look", "0,0"});
+    send({"key", "Escape"});
+    await("mouse", "menu");
+    send({"mousemove", "790", "590", "key", "Escape"});
+    await("mouse", "captured");
+    hold_until("w", [&] { return std::hypot(number("x"), number("z")) > 2; });
+    EXPECT_EQ(number("yaw"), 0);
 }
 
 TEST_F(RealWindow, ResizesResumesAndQuits) {

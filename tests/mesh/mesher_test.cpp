@@ -82,7 +82,7 @@ TEST(Mesher, CoversExactlyThePlainMeshersFacesInTheOverworld) {
     const Terrain terrain(Recipe::built_in("overworld"));
     terrain::ChunkGenerator generator(*terrain.blueprint());
     Mesher mesher;
-    for (const ChunkPos centre : {ChunkPos{15, 0, -25}, {15, 1, -25}, {-8, -1, -8}, {-20, -1, -5}, {0, -3, 0}}) {
+    for (const ChunkPos centre : {ChunkPos{-27, 0, -27}, {-13, 1, -3}, {-4, -1, 4}, {-10, -1, -28}, {0, -3, 0}}) {
         expect_same_as_plain(mesher, neighbourhood_of(centre, [&](ChunkPos p) { return generator.generate(p); }));
     }
 }

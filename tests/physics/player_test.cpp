@@ -98,6 +98,16 @@ TEST(Player, SinksSlowlySwimsUpAndClimbsOutOnToABank) {
     }
 }
 
+TEST(Player, DoesNotHopWhenWadingAgainstACliff) {
+    const FunctionGrid cove(
+        [](BlockPos p) { return p.y == 0 && p.z >= -1 ? blocks::water : stone_if(p.y < 0 || p.z < -1); });
+    Player player;
+    for (int tick = 0; tick < 100; ++tick) {
+        player.tick(cove, {.forward = 1});
+        ASSERT_EQ(player.body.feet.y, 0);
+    }
+}
+
 TEST(Player, FliesThroughBlocksAndRisesOutOfThemAfterwards) {
     Player player = after(lawn, {.is_flying = true}, {.sink = true}, 1);
     EXPECT_LT(player.body.feet.y, -10);

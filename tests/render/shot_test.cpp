@@ -30,6 +30,11 @@ TEST(Shot, WritesAPictureAndReportsFigures) {
     EXPECT_GT(last[1], last[2]) << "grass at the bottom";
 }
 
+TEST(Shot, RefusesAFormatThatItCannotWrite) {
+    const testing::TemporaryFolder folder;
+    EXPECT_EQ(run_fieldstone({"shot", "void", "-o", folder / "a.jpg"}).status, 2);
+}
+
 /// Mesa can pretend to be older.
 testing::Outcome shot_on_mesa(const std::string& version) {
     const testing::TemporaryFolder folder;

@@ -88,7 +88,7 @@ TEST(Generator, TheOrderOfRequestsChangesNothing) {
     ChunkGenerator reused(*terrain.blueprint());
     testing::Random random(2);
     for (int i = 0; i < 40; ++i) {
-        const ChunkPos position{random.integer(14, 15), random.integer(-1, 3), -25};
+        const ChunkPos position{random.integer(-27, -26), random.integer(-1, 2), -27};
         ASSERT_TRUE(
             have_same_blocks(*reused.generate(position), *ChunkGenerator(*terrain.blueprint()).generate(position)));
     }

@@ -47,17 +47,17 @@ std::vector<Golden> goldens() {
     const std::string arithmetic =
         "1e3 * (mix(x % 7.3, y / 3, smoothstep(-9, 9, z % 20)) + hypot(x, y) / 1e3 + lattice(sin(x * y + z), 5))";
     return {
-        {landscape, {{-70, -40, -70}, {69, 59, 69}}, "54f422b65fd596df"},
-        {landscape, {{world_limit - 63, -40, 5}, {world_limit, 59, 68}}, "39772ca3805aadfc"},
-        {fine_stripes(noises), near, "66ae72317b9391f3"},
-        {fine_stripes(noises), far, "703cb6b7041350f4"},
-        {fine_stripes(warped), near, "f5bd651e833f7b91"},
-        {fine_stripes(warped), far, "41cce04264f585fd"},
+        {landscape, {{-70, -40, -70}, {69, 59, 69}}, "68f037f25413653b"},
+        {landscape, {{world_limit - 63, -40, 5}, {world_limit, 59, 68}}, "8912e1df6d2742fb"},
+        {fine_stripes(noises), near, "e207fab5796730d6"},
+        {fine_stripes(noises), far, "fe8da91091a9b6fc"},
+        {fine_stripes(warped), near, "3b03cddb18cd6859"},
+        {fine_stripes(warped), far, "c939af18ef7fb80a"},
         {fine_stripes(functions), near, "b860e3ddf65b6770"},
         {fine_stripes(functions), far, "e4e4d4b282f79483"},
         {fine_stripes(arithmetic), near, "c58e2d3e23a9bc23"},
         {solid_where("min(sqrt(x), log(y)) < max(0 / floor(z / 4), 2) or perlin2(x * 1e17, z) < -0.2"), near,
-         "10aecf8e01d5eb83"},
+         "04b716d61b0056bd"},
     };
 }
 
@@ -76,7 +76,7 @@ TEST_P(GoldenHashes, HoldOnAnyNumberOfThreads) {
 
 TEST_P(GoldenHashes, TheOverworldIsTheSameAsOnTheBestTarget) {
     const Recipe recipe = Recipe::built_in("overworld");
-    constexpr Box box{{-40, -70, -700}, {55, 250, -605}};
+    constexpr Box box{{60, -70, -400}, {155, 250, -305}};
     EXPECT_EQ(Terrain(recipe, GetParam()).census(box, 3).hash, Terrain(recipe).census(box, 1).hash);
 }
 

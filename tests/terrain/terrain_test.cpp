@@ -1,5 +1,8 @@
 #include "fieldstone/terrain.h"
 
+#include <algorithm>
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "base/coordinates.h"
@@ -65,17 +68,40 @@ TEST(Census, UndefinedValuesGiveDefinedBlocks) {
 
 TEST(Overworld, HasEveryLandscape) {
     const Terrain terrain(Recipe::built_in("overworld"));
-    Census transect = terrain.census({{-700, -70, -1000}, {1700, 430, -985}});
-    transect.blocks.merge(terrain.census({{-700, -70, -40}, {1700, 430, -25}}).blocks);
+    Census transect = terrain.census({{-1700, -70, -380}, {1700, 430, -365}});
+    transect.blocks.merge(terrain.census({{-1100, -70, -900}, {-400, 60, -885}}).blocks);
     for (const char* name : {"water", "sand", "gravel", "sandstone", "grass", "dirt", "stone", "snow", "log",
                              "birch_log", "pine_log", "cactus"}) {
         EXPECT_GT(transect.blocks[name], 0) << name;
     }
-    EXPECT_GT(terrain.census({{900, 300, -900}, {1800, 300, 0}}).solid, 0) << "peaks";
+    EXPECT_GT(terrain.census({{0, 300, -800}, {600, 300, 0}}).solid, 0) << "peaks";
     const Census deep = terrain.census({{0, -100'000, 0}, {127, -99'873, 127}});
     EXPECT_THAT(static_cast<double>(deep.solid) / static_cast<double>(deep.cells),
                 ::testing::AllOf(::testing::Gt(0.8), ::testing::Lt(0.995)))
         << "caves";
+}
+
+TEST(Overworld, HasOverhangsEvenWithoutCaves) {
+    Recipe recipe = Recipe::built_in("overworld");
+    recipe.set("caves", "false");
+    std::set<std::array<int, 3>> ground;
+    Terrain(recipe).for_each_block({{230, 269, -520}, {360, 400, -380}}, [&](BlockPos p, Block block) {
+        if (block.is_solid() && block.name().find("leaves") == std::string::npos && block.name() != "blossom") {
+            ground.insert({p.x, p.y, p.z});
+        }
+    });
+    EXPECT_GT(std::ranges::count_if(ground,
+                                    [&](auto p) {
+                                        return p[1] >= 270 && !ground.contains({p[0], p[1] - 1, p[2]});
+                                    }),
+              100);
+}
+
+TEST(Overworld, ARaisedSeaFloodsUnderOverhangsToo) {
+    Recipe recipe = Recipe::built_in("overworld");
+    recipe.set("sea", "128");
+    recipe.set("caves", "false");
+    EXPECT_EQ(Terrain(recipe).census({{-500, 0, -200}, {-200, 127, 100}}).blocks["air"], 0);
 }
 
 TEST(Spawn, IsOnDryGroundWithRoomToStand) {
@@ -96,6 +122,7 @@ TEST(Spawn, SuitsWorldsOfAnyShape) {
     EXPECT_FALSE(Terrain(Recipe::built_in("void")).spawn().on_ground);
     EXPECT_FALSE(terrain_of("true").spawn().on_ground);
     EXPECT_EQ(terrain_of("3 < x < 5 and y < 7 and 2 < z < 4").spawn().feet.y, 7);
+    EXPECT_EQ(terrain_of("y < 100 or y > 1000").spawn().feet.y, 100);
     const Spawn labyrinth = terrain_of("cos(x / 4) + cos(y / 4) + cos(z / 4)").spawn();
     EXPECT_TRUE(labyrinth.on_ground);
     EXPECT_LT(std::abs(labyrinth.feet.y), 64);

@@ -101,6 +101,19 @@ TEST_F(Streaming, UploadsKeepToTheBudgetButEditsDoNotWait) {
     expect_current_meshes_around({0, 0, 0});
 }
 
+TEST_F(Streaming, ManyEditsCostOneRemeshForEachChunk) {
+    start(Recipe::built_in("void"), 160, 2);
+    finish({0, 0, 0});
+    for_each_position({{-4, 0, -4}, {3, 0, 3}}, [&](BlockPos p) {
+        for (int y = 5; y < 9; ++y) {
+            streamer->set_block({p.x * chunk_size + 5, y, p.z * chunk_size + 5}, blocks::stone);
+        }
+    });
+    finish({0, 0, 0});
+    EXPECT_EQ(sink.order.size(), 64);
+    expect_current_meshes_around({0, 0, 0});
+}
+
 TEST_F(Streaming, EditsDuringLoadingAndTravelAreNeverLostOrShownStale) {
     start(Recipe::from_formula("y < 9 * perlin3(x / 20, y / 20, z / 20)"), 48, 3);
     testing::Random random(1);

@@ -13,5 +13,5 @@ void main() {
     float grazing = 1.0 - abs(position.y) / length(position);
     float sheen = grazing * grazing * grazing * grazing;
     surface = mix(surface, horizon_colour, mix(0.3 * sheen, 0.5, under_water));
-    colour = vec4(fogged(surface, position), 0.62 + 0.33 * sheen);
+    colour = vec4(fogged(surface, position), 0.68 + 0.28 * sheen);
 }

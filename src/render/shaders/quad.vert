@@ -2,6 +2,7 @@
 
 uniform usamplerBuffer quads;
 layout(location = 0) in vec3 chunk_origin;  // relative to the camera's block
+layout(location = 1) in uint first_quad;
 
 out vec3 position;
 out vec2 texel;
@@ -9,7 +10,7 @@ out float openness;
 flat out vec4 light_and_layer;
 
 int darkness(int occlusion, int u, int v) {
-    return occlusion >> 2 * (u + 2 * v) & 3;
+    return (occlusion >> (2 * (u + 2 * v))) & 3;
 }
 
 vec3 light_on(vec3 normal) {
@@ -18,7 +19,7 @@ vec3 light_on(vec3 normal) {
 }
 
 void main() {
-    uvec2 quad = texelFetch(quads, gl_VertexID >> 2).xy;
+    uvec2 quad = texelFetch(quads, int(first_quad) + (gl_VertexID >> 2)).xy;
     int face = quad_face(quad);
     int axis = face >> 1;
     bool is_positive = (face & 1) == 1;
@@ -31,7 +32,7 @@ void main() {
     int occlusion = quad_occlusion(quad);
     bool turn = darkness(occlusion, 0, 0) + darkness(occlusion, 1, 1) > darkness(occlusion, 1, 0) + darkness(occlusion, 0, 1);
     bool reverse = is_positive != (axis == 2);
-    int corner = (reverse ? -gl_VertexID : gl_VertexID) + int(turn) & 3;
+    int corner = ((reverse ? -gl_VertexID : gl_VertexID) + int(turn)) & 3;
     int u = (corner ^ corner >> 1) & 1;
     int v = corner >> 1;
 
