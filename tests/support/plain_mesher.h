@@ -12,8 +12,11 @@ class PaddedBlocks {
 public:
     explicit PaddedBlocks(const Neighbourhood& chunks);
 
+    /// How far apart two blocks are in the array.
+    [[nodiscard]] static constexpr int offset(glm::ivec3 step) { return (step.y * size + step.z) * size + step.x; }
+
     /// From -1 to 32 on each axis.
-    [[nodiscard]] Block at(glm::ivec3 p) const { return blocks_[((p.y + 1) * size + p.z + 1) * size + p.x + 1]; }
+    [[nodiscard]] const Block* at(BlockPos p) const { return &blocks_[offset({p.x + 1, p.y + 1, p.z + 1})]; }
 
 private:
     static constexpr int size = chunk_size + 2;
