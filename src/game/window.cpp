@@ -92,7 +92,7 @@ Window::Window(const std::string& title, glm::ivec2 size, Input& input)
     glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*x*/, double y) { input_of(window).on_scroll(y); });
 }
 
-void Window::poll() {
+void Window::poll() const {
     if (framebuffer_size().x == 0) {
         glfwWaitEventsTimeout(0.1);
     } else {

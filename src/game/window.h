@@ -20,7 +20,7 @@ public:
     [[nodiscard]] GLFWwindow* handle() { return window_.get(); }
 
     /// Delivers the waiting events. While the window is minimised this waits a little for one.
-    void poll();
+    void poll() const;
     void present();
 
     [[nodiscard]] bool should_close() const;
