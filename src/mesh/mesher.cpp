@@ -65,11 +65,6 @@ void for_each_side(Visit visit) {
 
 }  // namespace
 
-void Mesher::build(const Neighbourhood& chunks, Mesh& mesh) {
-    gather(chunks);
-    build_gathered(chunks.centre(), mesh);
-}
-
 void Mesher::gather(const Neighbourhood& chunks) {
     opaque_.gather(chunks, is_opaque);
     has_liquid_ = std::ranges::any_of(chunks.centre().palette(), &Block::is_liquid);
@@ -78,7 +73,9 @@ void Mesher::gather(const Neighbourhood& chunks) {
     }
 }
 
-void Mesher::build_gathered(const Chunk& centre, Mesh& mesh) {
+void Mesher::build(const Neighbourhood& chunks, Mesh& mesh) {
+    const Chunk& centre = chunks.centre();
+    gather(chunks);
     compare_neighbours(centre);
     mesh.quads.clear();
     for_each_side([&]<Face Side>() {

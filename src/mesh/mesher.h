@@ -16,9 +16,8 @@ public:
     /// Replaces `mesh` with the faces of the centre chunk, reusing its memory.
     void build(const Neighbourhood& chunks, Mesh& mesh);
 
-    /// The two halves of `build`, for measuring: reading the masks of the chunk and its border, and the rest.
+    /// The first step of `build`, public so that it can be measured: reads the masks of the chunk and its border.
     void gather(const Neighbourhood& chunks);
-    void build_gathered(const Chunk& centre, Mesh& mesh);
 
 private:
     enum class Pass : std::uint8_t { opaque, liquid };
