@@ -56,6 +56,13 @@ public:
     /// The text as it was read: `set` and `set_seed` do not change it.
     [[nodiscard]] const std::string& text() const;
 
+    /// The text with the parameters and the seed rewritten to their present values. All else stays, comments too.
+    [[nodiscard]] std::string text_with_values() const;
+
+    /// This recipe after an edit of its text. A parameter or a seed that was set keeps its value, unless the edit
+    /// changed that value in the text or no longer allows it. Throws as `parse` does.
+    [[nodiscard]] Recipe with_text(std::string_view text) const;
+
     /// In the order of the text.
     [[nodiscard]] std::span<const Parameter> parameters() const { return parameters_; }
 

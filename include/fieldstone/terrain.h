@@ -21,7 +21,18 @@ struct Blueprint;
 struct Spawn {
     glm::dvec3 feet{};
     Look look;
-    bool on_ground = false;  ///< false if the recipe has nowhere to stand near the origin
+    bool on_ground = false;  ///< false if the recipe starts in flight, or has nowhere to stand near the origin
+};
+
+/// What is seen behind a terrain. Colours are 0xrrggbb.
+struct Sky {
+    std::uint32_t horizon = 0xc2dbf2;
+    std::uint32_t zenith = 0x4580e0;
+    bool has_sun = true;
+    int visibility = 0;  ///< the longest view that suits the terrain; 0 for any
+
+    /// A preferred view distance, shortened to the visibility.
+    [[nodiscard]] int limit_view(int view) const { return visibility > 0 && visibility < view ? visibility : view; }
 };
 
 /// What a box contains.
@@ -46,8 +57,13 @@ public:
     /// The instruction sets that this processor offers, best first. The last is "portable".
     [[nodiscard]] static std::vector<std::string> simd_targets();
 
-    /// Searches for dry ground near the origin with room to stand, facing the widest view.
+    /// Where the recipe says, or else on dry ground near the origin with room to stand, facing the widest view.
     [[nodiscard]] Spawn spawn() const;
+
+    [[nodiscard]] const Sky& sky() const;
+
+    /// After how many blocks the terrain repeats on each axis; 0 if its recipe declares no period.
+    [[nodiscard]] int period() const;
 
     /// Counts the blocks of a box on `threads` threads, or on all processors for 0.
     /// Throws `Error` for a box that is too large or outside the world.

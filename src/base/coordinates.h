@@ -56,6 +56,15 @@ struct LocalPos {
     return {p.x * chunk_size, p.y * chunk_size, p.z * chunk_size};
 }
 
+/// The quotient rounded down, and the remainder that goes with it, for a positive divisor.
+[[nodiscard]] constexpr int floor_divide(int value, int divisor) {
+    return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+[[nodiscard]] constexpr int floor_modulo(int value, int divisor) {
+    return value % divisor + (value % divisor < 0 ? divisor : 0);
+}
+
 /// The corner of a block with the lowest coordinates.
 [[nodiscard]] constexpr glm::dvec3 corner_of(BlockPos p) {
     return {p.x, p.y, p.z};

@@ -88,6 +88,14 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+std::optional<std::uint32_t> parse_colour(std::string_view text) {
+    std::uint32_t rgb = 0;
+    const char* const end = text.data() + text.size();
+    const bool is_valid =
+        text.size() == 7 && text[0] == '#' && std::from_chars(text.data() + 1, end, rgb, 16).ptr == end;
+    return is_valid ? std::optional(rgb) : std::nullopt;
+}
+
 std::string comma_separated(std::span<const std::string> names) {
     std::string list;
     for (const std::string& name : names) {

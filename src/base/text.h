@@ -2,6 +2,7 @@
 
 // Small helpers for reading what users type and for answering them.
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -28,6 +29,9 @@ namespace fieldstone {
 
 /// The whole text as a finite number, whatever the locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// The whole text, written `#rrggbb`, as 0xrrggbb.
+[[nodiscard]] std::optional<std::uint32_t> parse_colour(std::string_view text);
 
 /// The names as "a, b, c".
 [[nodiscard]] std::string comma_separated(std::span<const std::string> names);

@@ -60,7 +60,8 @@ public:
         const Terrain terrain = world_.compile(world_.recipe());
         const Player player = view_.starting_player(terrain);
         const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look}, .size = view_.size};
-        World world(terrain, {.view = view_.view.value_or(game::default_view), .threads = world_.threads()});
+        World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
+                              .threads = world_.threads()});
         world.update(frame.camera.eye);  // the workers start while the driver loads
 
         const Offscreen offscreen(frame.size);

@@ -5,6 +5,7 @@
 #include "base/logging.h"
 #include "base/text.h"
 #include "cli/values.h"
+#include "terrain/blueprint.h"
 
 namespace fieldstone::cli {
 
@@ -31,12 +32,13 @@ void ViewArguments::add_options(std::vector<Option>& options) {
                  }
                  renderer.force_gl33 = text == "3.3";
              }},
+            flag("--relief", "Shows the surface as a smooth heightmap instead of blocks", relief),
         });
 }
 
 Player ViewArguments::starting_player(const Terrain& terrain) const {
     const Spawn spawn = eye ? Spawn{.feet = *eye - glm::dvec3(0, Player::eye_height, 0)} : terrain.spawn();
-    if (!eye && !spawn.on_ground) {
+    if (!eye && !spawn.on_ground && !terrain.blueprint()->start.eye) {
         log(LogLevel::info,
             "there is no ground to stand on near the origin, so the view starts there; --at chooses a place");
     }

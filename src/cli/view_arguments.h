@@ -15,6 +15,7 @@ struct ViewArguments {
     std::optional<int> view;
     glm::ivec2 size{1280, 720};
     RendererOptions renderer;
+    bool relief = false;
 
     void add_options(std::vector<Option>& options);
 

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "formula/colours.h"
+
 namespace fieldstone::formula {
 
 NodeId as_number(const Value& value, Source source, std::size_t offset) {
@@ -12,6 +14,8 @@ NodeId as_number(const Value& value, Source source, std::size_t offset) {
         case Value::Type::truth:
             throw FormulaError(source, offset,
                                "expected a number, but this is true or false; write if(condition, 1, 0)");
+        case Value::Type::colour:
+            throw FormulaError(source, offset, "expected a number, but this is a colour; use mix to blend colours");
         default:
             throw FormulaError(source, offset, "a choice or a quoted text can only be compared, as in shape == 'ring'");
     }
@@ -30,6 +34,10 @@ NodeId Call::number(int argument) const {
 
 NodeId Call::condition(int argument) const {
     return as_condition(graph(), value(argument), source_, syntax_[expression().arguments[argument]].offset);
+}
+
+Channels Call::colour(int argument) const {
+    return as_colour(graph(), value(argument), source_, syntax_[expression().arguments[argument]].offset).channels;
 }
 
 int Call::setting(int argument, std::string_view what, int low, int high) const {

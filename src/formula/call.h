@@ -9,14 +9,18 @@
 
 namespace fieldstone::formula {
 
+/// Red, green and blue, each from 0 to 1.
+using Channels = std::array<NodeId, 3>;
+
 /// What an expression stands for, with its type.
 struct Value {
-    enum class Type : std::uint8_t { number, truth, choice, text };
+    enum class Type : std::uint8_t { number, truth, choice, text, colour };
 
     Type type = Type::number;
-    NodeId node = 0;                       ///< of a number or a truth value
+    NodeId node = 0;                       ///< of a number or a truth value; for a colour, the number 0xrrggbb
     std::string_view text;                 ///< of a text; for a choice, the one chosen
     std::span<const std::string> choices;  ///< all that a choice could be
+    Channels channels{};                   ///< of a colour
 };
 
 /// What the calls of one recipe share.
@@ -42,6 +46,7 @@ public:
     [[nodiscard]] const Value& value(int argument) const { return values_[expression().arguments[argument]]; }
     [[nodiscard]] NodeId number(int argument) const;
     [[nodiscard]] NodeId condition(int argument) const;
+    [[nodiscard]] Channels colour(int argument) const;
 
     /// An argument that must be the same everywhere, whole, and from `low` to `high`. `what` names it in the error.
     [[nodiscard]] int setting(int argument, std::string_view what, int low, int high) const;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "formula/colours.h"
 #include "formula/functions.h"
 #include "formula/term_order.h"
 
@@ -50,6 +51,18 @@ NodeId Compiler::condition(Source source, Depth depth) {
 
 NodeId Compiler::number(Source source, Depth depth) {
     return as_number(lower_all(source, parse(source), depth), source, 0);
+}
+
+NodeId Compiler::colour(Source source) {
+    return as_colour(build_.graph, lower_all(source, parse(source), Depth::allowed), source, 0).node;
+}
+
+double Compiler::constant(Source source) {
+    const std::optional<double> value = build_.graph.value_of(number(source));
+    if (!value) {
+        throw FormulaError(source, 0, "this must be the same everywhere, so it can use only numbers and parameters");
+    }
+    return *value;
 }
 
 Value Compiler::lower_all(Source source, const Syntax& syntax, Depth depth) {

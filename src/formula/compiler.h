@@ -29,6 +29,12 @@ public:
 
     [[nodiscard]] NodeId number(Source source, Depth depth = Depth::forbidden);
 
+    /// A node that is the colour as the number 0xrrggbb. It may use `depth`.
+    [[nodiscard]] NodeId colour(Source source);
+
+    /// The value of a formula that must be the same everywhere.
+    [[nodiscard]] double constant(Source source);
+
     [[nodiscard]] const Graph& graph() const { return build_.graph; }
 
 private:

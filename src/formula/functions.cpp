@@ -10,6 +10,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "formula/colours.h"
 
 namespace fieldstone::formula {
 namespace {
@@ -90,6 +91,9 @@ Value conditional(const Call& call) {
     if (call.count() % 2 == 0) {
         call.fail("if needs a last value for when no condition holds: if(condition, then, otherwise)");
     }
+    if (is_colour(call.value(1))) {
+        return choose_colour(call);
+    }
     const int last = call.count() - 1;
     const bool of_truths = call.value(1).type == Value::Type::truth;
     const auto branch = [&](int i) {
@@ -132,6 +136,9 @@ Value clamp(const Call& call) {
 }
 
 Value mix(const Call& call) {
+    if (is_colour(call.value(0))) {
+        return mix_colours(call);
+    }
     Graph& graph = call.graph();
     const NodeId difference = graph.operation(Op::subtract, {call.number(1), call.number(0)});
     const NodeId step = graph.operation(Op::multiply, {difference, call.number(2)});
@@ -241,6 +248,9 @@ constexpr auto functions = std::to_array<Function>({
     {"cells2", 2, 3, noise<Op::cells, 2, false>, "x, z[, channel]"},
     {"cells3", 3, 4, noise<Op::cells, 3, false>, "x, y, z[, channel]"},
     {"lattice", 2, 2, lattice, "formula, spacing"},
+    {"rgb", 3, 3, rgb, "red, green, blue"},
+    {"hsv", 3, 3, hsv, "hue, saturation, value"},
+    {"gradient", 3, any_number, gradient, "t, colour, colour, ..."},
 });
 
 }  // namespace

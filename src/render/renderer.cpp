@@ -5,11 +5,11 @@
 #include <thread>
 
 #include <fmt/core.h>
-#include <glm/matrix.hpp>
 
 #include "fieldstone/error.h"
 #include "render/device.h"
-#include "render/shader_program.h"
+#include "render/frame_uniforms.h"
+#include "render/sky_pass.h"
 #include "render/terrain_pass.h"
 
 namespace fieldstone {
@@ -19,17 +19,6 @@ using namespace render;
 
 /// How many bytes of new meshes one frame may upload, besides edits.
 constexpr std::size_t upload_budget = 2 << 20;
-
-/// The `Frame` block of common.glsl, in std140 layout.
-struct FrameUniforms {
-    glm::mat4 to_clip;
-    glm::mat4 from_clip;
-    glm::vec3 eye;
-    float view_distance;
-    glm::vec2 pixel_size;
-    float under_water;
-    float padding;
-};
 
 std::unique_ptr<GlPath> choose_path(const RendererOptions& options) {
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
@@ -62,9 +51,10 @@ public:
         const View view(frame.camera, frame.size, streamer_.view());
         const auto chunks = visibility_.find(view, pool_, cull_caves_ ? region_around(frame.camera.eye) : std::nullopt);
 
-        begin(view, frame.size, streamer_.block_at(view.block).value_or(blocks::air).is_liquid());
+        uniforms_.begin({frame.size, view.to_clip, view.eye, view.distance, streamer_.terrain().sky(),
+                         streamer_.block_at(view.block).value_or(blocks::air).is_liquid()});
         terrain_.draw_opaque(view, chunks, stats);
-        draw_sky(stats);
+        sky_.draw(stats);
         terrain_.draw_liquid(chunks, stats);
         if (frame.outlined) {
             draw_outline(view.relative(*frame.outlined), stats);
@@ -96,38 +86,13 @@ private:
                         : std::nullopt;
     }
 
-    void begin(const View& view, glm::ivec2 size, bool is_under_water) {
-        const FrameUniforms uniforms{view.to_clip,  glm::inverse(view.to_clip), view.eye,
-                                     view.distance, 2.0f / glm::vec2(size),     is_under_water ? 1.0f : 0.0f};
-        glBindBufferBase(GL_UNIFORM_BUFFER, frame_uniforms_binding, uniforms_.name());
-        glBufferData(GL_UNIFORM_BUFFER, sizeof(uniforms), &uniforms, GL_STREAM_DRAW);
-
-        glViewport(0, 0, size.x, size.y);
-        glDisable(GL_SCISSOR_TEST);
-        glEnable(GL_DEPTH_TEST);
-        glDepthFunc(GL_LEQUAL);
-        glDepthMask(GL_TRUE);
-        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-        glClear(GL_DEPTH_BUFFER_BIT);
-    }
-
-    /// After the opaque blocks, so that only the pixels that they left are shaded.
-    void draw_sky(FrameStats& stats) {
-        glUseProgram(sky_.name());
-        draw_without_vertices(3, stats);
-    }
-
     void draw_outline(glm::vec3 corner, FrameStats& stats) {
         constexpr int edges = 12;
         glUseProgram(outline_.name());
         glUniform3f(glGetUniformLocation(outline_.name(), "corner"), corner.x, corner.y, corner.z);
-        draw_without_vertices(edges * indices_per_quad, stats);
-    }
-
-    void draw_without_vertices(int count, FrameStats& stats) {
         glDepthMask(GL_FALSE);
         glBindVertexArray(no_vertices_.name());
-        glDrawArrays(GL_TRIANGLES, 0, count);
+        glDrawArrays(GL_TRIANGLES, 0, edges * indices_per_quad);
         ++stats.draw_calls;
     }
 
@@ -136,10 +101,10 @@ private:
     std::unique_ptr<GlPath> path_;
     MeshPool pool_{*path_};
     TerrainPass terrain_{*path_, pool_};
-    Program sky_ = link_program("sky.vert", "sky.frag");
+    SkyPass sky_;
     Program outline_ = link_program("outline.vert", "outline.frag");
     VertexArray no_vertices_;
-    Buffer uniforms_;
+    FrameUniforms uniforms_;
     mesh::RegionFinder region_finder_;
     Visibility visibility_;
 };

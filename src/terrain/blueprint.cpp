@@ -1,5 +1,9 @@
 #include "terrain/blueprint.h"
 
+#include <cmath>
+
+#include <fmt/core.h>
+
 #include "base/text.h"
 #include "formula/compiler.h"
 
@@ -16,37 +20,98 @@ void define(formula::Compiler& compiler, const Parameter& parameter) {
     }
 }
 
-void compile_formulas(const RecipeSpec& spec, std::span<const Parameter> parameters, Blueprint& blueprint) {
-    const auto source = [&](FormulaId id) { return formula::Source{spec.formulas[id].text, id}; };
-    formula::Compiler compiler(blueprint.seed);
-    for (const Parameter& parameter : parameters) {
-        define(compiler, parameter);
-    }
-    std::vector<formula::Term> terms;
-    for (const TermSpec& term : spec.terms) {
-        terms.push_back({term.name, source(term.formula)});
-    }
-    compiler.define_terms(terms);
+class BlueprintCompiler {
+public:
+    BlueprintCompiler(const RecipeSpec& spec, Blueprint& blueprint)
+        : spec_(spec), blueprint_(blueprint), compiler_(blueprint.seed) {}
 
-    std::vector<formula::NodeId> outputs;
-    const auto add_output = [&](FormulaId id, formula::Depth depth = formula::Depth::forbidden) {
-        outputs.push_back(compiler.condition(source(id), depth));
-        return static_cast<int>(outputs.size() - 1);
-    };
-    add_output(spec.solid);
-    add_output(spec.water);
-    for (const PaintRule& paint : spec.paints) {
-        blueprint.paints.push_back({paint.block, add_output(paint.where, formula::Depth::allowed)});
+    void compile(std::span<const Parameter> parameters) {
+        define_names(parameters);
+        compile_outputs();
+        if (spec_.period) {
+            blueprint_.period = period(*spec_.period);
+        }
+        blueprint_.start = viewpoint(spec_.start);
+        blueprint_.thumbnail = viewpoint(spec_.thumbnail);
     }
-    const std::size_t grid_outputs = outputs.size();
-    for (const TreeRule& rule : spec.trees) {
-        blueprint.trees.push_back({rule, add_output(rule.where)});
-    }
-    blueprint.spawn_output = add_output(spec.spawn);
 
-    blueprint.grid = compile_tape(compiler.graph(), std::span(outputs).first(grid_outputs), formula::Layout::grid);
-    blueprint.scattered = compile_tape(compiler.graph(), outputs, formula::Layout::scattered);
-}
+private:
+    [[nodiscard]] formula::Source source(FormulaId id) const { return {spec_.formulas[id].text, id}; }
+
+    void define_names(std::span<const Parameter> parameters) {
+        for (const Parameter& parameter : parameters) {
+            define(compiler_, parameter);
+        }
+        std::vector<formula::Term> terms;
+        terms.reserve(spec_.terms.size());
+        for (const TermSpec& term : spec_.terms) {
+            terms.push_back({term.name, source(term.formula)});
+        }
+        compiler_.define_terms(terms);
+    }
+
+    void compile_outputs() {
+        std::vector<formula::NodeId> outputs;
+        const auto add_output = [&](formula::NodeId node) {
+            outputs.push_back(node);
+            return static_cast<int>(outputs.size() - 1);
+        };
+        add_output(blueprint_.solid_node = compiler_.condition(source(spec_.solid)));
+        add_output(blueprint_.water_node = compiler_.condition(source(spec_.water)));
+        for (const PaintRule& rule : spec_.paints) {
+            Blueprint::Paint paint{rule.block,
+                                   add_output(compiler_.condition(source(rule.where), formula::Depth::allowed))};
+            if (rule.colour) {
+                paint.colour_output = add_output(compiler_.colour(source(*rule.colour)));
+            }
+            blueprint_.paints.push_back(paint);
+        }
+        const std::size_t grid_outputs = outputs.size();
+        for (const TreeRule& rule : spec_.trees) {
+            blueprint_.trees.push_back({rule, add_output(compiler_.condition(source(rule.where)))});
+        }
+        blueprint_.spawn_output = add_output(compiler_.condition(source(spec_.spawn)));
+
+        blueprint_.graph = compiler_.graph();
+        blueprint_.grid = compile_tape(blueprint_.graph, std::span(outputs).first(grid_outputs), formula::Layout::grid);
+        blueprint_.scattered = compile_tape(blueprint_.graph, outputs, formula::Layout::scattered);
+    }
+
+    int period(FormulaId id) {
+        const double value = compiler_.constant(source(id));
+        if (!(value >= 1 && value <= longest_period) || std::floor(value) != value) {
+            throw formula::FormulaError(
+                source(id), 0,
+                fmt::format("the period must be a whole number from 1 to {}, not {}", longest_period, value));
+        }
+        return static_cast<int>(value);
+    }
+
+    Viewpoint viewpoint(const ViewpointSpec& spec) {
+        Viewpoint result;
+        if (const auto& eye = spec.eye) {
+            result.eye = {within((*eye)[0], world_limit), within((*eye)[1], world_limit),
+                          within((*eye)[2], world_limit)};
+        }
+        if (const auto& look = spec.look) {
+            result.look = {within((*look)[0], 360), within((*look)[1], 90)};
+        }
+        return result;
+    }
+
+    double within(FormulaId id, int limit) {
+        const double value = compiler_.constant(source(id));
+        if (!(std::abs(value) <= limit)) {
+            throw formula::FormulaError(source(id), 0,
+                                        fmt::format("this must be from -{0} to {0}, not {1}", limit, value));
+        }
+        return value;
+    }
+
+    const RecipeSpec& spec_;
+    Blueprint& blueprint_;
+    formula::Compiler compiler_;
+};
 
 [[noreturn]] void fail_in_place(const RecipeSpec& spec, const formula::FormulaError& error) {
     const FormulaText& faulty = spec.formulas[error.source_id];
@@ -62,9 +127,9 @@ void compile_formulas(const RecipeSpec& spec, std::span<const Parameter> paramet
 
 Blueprint compile_recipe(const RecipeSpec& spec, std::span<const Parameter> parameters, std::int64_t seed,
                          const formula::Kernels& kernels) {
-    Blueprint blueprint{.seed = static_cast<std::uint64_t>(seed), .kernels = &kernels};
+    Blueprint blueprint{.seed = static_cast<std::uint64_t>(seed), .kernels = &kernels, .sky = spec.sky};
     try {
-        compile_formulas(spec, parameters, blueprint);
+        BlueprintCompiler(spec, blueprint).compile(parameters);
     } catch (const formula::FormulaError& error) {
         fail_in_place(spec, error);
     } catch (const Error& error) {

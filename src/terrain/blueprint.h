@@ -9,12 +9,19 @@
 
 namespace fieldstone::terrain {
 
+/// What a recipe has chosen of a camera.
+struct Viewpoint {
+    std::optional<glm::dvec3> eye;
+    std::optional<Look> look;
+};
+
 /// A recipe with its parameters and seed compiled in: all that generating blocks needs. It never changes.
 struct Blueprint {
     /// A rule, and the output of the tapes that says where it holds.
     struct Paint {
         Block block;
         int output = 0;
+        std::optional<int> colour_output;  ///< gives each cell's colour, instead of `block`
     };
     struct Trees {
         TreeRule rule;
@@ -31,6 +38,15 @@ struct Blueprint {
     std::vector<Paint> paints;
     std::vector<Trees> trees;
     int spawn_output = 0;
+    int period = 0;  ///< coordinates are reduced modulo this, unless it is 0
+    Viewpoint start;
+    Viewpoint thumbnail;
+    Sky sky;
+
+    // For those who compile tapes of their own.
+    formula::Graph graph;
+    formula::NodeId solid_node = 0;
+    formula::NodeId water_node = 0;
 };
 
 /// Throws `Error` with the place of a fault in a formula.

@@ -48,7 +48,9 @@ void ChunkGenerator::choose_paint_rules(int bottom, Outlook& outlook) {
         const Verdict verdict = sampler_.verdict(rule.output, bottom, bottom + chunk_size - 1, depths);
         if (verdict != Verdict::never) {
             rules_.push_back(rule);
-            outlook.uses_depth |= blueprint_.grid.sections[rule.output].uses_depth;
+            outlook.uses_depth |= blueprint_.grid.sections[rule.output].uses_depth ||
+                                  blueprint_.grid.sections[rule.colour_output.value_or(rule.output)].uses_depth;
+            is_settled &= !rule.colour_output;
         }
         if (verdict == Verdict::always) {
             break;
@@ -70,11 +72,12 @@ void ChunkGenerator::fill(int bottom, const Outlook& outlook) {
 
     bool is_started = false;
     for (int y = top; y >= bottom; --y) {
-        const auto emit = [&](Block block, const LayerMask& cells) {
+        const auto emit = [&](const Coat& coat) {
             if (!std::exchange(is_started, true)) {
-                builder_.reset(block);  // every cell is painted, so starting from a block that occurs wastes no entry
+                // Every cell is painted, so starting from a block that occurs wastes no entry.
+                builder_.reset(coat.block_at(coat.cells.first()));
             }
-            builder_.paint_layer(y - bottom, cells.rows, block);
+            apply(coat, y - bottom);
         };
         const LayerMask solid = where(Blueprint::solid_output, outlook.solid, y);
         if (solid.any()) {
@@ -83,13 +86,32 @@ void ChunkGenerator::fill(int bottom, const Outlook& outlook) {
         const LayerMask water =
             ~solid & where(Blueprint::water_output, (~solid).any() ? outlook.water : Verdict::never, y);
         if (water.any()) {
-            emit(blocks::water, water);
+            emit({water, blocks::water});
         }
         if (const LayerMask air = ~solid & ~water; air.any()) {
-            emit(blocks::air, air);
+            emit({air, blocks::air});
         }
         if (outlook.uses_depth) {
             depth_.descend(solid);
+        }
+    }
+}
+
+void ChunkGenerator::apply(const Coat& coat, int layer) {
+    if (!coat.colours.data) {
+        return builder_.paint_layer(layer, coat.cells.rows, coat.block);
+    }
+    for (int z = 0; z < chunk_size; ++z) {
+        const double* const colours = coat.colours.row(z);
+        for (RowMask left = coat.cells.rows[z]; left != 0;) {
+            const int first = std::countr_zero(left);
+            int end = first + 1;
+            while (end < chunk_size && colours[end] == colours[first]) {
+                ++end;
+            }
+            const RowMask run = left & bit_run(first, end - first);
+            builder_.paint(row_index(layer, z), run, builder_.paint_for(coat.block_at(z * chunk_size + first)));
+            left &= ~run;
         }
     }
 }

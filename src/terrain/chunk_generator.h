@@ -31,6 +31,7 @@ private:
     [[nodiscard]] Outlook survey(int bottom);
     void choose_paint_rules(int bottom, Outlook& outlook);
     void fill(int bottom, const Outlook& outlook);
+    void apply(const Coat& coat, int layer);
     [[nodiscard]] LayerMask where(int output, Verdict verdict, int y);
     void add_trees(std::span<const Tree> trees, ChunkPos position);
     [[nodiscard]] ChunkRef uniform_chunk(Block block);

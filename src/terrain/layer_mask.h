@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "voxel/chunk.h"
 
 namespace fieldstone::terrain {
@@ -14,6 +16,12 @@ struct LayerMask {
             seen |= row;
         }
         return seen != 0;
+    }
+
+    /// The first set cell of a mask that has one.
+    [[nodiscard]] int first() const {
+        const auto row = std::ranges::find_if(rows, [](RowMask bits) { return bits != 0; }) - rows.begin();
+        return static_cast<int>(row) * chunk_size + std::countr_zero(rows[row]);
     }
 
     void set(int cell) { rows[cell / chunk_size] |= RowMask{1} << cell % chunk_size; }

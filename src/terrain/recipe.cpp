@@ -1,8 +1,9 @@
 #include "fieldstone/recipe.h"
 
 #include <algorithm>
+#include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/embedded_file.h"
 #include "base/files.h"
@@ -94,6 +95,48 @@ const std::string& Recipe::description() const {
 
 const std::string& Recipe::text() const {
     return spec_->source.text();
+}
+
+std::string Recipe::text_with_values() const {
+    std::vector<std::pair<terrain::Stretch, std::string>> changes;
+    if (seed_ != spec_->seed) {
+        const bool is_written = spec_->seed_text.size > 0;
+        const std::string_view line_end = text().find("\r\n") == std::string::npos ? "\n" : "\r\n";
+        changes.emplace_back(spec_->seed_text,
+                             is_written ? fmt::to_string(seed_) : fmt::format("{}seed = {}", line_end, seed_));
+    }
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+        if (parameters_[i].value != spec_->parameters[i].value) {
+            changes.emplace_back(spec_->value_texts[i], terrain::toml_value_of(parameters_[i]));
+        }
+    }
+    std::ranges::sort(changes, std::greater(), [](const auto& change) { return change.first.start; });
+    std::string rewritten = text();
+    for (const auto& [stretch, value] : changes) {
+        rewritten.replace(stretch.start, stretch.size, value);
+    }
+    return rewritten;
+}
+
+Recipe Recipe::with_text(std::string_view text) const {
+    Recipe edited = parse(text, spec_->source.origin());
+    edited.seed_ = edited.seed_ == spec_->seed ? seed_ : edited.seed_;
+    std::map<std::string_view, std::size_t> index_by_name;
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+        index_by_name[parameters_[i].name] = i;
+    }
+    for (Parameter& parameter : edited.parameters_) {
+        const auto old = index_by_name.find(parameter.name);
+        if (old == index_by_name.end() || spec_->parameters[old->second].value_text() != parameter.value_text()) {
+            continue;
+        }
+        try {
+            parameter.value = parse_value(parameter, parameters_[old->second].value_text());
+        } catch (const Error&) {
+            continue;  // no longer allowed, so the text's value holds
+        }
+    }
+    return edited;
 }
 
 void Recipe::set(std::string_view name, std::string_view value) {

@@ -8,10 +8,10 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "fieldstone/world.h"
 #include "formula/compiler.h"
 #include "formula/lexer.h"
-#include "terrain/recipe_spec.h"
-#include "terrain/toml_field.h"
+#include "terrain/parameter_reader.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -27,14 +27,6 @@ Block read_block(const Field& field) {
     }
 }
 
-std::vector<std::string> read_texts(const std::optional<Field>& field) {
-    std::vector<std::string> texts;
-    for (const Field& element : field ? field->elements() : std::vector<Field>()) {
-        texts.push_back(element.text());
-    }
-    return texts;
-}
-
 /// A number, or `[low, high]`.
 Range read_range(const std::optional<Field>& field, Range otherwise, int most) {
     if (!field) {
@@ -48,65 +40,26 @@ Range read_range(const std::optional<Field>& field, Range otherwise, int most) {
     return {static_cast<int>(low), static_cast<int>(ends.back().integer(low, most))};
 }
 
-std::size_t read_choice(const Field& field, std::string_view what, std::span<const std::string> choices) {
-    const auto chosen = std::ranges::find(choices, field.text());
-    if (chosen == choices.end()) {
-        field.fail(unknown_word(what, field.text(), choices));
+std::uint32_t read_colour(const std::optional<Field>& field, std::uint32_t otherwise) {
+    const std::optional<std::uint32_t> colour = field ? parse_colour(field->text()) : otherwise;
+    if (!colour) {
+        field->fail(fmt::format("{} must be a colour such as \"#ff8800\"", in_quotes(field->name())));
     }
-    return static_cast<std::size_t>(chosen - choices.begin());
+    return *colour;
 }
 
-void read_number_limits(const Field& table, const Field& value, Parameter& parameter) {
-    table.allow_keys({"value", "min", "max", "step", "keys"});
-    const auto read = [&](std::string_view key, double& into) {
-        if (const auto field = table.find(key)) {
-            into = field->number();
-        }
-    };
-    read("min", parameter.min);
-    read("max", parameter.max);
-    read("step", parameter.step);
-    if (parameter.step < 0) {
-        table.find("step")->fail("'step' cannot be negative");
+Sky read_sky(const Field& table) {
+    table.allow_keys({"horizon", "zenith", "sun", "visibility"});
+    Sky sky;
+    sky.horizon = read_colour(table.find("horizon"), sky.horizon);
+    sky.zenith = read_colour(table.find("zenith"), sky.zenith);
+    if (const auto sun = table.find("sun")) {
+        sky.has_sun = sun->boolean();
     }
-    if (parameter.value < parameter.min || parameter.value > parameter.max) {
-        value.fail(fmt::format("{} is outside the range of {}, {} to {}", parameter.value, in_quotes(parameter.name),
-                               parameter.min, parameter.max));
+    if (const auto visibility = table.find("visibility")) {
+        sky.visibility = static_cast<int>(visibility->integer(WorldOptions::shortest_view, world_limit));
     }
-}
-
-/// `name = value`, or `name = { value = ..., ... }`.
-Parameter read_parameter(const Field& entry) {
-    const bool is_table = entry.node().is_table();
-    if (is_table) {
-        entry.allow_keys({"value", "min", "max", "step", "choices", "keys"});
-    }
-    const Field value = is_table ? entry.require("value", "value = 1") : entry;
-    Parameter parameter{.name = entry.name(), .keys = read_texts(is_table ? entry.find("keys") : std::nullopt)};
-
-    if (is_table && entry.find("choices")) {
-        entry.allow_keys({"value", "choices", "keys"});
-        parameter.type = Parameter::Type::choice;
-        parameter.choices = read_texts(entry.find("choices"));
-        parameter.value = static_cast<double>(read_choice(value, "choice", parameter.choices));
-        parameter.max = static_cast<double>(parameter.choices.size() - 1);
-        parameter.step = 1;
-    } else if (value.node().is_boolean()) {
-        if (is_table) {
-            entry.allow_keys({"value", "keys"});
-        }
-        parameter.type = Parameter::Type::boolean;
-        parameter.value = value.node().value_or(false) ? 1 : 0;
-        parameter.max = parameter.step = 1;
-    } else {
-        parameter.value = value.number();
-        parameter.max = std::numeric_limits<double>::infinity();
-        parameter.min = -parameter.max;
-        if (is_table) {
-            read_number_limits(entry, value, parameter);
-        }
-    }
-    return parameter;
+    return sky;
 }
 
 class RecipeReader {
@@ -123,9 +76,9 @@ public:
         if (!version.node().is_integer() || version.node().value_or(std::int64_t{0}) != recipe_version) {
             version.fail(fmt::format("'version' must be the number {}", recipe_version));
         }
-        root.allow_keys(
-            {"version", "name", "description", "seed", "params", "terms", "terrain", "paint", "trees", "spawn"});
-        read_heading(root);
+        root.allow_keys({"version", "name", "description", "seed", "params", "terms", "terrain", "paint", "trees",
+                         "sky", "spawn", "thumbnail"});
+        read_heading(root, version);
         read_names(root);
         read_terrain(root.require("terrain", "[terrain] and under it a line such as: solid = \"y < 0\""));
         for (const Field& rule : rules(root, "paint", most_paint_rules)) {
@@ -134,11 +87,14 @@ public:
         for (const Field& rule : rules(root, "trees", most_tree_rules)) {
             read_trees(rule);
         }
-        const std::optional<Field> spawn = root.find("spawn");
-        if (spawn) {
-            spawn->allow_keys({"where"});
+        if (const auto sky = root.find("sky")) {
+            spec_.sky = read_sky(*sky);
         }
-        spec_.spawn = add_formula(spawn ? spawn->find("where") : std::nullopt, "true");
+        read_spawn(root.find("spawn"));
+        if (const auto thumbnail = root.find("thumbnail")) {
+            thumbnail->allow_keys({"at", "look"});
+            spec_.thumbnail = read_viewpoint(*thumbnail);
+        }
     }
 
 private:
@@ -150,7 +106,7 @@ private:
         return list;
     }
 
-    void read_heading(const Field& root) {
+    void read_heading(const Field& root, const Field& version) {
         if (const auto name = root.find("name")) {
             spec_.name = name->text();
         }
@@ -159,6 +115,10 @@ private:
         }
         if (const auto seed = root.find("seed")) {
             spec_.seed = seed->integer(-largest_integer - 1, largest_integer);
+            spec_.seed_text = seed->stretch();
+        } else {
+            const std::string& text = spec_.source.text();
+            spec_.seed_text.start = std::min(text.find_first_of("\r\n", version.stretch().start), text.size());
         }
     }
 
@@ -166,6 +126,7 @@ private:
         for (const Field& entry : root.find("params") ? root.find("params")->entries() : std::vector<Field>()) {
             claim_name(entry);
             spec_.parameters.push_back(read_parameter(entry));
+            spec_.value_texts.push_back((entry.node().is_table() ? entry.require("value", "") : entry).stretch());
         }
         for (const Field& entry : root.find("terms") ? root.find("terms")->entries() : std::vector<Field>()) {
             claim_name(entry);
@@ -188,15 +149,28 @@ private:
     }
 
     void read_terrain(const Field& table) {
-        table.allow_keys({"solid", "water"});
+        table.allow_keys({"solid", "water", "period"});
         spec_.solid = add_formula(table.require("solid", "a line such as: solid = \"y < 0\""));
         spec_.water = add_formula(table.find("water"), "false");
+        if (const auto period = table.find("period")) {
+            spec_.period = add_formula(period);
+        }
     }
 
     void read_paint(const Field& rule) {
-        rule.allow_keys({"block", "where"});
-        const Field block = rule.require("block", "a line such as: block = \"sand\"");
-        spec_.paints.push_back({read_block(block), add_formula(rule.find("where"), "true")});
+        rule.allow_keys({"block", "colour", "where"});
+        PaintRule paint{.where = add_formula(rule.find("where"), "true")};
+        const std::optional<Field> colour = rule.find("colour");
+        if (!colour) {
+            paint.block = read_block(rule.require("block", "a line such as: block = \"sand\""));
+        } else if (rule.find("block")) {
+            colour->fail_at_key("a rule has either a 'block' or a 'colour', not both");
+        } else if (colour->text().starts_with('#')) {
+            paint.block = read_block(*colour);
+        } else {
+            paint.colour = add_formula(colour);
+        }
+        spec_.paints.push_back(paint);
     }
 
     void read_trees(const Field& rule) {
@@ -212,12 +186,41 @@ private:
                       .spacing = rule.find("spacing") ? static_cast<int>(rule.find("spacing")->integer(2, 65'536)) : 8,
                       .where = add_formula(rule.find("where"), "true")};
         if (const auto shape = rule.find("shape")) {
-            tree.shape = static_cast<TreeShape>(read_choice(*shape, "shape", shapes));
+            tree.shape = static_cast<TreeShape>(shape->choice("shape", shapes));
         }
         for (const Field& block : rule.find("on") ? rule.find("on")->elements() : std::vector<Field>()) {
             tree.on.push_back(read_block(block));
         }
         spec_.trees.push_back(std::move(tree));
+    }
+
+    void read_spawn(const std::optional<Field>& table) {
+        if (table) {
+            table->allow_keys({"where", "at", "look"});
+            if (const auto where = table->find("where"); where && table->find("at")) {
+                where->fail_at_key("give either 'where', to start on the ground, or 'at', to start in flight");
+            }
+            spec_.start = read_viewpoint(*table);
+        }
+        spec_.spawn = add_formula(table ? table->find("where") : std::nullopt, "true");
+    }
+
+    ViewpointSpec read_viewpoint(const Field& table) {
+        return {add_formulas<3>(table.find("at"), "[x, y, z]"), add_formulas<2>(table.find("look"), "[yaw, pitch]")};
+    }
+
+    template <std::size_t Count>
+    std::optional<std::array<FormulaId, Count>> add_formulas(const std::optional<Field>& field, std::string_view form) {
+        if (!field) {
+            return std::nullopt;
+        }
+        const std::vector<Field> elements = field->elements();
+        if (elements.size() != Count) {
+            field->fail(fmt::format("{} must be {}", in_quotes(field->name()), form));
+        }
+        std::array<FormulaId, Count> formulas{};
+        std::ranges::transform(elements, formulas.begin(), [&](const Field& element) { return add_formula(element); });
+        return formulas;
     }
 
     /// A bare number or boolean stands for the formula that is just that.

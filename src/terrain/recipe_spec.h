@@ -2,13 +2,14 @@
 
 // A recipe as read, before its formulas are compiled.
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "fieldstone/block.h"
-#include "fieldstone/recipe.h"
+#include "fieldstone/terrain.h"
 #include "terrain/recipe_text.h"
 
 namespace fieldstone::terrain {
@@ -16,6 +17,7 @@ namespace fieldstone::terrain {
 inline constexpr int recipe_version = 1;
 inline constexpr std::size_t most_paint_rules = 256;
 inline constexpr std::size_t most_tree_rules = 32;
+inline constexpr int longest_period = 1 << 20;
 inline constexpr int tallest_trunk = 40;
 inline constexpr int widest_crown_radius = 8;
 
@@ -23,6 +25,12 @@ inline constexpr int widest_crown_radius = 8;
 struct Place {
     std::size_t line = 0;
     std::size_t column = 0;
+};
+
+/// Some bytes of a recipe's text.
+struct Stretch {
+    std::size_t start = 0;
+    std::size_t size = 0;
 };
 
 struct FormulaText {
@@ -40,7 +48,14 @@ struct TermSpec {
 
 struct PaintRule {
     Block block;
+    std::optional<FormulaId> colour;  ///< instead of the block
     FormulaId where = 0;
+};
+
+/// A camera that a recipe chooses. Its numbers are formulas, so that they can follow the parameters.
+struct ViewpointSpec {
+    std::optional<std::array<FormulaId, 3>> eye;
+    std::optional<std::array<FormulaId, 2>> look;
 };
 
 /// Whole numbers from `low` to `high`.
@@ -67,14 +82,20 @@ struct RecipeSpec {
     std::string name;
     std::string description;
     std::int64_t seed = 0;
+    Stretch seed_text;  ///< if the text has no seed, the empty end of the line after which one can go
     std::vector<Parameter> parameters;
+    std::vector<Stretch> value_texts;  ///< one for each parameter
     std::vector<FormulaText> formulas;
     std::vector<TermSpec> terms;
     FormulaId solid = 0;
     FormulaId water = 0;
+    std::optional<FormulaId> period;
     std::vector<PaintRule> paints;
     std::vector<TreeRule> trees;
     FormulaId spawn = 0;
+    ViewpointSpec start;
+    ViewpointSpec thumbnail;
+    Sky sky;
 };
 
 /// Reads and checks everything but the inside of the formulas. Throws `Error`.
@@ -82,5 +103,8 @@ struct RecipeSpec {
 
 /// The recipe that has only `terrain.solid`.
 [[nodiscard]] RecipeSpec recipe_of_formula(std::string_view formula);
+
+/// A parameter's value as a recipe writes it.
+[[nodiscard]] std::string toml_value_of(const Parameter& parameter);
 
 }  // namespace fieldstone::terrain

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "fieldstone/error.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -56,14 +55,14 @@ RecipeText::RecipeText(std::string_view text, std::string origin) : origin_(std:
     }
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
     text_ = text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+    for (std::size_t end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
+        line_starts_.push_back(end + 1);
+    }
 }
 
 std::size_t RecipeText::offset_of(std::size_t line, std::size_t column) const {
-    std::size_t offset = 0;
-    for (; line > 1 && text_.find('\n', offset) != std::string::npos; --line) {
-        offset = text_.find('\n', offset) + 1;
-    }
-    return skip_characters(text_, offset, std::max<std::size_t>(column, 1) - 1);
+    const std::size_t start = line_starts_[std::clamp<std::size_t>(line, 1, line_starts_.size()) - 1];
+    return skip_characters(text_, start, std::max<std::size_t>(column, 1) - 1);
 }
 
 std::size_t RecipeText::offset_in_string(std::size_t quote, std::size_t inside) const {
@@ -102,9 +101,11 @@ void RecipeText::fail_at(std::size_t offset, std::string_view message) const {
     const std::size_t end = skip_characters(line, 0, std::max(column, context) + context);
     const std::string_view lead = first > 0 ? "..." : "";
 
-    throw Error(fmt::format("{}:{}:{}: {}\n  {}{}{}\n  {}^", printable(origin_), std::ranges::count(before, '\n') + 1,
-                            column + 1, message, lead, printable(line.substr(first, end - first)),
-                            end < line.size() ? "..." : "", std::string(lead.size() + column - hidden, ' ')));
+    const std::size_t line_number = std::ranges::count(before, '\n') + 1;
+    throw TextError(fmt::format("{}:{}:{}: {}\n  {}{}{}\n  {}^", printable(origin_), line_number, column + 1, message,
+                                lead, printable(line.substr(first, end - first)), end < line.size() ? "..." : "",
+                                std::string(lead.size() + column - hidden, ' ')),
+                    line_number, message);
 }
 
 }  // namespace fieldstone::terrain

@@ -3,10 +3,23 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "fieldstone/error.h"
 
 namespace fieldstone::terrain {
 
 inline constexpr std::size_t largest_recipe_bytes = 1 << 20;
+
+/// A fault at a place in a text. `what` has the whole report; `cause` is its message alone.
+class TextError : public Error {
+public:
+    TextError(const std::string& report, std::size_t line_number, std::string_view message)
+        : Error(report), line(line_number), cause(message) {}
+
+    std::size_t line;  ///< from 1
+    std::string cause;
+};
 
 /// A recipe's text and where it came from: what is needed to point at a fault.
 class RecipeText {
@@ -23,12 +36,13 @@ public:
     /// The byte of the text that gave byte `inside` of the TOML string whose first quote is at `quote`.
     [[nodiscard]] std::size_t offset_in_string(std::size_t quote, std::size_t inside) const;
 
-    /// Throws an `Error` of "file:line:column: message", the line, and a caret under the column.
+    /// Throws a `TextError` of "file:line:column: message", the line, and a caret under the column.
     [[noreturn]] void fail_at(std::size_t offset, std::string_view message) const;
 
 private:
     std::string text_;
     std::string origin_;
+    std::vector<std::size_t> line_starts_{0};
 };
 
 }  // namespace fieldstone::terrain

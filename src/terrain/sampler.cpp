@@ -3,16 +3,10 @@
 #include <algorithm>
 
 namespace fieldstone::terrain {
-namespace {
-
-double centre_of(int block) {
-    return block + 0.5;
-}
-
-}  // namespace
 
 Sampler::Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Skipping skipping)
     : kernels_(*blueprint.kernels),
+      period_(blueprint.period),
       evaluator_(layout == formula::Layout::grid ? blueprint.grid : blueprint.scattered, kernels_, skipping) {}
 
 void Sampler::bind_chunk(ChunkPos chunk) {
@@ -38,7 +32,8 @@ void Sampler::bind_columns(std::span<const BlockPos> columns) {
 }
 
 Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval depth) {
-    const formula::Interval heights = formula::Interval::between(centre_of(low_y), centre_of(high_y));
+    const bool wraps = centre_of(high_y) - centre_of(low_y) != high_y - low_y;
+    const auto heights = formula::Interval::between(centre_of(wraps ? 0 : low_y), centre_of(wraps ? -1 : high_y));
     const formula::Interval truth = evaluator_.bounds(output, heights, depth);
     if (!truth.is_one_value()) {
         return Verdict::maybe;
@@ -50,6 +45,10 @@ LayerMask Sampler::where(int output, int y, const formula::DepthLayer& depth) {
     LayerMask mask;
     kernels_.pack(evaluator_.evaluate(output, centre_of(y), depth), mask.rows.data(), evaluator_.rows());
     return mask;
+}
+
+double Sampler::centre_of(int block) const {
+    return (period_ > 0 ? floor_modulo(block, period_) : block) + 0.5;
 }
 
 LayerMask Sampler::dry_ground(int y, LayerMask cells) {

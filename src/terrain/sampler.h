@@ -16,6 +16,19 @@ inline constexpr int deepest_depth = 8;
 /// What can be said of a condition over a range of heights without evaluating it.
 enum class Verdict : std::uint8_t { never, maybe, always };
 
+/// Some cells of a layer, and what they are made of.
+struct Coat {
+    LayerMask cells;
+    Block block;
+    formula::Rows colours;  ///< if it has data, each cell's colour instead of `block`; valid until the next question
+
+    [[nodiscard]] Block block_at(int cell) const {
+        return colours.data
+                   ? Block::coloured(static_cast<std::uint32_t>(colours.row(cell / chunk_size)[cell % chunk_size]))
+                   : block;
+    }
+};
+
 /// Asks a blueprint's conditions about blocks, a layer at a time. Heights are block coordinates.
 class Sampler {
 public:
@@ -36,7 +49,7 @@ public:
     /// Of `cells`, those that are solid and have neither solid nor water above them.
     [[nodiscard]] LayerMask dry_ground(int y, LayerMask cells);
 
-    /// Divides solid `cells` among paint rules, and calls `emit(block, mask)` for each share that is not empty.
+    /// Divides solid `cells` among paint rules, and calls `emit(coat)` for each share that is not empty.
     template <typename Emit>
     void paint(std::span<const Blueprint::Paint> rules, int y, const formula::DepthLayer& depth, LayerMask cells,
                Emit emit) {
@@ -44,18 +57,25 @@ public:
             if (!cells.any()) {
                 return;
             }
-            if (const LayerMask share = cells & where(rule.output, y, depth); share.any()) {
-                emit(rule.block, share);
-                cells = cells & ~share;
+            if (Coat coat{cells & where(rule.output, y, depth), rule.block}; coat.cells.any()) {
+                if (rule.colour_output) {
+                    coat.colours = evaluator_.evaluate(*rule.colour_output, centre_of(y), depth);
+                }
+                emit(coat);
+                cells = cells & ~coat.cells;
             }
         }
         if (cells.any()) {
-            emit(blocks::stone, cells);
+            emit(Coat{cells, blocks::stone});
         }
     }
 
 private:
+    /// The coordinate that formulas see. Reducing it first is what makes a periodic world repeat exactly.
+    [[nodiscard]] double centre_of(int block) const;
+
     const formula::Kernels& kernels_;
+    int period_;
     formula::Evaluator evaluator_;
 };
 

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
-#include "terrain/chunk_generator.h"
+#include "fieldstone/physics.h"
+#include "terrain/generated_blocks.h"
+#include "voxel/open_space.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -24,7 +25,7 @@ public:
     explicit SpawnFinder(const Blueprint& blueprint)
         : blueprint_(blueprint),
           sampler_(blueprint, formula::Layout::scattered, formula::Skipping::on),
-          generator_(blueprint) {}
+          blocks_(blueprint) {}
 
     Spawn find() {
         for (const bool obey_recipe : {true, false}) {
@@ -124,15 +125,9 @@ private:
     }
 
     /// From the real blocks, so that trees count.
-    Block block_at(BlockPos position) {
-        ChunkRef& chunk = chunks_[chunk_of(position)];
-        if (!chunk) {
-            chunk = generator_.generate(chunk_of(position));
-        }
-        return chunk->at(local_of(position));
-    }
+    Block block_at(BlockPos position) const { return blocks_.block_at(position).value_or(blocks::stone); }
 
-    bool can_stand_on(BlockPos site) {
+    bool can_stand_on(BlockPos site) const {
         return block_at(site).is_solid() && block_at(site + glm::ivec3(0, 1, 0)) == blocks::air &&
                block_at(site + glm::ivec3(0, 2, 0)) == blocks::air;
     }
@@ -161,7 +156,7 @@ private:
     }
 
     /// From 0 to 1: how far a fan of sight lines gets before a block, a tree's too, is in the way.
-    double openness(BlockPos site, int ray) {
+    double openness(BlockPos site, int ray) const {
         constexpr int reach = 28;
         for (int distance = 0; distance < reach; ++distance) {
             for (int y = 2; y <= 5 + distance / 3; ++y) {
@@ -175,14 +170,26 @@ private:
 
     const Blueprint& blueprint_;
     Sampler sampler_;
-    ChunkGenerator generator_;
-    std::unordered_map<ChunkPos, ChunkRef, ChunkPosHash> chunks_;
+    GeneratedBlocks blocks_;
 };
+
+/// In flight with the eye at a point; or, if that is buried, nearby where there is room.
+Spawn spawn_at(const Blueprint& blueprint, glm::dvec3 eye) {
+    constexpr int reach = 192;
+    const GeneratedBlocks blocks(blueprint);
+    const BlockPos wanted = block_containing(eye) + glm::ivec3(0, -1, 0);
+    if (const std::optional<BlockPos> open = nearest_open_space(blocks, wanted, reach); open && open != wanted) {
+        return {.feet = corner_of(away_from_walls(blocks, *open)) + glm::dvec3(0.5, 0, 0.5)};
+    }
+    return {.feet = eye - glm::dvec3(0, Player::eye_height, 0)};
+}
 
 }  // namespace
 
 Spawn find_spawn(const Blueprint& blueprint) {
-    return SpawnFinder(blueprint).find();
+    Spawn spawn = blueprint.start.eye ? spawn_at(blueprint, *blueprint.start.eye) : SpawnFinder(blueprint).find();
+    spawn.look = blueprint.start.look.value_or(spawn.look);
+    return spawn;
 }
 
 }  // namespace fieldstone::terrain

@@ -17,6 +17,14 @@ Spawn Terrain::spawn() const {
     return terrain::find_spawn(*blueprint_);
 }
 
+const Sky& Terrain::sky() const {
+    return blueprint_->sky;
+}
+
+int Terrain::period() const {
+    return blueprint_->period;
+}
+
 Census Terrain::census(const Box& box, int threads) const {
     return terrain::take_census(*blueprint_, box, threads);
 }

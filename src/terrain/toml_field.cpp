@@ -74,6 +74,21 @@ Place Field::place() const {
     return place_of(node_->source());
 }
 
+Stretch Field::stretch() const {
+    const toml::source_region& region = node_->source();
+    const std::size_t start = source_->offset_of(region.begin.line, region.begin.column);
+    const std::string_view text = source_->text();
+    const std::size_t end = node_->is_string() ? end_of_quoted(text, start) : text.find_first_of(" \t\r\n,}]#", start);
+    return {start, std::min(end, text.size()) - start};
+}
+
+bool Field::boolean() const {
+    if (!node_->is_boolean()) {
+        fail_type(node_->is_string() ? "true or false, without quotes" : "true or false");
+    }
+    return node_->as_boolean()->get();
+}
+
 std::string Field::text() const {
     if (!node_->is_string()) {
         fail_type("a text in quotes");
@@ -94,6 +109,14 @@ std::int64_t Field::integer(std::int64_t low, std::int64_t high) const {
         fail_type(fmt::format("a whole number from {} to {}", low, high));
     }
     return node_->as_integer()->get();
+}
+
+std::size_t Field::choice(std::string_view what, std::span<const std::string> choices) const {
+    const auto chosen = std::ranges::find(choices, text());
+    if (chosen == choices.end()) {
+        fail(unknown_word(what, text(), choices));
+    }
+    return static_cast<std::size_t>(chosen - choices.begin());
 }
 
 std::vector<Field> Field::elements() const {

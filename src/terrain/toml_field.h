@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,9 +26,16 @@ public:
     [[nodiscard]] const toml::node& node() const { return *node_; }
     [[nodiscard]] Place place() const;
 
+    /// The bytes of a value that is not an array or a table.
+    [[nodiscard]] Stretch stretch() const;
+
+    [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::string text() const;
     [[nodiscard]] double number() const;
     [[nodiscard]] std::int64_t integer(std::int64_t low, std::int64_t high) const;
+
+    /// The index of a text that must be one of `choices`. `what` names it in the error.
+    [[nodiscard]] std::size_t choice(std::string_view what, std::span<const std::string> choices) const;
 
     /// The elements of an array; any other value counts as an array of one.
     [[nodiscard]] std::vector<Field> elements() const;

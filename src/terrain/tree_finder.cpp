@@ -1,27 +1,53 @@
 #include "terrain/tree_finder.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/hash.h"
 
 namespace fieldstone::terrain {
 namespace {
 
-int floor_divide(int a, int b) {
-    return a / b - (a % b < 0 ? 1 : 0);
-}
+/// How a rule's squares lie along an axis. In a periodic world they start afresh with each period.
+class Squares {
+public:
+    Squares(int spacing, int period)
+        : spacing_(spacing), period_(period > 0 ? period : spacing), repeats_(period > 0) {}
+
+    [[nodiscard]] int containing(int block) const {
+        return floor_divide(block, period_) * per_period() + floor_modulo(block, period_) / spacing_;
+    }
+
+    [[nodiscard]] int start(int square) const {
+        return floor_divide(square, per_period()) * period_ + floor_modulo(square, per_period()) * spacing_;
+    }
+
+    /// Less than the spacing for a square that the period's end cuts short.
+    [[nodiscard]] int size(int square) const { return start(square + 1) - start(square); }
+
+    /// Equal for squares that must have the same tree.
+    [[nodiscard]] int identity(int square) const { return repeats_ ? floor_modulo(square, per_period()) : square; }
+
+private:
+    [[nodiscard]] int per_period() const { return (period_ + spacing_ - 1) / spacing_; }
+
+    int spacing_;
+    int period_;
+    bool repeats_;
+};
 
 int pick(Range range, std::uint64_t hash) {
     return range.low + static_cast<int>(hash % static_cast<std::uint64_t>(range.high - range.low + 1));
 }
 
 /// The site in one square of a rule's grid. It avoids the square's last quarter, so trunks keep some way apart.
-Tree site_in_square(const TreeRule& rule, std::uint64_t rule_seed, int square_x, int square_z) {
-    const std::uint64_t hash = hash_of(rule_seed, square_x, square_z);
-    const Range jitter{0, (rule.spacing - 1) * 3 / 4};
+Tree site_in_square(const TreeRule& rule, std::uint64_t rule_seed, const Squares& squares, int square_x, int square_z) {
+    const std::uint64_t hash = hash_of(rule_seed, squares.identity(square_x), squares.identity(square_z));
+    const auto place = [&](int square, std::uint64_t dice) {
+        return squares.start(square) + pick({0, (squares.size(square) - 1) * 3 / 4}, dice & 0xfffff);
+    };
     return {.rule = &rule,
-            .ground = {square_x * rule.spacing + pick(jitter, hash & 0xfffff), 0,
-                       square_z * rule.spacing + pick(jitter, hash >> 20 & 0xfffff)},
+            .ground = {place(square_x, hash), 0, place(square_z, hash >> 20)},
             .height = pick(rule.height, hash >> 40 & 0xfff),
             .radius = pick(rule.radius, hash >> 52),
             .hash = hash};
@@ -47,6 +73,11 @@ std::span<const Tree> TreeFinder::trees_near(ChunkPos chunk) {
         std::ranges::copy_if(trees_rooted_in(chunk_y), std::back_inserter(near_),
                              [&](const Tree& tree) { return tree.ground.y + reach_up(*tree.rule) >= bottom; });
     }
+    if (blueprint_.period > 0) {  // which of two trees wins a cell must not depend on where the chunks' borders fall
+        std::ranges::sort(near_, {}, [](const Tree& tree) {
+            return std::tuple(tree.ground.y, tree.rule, tree.ground.z, tree.ground.x);
+        });
+    }
     return near_;
 }
 
@@ -61,11 +92,13 @@ void TreeFinder::place_sites(ChunkPos chunk) {
         const int reach = rule.shape == TreeShape::column ? 0 : rule.radius.high;
         const Box nearby{origin + glm::ivec3(-reach, 0, -reach),
                          origin + glm::ivec3(chunk_size - 1 + reach, 0, chunk_size - 1 + reach)};
-        const Box squares{{floor_divide(nearby.min.x, rule.spacing), 0, floor_divide(nearby.min.z, rule.spacing)},
-                          {floor_divide(nearby.max.x, rule.spacing), 0, floor_divide(nearby.max.z, rule.spacing)}};
+        const Squares squares(rule.spacing, blueprint_.period);
+        const Box touched{{squares.containing(nearby.min.x), 0, squares.containing(nearby.min.z)},
+                          {squares.containing(nearby.max.x), 0, squares.containing(nearby.max.z)}};
         const std::uint64_t rule_seed = hash_of(blueprint_.seed, index);
-        for_each_position(squares, [&](BlockPos square) {
-            if (const Tree site = site_in_square(rule, rule_seed, square.x, square.z); nearby.contains(site.ground)) {
+        for_each_position(touched, [&](BlockPos square) {
+            if (const Tree site = site_in_square(rule, rule_seed, squares, square.x, square.z);
+                nearby.contains(site.ground)) {
                 add_site(index, site);
             }
         });
@@ -126,16 +159,16 @@ void TreeFinder::search_layer(const Batch& batch, std::span<const std::size_t> r
     }
     static constexpr std::array<double, chunk_size> zeros{};
     constexpr formula::DepthLayer at_surface{{zeros.data(), 0}, formula::Interval::exactly(0)};
-    sampler_.paint(
-        blueprint_.paints, y, at_surface, sampler_.dry_ground(y, wanted), [&](Block ground, const LayerMask& cells) {
-            cells.for_each([&](int cell) {
-                Tree tree = batch.sites[cell];
-                tree.ground.y = y;
-                if (ground.is_solid() && (tree.rule->on.empty() || std::ranges::count(tree.rule->on, ground) > 0)) {
-                    found.push_back(tree);
-                }
-            });
+    sampler_.paint(blueprint_.paints, y, at_surface, sampler_.dry_ground(y, wanted), [&](const Coat& coat) {
+        coat.cells.for_each([&](int cell) {
+            const Block ground = coat.block_at(cell);
+            Tree tree = batch.sites[cell];
+            tree.ground.y = y;
+            if (ground.is_solid() && (tree.rule->on.empty() || std::ranges::count(tree.rule->on, ground) > 0)) {
+                found.push_back(tree);
+            }
         });
+    });
 }
 
 }  // namespace fieldstone::terrain

@@ -1,7 +1,6 @@
 #include "voxel/block_types.h"
 
 #include <array>
-#include <charconv>
 #include <vector>
 
 #include <fmt/core.h>
@@ -42,15 +41,6 @@ static_assert(types[blocks::air.index()].name == "air");
 static_assert(types[blocks::water.index()].name == "water");
 static_assert(types[blocks::stone.index()].name == "stone");
 
-Block parse_colour(std::string_view text) {
-    std::uint32_t rgb = 0;
-    const char* const end = text.data() + text.size();
-    if (text.size() != 7 || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end) {
-        throw Error(fmt::format("{} is not a colour; write six hexadecimal digits, as in #ff8800", in_quotes(text)));
-    }
-    return Block::coloured(rgb);
-}
-
 }  // namespace
 
 std::span<const BlockType> block_types() {
@@ -59,7 +49,10 @@ std::span<const BlockType> block_types() {
 
 Block Block::named(std::string_view name) {
     if (name.starts_with('#')) {
-        return parse_colour(name);
+        if (const std::optional<std::uint32_t> rgb = parse_colour(name)) {
+            return coloured(*rgb);
+        }
+        throw Error(fmt::format("{} is not a colour; write six hexadecimal digits, as in #ff8800", in_quotes(name)));
     }
     const std::string lower = lower_case(name);
     std::vector<std::string> known;

@@ -28,7 +28,8 @@ ChunkBuilder::ChunkBuilder(const Chunk& chunk) : draft_(chunk) {
 void ChunkBuilder::reset(Block block) {
     draft_.palette_.assign(1, block);
     draft_.planes_.clear();
-    paints_ = {{block, 0}};
+    paints_.clear();
+    paints_.emplace(block, 0);
 }
 
 ChunkBuilder::Paint ChunkBuilder::paint_for(Block block) {

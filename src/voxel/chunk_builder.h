@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "voxel/chunk.h"
 
@@ -41,8 +41,12 @@ public:
     [[nodiscard]] ChunkRef build() const;
 
 private:
+    struct BlockHash {
+        std::size_t operator()(Block block) const noexcept { return std::bit_cast<std::uint32_t>(block); }
+    };
+
     Chunk draft_;
-    std::map<Block, Paint> paints_;
+    std::unordered_map<Block, Paint, BlockHash> paints_;
 };
 
 }  // namespace fieldstone

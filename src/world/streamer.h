@@ -42,6 +42,7 @@ public:
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const;
     [[nodiscard]] bool is_complete() const;
+    [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] int view() const { return range_.view(); }
     [[nodiscard]] WorldStats stats() const { return {chunks_.loaded(), jobs_out_, chunks_.block_bytes()}; }
 

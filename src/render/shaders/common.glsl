@@ -7,11 +7,12 @@ layout(std140) uniform Frame {
     float view_distance;
     vec2 pixel_size;    // in normalised device coordinates
     float under_water;  // 1 or 0
+    float has_sun;      // 1 or 0
+    vec3 horizon_colour;
+    vec3 zenith_colour;
 };
 
 const vec3 sun_direction = vec3(0.48, 0.64, 0.6);
-const vec3 horizon_colour = vec3(0.76, 0.86, 0.95);
-const vec3 zenith_colour = vec3(0.27, 0.5, 0.88);
 const vec3 depths_colour = vec3(0.09, 0.27, 0.48);
 
 // What lies behind everything, for a direction with this upward part.
