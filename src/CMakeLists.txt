@@ -9,7 +9,7 @@ fieldstone_layer(physics USES base)
 fieldstone_layer(world USES base voxel terrain mesh)
 
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(render USES base voxel mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
+    fieldstone_layer(render USES base voxel terrain mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
     fieldstone_layer(game USES base physics world render LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
     target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <chrono>
+#include <functional>
+#include <thread>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -10,15 +13,18 @@
 #include "cli/view_arguments.h"
 #include "cli/world_arguments.h"
 #include "game/game.h"
+#include "game/relief_mode.h"
 
 namespace fieldstone::cli {
 namespace {
 
-double median_frame_ms(Renderer& renderer, const Frame& frame, int frames) {
+using DrawFrame = std::function<FrameStats()>;
+
+double median_frame_ms(const DrawFrame& draw, int frames) {
     std::vector<double> times;
     for (int i = 0; i < frames; ++i) {
         const double start = seconds_since_start();
-        renderer.draw(frame);
+        draw();
         finish_drawing();
         times.push_back(1000 * (seconds_since_start() - start));
     }
@@ -41,7 +47,7 @@ public:
         return {"shot",
                 "Renders a picture, with no window or display",
                 {"shot -o overworld.png", "shot overworld --at=-40,120,60 --look 45,-20 --size 1920x1080 -o above.png",
-                 "shot overworld --view 256 --frames 50 --json -o timed.png"}};
+                 "shot overworld --view 256 --frames 50 --json -o timed.png", "shot island --relief -o relief.png"}};
     }
 
     [[nodiscard]] std::vector<Option> options() override {
@@ -59,6 +65,15 @@ public:
     void run() override {
         const Terrain terrain = world_.compile(world_.recipe());
         const Player player = view_.starting_player(terrain);
+        if (view_.relief) {
+            shoot_relief(terrain, player);
+        } else {
+            shoot_blocks(terrain, player);
+        }
+    }
+
+private:
+    void shoot_blocks(const Terrain& terrain, const Player& player) const {
         const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look}, .size = view_.size};
         World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
                               .threads = world_.threads()});
@@ -67,20 +82,36 @@ public:
         const Offscreen offscreen(frame.size);
         Renderer renderer(world, view_.renderer);
         renderer.load_all(frame.camera.eye);
-        const FrameStats stats = renderer.draw(frame);
+        shoot([&] { return renderer.draw(frame); }, renderer.description());
+    }
+
+    void shoot_relief(const Terrain& terrain, const Player& player) const {
+        const Offscreen offscreen(view_.size);
+        game::ReliefMode relief(terrain, player.body.feet, world_.threads(), {view_.eye, view_.look, view_.view});
+        for (relief.update({}, 0); !relief.is_complete(); relief.update({}, 0)) {
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+        if (!relief.has_surface()) {
+            throw Error(relief.fault());
+        }
+        shoot([&] { return relief.draw(view_.size, player); }, game::ReliefMode::description());
+    }
+
+    /// Times a view that is at its final detail, saves it and reports.
+    void shoot(const DrawFrame& draw, const std::string& renderer) const {
+        const FrameStats stats = draw();
         finish_drawing();
         const double ready_seconds = seconds_since_start();
-        const double frame_ms = median_frame_ms(renderer, frame, frames_);
+        const double frame_ms = median_frame_ms(draw, frames_);
         const std::size_t resident = resident_bytes();
-        read_pixels(frame.size).save_png(output_);
+        read_pixels(view_.size).save_png(output_);
 
         const nlohmann::ordered_json report{{"ready_seconds", ready_seconds},   {"frame_ms", frame_ms},
                                             {"quads_drawn", stats.quads_drawn}, {"draw_calls", stats.draw_calls},
-                                            {"resident_mib", resident >> 20},   {"renderer", renderer.description()}};
+                                            {"resident_mib", resident >> 20},   {"renderer", renderer}};
         fmt::print("{}\n", as_json_ ? report.dump() : output_);
     }
 
-private:
     WorldArguments world_;
     ViewArguments view_;
     std::string output_;

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "fieldstone/physics.h"
+#include "game/orbit_camera.h"
+#include "render/relief_renderer.h"
+
+namespace fieldstone::game {
+
+/// What is fixed of the first view. The rest is chosen to suit the world.
+struct ReliefStart {
+    std::optional<glm::dvec3> centre;
+    std::optional<Look> look;
+    std::optional<double> distance;
+};
+
+/// Shows a terrain as a smooth heightmap under an orbit camera. It needs a current OpenGL context all its life, and
+/// none of its functions waits for the workers.
+class ReliefMode {
+public:
+    /// Looks at the surface above or below `centre`, or at all of an island near it. 0 threads means all processors.
+    ReliefMode(const Terrain& terrain, glm::dvec3 centre, int threads, const ReliefStart& start = {});
+
+    /// The camera stays. The bands follow the new terrain, unless they have been moved.
+    void set_terrain(const Terrain& terrain);
+
+    /// Looks at another place, from the same distance.
+    void recentre(glm::dvec3 centre);
+
+    void update(const ReliefControls& controls, double seconds);
+    FrameStats draw(glm::ivec2 size, const Player& marker);
+
+    /// Adds widgets to the current ImGui window.
+    void draw_panel();
+
+    /// Where to put a player's feet, on the ground or water seen at a point of the last picture: 0 to 1 from its top
+    /// left.
+    [[nodiscard]] std::optional<glm::dvec3> ground_at(glm::dvec2 point) const;
+
+    /// Whether the view is at its final detail, or known to have no surface.
+    [[nodiscard]] bool is_complete() const { return tiles_.is_complete(); }
+
+    /// True until known otherwise.
+    [[nodiscard]] bool has_surface() const { return fault().empty(); }
+
+    /// A message that says why there is no surface; empty if there is one.
+    [[nodiscard]] std::string fault() const;
+
+    /// The path in use and the device: "OpenGL 3.3 on llvmpipe".
+    [[nodiscard]] static std::string description();
+
+    [[nodiscard]] const OrbitCamera& camera() const { return camera_; }
+    [[nodiscard]] render::ReliefStyle& style() { return style_; }
+
+private:
+    void adopt(const world::ReliefChart& chart);
+    void frame(const world::ReliefChart& chart);
+    [[nodiscard]] world::ReliefFocus focus() const;
+    [[nodiscard]] SurfaceHeight surface() const;
+
+    Terrain terrain_;
+    world::ReliefTiles tiles_;
+    std::shared_ptr<const world::ReliefChart> chart_;  ///< the one that the lines and the camera have been suited to
+    std::optional<ReliefStart> start_;                 ///< until the first view is framed
+    OrbitCamera camera_;
+    render::ReliefLines suited_lines_;
+    render::ReliefStyle style_;
+    double detail_;
+    double aspect_ = 1;
+    render::ReliefRenderer renderer_;
+};
+
+}  // namespace fieldstone::game

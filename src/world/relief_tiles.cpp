@@ -1,0 +1,174 @@
+#include "world/relief_tiles.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace fieldstone::world {
+namespace {
+
+constexpr int root_level = 13;
+
+/// Enough to keep a worker busy through a slow frame.
+constexpr std::size_t jobs_per_thread = 32;
+
+/// How many tiles are kept, as a multiple of those shown and a number beyond that.
+constexpr std::size_t kept_per_shown = 3;
+constexpr std::size_t kept_anyway = 256;
+
+double distance_to(TileKey key, glm::dvec2 place) {
+    return distance(place, glm::clamp(place, key.corner(), key.corner() + key.width()));
+}
+
+}  // namespace
+
+double ReliefFocus::fine_within(int level) const {
+    // Ground in view is seldom nearer to the camera than `nearest`, or than its way from the centre plus `behind`.
+    const double nearest = 0.7 * distance;
+    const double behind = 0.2 * distance;
+    const double limit = detail * TileKey{level + 1}.width();
+    return limit > nearest ? limit - behind : 0;
+}
+
+ReliefTiles::ReliefTiles(const Terrain& terrain, glm::dvec3 place, int threads)
+    : most_jobs_(jobs_per_thread * thread_count(threads)), workers_(thread_count(threads)) {
+    survey(terrain, place);
+}
+
+void ReliefTiles::survey(const Terrain& terrain, glm::dvec3 place) {
+    next_survey_ = std::make_unique<ReliefJob>(ReliefJob{.blueprint = terrain.blueprint(), .place = place});
+    if (!is_surveying_) {
+        start_survey();
+    }
+}
+
+void ReliefTiles::start_survey() {
+    is_surveying_ = next_survey_ != nullptr;
+    if (is_surveying_) {
+        workers_.submit(std::exchange(next_survey_, nullptr), /*is_urgent=*/true);
+    }
+}
+
+void ReliefTiles::collect() {
+    while (const std::unique_ptr<ReliefJob> job = workers_.take_finished()) {
+        if (job->blueprint) {
+            adopt(job->chart);
+            start_survey();
+        } else if (job->chart == chart_) {
+            handed_out_.erase(job->key);
+            tiles_[job->key] = {.mesh = job->mesh, .last_used = updates_};
+        }
+    }
+}
+
+void ReliefTiles::adopt(std::shared_ptr<const ReliefChart> chart) {
+    take_back_jobs();
+    handed_out_.clear();
+    chart_ = std::move(chart);
+    is_updated_ = false;
+    std::erase_if(tiles_, [&](const auto& entry) { return entry.second.last_used != updates_; });
+    for (auto& [key, tile] : tiles_) {
+        tile.is_outdated = true;
+    }
+}
+
+void ReliefTiles::update(const ReliefFocus& focus) {
+    focus_ = focus;
+    ++updates_;
+    is_updated_ = chart_ != nullptr;
+    shown_.clear();
+    missing_.clear();
+    divided_before_ = std::exchange(divided_, {});
+    if (!chart_ || !chart_->survey.fault.empty()) {
+        tiles_.clear();
+        return;
+    }
+    const TileKey first = TileKey::containing(focus.centre - focus.reach(), root_level);
+    const TileKey last = TileKey::containing(focus.centre + focus.reach(), root_level);
+    for_each_position({{first.x, 0, first.z}, {last.x, 0, last.z}}, [&](BlockPos root) {
+        cover({root_level, root.x, root.z}, /*is_wanted=*/true, /*has_stand_in=*/false);
+    });
+    take_back_jobs();
+    hand_out_jobs();
+    evict();
+}
+
+/// Shows the best that there is of a square, and returns whether that leaves no gap. Until the tiles that are wanted
+/// are ready, what was shown before stands in for them, whether it is coarser or finer.
+bool ReliefTiles::cover(TileKey key, bool is_wanted, bool has_stand_in) {
+    const double away = distance_to(key, focus_.centre);
+    if (away > focus_.reach()) {
+        return true;
+    }
+    const auto found = tiles_.find(key);
+    Tile* const tile = found == tiles_.end() ? nullptr : &found->second;
+    const bool splits = is_wanted && focus_.splits(key.level, away);
+    const bool was_divided = divided_before_.contains(key);
+    const bool is_ready = tile && !tile->is_outdated;
+
+    // Where there is nothing yet, a few coarse tiles come first and fill the picture.
+    const bool is_preview = splits && !tile && !has_stand_in && !was_divided && key.width() < focus_.reach() / 2;
+    if (is_preview || (is_wanted && !splits && !is_ready)) {
+        missing_.emplace_back(is_preview ? away - 2 * focus_.reach() : away, key);
+    }
+    if (splits || (was_divided && !is_ready)) {
+        const std::size_t shown_before = shown_.size();
+        const bool can_stand_in = tile && !was_divided;
+        bool is_whole = true;
+        for (int index = 0; index < 4; ++index) {
+            is_whole &= cover(key.child(index), splits, has_stand_in || can_stand_in || is_preview);
+        }
+        if (is_whole || !can_stand_in) {
+            if (shown_.size() > shown_before) {
+                divided_.insert(key);
+            }
+            return is_whole;
+        }
+        shown_.resize(shown_before);
+    }
+    if (tile) {
+        tile->last_used = updates_;
+        shown_.push_back(tile->mesh);
+    }
+    return tile != nullptr;
+}
+
+void ReliefTiles::take_back_jobs() {
+    for (std::unique_ptr<ReliefJob>& job : workers_.take_unstarted()) {
+        if (job->blueprint) {
+            workers_.submit(std::move(job), /*is_urgent=*/true);
+        } else {
+            handed_out_.erase(job->key);
+        }
+    }
+}
+
+void ReliefTiles::hand_out_jobs() {
+    std::ranges::sort(missing_, {}, &std::pair<double, TileKey>::first);
+    for (const auto& [urgency, key] : missing_) {
+        if (handed_out_.size() < most_jobs_ && handed_out_.insert(key).second) {
+            workers_.submit(std::make_unique<ReliefJob>(ReliefJob{.chart = chart_, .key = key}));
+        }
+    }
+}
+
+void ReliefTiles::evict() {
+    if (tiles_.size() > kept_per_shown * (shown_.size() + missing_.size()) + kept_anyway) {
+        std::erase_if(tiles_, [&](const auto& entry) { return entry.second.last_used != updates_; });
+    }
+}
+
+std::optional<double> ReliefTiles::surface_at(glm::dvec2 place) const {
+    TileKey key = TileKey::containing(place, root_level);
+    while (divided_.contains(key)) {
+        key = TileKey::containing(place, key.level - 1);
+    }
+    const auto found = tiles_.find(key);
+    if (found == tiles_.end()) {
+        return std::nullopt;
+    }
+    const ReliefMesh& mesh = *found->second.mesh;
+    const std::optional<float> height = mesh.surface_at(place - key.corner());
+    return height ? std::optional(mesh.origin.y + *height) : std::nullopt;
+}
+
+}  // namespace fieldstone::world
