@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "fieldstone/terrain.h"
 
 namespace fieldstone {
+
+class EditOverlay;
 
 namespace world {
 class Streamer;
@@ -23,6 +26,7 @@ struct WorldStats {
     std::size_t chunks = 0;       ///< loaded
     std::size_t jobs = 0;         ///< given to the workers and not yet used
     std::size_t block_bytes = 0;  ///< memory that the loaded blocks take
+    std::uint64_t jobs_ever = 0;  ///< to generate or mesh, since the world was made
 };
 
 /// A terrain with edits, loaded around a moving focus by worker threads.
@@ -40,6 +44,11 @@ public:
     /// nearest first. Call it every frame.
     void update(glm::dvec3 focus);
 
+    /// Changes the terrain under the edits. Work on the old one is dropped, and its blocks and meshes stay until
+    /// `update` has replaced them, nearest first.
+    void set_terrain(const Terrain& terrain);
+    [[nodiscard]] const Terrain& terrain() const;
+
     /// Whether all within the view of the last focus is loaded and, if there is a `Renderer`, uploaded to it.
     [[nodiscard]] bool is_complete() const;
 
@@ -54,8 +63,14 @@ public:
     /// Removes a block. If there is liquid beside or above it, that takes its place.
     void break_block(BlockPos position);
 
+    /// Throws `Error` for a view outside the limits.
+    void set_view(int view);
     [[nodiscard]] int view() const;
+
     [[nodiscard]] WorldStats stats() const;
+
+    /// For the engine's own layers; the type is not part of the public interface.
+    [[nodiscard]] const EditOverlay& edits() const;
 
 private:
     friend class Renderer;

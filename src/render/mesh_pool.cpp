@@ -21,22 +21,44 @@ MeshPool::MeshPool(GlPath& path)
 
 void MeshPool::show(ChunkPos position, const world::ChunkMesh& mesh) {
     hide(position);
-    PooledMesh pooled{.regions = mesh.regions};
+    if (mesh.shared_as == 0) {
+        meshes_.emplace(position, upload(mesh));
+        return;
+    }
+    Shared& shared = shared_[mesh.shared_as];
+    if (shared.users++ == 0) {
+        shared.mesh = upload(mesh);
+    }
+    meshes_.emplace(position, shared.mesh);
+}
+
+void MeshPool::hide(ChunkPos position) {
+    if (const PooledMesh* pooled = find(position)) {
+        release(*pooled);
+        meshes_.erase(position);
+    }
+}
+
+PooledMesh MeshPool::upload(const world::ChunkMesh& mesh) {
+    PooledMesh pooled{.regions = mesh.regions, .shared_as = mesh.shared_as};
     const std::span quads = mesh.mesh.quads;
     if (const auto first = quads.empty() ? std::nullopt : allocate(static_cast<std::uint32_t>(quads.size()))) {
         path_.upload(buffer_, *first * sizeof(mesh::Quad), std::as_bytes(quads));
         pooled.first = *first;
         pooled.starts = mesh.mesh.starts;
     }
-    meshes_.emplace(position, pooled);
+    return pooled;
 }
 
 /// The space may be reused at once: OpenGL runs a later upload after the earlier draws that read it.
-void MeshPool::hide(ChunkPos position) {
-    if (const PooledMesh* pooled = find(position); pooled && pooled->starts.back() > 0) {
-        allocator_.free(pooled->first, pooled->starts.back());
+void MeshPool::release(const PooledMesh& mesh) {
+    if (mesh.shared_as != 0 && --shared_.at(mesh.shared_as).users > 0) {
+        return;
     }
-    meshes_.erase(position);
+    shared_.erase(mesh.shared_as);
+    if (mesh.starts.back() > 0) {
+        allocator_.free(mesh.first, mesh.starts.back());
+    }
 }
 
 const PooledMesh* MeshPool::find(ChunkPos position) const {

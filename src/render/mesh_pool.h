@@ -13,6 +13,7 @@ struct PooledMesh {
     std::uint32_t first = 0;
     mesh::GroupStarts starts{};
     mesh::Regions regions;
+    world::Ticket shared_as = 0;
 };
 
 /// The quads of all chunks in one buffer, which shaders read as a buffer texture.
@@ -30,6 +31,13 @@ public:
     [[nodiscard]] std::size_t used_bytes() const { return allocator_.used() * sizeof(mesh::Quad); }
 
 private:
+    struct Shared {
+        PooledMesh mesh;
+        std::size_t users = 0;
+    };
+
+    [[nodiscard]] PooledMesh upload(const world::ChunkMesh& mesh);
+    void release(const PooledMesh& mesh);
     [[nodiscard]] std::optional<std::uint32_t> allocate(std::uint32_t quads);
     void grow_to(std::uint32_t quads);
 
@@ -40,6 +48,7 @@ private:
     std::uint32_t most_quads_;
     bool has_overflowed_ = false;
     std::unordered_map<ChunkPos, PooledMesh, ChunkPosHash> meshes_;
+    std::unordered_map<world::Ticket, Shared> shared_;
 };
 
 }  // namespace fieldstone::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace fieldstone::world {
 struct ChunkMesh {
     mesh::Mesh mesh;
     mesh::Regions regions;
+    Ticket shared_as = 0;  ///< unless 0, every mesh with this number is this very mesh, and one upload serves them all
 };
 
 /// Work for a worker, and its result. Jobs are reused, and their buffers with them.
@@ -22,6 +24,9 @@ struct ChunkJob {
 
     Kind kind = Kind::generate;
     Ticket ticket = 0;
+    bool is_for_tiles = false;
+    std::shared_ptr<const terrain::Blueprint> blueprint;
+    std::stop_token outdated;         ///< set once the world has moved on to another terrain
     std::vector<ChunkPos> positions;  ///< to generate: some of one column; to mesh: one
 
     std::vector<ChunkRef> generated;
@@ -37,6 +42,7 @@ public:
     void run(ChunkJob& job) {
         mesher_.build(job.neighbourhood, job.meshed.mesh);
         job.meshed.regions = region_finder_.find(job.neighbourhood.centre());
+        job.meshed.shared_as = job.is_for_tiles ? job.ticket : 0;
     }
 
 private:
@@ -47,19 +53,25 @@ private:
 /// One worker thread's tools.
 class ChunkWorker {
 public:
-    explicit ChunkWorker(const terrain::Blueprint& blueprint) : generator_(blueprint) {}
-
     void run(ChunkJob& job, const std::stop_token& stop) {
         if (job.kind == ChunkJob::Kind::mesh) {
             return mesher_.run(job);
         }
-        for (std::size_t i = 0; i < job.positions.size() && !stop.stop_requested(); ++i) {
-            job.generated.push_back(generator_.generate(job.positions[i]));
+        if (blueprint_ != job.blueprint) {
+            generator_.emplace(*job.blueprint);
+            blueprint_ = job.blueprint;
+        }
+        for (const ChunkPos position : job.positions) {
+            if (stop.stop_requested() || job.outdated.stop_requested()) {
+                return;
+            }
+            job.generated.push_back(generator_->generate(position));
         }
     }
 
 private:
-    terrain::ChunkGenerator generator_;
+    std::shared_ptr<const terrain::Blueprint> blueprint_;
+    std::optional<terrain::ChunkGenerator> generator_;
     ChunkMesher mesher_;
 };
 

@@ -4,13 +4,14 @@
 
 namespace fieldstone::world {
 
-/// The life of a chunk. It can be unloaded, which is a return to `absent`, from any state.
+/// The life of a chunk. From any state it can be unloaded, which is a return to `absent`, or become `outdated`.
 ///
-///     absent -> generating -> generated -> meshing -> meshed -> shown
-///                                 ^           |          |        |
-///                                 +-----------+----------+--------+  edited, or its job was cancelled
+///     absent ---> generating -> generated -> meshing -> meshed -> shown
+///                  ^                ^           |          |        |
+///     outdated ----+                +-----------+----------+--------+  edited, or its job was cancelled
 enum class ChunkState : std::uint8_t {
     absent,
+    outdated,    ///< the terrain has changed; the old blocks and mesh serve until new ones replace them
     generating,  ///< a job is making its blocks
     generated,   ///< it has blocks, and waits for its 26 neighbours' or for its turn
     meshing,     ///< a job is making its mesh
@@ -20,9 +21,10 @@ enum class ChunkState : std::uint8_t {
 
 [[nodiscard]] constexpr bool can_follow(ChunkState from, ChunkState to) {
     switch (to) {
-        case ChunkState::absent: return true;
-        case ChunkState::generating: return from == ChunkState::absent;
-        case ChunkState::generated: return from != ChunkState::absent;
+        case ChunkState::absent:
+        case ChunkState::outdated: return true;
+        case ChunkState::generating: return from < ChunkState::generating;
+        case ChunkState::generated: return from >= ChunkState::generating;
         case ChunkState::meshing: return from == ChunkState::generated;
         case ChunkState::meshed: return from == ChunkState::meshing;
         case ChunkState::shown: return from == ChunkState::meshed || from == ChunkState::generated;  // or faceless

@@ -1,16 +1,9 @@
 #include "world/chunk_table.h"
 
 #include <stdexcept>
+#include <utility>
 
 namespace fieldstone::world {
-namespace {
-
-/// Uniform chunks are shared, so they cost nothing each.
-std::size_t own_bytes(const ChunkRef& blocks) {
-    return blocks && !blocks->is_uniform() ? blocks->memory_bytes() : 0;
-}
-
-}  // namespace
 
 void ChunkEntry::become(ChunkState state, Ticket ticket) {
     if (!can_follow(state_, state)) {
@@ -32,11 +25,10 @@ const Chunk* ChunkTable::blocks_of(ChunkPos position) const {
 
 void ChunkTable::remove(ChunkPos position) {
     ChunkEntry& entry = entries_.at(position);
-    if (entry.blocks_) {
-        replace(entry, nullptr);
-        --loaded_;
+    replace(entry, nullptr);
+    if (entry.is_current()) {
         for_each_neighbour_offset([&](glm::ivec3 offset) {
-            if (ChunkEntry* other = find(position + offset); other && other->blocks_) {
+            if (ChunkEntry* other = find(position + offset); other && other->is_current()) {
                 --other->loaded_nearby_;
             }
         });
@@ -44,7 +36,7 @@ void ChunkTable::remove(ChunkPos position) {
     entries_.erase(position);
 }
 
-void ChunkTable::load(ChunkPos position, ChunkRef blocks, std::vector<ChunkPos>& completed) {
+void ChunkTable::load(ChunkPos position, ChunkRef blocks, bool is_shared, std::vector<ChunkPos>& completed) {
     ChunkEntry& entry = entries_.at(position);
     const auto count_neighbour = [&](ChunkEntry& of, ChunkPos at) {
         ++of.loaded_nearby_;
@@ -53,18 +45,28 @@ void ChunkTable::load(ChunkPos position, ChunkRef blocks, std::vector<ChunkPos>&
         }
     };
     for_each_neighbour_offset([&](glm::ivec3 offset) {
-        if (ChunkEntry* other = find(position + offset); other && other->blocks_) {
+        if (ChunkEntry* other = find(position + offset); other && other->is_current()) {
             count_neighbour(*other, position + offset);
             count_neighbour(entry, position);
         }
     });
     count_neighbour(entry, position);
-    replace(entry, std::move(blocks));
-    ++loaded_;
+    replace(entry, std::move(blocks), is_shared);
+    entry.become(ChunkState::generated);
 }
 
-void ChunkTable::replace(ChunkEntry& entry, ChunkRef blocks) {
-    block_bytes_ += own_bytes(blocks) - own_bytes(entry.blocks_);
+void ChunkTable::outdate() {
+    std::erase_if(entries_, [](const auto& item) { return !item.second.blocks_; });
+    for (auto& [position, entry] : entries_) {
+        entry.become(ChunkState::outdated);
+        entry.loaded_nearby_ = 0;
+    }
+}
+
+void ChunkTable::replace(ChunkEntry& entry, ChunkRef blocks, bool is_shared) {
+    const std::size_t bytes = blocks && !is_shared ? blocks->memory_bytes() : 0;
+    block_bytes_ += bytes - std::exchange(entry.own_bytes_, static_cast<std::uint32_t>(bytes));
+    loaded_ += (blocks ? 1 : 0) - (entry.blocks_ ? 1 : 0);
     entry.blocks_ = std::move(blocks);
 }
 

@@ -18,6 +18,9 @@ public:
     [[nodiscard]] const ChunkRef& blocks() const { return blocks_; }
     [[nodiscard]] bool has_all_neighbours() const { return loaded_nearby_ == 27; }
 
+    /// Whether it has blocks of the present terrain.
+    [[nodiscard]] bool is_current() const { return state_ >= ChunkState::generated; }
+
     /// Throws `std::logic_error` for a step that the state machine does not have.
     void become(ChunkState state, Ticket ticket = 0);
 
@@ -27,7 +30,8 @@ private:
     friend class ChunkTable;
 
     ChunkState state_ = ChunkState::absent;
-    std::uint8_t loaded_nearby_ = 0;  ///< of the 27 chunks around it, itself included, once it has blocks
+    std::uint8_t loaded_nearby_ = 0;  ///< of the 27 chunks around it, itself included, those that are current
+    std::uint32_t own_bytes_ = 0;
     Ticket ticket_ = 0;
     ChunkRef blocks_;
 };
@@ -45,11 +49,15 @@ public:
     [[nodiscard]] ChunkEntry& add(ChunkPos position) { return entries_[position]; }
     void remove(ChunkPos position);
 
-    /// Gives a chunk its first blocks, and appends to `completed` each chunk that now has all its neighbours.
-    void load(ChunkPos position, ChunkRef blocks, std::vector<ChunkPos>& completed);
+    /// Makes a chunk current, and appends to `completed` each chunk that now has all its neighbours.
+    /// Blocks that other chunks share count for no memory.
+    void load(ChunkPos position, ChunkRef blocks, bool is_shared, std::vector<ChunkPos>& completed);
+
+    /// Makes every chunk that has blocks outdated, and removes the rest.
+    void outdate();
 
     /// Swaps the blocks of a chunk that has some.
-    void replace(ChunkEntry& entry, ChunkRef blocks);
+    void replace(ChunkEntry& entry, ChunkRef blocks, bool is_shared = false);
 
     /// For a chunk that has all its neighbours.
     [[nodiscard]] Neighbourhood neighbourhood(ChunkPos position) const;

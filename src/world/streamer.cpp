@@ -15,22 +15,47 @@ constexpr int stack_height = 8;
 /// The owner's thread remeshes this many edited chunks itself in one delivery, and leaves the rest to the workers.
 constexpr int most_chunks_remeshed_at_once = 32;
 
+/// Laying tiles is work for the owner's thread, so a whole view of them is spread over some updates.
+constexpr int most_tiles_laid_at_once = 2048;
+
 }  // namespace
 
 Streamer::Streamer(Terrain terrain, const WorldOptions& options)
     : terrain_(std::move(terrain)),
+      tiles_(Tiles::for_period(terrain_.period())),
       range_(options.view),
-      workers_(thread_count(options.threads), *terrain_.blueprint()) {}
+      workers_(thread_count(options.threads)) {}
 
 void Streamer::update(ChunkPos focus) {
     while (JobPtr job = workers_.take_finished()) {
         accept(std::move(job));
     }
-    if (focus_ != focus) {
-        move_focus(focus);
+    if (std::exchange(focus_, focus) != focus) {
+        refocus();
+    }
+    if (tiles_) {
+        schedule_tiles();
     }
     schedule_meshing();
-    schedule_generation();
+    if (!tiles_) {
+        schedule_generation();
+    }
+}
+
+void Streamer::set_terrain(Terrain terrain) {
+    terrain_ = std::move(terrain);
+    tiles_ = Tiles::for_period(terrain_.period());
+    std::exchange(outdated_, {}).request_stop();
+    chunks_.outdate();
+    to_mesh_.clear();
+    to_show_as_tiles_.clear();
+    edited_.clear();
+    refocus();
+}
+
+void Streamer::set_view(int view) {
+    range_ = ViewRange(view);
+    refocus();
 }
 
 std::optional<Block> Streamer::block_at(BlockPos position) const {
@@ -39,10 +64,18 @@ std::optional<Block> Streamer::block_at(BlockPos position) const {
 }
 
 bool Streamer::is_complete() const {
-    return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty() && edited_.empty();
+    return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty() &&
+           to_show_as_tiles_.empty() && edited_.empty();
 }
 
 void Streamer::accept(JobPtr job) {
+    if (job->outdated.stop_requested()) {
+        return recycle(std::move(job));
+    }
+    if (job->is_for_tiles) {
+        tiles_->accept(*job);
+        return recycle(std::move(job));
+    }
     if (job->kind == ChunkJob::Kind::mesh) {
         job->neighbourhood = {};
         if (ChunkEntry* entry = awaiting(*job, job->positions[0])) {
@@ -51,25 +84,30 @@ void Streamer::accept(JobPtr job) {
         }
     }
     for (std::size_t i = 0; i < job->generated.size(); ++i) {
-        const ChunkPos position = job->positions[i];
-        if (ChunkEntry* entry = awaiting(*job, position)) {
-            chunks_.load(position, edits_.applied_to(std::move(job->generated[i]), position), to_mesh_);
-            entry->become(ChunkState::generated);
+        if (awaiting(*job, job->positions[i])) {
+            load(job->positions[i], job->generated[i]);
         }
     }
     recycle(std::move(job));
 }
 
-/// Jobs that have not started were ordered for the old focus, so they are all taken back and chosen afresh.
-void Streamer::move_focus(ChunkPos focus) {
-    focus_ = focus;
+void Streamer::load(ChunkPos position, const ChunkRef& generated) {
+    ChunkRef blocks = edits_.applied_to(generated, position);
+    const bool is_shared = blocks == generated && (tiles_ || generated->is_uniform());
+    chunks_.load(position, std::move(blocks), is_shared, to_mesh_);
+}
+
+/// Jobs that have not started were chosen for another focus, view or terrain, so all are taken back and chosen afresh.
+void Streamer::refocus() {
     next_to_generate_ = 0;
     for (JobPtr& job : workers_.take_unstarted()) {
         cancel(std::move(job));
     }
     std::vector<ChunkPos> far;
     for (auto& [position, entry] : chunks_) {
-        if (!range_.keeps(position - focus)) {
+        const bool is_wanted =
+            entry.state() == ChunkState::outdated ? range_.needs(position - *focus_) : range_.keeps(position - *focus_);
+        if (!is_wanted) {
             hide(position, entry);
             far.push_back(position);
         }
@@ -80,13 +118,18 @@ void Streamer::move_focus(ChunkPos focus) {
 }
 
 void Streamer::cancel(JobPtr job) {
+    if (job->is_for_tiles && !job->outdated.stop_requested()) {
+        tiles_->take_back(*job);
+    }
     for (const ChunkPos position : job->positions) {
         ChunkEntry* const entry = awaiting(*job, position);
-        if (entry && job->kind == ChunkJob::Kind::generate) {
-            chunks_.remove(position);
-        } else if (entry) {
+        if (entry && job->kind == ChunkJob::Kind::mesh) {
             entry->become(ChunkState::generated);
             to_mesh_.push_back(position);
+        } else if (entry && entry->blocks()) {
+            entry->become(ChunkState::outdated);
+        } else if (entry) {
+            chunks_.remove(position);
         }
     }
     recycle(std::move(job));
@@ -108,13 +151,13 @@ void Streamer::schedule_generation() {
     const auto offsets = range_.nearest_first();
     for (; next_to_generate_ < offsets.size() && jobs_out_ < most_jobs_out / 2; ++next_to_generate_) {
         const glm::ivec3 nearest = offsets[next_to_generate_];
-        if (chunks_.find(*focus_ + nearest)) {
+        if (!lacks_blocks(*focus_ + nearest)) {
             continue;
         }
         JobPtr job = new_job(ChunkJob::Kind::generate);
         const int lowest = ((nearest.y + stack_height / 2) & -stack_height) - stack_height / 2;  // centred on the focus
         for (glm::ivec3 offset(nearest.x, lowest, nearest.z); offset.y < lowest + stack_height; ++offset.y) {
-            if (range_.needs(offset) && !chunks_.find(*focus_ + offset)) {
+            if (range_.needs(offset) && lacks_blocks(*focus_ + offset)) {
                 chunks_.add(*focus_ + offset).become(ChunkState::generating, job->ticket);
                 job->positions.push_back(*focus_ + offset);
             }
@@ -123,9 +166,31 @@ void Streamer::schedule_generation() {
     }
 }
 
+/// Prepares the tiles, and from then on lays them out with no job at all.
+void Streamer::schedule_tiles() {
+    while (tiles_->has_work()) {
+        JobPtr job = new_job(ChunkJob::Kind::generate);
+        tiles_->assign(*job);
+        workers_.submit(std::move(job));
+    }
+    const auto offsets = range_.nearest_first();
+    for (int laid = 0; tiles_->is_ready() && next_to_generate_ < offsets.size() && laid < most_tiles_laid_at_once;
+         ++next_to_generate_) {
+        if (const ChunkPos position = *focus_ + offsets[next_to_generate_]; lacks_blocks(position)) {
+            chunks_.add(position).become(ChunkState::generating);
+            load(position, tiles_->blocks_at(position));
+            ++laid;
+        }
+    }
+}
+
 Streamer::JobPtr Streamer::begin_meshing(ChunkPos position) {
     ChunkEntry* const entry = chunks_.find(position);
     if (!is_meshing_ || !entry || entry->state() != ChunkState::generated || !entry->has_all_neighbours()) {
+        return nullptr;
+    }
+    if (tiles_ && tiles_->matches(position, chunks_)) {
+        to_show_as_tiles_.push_back(position);
         return nullptr;
     }
     Neighbourhood neighbourhood = chunks_.neighbourhood(position);
@@ -153,7 +218,7 @@ void Streamer::stop_meshing() {
     is_meshing_ = false;
     for (auto& [position, entry] : chunks_) {
         entry.is_uploaded = false;
-        if (entry.blocks()) {
+        if (entry.is_current()) {
             entry.become(ChunkState::generated);
         }
     }
@@ -162,11 +227,13 @@ void Streamer::stop_meshing() {
     }
     edited_.clear();
     to_hide_.clear();
+    to_show_as_tiles_.clear();
 }
 
 void Streamer::deliver(MeshSink& sink, std::size_t budget_bytes) {
     deliver_hidden(sink);
     deliver_edits(sink);
+    deliver_tiles(sink);
     for (std::size_t used_bytes = 0; !to_show_.empty() && used_bytes < budget_bytes; to_show_.pop_front()) {
         used_bytes += show(std::move(to_show_.front()), sink);
     }
@@ -175,6 +242,18 @@ void Streamer::deliver(MeshSink& sink, std::size_t budget_bytes) {
 void Streamer::deliver_hidden(MeshSink& sink) {
     for (const ChunkPos position : std::exchange(to_hide_, {})) {
         sink.hide(position);
+    }
+}
+
+void Streamer::deliver_tiles(MeshSink& sink) {
+    for (const ChunkPos position : std::exchange(to_show_as_tiles_, {})) {
+        if (ChunkEntry* entry = chunks_.find(position); entry && entry->state() == ChunkState::generated &&
+                                                        entry->has_all_neighbours() &&
+                                                        tiles_->matches(position, chunks_)) {
+            sink.show(position, tiles_->mesh_at(position));
+            entry->is_uploaded = true;
+            entry->become(ChunkState::shown);
+        }
     }
 }
 
@@ -218,7 +297,7 @@ void Streamer::set_block(BlockPos position, Block block) {
     const ChunkPos low = chunk_of(position + glm::ivec3(-1));
     const ChunkPos high = chunk_of(position + glm::ivec3(1));
     for_each_position({{low.x, low.y, low.z}, {high.x, high.y, high.z}}, [&](BlockPos p) {
-        if (ChunkEntry* touched = chunks_.find({p.x, p.y, p.z}); is_meshing_ && touched && touched->blocks()) {
+        if (ChunkEntry* touched = chunks_.find({p.x, p.y, p.z}); is_meshing_ && touched && touched->is_current()) {
             touched->become(ChunkState::generated);  // which makes any mesh that is under way stale
             edited_.insert({p.x, p.y, p.z});
         }
@@ -229,6 +308,11 @@ void Streamer::hide(ChunkPos position, ChunkEntry& entry) {
     if (std::exchange(entry.is_uploaded, false)) {
         to_hide_.push_back(position);
     }
+}
+
+bool Streamer::lacks_blocks(ChunkPos position) {
+    const ChunkEntry* const entry = chunks_.find(position);
+    return !entry || entry->state() == ChunkState::outdated;
 }
 
 ChunkEntry* Streamer::awaiting(const ChunkJob& job, ChunkPos position) {
@@ -244,12 +328,16 @@ Streamer::JobPtr Streamer::new_job(ChunkJob::Kind kind) {
     spare_jobs_.pop_back();
     job->kind = kind;
     job->ticket = ++last_ticket_;
+    job->is_for_tiles = false;
+    job->blueprint = terrain_.blueprint();
+    job->outdated = outdated_.get_token();
     ++jobs_out_;
     return job;
 }
 
 void Streamer::recycle(JobPtr job) {
     --jobs_out_;
+    job->blueprint.reset();
     job->positions.clear();
     job->generated.clear();
     job->neighbourhood = {};

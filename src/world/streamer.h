@@ -9,6 +9,7 @@
 #include "fieldstone/world.h"
 #include "voxel/edit_overlay.h"
 #include "world/chunk_job.h"
+#include "world/tiles.h"
 #include "world/view_range.h"
 
 namespace fieldstone::world {
@@ -30,6 +31,10 @@ public:
 
     void update(ChunkPos focus);
 
+    /// Drops all work on the old terrain. Its blocks and meshes stay until they are replaced, nearest first.
+    void set_terrain(Terrain terrain);
+    void set_view(int view);
+
     /// Meshes are made only once something wants them. This starts, or starts over, for a sink that has none.
     void start_meshing();
     void stop_meshing();
@@ -44,23 +49,32 @@ public:
     [[nodiscard]] bool is_complete() const;
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] int view() const { return range_.view(); }
-    [[nodiscard]] WorldStats stats() const { return {chunks_.loaded(), jobs_out_, chunks_.block_bytes()}; }
+    [[nodiscard]] const EditOverlay& edits() const { return edits_; }
+    [[nodiscard]] WorldStats stats() const {
+        return {chunks_.loaded(), jobs_out_, chunks_.block_bytes(), last_ticket_};
+    }
 
 private:
     using JobPtr = std::unique_ptr<ChunkJob>;
 
     void accept(JobPtr job);
-    void move_focus(ChunkPos focus);
+    void load(ChunkPos position, const ChunkRef& generated);
+    void refocus();
     void cancel(JobPtr job);
     void schedule_meshing();
     void schedule_generation();
+    void schedule_tiles();
     void deliver_hidden(MeshSink& sink);
+    void deliver_tiles(MeshSink& sink);
     void deliver_edits(MeshSink& sink);
     std::size_t show(JobPtr job, MeshSink& sink);
     void hide(ChunkPos position, ChunkEntry& entry);
 
-    /// A job for a chunk that is ready to be meshed; null if it is not, or if it has no faces.
+    /// A job for a chunk that is ready to be meshed; null if it is not, if it has no faces, or if a tile's mesh will
+    /// do.
     [[nodiscard]] JobPtr begin_meshing(ChunkPos position);
+
+    [[nodiscard]] bool lacks_blocks(ChunkPos position);
 
     /// The chunk's entry, if the job is still the one that it waits for.
     [[nodiscard]] ChunkEntry* awaiting(const ChunkJob& job, ChunkPos position);
@@ -69,6 +83,8 @@ private:
     void recycle(JobPtr job);
 
     Terrain terrain_;
+    std::stop_source outdated_;
+    std::optional<Tiles> tiles_;
     ViewRange range_;
     ChunkTable chunks_;
     EditOverlay edits_;
@@ -80,6 +96,7 @@ private:
     std::vector<ChunkPos> to_mesh_;
     std::vector<ChunkPos> to_hide_;
     std::deque<JobPtr> to_show_;
+    std::vector<ChunkPos> to_show_as_tiles_;
     std::unordered_set<ChunkPos, ChunkPosHash> edited_;
 
     Ticket last_ticket_ = 0;

@@ -7,11 +7,19 @@
 
 namespace fieldstone {
 
-World::World(const Terrain& terrain, const WorldOptions& options) {
-    if (options.view < WorldOptions::shortest_view || options.view > WorldOptions::longest_view) {
+namespace {
+
+void require_allowed_view(int view) {
+    if (view < WorldOptions::shortest_view || view > WorldOptions::longest_view) {
         throw Error(fmt::format("the view must be from {} to {} blocks, not {}", WorldOptions::shortest_view,
-                                WorldOptions::longest_view, options.view));
+                                WorldOptions::longest_view, view));
     }
+}
+
+}  // namespace
+
+World::World(const Terrain& terrain, const WorldOptions& options) {
+    require_allowed_view(options.view);
     streamer_ = std::make_unique<world::Streamer>(terrain, options);
 }
 
@@ -19,6 +27,14 @@ World::~World() = default;
 
 void World::update(glm::dvec3 focus) {
     streamer_->update(chunk_of(block_containing(focus)));
+}
+
+void World::set_terrain(const Terrain& terrain) {
+    streamer_->set_terrain(terrain);
+}
+
+const Terrain& World::terrain() const {
+    return streamer_->terrain();
 }
 
 bool World::is_complete() const {
@@ -49,12 +65,21 @@ void World::break_block(BlockPos position) {
     set_block(position, replacement);
 }
 
+void World::set_view(int view) {
+    require_allowed_view(view);
+    streamer_->set_view(view);
+}
+
 int World::view() const {
     return streamer_->view();
 }
 
 WorldStats World::stats() const {
     return streamer_->stats();
+}
+
+const EditOverlay& World::edits() const {
+    return streamer_->edits();
 }
 
 }  // namespace fieldstone

@@ -135,6 +135,98 @@ TEST_F(Streaming, EditsDuringLoadingAndTravelAreNeverLostOrShownStale) {
     expect_current_meshes_around({0, 0, 0});
 }
 
+TEST_F(Streaming, ANewTerrainReplacesMeshesNearestFirstAndBlanksNone) {
+    start(Recipe::from_formula("y < 5"), 160, 1);
+    finish({0, 0, 0});
+    const std::size_t before = sink.meshes.size();
+    streamer->set_block({3, 20, 3}, blocks::stone);
+    streamer->set_terrain(Terrain(Recipe::from_formula("y < 9")));
+    EXPECT_FALSE(streamer->is_complete());
+    EXPECT_EQ(streamer->block_at({0, 6, 0}), blocks::air) << "bodies go on meeting the old blocks";
+
+    sink.order.clear();
+    testing::repeat_until([&] {
+        streamer->update({0, 0, 0});
+        streamer->deliver(sink, no_limit);
+        EXPECT_EQ(sink.meshes.size(), before);
+        return streamer->is_complete();
+    });
+    ASSERT_EQ(sink.order.size(), before);
+    EXPECT_LT(std::hypot(sink.order.front().x, sink.order.front().z), 2);
+    EXPECT_GT(std::hypot(sink.order.back().x, sink.order.back().z), 4);
+    EXPECT_EQ(streamer->block_at({0, 6, 0}), blocks::stone);
+    EXPECT_EQ(streamer->block_at({3, 20, 3}), blocks::stone);
+}
+
+TEST_F(Streaming, OutdatedWorkIsDroppedRatherThanShown) {
+    start(Recipe::from_formula("y < 5"), 160, 2);
+    finish({0, 0, 0});
+    sink.order.clear();
+    for (int height = 6; height < 26; ++height) {
+        streamer->set_terrain(Terrain(Recipe::from_formula("y < " + std::to_string(height))));
+        streamer->update({0, 0, 0});
+    }
+    finish({0, 0, 0});
+    EXPECT_EQ(sink.order.size(), sink.meshes.size());
+    expect_current_meshes_around({0, 0, 0});
+}
+
+Recipe waves(int period, bool declares_it = true) {
+    const std::string p = std::to_string(period);
+    return Recipe::parse("version = 1\nterms.k = '2 * pi / " + p +
+                         "'\nterrain.solid = 'cos(k * x) + sin(k * y) + cos(k * z) < 0.1'\n" +
+                         (declares_it ? "terrain.period = " + p : ""));
+}
+
+TEST_F(Streaming, ChangesOfTerrainViewFocusAndBlocksInAnyOrderEndInTheRightMeshes) {
+    testing::Random random(2);
+    start(waves(24), 32, 3);
+    for (int round = 0; round < 12; ++round) {
+        Terrain terrain(waves(random.pick(std::array{24, 64, 37}), random.chance(0.7)));
+        streamer->set_terrain(terrain);
+        for (int step = random.integer(0, 30); step > 0; --step) {
+            streamer->update({random.integer(-1, 1), 0, 0});
+            streamer->set_block({random.integer(-2, 1), 5, 31}, Block::coloured(step));
+            if (random.chance(0.1)) {
+                streamer->set_view(random.integer(32, 64));
+            }
+            if (random.chance(0.5)) {
+                streamer->deliver(sink, 50'000);
+            }
+        }
+        if (round % 2 == 1) {
+            finish({0, 0, 0});
+            expect_current_meshes_around({0, 0, 0});
+            EXPECT_TRUE(testing::have_same_blocks(*streamer->blocks_of({1, -1, 1}),
+                                                  *terrain::ChunkGenerator(*terrain.blueprint()).generate({1, -1, 1})));
+        }
+    }
+}
+
+TEST_F(Streaming, FlightThroughAPeriodicWorldNeedsNoJobsOnceWarm) {
+    for (const int period : {24, 48, 64}) {
+        sink = {};
+        start(waves(period), 48, 2);
+        finish({0, 0, 0});
+        const std::uint64_t warm = streamer->stats().jobs_ever;
+        for (const ChunkPos focus : {ChunkPos{1, 0, 0}, {9, -4, 2}, {31'250'000, -31'250'000, 7}}) {
+            finish(focus);
+            expect_current_meshes_around(focus);
+        }
+        EXPECT_EQ(streamer->stats().jobs_ever, warm);
+        EXPECT_EQ(streamer->stats().block_bytes, 0);
+    }
+}
+
+TEST_F(Streaming, AnEditToASharedChunkChangesNoOther) {
+    start(waves(32), 48, 2);
+    finish({0, 0, 0});
+    streamer->set_block({0, 0, 0}, Block::coloured(1));
+    finish({0, 0, 0});
+    EXPECT_NE(streamer->block_at({32, 0, 0}), Block::coloured(1));
+    expect_current_meshes_around({0, 0, 0});
+}
+
 TEST(ChunkState, AChunkCannotSkipAStep) {
     ChunkEntry entry;
     EXPECT_THROW(entry.become(ChunkState::meshing), std::logic_error);
