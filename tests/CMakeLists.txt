@@ -19,6 +19,7 @@ function(fieldstone_test_program name)
 endfunction()
 
 fieldstone_test_program(core_tests base formula voxel terrain mesh physics world cli)
+target_compile_definitions(core_tests PRIVATE FIELDSTONE_DOCS="${PROJECT_SOURCE_DIR}/docs")
 if(FIELDSTONE_GRAPHICS)
     fieldstone_test_program(graphics_tests render game)
 endif()
