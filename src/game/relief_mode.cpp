@@ -12,8 +12,8 @@ namespace fieldstone::game {
 namespace {
 
 /// See `ReliefFocus::detail`. On a processor, the time for a frame follows the number of triangles.
-constexpr double software_detail = 3;
-constexpr double hardware_detail = 6;
+constexpr double software_detail = 2.6;
+constexpr double hardware_detail = 5;
 
 /// The first point under the surface along a ray, found in steps that grow with the way.
 std::optional<glm::dvec3> first_hit(const Ray& ray, double reach, const SurfaceHeight& surface) {
@@ -35,6 +35,25 @@ glm::dvec3 feet_near(const Terrain& terrain, glm::dvec3 point) {
     terrain.for_each_block({block_containing(point - leeway), block_containing(point + leeway)},
                            [&](BlockPos at, Block /*block*/) { top = top && top->y > at.y ? *top : at; });
     return top ? corner_of(*top) + glm::dvec3(0.5, 1, 0.5) : point;
+}
+
+void frame_island(OrbitCamera& camera, const terrain::HeightSurvey::Island& island, const world::ReliefChart& chart) {
+    const terrain::HeightSurvey& survey = chart.survey;
+    const double foot = survey.keel.value_or(survey.sea.value_or(survey.lowest));
+    const double span = survey.highest - foot;
+    camera.centre = {island.centre.x, chart.plan.base + foot + (survey.keel ? 0.5 : 0.05) * span, island.centre.y};
+    camera.distance = std::max(1.9 * island.radius, (survey.keel ? 1.4 : 2.2) * span) + 8;
+}
+
+/// From far enough for the hills to fit, and from high enough to see over most of them.
+void frame_landscape(OrbitCamera& camera, const world::ReliefChart& chart) {
+    const terrain::HeightSurvey& survey = chart.survey;
+    const double height = glm::mix(survey.nearby, survey.highest, 0.15f);
+    camera.centre.y = chart.plan.base + height;
+    camera.distance =
+        std::clamp(2.5 * (survey.highest - std::min(survey.median, survey.sea.value_or(survey.lowest))), 160.0, 680.0);
+    const double rise = std::clamp((survey.upland - height) / camera.distance + 0.25, 0.0, 0.8);
+    camera.pitch = std::min(camera.pitch, -glm::degrees(std::asin(rise)));
 }
 
 }  // namespace
@@ -88,16 +107,10 @@ void ReliefMode::frame(const world::ReliefChart& chart) {
     if (!start) {
         return;
     }
-    const terrain::HeightSurvey& survey = chart.survey;
-    const double foot = survey.keel && survey.island ? *survey.keel : survey.sea.value_or(survey.lowest);
-    const double span = survey.highest - foot;
-    if (survey.island) {
-        camera_.centre = {survey.island->centre.x, chart.plan.base + foot + (survey.keel ? 0.5 : 0.1) * span,
-                          survey.island->centre.y};
-        camera_.distance = std::max(2 * survey.island->radius, 1.5 * span) + 8;
+    if (chart.survey.island) {
+        frame_island(camera_, *chart.survey.island, chart);
     } else {
-        camera_.centre.y = chart.plan.base + double{survey.nearby};
-        camera_.distance = std::clamp(2.5 * span, 160.0, 600.0);
+        frame_landscape(camera_, chart);
     }
     const Look look = start->look.value_or(Look{camera_.yaw, camera_.pitch});
     camera_.centre = start->centre.value_or(camera_.centre);

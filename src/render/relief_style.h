@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <glm/vec3.hpp>
 
 #include "terrain/height_survey.h"
@@ -15,9 +17,9 @@ struct ReliefLines {
     /// Lines that suit a surveyed world. The water line is its sea level, or below all its ground.
     [[nodiscard]] static ReliefLines suiting(const terrain::HeightSurvey& survey, int base) {
         constexpr double least_span = 48;  // so that a plain has no snow
-        const double shore = base + double{survey.sea.value_or(survey.lowest)};
-        const double span = std::max(base + double{survey.highest} - shore, least_span);
-        return {survey.sea ? shore : shore - 2, shore + 0.42 * span, shore + 0.62 * span};
+        const double lowland = base + double{std::max(survey.median, survey.sea.value_or(survey.median))};
+        const double span = std::max(base + double{survey.highest} - lowland, least_span);
+        return {base + double{survey.sea.value_or(survey.lowest - 2)}, lowland + 0.38 * span, lowland + 0.56 * span};
     }
 
     friend bool operator==(const ReliefLines&, const ReliefLines&) = default;
@@ -28,9 +30,9 @@ struct ReliefStyle {
     ReliefLines lines;
     glm::vec3 water{0.09f, 0.36f, 0.58f};
     glm::vec3 sand{0.87f, 0.8f, 0.6f};
-    glm::vec3 grass{0.4f, 0.6f, 0.24f};
-    glm::vec3 rock{0.54f, 0.5f, 0.46f};
-    glm::vec3 snow{0.96f, 0.97f, 0.99f};
+    glm::vec3 grass{0.38f, 0.57f, 0.25f};
+    glm::vec3 rock{0.53f, 0.51f, 0.47f};
+    glm::vec3 snow{0.9f, 0.92f, 0.96f};
     bool is_blended = true;  ///< otherwise the bands follow height alone, with hard edges
     bool shows_trees = true;
 };

@@ -21,6 +21,8 @@ struct HeightSurvey {
     std::string fault;  ///< why there is no surface to show; empty if there is one
     float lowest = 0;   ///< of the ground
     float highest = 0;  ///< of ground and water
+    float median = 0;   ///< of the same
+    float upland = 0;   ///< all but a twentieth of the surface is below this
     float nearby = 0;   ///< the surface at the place, or the nearest to it
     std::optional<float> sea;
     std::optional<Island> island;  ///< if there is only water or void further out

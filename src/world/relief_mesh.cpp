@@ -19,6 +19,9 @@ constexpr float shore_offset = 0.5f;
 constexpr float far_from_water = 16;
 constexpr float bottomless_depth = 64;
 
+/// Ground that goes down without end is cut off this far below its lowest top.
+constexpr float plinth_height = 32;
+
 enum class Sheet : std::uint8_t { top, underside };
 
 /// The column of the grid under a vertex of a sheet.
@@ -30,40 +33,75 @@ int neighbour_of(int cell, glm::ivec2 step) {
     return cell + step.y * row + step.x;
 }
 
+/// Open water and plains look the same with fewer triangles.
+int spacing_for(std::span<const ReliefVertex> vertices) {
+    const auto is_open_water = [](const ReliefVertex& vertex) {
+        return vertex.water - vertex.ground.y > 6 && vertex.water_normal.y > 0.9999f;
+    };
+    const auto is_plain = [](const ReliefVertex& vertex) {
+        return vertex.normal.y > 0.9f && std::abs(vertex.hollow) < 0.01f;
+    };
+    if (std::ranges::all_of(vertices, is_open_water)) {
+        return 4;
+    }
+    return std::ranges::all_of(vertices, is_plain) ? 2 : 1;
+}
+
+/// The rows or columns of vertices to use. Both edges are among them.
+std::vector<int> lines_every(int spacing) {
+    std::vector<int> lines;
+    for (int line = 0; line + spacing <= TileKey::cells; line += spacing) {
+        lines.push_back(line);
+    }
+    lines.push_back(TileKey::cells);
+    return lines;
+}
+
 class Builder {
 public:
     Builder(ReliefMesh& mesh, const terrain::HeightSurvey& survey, terrain::HeightSampler& sampler)
         : mesh_(mesh),
           stride_(static_cast<float>(mesh.key.stride())),
           sea_(survey.sea),
+          has_underside_(survey.keel),
           ground_(sampler.ground()),
           water_(sampler.water(ground_)),
-          underside_(survey.keel ? sampler.underside() : ground_) {
+          underside_(has_underside_ ? sampler.underside() : ground_) {
         for (std::size_t cell = 0; cell < ground_.size(); ++cell) {
             water_[cell] -= shore_offset;
             ground_[cell] = std::isnan(ground_[cell]) ? water_[cell] - bottomless_depth : ground_[cell];
             underside_[cell] = std::fmin(underside_[cell], ground_[cell]);
-            waist_[cell] = survey.keel ? (ground_[cell] + underside_[cell]) / 2 : ground_[cell] - stride_;
+            waist_[cell] = has_underside_ ? (ground_[cell] + underside_[cell]) / 2
+                                          : std::min(survey.lowest, ground_[cell]) - plinth_height;
         }
         for (int vertex = 0; vertex < side * side; ++vertex) {
             mesh_.surface.push_back(std::fmax(ground_[cell_of(vertex)], water_[cell_of(vertex)]));
         }
     }
 
-    void add_sheet(Sheet sheet, bool has_underside) {
+    void add_sheet(Sheet sheet) {
         const auto first = static_cast<int>(mesh_.vertices.size());
         for (int vertex = 0; vertex < side * side; ++vertex) {
             mesh_.vertices.push_back(is_hole(vertex) ? rim_vertex(vertex) : solid_vertex(sheet, vertex));
         }
-        for (int z = 0; z < TileKey::cells; ++z) {
-            for (int x = 0; x < TileKey::cells; ++x) {
-                add_cell(sheet, first, z * side + x);
+        const std::vector<int> lines = lines_every(spacing_for(std::span(mesh_.vertices).subspan(first)));
+        for (std::size_t z = 1; z < lines.size(); ++z) {
+            for (std::size_t x = 1; x < lines.size(); ++x) {
+                const int near = lines[z - 1] * side;
+                const int far = lines[z] * side;
+                add_cell(sheet, first, {near + lines[x - 1], far + lines[x - 1], far + lines[x], near + lines[x]});
             }
         }
-        // Each edge as its first vertex and the step to the next, all the same way round.
-        constexpr int last = side * side - 1;
-        for (const auto& [start, step] : {std::pair{0, 1}, {side - 1, side}, {last, -1}, {last - side + 1, -side}}) {
-            add_skirt(sheet, has_underside, first, start, step);
+        // The four edges, all the same way round.
+        std::array<std::vector<int>, 4> edges;
+        for (const int line : lines) {
+            edges[0].push_back(line);
+            edges[1].push_back(line * side + TileKey::cells);
+            edges[2].insert(edges[2].begin(), TileKey::cells * side + line);
+            edges[3].insert(edges[3].begin(), line * side);
+        }
+        for (const std::vector<int>& edge : edges) {
+            add_skirt(sheet, first, edge);
         }
     }
 
@@ -75,17 +113,21 @@ private:
         return {place.x, height, place.y};
     }
 
-    /// The upward normal, and how far the cell lies below its neighbours. Those with no height count as `missing`.
-    [[nodiscard]] std::pair<glm::vec3, float> shape_at(const Heights& heights, int cell, float missing) const {
+    /// The upward normal, and how far the cell lies below its neighbours. Beside a hole, the slope carries on.
+    [[nodiscard]] std::pair<glm::vec3, float> shape_at(const Heights& heights, int cell) const {
+        const auto rise_to = [&](glm::ivec2 step) {
+            return (heights[neighbour_of(cell, step)] - heights[cell]) / stride_;
+        };
         glm::vec2 slope(0);
         float hollow = 0;
         for (const glm::ivec2 step : around) {
-            const float height = heights[neighbour_of(cell, step)];
-            const float rise = ((std::isnan(height) ? missing : height) - heights[cell]) / stride_;
-            slope += glm::vec2(step) * rise * (step.x * step.y == 0 ? 0.375f : 0.0625f);
-            hollow += rise / around.size();
+            if (const float rise = std::isnan(rise_to(step)) ? -rise_to(-step) : rise_to(step); !std::isnan(rise)) {
+                slope += glm::vec2(step) * rise * (step.x * step.y == 0 ? 0.375f : 0.0625f);
+                hollow += rise / around.size();
+            }
         }
-        return {normalize(glm::vec3(-slope.x, 1, -slope.y)), hollow};
+        const glm::vec3 normal = normalize(glm::vec3(-slope.x, 1, -slope.y));
+        return {normal, hollow * normal.y};
     }
 
     /// For a dry cell, the level of the water next to it, or else of the sea.
@@ -106,17 +148,17 @@ private:
     [[nodiscard]] ReliefVertex solid_vertex(Sheet sheet, int vertex) const {
         const int cell = cell_of(vertex);
         if (sheet == Sheet::underside) {
-            const auto [normal, hollow] = shape_at(underside_, cell, waist_[cell]);
+            const auto [normal, hollow] = shape_at(underside_, cell);
             return {.ground = position_of(vertex, underside_[cell]),
                     .normal = -normal,
                     .water = underside_[cell] - far_from_water,
                     .hollow = -hollow};
         }
-        const auto [normal, hollow] = shape_at(ground_, cell, waist_[cell]);
+        const auto [normal, hollow] = shape_at(ground_, cell);
         const bool is_wet = !std::isnan(water_[cell]);
         return {.ground = position_of(vertex, ground_[cell]),
                 .normal = normal,
-                .water_normal = is_wet ? shape_at(water_, cell, water_[cell]).first : glm::vec3(0, 1, 0),
+                .water_normal = is_wet ? shape_at(water_, cell).first : glm::vec3(0, 1, 0),
                 .water = water_level(cell),
                 .hollow = hollow};
     }
@@ -154,12 +196,11 @@ private:
     }
 
     /// The diagonal runs along a rim, or else along the contour, which keeps ridges and shores from looking sawn.
-    void add_cell(Sheet sheet, int first, int vertex) {
+    void add_cell(Sheet sheet, int first, std::array<int, 4> ring) {
         const auto cost = [&](int a, int b) {
             const float rise = std::abs(mesh_.vertices[first + a].ground.y - mesh_.vertices[first + b].ground.y);
             return is_hole(a) && is_hole(b) ? -1 : rise;
         };
-        std::array ring{vertex, vertex + side, vertex + side + 1, vertex + 1};
         if (cost(ring[1], ring[3]) < cost(ring[0], ring[2])) {
             std::ranges::rotate(ring, ring.begin() + 1);
         }
@@ -171,21 +212,20 @@ private:
     }
 
     /// A wall from an edge into the ground: as far as the other sheet's wall, or to well below the whole edge.
-    void add_skirt(Sheet sheet, bool has_underside, int first, int start, int step) {
+    void add_skirt(Sheet sheet, int first, std::span<const int> edge) {
         float bottom = std::numeric_limits<float>::infinity();
-        for (int i = 0; i < side; ++i) {
-            bottom = std::fmin(bottom, mesh_.surface[start + i * step] - 3 * stride_);
+        for (const int vertex : edge) {
+            bottom = std::fmin(bottom, mesh_.surface[vertex] - 3 * stride_);
         }
-        for (int i = 0; i < side; ++i) {
-            const int vertex = start + i * step;
-            ReliefVertex hem = mesh_.vertices[first + vertex];
-            const float end = has_underside ? waist_[cell_of(vertex)] : bottom;
-            hem.drop = is_hole(vertex) ? 0 : std::max(hem.ground.y, hem.water) - end;
+        for (std::size_t i = 0; i < edge.size(); ++i) {
+            ReliefVertex hem = mesh_.vertices[first + edge[i]];
+            const float end = has_underside_ ? waist_[cell_of(edge[i])] : bottom;
+            hem.drop = is_hole(edge[i]) ? 0 : std::max(hem.ground.y, hem.water) - end;
             const auto added = static_cast<int>(mesh_.vertices.size());
             mesh_.vertices.push_back(hem);
-            if (i > 0 && !(is_hole(vertex) && is_hole(vertex - step))) {
-                add_triangle(sheet, {first + vertex - step, first + vertex, added});
-                add_triangle(sheet, {first + vertex - step, added, added - 1});
+            if (i > 0 && !(is_hole(edge[i]) && is_hole(edge[i - 1]))) {
+                add_triangle(sheet, {first + edge[i - 1], first + edge[i], added});
+                add_triangle(sheet, {first + edge[i - 1], added, added - 1});
             }
         }
     }
@@ -193,10 +233,11 @@ private:
     ReliefMesh& mesh_;
     float stride_;
     std::optional<float> sea_;
+    bool has_underside_;
     Heights ground_;
     Heights water_;
     Heights underside_;
-    Heights waist_{};  ///< where the sheets would meet if the column were at the rim
+    Heights waist_{};  ///< where the top would end if the column were at the rim
 };
 
 }  // namespace
@@ -223,13 +264,15 @@ ReliefMesh build_relief_mesh(TileKey key, int base, const terrain::HeightSurvey&
     sampler.bind({key.corner() - stride, stride});
     ReliefMesh mesh{.key = key, .origin = {key.corner().x, base, key.corner().y}};
     Builder builder(mesh, survey, sampler);
-    builder.add_sheet(Sheet::top, survey.keel.has_value());
+    builder.add_sheet(Sheet::top);
     if (survey.keel) {
-        builder.add_sheet(Sheet::underside, true);
+        builder.add_sheet(Sheet::underside);
     }
     if (mesh.indices.empty()) {
-        mesh.vertices = std::vector<ReliefVertex>();
+        mesh.vertices.clear();
     }
+    mesh.vertices.shrink_to_fit();
+    mesh.indices.shrink_to_fit();
     mesh.lowest = terrain::HeightPlan::reach;
     mesh.highest = -mesh.lowest;
     for (const std::uint16_t index : mesh.indices) {

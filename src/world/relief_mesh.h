@@ -42,7 +42,7 @@ struct ReliefVertex {
     glm::vec3 water_normal{0, 1, 0};
     float water = 0;   ///< below the ground where that is dry, so that the shore falls between vertices
     float drop = 0;    ///< for the skirts that close the gaps between tiles of different levels
-    float hollow = 0;  ///< how far it lies below its neighbours, in strides
+    float hollow = 0;  ///< how far it lies below its neighbours along the normal, in strides
     float canopy = 0;  ///< how much trees shade it, from 0 to 1
 };
 

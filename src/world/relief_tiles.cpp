@@ -22,11 +22,12 @@ double distance_to(TileKey key, glm::dvec2 place) {
 }  // namespace
 
 double ReliefFocus::fine_within(int level) const {
-    // Ground in view is seldom nearer to the camera than `nearest`, or than its way from the centre plus `behind`.
-    const double nearest = 0.7 * distance;
-    const double behind = 0.2 * distance;
+    // The ground around the centre counts as `nearest` to the camera. Further out it is seen at a low angle and
+    // through haze, so detail falls faster than the distance alone would have it.
+    constexpr double falloff = 1.8;
+    const double nearest = 0.75 * distance;
     const double limit = detail * TileKey{level + 1}.width();
-    return limit > nearest ? limit - behind : 0;
+    return limit > nearest ? 0.4 * distance + (limit - nearest) / falloff : 0;
 }
 
 ReliefTiles::ReliefTiles(const Terrain& terrain, glm::dvec3 place, int threads)

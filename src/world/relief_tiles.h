@@ -17,7 +17,7 @@ struct ReliefFocus {
     double detail = 3;    ///< how many times its own width a tile is from the camera, at least
 
     /// How far from the centre there are tiles.
-    [[nodiscard]] double reach() const { return 4.5 * distance + 128; }
+    [[nodiscard]] double reach() const { return 4.2 * distance + 128; }
 
     /// Whether a tile this far from the centre is too coarse.
     [[nodiscard]] bool splits(int level, double away) const { return level > 0 && away < fine_within(level - 1); }

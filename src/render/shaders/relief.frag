@@ -24,7 +24,7 @@ void main() {
     vec3 land = grass_colour * (1.0 + vec3(0.3, 0.06, 0.12) * parched);
     land = mix(land, sand_colour, blend * edge(depth + 1.3 + 0.6 * grain, 0.9));
     land = mix(land, rock_colour * (1.0 + vec3(0.1, 0.07, 0.03) * grain), edge(bands.y, 0.45));
-    land = mix(land, snow_colour, edge(bands.z, 0.16)) * land_light;
+    land = mix(land, snow_colour, edge(bands.z, 0.25)) * land_light;
 
     // The bed shows through the shallows, which lose red first.
     float deep = max(depth, 0.0);

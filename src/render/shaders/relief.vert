@@ -31,8 +31,8 @@ out vec3 tree_colour;
 // A warm sun and a cool sky, with a little light from the ground for what faces down.
 vec3 light_on(vec3 normal) {
     float sun = max(dot(normal, sun_direction), 0.0);
-    vec3 ambient = mix(vec3(0.2, 0.17, 0.15), vec3(0.17, 0.22, 0.33), 0.5 + 0.5 * normal.y);
-    return sqrt(ambient + vec3(1.2, 1.08, 0.88) * sun * (0.55 + 0.6 * sun));
+    vec3 ambient = mix(vec3(0.24, 0.21, 0.19), vec3(0.15, 0.22, 0.34), 0.5 + 0.5 * normal.y);
+    return sqrt(ambient + vec3(1.18, 1.08, 0.9) * sun * (0.55 + 0.6 * sun));
 }
 
 // The colour of the air in front of a point, and how much it hides: all, where the tiles end.
@@ -72,8 +72,9 @@ vec4 bands_at(vec3 position, float level, float gully) {
     float rock = (position.y - rock_line) / band;
     float snow = (position.y - snow_line) / band;
     float natural_rock = max(rock + 0.3 * grain - 0.5 * gully + steepness - 0.2, 3.5 * (steepness - 0.36));
-    float natural_snow = min(snow + 0.2 * grain + 0.6 * gully, 3.0 * (0.5 - steepness) + 0.25 * snow + 0.4 * gully);
-    vec2 cover = normal.y < 0.0 ? vec2(1, -1) : mix(vec2(rock, snow), vec2(natural_rock, natural_snow), blend);
+    float natural_snow = min(snow + 0.2 * grain + 0.6 * gully, 2.5 * (0.58 - steepness) + 0.35 * snow + 0.25 * gully);
+    vec2 cover = mix(vec2(rock, snow), vec2(natural_rock, natural_snow), blend);
+    cover = normal.y < 0.02 ? vec2(12, -12) : cover;  // rims and undersides
     return vec4(level - position.y, cover, grain * blend);
 }
 
@@ -86,7 +87,7 @@ vec2 light_on_water(vec3 sight) {
 void main() {
     vec3 position = origin + ground;
     float growth = tide > 0.0 && position.y < water_line ? 0.0 : tree_growth(position);
-    float gully = clamp(3.0 * hollow, -1.0, 1.0);
+    float gully = clamp(4.0 * hollow, -1.0, 1.0);
     float level = origin.y + water + min(tide, 0.0);
     level = tide > 0.0 && normal.y >= 0.0 ? max(level, water_line - 0.5) : level;
     bands = bands_at(position, level, gully);
