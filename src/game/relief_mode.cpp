@@ -163,7 +163,8 @@ std::string ReliefMode::description() {
 }
 
 world::ReliefFocus ReliefMode::focus() const {
-    return {{camera_.centre.x, camera_.centre.z}, camera_.distance, detail_};
+    const bool is_alone = chart_ && chart_->survey.island && chart_->survey.keel;  // void costs no triangles
+    return {{camera_.centre.x, camera_.centre.z}, camera_.distance, is_alone ? 1.4 * detail_ : detail_};
 }
 
 /// As it is drawn: a raised water line floods it.
