@@ -17,7 +17,9 @@ constexpr double hardware_detail = 5;
 
 /// The first point under the surface along a ray, found in steps that grow with the way.
 std::optional<glm::dvec3> first_hit(const Ray& ray, double reach, const SurfaceHeight& surface) {
-    for (double way = 1; way < reach; way += 0.1 + way / 2000) {
+    double way = 0;
+    while (way < reach) {
+        way += 0.1 + way / 2000;
         const glm::dvec3 point = ray.origin + ray.direction * way;
         const std::optional<double> height = surface({point.x, point.z});
         // Much further down, the ray has come in under the rim of a floating island.

@@ -202,7 +202,7 @@ private:
             return is_hole(a) && is_hole(b) ? -1 : rise;
         };
         if (cost(ring[1], ring[3]) < cost(ring[0], ring[2])) {
-            std::ranges::rotate(ring, ring.begin() + 1);
+            ring = {ring[1], ring[2], ring[3], ring[0]};
         }
         for (const auto& [a, b, c] : {std::array{ring[0], ring[1], ring[2]}, {ring[0], ring[2], ring[3]}}) {
             if (!is_hole(a) || !is_hole(b) || !is_hole(c)) {

@@ -101,19 +101,19 @@ bool ReliefTiles::cover(TileKey key, bool is_wanted, bool has_stand_in) {
         return true;
     }
     const auto found = tiles_.find(key);
-    Tile* const tile = found == tiles_.end() ? nullptr : &found->second;
+    const bool has_tile = found != tiles_.end();
     const bool splits = is_wanted && focus_.splits(key.level, away);
     const bool was_divided = divided_before_.contains(key);
-    const bool is_ready = tile && !tile->is_outdated;
+    const bool is_ready = has_tile && !found->second.is_outdated;
 
     // Where there is nothing yet, a few coarse tiles come first and fill the picture.
-    const bool is_preview = splits && !tile && !has_stand_in && !was_divided && key.width() < focus_.reach() / 2;
+    const bool is_preview = splits && !has_tile && !has_stand_in && !was_divided && key.width() < focus_.reach() / 2;
     if (is_preview || (is_wanted && !splits && !is_ready)) {
         missing_.emplace_back(is_preview ? away - 2 * focus_.reach() : away, key);
     }
     if (splits || (was_divided && !is_ready)) {
         const std::size_t shown_before = shown_.size();
-        const bool can_stand_in = tile && !was_divided;
+        const bool can_stand_in = has_tile && !was_divided;
         bool is_whole = true;
         for (int index = 0; index < 4; ++index) {
             is_whole &= cover(key.child(index), splits, has_stand_in || can_stand_in || is_preview);
@@ -126,11 +126,11 @@ bool ReliefTiles::cover(TileKey key, bool is_wanted, bool has_stand_in) {
         }
         shown_.resize(shown_before);
     }
-    if (tile) {
-        tile->last_used = updates_;
-        shown_.push_back(tile->mesh);
+    if (has_tile) {
+        found->second.last_used = updates_;
+        shown_.push_back(found->second.mesh);
     }
-    return tile != nullptr;
+    return has_tile;
 }
 
 void ReliefTiles::take_back_jobs() {
