@@ -14,6 +14,12 @@ if(FIELDSTONE_GRAPHICS)
     pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
     pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+    # These are compiled into the program. Any TrueType or OpenType file can be named in their place.
+    find_file(FIELDSTONE_TEXT_FONT NAMES Inter-Medium.otf Inter-Medium.ttf REQUIRED
+        PATH_SUFFIXES share/fonts/opentype/inter share/fonts/truetype/inter share/fonts/rsms-inter-fonts)
+    find_file(FIELDSTONE_CODE_FONT NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf REQUIRED
+        PATH_SUFFIXES share/fonts/truetype/jetbrains-mono share/fonts/jetbrains-mono-fonts share/fonts/TTF)
 endif()
 
 if(FIELDSTONE_TESTS)

@@ -10,6 +10,9 @@ foreach(file IN LISTS files)
     string(APPEND entries "        {\"${name}\", {\"${bytes}\", ${size}}},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"base/embedded_file.h\"
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored \"-Woverlength-strings\"
+#endif
 namespace fieldstone {
 std::span<const EmbeddedFile> ${FUNCTION}() {
     static constexpr EmbeddedFile files[] = {

@@ -11,7 +11,9 @@ fieldstone_layer(world USES base voxel terrain mesh)
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(render USES base voxel terrain mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
-    fieldstone_layer(game USES base physics world render LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
+    fieldstone_layer(game USES base voxel terrain physics world render LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
+    fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
+    fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
     target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL
 endif()
 
@@ -21,7 +23,7 @@ if(FIELDSTONE_GRAPHICS)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
 else()
     fieldstone_layer(cli USES base terrain LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
-        WITHOUT play.cpp shot.cpp view_arguments.cpp)
+        WITHOUT menu.cpp play.cpp shot.cpp view_arguments.cpp)
 endif()
 target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_VERSION="${PROJECT_VERSION}")
 

@@ -34,6 +34,9 @@ struct Body {
     [[nodiscard]] Box blocks_overlapped() const;
 };
 
+/// Whether a body is inside a solid block.
+[[nodiscard]] bool is_buried(const BlockView& blocks, const Body& body);
+
 /// Moves a body along y, then x, then z. On each axis it stops at the first solid or unknown block in its way,
 /// however long the move. Returns the axes on which it was stopped.
 glm::bvec3 move_body(const BlockView& blocks, Body& body, glm::dvec3 displacement);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
@@ -45,6 +46,18 @@ std::error_code replace_with(const fs::path& path, std::string_view bytes) {
     return error;
 }
 
+fs::path home_folder() {
+    const char* home = std::getenv("HOME");
+    return home ? home : ".";
+}
+
+fs::path user_folder(const char* variable, const char* under_home) {
+    if (const char* folder = std::getenv(variable); folder != nullptr && fs::path(folder).is_absolute()) {
+        return fs::path(folder) / "fieldstone";
+    }
+    return home_folder() / under_home / "fieldstone";
+}
+
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t most) {
@@ -74,12 +87,75 @@ void write_file(const fs::path& path, std::string_view bytes) {
     }
 }
 
-fs::path user_data_folder() {
-    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && fs::path(data).is_absolute()) {
-        return fs::path(data) / "fieldstone";
+void rename_file(const fs::path& from, const fs::path& to) {
+    std::error_code error;
+    fs::rename(from, to, error);
+    if (error) {
+        fail("rename", from, error);
     }
-    const char* home = std::getenv("HOME");
-    return fs::path(home ? home : ".") / ".local/share/fieldstone";
+}
+
+void make_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error) {
+        fail("make the folder", folder, error);
+    }
+}
+
+std::vector<fs::path> newest_files(const fs::path& folder, std::string_view extension, std::size_t most) {
+    std::vector<std::pair<fs::file_time_type, fs::path>> found;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        if (std::error_code ignored;
+            entry->is_regular_file(ignored) && lower_case(entry->path().extension().string()) == extension) {
+            found.emplace_back(entry->last_write_time(ignored), entry->path());
+        }
+    }
+    std::ranges::sort(found, std::greater());
+    found.resize(std::min(found.size(), most));
+    std::vector<fs::path> files;
+    std::ranges::transform(found, std::back_inserter(files), [](const auto& file) { return file.second; });
+    return files;
+}
+
+std::string file_stem_for(std::string_view title) {
+    std::string stem;
+    for (const char c : lower_case(title.substr(0, 40))) {
+        if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) {
+            stem += c;
+        } else if (!stem.empty() && stem.back() != '-') {
+            stem += '-';
+        }
+    }
+    return stem.empty() ? "world" : stem.substr(0, stem.find_last_not_of('-') + 1);
+}
+
+fs::path unused_path(const fs::path& folder, std::string_view stem, std::string_view extension) {
+    std::error_code ignored;  // using the path reports the cause
+    fs::path path = folder / fmt::format("{}{}", stem, extension);
+    for (int copy = 2; fs::exists(path, ignored); ++copy) {
+        path = folder / fmt::format("{}_{}{}", stem, copy, extension);
+    }
+    return path;
+}
+
+fs::path typed_path(std::string_view text, const fs::path& folder, std::string_view extension) {
+    text = trimmed(text);
+    fs::path path = text.starts_with("~/") ? home_folder() / text.substr(2) : fs::path(text);
+    if (path.has_filename() && !path.has_extension()) {
+        path += extension;
+    }
+    return path.has_parent_path() ? path : folder / path;
+}
+
+fs::path user_data_folder() {
+    return user_folder("XDG_DATA_HOME", ".local/share");
+}
+
+fs::path user_config_folder() {
+    return user_folder("XDG_CONFIG_HOME", ".config");
 }
 
 }  // namespace fieldstone

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fieldstone {
 
@@ -13,7 +14,32 @@ namespace fieldstone {
 /// Writes a file that appears whole or not at all. Throws `Error` with the cause.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
+/// Throws `Error` with the cause.
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Makes a folder and those above it, unless they exist. Throws `Error` with the cause.
+void make_folder(const std::filesystem::path& folder);
+
+/// Up to `most` of a folder's files that have an extension, those written last first. None if it cannot be read.
+[[nodiscard]] std::vector<std::filesystem::path> newest_files(const std::filesystem::path& folder,
+                                                              std::string_view extension, std::size_t most);
+
+/// A short, plain file name without an extension that resembles a title: "my-island" for "My Island!".
+[[nodiscard]] std::string file_stem_for(std::string_view title);
+
+/// `folder/stem.extension`, or with `_2`, `_3` and so on after the stem: the first that does not exist.
+[[nodiscard]] std::filesystem::path unused_path(const std::filesystem::path& folder, std::string_view stem,
+                                                std::string_view extension);
+
+/// A path as it was typed where there is no shell: `~/` is the home folder, a bare name lies in `folder`, and
+/// `extension` is added if it has none.
+[[nodiscard]] std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& folder,
+                                               std::string_view extension);
+
 /// The folder for the user's own files: `$XDG_DATA_HOME/fieldstone`. It may not exist yet.
 [[nodiscard]] std::filesystem::path user_data_folder();
+
+/// The folder for the user's settings: `$XDG_CONFIG_HOME/fieldstone`. It may not exist yet.
+[[nodiscard]] std::filesystem::path user_config_folder();
 
 }  // namespace fieldstone

@@ -67,12 +67,16 @@ std::string printable(std::string_view text) {
     return result;
 }
 
-std::string in_quotes(std::string_view word) {
-    std::size_t length = std::min(word.size(), longest_word);
-    while (length < word.size() && length > 0 && is_continuation_byte(word[length])) {
+std::string shortened(std::string_view text, std::size_t most) {
+    std::size_t length = std::min(text.size(), most);
+    while (length < text.size() && length > 0 && is_continuation_byte(text[length])) {
         --length;
     }
-    return fmt::format("'{}{}'", printable(word.substr(0, length)), length < word.size() ? "..." : "");
+    return printable(text.substr(0, length)) + (length < text.size() ? "..." : "");
+}
+
+std::string in_quotes(std::string_view word) {
+    return fmt::format("'{}'", shortened(word, longest_word));
 }
 
 std::optional<double> parse_number(std::string_view text) {

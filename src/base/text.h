@@ -24,6 +24,9 @@ namespace fieldstone {
 /// The text with control characters replaced, so that printing it cannot drive a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// The text, printable, and cut to about `most` bytes with "..." if it is longer.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t most);
+
 /// A user's word in quotes for a message: printable, and cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view word);
 

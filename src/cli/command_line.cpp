@@ -20,6 +20,7 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 Commands all_commands() {
     Commands commands;
 #ifdef FIELDSTONE_GRAPHICS
+    commands.push_back(make_menu_command());
     commands.push_back(make_play_command());
     commands.push_back(make_shot_command());
 #endif
@@ -82,8 +83,7 @@ void describe(CLI::App& app, const Commands& commands) {
         subcommand.callback([&command] { command->run(); });
         first_examples.push_back(help.examples.front());
     }
-    app.footer(examples_footer(first_examples) +
-               "\n\nWith no arguments, fieldstone plays the overworld. Each command has its own --help.");
+    app.footer(examples_footer(first_examples) + "\n\nEach command has its own --help.");
 }
 
 void require_known_command(const std::string& word, const Commands& commands) {
@@ -98,7 +98,7 @@ void require_known_command(const std::string& word, const Commands& commands) {
 void parse_and_run(std::vector<std::string> arguments) {
     const Commands commands = all_commands();
     if (arguments.empty()) {
-        arguments.emplace_back("play");
+        arguments.emplace_back("menu");
     }
     require_known_command(arguments.front(), commands);
 

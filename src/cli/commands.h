@@ -6,6 +6,7 @@
 
 namespace fieldstone::cli {
 
+[[nodiscard]] std::unique_ptr<Command> make_menu_command();
 [[nodiscard]] std::unique_ptr<Command> make_play_command();
 [[nodiscard]] std::unique_ptr<Command> make_shot_command();
 [[nodiscard]] std::unique_ptr<Command> make_probe_command();

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/view_arguments.h"
 #include "cli/world_arguments.h"
@@ -19,21 +18,20 @@ public:
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
         view_.add_options(list);
-        list.push_back(
-            flag("--drag-to-look", "Never captures the mouse; for remote desktops and tablets", drag_to_look_));
+        list.push_back(drag_to_look_option(drag_to_look_));
         return list;
     }
 
     void run() override {
         const Recipe recipe = world_.recipe();
         const Terrain terrain = world_.compile(recipe);
-        game::play(terrain, {.title = printable(recipe.name().substr(0, 200)) + " - Fieldstone",
-                             .size = view_.size,
-                             .player = view_.starting_player(terrain),
-                             .view = view_.view,
-                             .threads = world_.threads(),
-                             .renderer = view_.renderer,
-                             .drag_to_look = drag_to_look_});
+        game::run({.size = view_.size,
+                   .view = view_.view,
+                   .threads = world_.threads(),
+                   .renderer = view_.renderer,
+                   .drag_to_look = drag_to_look_,
+                   .starts_in_relief = view_.relief},
+                  game::Launch{recipe, terrain, view_.starting_player(terrain), world_.file(), world_.simd()});
     }
 
 private:

@@ -10,13 +10,21 @@
 namespace fieldstone::cli {
 
 void ViewArguments::add_options(std::vector<Option>& options) {
+    options.insert(options.end(),
+                   {
+                       {"--at", "X,Y,Z", "The position of the eye; by default where a player starts",
+                        [this](auto option, auto& text) { eye = parse_point(option, text); }},
+                       {"--look", "YAW,PITCH", "In degrees: yaw 0 faces -Z and 90 faces +X; negative pitch looks down",
+                        [this](auto option, auto& text) { look = parse_look(option, text); }},
+                       flag("--relief", "Shows the surface as a smooth heightmap instead of blocks", relief),
+                   });
+    add_display_options(options);
+}
+
+void ViewArguments::add_display_options(std::vector<Option>& options) {
     options.insert(
         options.end(),
         {
-            {"--at", "X,Y,Z", "The position of the eye; by default where a player starts",
-             [this](auto option, auto& text) { eye = parse_point(option, text); }},
-            {"--look", "YAW,PITCH", "In degrees: yaw 0 faces -Z and 90 faces +X; negative pitch looks down",
-             [this](auto option, auto& text) { look = parse_look(option, text); }},
             {"--view", "BLOCKS",
              fmt::format("How far to see, from {} to {}", WorldOptions::shortest_view, WorldOptions::longest_view),
              [this](auto option, auto& text) {
@@ -32,7 +40,6 @@ void ViewArguments::add_options(std::vector<Option>& options) {
                  }
                  renderer.force_gl33 = text == "3.3";
              }},
-            flag("--relief", "Shows the surface as a smooth heightmap instead of blocks", relief),
         });
 }
 
@@ -43,6 +50,10 @@ Player ViewArguments::starting_player(const Terrain& terrain) const {
             "there is no ground to stand on near the origin, so the view starts there; --at chooses a place");
     }
     return {.body = {spawn.feet}, .look = look.value_or(spawn.look), .is_flying = !spawn.on_ground};
+}
+
+Option drag_to_look_option(bool& is_given) {
+    return flag("--drag-to-look", "Never captures the mouse; for remote desktops and tablets", is_given);
 }
 
 }  // namespace fieldstone::cli

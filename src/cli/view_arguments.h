@@ -19,8 +19,13 @@ struct ViewArguments {
 
     void add_options(std::vector<Option>& options);
 
+    /// Only those that need no world: the view distance, the size and the OpenGL path.
+    void add_display_options(std::vector<Option>& options);
+
     /// Flying at `eye` if that is given; otherwise at the terrain's spawn.
     [[nodiscard]] Player starting_player(const Terrain& terrain) const;
 };
+
+[[nodiscard]] Option drag_to_look_option(bool& is_given);
 
 }  // namespace fieldstone::cli

@@ -67,7 +67,6 @@ Recipe WorldArguments::recipe() const {
     return recipe;
 }
 
-/// A built-in name wins over a file of that name; "./flat" is the file.
 Recipe WorldArguments::open() const {
     if (world_ && formula_) {
         throw UsageError("give either a world or --formula, not both");
@@ -75,12 +74,19 @@ Recipe WorldArguments::open() const {
     if (formula_) {
         return Recipe::from_formula(*formula_);
     }
-    const std::string world = world_.value_or("overworld");
+    const std::optional<std::filesystem::path> path = file();
+    return path ? Recipe::load(*path) : Recipe::built_in(world_.value_or("overworld"));
+}
+
+/// A built-in name wins over a file of that name; "./flat" is the file.
+std::optional<std::filesystem::path> WorldArguments::file() const {
+    if (!world_ || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
+        return std::nullopt;
+    }
     std::error_code ignored;
     const bool looks_like_file =
-        world.find_first_of("./\\") != std::string::npos || std::filesystem::exists(world, ignored);
-    const bool is_built_in = std::ranges::count(Recipe::built_in_names(), world) > 0;
-    return looks_like_file && !is_built_in ? Recipe::load(world) : Recipe::built_in(world);
+        world_->find_first_of("./\\") != std::string::npos || std::filesystem::exists(*world_, ignored);
+    return looks_like_file ? world_ : std::nullopt;
 }
 
 }  // namespace fieldstone::cli

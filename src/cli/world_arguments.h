@@ -17,6 +17,11 @@ public:
 
     [[nodiscard]] Terrain compile(const Recipe& recipe) const { return Terrain(recipe, simd_); }
 
+    /// The file that was named, if it was not a built-in world.
+    [[nodiscard]] std::optional<std::filesystem::path> file() const;
+
+    [[nodiscard]] const std::string& simd() const { return simd_; }
+
     /// 0 if not given.
     [[nodiscard]] int threads() const { return threads_; }
 

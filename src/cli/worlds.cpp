@@ -25,7 +25,7 @@ public:
             return fmt::print("{}", Recipe::built_in(*name_).text());
         }
         for (const std::string& name : Recipe::built_in_names()) {
-            fmt::print("{:<12}{}\n", name, Recipe::built_in(name).description());
+            fmt::print("{:<17}{}\n", name, Recipe::built_in(name).description());
         }
     }
 

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <glm/vec2.hpp>
+
 #include "fieldstone/physics.h"
 
 namespace fieldstone::game {
@@ -23,6 +25,13 @@ struct Action {
         toggle_statistics,
         toggle_full_screen,
         take_screenshot,
+        toggle_studio,
+        toggle_relief,
+        toggle_rotation,
+        new_seed,
+        double_click,
+        press_key,   ///< `amount` is a key that the game has no use for, and a recipe may have
+        repeat_key,  ///< the same, while it is held
     };
 
     Kind kind;
@@ -35,6 +44,12 @@ struct Action {
 struct Actions {
     Intent intent;
     Look turn;  ///< degrees to add
+
+    // For the relief view:
+    glm::dvec2 pan{};   ///< to the right and forward, each from -1 to 1
+    glm::dvec2 drag{};  ///< in pixels
+    double zoom = 0;    ///< in notches of the wheel
+
     std::vector<Action> events;
 };
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
-#include "fieldstone/physics.h"
 #include "fieldstone/renderer.h"
+#include "game/sandbox.h"
 
 namespace fieldstone::game {
 
@@ -12,17 +11,22 @@ namespace fieldstone::game {
 inline constexpr int default_view = 384;
 inline constexpr int default_software_view = 256;
 
+/// Whichever of those suits the current OpenGL context.
+[[nodiscard]] inline int suitable_view() {
+    return is_software_rendering() ? default_software_view : default_view;
+}
+
 struct GameOptions {
-    std::string title;
     glm::ivec2 size{1280, 720};
-    Player player;
-    std::optional<int> view;
+    std::optional<int> view;  ///< instead of the setting, until that is changed
     int threads = 0;
     RendererOptions renderer;
     bool drag_to_look = false;  ///< never capture the mouse
+    bool starts_in_relief = false;
 };
 
-/// Opens the window and runs until it is closed. Throws `Error` if it cannot be opened.
-void play(const Terrain& terrain, const GameOptions& options);
+/// Opens the window on a world, or else on the start menu, and runs until it is closed.
+/// Throws `Error` if it cannot be opened.
+void run(const GameOptions& options, const std::optional<Launch>& launch);
 
 }  // namespace fieldstone::game

@@ -38,6 +38,22 @@ void Gameplay::advance(const Actions& actions, double seconds) {
     }
 }
 
+void Gameplay::restart(const Player& player) {
+    player_ = player;
+    previous_eye_ = player.eye();
+}
+
+void Gameplay::teleport(glm::dvec3 feet) {
+    player_.body.feet = feet;
+    player_.velocity = {};
+    previous_eye_ = player_.eye();
+}
+
+void Gameplay::hover() {
+    player_.is_flying = true;
+    player_.velocity = {};
+}
+
 glm::dvec3 Gameplay::eye() const {
     return previous_eye_ + (player_.eye() - previous_eye_) * (unticked_seconds_ / Player::tick_seconds);
 }
@@ -86,8 +102,8 @@ void Gameplay::place_on_target() {
     const BlockPos position = hit->position + normal_of(hit->face);
     const bool is_vacant = !world_.block_at(position).value_or(blocks::stone).is_solid();
     if (is_vacant && !player_.body.blocks_overlapped().contains(position)) {
-        world_.set_block(position, hotbar_.blocks[hotbar_.selected]);
-        log_edit("placed", hotbar_.blocks[hotbar_.selected], position);
+        world_.set_block(position, hotbar_.held());
+        log_edit("placed", hotbar_.held(), position);
     }
 }
 

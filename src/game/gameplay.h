@@ -10,6 +10,8 @@ namespace fieldstone::game {
 struct Hotbar {
     std::array<Block, hotbar_size> blocks;
     int selected = 0;
+
+    [[nodiscard]] Block held() const { return blocks[selected]; }
 };
 
 /// The rules of the game: a player in a world, driven by actions. It knows nothing of windows or drawing.
@@ -21,6 +23,14 @@ public:
 
     /// Runs the ticks that fit in `seconds`, then the events that are its own.
     void advance(const Actions& actions, double seconds);
+
+    void restart(const Player& player);
+
+    /// Puts the player's feet somewhere else at once, at rest.
+    void teleport(glm::dvec3 feet);
+
+    /// Stops the player where they are, in flight.
+    void hover();
 
     [[nodiscard]] const Player& player() const { return player_; }
     [[nodiscard]] const Hotbar& hotbar() const { return hotbar_; }

@@ -6,67 +6,50 @@
 #include <fmt/core.h>
 
 #include "base/process.h"
+#include "base/text.h"
+#include "game/keys.h"
+#include "game/widgets.h"
 
 namespace fieldstone::game {
 namespace {
-
-constexpr ImU32 white = 0xffffffff;
-constexpr ImU32 shadow = 0x96000000;
 
 // Before scaling.
 constexpr float slot_size = 52;
 constexpr float margin = 10;
 
-ImVec2 to_imgui(glm::vec2 v) {
-    return {std::floor(v.x), std::floor(v.y)};
-}
-
-glm::vec2 screen_size() {
-    return {ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
-}
-
-/// Text on a dark plate. `pivot` says which point of the plate is at `position`: (0, 0) is its top left.
-void draw_label(const Overlay& overlay, const std::string& text, glm::vec2 position, glm::vec2 pivot) {
-    const ImVec2 text_size = ImGui::CalcTextSize(text.c_str());
-    const glm::vec2 padding = glm::vec2(8, 4) * overlay.scale();
-    const glm::vec2 size = glm::vec2(text_size.x, text_size.y) + 2.0f * padding;
+/// Text on a plate. `pivot` says which point of the plate is at `position`: (0, 0) is its top left.
+void draw_label(const Overlay& overlay, std::string_view text, glm::vec2 position, glm::vec2 pivot, float width,
+                ImU32 plate = colours::plate) {
+    const glm::vec2 padding = glm::vec2(12, 6) * overlay.scale();
+    const float wrap = std::max(width - 4 * padding.x, ImGui::GetFontSize());
+    const char* const end = text.data() + text.size();
+    const glm::vec2 size = to_glm(ImGui::CalcTextSize(text.data(), end, false, wrap)) + 2.0f * padding;
     const glm::vec2 corner = position - pivot * size;
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), shadow, 4 * overlay.scale());
-    canvas.AddText(to_imgui(corner + padding), white, text.c_str());
+    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), plate, 8 * overlay.scale());
+    canvas.AddText(ImGui::GetFont(), ImGui::GetFontSize(), to_imgui(corner + padding), colours::text, text.data(), end,
+                   wrap);
 }
 
 double mebibytes(std::size_t bytes) {
     return static_cast<double>(bytes) / (1 << 20);
 }
 
-void draw_controls() {
-    constexpr auto controls = std::to_array<std::array<const char*, 2>>({
-        {"W A S D", "walk"},
-        {"Mouse, arrows", "look"},
-        {"Space", "jump, or rise"},
-        {"Left Ctrl", "sink"},
-        {"Left Shift", "sprint"},
-        {"F or C", "fly"},
-        {"Left click", "break"},
-        {"Right click", "place"},
-        {"Middle click", "pick"},
-        {"1-9, wheel", "choose a block"},
-        {"F2", "screenshot"},
-        {"F3", "statistics"},
-        {"F11", "full screen"},
-    });
-    for (const auto& [keys, effect] : controls) {
-        ImGui::TextDisabled("%-14s", keys);
-        ImGui::SameLine();
-        ImGui::TextUnformatted(effect);
+/// Those of a parameter's keys that exist and that the game leaves to it.
+std::string usable_keys(const Parameter& parameter, const Bindings& bindings) {
+    std::string labels;
+    for (const std::string& name : parameter.keys) {
+        if (const std::optional<int> key = key_named(name); key && !bindings.control_of(*key) && !slot_of_key(*key)) {
+            labels += (labels.empty() ? "" : " ") + key_label(*key);
+        }
     }
+    return labels;
 }
 
 }  // namespace
 
 void draw_crosshair(const Overlay& overlay) {
-    for (const auto& [rim, colour] : {std::pair{1.0f, shadow}, {0.0f, white}}) {
+    for (const auto& [rim, colour] : {std::pair{1.0f, colours::plate}, {0.0f, colours::text}}) {
         for (const glm::vec2 arm : {glm::vec2(8, 1), glm::vec2(1, 8)}) {
             const glm::vec2 reach = (arm + rim) * overlay.scale();
             ImGui::GetBackgroundDrawList()->AddRectFilled(to_imgui(screen_size() / 2.0f - reach),
@@ -81,20 +64,27 @@ void draw_hotbar(Overlay& overlay, const Hotbar& hotbar) {
     const glm::vec2 size(slot * hotbar_size, slot);
     const glm::vec2 corner((screen_size().x - size.x) / 2, screen_size().y - size.y - margin * unit);
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), shadow, 6 * unit);
+    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colours::plate, 6 * unit);
     for (int i = 0; i < hotbar_size; ++i) {
         const glm::vec2 low = corner + glm::vec2(slot * static_cast<float>(i), 0);
         canvas.AddImage(overlay.icon(hotbar.blocks[i]), to_imgui(low + 6 * unit), to_imgui(low + slot - 6 * unit));
-        canvas.AddText(to_imgui(low + glm::vec2(4, 1) * unit), white, std::to_string(i + 1).c_str());
+        canvas.AddText(to_imgui(low + glm::vec2(4, 1) * unit), colours::text, std::to_string(i + 1).c_str());
         if (i == hotbar.selected) {
-            canvas.AddRect(to_imgui(low), to_imgui(low + slot), white, 6 * unit, 0, 2.5f * unit);
+            canvas.AddRect(to_imgui(low), to_imgui(low + slot), colours::accent, 6 * unit, 0, 2.5f * unit);
         }
     }
 }
 
-void draw_notice(const Overlay& overlay, const std::string& text) {
+void draw_notice(const Overlay& overlay, std::string_view text, float width) {
     const float above_hotbar = screen_size().y - (slot_size + 2 * margin) * overlay.scale();
-    draw_label(overlay, text, {screen_size().x / 2, above_hotbar}, {0.5f, 1});
+    draw_label(overlay, text, {width / 2, above_hotbar}, {0.5f, 1}, width);
+}
+
+void draw_fault(const Overlay& overlay, const std::string& report) {
+    ImGui::PushFont(overlay.fonts().code);
+    draw_label(overlay, report, {screen_size().x / 2, screen_size().y * 0.7f}, {0.5f, 0.5f}, screen_size().x,
+               colours::fault_ground);
+    ImGui::PopFont();
 }
 
 void draw_statistics(const Overlay& overlay, const Statistics& statistics) {
@@ -110,22 +100,43 @@ void draw_statistics(const Overlay& overlay, const Statistics& statistics) {
         text += fmt::format("\nTarget {} at {}, {}, {}", target->block.name(), target->position.x, target->position.y,
                             target->position.z);
     }
-    draw_label(overlay, text, glm::vec2(margin * overlay.scale()), {0, 0});
+    draw_label(overlay, text, glm::vec2(screen_size().x, 0) + glm::vec2(-margin, margin) * overlay.scale(), {1, 0},
+               screen_size().x);
 }
 
-MenuChoice draw_menu(const Overlay& overlay) {
-    ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, to_imgui(screen_size()), 0x50000000);
-    ImGui::SetNextWindowPos(to_imgui(screen_size() / 2.0f), ImGuiCond_Always, {0.5f, 0.5f});
-    ImGui::Begin("Menu", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove);
-    const ImVec2 button(250 * overlay.scale(), 34 * overlay.scale());
-    MenuChoice choice = ImGui::Button("Resume", button) ? MenuChoice::resume : MenuChoice::none;
-    choice = ImGui::Button("Quit", button) ? MenuChoice::quit : choice;
-    ImGui::TextDisabled("What you build lasts until you quit.");
-    ImGui::Separator();
-    draw_controls();
-    ImGui::End();
-    return choice;
+void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindings& bindings,
+                      std::optional<double> solid_share) {
+    ImGui::SetNextWindowPos(to_imgui(glm::vec2(margin * overlay.scale())));
+    ImGui::SetNextWindowSizeConstraints({0, 0}, to_imgui(screen_size() - 2 * margin * overlay.scale()));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::plate);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::vec2(14, 10) * overlay.scale()));
+    ImGui::Begin("World", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+
+    ImGui::TextUnformatted(shortened(recipe.name(), 32).c_str());
+    if (solid_share) {
+        ImGui::SameLine();
+        ImGui::TextDisabled("%.2f%% solid", 100 * *solid_share);
+    }
+    for (const Parameter& parameter : recipe.parameters()) {
+        if (const std::string keys = usable_keys(parameter, bindings); !keys.empty()) {
+            draw_key_hint(overlay, keys, shortened(parameter.name + " " + parameter.value_text(), 32));
+        }
+    }
+    draw_key_hint(overlay, bindings.label_of(Control::new_seed), fmt::format("seed {}", recipe.seed()));
+    draw_key_hint(overlay, bindings.label_of(Control::studio), "Studio");
+}
+
+void draw_key_hint(const Overlay& overlay, const std::string& keys, const std::string& effect) {
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4 * overlay.scale());
+    ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(colours::accent), "%s", keys.c_str());
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), 52 * overlay.scale()));
+    ImGui::TextUnformatted(effect.c_str());
 }
 
 }  // namespace fieldstone::game

@@ -19,17 +19,23 @@ struct Statistics {
     FrameStats frame;
 };
 
-enum class MenuChoice : std::uint8_t { none, resume, quit };
-
 void draw_crosshair(const Overlay& overlay);
 void draw_hotbar(Overlay& overlay, const Hotbar& hotbar);
 
-/// One line, centred above the hotbar.
-void draw_notice(const Overlay& overlay, const std::string& text);
+/// Text centred above the hotbar, in the part of the screen that is `width` wide.
+void draw_notice(const Overlay& overlay, std::string_view text, float width);
+
+/// A recipe's fault with its line and caret.
+void draw_fault(const Overlay& overlay, const std::string& report);
 
 void draw_statistics(const Overlay& overlay, const Statistics& statistics);
 
-/// Resume and Quit, with the controls.
-[[nodiscard]] MenuChoice draw_menu(const Overlay& overlay);
+/// Begins a window at the top left with the world's name, the values that keys change, and the solid share if it is
+/// known. More may be added before `ImGui::End`.
+void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindings& bindings,
+                      std::optional<double> solid_share);
+
+/// A row of the card: some keys, and what they do.
+void draw_key_hint(const Overlay& overlay, const std::string& keys, const std::string& effect);
 
 }  // namespace fieldstone::game

@@ -1,10 +1,12 @@
 #include "game/input.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
 #include <GLFW/glfw3.h>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace fieldstone::game {
@@ -14,52 +16,88 @@ using Kind = Action::Kind;
 
 constexpr double degrees_per_pixel = 0.12;
 constexpr double arrow_degrees_per_second = 100;
+constexpr double zoom_notches_per_second = 8;
 constexpr double repeat_seconds = 0.25;
+constexpr double double_click_seconds = 0.4;
 constexpr double longest_click_pixels = 4;
 
-struct Binding {
-    int code;
+struct Trigger {
+    Control control;
     Kind kind;
     bool works_in_menu = false;
 };
 
-constexpr auto key_bindings = std::to_array<Binding>({
-    {GLFW_KEY_C, Kind::toggle_flight},
-    {GLFW_KEY_F, Kind::toggle_flight},
-    {GLFW_KEY_ESCAPE, Kind::toggle_menu, true},
-    {GLFW_KEY_F2, Kind::take_screenshot, true},
-    {GLFW_KEY_F3, Kind::toggle_statistics, true},
-    {GLFW_KEY_F11, Kind::toggle_full_screen, true},
+constexpr auto triggers = std::to_array<Trigger>({
+    {Control::fly, Kind::toggle_flight},
+    {Control::rise, Kind::toggle_rotation},
+    {Control::studio, Kind::toggle_studio},
+    {Control::relief, Kind::toggle_relief},
+    {Control::new_seed, Kind::new_seed},
+    {Control::screenshot, Kind::take_screenshot, true},
+    {Control::statistics, Kind::toggle_statistics, true},
+    {Control::full_screen, Kind::toggle_full_screen, true},
 });
 
-constexpr auto button_bindings = std::to_array<Binding>({
-    {GLFW_MOUSE_BUTTON_LEFT, Kind::break_block},
-    {GLFW_MOUSE_BUTTON_RIGHT, Kind::place_block},
-    {GLFW_MOUSE_BUTTON_MIDDLE, Kind::pick_block},
-});
+/// In the order of GLFW's buttons: left, right, middle.
+constexpr std::array button_actions{Kind::break_block, Kind::place_block, Kind::pick_block};
+
+bool is_needed_for_typing(int key) {
+    const bool is_function_key = key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12;
+    return !is_function_key && key != GLFW_KEY_TAB && key != GLFW_KEY_ESCAPE;
+}
 
 }  // namespace
 
 void Input::set_mode(MouseMode mode) {
     mode_ = mode;
-    on_cursor_jump();
+    cursor_.reset();
     held_button_.reset();
 }
 
-void Input::on_key(int key, bool is_down) {
-    if (!is_down) {
-        held_.erase(key);
+void Input::handle(const Event& event, Claims claims) {
+    switch (event.kind) {
+        case Event::Kind::key:
+            if (event.is_down) {
+                on_press(event.code, claims.typing);
+            } else {
+                held_.erase(event.code);
+            }
+            break;
+        case Event::Kind::repeat:
+            if (held_.contains(event.code) && is_spare(event.code)) {
+                actions_.events.push_back({Kind::repeat_key, event.code});
+            }
+            break;
+        case Event::Kind::button:
+            if (!event.is_down || !claims.mouse) {
+                on_button(event.code, event.is_down);
+            }
+            break;
+        case Event::Kind::cursor: on_cursor(event.vector); break;
+        case Event::Kind::scroll: on_scroll(claims.mouse ? 0 : event.vector.y); break;
+        case Event::Kind::hover: cursor_.reset(); break;  // its next position does not follow on from the last
+        default: break;
+    }
+}
+
+void Input::on_press(int key, bool is_typing) {
+    if (is_typing && is_needed_for_typing(key)) {
         return;
     }
     held_.insert(key);
     tapped_.insert(key);
-    for (const Binding& binding : key_bindings) {
-        if (binding.code == key && (binding.works_in_menu || mode_ != MouseMode::menu)) {
-            actions_.events.push_back({binding.kind});
+    for (const Trigger& trigger : triggers) {
+        if (settings_->bindings.control_of(key) == trigger.control &&
+            (trigger.works_in_menu || mode_ != MouseMode::menu)) {
+            actions_.events.push_back({trigger.kind});
         }
     }
-    if (key >= GLFW_KEY_1 && key < GLFW_KEY_1 + hotbar_size && mode_ != MouseMode::menu) {
-        actions_.events.push_back({Kind::select_slot, key - GLFW_KEY_1});
+    if (key == GLFW_KEY_ESCAPE) {
+        actions_.events.push_back({Kind::toggle_menu});
+    } else if (is_spare(key)) {
+        actions_.events.push_back({Kind::press_key, key});
+    } else if (const std::optional<int> slot = slot_of_key(key); slot && mode_ != MouseMode::menu) {
+        actions_.events.push_back({Kind::select_slot, *slot});
     }
 }
 
@@ -77,10 +115,21 @@ void Input::on_button(int button, bool is_down) {
     }
     const bool ends_click = !is_down && held_button_ == button && dragged_pixels_ <= longest_click_pixels;
     if (mode_ == MouseMode::captured ? is_down : ends_click) {
-        act_with(button);
+        on_click(button);
     }
     if (!is_down && held_button_ == button) {
         held_button_.reset();
+    }
+}
+
+void Input::on_click(int button) {
+    if (mode_ != MouseMode::pointing) {
+        act_with(button);
+    } else if (button == GLFW_MOUSE_BUTTON_LEFT && seconds_since_click_) {
+        seconds_since_click_.reset();
+        actions_.events.push_back({Kind::double_click});
+    } else if (button == GLFW_MOUSE_BUTTON_LEFT) {
+        seconds_since_click_ = 0;
     }
 }
 
@@ -88,49 +137,77 @@ void Input::on_cursor(glm::dvec2 position) {
     const glm::dvec2 moved = position - cursor_.value_or(position);
     cursor_ = position;
     dragged_pixels_ += glm::length(moved);
-    if (mode_ == MouseMode::captured || (mode_ == MouseMode::dragging && held_button_)) {
-        actions_.turn.yaw += moved.x * degrees_per_pixel;
-        actions_.turn.pitch -= moved.y * degrees_per_pixel;
+    if (dragged_pixels_ > longest_click_pixels) {
+        seconds_since_click_.reset();
+    }
+    if (mode_ == MouseMode::captured || held_button_) {
+        const glm::dvec2 drag = moved * settings_->sensitivity * glm::dvec2(1, settings_->invert_y ? -1 : 1);
+        actions_.drag += drag;
+        actions_.turn.yaw += drag.x * degrees_per_pixel;
+        actions_.turn.pitch -= drag.y * degrees_per_pixel;
     }
 }
 
 void Input::on_scroll(double notches) {
+    if (mode_ == MouseMode::menu) {
+        return;
+    }
+    actions_.zoom += notches;
     double whole = 0;
     scrolled_ = std::modf(scrolled_ + notches, &whole);  // touchpads send fractions
-    if (whole != 0 && mode_ != MouseMode::menu) {
+    if (whole != 0) {
         actions_.events.push_back({Kind::scroll_slots, -static_cast<int>(whole)});
     }
 }
 
 Actions Input::take(double seconds) {
     if (mode_ != MouseMode::menu) {
-        actions_.intent = {.forward = axis(GLFW_KEY_S, GLFW_KEY_W),
-                           .right = axis(GLFW_KEY_A, GLFW_KEY_D),
-                           .rise = is_active(GLFW_KEY_SPACE),
-                           .sink = is_active(GLFW_KEY_LEFT_CONTROL),
-                           .sprint = is_active(GLFW_KEY_LEFT_SHIFT)};
-        actions_.turn.yaw += axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT) * arrow_degrees_per_second * seconds;
-        actions_.turn.pitch += axis(GLFW_KEY_DOWN, GLFW_KEY_UP) * arrow_degrees_per_second * seconds;
+        add_held_keys(seconds);
     }
-    // The frame of the press does not count, or on a slow machine every click would act twice.
-    held_seconds_ += std::exchange(is_new_press_, false) ? 0 : seconds;
+    // The frame of a press does not count, or on a slow machine every click would act twice and none be double.
+    const double waited = std::exchange(is_new_press_, false) ? 0 : seconds;
+    held_seconds_ += waited;
     if (mode_ == MouseMode::captured && held_button_ && held_seconds_ >= repeat_seconds) {
         held_seconds_ = 0;
         act_with(*held_button_);
+    }
+    if (seconds_since_click_ && (*seconds_since_click_ += waited) > double_click_seconds) {
+        seconds_since_click_.reset();
     }
     tapped_.clear();
     return std::exchange(actions_, {});
 }
 
-double Input::axis(int negative_key, int positive_key) const {
-    return (is_active(positive_key) ? 1 : 0) - (is_active(negative_key) ? 1 : 0);
+void Input::add_held_keys(double seconds) {
+    const glm::dvec2 walk(axis(Control::left, Control::right), axis(Control::back, Control::forward));
+    const glm::dvec2 look(axis(Control::look_left, Control::look_right), axis(Control::look_down, Control::look_up));
+    actions_.intent = {.forward = walk.y,
+                       .right = walk.x,
+                       .rise = is_active(Control::rise),
+                       .sink = is_active(Control::sink),
+                       .sprint = is_active(Control::sprint)};
+    actions_.turn.yaw += look.x * arrow_degrees_per_second * seconds;
+    actions_.turn.pitch += look.y * arrow_degrees_per_second * seconds;
+    actions_.pan = glm::clamp(walk + look, -1.0, 1.0);
+    actions_.zoom += axis(Control::zoom_out, Control::zoom_in) * zoom_notches_per_second * seconds;
+}
+
+bool Input::is_active(Control control) const {
+    return std::ranges::any_of(settings_->bindings.keys_of(control),
+                               [&](int key) { return held_.contains(key) || tapped_.contains(key); });
+}
+
+double Input::axis(Control negative, Control positive) const {
+    return (is_active(positive) ? 1 : 0) - (is_active(negative) ? 1 : 0);
+}
+
+bool Input::is_spare(int key) const {
+    return mode_ != MouseMode::menu && !settings_->bindings.control_of(key) && !slot_of_key(key);
 }
 
 void Input::act_with(int button) {
-    for (const Binding& binding : button_bindings) {
-        if (binding.code == button) {
-            actions_.events.push_back({binding.kind});
-        }
+    if (button < std::ssize(button_actions)) {
+        actions_.events.push_back({button_actions[button]});
     }
 }
 

@@ -3,9 +3,9 @@
 #include <optional>
 #include <set>
 
-#include <glm/vec2.hpp>
-
 #include "game/actions.h"
+#include "game/event.h"
+#include "game/settings.h"
 
 namespace fieldstone::game {
 
@@ -14,32 +14,44 @@ enum class MouseMode : std::uint8_t {
     captured,  ///< moving looks; buttons act, and repeat while held
     dragging,  ///< for where capture is unavailable: dragging looks, and a click that does not move acts
     menu,      ///< the menu has the mouse, and the player stands still
+    pointing,  ///< a panel is open: dragging beside it looks, and no click changes a block
 };
 
-/// Turns key and mouse events into actions. Keys and buttons are GLFW's codes, which name physical keys.
+/// What the interface is using at the moment, and the game must leave alone.
+struct Claims {
+    bool mouse = false;
+    bool typing = false;
+};
+
+/// Turns key and mouse events into actions.
 class Input {
 public:
+    /// The settings must outlive this, and may change.
+    explicit Input(const Settings& settings) : settings_(&settings) {}
+
     [[nodiscard]] MouseMode mode() const { return mode_; }
     void set_mode(MouseMode mode);
 
-    void on_key(int key, bool is_down);
-    void on_button(int button, bool is_down);
-    void on_cursor(glm::dvec2 position);
-
-    /// The next position does not follow on from the last: the cursor was moved for the user, or came in from outside.
-    void on_cursor_jump() { cursor_.reset(); }
-
-    void on_scroll(double notches);
+    void handle(const Event& event, Claims claims = {});
 
     /// The actions since the last call, which was `seconds` ago.
     [[nodiscard]] Actions take(double seconds);
 
 private:
-    /// A key that was pressed and released within one frame counts for that frame.
-    [[nodiscard]] bool is_active(int key) const { return held_.contains(key) || tapped_.contains(key); }
-    [[nodiscard]] double axis(int negative_key, int positive_key) const;
+    void on_press(int key, bool is_typing);
+    void on_button(int button, bool is_down);
+    void on_click(int button);
+    void on_cursor(glm::dvec2 position);
+    void on_scroll(double notches);
     void act_with(int button);
+    void add_held_keys(double seconds);
 
+    /// A key that was pressed and released within one frame counts for that frame.
+    [[nodiscard]] bool is_active(Control control) const;
+    [[nodiscard]] double axis(Control negative, Control positive) const;
+    [[nodiscard]] bool is_spare(int key) const;
+
+    const Settings* settings_;
     MouseMode mode_ = MouseMode::free;
     Actions actions_;
     std::set<int> held_;
@@ -50,6 +62,7 @@ private:
     double held_seconds_ = 0;
     double dragged_pixels_ = 0;
     double scrolled_ = 0;
+    std::optional<double> seconds_since_click_;  ///< while the cursor has stayed where it was
 };
 
 }  // namespace fieldstone::game

@@ -1,15 +1,25 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
-#include <imgui.h>
-
+#include "fieldstone/block.h"
+#include "fieldstone/image.h"
+#include "game/input.h"
+#include "game/theme.h"
 #include "game/window.h"
 #include "render/gl.h"
 
 namespace fieldstone::game {
 
-/// Dear ImGui on a window: the canvas that the HUD and the menu are drawn on.
+/// How much of the user's input the interface sees.
+enum class Attention : std::uint8_t {
+    none,
+    pointer,  ///< the mouse, and keys while typing; the game keeps the rest
+    all,      ///< keys move between the controls too
+};
+
+/// Dear ImGui on a window: the canvas that the HUD, the panels and the menus are drawn on.
 class Overlay {
 public:
     explicit Overlay(Window& window);
@@ -18,22 +28,40 @@ public:
     Overlay(const Overlay&) = delete;
     Overlay& operator=(const Overlay&) = delete;
 
-    /// Starts a frame. ImGui sees the mouse only if `is_interactive`.
-    void begin(bool is_interactive);
+    void handle(const Event& event);
+    [[nodiscard]] Claims claims() const;
+
+    /// Starts a frame. `ui_scale` is the user's setting.
+    void begin(Attention attention, double ui_scale);
     static void end();
 
     /// Multiplies every length in the interface.
     [[nodiscard]] float scale() const { return scale_; }
+    [[nodiscard]] const Fonts& fonts() const { return fonts_; }
 
     /// The texture of a block's icon, made on first use.
     [[nodiscard]] ImTextureID icon(Block block);
 
+    /// Writes where the last control is to the debug log, whenever that changes. Tests click there.
+    void log_place(std::string_view name);
+
 private:
-    void rescale(float scale);
+    void feed_events();
+    void feed(const Event& event);
 
     Window& window_;
+    Attention attention_ = Attention::none;
+    std::deque<Event> waiting_;
     float scale_ = 0;
+    float density_ = 0;
+    Fonts fonts_;
     std::map<Block, render::Texture> icons_;
+    std::map<std::string, glm::ivec2, std::less<>> logged_places_;
 };
+
+/// Fills a texture with a picture, for smooth drawing at any size.
+void upload_picture(const render::Texture& texture, const Image& image);
+
+[[nodiscard]] ImTextureID id_of(const render::Texture& texture);
 
 }  // namespace fieldstone::game

@@ -10,15 +10,10 @@ namespace fieldstone::game {
 
 std::filesystem::path save_screenshot(const Image& image) {
     const std::filesystem::path folder = user_data_folder() / "screenshots";
-    std::error_code ignored;  // writing the file reports the cause
-    std::filesystem::create_directories(folder, ignored);
-
+    make_folder(folder);
     const std::time_t now = std::time(nullptr);
-    const std::string stem = fmt::format("{:%Y-%m-%d_%H-%M-%S}", *std::localtime(&now));
-    std::filesystem::path file = folder / (stem + ".png");
-    for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
-        file = folder / fmt::format("{}_{}.png", stem, copy);
-    }
+    std::filesystem::path file =
+        unused_path(folder, fmt::format("{:%Y-%m-%d_%H-%M-%S}", *std::localtime(&now)), ".png");
     image.save_png(file);
     return file;
 }

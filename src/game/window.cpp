@@ -1,7 +1,9 @@
 #include "game/window.h"
 
+#include <cmath>
 #include <cstdlib>
 #include <span>
+#include <utility>
 
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
@@ -17,8 +19,35 @@ std::string last_glfw_error() {
     return description ? description : "no reason given";
 }
 
-Input& input_of(GLFWwindow* window) {
-    return *static_cast<Input*>(glfwGetWindowUserPointer(window));
+void post(GLFWwindow* window, const Event& event) {
+    static_cast<std::vector<Event>*>(glfwGetWindowUserPointer(window))->push_back(event);
+}
+
+void listen_to(GLFWwindow* handle) {
+    using Kind = Event::Kind;
+    glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
+        if (key != GLFW_KEY_UNKNOWN) {
+            post(window, {action == GLFW_REPEAT ? Kind::repeat : Kind::key, key, action != GLFW_RELEASE});
+        }
+    });
+    glfwSetCharCallback(handle, [](GLFWwindow* window, unsigned code) {
+        post(window, {Kind::character, static_cast<int>(code)});
+    });
+    glfwSetMouseButtonCallback(handle, [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+        post(window, {Kind::button, button, action == GLFW_PRESS});
+    });
+    glfwSetCursorPosCallback(handle, [](GLFWwindow* window, double x, double y) {
+        post(window, {.kind = Kind::cursor, .vector = {x, y}});
+    });
+    glfwSetScrollCallback(handle, [](GLFWwindow* window, double x, double y) {
+        post(window, {.kind = Kind::scroll, .vector = {x, y}});
+    });
+    glfwSetCursorEnterCallback(handle, [](GLFWwindow* window, int entered) {
+        post(window, {Kind::hover, 0, entered == GLFW_TRUE});
+    });
+    glfwSetWindowFocusCallback(handle, [](GLFWwindow* window, int focused) {
+        post(window, {Kind::focus, 0, focused == GLFW_TRUE});
+    });
 }
 
 GLFWwindow* create_window(const std::string& title, glm::ivec2 size) {
@@ -71,33 +100,20 @@ Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window(const std::string& title, glm::ivec2 size, Input& input)
-    : window_(create_window(title, size), glfwDestroyWindow) {
+Window::Window(const std::string& title, glm::ivec2 size) : window_(create_window(title, size), glfwDestroyWindow) {
     glfwMakeContextCurrent(handle());
     glfwSwapInterval(1);
-    glfwSetWindowUserPointer(handle(), &input);
-    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
-        if (action != GLFW_REPEAT) {
-            input_of(window).on_key(key, action == GLFW_PRESS);
-        }
-    });
-    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
-        input_of(window).on_button(button, action == GLFW_PRESS);
-    });
-    glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
-        input_of(window).on_cursor({x, y});
-    });
-    glfwSetCursorEnterCallback(handle(),
-                               [](GLFWwindow* window, int /*entered*/) { input_of(window).on_cursor_jump(); });
-    glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*x*/, double y) { input_of(window).on_scroll(y); });
+    glfwSetWindowUserPointer(handle(), &events_);
+    listen_to(handle());
 }
 
-void Window::poll() const {
+std::vector<Event> Window::poll() {
     if (framebuffer_size().x == 0) {
         glfwWaitEventsTimeout(0.1);
     } else {
         glfwPollEvents();
     }
+    return std::exchange(events_, {});
 }
 
 void Window::present() {
@@ -122,15 +138,15 @@ glm::ivec2 Window::framebuffer_size() const {
 
 float Window::interface_scale() const {
     float content_scale = 1;
-    int width = 0;
     glfwGetWindowContentScale(window_.get(), &content_scale, nullptr);
-    glfwGetWindowSize(window_.get(), &width, nullptr);
-    const int pixels = framebuffer_size().x;
-    return pixels > 0 ? content_scale * static_cast<float>(width) / static_cast<float>(pixels) : content_scale;
+    return content_scale / pixel_density();
 }
 
-bool Window::has_focus() const {
-    return glfwGetWindowAttrib(window_.get(), GLFW_FOCUSED) == GLFW_TRUE;
+float Window::pixel_density() const {
+    int width = 0;
+    glfwGetWindowSize(window_.get(), &width, nullptr);
+    const int pixels = framebuffer_size().x;
+    return pixels > 0 && width > 0 ? std::round(20 * static_cast<float>(pixels) / static_cast<float>(width)) / 20 : 1;
 }
 
 bool Window::capture_mouse() {
@@ -173,6 +189,16 @@ void Window::toggle_full_screen() {
     GLFWmonitor* const monitor = monitor_at(windowed_position_ + windowed_size_ / 2);
     if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr) {
         glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+}
+
+void Window::set_title(const std::string& title) {
+    glfwSetWindowTitle(handle(), title.c_str());
+}
+
+void Window::set_vsync(bool is_on) {
+    if (std::exchange(has_vsync_, is_on) != is_on) {
+        glfwSwapInterval(is_on ? 1 : 0);
     }
 }
 

@@ -40,14 +40,6 @@ bool is_liquid_at(const BlockView& blocks, glm::dvec3 point) {
     return blocks.block_at(block_containing(point)).value_or(blocks::air).is_liquid();
 }
 
-bool is_buried(const BlockView& blocks, const Body& body) {
-    bool buried = false;
-    for_each_position(body.blocks_overlapped(), [&](BlockPos position) {
-        buried = buried || blocks.block_at(position).value_or(blocks::air).is_solid();
-    });
-    return buried;
-}
-
 void drift(Player& player, glm::dvec3 velocity) {
     const double edge = world_limit - player.body.height;
     player.velocity = velocity;
@@ -81,6 +73,14 @@ bool can_climb_out(const BlockView& blocks, const Player& player, glm::dvec3 pus
 }
 
 }  // namespace
+
+bool is_buried(const BlockView& blocks, const Body& body) {
+    bool buried = false;
+    for_each_position(body.blocks_overlapped(), [&](BlockPos position) {
+        buried = buried || blocks.block_at(position).value_or(blocks::air).is_solid();
+    });
+    return buried;
+}
 
 void Player::tick(const BlockView& blocks, const Intent& intent) {
     if (is_flying) {

@@ -6,7 +6,7 @@
 
 #include "fieldstone/error.h"
 #include "fieldstone/renderer.h"
-#include "render/gl.h"
+#include "render/render_target.h"
 
 namespace fieldstone {
 namespace {
@@ -68,19 +68,11 @@ private:
     EGLContext context_ = EGL_NO_CONTEXT;
 };
 
-void attach(const render::Renderbuffer& buffer, GLenum attachment, GLenum format, glm::ivec2 size) {
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
-    glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
-}
-
 }  // namespace
 
 struct Offscreen::Surface {
     HeadlessContext context;
-    render::Framebuffer framebuffer;
-    render::Renderbuffer colour;
-    render::Renderbuffer depth;
+    std::optional<render::RenderTarget> target;
 };
 
 Offscreen::Offscreen(glm::ivec2 size) : surface_(std::make_unique<Surface>()) {
@@ -88,13 +80,7 @@ Offscreen::Offscreen(glm::ivec2 size) : surface_(std::make_unique<Surface>()) {
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > largest) {
         throw Error(fmt::format("a picture's sides must be from 1 to {} pixels, not {}x{}", largest, size.x, size.y));
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, surface_->framebuffer.name());
-    attach(surface_->colour, GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
-    attach(surface_->depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size);
-    if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(fmt::format("the graphics driver has no room for a picture of {}x{}; choose a smaller size", size.x,
-                                size.y));
-    }
+    surface_->target.emplace(size);
 }
 
 Offscreen::~Offscreen() = default;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "fieldstone/world.h"
 #include "formula/compiler.h"
 
 namespace fieldstone::terrain {
@@ -30,6 +31,10 @@ public:
         compile_outputs();
         if (spec_.period) {
             blueprint_.period = period(*spec_.period);
+        }
+        if (spec_.visibility) {
+            blueprint_.sky.visibility =
+                std::max(static_cast<int>(within(*spec_.visibility, world_limit)), WorldOptions::shortest_view);
         }
         blueprint_.start = viewpoint(spec_.start);
         blueprint_.thumbnail = viewpoint(spec_.thumbnail);

@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "fieldstone/world.h"
 #include "formula/compiler.h"
 #include "formula/lexer.h"
 #include "terrain/parameter_reader.h"
@@ -56,9 +55,6 @@ Sky read_sky(const Field& table) {
     if (const auto sun = table.find("sun")) {
         sky.has_sun = sun->boolean();
     }
-    if (const auto visibility = table.find("visibility")) {
-        sky.visibility = static_cast<int>(visibility->integer(WorldOptions::shortest_view, world_limit));
-    }
     return sky;
 }
 
@@ -89,6 +85,7 @@ public:
         }
         if (const auto sky = root.find("sky")) {
             spec_.sky = read_sky(*sky);
+            spec_.visibility = add_if_given(sky->find("visibility"));
         }
         read_spawn(root.find("spawn"));
         if (const auto thumbnail = root.find("thumbnail")) {
@@ -152,9 +149,7 @@ private:
         table.allow_keys({"solid", "water", "period"});
         spec_.solid = add_formula(table.require("solid", "a line such as: solid = \"y < 0\""));
         spec_.water = add_formula(table.find("water"), "false");
-        if (const auto period = table.find("period")) {
-            spec_.period = add_formula(period);
-        }
+        spec_.period = add_if_given(table.find("period"));
     }
 
     void read_paint(const Field& rule) {
@@ -221,6 +216,10 @@ private:
         std::array<FormulaId, Count> formulas{};
         std::ranges::transform(elements, formulas.begin(), [&](const Field& element) { return add_formula(element); });
         return formulas;
+    }
+
+    std::optional<FormulaId> add_if_given(const std::optional<Field>& field) {
+        return field ? std::optional(add_formula(field)) : std::nullopt;
     }
 
     /// A bare number or boolean stands for the formula that is just that.

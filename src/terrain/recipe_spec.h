@@ -96,6 +96,7 @@ struct RecipeSpec {
     ViewpointSpec start;
     ViewpointSpec thumbnail;
     Sky sky;
+    std::optional<FormulaId> visibility;
 };
 
 /// Reads and checks everything but the inside of the formulas. Throws `Error`.

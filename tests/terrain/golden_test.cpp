@@ -35,6 +35,14 @@ const std::string landscape = R"toml(
              { shape = "column", trunk = "cactus", spacing = 9, where = "hash(x, z) < 0.3" }]
 )toml";
 
+const std::string tiled_garden = R"toml(
+    version = 1
+    terrain = { solid = "y < 12 + 6 * perlin2(x / 11, z / 11)", period = 45 }
+    paint = [{ colour = "hsv(x / 17, z / 40, 1 - depth / 9)", where = "y > 8" },
+             { colour = "mix(gradient(z / 45, '#102030', '#ffee00', rgb(0.3, y / 9, 1)), '#ffffff', hash(x, z))" }]
+    trees = [{ spacing = 7 }, { spacing = 10, leaves = "blossom" }]
+)toml";
+
 std::vector<Golden> goldens() {
     constexpr Box near{{-20, -20, -20}, {19, 19, 19}};
     constexpr Box far{{1'000'000'000, -1'000'000'000, -world_limit}, {1'000'000'031, -999'999'969, 31 - world_limit}};
@@ -49,6 +57,7 @@ std::vector<Golden> goldens() {
     return {
         {landscape, {{-70, -40, -70}, {69, 59, 69}}, "68f037f25413653b"},
         {landscape, {{world_limit - 63, -40, 5}, {world_limit, 59, 68}}, "8912e1df6d2742fb"},
+        {tiled_garden, {{-30, -30, -30}, {49, 49, 49}}, "e0a31381fa6eba0e"},
         {fine_stripes(noises), near, "e207fab5796730d6"},
         {fine_stripes(noises), far, "fe8da91091a9b6fc"},
         {fine_stripes(warped), near, "3b03cddb18cd6859"},

@@ -49,8 +49,64 @@ TEST(Recipe, PlacesAreRightInEveryKindOfString) {
     EXPECT_LT(fault_in(start + "'" + repeated("y + ", 5000) + "oops" + repeated(" + y", 5000) + "'").size(), 400);
 }
 
+TEST(Recipe, WritesItsValuesIntoItsTextAndChangesNothingElse) {
+    Recipe recipe = Recipe::parse(
+        "version = 1 # é\r\nparams = { a = 1_0, b = true, c = { value = 'p', choices = ['p', 'q\"é'] } "
+        "}\r\nterrain.solid = 'b'");
+    EXPECT_EQ(recipe.text_with_values(), recipe.text());
+    recipe.set("a", "-2.5");
+    recipe.set("b", "false");
+    recipe.set("c", "q\"é");
+    recipe.set_seed(-4);
+    EXPECT_EQ(recipe.text_with_values(),
+              "version = 1 # é\r\nseed = -4\r\nparams = { a = -2.5, b = false, c = { value = \"q\\\"é\", choices = "
+              "['p', 'q\"é'] } }\r\nterrain.solid = 'b'");
+
+    Recipe again = Recipe::parse(recipe.text_with_values());
+    again.set_seed(9);
+    again.set("a", "1e30");
+    EXPECT_EQ(Recipe::parse(again.text_with_values()).seed(), 9);
+    EXPECT_EQ(Recipe::parse(again.text_with_values()).parameters()[0].value, 1e30);
+}
+
+TEST(Recipe, AnEditKeepsTheValuesThatItDoesNotTouch) {
+    const auto text = [](const std::string& parameters) { return plain + "[params]\n" + parameters; };
+    Recipe recipe = Recipe::parse(text("kept = 1\nedited = 1\nnarrowed = 1"));
+    for (const char* name : {"kept", "edited", "narrowed"}) {
+        recipe.set(name, "5");
+    }
+    recipe.set_seed(8);
+    const Recipe edited = recipe.with_text(text("added = 7\nkept = 1\nedited = 2\nnarrowed = { value = 1, max = 3 }"));
+    std::vector<double> values;
+    std::ranges::transform(edited.parameters(), std::back_inserter(values), &Parameter::value);
+    EXPECT_THAT(values, ::testing::ElementsAre(7, 5, 2, 1));
+    EXPECT_EQ(edited.seed(), 8);
+    EXPECT_EQ(recipe.with_text("seed = 3\n" + plain).seed(), 3);
+}
+
+TEST(Recipe, APeriodRepeatsNoiseLatticesAndTreesExactly) {
+    for (const int period : {21, 50, 64}) {
+        const Terrain terrain(
+            Recipe::parse("version = 1\nterrain.solid = 'y < 6 + 4 * lattice(perlin3(x / 9, y / 9, z / 9), 4)'\n"
+                          "trees = [{ spacing = 2 }, { spacing = 3, leaves = 'blossom' }, { spacing = 90, trunk = "
+                          "'ice' }, { spacing = 2, leaves = 'snow' }]\n"
+                          "terrain.period = " +
+                          std::to_string(period)));
+        const Box near{{-40, -40, -40}, {39, 39, 39}};
+        const glm::ivec3 far = glm::ivec3(1'000'000'000, -1'000'000'000, 1000) / period * period;
+        EXPECT_EQ(terrain.census(near).hash, terrain.census({near.min + far, near.max + far}).hash) << period;
+        EXPECT_GT(terrain.census(near).blocks["blossom"], 0);
+    }
+}
+
 TEST(Recipe, FaultsInTheStructureAreNamed) {
     const std::vector<std::pair<std::string, std::string>> cases{
+        {plain + "period = 2.5", "4:10: the period must be a whole number"},
+        {plain + "period = 'x'", "must be the same everywhere"},
+        {plain + "[sky]\nhorizon = 'blue'", "'horizon' must be a colour"},
+        {plain + "[spawn]\nat = [1, 2]", "'at' must be [x, y, z]"},
+        {plain + "[spawn]\nlook = [0, 91]", "from -90 to 90"},
+        {plain + "[[paint]]\nblock = 'sand'\ncolour = '#ffffff'", "either a 'block' or a 'colour'"},
         {"", "1:1: a recipe needs 'version'"},
         {"version = 2\nsky = 1", "1:11: this recipe is for a newer Fieldstone"},
         {"version = 1", "a recipe needs 'terrain'"},

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace fieldstone::game {
+
+/// What a key can be bound to. Esc and the hotbar's digits are fixed.
+enum class Control : std::uint8_t {
+    forward,
+    back,
+    left,
+    right,
+    rise,
+    sink,
+    sprint,
+    fly,
+    look_left,
+    look_right,
+    look_up,
+    look_down,
+    studio,
+    new_seed,
+    relief,
+    zoom_in,
+    zoom_out,
+    screenshot,
+    statistics,
+    full_screen,
+};
+
+struct ControlInfo {
+    Control control;
+    const char* name;   ///< in the settings file
+    const char* label;  ///< in menus
+    std::array<int, 2> default_keys;
+};
+
+/// In the order of `Control`.
+[[nodiscard]] std::span<const ControlInfo> all_controls();
+
+/// The keys of each control. A key has at most one control.
+class Bindings {
+public:
+    /// The defaults.
+    Bindings();
+
+    [[nodiscard]] const std::vector<int>& keys_of(Control control) const {
+        return keys_[static_cast<std::size_t>(control)];
+    }
+    [[nodiscard]] std::optional<Control> control_of(int key) const;
+
+    /// Replaces a control's keys, and takes them from any other control.
+    void bind(Control control, std::vector<int> keys);
+
+    /// A control's keys for people: "F or C".
+    [[nodiscard]] std::string label_of(Control control) const;
+
+    friend bool operator==(const Bindings&, const Bindings&) = default;
+
+private:
+    std::vector<std::vector<int>> keys_;
+};
+
+/// The hotbar slot that a key selects, if any.
+[[nodiscard]] std::optional<int> slot_of_key(int key);
+
+}  // namespace fieldstone::game

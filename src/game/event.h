@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include <glm/vec2.hpp>
+
+namespace fieldstone::game {
+
+/// Something that happened to the window. Codes are GLFW's.
+struct Event {
+    enum class Kind : std::uint8_t {
+        key,        ///< `code` went down or up
+        repeat,     ///< the key `code` is being held
+        character,  ///< the Unicode character `code` was typed
+        button,     ///< the mouse button `code` went down or up
+        cursor,     ///< moved to `vector`
+        scroll,     ///< by `vector`, in notches
+        hover,      ///< the cursor came in, which counts as down, or left
+        focus,      ///< gained, which counts as down, or lost
+    };
+
+    Kind kind;
+    int code = 0;
+    bool is_down = false;
+    glm::dvec2 vector{};
+
+    [[nodiscard]] bool is_key_press() const { return kind == Kind::key && is_down; }
+};
+
+}  // namespace fieldstone::game

@@ -1,0 +1,74 @@
+#include "game/pause_menu.h"
+
+#include <fmt/core.h>
+
+#include "game/widgets.h"
+
+namespace fieldstone::game {
+namespace {
+
+MenuChoice draw_buttons(Overlay& overlay, float width) {
+    constexpr auto buttons = std::to_array<std::pair<const char*, MenuChoice>>({
+        {"Resume", MenuChoice::resume},
+        {"Back to the start", MenuChoice::return_to_start},
+        {"Settings", MenuChoice::settings},
+        {"Other worlds", MenuChoice::leave_world},
+        {"Quit", MenuChoice::quit},
+    });
+    MenuChoice chosen = MenuChoice::none;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 10 * overlay.scale()});
+    for (const auto& [label, choice] : buttons) {
+        chosen = button(overlay, label, width, choice == MenuChoice::resume) ? choice : chosen;
+    }
+    ImGui::PopStyleVar();
+    return chosen;
+}
+
+void draw_controls(const Bindings& bindings, float keys_width) {
+    const auto keys = [&](Control control) { return bindings.label_of(control); };
+    const auto rows = std::to_array<std::pair<std::string, const char*>>({
+        {fmt::format("{} {} {} {}", keys(Control::forward), keys(Control::left), keys(Control::back),
+                     keys(Control::right)),
+         "walk"},
+        {keys(Control::rise), "jump, or rise"},
+        {keys(Control::sink), "sink"},
+        {keys(Control::sprint), "sprint"},
+        {keys(Control::fly), "fly"},
+        {"Left, right click", "break, place"},
+        {"Middle click", "pick"},
+        {"1 to 9, wheel", "choose a block"},
+        {keys(Control::studio), "Studio"},
+        {keys(Control::relief), "relief view"},
+        {keys(Control::new_seed), "new seed"},
+        {keys(Control::screenshot), "screenshot"},
+        {keys(Control::statistics), "statistics"},
+        {keys(Control::full_screen), "full screen"},
+    });
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 4});
+    for (const auto& [key, effect] : rows) {
+        draw_text(key, colours::accent);
+        ImGui::SameLine(keys_width);
+        draw_text(effect, colours::quiet);
+    }
+    ImGui::PopStyleVar();
+}
+
+}  // namespace
+
+MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings) {
+    const float scale = overlay.scale();
+    begin_centred_window("Paused", 540 * scale);
+    ImGui::BeginGroup();
+    draw_text("Paused", colours::text, overlay.fonts().heading);
+    const MenuChoice choice = draw_buttons(overlay, 210 * scale);
+    ImGui::TextDisabled("Builds last until you leave.");
+    ImGui::EndGroup();
+    ImGui::SameLine(0, 30 * scale);
+    ImGui::BeginGroup();
+    draw_controls(bindings, 135 * scale);
+    ImGui::EndGroup();
+    ImGui::End();
+    return choice;
+}
+
+}  // namespace fieldstone::game

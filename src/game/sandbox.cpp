@@ -1,0 +1,133 @@
+#include "game/sandbox.h"
+
+#include "base/logging.h"
+#include "base/text.h"
+#include "fieldstone/error.h"
+#include "game/keys.h"
+
+namespace fieldstone::game {
+namespace {
+
+constexpr double seconds_between_looks_at_file = 0.1;
+
+// A change cancels the work on the one before. While a slider is dragged, each gets this long to reach the screen.
+constexpr int least_frames_for_change = 3;
+constexpr double least_seconds_for_change = 0.12;
+
+}  // namespace
+
+Player player_at(const Spawn& spawn) {
+    return {.body = {spawn.feet}, .look = spawn.look, .is_flying = !spawn.on_ground};
+}
+
+Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
+    : world_(launch.terrain, options),
+      gameplay_(world_, launch.player),
+      recipe_(launch.recipe, launch.simd),
+      file_(recipe_, launch.file) {
+    share_counter_.measure(launch.terrain);
+}
+
+Sandbox::~Sandbox() {
+    try {
+        file_.keep_unsaved_text();
+    } catch (const std::exception& error) {
+        log_line(LogLevel::error, error.what());
+        log_line(LogLevel::error, "this recipe was edited and could not be kept:\n" + recipe_.text());
+    }
+}
+
+bool Sandbox::update_recipe(const Actions& actions, double seconds, bool is_shown) {
+    now_ += seconds;
+    for (const Action action : actions.events) {
+        if (action.kind == Action::Kind::new_seed) {
+            recipe_.set_seed(random_seed(recipe_.recipe().seed()));
+        } else if (action.kind == Action::Kind::press_key || action.kind == Action::Kind::repeat_key) {
+            press(action.amount, action.kind == Action::Kind::repeat_key);
+        }
+    }
+    follow_file();
+    solid_share_ = share_counter_.poll();
+
+    if (const std::optional<TerrainChange> change = recipe_.take_change()) {
+        adopt(*change);
+        return true;
+    }
+    ++frames_since_change_;
+    if (is_shown ||
+        (frames_since_change_ >= least_frames_for_change && now_ - changed_at_ >= least_seconds_for_change)) {
+        recipe_.start_compiling(world_, gameplay_.player().body);
+    }
+    return false;
+}
+
+void Sandbox::press(int key, bool is_repeat) {
+    const std::string name = lower_case(key_name(key));
+    for (const Parameter& parameter : recipe_.recipe().parameters()) {
+        const auto found = std::ranges::find(parameter.keys, name, lower_case);
+        const bool wraps = parameter.keys.size() == 1;
+        if (found != parameter.keys.end() && (!is_repeat || parameter.type == Parameter::Type::number)) {
+            recipe_.step(parameter, wraps || found != parameter.keys.begin() ? 1 : -1, wraps);
+        }
+    }
+}
+
+void Sandbox::follow_file() {
+    if (now_ < next_look_at_file_) {
+        return;
+    }
+    next_look_at_file_ = now_ + seconds_between_looks_at_file;
+    try {
+        if (const std::optional<RecipeFile::Reload> reload = file_.reload_if_changed()) {
+            const std::optional<std::filesystem::path>& kept = reload->kept_in;
+            notify(kept ? "Reloaded. What you typed in the Studio is kept in " + printable(kept->string()) : "Reloaded",
+                   kept ? 10 : 2);
+        }
+    } catch (const Error& error) {
+        notify(error.what(), 8);
+    }
+}
+
+void Sandbox::adopt(const TerrainChange& change) {
+    world_.set_terrain(change.terrain);
+    share_counter_.measure(change.terrain);
+    changed_at_ = now_;
+    frames_since_change_ = 0;
+    if (change.escape) {
+        gameplay_.teleport(*change.escape);
+    } else if (change.buries_player) {
+        gameplay_.hover();
+        notify("There is no open space near here", 4);
+    }
+}
+
+void Sandbox::play(const Actions& actions, double seconds) {
+    if (const std::optional<Spawn> spawn = finding_spawn_.take()) {
+        gameplay_.restart(player_at(*spawn));
+    }
+    const Block held = gameplay_.hotbar().held();
+    const bool was_flying = gameplay_.player().is_flying;
+    gameplay_.advance(actions, seconds);
+    if (gameplay_.hotbar().held() != held) {
+        notify(gameplay_.hotbar().held().name(), 1.5);
+    }
+    if (gameplay_.player().is_flying != was_flying) {
+        notify(was_flying ? "Walking" : "Flying", 1.5);
+    }
+    world_.update(gameplay_.eye());
+}
+
+void Sandbox::return_to_start() {
+    if (!finding_spawn_.is_busy()) {
+        finding_spawn_.start([terrain = world_.terrain()](const std::stop_token&) { return terrain.spawn(); });
+    }
+}
+
+void Sandbox::notify(std::string text, double seconds) {
+    constexpr double worth_keeping_seconds = 3;
+    log_line(seconds > worth_keeping_seconds ? LogLevel::info : LogLevel::debug, text);
+    notice_ = std::move(text);
+    notice_until_ = now_ + seconds;
+}
+
+}  // namespace fieldstone::game

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "game/game.h"
+#include "game/pause_menu.h"
+#include "game/relief_mode.h"
+#include "game/settings_panel.h"
+#include "game/studio_panel.h"
+
+namespace fieldstone::game {
+
+/// One visit to a world in the window: it decides where input goes, and what is drawn.
+class Session {
+public:
+    /// The window, the overlay and the settings must outlive it.
+    Session(const Launch& launch, const GameOptions& options, Window& window, Overlay& overlay,
+            SettingsPanel& settings);
+    ~Session();
+
+    Session(const Session&) = delete;
+    Session& operator=(const Session&) = delete;
+
+    void handle(const Event& event);
+    void update(double seconds);
+    void draw_world(glm::ivec2 size);
+
+    [[nodiscard]] Attention attention() const;
+
+    /// Returns what was chosen in the menu.
+    [[nodiscard]] MenuChoice draw_interface();
+
+private:
+    void obey(Action::Kind action);
+    void back_out();
+    void toggle_relief();
+    void travel_to_pointer();
+
+    /// Gives the mouse to whatever is open, or else to the game.
+    void hand_over_mouse();
+    void release_mouse(MouseMode mode);
+
+    void take_screenshot(glm::ivec2 size);
+    void draw_hud();
+    [[nodiscard]] MenuChoice draw_menu();
+    void log_frame();
+
+    [[nodiscard]] const Settings& settings() const { return settings_.settings(); }
+
+    /// The share of the screen's width that the Studio leaves to the world.
+    [[nodiscard]] float world_share() const;
+    [[nodiscard]] int wanted_view(const Terrain& terrain) const;
+
+    GameOptions options_;
+    Window& window_;
+    Overlay& overlay_;
+    SettingsPanel& settings_;
+    std::optional<int> first_view_setting_;
+    Input input_;
+    Sandbox sandbox_;
+    Renderer renderer_;
+    StudioPanel studio_{sandbox_};
+    std::optional<ReliefMode> relief_;  ///< kept once it has been used, with its colours and bands
+
+    bool is_paused_ = false;
+    bool shows_studio_ = false;
+    bool shows_relief_ = false;
+    bool shows_statistics_ = false;
+    bool wants_screenshot_ = false;
+    double average_frame_seconds_ = 1.0 / 60;
+    FrameStats frame_stats_;
+};
+
+}  // namespace fieldstone::game

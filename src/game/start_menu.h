@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+
+#include "game/gallery.h"
+#include "game/settings_panel.h"
+
+namespace fieldstone::game {
+
+/// The first screen: the worlds, a seed, and a box for a formula.
+class StartMenu {
+public:
+    struct Choice {
+        std::optional<Launch> launch;
+        bool quits = false;
+    };
+
+    explicit StartMenu(const GameOptions& options) : gallery_(options) {}
+
+    /// Call it every frame before the overlay begins.
+    void update() { gallery_.update(); }
+
+    /// Call it when the menu will not be shown for a while.
+    void rest() { gallery_.rest(); }
+
+    [[nodiscard]] Choice draw(Overlay& overlay, SettingsPanel& settings);
+
+private:
+    /// Returns true for Quit.
+    static bool draw_heading(Overlay& overlay, SettingsPanel& settings);
+    void draw_fields(Overlay& overlay);
+
+    /// Loads and compiles a recipe with the typed seed, and finds its spawn, off this thread.
+    void prepare(std::function<Recipe()> load, const std::optional<std::filesystem::path>& file);
+    [[nodiscard]] std::optional<Launch> take_launch();
+
+    Gallery gallery_;
+    std::string formula_;
+    std::string seed_;
+    std::string fault_;
+    Background<Launch> preparing_;
+};
+
+}  // namespace fieldstone::game

@@ -1,0 +1,35 @@
+#pragma once
+
+// Small parts that the menus and panels share. Users' text goes through these, never into an ImGui label or format.
+
+#include <string>
+#include <string_view>
+
+#include "game/overlay.h"
+
+namespace fieldstone::game {
+
+/// Rounds down to whole coordinates, which keeps text and lines sharp.
+[[nodiscard]] ImVec2 to_imgui(glm::vec2 v);
+[[nodiscard]] glm::vec2 to_glm(ImVec2 v);
+[[nodiscard]] glm::vec2 screen_size();
+
+/// Text that wraps at the window's edge.
+void draw_text(std::string_view text, ImU32 colour = colours::text, ImFont* font = nullptr);
+
+/// Starts a row whose control, which comes next, fills the width after `label_width`.
+void begin_row(std::string_view label, float label_width);
+
+/// `is_main` marks the one that the user most likely wants.
+bool button(Overlay& overlay, const char* label, float width = 0, bool is_main = false);
+
+/// One line of text. Returns true when Enter is pressed.
+bool text_field(Overlay& overlay, const char* name, std::string& text, const char* hint = "");
+
+/// For an ImGui text callback: makes the string as long as ImGui needs.
+void resize_text(ImGuiInputTextCallbackData& data, std::string& text);
+
+/// Begins a window in the middle of the screen that fits its content, and scrolls if the screen is too low for that.
+void begin_centred_window(const char* name, float width);
+
+}  // namespace fieldstone::game

@@ -1,0 +1,28 @@
+#include "render/render_target.h"
+
+#include <fmt/core.h>
+
+#include "fieldstone/error.h"
+
+namespace fieldstone::render {
+namespace {
+
+void attach(const Renderbuffer& buffer, GLenum attachment, GLenum format, glm::ivec2 size) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+    glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
+}
+
+}  // namespace
+
+RenderTarget::RenderTarget(glm::ivec2 size) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+    attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
+    attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size);
+    if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Error(fmt::format("the graphics driver has no room for a picture of {}x{}; choose a smaller size", size.x,
+                                size.y));
+    }
+}
+
+}  // namespace fieldstone::render
