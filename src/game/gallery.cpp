@@ -38,7 +38,7 @@ bool draw_card(Overlay& overlay, const Exhibit& exhibit, float width) {
     const float line = ImGui::GetFontSize();
     const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
     const glm::vec2 picture(width, std::floor(width * Photographer::picture_size.y / Photographer::picture_size.x));
-    const glm::vec2 size(width, picture.y + 1.8f * padding + 3.2f * line);
+    const glm::vec2 size(width, picture.y + 1.8f * padding + 3.6f * line);
     ImGui::PushStyleColor(ImGuiCol_Button, colours::raised);
     ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, rounding);
     const bool is_clicked = ImGui::Button("", to_imgui(size));

@@ -1,5 +1,8 @@
 #include "game/overlay.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
@@ -18,6 +21,13 @@ bool is_command(const Event& event) {
     }
     const bool is_shift = event.code == GLFW_KEY_LEFT_SHIFT || event.code == GLFW_KEY_RIGHT_SHIFT;
     return !is_shift && (!is_character_key(event.code) || ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper);
+}
+
+/// The largest scale at which the menus fit a window. It goes in steps, since each new scale renders the fonts again.
+float largest_scale(const Window& window) {
+    constexpr glm::vec2 needed(600, 400);
+    const glm::vec2 times = glm::vec2(window.framebuffer_size()) / window.pixel_density() / needed;
+    return std::max(0.5f, std::floor(4 * std::min(times.x, times.y)) / 4);
 }
 
 }  // namespace
@@ -55,7 +65,7 @@ Claims Overlay::claims() const {
 }
 
 void Overlay::begin(Attention attention, double ui_scale) {
-    const float scale = window_.interface_scale() * static_cast<float>(ui_scale);
+    const float scale = std::min(window_.interface_scale() * static_cast<float>(ui_scale), largest_scale(window_));
     if (const float density = window_.pixel_density(); scale != scale_ || density != density_) {
         scale_ = scale;
         density_ = density;

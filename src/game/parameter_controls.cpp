@@ -29,16 +29,27 @@ std::optional<double> draw_switch(const Parameter& parameter) {
     return ImGui::Checkbox("", &is_on) ? std::optional(is_on ? 1.0 : 0.0) : std::nullopt;
 }
 
-/// A slider where there is a range, and otherwise a number to drag without end.
+/// For a number with no range. What is dragged short of a whole step is carried on, or a slow drag would never move it.
+bool drag_without_end(const Parameter& parameter, double& value, const char* format) {
+    const ImGuiID carried = ImGui::GetID("carried");
+    const double speed = parameter.step > 0 ? parameter.step / 8 : std::max(std::abs(value) / 200, 0.001);
+    value += ImGui::GetStateStorage()->GetFloat(carried);
+    const bool is_changed =
+        ImGui::DragScalar("", ImGuiDataType_Double, &value, static_cast<float>(speed), nullptr, nullptr, format);
+    const bool carries = parameter.step > 0 && ImGui::IsItemActive();
+    ImGui::GetStateStorage()->SetFloat(
+        carried, carries ? static_cast<float>(std::remainder(value - parameter.value, parameter.step)) : 0);
+    return is_changed;
+}
+
 std::optional<double> draw_number(const Parameter& parameter) {
-    constexpr const char* format = "%.6g";
+    // A format with no % is shown as it is: here the value on its step, not the one under the pointer.
+    const std::string format = parameter.step > 0 ? parameter.value_text() : "%.6g";
     double value = parameter.value;
-    const float speed =
-        static_cast<float>(parameter.step > 0 ? parameter.step / 8 : std::max(std::abs(value) / 200, 0.001));
     const bool is_changed =
         parameter.max - parameter.min < 1e15
-            ? ImGui::SliderScalar("", ImGuiDataType_Double, &value, &parameter.min, &parameter.max, format)
-            : ImGui::DragScalar("", ImGuiDataType_Double, &value, speed, nullptr, nullptr, format);
+            ? ImGui::SliderScalar("", ImGuiDataType_Double, &value, &parameter.min, &parameter.max, format.c_str())
+            : drag_without_end(parameter, value, format.c_str());
     return is_changed ? std::optional(value) : std::nullopt;
 }
 

@@ -57,8 +57,11 @@ void draw_cause(const std::string& cause, float top) {
 
 }  // namespace
 
-void RecipeEditor::set_text(std::string text) {
-    text_ = std::move(text);
+void RecipeEditor::set_text(std::string_view text) {
+    EditableText fresh(text);
+    cursor_ = static_cast<int>(carried_cursor(cursor_, text_.shown, fresh.shown));
+    text_ = std::move(fresh);
+    resumes_typing_ |= is_typing_;
     ++revision_;  // to ImGui this is another box, so it drops its own copy of the text
 }
 
@@ -71,14 +74,15 @@ bool RecipeEditor::draw(Overlay& overlay, float height, const std::optional<Faul
     // The box is as large as its text, with room to type and for a fault's cause, and this window does the scrolling.
     const float line = ImGui::GetFontSize();
     const glm::vec2 margin(width_of("0000 "), line / 2);
-    const glm::vec2 text_size = to_glm(ImGui::CalcTextSize(text_.c_str())) + glm::vec2(2 * line, 5 * line);
+    const glm::vec2 text_size = to_glm(ImGui::CalcTextSize(text_.shown.c_str())) + glm::vec2(2 * line, 5 * line);
     ImGui::SetCursorPos(to_imgui(margin));
     const glm::vec2 origin = to_glm(ImGui::GetCursorScreenPos());
+    keep_scroll();
     const bool is_changed = edit(glm::max(text_size, to_glm(ImGui::GetContentRegionAvail())));
-    const bool is_typing = ImGui::IsItemActive();
+    is_typing_ = ImGui::IsItemActive();
 
     draw_lines(origin, fault);
-    if (is_typing) {
+    if (is_typing_) {
         draw_cursor(origin);
     }
     if (const std::optional<std::size_t> wanted = std::exchange(line_to_show_, std::nullopt)) {
@@ -90,22 +94,38 @@ bool RecipeEditor::draw(Overlay& overlay, float height, const std::optional<Faul
     return is_changed;
 }
 
+/// ImGui scrolls to a box that is given the keyboard, which would move the lines under the user's eyes.
+void RecipeEditor::keep_scroll() {
+    if (std::exchange(was_resuming_, resumes_typing_)) {  // it scrolls a frame after it is asked
+        ImGui::SetScrollX(scroll_.x);
+        ImGui::SetScrollY(scroll_.y);
+    } else {
+        scroll_ = {ImGui::GetScrollX(), ImGui::GetScrollY()};
+    }
+}
+
 bool RecipeEditor::edit(glm::vec2 size) {
     const auto on_event = [](ImGuiInputTextCallbackData* data) {
         auto& editor = *static_cast<RecipeEditor*>(data->UserData);
         if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) {
-            resize_text(*data, editor.text_);
+            resize_text(*data, editor.text_.shown);
+        } else if (std::exchange(editor.resumes_typing_, false)) {
+            data->CursorPos = data->SelectionStart = data->SelectionEnd = editor.cursor_;
+            editor.followed_cursor_ = editor.cursor_;
         } else {
             editor.cursor_ = data->CursorPos;
         }
         return 0;
     };
     ImGui::PushID(revision_);
+    if (resumes_typing_) {
+        ImGui::SetKeyboardFocusHere();
+    }
     ImGui::PushStyleColor(ImGuiCol_Text, 0U);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     const bool is_changed =
-        ImGui::InputTextMultiline("##text", text_.data(), text_.capacity() + 1, to_imgui(size),
+        ImGui::InputTextMultiline("##text", text_.shown.data(), text_.shown.capacity() + 1, to_imgui(size),
                                   ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackAlways |
                                       ImGuiInputTextFlags_NoHorizontalScroll,
                                   on_event, this);
@@ -121,8 +141,8 @@ void RecipeEditor::draw_lines(glm::vec2 origin, const std::optional<Fault>& faul
     const glm::vec2 low = to_glm(ImGui::GetWindowPos());
     const glm::vec2 high = low + to_glm(ImGui::GetWindowSize());
     std::size_t number = 1;
-    for (std::size_t start = 0; start <= text_.size(); ++number) {
-        const std::size_t end = std::min(text_.find('\n', start), text_.size());
+    for (std::size_t start = 0; start <= text_.shown.size(); ++number) {
+        const std::size_t end = std::min(text_.shown.find('\n', start), text_.shown.size());
         const float top = origin.y + static_cast<float>(number - 1) * height;
         if (top + height > low.y && top < high.y) {
             const bool is_faulty = fault && fault->line == number;
@@ -132,7 +152,7 @@ void RecipeEditor::draw_lines(glm::vec2 origin, const std::optional<Fault>& faul
             const std::string label = std::to_string(number);
             canvas.AddText(to_imgui({origin.x - width_of(label + " "), top}),
                            is_faulty ? colours::fault : colours::faint, label.c_str());
-            draw_coloured_line(std::string_view(text_).substr(start, end - start), {origin.x, top});
+            draw_coloured_line(std::string_view(text_.shown).substr(start, end - start), {origin.x, top});
         }
         start = end + 1;
     }
@@ -144,7 +164,7 @@ void RecipeEditor::draw_lines(glm::vec2 origin, const std::optional<Fault>& faul
 /// Also scrolls, when the cursor has moved out of sight.
 void RecipeEditor::draw_cursor(glm::vec2 origin) {
     const float height = ImGui::GetFontSize();
-    const std::string_view before = std::string_view(text_).substr(0, cursor_);
+    const std::string_view before = std::string_view(text_.shown).substr(0, cursor_);
     const glm::vec2 top = origin + glm::vec2(width_of(before.substr(before.rfind('\n') + 1)),
                                              static_cast<float>(std::ranges::count(before, '\n')) * height);
     ImGui::GetWindowDrawList()->AddRectFilled(

@@ -54,7 +54,7 @@ void Session::update(double seconds) {
     }
     World& world = sandbox_.world();
     studio_.update(seconds, shows_studio_);
-    if (sandbox_.update_recipe(actions, seconds, shows_relief_ ? relief_->is_complete() : world.is_complete()) &&
+    if (sandbox_.update_recipe(actions, seconds, draws_relief() ? relief_->is_complete() : world.is_complete()) &&
         shows_relief_) {
         relief_->set_terrain(world.terrain());
     }
@@ -64,6 +64,9 @@ void Session::update(double seconds) {
     if (shows_relief_) {
         const bool toggles_rotation = std::ranges::count(actions.events, Action{Action::Kind::toggle_rotation}) > 0;
         relief_->update({actions.pan, actions.zoom, actions.drag, toggles_rotation}, seconds);
+        if (!draws_relief()) {
+            world.update(sandbox_.gameplay().eye());
+        }
     } else {
         sandbox_.play(actions, is_paused_ ? 0 : seconds);
     }
@@ -107,7 +110,7 @@ void Session::toggle_relief() {
 
 void Session::travel_to_pointer() {
     const glm::dvec2 point = window_.cursor() / glm::dvec2(screen_size().x * world_share(), screen_size().y);
-    if (const std::optional<glm::dvec3> feet = shows_relief_ ? relief_->ground_at(point) : std::nullopt) {
+    if (const std::optional<glm::dvec3> feet = draws_relief() ? relief_->ground_at(point) : std::nullopt) {
         sandbox_.gameplay().teleport(*feet);
         shows_relief_ = false;
         hand_over_mouse();
@@ -152,7 +155,7 @@ void Session::draw_world(glm::ivec2 size) {
         target && !wants_screenshot_ && attention() == Attention::none) {
         frame.outlined = target->position;
     }
-    frame_stats_ = shows_relief_ ? relief_->draw(size, gameplay.player()) : renderer_.draw(frame);
+    frame_stats_ = draws_relief() ? relief_->draw(size, gameplay.player()) : renderer_.draw(frame);
     if (std::exchange(wants_screenshot_, false)) {
         take_screenshot(size);
     }
@@ -203,7 +206,7 @@ void Session::draw_hud() {
     const float width = screen_size().x * world_share();
     if (!sandbox_.notice().empty()) {
         draw_notice(overlay_, sandbox_.notice(), width);
-    } else if (shows_relief_ && relief_->has_surface()) {
+    } else if (draws_relief()) {
         draw_notice(overlay_, "Drag to orbit, arrows to pan, wheel to zoom. Double-click to go there.", width);
     } else if (input_.mode() == MouseMode::free) {
         draw_notice(overlay_, "Click to play. Esc shows the controls.", width);

@@ -47,6 +47,9 @@ private:
 
     /// The share of the screen's width that the Studio leaves to the world.
     [[nodiscard]] float world_share() const;
+
+    /// A world with no surface stays on screen as blocks, while the relief's panel says why.
+    [[nodiscard]] bool draws_relief() const { return shows_relief_ && relief_->has_surface(); }
     [[nodiscard]] int wanted_view(const Terrain& terrain) const;
 
     GameOptions options_;

@@ -26,13 +26,16 @@ void StudioPanel::update(double seconds, bool is_open) {
         shared_text_ = sandbox_.recipe().text();
         editor_.set_text(*shared_text_);
     }
-    is_saving_ &= is_open;
+    if (!is_open) {
+        is_saving_ = false;
+        editor_.stop_typing();
+    }
 }
 
 void StudioPanel::submit_text() {
     seconds_since_typing_.reset();
     shared_text_ = editor_.text();
-    sandbox_.recipe().set_text(editor_.text());
+    sandbox_.recipe().set_text(*shared_text_);
 }
 
 bool StudioPanel::back_out(const Overlay& overlay) {
@@ -136,10 +139,13 @@ void StudioPanel::draw_save_dialog(Overlay& overlay) {
     }
     ImGui::SetNextItemWidth(-1);
     const bool is_entered = text_field(overlay, "path", save_path_);
+    if (ImGui::IsItemEdited()) {
+        save_fault_.clear();
+    }
 
     std::error_code ignored;
     const std::filesystem::path file = typed_path(save_path_, user_recipes_folder(), ".toml");
-    const bool replaces = std::filesystem::exists(file, ignored) && file != sandbox_.file().path();
+    const bool replaces = std::filesystem::is_regular_file(file, ignored) && file != sandbox_.file().path();
     if (replaces || !save_fault_.empty()) {
         draw_text(save_fault_.empty() ? "That file exists already." : save_fault_, colours::fault);
     }
@@ -153,7 +159,9 @@ void StudioPanel::draw_save_dialog(Overlay& overlay) {
 }
 
 bool StudioPanel::save(const std::filesystem::path& file) {
-    submit_text();
+    if (seconds_since_typing_) {
+        submit_text();
+    }
     try {
         sandbox_.file().save_as(file);
         sandbox_.notify("Saved " + printable(file.string()), 5);

@@ -95,6 +95,60 @@ TEST_F(RealWindow, TheStudioEditsSlidesAndSaves) {
     press("Tab", "studio", "false");
 }
 
+TEST_F(RealWindow, SavingKeepsLineEndsEmojiAndTheCursor) {
+    const auto file = [](const std::string& lift, const std::string& height) {
+        return "version = 1 # 🌋\r\nparams.lift = { value = " + lift +
+               ", min = 0, max = 20, step = 1 }\r\nterrain.solid = 'y < lift + " + height + "'\r\n";
+    };
+    write_file(home / "lawn.toml", file("0", "1"));
+    play(home / "lawn.toml");
+    press("Tab", "studio", "true");
+    click("lift");
+    await("y", "11.000");
+    click("text");
+    send({"key", "Up", "End", "Left", "2", "ctrl+s"});
+    await("y", "22.000");
+    await([&] { return read_file(home / "lawn.toml", 1000) == file("10", "12"); });
+
+    pass_frames();
+    send({"key", "BackSpace", "5"});
+    await("y", "25.000");
+}
+
+TEST_F(RealWindow, ANumberWithNoRangeFollowsASlowDragAndTakesATypedValue) {
+    write_file(home / "lawn.toml", "version = 1\nparams.lift = { value = 0, step = 1 }\nterrain.solid = 'y < lift'");
+    play(home / "lawn.toml");
+    press("Tab", "studio", "true");
+    const Arguments place = place_of("lift");
+    send({"mousemove", place[0], place[1]});
+    pass_frames();
+    send({"mousedown", "1"});
+    await([&] {
+        send({"mousemove_relative", "1", "0"});
+        pass_frames();
+        return number("$lift") >= 2;
+    });
+    send({"mouseup", "1", "keydown", "ctrl", "click", "1", "keyup", "ctrl"});
+    pass_frames();
+    send({"key", "1", "7", "Return"});
+    await("$lift", "17");
+}
+
+TEST_F(RealWindow, AWorldWithNoSurfaceStaysOnScreenInTheRelief) {
+    play("surfaces", {"--look", "0,-89"});
+    const auto before = screenshot();
+    press("m", "relief", "true");
+    EXPECT_EQ(screenshot(), before);
+}
+
+TEST_F(RealWindow, TheMenuFitsASmallWindowAtTheLargestScale) {
+    make_folder(home / "fieldstone");
+    write_file(home / "fieldstone/settings.toml", "ui_scale = 3");
+    open({"menu", "--view", "32"});
+    click("island");
+    await("$sea", "32");
+}
+
 TEST_F(RealWindow, ARecipeReloadsWhenAnEditorSavesIt) {
     write_file(home / "lawn.toml", lawn("0"));
     play(home / "lawn.toml");
