@@ -6,12 +6,15 @@ fieldstone_layer(terrain USES base formula voxel LINKS tomlplusplus::tomlplusplu
 fieldstone_embed(terrain embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
 fieldstone_layer(mesh USES base voxel)
 fieldstone_layer(physics USES base)
+fieldstone_layer(store USES base voxel terrain LINKS SQLite::SQLite3 PkgConfig::zstd ZLIB::ZLIB)
 fieldstone_layer(world USES base voxel terrain mesh)
+fieldstone_layer(edit USES base voxel terrain store world)
 
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(render USES base voxel terrain mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
-    fieldstone_layer(game USES base voxel terrain physics world render LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
+    fieldstone_layer(game USES base voxel terrain physics store world edit render
+        LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
     target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL
@@ -19,10 +22,10 @@ endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(cli USES base terrain game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
+    fieldstone_layer(cli USES base terrain store world edit game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
 else()
-    fieldstone_layer(cli USES base terrain LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
+    fieldstone_layer(cli USES base terrain store edit LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
         WITHOUT menu.cpp play.cpp shot.cpp view_arguments.cpp)
 endif()
 target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_VERSION="${PROJECT_VERSION}")

@@ -18,8 +18,9 @@ function(fieldstone_test_program name)
     gtest_discover_tests(${name} DISCOVERY_TIMEOUT 60)
 endfunction()
 
-fieldstone_test_program(core_tests base formula voxel terrain mesh physics world cli)
-target_compile_definitions(core_tests PRIVATE FIELDSTONE_DOCS="${PROJECT_SOURCE_DIR}/docs")
+fieldstone_test_program(core_tests base formula voxel terrain mesh physics store world edit cli)
+target_compile_definitions(core_tests PRIVATE FIELDSTONE_DOCS="${PROJECT_SOURCE_DIR}/docs"
+    FIELDSTONE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(FIELDSTONE_GRAPHICS)
     fieldstone_test_program(graphics_tests render game)
 endif()

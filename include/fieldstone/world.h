@@ -69,8 +69,9 @@ public:
 
     [[nodiscard]] WorldStats stats() const;
 
-    /// For the engine's own layers; the type is not part of the public interface.
+    // For the engine's own layers; the types are not part of the public interface.
     [[nodiscard]] const EditOverlay& edits() const;
+    [[nodiscard]] world::Streamer& streamer() { return *streamer_; }
 
 private:
     friend class Renderer;

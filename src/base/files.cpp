@@ -4,11 +4,11 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 #include <fmt/core.h>
 
+#include "base/draft_file.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
 
@@ -36,13 +36,11 @@ std::error_code write_bytes(const fs::path& path, std::string_view bytes) {
 
 /// Writes beside the file and renames, so that a reader or a crash never meets half of it.
 std::error_code replace_with(const fs::path& path, std::string_view bytes) {
-    const fs::path partial = path.parent_path() / fmt::format(".fieldstone-{:08x}.part", std::random_device()());
-    std::error_code error = write_bytes(partial, bytes);
+    const DraftFile draft(path);
+    std::error_code error = write_bytes(draft.path(), bytes);
     if (!error) {
-        fs::rename(partial, path, error);
+        fs::rename(draft.path(), path, error);
     }
-    std::error_code ignored;
-    fs::remove(partial, ignored);
     return error;
 }
 

@@ -100,6 +100,14 @@ std::optional<std::uint32_t> parse_colour(std::string_view text) {
     return is_valid ? std::optional(rgb) : std::nullopt;
 }
 
+std::string counted(std::uint64_t count, std::string_view noun) {
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) {
+        digits.insert(end - 3, 1, ',');
+    }
+    return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+}
+
 std::string comma_separated(std::span<const std::string> names) {
     std::string list;
     for (const std::string& name : names) {

@@ -36,6 +36,9 @@ namespace fieldstone {
 /// The whole text, written `#rrggbb`, as 0xrrggbb.
 [[nodiscard]] std::optional<std::uint32_t> parse_colour(std::string_view text);
 
+/// "1 block" or "4,096 blocks".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
+
 /// The names as "a, b, c".
 [[nodiscard]] std::string comma_separated(std::span<const std::string> names);
 

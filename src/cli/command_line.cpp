@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include "base/interruption.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/values.h"
@@ -24,6 +25,9 @@ Commands all_commands() {
     commands.push_back(make_play_command());
     commands.push_back(make_shot_command());
 #endif
+    commands.push_back(make_new_command());
+    commands.push_back(make_edit_command());
+    commands.push_back(make_backup_command());
     commands.push_back(make_probe_command());
     commands.push_back(make_check_command());
     commands.push_back(make_worlds_command());
@@ -56,6 +60,9 @@ void add_option(CLI::App& app, const Option& option) {
     added->required(option.use == Option::Use::required);
     if (option.use == Option::Use::repeatable) {
         added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+        if (!option.names.starts_with('-')) {
+            added->expected(1, -1)->allow_extra_args();
+        }
     }
 }
 
@@ -125,6 +132,7 @@ int report(std::string_view message, int status) {
 
 int run(std::vector<std::string> arguments) {
     set_log_level(LogLevel::info);
+    survive_file_size_limit();
     try {
         parse_and_run(std::move(arguments));
     } catch (const UsageError& error) {

@@ -11,6 +11,9 @@ namespace fieldstone::cli {
 [[nodiscard]] std::unique_ptr<Command> make_shot_command();
 [[nodiscard]] std::unique_ptr<Command> make_probe_command();
 [[nodiscard]] std::unique_ptr<Command> make_check_command();
+[[nodiscard]] std::unique_ptr<Command> make_new_command();
+[[nodiscard]] std::unique_ptr<Command> make_edit_command();
+[[nodiscard]] std::unique_ptr<Command> make_backup_command();
 [[nodiscard]] std::unique_ptr<Command> make_worlds_command();
 
 }  // namespace fieldstone::cli

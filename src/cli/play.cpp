@@ -23,7 +23,7 @@ public:
     }
 
     void run() override {
-        const Recipe recipe = world_.recipe();
+        const Recipe recipe = world_.open_to_read().recipe;
         const Terrain terrain = world_.compile(recipe);
         game::run({.size = view_.size,
                    .view = view_.view,

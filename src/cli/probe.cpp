@@ -4,9 +4,14 @@
 #include "cli/commands.h"
 #include "cli/values.h"
 #include "cli/world_arguments.h"
+#include "terrain/census.h"
 
 namespace fieldstone::cli {
 namespace {
+
+void print_block(BlockPos at, Block block) {
+    fmt::print("{} {} {} {}\n", at.x, at.y, at.z, block.name());
+}
 
 void print_json(const Census& census) {
     const nlohmann::ordered_json report{{"cells", census.cells},
@@ -52,15 +57,13 @@ public:
         if (as_json_ && as_list_) {
             throw UsageError("give either --json or --list, not both");
         }
-        const Terrain terrain = world_.compile(world_.recipe());
+        const auto [recipe, save] = world_.open_to_read();
+        const Terrain terrain = world_.compile(recipe);
         if (as_list_) {
-            terrain.for_each_block(
-                box_, [](BlockPos at, Block block) { fmt::print("{} {} {} {}\n", at.x, at.y, at.z, block.name()); });
-        } else if (as_json_) {
-            print_json(terrain.census(box_, world_.threads()));
-        } else {
-            print_table(terrain.census(box_, world_.threads()));
+            return terrain::for_each_block(*terrain.blueprint(), box_, print_block, save.get());
         }
+        const Census census = terrain::take_census(*terrain.blueprint(), box_, world_.threads(), save.get());
+        as_json_ ? print_json(census) : print_table(census);
     }
 
 private:

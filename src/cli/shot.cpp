@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/logging.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -14,6 +15,7 @@
 #include "cli/world_arguments.h"
 #include "game/game.h"
 #include "game/relief_mode.h"
+#include "world/streamer.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -53,6 +55,7 @@ public:
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
         view_.add_options(list);
+        list.push_back(world_.name_option());
         list.push_back({"-o,--output", "FILE", "The PNG file to write",
                         [this](auto option, auto& text) { output_ = png_path(option, text); }, Option::Use::required});
         list.push_back({"--frames", "N", "How many frames to time; 1 if not given", [this](auto option, auto& text) {
@@ -63,25 +66,30 @@ public:
     }
 
     void run() override {
-        const Terrain terrain = world_.compile(world_.recipe());
-        const Player player = view_.starting_player(terrain);
+        const auto [recipe, save] = world_.open_to_read();
+        const Terrain terrain = world_.compile(recipe);
+        const Player player = view_.starting_player(terrain, save ? save->player(world_.player()) : std::nullopt);
         if (view_.relief) {
             shoot_relief(terrain, player);
         } else {
-            shoot_blocks(terrain, player);
+            shoot_blocks(terrain, save, player);
         }
     }
 
 private:
-    void shoot_blocks(const Terrain& terrain, const Player& player) const {
+    void shoot_blocks(const Terrain& terrain, const std::shared_ptr<store::Save>& save, const Player& player) const {
         const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look}, .size = view_.size};
         World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
                               .threads = world_.threads()});
+        world.streamer().set_edit_source(save);
         world.update(frame.camera.eye);  // the workers start while the driver loads
 
         const Offscreen offscreen(frame.size);
         Renderer renderer(world, view_.renderer);
         renderer.load_all(frame.camera.eye);
+        for (const std::string& damage : world.streamer().take_damage()) {
+            log(LogLevel::warning, "{}", damage);
+        }
         shoot([&] { return renderer.draw(frame); }, renderer.description());
     }
 

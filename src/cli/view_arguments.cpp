@@ -43,7 +43,12 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
         });
 }
 
-Player ViewArguments::starting_player(const Terrain& terrain) const {
+Player ViewArguments::starting_player(const Terrain& terrain, const std::optional<store::PlayerRecord>& saved) const {
+    if (saved && !eye) {
+        return {.body = {saved->feet},
+                .look = look.value_or(Look{saved->yaw, saved->pitch}),
+                .is_flying = saved->is_flying};
+    }
     const Spawn spawn = eye ? Spawn{.feet = *eye - glm::dvec3(0, Player::eye_height, 0)} : terrain.spawn();
     if (!eye && !spawn.on_ground && !terrain.blueprint()->start.eye) {
         log(LogLevel::info,

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "fieldstone/physics.h"
 #include "fieldstone/renderer.h"
+#include "store/records.h"
 
 namespace fieldstone::cli {
 
@@ -22,8 +23,9 @@ struct ViewArguments {
     /// Only those that need no world: the view distance, the size and the OpenGL path.
     void add_display_options(std::vector<Option>& options);
 
-    /// Flying at `eye` if that is given; otherwise at the terrain's spawn.
-    [[nodiscard]] Player starting_player(const Terrain& terrain) const;
+    /// Flying at `eye` if that is given; otherwise where a save left the player, or else at the terrain's spawn.
+    [[nodiscard]] Player starting_player(const Terrain& terrain,
+                                         const std::optional<store::PlayerRecord>& saved = {}) const;
 };
 
 [[nodiscard]] Option drag_to_look_option(bool& is_given);

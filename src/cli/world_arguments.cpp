@@ -8,9 +8,12 @@
 #include "base/text.h"
 #include "base/worker_pool.h"
 #include "cli/values.h"
+#include "store/save_folder.h"
 
 namespace fieldstone::cli {
 namespace {
+
+constexpr std::size_t longest_name = 32;
 
 std::vector<std::string> simd_choices() {
     std::vector<std::string> choices = Terrain::simd_targets();
@@ -32,10 +35,10 @@ void apply_setting(Recipe& recipe, std::string_view setting) {
 
 }  // namespace
 
-std::vector<Option> WorldArguments::options() {
+std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
     return {
-        {"WORLD", "NAME|FILE", "A built-in world or a recipe file; overworld if not given",
+        {std::move(world_option), "NAME|FILE", "A built-in world, a recipe or a save; overworld if not given",
          [this](auto, auto& text) { world_ = text; }},
         {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
          [this](auto, auto& text) { formula_ = text; }},
@@ -58,8 +61,38 @@ std::vector<Option> WorldArguments::options() {
     };
 }
 
-Recipe WorldArguments::recipe() const {
-    Recipe recipe = open();
+Option WorldArguments::name_option() {
+    return {
+        "--name", "NAME", "The player, who has a place, a history and a clipboard; 'player' if not given",
+        [this](auto option, auto& text) {
+            if (text.empty() || text.size() > longest_name || printable(text) != text || trimmed(text) != text) {
+                throw UsageError(fmt::format("{} must be plain text of 1 to {} bytes with no space around it, not {}",
+                                             option, longest_name, in_quotes(text)));
+            }
+            player_ = text;
+        }};
+}
+
+OpenWorld WorldArguments::open_to_read() const {
+    const std::shared_ptr<store::Save> save = is_save() ? store::Save::open_to_read(world_.value_or("")) : nullptr;
+    return {adjusted(save ? save->recipe() : read_recipe()), save};
+}
+
+OpenWorld WorldArguments::open_to_write() const {
+    if (is_save()) {
+        const std::shared_ptr<store::Save> save = store::Save::open_to_write(world_.value_or(""));
+        return {adjusted(save->recipe()), save};
+    }
+    const Recipe recipe = adjusted(read_recipe());
+    return {recipe, store::Save::begin(recipe, store::user_saves_folder())};
+}
+
+bool WorldArguments::is_save() const {
+    const std::optional<std::filesystem::path> path = file();
+    return !formula_ && path && store::looks_like_save(*path);
+}
+
+Recipe WorldArguments::adjusted(Recipe recipe) const {
     recipe.set_seed(seed_.value_or(recipe.seed()));
     for (const std::string& setting : settings_) {
         apply_setting(recipe, setting);
@@ -67,7 +100,7 @@ Recipe WorldArguments::recipe() const {
     return recipe;
 }
 
-Recipe WorldArguments::open() const {
+Recipe WorldArguments::read_recipe() const {
     if (world_ && formula_) {
         throw UsageError("give either a world or --formula, not both");
     }

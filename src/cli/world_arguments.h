@@ -4,16 +4,35 @@
 
 #include "cli/command.h"
 #include "fieldstone/terrain.h"
+#include "store/save.h"
 
 namespace fieldstone::cli {
+
+struct OpenWorld {
+    Recipe recipe;  ///< with the seed and the parameters of the arguments, which the save may not have
+    std::shared_ptr<store::Save> save;
+};
 
 /// The arguments that say which world a command works on, and with what.
 class WorldArguments {
 public:
-    [[nodiscard]] std::vector<Option> options();
+    /// `world_option` is the name of the one that names the world.
+    [[nodiscard]] std::vector<Option> options(std::string world_option = "WORLD");
+    [[nodiscard]] Option name_option();
 
-    /// With the seed and the parameters set. Throws `Error`.
-    [[nodiscard]] Recipe recipe() const;
+    /// The save is null for a world that is not one. Throws `Error`.
+    [[nodiscard]] OpenWorld open_to_read() const;
+
+    /// A world that is not a save begins one, in the user's folder. Throws `Error`.
+    [[nodiscard]] OpenWorld open_to_write() const;
+
+    [[nodiscard]] bool is_given() const { return world_ || formula_; }
+    [[nodiscard]] bool is_save() const;
+
+    /// With `--formula`, a word that was taken for WORLD belongs to the argument after it.
+    [[nodiscard]] std::optional<std::string> take_stray_word() {
+        return formula_ ? std::exchange(world_, std::nullopt) : std::nullopt;
+    }
 
     [[nodiscard]] Terrain compile(const Recipe& recipe) const { return Terrain(recipe, simd_); }
 
@@ -22,17 +41,21 @@ public:
 
     [[nodiscard]] const std::string& simd() const { return simd_; }
 
+    [[nodiscard]] const std::string& player() const { return player_; }
+
     /// 0 if not given.
     [[nodiscard]] int threads() const { return threads_; }
 
 private:
-    [[nodiscard]] Recipe open() const;
+    [[nodiscard]] Recipe read_recipe() const;
+    [[nodiscard]] Recipe adjusted(Recipe recipe) const;
 
     std::optional<std::string> world_;
     std::optional<std::string> formula_;
     std::optional<std::int64_t> seed_;
     std::vector<std::string> settings_;
     std::string simd_ = "auto";
+    std::string player_{store::default_player};
     int threads_ = 0;
 };
 

@@ -9,6 +9,9 @@
 
 namespace fieldstone::terrain {
 
+/// Saves record it. One number must give the same blocks for good; a generator that differs takes the next.
+inline constexpr int generator_version = 1;
+
 /// What a recipe has chosen of a camera.
 struct Viewpoint {
     std::optional<glm::dvec3> eye;

@@ -4,46 +4,29 @@
 
 #include "terrain/census.h"
 
-#include <atomic>
-#include <thread>
-
 #include <fmt/core.h>
 
 #include "base/hash.h"
-#include "base/worker_pool.h"
+#include "base/parallel.h"
 #include "fieldstone/error.h"
 #include "terrain/chunk_generator.h"
 
 namespace fieldstone::terrain {
 namespace {
 
-/// The chunks that a box touches, numbered so that those of one column follow each other.
-class ChunkRange {
-public:
-    explicit ChunkRange(const Box& box) : first_(chunk_of(box.min)), size_(chunk_of(box.max) - first_ + 1) {
-        if (!in_world(box.min) || !in_world(box.max) || box != Box::between(box.min, box.max)) {
-            throw Error(fmt::format("a box must run from its lowest to its highest corner, within {} of the origin",
-                                    world_limit));
-        }
-        if (static_cast<double>(size_.x) * size_.y * size_.z > Terrain::most_chunks_in_box) {
-            throw Error(
-                fmt::format("the box is too large: the limit is {} chunks of 32 x 32 x 32 blocks, such as a cube "
-                            "of 5,000 blocks a side",
-                            Terrain::most_chunks_in_box));
-        }
+Stacks checked_stacks(const Box& box) {
+    if (!in_world(box.min) || !in_world(box.max) || box != Box::between(box.min, box.max)) {
+        throw Error(
+            fmt::format("a box must run from its lowest to its highest corner, within {} of the origin", world_limit));
     }
-
-    [[nodiscard]] int count() const { return size_.x * size_.y * size_.z; }
-    [[nodiscard]] int height() const { return size_.y; }
-
-    [[nodiscard]] ChunkPos operator[](int i) const {
-        return first_ + glm::ivec3(i / size_.y % size_.x, i % size_.y, i / size_.y / size_.x);
+    if (Stacks(box).chunks() > Terrain::most_chunks_in_box) {
+        throw Error(
+            fmt::format("the box is too large: the limit is {} chunks of 32 x 32 x 32 blocks, such as a cube "
+                        "of 5,000 blocks a side",
+                        Terrain::most_chunks_in_box));
     }
-
-private:
-    ChunkPos first_;
-    glm::ivec3 size_;
-};
+    return Stacks(box);
+}
 
 /// Some cells: how many, and the sum of their weights.
 struct Tally {
@@ -129,43 +112,40 @@ Census summarise(std::span<const Tallies> of_threads, const Box& box) {
 
 }  // namespace
 
-Census take_census(const Blueprint& blueprint, const Box& box, int threads) {
-    const ChunkRange chunks(box);
-    const int share = std::min(chunks.height(), 64);  // a column, so that its hoisted work is done once
-    std::atomic<int> next = 0;
-    const auto work = [&](Tallies& tallies) {
-        ChunkGenerator generator(blueprint);
-        for (int first = next.fetch_add(share); first < chunks.count(); first = next.fetch_add(share)) {
-            for (int i = first; i < std::min(first + share, chunks.count()); ++i) {
-                tally_chunk(*generator.generate(chunks[i]), origin_of(chunks[i]), box, tallies);
-            }
-        }
+Census take_census(const Blueprint& blueprint, const Box& box, int threads, const EditSource* edits) {
+    struct Counter {
+        ChunkGenerator generator;
+        Tallies tallies;
     };
-    std::vector<Tallies> tallies(std::min(thread_count(threads), chunks.count() / share));
-    {
-        std::vector<std::jthread> helpers;
-        for (std::size_t i = 1; i < tallies.size(); ++i) {
-            helpers.emplace_back(work, std::ref(tallies[i]));
-        }
-        work(tallies[0]);
-    }
+    const Stacks stacks = checked_stacks(box);
+    const auto counters = in_parallel(
+        threads, stacks.size(), [&] { return std::make_unique<Counter>(ChunkGenerator(blueprint)); },
+        [&](const std::unique_ptr<Counter>& counter, std::size_t i) {
+            counter->generator.for_each_chunk(stacks[i], edits, [&](ChunkPos position, const Chunk& chunk) {
+                tally_chunk(chunk, origin_of(position), box, counter->tallies);
+            });
+        });
+    std::vector<Tallies> tallies(counters.size());
+    std::ranges::transform(counters, tallies.begin(), &Counter::tallies);
     return summarise(tallies, box);
 }
 
-void for_each_block(const Blueprint& blueprint, const Box& box, const std::function<void(BlockPos, Block)>& visit) {
-    const ChunkRange chunks(box);
+void for_each_block(const Blueprint& blueprint, const Box& box, const std::function<void(BlockPos, Block)>& visit,
+                    const EditSource* edits) {
+    const Stacks stacks = checked_stacks(box);
     ChunkGenerator generator(blueprint);
-    for (int i = 0; i < chunks.count(); ++i) {
-        const ChunkRef chunk = generator.generate(chunks[i]);
-        if (chunk->is_uniform() && chunk->palette()[0] == blocks::air) {
-            continue;
+    const auto visit_chunk = [&](ChunkPos at, const Chunk& chunk) {
+        if (chunk.is_all(blocks::air)) {
+            return;
         }
-        const BlockPos origin = origin_of(chunks[i]);
-        for_each_position({origin, origin + glm::ivec3(chunk_size - 1)}, [&](BlockPos position) {
-            if (box.contains(position) && chunk->at(local_of(position)) != blocks::air) {
-                visit(position, chunk->at(local_of(position)));
+        for_each_position(overlap(box, box_of(at)), [&](BlockPos position) {
+            if (const Block block = chunk.at(local_of(position)); block != blocks::air) {
+                visit(position, block);
             }
         });
+    };
+    for (std::size_t i = 0; i < stacks.size(); ++i) {
+        generator.for_each_chunk(stacks[i], edits, visit_chunk);
     }
 }
 

@@ -20,7 +20,7 @@ ChunkRef ChunkGenerator::generate(ChunkPos position) {
     } else {
         fill(bottom, outlook);
     }
-    if (!blueprint_.trees.empty() && std::ranges::count(builder_.draft().palette(), blocks::air) > 0) {
+    if (!blueprint_.trees.empty() && builder_.draft().has(blocks::air)) {
         add_trees(tree_finder_.trees_near(position), position);
     }
     return builder_.draft().is_uniform() ? uniform_chunk(builder_.draft().palette()[0]) : builder_.build();
@@ -128,10 +128,7 @@ void ChunkGenerator::add_trees(std::span<const Tree> trees, ChunkPos position) {
     if (trees.empty()) {
         return;
     }
-    const auto palette = builder_.draft().palette();
-    const auto air_index = static_cast<std::uint32_t>(std::ranges::find(palette, blocks::air) - palette.begin());
-    ChunkMask air{};
-    builder_.draft().mark_blocks_with_index(air_index, air);
+    ChunkMask air = builder_.draft().mask_of(blocks::air);
     draw_trees(trees, position, air, builder_);
 }
 

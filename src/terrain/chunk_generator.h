@@ -6,6 +6,7 @@
 #include "terrain/depth_counter.h"
 #include "terrain/tree_finder.h"
 #include "voxel/chunk_builder.h"
+#include "voxel/edit_source.h"
 
 namespace fieldstone::terrain {
 
@@ -17,6 +18,16 @@ public:
     /// The result depends on the position alone. Work that does not vary with height is kept from one call to the
     /// next, so ask for a column's chunks together.
     [[nodiscard]] ChunkRef generate(ChunkPos position);
+
+    /// Calls `visit(position, chunk)` for a stack with any edits laid over it. Throws `Error` if those are damaged.
+    template <typename Visit>
+    void for_each_chunk(Stack stack, const EditSource* edits, Visit visit) {
+        const EditedStack edited(edits, stack);
+        edited.require_whole();
+        for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
+            visit(position, *edited.blocks(position, [this](ChunkPos at) { return generate(at); }));
+        }
+    }
 
 private:
     /// What the bounds say of a chunk before any of it is evaluated.

@@ -42,16 +42,22 @@ constexpr void for_each_bit(RowMask mask, Visit visit) {
 /// ceil(log2 n) bits a block and a uniform one none, and "which of these 32 blocks are water" or "which differ
 /// from their neighbours" is a few word operations. The generator and the mesher work on such masks throughout.
 ///
-/// Only `ChunkBuilder` writes chunks, so any number of threads may read one.
+/// A chunk never changes once it is made, so any number of threads may read one.
 class Chunk {
 public:
     /// A chunk full of one block.
     explicit Chunk(Block block = blocks::air) : palette_{block} {}
 
+    /// A chunk from what `palette` and `planes` gave; null if an index lies outside the palette.
+    [[nodiscard]] static std::shared_ptr<const Chunk> from_planes(std::vector<Block> palette,
+                                                                  std::vector<ChunkMask> planes);
+
     /// The blocks that occur, each once.
     [[nodiscard]] std::span<const Block> palette() const { return palette_; }
     [[nodiscard]] std::span<const ChunkMask> planes() const { return planes_; }
     [[nodiscard]] bool is_uniform() const { return planes_.empty(); }
+    [[nodiscard]] bool is_all(Block block) const { return is_uniform() && palette_[0] == block; }
+    [[nodiscard]] bool has(Block block) const { return std::ranges::count(palette_, block) > 0; }
 
     [[nodiscard]] Block at(LocalPos p) const { return palette_[index_at(row_index(p.y, p.z), p.x)]; }
 
@@ -65,6 +71,9 @@ public:
 
     /// Sets the bits of `mask` for all blocks that have a palette index.
     void mark_blocks_with_index(std::uint32_t index, ChunkMask& mask) const;
+
+    /// Where a block is.
+    [[nodiscard]] ChunkMask mask_of(Block block) const;
 
     /// Calls `visit(index, first_x, end_x)` for each run of equal blocks in a row.
     template <typename Visit>

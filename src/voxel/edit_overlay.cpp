@@ -3,34 +3,25 @@
 #include "voxel/chunk_builder.h"
 
 namespace fieldstone {
-namespace {
-
-constexpr Block as_generated{Block::Kind::empty, 0xffffff};
-
-}  // namespace
 
 void EditOverlay::set(BlockPos position, Block block) {
     ChunkRef& edits = edits_[chunk_of(position)];
     ChunkBuilder builder = edits ? ChunkBuilder(*edits) : ChunkBuilder(as_generated);
     builder.set(local_of(position), block);
     edits = builder.build();
+    if (edits->is_all(as_generated)) {
+        edits_.erase(chunk_of(position));
+    }
 }
 
 ChunkRef EditOverlay::applied_to(ChunkRef generated, ChunkPos position) const {
+    const EditedStack stored(source_.get(), {position});
+    return own_applied_to(stored.blocks(position, [&](ChunkPos) { return std::move(generated); }), position);
+}
+
+ChunkRef EditOverlay::own_applied_to(ChunkRef blocks, ChunkPos position) const {
     const auto found = edits_.find(position);
-    if (found == edits_.end()) {
-        return generated;
-    }
-    const Chunk& edits = *found->second;
-    ChunkBuilder builder(*generated);
-    for (int row = 0; row < chunk_area; ++row) {
-        edits.for_each_run(row, [&](std::uint32_t index, int first, int end) {
-            if (const Block block = edits.palette()[index]; block != as_generated) {
-                builder.paint(row, bit_run(first, end - first), builder.paint_for(block));
-            }
-        });
-    }
-    return builder.build();
+    return found == edits_.end() ? std::move(blocks) : overlaid(*blocks, *found->second);
 }
 
 }  // namespace fieldstone

@@ -2,21 +2,28 @@
 
 #include <unordered_map>
 
-#include "voxel/chunk.h"
+#include "voxel/edit_source.h"
 
 namespace fieldstone {
 
 /// The blocks that players have set, kept apart from the generated ones so that they outlive unloading.
-///
-/// A chunk's edits are themselves a chunk, in which a reserved block means "as generated".
+/// Those that were set here are in memory, and lie over those of a source.
 class EditOverlay {
 public:
+    /// `as_generated` takes back what was set here.
     void set(BlockPos position, Block block);
 
-    /// A generated chunk with its edits laid over it.
+    void set_source(std::shared_ptr<const EditSource> source) { source_ = std::move(source); }
+    [[nodiscard]] const std::shared_ptr<const EditSource>& source() const { return source_; }
+
+    /// A generated chunk with all its edits laid over it. It may read a file.
     [[nodiscard]] ChunkRef applied_to(ChunkRef generated, ChunkPos position) const;
 
+    /// The same for blocks that have the source's edits already.
+    [[nodiscard]] ChunkRef own_applied_to(ChunkRef blocks, ChunkPos position) const;
+
 private:
+    std::shared_ptr<const EditSource> source_;
     std::unordered_map<ChunkPos, ChunkRef, ChunkPosHash> edits_;
 };
 

@@ -20,16 +20,19 @@ struct ChunkMesh {
 
 /// Work for a worker, and its result. Jobs are reused, and their buffers with them.
 struct ChunkJob {
-    enum class Kind : std::uint8_t { generate, mesh };
+    enum class Kind : std::uint8_t { generate, reload, mesh };
 
     Kind kind = Kind::generate;
     Ticket ticket = 0;
     bool is_for_tiles = false;
     std::shared_ptr<const terrain::Blueprint> blueprint;
-    std::stop_token outdated;         ///< set once the world has moved on to another terrain
-    std::vector<ChunkPos> positions;  ///< to generate: some of one column; to mesh: one
+    std::stop_token outdated;  ///< set once the world has moved on to another terrain
+    std::shared_ptr<const EditSource> edits;
+    std::vector<ChunkPos> positions;  ///< to mesh: one; otherwise some of one column, lowest first
+    std::vector<ChunkRef> tiles;      ///< unless empty, what generating each position would give
 
     std::vector<ChunkRef> generated;
+    std::vector<std::string> damage;
     Neighbourhood neighbourhood;
     ChunkMesh meshed;
 
@@ -61,11 +64,18 @@ public:
             generator_.emplace(*job.blueprint);
             blueprint_ = job.blueprint;
         }
+        const EditedStack stack(job.edits.get(), {job.positions.front(), job.positions.back().y});
+        const auto generate = [&](ChunkPos position) {
+            return job.tiles.empty() ? generator_->generate(position) : job.tiles[job.generated.size()];
+        };
         for (const ChunkPos position : job.positions) {
             if (stop.stop_requested() || job.outdated.stop_requested()) {
                 return;
             }
-            job.generated.push_back(generator_->generate(position));
+            if (const EditedChunk* edited = stack.find(position); edited != nullptr && !edited->edits) {
+                job.damage.push_back(edited->damage);
+            }
+            job.generated.push_back(stack.blocks(position, generate));
         }
     }
 

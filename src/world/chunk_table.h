@@ -25,6 +25,7 @@ public:
     void become(ChunkState state, Ticket ticket = 0);
 
     bool is_uploaded = false;  ///< the renderer holds a mesh for it, which may be out of date
+    Ticket reload_ticket = 0;  ///< of the job that is reading its edits again
 
 private:
     friend class ChunkTable;

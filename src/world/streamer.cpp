@@ -36,8 +36,9 @@ void Streamer::update(ChunkPos focus) {
     if (tiles_) {
         schedule_tiles();
     }
+    schedule_reloads();
     schedule_meshing();
-    if (!tiles_) {
+    if (!tiles_ || (tiles_->is_ready() && edits_.source())) {
         schedule_generation();
     }
 }
@@ -50,7 +51,15 @@ void Streamer::set_terrain(Terrain terrain) {
     to_mesh_.clear();
     to_show_as_tiles_.clear();
     edited_.clear();
-    refocus();
+    to_reload_.clear();
+    if (focus_) {
+        refocus();
+    }
+}
+
+void Streamer::set_edit_source(std::shared_ptr<const EditSource> source) {
+    edits_.set_source(std::move(source));
+    set_terrain(terrain_);
 }
 
 void Streamer::set_view(int view) {
@@ -65,7 +74,7 @@ std::optional<Block> Streamer::block_at(BlockPos position) const {
 
 bool Streamer::is_complete() const {
     return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty() &&
-           to_show_as_tiles_.empty() && edited_.empty();
+           to_show_as_tiles_.empty() && edited_.empty() && to_reload_.empty();
 }
 
 void Streamer::accept(JobPtr job) {
@@ -84,17 +93,32 @@ void Streamer::accept(JobPtr job) {
         }
     }
     for (std::size_t i = 0; i < job->generated.size(); ++i) {
-        if (awaiting(*job, job->positions[i])) {
+        if (job->kind == ChunkJob::Kind::reload) {
+            accept_reloaded(*job, job->positions[i], job->generated[i]);
+        } else if (awaiting(*job, job->positions[i])) {
             load(job->positions[i], job->generated[i]);
         }
     }
+    damage_.insert(damage_.end(), job->damage.begin(), job->damage.end());
     recycle(std::move(job));
 }
 
 void Streamer::load(ChunkPos position, const ChunkRef& generated) {
-    ChunkRef blocks = edits_.applied_to(generated, position);
-    const bool is_shared = blocks == generated && (tiles_ || generated->is_uniform());
-    chunks_.load(position, std::move(blocks), is_shared, to_mesh_);
+    const ChunkRef blocks = edits_.own_applied_to(generated, position);
+    chunks_.load(position, blocks, is_shared(position, blocks), to_mesh_);
+}
+
+void Streamer::accept_reloaded(const ChunkJob& job, ChunkPos position, const ChunkRef& blocks) {
+    if (ChunkEntry* entry = chunks_.find(position); entry && entry->reload_ticket == job.ticket) {
+        const ChunkRef edited = edits_.own_applied_to(blocks, position);
+        entry->reload_ticket = 0;
+        chunks_.replace(*entry, edited, is_shared(position, edited));
+        remesh_around(box_of(position));
+    }
+}
+
+bool Streamer::is_shared(ChunkPos position, const ChunkRef& blocks) const {
+    return blocks->is_uniform() || (tiles_ && blocks == tiles_->blocks_at(position));
 }
 
 /// Jobs that have not started were chosen for another focus, view or terrain, so all are taken back and chosen afresh.
@@ -123,7 +147,9 @@ void Streamer::cancel(JobPtr job) {
     }
     for (const ChunkPos position : job->positions) {
         ChunkEntry* const entry = awaiting(*job, position);
-        if (entry && job->kind == ChunkJob::Kind::mesh) {
+        if (job->kind == ChunkJob::Kind::reload) {
+            reload(position);
+        } else if (entry && job->kind == ChunkJob::Kind::mesh) {
             entry->become(ChunkState::generated);
             to_mesh_.push_back(position);
         } else if (entry && entry->blocks()) {
@@ -155,27 +181,55 @@ void Streamer::schedule_generation() {
             continue;
         }
         JobPtr job = new_job(ChunkJob::Kind::generate);
-        const int lowest = ((nearest.y + stack_height / 2) & -stack_height) - stack_height / 2;  // centred on the focus
-        for (glm::ivec3 offset(nearest.x, lowest, nearest.z); offset.y < lowest + stack_height; ++offset.y) {
+        const int height = tiles_ ? Stacks::tallest : stack_height;            // tiles need only their edits looked up
+        const int lowest = ((nearest.y + height / 2) & -height) - height / 2;  // centred on the focus
+        for (glm::ivec3 offset(nearest.x, lowest, nearest.z); offset.y < lowest + height; ++offset.y) {
             if (range_.needs(offset) && lacks_blocks(*focus_ + offset)) {
                 chunks_.add(*focus_ + offset).become(ChunkState::generating, job->ticket);
-                job->positions.push_back(*focus_ + offset);
+                add_to(*job, *focus_ + offset);
             }
         }
         workers_.submit(std::move(job));
     }
 }
 
-/// Prepares the tiles, and from then on lays them out with no job at all.
+void Streamer::add_to(ChunkJob& job, ChunkPos position) const {
+    job.edits = edits_.source();
+    job.positions.push_back(position);
+    if (tiles_) {
+        job.tiles.push_back(tiles_->blocks_at(position));
+    }
+}
+
+/// A chunk that is being generated may have been read before the change, so it waits and is read again.
+void Streamer::schedule_reloads() {
+    for (auto next = to_reload_.begin(); next != to_reload_.end() && jobs_out_ < most_jobs_out;) {
+        ChunkEntry* const entry = chunks_.find(*next);
+        if (entry && entry->is_current()) {
+            JobPtr job = new_job(ChunkJob::Kind::reload);
+            add_to(*job, *next);
+            entry->reload_ticket = job->ticket;
+            workers_.submit(std::move(job), /*is_urgent=*/true);
+        }
+        next = entry && entry->state() == ChunkState::generating ? std::next(next) : to_reload_.erase(next);
+    }
+}
+
 void Streamer::schedule_tiles() {
     while (tiles_->has_work()) {
         JobPtr job = new_job(ChunkJob::Kind::generate);
         tiles_->assign(*job);
         workers_.submit(std::move(job));
     }
+    if (tiles_->is_ready() && !edits_.source()) {
+        lay_tiles();
+    }
+}
+
+/// With no edits to look up, this takes no job at all.
+void Streamer::lay_tiles() {
     const auto offsets = range_.nearest_first();
-    for (int laid = 0; tiles_->is_ready() && next_to_generate_ < offsets.size() && laid < most_tiles_laid_at_once;
-         ++next_to_generate_) {
+    for (int laid = 0; next_to_generate_ < offsets.size() && laid < most_tiles_laid_at_once; ++next_to_generate_) {
         if (const ChunkPos position = *focus_ + offsets[next_to_generate_]; lacks_blocks(position)) {
             chunks_.add(position).become(ChunkState::generating);
             load(position, tiles_->blocks_at(position));
@@ -291,15 +345,31 @@ void Streamer::set_block(BlockPos position, Block block) {
     if (!entry || !entry->blocks()) {
         return;
     }
-    chunks_.replace(*entry, edits_.applied_to(entry->blocks(), chunk_of(position)));
+    chunks_.replace(*entry, edits_.own_applied_to(entry->blocks(), chunk_of(position)));
+    remesh_around({position, position});
+}
 
-    // A block hides and shades faces one step away, diagonals included.
-    const ChunkPos low = chunk_of(position + glm::ivec3(-1));
-    const ChunkPos high = chunk_of(position + glm::ivec3(1));
-    for_each_position({{low.x, low.y, low.z}, {high.x, high.y, high.z}}, [&](BlockPos p) {
-        if (ChunkEntry* touched = chunks_.find({p.x, p.y, p.z}); is_meshing_ && touched && touched->is_current()) {
+void Streamer::reload(ChunkPos position) {
+    if (ChunkEntry* entry = chunks_.find(position)) {
+        entry->reload_ticket = 0;
+        to_reload_.insert(position);
+    }
+}
+
+void Streamer::settle(BlockPos position, bool is_taken) {
+    edits_.set(position, as_generated);
+    const ChunkEntry* const entry = chunks_.find(chunk_of(position));
+    if (entry && (!is_taken || !entry->is_current() || entry->reload_ticket != 0)) {
+        reload(chunk_of(position));
+    }
+}
+
+/// A block hides and shades faces one step away, diagonals included.
+void Streamer::remesh_around(const Box& changed) {
+    Stacks({changed.min + glm::ivec3(-1), changed.max + glm::ivec3(1)}).for_each_chunk([&](ChunkPos position) {
+        if (ChunkEntry* touched = chunks_.find(position); is_meshing_ && touched && touched->is_current()) {
             touched->become(ChunkState::generated);  // which makes any mesh that is under way stale
-            edited_.insert({p.x, p.y, p.z});
+            edited_.insert(position);
         }
     });
 }
@@ -338,7 +408,10 @@ Streamer::JobPtr Streamer::new_job(ChunkJob::Kind kind) {
 void Streamer::recycle(JobPtr job) {
     --jobs_out_;
     job->blueprint.reset();
+    job->edits.reset();
     job->positions.clear();
+    job->tiles.clear();
+    job->damage.clear();
     job->generated.clear();
     job->neighbourhood = {};
     if (spare_jobs_.size() < most_jobs_out) {

@@ -44,6 +44,18 @@ public:
 
     void set_block(BlockPos position, Block block);
 
+    /// Lays a source's edits over the terrain, and under those of `set_block`.
+    void set_edit_source(std::shared_ptr<const EditSource> source);
+
+    /// The source's edits of a chunk have changed.
+    void reload(ChunkPos position);
+
+    /// Leaves a block that `set_block` showed early to the source, which has taken it or refused it.
+    void settle(BlockPos position, bool is_taken);
+
+    /// What the workers have found damaged since the last call. Such chunks show as they were generated.
+    [[nodiscard]] std::vector<std::string> take_damage() { return std::exchange(damage_, {}); }
+
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const;
     [[nodiscard]] bool is_complete() const;
@@ -59,11 +71,15 @@ private:
 
     void accept(JobPtr job);
     void load(ChunkPos position, const ChunkRef& generated);
+    void accept_reloaded(const ChunkJob& job, ChunkPos position, const ChunkRef& blocks);
+    void remesh_around(const Box& changed);
     void refocus();
     void cancel(JobPtr job);
     void schedule_meshing();
     void schedule_generation();
+    void schedule_reloads();
     void schedule_tiles();
+    void lay_tiles();
     void deliver_hidden(MeshSink& sink);
     void deliver_tiles(MeshSink& sink);
     void deliver_edits(MeshSink& sink);
@@ -74,12 +90,14 @@ private:
     /// do.
     [[nodiscard]] JobPtr begin_meshing(ChunkPos position);
 
+    [[nodiscard]] bool is_shared(ChunkPos position, const ChunkRef& blocks) const;
     [[nodiscard]] bool lacks_blocks(ChunkPos position);
 
     /// The chunk's entry, if the job is still the one that it waits for.
     [[nodiscard]] ChunkEntry* awaiting(const ChunkJob& job, ChunkPos position);
 
     [[nodiscard]] JobPtr new_job(ChunkJob::Kind kind);
+    void add_to(ChunkJob& job, ChunkPos position) const;
     void recycle(JobPtr job);
 
     Terrain terrain_;
@@ -98,6 +116,8 @@ private:
     std::deque<JobPtr> to_show_;
     std::vector<ChunkPos> to_show_as_tiles_;
     std::unordered_set<ChunkPos, ChunkPosHash> edited_;
+    std::unordered_set<ChunkPos, ChunkPosHash> to_reload_;
+    std::vector<std::string> damage_;
 
     Ticket last_ticket_ = 0;
     std::size_t jobs_out_ = 0;

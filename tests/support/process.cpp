@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -61,11 +62,16 @@ Process::Process(const std::vector<std::string>& command, std::vector<std::strin
     write_file(folder_ / "errors", "");
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
+    std::array<int, 2> ends{};
+    socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());  // unlike a pipe's, its writes can spare SIGPIPE
+    input_ = ends[0];
+    posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, (folder_ / "output").c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&files, STDERR_FILENO, (folder_ / "errors").c_str(), O_WRONLY, 0);
     const int error = posix_spawnp(&id_, command[0].c_str(), &files, nullptr, null_terminated(command).data(),
                                    null_terminated(environment).data());
     posix_spawn_file_actions_destroy(&files);
+    close(ends[1]);
     if (error != 0) {
         throw std::system_error(error, std::generic_category(), "cannot run " + command[0]);
     }
@@ -75,6 +81,21 @@ Process::~Process() {
     if (is_running()) {
         kill(id_, SIGTERM);
         waitpid(id_, nullptr, 0);
+    }
+    close(input_);
+}
+
+void Process::send(std::string_view text) const {
+    ::send(input_, text.data(), text.size(), MSG_NOSIGNAL);
+}
+
+void Process::close_input() const {
+    shutdown(input_, SHUT_WR);
+}
+
+void Process::signal(int number) {
+    if (is_running()) {
+        kill(id_, number);
     }
 }
 
@@ -105,6 +126,7 @@ std::string program_path() {
 Outcome run_fieldstone(std::vector<std::string> arguments, std::vector<std::string> environment) {
     arguments.insert(arguments.begin(), program_path());
     Process process(arguments, std::move(environment));
+    process.close_input();
     return {process.wait(), process.output(), process.errors()};
 }
 

@@ -35,6 +35,12 @@ public:
 
     [[nodiscard]] bool is_running();
 
+    /// Writes to its standard input, unless it has ended.
+    void send(std::string_view text) const;
+    void close_input() const;
+
+    void signal(int number);
+
     /// The exit status; 128 and more for a signal.
     int wait();
 
@@ -44,6 +50,7 @@ public:
 private:
     TemporaryFolder folder_;
     pid_t id_ = 0;
+    int input_ = -1;
     std::optional<int> status_;
 };
 

@@ -1,0 +1,89 @@
+#pragma once
+
+// Big-endian numbers and length-prefixed strings, as all of the engine's own formats write them.
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "fieldstone/error.h"
+
+namespace fieldstone {
+
+class ByteWriter {
+public:
+    template <std::integral Number>
+    void put(Number number) {
+        put_all<Number>({&number, 1});
+    }
+
+    template <std::integral Number>
+    void put_all(std::span<const Number> numbers) {
+        bytes_.resize(bytes_.size() + numbers.size_bytes());
+        char* next = bytes_.data() + bytes_.size() - numbers.size_bytes();
+        for (const Number number : numbers) {
+            for (int shift = 8 * (static_cast<int>(sizeof(Number)) - 1); shift >= 0; shift -= 8) {
+                *next++ = static_cast<char>(static_cast<std::uint64_t>(number) >> shift);
+            }
+        }
+    }
+
+    /// Its length in 32 bits, then its bytes.
+    void put_string(std::string_view text) {
+        put(static_cast<std::uint32_t>(text.size()));
+        bytes_ += text;
+    }
+
+    /// Anything with 32-bit `x`, `y` and `z`.
+    template <typename Position>
+    void put_position(Position position) {
+        put(position.x);
+        put(position.y);
+        put(position.z);
+    }
+
+    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+
+private:
+    std::string bytes_;
+};
+
+/// Reads what a `ByteWriter` wrote. Every call throws `Error` if the bytes end too soon.
+class ByteReader {
+public:
+    explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+    template <std::integral Number>
+    [[nodiscard]] Number get() {
+        std::uint64_t number = 0;
+        for (const char byte : take(sizeof(Number))) {
+            number = number << 8 | static_cast<unsigned char>(byte);
+        }
+        return static_cast<Number>(number);
+    }
+
+    [[nodiscard]] std::string_view get_string() { return take(get<std::uint32_t>()); }
+
+    template <typename Position>
+    [[nodiscard]] Position get_position() {
+        return {get<std::int32_t>(), get<std::int32_t>(), get<std::int32_t>()};
+    }
+
+    [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
+
+private:
+    std::string_view take(std::size_t count) {
+        if (count > rest_.size()) {
+            throw Error("its data ends too soon");
+        }
+        const std::string_view taken = rest_.substr(0, count);
+        rest_.remove_prefix(count);
+        return taken;
+    }
+
+    std::string_view rest_;
+};
+
+}  // namespace fieldstone

@@ -1,0 +1,31 @@
+#include "base/interruption.h"
+
+#include <atomic>
+#include <csignal>
+
+namespace fieldstone {
+namespace {
+
+std::atomic<int> caught = 0;
+
+void note_signal(int number) {
+    caught = number;
+    std::signal(number, SIG_DFL);
+}
+
+}  // namespace
+
+void catch_interruptions() {
+    std::signal(SIGINT, note_signal);
+    std::signal(SIGTERM, note_signal);
+}
+
+int interruption() {
+    return caught;
+}
+
+void survive_file_size_limit() {
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+#include "base/worker_pool.h"
+
+namespace fieldstone {
+
+/// Shares the numbers below `count` among threads, this one included, and returns their workers when all is done.
+///
+/// Each thread calls `make_worker()` once and then `work(worker, number)`. The first exception stops them all and is
+/// thrown here. `threads` is 0 for one on each processor.
+template <typename MakeWorker, typename Work>
+auto in_parallel(int threads, std::size_t count, MakeWorker make_worker, Work work) {
+    const std::size_t used = count <= 1 ? 1 : std::min<std::size_t>(count, thread_count(threads));
+    std::vector<decltype(make_worker())> workers(used);
+    std::atomic<std::size_t> next = 0;
+    std::atomic_flag has_failed;
+    std::exception_ptr failure;
+    const auto run = [&](std::size_t thread) {
+        try {
+            workers[thread] = make_worker();
+            for (std::size_t number = next++; number < count && !has_failed.test(); number = next++) {
+                work(workers[thread], number);
+            }
+        } catch (...) {
+            if (!has_failed.test_and_set()) {
+                failure = std::current_exception();
+            }
+        }
+    };
+    {
+        std::vector<std::jthread> helpers;
+        for (std::size_t thread = 1; thread < used; ++thread) {
+            helpers.emplace_back(run, thread);
+        }
+        run(0);
+    }
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+    return workers;
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,38 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "store/save_folder.h"
+
+namespace fieldstone::cli {
+namespace {
+
+class Backup final : public Command {
+public:
+    [[nodiscard]] Help help() const override {
+        return {"backup", "Makes a consistent copy of a save, also of one in use", {"backup castle.fsw -o monday.fsw"}};
+    }
+
+    [[nodiscard]] std::vector<Option> options() override {
+        return {{"SAVE", "FILE", "The save to copy", [this](auto, auto& text) { from_ = text; }, Option::Use::required},
+                {"-o,--output", "FILE", "The copy; an older save of that name is replaced",
+                 [this](auto, auto& text) { to_ = text; }, Option::Use::required}};
+    }
+
+    void run() override {
+        store::copy_save(from_, to_);
+        fmt::print("{}\n", printable(to_));
+    }
+
+private:
+    std::string from_;
+    std::string to_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_backup_command() {
+    return std::make_unique<Backup>();
+}
+
+}  // namespace fieldstone::cli

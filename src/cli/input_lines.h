@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace fieldstone::cli {
+
+/// The lines of standard input.
+class InputLines {
+public:
+    static constexpr std::size_t longest_line = std::size_t{2} << 20;
+
+    /// Whether `next` would answer without waiting.
+    [[nodiscard]] bool is_ready();
+
+    /// Nothing at the end of the input, or once an interruption is caught. Throws `Error` for a line that is too long.
+    [[nodiscard]] std::optional<std::string> next();
+
+    [[nodiscard]] static bool is_terminal();
+
+private:
+    [[nodiscard]] bool has_line() const { return is_ended_ || buffer_.find('\n', start_) != std::string::npos; }
+    bool read_more(int wait_ms);
+
+    std::string buffer_;
+    std::size_t start_ = 0;
+    bool is_ended_ = false;
+};
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/world_arguments.h"
+#include "store/save_folder.h"
+
+namespace fieldstone::cli {
+namespace {
+
+class New final : public Command {
+public:
+    [[nodiscard]] Help help() const override {
+        return {"new",
+                "Creates a save; never overwrites",
+                {"new castle.fsw --from island --seed 7", "new studio.fsw --from my-world.toml --set sea=20",
+                 "new waves.fsw --formula 'y < 4 * sin(x / 9)'"}};
+    }
+
+    [[nodiscard]] std::vector<Option> options() override {
+        std::vector<Option> list = world_.options("--from");
+        list.push_back(
+            {"SAVE", "FILE", "The save to create", [this](auto, auto& text) { file_ = text; }, Option::Use::required});
+        return list;
+    }
+
+    void run() override {
+        const Recipe recipe = world_.open_to_read().recipe;
+        std::ignore = world_.compile(recipe);
+        store::create_save(file_, recipe);
+        fmt::print("{}\n", printable(file_));
+    }
+
+private:
+    WorldArguments world_;
+    std::string file_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_new_command() {
+    return std::make_unique<New>();
+}
+
+}  // namespace fieldstone::cli

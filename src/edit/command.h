@@ -1,0 +1,84 @@
+#pragma once
+
+// The building commands, as values. docs/building.md says what each does.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "fieldstone/block.h"
+#include "fieldstone/recipe.h"
+
+namespace fieldstone::edit {
+
+/// One command may cover this many blocks, in this many chunks.
+inline constexpr std::uint64_t most_blocks = std::uint64_t{1} << 31;
+inline constexpr std::uint64_t most_chunks = std::uint64_t{1} << 21;
+
+struct Fill {
+    Box box;
+    Block block;
+};
+
+struct Replace {
+    Box box;
+    Block from;
+    Block to;
+};
+
+/// Takes the edits away, which leaves what the recipe gives.
+struct Restore {
+    Box box;
+};
+
+struct Sphere {
+    BlockPos centre;
+    double radius = 0;
+    Block block;
+};
+
+struct Line {
+    BlockPos from;
+    BlockPos to;
+    Block block;
+};
+
+struct Sculpt {
+    Box box;
+    Block block;
+    std::string formula;
+};
+
+struct Copy {
+    Box box;
+};
+
+/// Mirrors, then turns, then puts the lowest corner at `at`.
+struct Paste {
+    BlockPos at;
+    int quarter_turns = 0;  ///< clockwise, seen from above
+    glm::bvec3 mirrored{false};
+    bool skips_air = false;
+};
+
+struct SetRecipe {
+    Recipe recipe;
+};
+
+struct SetSeed {
+    std::int64_t seed = 0;
+};
+
+struct SetParameter {
+    std::string name;
+    std::string value;
+};
+
+struct Undo {};
+struct Redo {};
+
+using Command = std::variant<Fill, Replace, Restore, Sphere, Line, Sculpt, Copy, Paste, SetRecipe, SetSeed,
+                             SetParameter, Undo, Redo>;
+
+}  // namespace fieldstone::edit

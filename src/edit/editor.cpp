@@ -1,0 +1,159 @@
+#include "edit/editor.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "edit/clipboard.h"
+#include "edit/painting.h"
+
+namespace fieldstone::edit {
+
+Editor::Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options)
+    : save_(std::move(save)), player_(std::move(player)), options_(std::move(options)) {}
+
+Outcome Editor::apply(const Command& command, Progress& progress) {
+    return std::visit([&](const auto& which) { return carry_out(which, progress); }, command);
+}
+
+Outcome Editor::carry_out(const Fill& fill, Progress& progress) {
+    return draw(fill.box.min == fill.box.max ? "set" : "fill", stroke_of(fill), progress);
+}
+
+Outcome Editor::carry_out(const Replace& replace, Progress& progress) {
+    return draw("replace", stroke_of(replace, terrain()), progress);
+}
+
+Outcome Editor::carry_out(const Restore& restore, Progress& progress) {
+    return draw("restore", stroke_of(restore), progress);
+}
+
+Outcome Editor::carry_out(const Sphere& sphere, Progress& progress) {
+    return draw("sphere", stroke_of(sphere), progress);
+}
+
+Outcome Editor::carry_out(const Line& line, Progress& progress) {
+    return draw("line", stroke_of(line), progress);
+}
+
+Outcome Editor::carry_out(const Sculpt& sculpt, Progress& progress) {
+    Recipe shape = Recipe::from_formula(sculpt.formula);
+    shape.set_seed(save_->recipe_record().seed);
+    return draw("sculpt", stroke_of(sculpt, Terrain(shape, options_.simd)), progress);
+}
+
+Outcome Editor::carry_out(const Copy& copy, Progress& progress) {
+    store::Batch batch;
+    batch.clipboards[player_] = Clipboard::copy(copy.box, terrain(), *save_, options_.threads, progress).stored();
+    save_->write(std::move(batch));
+    return {"copy: " + counted(static_cast<std::uint64_t>(volume_of(copy.box)), "block")};
+}
+
+Outcome Editor::carry_out(const Paste& paste, Progress& progress) {
+    const std::optional<std::string> stored = save_->clipboard(player_);
+    if (!stored) {
+        throw Error("there is nothing to paste; use 'copy' first");
+    }
+    Clipboard clipboard;
+    try {
+        clipboard = Clipboard::from_stored(*stored);
+    } catch (const Error& error) {
+        throw Error(fmt::format("the clipboard is damaged: {}; copy again", error.what()));
+    }
+    return draw("paste", stroke_of(paste, std::move(clipboard), save_->codec()), progress);
+}
+
+Outcome Editor::carry_out(const SetRecipe& change, Progress& /*progress*/) {
+    return change_recipe("recipe", shortened(change.recipe.name(), 80), change.recipe);
+}
+
+Outcome Editor::carry_out(const SetSeed& change, Progress& /*progress*/) {
+    Recipe recipe = save_->recipe();
+    recipe.set_seed(change.seed);
+    return change_recipe("seed", std::to_string(change.seed), recipe);
+}
+
+Outcome Editor::carry_out(const SetParameter& change, Progress& /*progress*/) {
+    Recipe recipe = save_->recipe();
+    recipe.set(change.name, change.value);
+    return change_recipe("param", printable(change.name + " = " + change.value), recipe);
+}
+
+Outcome Editor::carry_out(const Undo& /*undo*/, Progress& progress) {
+    if (const std::optional<store::StepId> id = history().next_to_undo()) {
+        return replay(*id, /*is_undo=*/true, progress);
+    }
+    throw Error("there is nothing to undo");
+}
+
+Outcome Editor::carry_out(const Redo& /*redo*/, Progress& progress) {
+    if (const std::optional<store::StepId> id = history().next_to_redo()) {
+        return replay(*id, /*is_undo=*/false, progress);
+    }
+    throw Error("there is nothing to redo");
+}
+
+Outcome Editor::draw(const std::string& label, const Stroke& stroke, Progress& progress) {
+    Painting painting = paint(stroke, *save_, options_.threads, progress);
+    Outcome outcome{fmt::format("{}: {}", label, counted(painting.blocks, "block"))};
+    if (painting.damaged_chunks > 0) {
+        outcome.text += "; gave up " + counted(painting.damaged_chunks, "damaged chunk");
+    }
+    Step step{std::move(painting.changes)};
+    store::Batch batch;
+    history().add(label, step, batch);
+    for (ChunkChange& change : step.chunks) {
+        outcome.changed.push_back(change.position);
+        batch.chunks.emplace_hint(batch.chunks.end(), change.position, std::move(change.after));
+    }
+    save_->write(std::move(batch));
+    return outcome;
+}
+
+Outcome Editor::change_recipe(const std::string& label, const std::string& text, const Recipe& recipe) {
+    std::ignore = Terrain(recipe, options_.simd);  // a save never holds a recipe that does not compile
+    const store::RecipeRecord record = store::RecipeRecord::of(recipe);
+    store::Batch batch{.recipe = record};
+    history().add(label, {.recipe = {{save_->recipe_record(), record}}}, batch);
+    save_->write(std::move(batch));
+    return {.text = fmt::format("{}: {}", label, text), .recipe = recipe};
+}
+
+/// What other players have changed since the step stays as they left it.
+Outcome Editor::replay(store::StepId id, bool is_undo, Progress& progress) {
+    Step step = history().read(id);
+    if (is_undo) {
+        step.reverse();
+    }
+    Outcome outcome{fmt::format("{}: {}", is_undo ? "undo" : "redo", printable(history().label(id)))};
+    store::Batch batch;
+    progress.expect(step.chunks.size());
+    std::vector<store::StoredChunk> present;
+    Stack looked_up{{}, -1};
+    for (const ChunkChange& change : step.chunks) {
+        progress.advance();
+        if (!looked_up.contains(change.position)) {
+            looked_up = {change.position, change.position.y + Stacks::tallest - 1};
+            present = save_->stored_in(looked_up);
+        }
+        const auto found = std::ranges::find(present, change.position, &store::StoredChunk::position);
+        if (found != present.end() && !found->damage.empty()) {
+            throw Error(found->damage);
+        }
+        outcome.changed.push_back(change.position);
+        batch.chunks.emplace_hint(batch.chunks.end(), change.position,
+                                  rebased(change, found == present.end() ? "" : found->packed, save_->codec()));
+    }
+    if (step.recipe && step.recipe->before == save_->recipe_record()) {
+        outcome.recipe = step.recipe->after.read("recipe");
+        batch.recipe = step.recipe->after;
+    }
+    history().mark(id, is_undo, batch);
+    save_->write(std::move(batch));
+    return outcome;
+}
+
+History& Editor::history() {
+    return history_ ? *history_ : history_.emplace(*save_, player_);
+}
+
+}  // namespace fieldstone::edit

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "edit/history.h"
+#include "edit/progress.h"
+#include "edit/stroke.h"
+
+namespace fieldstone::edit {
+
+struct EditorOptions {
+    std::string simd = "auto";
+    int threads = 0;  ///< for large commands; 0 for one on each processor
+};
+
+/// What a command did.
+struct Outcome {
+    std::string text;  ///< "fill: 4,096 blocks"
+    std::vector<ChunkPos> changed;
+    std::optional<Recipe> recipe;  ///< if it changed that
+};
+
+/// Carries out one player's commands on a save. Each is worked out in full and then written as one batch, together
+/// with its step of the history, so it happens whole or not at all. Of a save's editors only one may work at a time.
+class Editor {
+public:
+    Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options = {});
+
+    /// Does not wait for the save to make it durable. Throws `Error`, and then has changed nothing.
+    Outcome apply(const Command& command, Progress& progress);
+
+private:
+    Outcome carry_out(const Fill& fill, Progress& progress);
+    Outcome carry_out(const Replace& replace, Progress& progress);
+    Outcome carry_out(const Restore& restore, Progress& progress);
+    Outcome carry_out(const Sphere& sphere, Progress& progress);
+    Outcome carry_out(const Line& line, Progress& progress);
+    Outcome carry_out(const Sculpt& sculpt, Progress& progress);
+    Outcome carry_out(const Copy& copy, Progress& progress);
+    Outcome carry_out(const Paste& paste, Progress& progress);
+    Outcome carry_out(const SetRecipe& change, Progress& progress);
+    Outcome carry_out(const SetSeed& change, Progress& progress);
+    Outcome carry_out(const SetParameter& change, Progress& progress);
+    Outcome carry_out(const Undo& undo, Progress& progress);
+    Outcome carry_out(const Redo& redo, Progress& progress);
+
+    Outcome draw(const std::string& label, const Stroke& stroke, Progress& progress);
+    Outcome change_recipe(const std::string& label, const std::string& text, const Recipe& recipe);
+    Outcome replay(store::StepId id, bool is_undo, Progress& progress);
+
+    [[nodiscard]] Terrain terrain() const { return Terrain(save_->recipe(), options_.simd); }
+    [[nodiscard]] History& history();
+
+    std::shared_ptr<store::Save> save_;
+    std::string player_;
+    EditorOptions options_;
+    std::optional<History> history_;  ///< read when first needed, so that damage to it does not keep a save shut
+};
+
+}  // namespace fieldstone::edit

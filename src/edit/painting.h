@@ -1,0 +1,20 @@
+#pragma once
+
+#include "edit/progress.h"
+#include "edit/step.h"
+#include "edit/stroke.h"
+#include "store/save.h"
+
+namespace fieldstone::edit {
+
+/// What a stroke would do to a save.
+struct Painting {
+    std::vector<ChunkChange> changes;  ///< in the order of the save's index
+    std::uint64_t blocks = 0;
+    std::uint64_t damaged_chunks = 0;  ///< that it gives up
+};
+
+/// Changes nothing. Throws `Error` if it meets damage, grows too large or is cancelled.
+[[nodiscard]] Painting paint(const Stroke& stroke, const store::Save& save, int threads, Progress& progress);
+
+}  // namespace fieldstone::edit

@@ -1,0 +1,168 @@
+#include "edit/stroke.h"
+
+#include <cmath>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "fieldstone/error.h"
+#include "store/records.h"
+#include "terrain/chunk_generator.h"
+
+namespace fieldstone::edit {
+namespace {
+
+constexpr std::int64_t longest_line = 1'000'000;
+
+[[noreturn]] void refuse_outside() {
+    throw Error(fmt::format("that reaches outside the world, which ends {} blocks from the origin", world_limit));
+}
+
+/// Paints the blocks that `row_at(y, z)` gives as a mask, where they lie within a box. Its arguments are local.
+template <typename RowAt>
+std::uint64_t paint_rows(const Box& box, Block block, ChunkPos position, ChunkBuilder& edits, RowAt row_at) {
+    const Box part = overlap(box, box_of(position));
+    const LocalPos low = local_of(part.min);
+    const LocalPos high = local_of(part.max);
+    const RowMask within = bit_run(low.x, high.x - low.x + 1);
+    ChunkMask mask{};
+    std::uint64_t count = 0;
+    for (int y = low.y; y <= high.y; ++y) {
+        for (int z = low.z; z <= high.z; ++z) {
+            mask[row_index(y, z)] = row_at(y, z) & within;
+            count += std::popcount(mask[row_index(y, z)]);
+        }
+    }
+    if (count == chunk_volume) {
+        edits.reset(block);
+    } else if (count > 0) {
+        for (int y = low.y; y <= high.y; ++y) {
+            edits.paint_layer(y, std::span<const RowMask, chunk_size>(&mask[row_index(y, 0)], chunk_size), block);
+        }
+    }
+    return count;
+}
+
+/// For a brush with no scratch memory.
+Stroke stroke_with(const Box& box, Brush brush) {
+    return {checked_stacks(box), [brush = std::move(brush)] { return brush; }};
+}
+
+/// `part / whole` of the way from `from` to `to`, rounded to the nearest block.
+std::int32_t along(std::int64_t from, std::int64_t to, std::int64_t part, std::int64_t whole) {
+    const std::int64_t distance = (2 * std::abs(to - from) * part + whole) / (2 * whole);
+    return static_cast<std::int32_t>(to < from ? from - distance : from + distance);
+}
+
+}  // namespace
+
+std::vector<Stack> checked_stacks(const Box& box) {
+    if (!in_world(box.min) || !in_world(box.max)) {
+        refuse_outside();
+    }
+    if (volume_of(box) > most_blocks) {
+        throw Error(fmt::format("that is too large: it spans {:.3g} blocks, and the limit for one command is {}",
+                                volume_of(box), counted(most_blocks, "block")));
+    }
+    const Stacks stacks(box);
+    if (stacks.chunks() > most_chunks) {
+        throw Error(fmt::format("that is too large: the limit for one command is {} of 32 x 32 x 32 blocks",
+                                counted(most_chunks, "chunk")));
+    }
+    std::vector<Stack> list(stacks.size());
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        list[i] = stacks[i];
+    }
+    return list;
+}
+
+std::uint64_t paint_box(const Box& box, Block block, ChunkPos position, ChunkBuilder& edits) {
+    return paint_rows(box, block, position, edits, [](int, int) { return full_row; });
+}
+
+Stroke stroke_of(const Fill& fill) {
+    return stroke_with(fill.box, [fill](ChunkPos position, ChunkBuilder& edits) {
+        return paint_box(fill.box, fill.block, position, edits);
+    });
+}
+
+Stroke stroke_of(const Restore& restore) {
+    Stroke stroke = stroke_of(Fill{restore.box, as_generated});
+    stroke.given_up = restore.box;
+    return stroke;
+}
+
+Stroke stroke_of(const Sphere& sphere) {
+    const glm::ivec3 reach(static_cast<int>(std::min(sphere.radius, 1e6)));
+    const Box box{sphere.centre + -reach, sphere.centre + reach};
+    return stroke_with(box, [sphere, box](ChunkPos position, ChunkBuilder& edits) {
+        const glm::ivec3 centre = corner_of(sphere.centre) - corner_of(origin_of(position));
+        return paint_rows(box, sphere.block, position, edits, [&](int y, int z) -> RowMask {
+            const double room =
+                sphere.radius * sphere.radius - (y - centre.y) * (y - centre.y) - (z - centre.z) * (z - centre.z);
+            const int half = room < 0 ? -1 : static_cast<int>(std::sqrt(room));
+            const int first = std::max(centre.x - half, 0);
+            const int last = std::min(centre.x + half, chunk_size - 1);
+            return first <= last ? bit_run(first, last - first + 1) : 0;
+        });
+    });
+}
+
+Stroke stroke_of(const Line& line) {
+    if (!in_world(line.from) || !in_world(line.to)) {
+        refuse_outside();
+    }
+    // Always from the same end, so that the order of the two does not change the rounding.
+    const auto [from, to] = std::minmax(
+        line.from, line.to, [](BlockPos a, BlockPos b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });
+    const glm::dvec3 span = corner_of(to) - corner_of(from);
+    const auto steps = static_cast<std::int64_t>(std::max({std::abs(span.x), std::abs(span.y), std::abs(span.z)}));
+    if (steps >= longest_line) {
+        throw Error(fmt::format("that is too long: the limit for a line is {}", counted(longest_line, "block")));
+    }
+    const auto cells = std::make_shared<std::map<ChunkPos, std::vector<LocalPos>, store::ColumnOrder>>();
+    for (std::int64_t step = 0, whole = std::max<std::int64_t>(steps, 1); step <= steps; ++step) {
+        const BlockPos at{along(from.x, to.x, step, whole), along(from.y, to.y, step, whole),
+                          along(from.z, to.z, step, whole)};
+        (*cells)[chunk_of(at)].push_back(local_of(at));
+    }
+    const Brush brush = [cells, block = line.block](ChunkPos position, ChunkBuilder& edits) {
+        std::ranges::for_each(cells->at(position), [&](LocalPos cell) { edits.set(cell, block); });
+        return cells->at(position).size();
+    };
+    Stroke stroke{.make_brush = [brush] { return Brush(brush); }};
+    for (const auto& [position, cells_there] : *cells) {
+        stroke.stacks.push_back({position});
+    }
+    return stroke;
+}
+
+Stroke stroke_of(const Replace& replace, const Terrain& terrain) {
+    const auto make_brush = [replace, terrain]() -> Brush {
+        const auto generator = std::make_shared<terrain::ChunkGenerator>(*terrain.blueprint());
+        return [replace, generator](ChunkPos position, ChunkBuilder& edits) {
+            const ChunkMask built = edits.draft().mask_of(replace.from);
+            const ChunkMask untouched = edits.draft().mask_of(as_generated);
+            const ChunkMask natural =
+                untouched == ChunkMask{} ? untouched : generator->generate(position)->mask_of(replace.from);
+            return paint_rows(replace.box, replace.to, position, edits, [&](int y, int z) {
+                return built[row_index(y, z)] | (untouched[row_index(y, z)] & natural[row_index(y, z)]);
+            });
+        };
+    };
+    return {checked_stacks(replace.box), make_brush};
+}
+
+Stroke stroke_of(const Sculpt& sculpt, const Terrain& shape) {
+    const auto make_brush = [box = sculpt.box, block = sculpt.block, shape]() -> Brush {
+        const auto generator = std::make_shared<terrain::ChunkGenerator>(*shape.blueprint());
+        return [box, block, generator](ChunkPos position, ChunkBuilder& edits) {
+            const ChunkMask inside = generator->generate(position)->mask_of(blocks::stone);
+            return paint_rows(box, block, position, edits, [&](int y, int z) { return inside[row_index(y, z)]; });
+        };
+    };
+    return {checked_stacks(sculpt.box), make_brush};
+}
+
+}  // namespace fieldstone::edit

@@ -1,0 +1,101 @@
+#include "store/chunk_codec.h"
+
+#include <fmt/core.h>
+
+#include "base/bytes.h"
+#include "base/text.h"
+#include "store/compression.h"
+#include "voxel/block_types.h"
+#include "voxel/edit_source.h"
+
+namespace fieldstone::store {
+namespace {
+
+// Palette codes. Those below `first_colour` are ids in the table of names.
+constexpr std::uint32_t first_colour = 0x01000000;
+constexpr std::uint32_t last_colour = 0x01ffffff;
+constexpr std::uint32_t not_edited = 0xffffffff;
+
+constexpr std::size_t most_bytes = 4 + 4 * chunk_volume + 15 * sizeof(ChunkMask);
+
+}  // namespace
+
+ChunkCodec::ChunkCodec(std::vector<std::string> names) : names_(std::move(names)), blocks_(names_.size()) {
+    for (const BlockType& type : block_types()) {
+        const auto id = static_cast<std::uint32_t>(std::ranges::find(names_, type.name) - names_.begin());
+        if (id == names_.size()) {
+            names_.emplace_back(type.name);
+            blocks_.emplace_back();
+        }
+        blocks_[id] = Block(type.kind, static_cast<std::uint32_t>(ids_.size()));
+        ids_.push_back(id);
+    }
+}
+
+Packed ChunkCodec::pack(const Chunk& chunk) const {
+    if (chunk.is_all(as_generated)) {
+        return {};
+    }
+    ByteWriter writer;
+    writer.put(static_cast<std::uint32_t>(chunk.palette().size()));
+    for (const Block block : chunk.palette()) {
+        writer.put(code_of(block));
+    }
+    for (const ChunkMask& plane : chunk.planes()) {
+        writer.put_all<RowMask>(plane);
+    }
+    return compress(writer.bytes());
+}
+
+ChunkRef ChunkCodec::unpack(std::string_view packed) const {
+    if (packed.empty()) {
+        return std::make_shared<const Chunk>(as_generated);
+    }
+    const std::string bytes = decompress(packed, most_bytes);
+    ByteReader reader(bytes);
+    const auto kinds = reader.get<std::uint32_t>();
+    if (kinds == 0 || kinds > chunk_volume) {
+        throw Error("its palette has an impossible size");
+    }
+    std::vector<Block> palette(kinds);
+    std::ranges::generate(palette, [&] { return block_of(reader.get<std::uint32_t>()); });
+    std::vector<ChunkMask> planes(std::bit_width(kinds - 1));
+    for (ChunkMask& plane : planes) {
+        std::ranges::generate(plane, [&] { return reader.get<RowMask>(); });
+    }
+    ChunkRef chunk = Chunk::from_planes(std::move(palette), std::move(planes));
+    if (!chunk || !reader.is_at_end()) {
+        throw Error("its blocks do not fit its palette");
+    }
+    return chunk;
+}
+
+std::uint32_t ChunkCodec::code_of(Block block) const {
+    if (block == as_generated) {
+        return not_edited;
+    }
+    return block.kind() == Block::Kind::coloured ? first_colour + block.index() : ids_.at(block.index());
+}
+
+Block ChunkCodec::block_of(std::uint32_t code) const {
+    if (code == not_edited) {
+        return as_generated;
+    }
+    if (code >= first_colour && code <= last_colour) {
+        return Block::coloured(code - first_colour);
+    }
+    if (code >= blocks_.size()) {
+        throw Error(fmt::format("the table of blocks has no number {}", code));
+    }
+    if (const std::optional<Block>& block = blocks_[code]) {
+        return *block;
+    }
+    throw Error(fmt::format("it holds {}, a block that only a newer Fieldstone may know", in_quotes(names_[code])));
+}
+
+std::string damage_message(ChunkPos position, std::string_view cause) {
+    return fmt::format("chunk {},{},{} is damaged: {}. Use a backup, or give up its edits with 'restore {}'",
+                       position.x, position.y, position.z, cause, to_text(overlap(box_of(position), world_box)));
+}
+
+}  // namespace fieldstone::store

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "store/records.h"
+#include "voxel/chunk.h"
+
+namespace fieldstone::store {
+
+/// Turns chunks into bytes and back, by one save's table of block names. Any thread may use it.
+class ChunkCodec {
+public:
+    /// `names` is the table so far, by id. The blocks that it lacks get the next ids.
+    explicit ChunkCodec(std::vector<std::string> names = {});
+
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+    /// Empty for a chunk that is all `as_generated`.
+    [[nodiscard]] Packed pack(const Chunk& chunk) const;
+
+    /// Throws `Error` with what is wrong.
+    [[nodiscard]] ChunkRef unpack(std::string_view packed) const;
+
+private:
+    [[nodiscard]] std::uint32_t code_of(Block block) const;
+    [[nodiscard]] Block block_of(std::uint32_t code) const;
+
+    std::vector<std::string> names_;
+    std::vector<std::optional<Block>> blocks_;  ///< by id; nothing for a name that this version does not know
+    std::vector<std::uint32_t> ids_;            ///< by `Block::index`
+};
+
+/// For the user: where a chunk is, what is wrong with it, and what can be done.
+[[nodiscard]] std::string damage_message(ChunkPos position, std::string_view cause);
+
+}  // namespace fieldstone::store

@@ -1,0 +1,54 @@
+#include "store/records.h"
+
+namespace fieldstone::store {
+namespace {
+
+/// Moves the entries of `later` into `map`, over any that it has.
+template <typename Map>
+void overwrite(Map& map, Map& later) {
+    if (later.size() > map.size()) {
+        later.merge(map);  // which leaves behind the keys that it has
+        return map.swap(later);
+    }
+    for (auto& [key, value] : later) {
+        map.insert_or_assign(key, std::move(value));
+    }
+}
+
+}  // namespace
+
+RecipeRecord RecipeRecord::of(const Recipe& recipe) {
+    RecipeRecord record{recipe.text(), recipe.seed()};
+    for (const Parameter& parameter : recipe.parameters()) {
+        record.parameters[parameter.name] = parameter.value_text();
+    }
+    return record;
+}
+
+Recipe RecipeRecord::read(std::string origin) const {
+    Recipe recipe = Recipe::parse(text, std::move(origin));
+    recipe.set_seed(seed);
+    for (const auto& [name, value] : parameters) {
+        recipe.set(name, value);
+    }
+    return recipe;
+}
+
+void Batch::absorb(Batch later) {
+    for (const auto& [id, header] : later.headers) {
+        if (!header) {
+            steps.erase(id);
+        }
+    }
+    if (later.recipe) {
+        recipe = std::move(later.recipe);
+    }
+    overwrite(chunks, later.chunks);
+    overwrite(players, later.players);
+    overwrite(clipboards, later.clipboards);
+    overwrite(settings, later.settings);
+    overwrite(headers, later.headers);
+    overwrite(steps, later.steps);
+}
+
+}  // namespace fieldstone::store

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <condition_variable>
+#include <filesystem>
+#include <mutex>
+#include <thread>
+
+#include "store/chunk_codec.h"
+#include "store/save_writer.h"
+#include "voxel/edit_source.h"
+
+namespace fieldstone::store {
+
+struct SaveStatus {
+    std::optional<std::filesystem::path> file;  ///< nothing until there is one
+    std::string fault;                          ///< why the last try at writing failed; empty if it did not
+};
+
+/// An open save. Changes count at once and stay in memory until a thread of its own has made them durable; while
+/// that fails, it keeps trying. Any thread may call anything here.
+class Save final : public EditSource {
+public:
+    /// As it is at this moment, whatever a writer does later. Throws `Error` for anything but a save of this version.
+    [[nodiscard]] static std::shared_ptr<Save> open_to_read(const std::filesystem::path& file);
+
+    /// Throws `Error` as well if it has a writer. A read-only file opens, and is a fault once there is a change.
+    [[nodiscard]] static std::shared_ptr<Save> open_to_write(const std::filesystem::path& file);
+
+    /// A world that gets a file, with an unused name in `folder`, when something is first built in it.
+    [[nodiscard]] static std::shared_ptr<Save> begin(const Recipe& recipe, const std::filesystem::path& folder);
+
+    /// Makes a last try at writing.
+    ~Save() override;
+
+    Save(const Save&) = delete;
+    Save& operator=(const Save&) = delete;
+
+    // These throw `Error` for what is damaged.
+    [[nodiscard]] Recipe recipe() const;
+    [[nodiscard]] RecipeRecord recipe_record() const;
+    [[nodiscard]] std::optional<PlayerRecord> player(const std::string& name) const;
+    [[nodiscard]] std::optional<std::string> setting(const std::string& name) const;
+    [[nodiscard]] std::optional<std::string> clipboard(const std::string& player) const;
+    [[nodiscard]] std::map<StepId, StepHeader> history(const std::string& player) const;
+    [[nodiscard]] std::optional<std::string> step(StepId id) const;
+    [[nodiscard]] StepId last_step() const;
+
+    /// Those chunks of a stack that have edits, lowest first.
+    [[nodiscard]] std::vector<StoredChunk> stored_in(Stack stack) const;
+    [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override;
+
+    [[nodiscard]] const ChunkCodec& codec() const { return codec_; }
+
+    /// Not for a save that was opened to read.
+    void write(Batch batch);
+
+    /// Gives a world that was begun its file even though nothing is built in it.
+    void keep();
+
+    /// Waits until all that was written is durable. Throws `Error` with the cause if a fresh try fails.
+    void flush();
+
+    /// Writes the whole save, with what could not be made durable, to a new file. Throws `Error`.
+    void rescue_to(const std::filesystem::path& file);
+
+    [[nodiscard]] SaveStatus status() const;
+
+private:
+    /// With no reader, `file` is the name to start from.
+    Save(std::filesystem::path file, std::unique_ptr<Database> reader, std::unique_ptr<SaveWriter> writer);
+
+    /// The latest value for a key among the changes in memory, or else what `read` finds in the file.
+    template <typename Key, typename Value>
+    std::optional<Value> latest(std::map<Key, Value> Batch::*changes, const Key& key,
+                                std::optional<Value> (*read)(Database&, const Key&)) const;
+
+    void keep_writing(const std::stop_token& stop);
+    void try_writing(std::unique_lock<std::mutex>& lock);
+    [[nodiscard]] std::unique_ptr<Database> write_out();
+    [[nodiscard]] bool has_work() const { return is_kept_ && durable_ < written_; }
+
+    const std::filesystem::path file_;
+    const ChunkCodec codec_;
+    std::unique_ptr<SaveWriter> writer_;  ///< the writing thread's own
+
+    mutable std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::unique_ptr<Database> reader_;
+    Batch waiting_;
+    Batch being_written_;  ///< older than `waiting_`; the writing thread reads it without the lock
+    bool is_kept_ = false;
+    bool is_hurried_ = false;
+
+    // Counts of batches, and of tries at writing them.
+    std::uint64_t written_ = 0;
+    std::uint64_t durable_ = 0;
+    std::uint64_t tries_ = 0;
+    std::uint64_t last_failed_try_ = 0;
+
+    mutable std::mutex status_mutex_;  ///< apart, so that a frame never waits behind a large batch
+    SaveStatus status_;
+
+    std::jthread thread_;
+};
+
+}  // namespace fieldstone::store

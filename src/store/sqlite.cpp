@@ -1,0 +1,171 @@
+#include "store/sqlite.h"
+
+#include <cerrno>
+#include <cstring>
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "base/text.h"
+#include "fieldstone/error.h"
+
+namespace fieldstone::store {
+namespace {
+
+constexpr int longest_wait_ms = 5000;
+
+std::string cause_of(int code, int system_error, const char* message) {
+    switch (code) {
+        case SQLITE_FULL: return "the disk is full";
+        case SQLITE_READONLY: return "it is read-only";
+        case SQLITE_BUSY: return "another program has locked it";
+        case SQLITE_CORRUPT:
+        case SQLITE_NOTADB: return "the file is damaged";
+        case SQLITE_IOERR:
+        case SQLITE_CANTOPEN:
+            if (system_error == ENOSPC || system_error == EDQUOT || system_error == EFBIG) {
+                return fmt::format("the disk is full or the file may not grow ({})", std::strerror(system_error));
+            }
+            return system_error != 0 ? std::strerror(system_error) : message;
+        default: return printable(message);
+    }
+}
+
+void check(sqlite3* handle, int code) {
+    if (code != SQLITE_OK) {
+        // SQLite does not note the system's error for a commit.
+        const int last_error = errno;
+        const int noted = sqlite3_system_errno(handle);
+        throw Error(cause_of(code & 0xff, noted != 0 ? noted : last_error, sqlite3_errmsg(handle)));
+    }
+}
+
+/// Every name goes as a URI, or one that starts with "file:" would be taken for one.
+std::string uri_of(const std::filesystem::path& file, Database::Mode mode) {
+    std::string uri = "file://";
+    for (const char c : std::filesystem::absolute(file).generic_string()) {
+        uri += c == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(c));
+    }
+    return mode == Database::Mode::unchanging ? uri + "?immutable=1" : uri;
+}
+
+/// SQLite takes a null pointer for NULL, where we mean no bytes.
+const char* data_of(std::string_view bytes) {
+    return bytes.empty() ? "" : bytes.data();
+}
+
+}  // namespace
+
+Query::~Query() {
+    sqlite3_reset(statement_);
+}
+
+bool Query::next() {
+    const int code = sqlite3_step(statement_);
+    check(sqlite3_db_handle(statement_), code == SQLITE_ROW || code == SQLITE_DONE ? SQLITE_OK : code);
+    return code == SQLITE_ROW;
+}
+
+std::int64_t Query::integer(int column) const {
+    return sqlite3_column_int64(statement_, column);
+}
+
+double Query::real(int column) const {
+    return sqlite3_column_double(statement_, column);
+}
+
+std::string_view Query::bytes(int column) const {
+    const auto* const data = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+    return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Query::bind(int index, std::int64_t value) {
+    check(sqlite3_db_handle(statement_), sqlite3_bind_int64(statement_, index, value));
+}
+
+void Query::bind(int index, double value) {
+    check(sqlite3_db_handle(statement_), sqlite3_bind_double(statement_, index, value));
+}
+
+void Query::bind(int index, std::string_view text) {
+    check(sqlite3_db_handle(statement_),
+          sqlite3_bind_text64(statement_, index, data_of(text), text.size(), SQLITE_STATIC, SQLITE_UTF8));
+}
+
+void Query::bind(int index, Blob blob) {
+    check(sqlite3_db_handle(statement_),
+          sqlite3_bind_blob64(statement_, index, data_of(blob.bytes), blob.bytes.size(), SQLITE_STATIC));
+}
+
+void Database::Closer::operator()(sqlite3* handle) const {
+    sqlite3_close(handle);
+}
+
+void Database::Closer::operator()(sqlite3_stmt* statement) const {
+    sqlite3_finalize(statement);
+}
+
+Database::Database(const std::filesystem::path& file, Mode mode) : mode_(mode) {
+    const int access = mode == Mode::unchanging ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+    const int flags = access | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0) | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+    sqlite3* handle = nullptr;
+    const int code = sqlite3_open_v2(uri_of(file, mode).c_str(), &handle, flags, nullptr);
+    handle_.reset(handle);
+    check(handle, code);
+    sqlite3_busy_timeout(handle, longest_wait_ms);
+    for (const int feature :
+         {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW, SQLITE_DBCONFIG_TRUSTED_SCHEMA}) {
+        sqlite3_db_config(handle, feature, 0, nullptr);
+    }
+}
+
+void Database::run_script(const char* sql) {
+    check(handle_.get(), sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
+}
+
+std::string Database::header() {
+    std::string bytes(100, '\0');
+    sqlite3_file* file = nullptr;
+    sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    if (file != nullptr && file->pMethods != nullptr) {
+        file->pMethods->xRead(file, bytes.data(), static_cast<int>(bytes.size()), 0);
+    }
+    return bytes;
+}
+
+bool Database::has_moved() {
+    int answer = 0;
+    sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &answer);
+    return answer != 0;
+}
+
+void Database::leave_untouched() {
+    sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+}
+
+void Database::copy_to(Database& other) {
+    sqlite3* const target = other.handle_.get();
+    sqlite3_backup* const backup = sqlite3_backup_init(target, "main", handle_.get(), "main");
+    if (!backup) {
+        return check(target, sqlite3_errcode(target));
+    }
+    const int code = sqlite3_backup_step(backup, -1);
+    sqlite3_backup_finish(backup);
+    check(target, code == SQLITE_DONE ? SQLITE_OK : code);
+}
+
+sqlite3_stmt* Database::prepared(const char* sql) {
+    auto& kept = statements_[sql];
+    if (!kept) {
+        sqlite3_stmt* statement = nullptr;
+        check(handle_.get(), sqlite3_prepare_v2(handle_.get(), sql, -1, &statement, nullptr));
+        kept.reset(statement);
+    }
+    return kept.get();
+}
+
+void Database::roll_back() {
+    sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);  // some faults have done so already
+}
+
+}  // namespace fieldstone::store

@@ -1,0 +1,117 @@
+#pragma once
+
+// Owners of SQLite's handles. Whatever fails throws `Error` with the cause alone; callers say what they were doing.
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace fieldstone::store {
+
+/// Bytes to bind as a blob, where a plain string is bound as text.
+struct Blob {
+    std::string_view bytes;
+};
+
+/// One run of a statement. Strings that were bound must outlive it, and those that it gives last until the next row.
+class Query {
+public:
+    template <typename... Values>
+    explicit Query(sqlite3_stmt* statement, const Values&... values) : statement_(statement) {
+        [[maybe_unused]] int index = 0;
+        (bind(++index, values), ...);
+    }
+    ~Query();
+
+    Query(const Query&) = delete;
+    Query& operator=(const Query&) = delete;
+
+    /// Moves to the next row, if there is one.
+    bool next();
+
+    [[nodiscard]] std::int64_t integer(int column) const;
+    [[nodiscard]] double real(int column) const;
+    [[nodiscard]] std::string_view bytes(int column) const;
+
+private:
+    void bind(int index, std::int64_t value);
+    void bind(int index, int value) { bind(index, std::int64_t{value}); }
+    void bind(int index, double value);
+    void bind(int index, std::string_view text);
+    void bind(int index, Blob blob);
+
+    sqlite3_stmt* statement_;
+};
+
+/// A connection, for one thread at a time. It runs no trigger or view that the file may hold.
+class Database {
+public:
+    enum class Mode : std::uint8_t {
+        create,
+        existing,
+        unchanging,  ///< needs no file beside it, and so sees no log and no writer
+    };
+
+    /// Reads nothing of the file yet.
+    Database(const std::filesystem::path& file, Mode mode);
+
+    /// `sql` must be a literal: its statement is kept, by address, for the next time.
+    template <typename... Values>
+    [[nodiscard]] Query query(const char* sql, const Values&... values) {
+        return Query(prepared(sql), values...);
+    }
+
+    template <typename... Values>
+    void run(const char* sql, const Values&... values) {
+        query(sql, values...).next();
+    }
+
+    /// Any number of statements.
+    void run_script(const char* sql);
+
+    /// Makes all that `work` does happen, or none of it.
+    template <typename Work>
+    void transaction(Work work) {
+        run("BEGIN IMMEDIATE");
+        try {
+            work();
+            run("COMMIT");
+        } catch (...) {
+            roll_back();
+            throw;
+        }
+    }
+
+    /// The first bytes of the file, with zeros past its end. Reading them through a descriptor of our own would, on
+    /// closing it, drop every lock that SQLite holds on the file in this process.
+    [[nodiscard]] std::string header();
+
+    [[nodiscard]] bool is_unchanging() const { return mode_ == Mode::unchanging; }
+    [[nodiscard]] bool has_moved();
+
+    /// Closing will not move the log into the file.
+    void leave_untouched();
+
+    void copy_to(Database& other);
+
+private:
+    struct Closer {
+        void operator()(sqlite3* handle) const;
+        void operator()(sqlite3_stmt* statement) const;
+    };
+
+    [[nodiscard]] sqlite3_stmt* prepared(const char* sql);
+    void roll_back();
+
+    Mode mode_;
+    std::unique_ptr<sqlite3, Closer> handle_;
+    std::map<const char*, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
+};
+
+}  // namespace fieldstone::store

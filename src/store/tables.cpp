@@ -1,0 +1,218 @@
+#include "store/tables.h"
+
+#include <cmath>
+#include <sstream>
+
+#include <zlib.h>
+
+#include "base/bytes.h"
+#include "store/chunk_codec.h"
+
+namespace fieldstone::store {
+namespace {
+
+constexpr std::int64_t most_block_names = 1 << 16;
+
+/// It covers the position too, so that a row that has strayed is found out.
+std::int64_t checksum_of(ChunkPos position, std::string_view packed) {
+    ByteWriter place;
+    place.put_position(position);
+    uLong sum = 0;
+    for (const std::string_view bytes : {std::string_view(place.bytes()), packed}) {
+        sum = crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+    }
+    return static_cast<std::int64_t>(sum);
+}
+
+std::optional<std::string> bytes_from(Query&& query) {
+    return query.next() ? std::optional<std::string>(query.bytes(0)) : std::nullopt;
+}
+
+std::int64_t count_from(Query&& query) {
+    return query.next() ? std::clamp<std::int64_t>(query.integer(0), 0, std::int64_t{1} << 62) : 0;
+}
+
+StoredChunk read_chunk(Database& database, ChunkPos position, std::int64_t row_id) {
+    try {
+        Query row = database.query("SELECT checksum, data FROM chunks WHERE rowid = ?", row_id);
+        if (!row.next() || row.bytes(1).empty() || row.integer(0) != checksum_of(position, row.bytes(1))) {
+            throw Error("its checksum does not match");
+        }
+        return {position, Packed(row.bytes(1))};
+    } catch (const Error& error) {
+        return {position, {}, damage_message(position, error.what())};
+    }
+}
+
+std::vector<Block> read_hotbar(std::string_view names) {
+    std::vector<Block> hotbar;
+    std::istringstream words{std::string(names.substr(0, 4096))};
+    for (std::string name; words >> name;) {
+        try {
+            hotbar.push_back(Block::named(name));
+        } catch (const Error&) {
+            hotbar.push_back(blocks::stone);  // a newer version's block
+        }
+    }
+    return hotbar;
+}
+
+void write_recipe(Database& database, const RecipeRecord& recipe) {
+    database.run("REPLACE INTO world VALUES ('recipe', ?), ('seed', ?)", recipe.text, recipe.seed);
+    database.run("DELETE FROM parameters");
+    for (const auto& [name, value] : recipe.parameters) {
+        database.run("INSERT INTO parameters VALUES (?, ?)", name, value);
+    }
+}
+
+void write_chunks(Database& database, const PackedChunks& chunks) {
+    for (const auto& [at, packed] : chunks) {
+        if (packed.empty()) {
+            database.run("DELETE FROM chunks WHERE x = ? AND y = ? AND z = ?", at.x, at.y, at.z);
+        } else {
+            database.run(
+                "INSERT INTO chunks VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (x, z, y) DO UPDATE SET checksum = ?4, "
+                "data = ?5",
+                at.x, at.y, at.z, checksum_of(at, packed), Blob{packed});
+        }
+    }
+}
+
+void write_player(Database& database, const std::string& name, const PlayerRecord& player) {
+    std::string hotbar;
+    for (const Block block : player.hotbar) {
+        hotbar += (hotbar.empty() ? "" : " ") + block.name();
+    }
+    database.run("REPLACE INTO players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", name, player.feet.x, player.feet.y,
+                 player.feet.z, player.yaw, player.pitch, player.is_flying ? 1 : 0, hotbar, player.selected);
+}
+
+void write_steps(Database& database, const Batch& batch) {
+    for (const auto& [id, header] : batch.headers) {
+        if (!header) {
+            database.run("DELETE FROM steps WHERE id = ?", id);
+        } else if (const auto step = batch.steps.find(id); step != batch.steps.end()) {
+            database.run("REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", id, header->player, header->label,
+                         header->is_undone ? 1 : 0, Blob{step->second});
+        } else {
+            database.run("UPDATE steps SET undone = ? WHERE id = ?", header->is_undone ? 1 : 0, id);
+        }
+    }
+}
+
+}  // namespace
+
+RecipeRecord read_recipe(Database& database) {
+    Query world = database.query("SELECT a.value, b.value FROM world a, world b WHERE a.key='recipe' AND b.key='seed'");
+    if (!world.next()) {
+        throw Error("it has no recipe");
+    }
+    RecipeRecord recipe{std::string(world.bytes(0)), world.integer(1)};
+    for (Query row = database.query("SELECT name, value FROM parameters"); row.next();) {
+        recipe.parameters.emplace(row.bytes(0), row.bytes(1));
+    }
+    return recipe;
+}
+
+std::vector<std::string> read_block_names(Database& database) {
+    std::vector<std::string> names;
+    for (Query row = database.query("SELECT id, name FROM blocks ORDER BY id"); row.next();) {
+        if (row.integer(0) != std::ssize(names) || row.integer(0) == most_block_names) {
+            throw Error("its table of blocks is damaged");
+        }
+        names.emplace_back(row.bytes(1));
+    }
+    return names;
+}
+
+std::int64_t read_revision(Database& database) {
+    return count_from(database.query("SELECT value FROM world WHERE key = 'revision'"));
+}
+
+std::optional<PlayerRecord> read_player(Database& database, const std::string& name) {
+    Query row = database.query("SELECT x, y, z, yaw, pitch, flying, hotbar, selected FROM players WHERE name=?", name);
+    if (!row.next()) {
+        return std::nullopt;
+    }
+    const auto within = [&](int column, double limit) { return std::clamp(row.real(column), -limit, limit); };
+    PlayerRecord player{.feet = {within(0, world_limit), within(1, world_limit), within(2, world_limit)},
+                        .yaw = within(3, 1e9),
+                        .pitch = within(4, 90),
+                        .is_flying = row.integer(5) != 0,
+                        .hotbar = read_hotbar(row.bytes(6))};
+    player.selected = row.integer(7) < std::ssize(player.hotbar) ? static_cast<int>(std::fmax(row.real(7), 0)) : 0;
+    return player;
+}
+
+std::optional<std::string> read_setting(Database& database, const std::string& name) {
+    return bytes_from(database.query("SELECT value FROM settings WHERE name = ?", name));
+}
+
+std::optional<std::string> read_clipboard(Database& database, const std::string& player) {
+    return bytes_from(database.query("SELECT data FROM clipboards WHERE player = ?", player));
+}
+
+std::map<StepId, StepHeader> read_history(Database& database, const std::string& player) {
+    std::map<StepId, StepHeader> history;
+    Query row = database.query("SELECT id, label, length(data), undone FROM steps WHERE player = ?", player);
+    while (row.next()) {
+        history[row.integer(0)] = {player, std::string(row.bytes(1)), static_cast<std::size_t>(row.integer(2)),
+                                   row.integer(3) != 0};
+    }
+    return history;
+}
+
+std::optional<std::string> read_step(Database& database, const StepId& id) {
+    return bytes_from(database.query("SELECT data FROM steps WHERE id = ?", id));
+}
+
+StepId read_last_step(Database& database) {
+    return count_from(database.query("SELECT max(id) FROM steps"));
+}
+
+/// The index alone gives the positions, so that damage to a row is laid at that chunk's door.
+std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
+    std::vector<StoredChunk> chunks;
+    ChunkPos position = stack.low;
+    try {
+        Query entry = database.query("SELECT y, rowid FROM chunks WHERE x=? AND z=? AND y BETWEEN ? AND ? ORDER BY y",
+                                     position.x, position.z, position.y, stack.high_y);
+        for (; entry.next(); ++position.y) {
+            if (entry.integer(0) < position.y || entry.integer(0) > stack.high_y) {
+                throw Error("the index is out of order");
+            }
+            position.y = static_cast<int>(entry.integer(0));
+            chunks.push_back(read_chunk(database, position, entry.integer(1)));
+        }
+    } catch (const Error& error) {
+        for (; position.y <= stack.high_y; ++position.y) {
+            chunks.push_back({position, {}, damage_message(position, error.what())});
+        }
+    }
+    return chunks;
+}
+
+void write_batch(Database& database, const Batch& batch, std::span<const std::string> block_names) {
+    database.transaction([&] {
+        for (auto id = count_from(database.query("SELECT count(*) FROM blocks")); id < std::ssize(block_names); ++id) {
+            database.run("INSERT INTO blocks VALUES (?, ?)", id, block_names[id]);
+        }
+        if (batch.recipe) {
+            write_recipe(database, *batch.recipe);
+        }
+        write_chunks(database, batch.chunks);
+        write_steps(database, batch);
+        for (const auto& [name, player] : batch.players) {
+            write_player(database, name, player);
+        }
+        for (const auto& [player, clipboard] : batch.clipboards) {
+            database.run("REPLACE INTO clipboards VALUES (?, ?)", player, Blob{clipboard});
+        }
+        for (const auto& [name, value] : batch.settings) {
+            database.run("REPLACE INTO settings VALUES (?, ?)", name, value);
+        }
+        database.run("REPLACE INTO world VALUES ('revision', ?)", read_revision(database) + 1);
+    });
+}
+
+}  // namespace fieldstone::store

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace fieldstone::store {
+
+struct Findings {
+    std::size_t chunks = 0;
+    std::size_t steps = 0;
+    std::size_t players = 0;
+    std::vector<std::string> faults;  ///< for the user, one for each damaged part
+};
+
+/// Reads all of a save but its recipe. Throws `Error` only if it cannot be opened.
+[[nodiscard]] Findings verify_save(const std::filesystem::path& file);
+
+}  // namespace fieldstone::store

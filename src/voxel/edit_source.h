@@ -1,0 +1,59 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/boxes.h"
+#include "voxel/chunk.h"
+
+namespace fieldstone {
+
+/// A chunk's edits are themselves a chunk, in which this block stands wherever nothing was built.
+inline constexpr Block as_generated{Block::Kind::empty, 0xffffff};
+
+/// Blocks with edits laid over them.
+[[nodiscard]] ChunkRef overlaid(const Chunk& blocks, const Chunk& edits);
+
+struct EditedChunk {
+    ChunkPos position;
+    ChunkRef edits;      ///< null if they cannot be read
+    std::string damage;  ///< and then why, for the user
+};
+
+/// Where edits are kept while their chunks are not loaded. Any thread may ask.
+class EditSource {
+public:
+    virtual ~EditSource() = default;
+
+    /// Those chunks of a stack that have edits, lowest first.
+    [[nodiscard]] virtual std::vector<EditedChunk> edits_in(Stack stack) const = 0;
+};
+
+/// The blocks of one stack with their edits.
+class EditedStack {
+public:
+    /// With no source there are no edits.
+    EditedStack(const EditSource* source, Stack stack)
+        : chunks_(source ? source->edits_in(stack) : std::vector<EditedChunk>()) {}
+
+    /// Null for a chunk that has no edits.
+    [[nodiscard]] const EditedChunk* find(ChunkPos position) const;
+
+    /// Throws `Error` if any chunk is damaged.
+    void require_whole() const;
+
+    /// `generate(position)` gives the blocks under the edits, unless those hide them all. Damaged edits are left out.
+    template <typename Generate>
+    [[nodiscard]] ChunkRef blocks(ChunkPos position, Generate generate) const {
+        const EditedChunk* const found = find(position);
+        if (!found || !found->edits) {
+            return generate(position);
+        }
+        return found->edits->has(as_generated) ? overlaid(*generate(position), *found->edits) : found->edits;
+    }
+
+private:
+    std::vector<EditedChunk> chunks_;
+};
+
+}  // namespace fieldstone
