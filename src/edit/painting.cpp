@@ -27,11 +27,11 @@ private:
     void paint(store::StoredChunk chunk) {
         ChunkBuilder edits(*unpacked(chunk));
         const std::uint64_t blocks = brush_(chunk.position, edits);
-        if (blocks == 0) {
-            return;
-        }
         if (!chunk.damage.empty()) {
             give_up(chunk);
+        }
+        if (blocks == 0) {
+            return;
         }
         painting.blocks += blocks;
         store::Packed after = save_.codec().pack(*edits.build());
