@@ -10,82 +10,13 @@
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "base/hash.h"
+#include "render/building_textures.h"
+#include "render/texture_patterns.h"
 
 namespace fieldstone::render {
 namespace {
-
-using Texel = glm::ivec2;
-using Colour = glm::vec3;  // 0 to 255
-
-constexpr Colour rgb(std::uint32_t hex) {
-    return {hex >> 16, hex >> 8 & 0xffU, hex & 0xffU};
-}
-
-/// From 0 to 1, unrelated from one texel or seed to the next.
-float speckle(Texel at, int seed) {
-    return static_cast<float>(to_unit(hash_of(seed, at.x, at.y)));
-}
-
-/// From 0 to 1, smooth over patches of `size` texels.
-float patches(Texel at, glm::ivec2 size, int seed) {
-    const auto knot = [&](int dx, int dy) {
-        return speckle((at / size + Texel(dx, dy)) % (texture_size / size), seed);
-    };
-    const glm::vec2 t = glm::vec2(at % size) / glm::vec2(size);
-    return glm::mix(glm::mix(knot(0, 0), knot(1, 0), t.x), glm::mix(knot(0, 1), knot(1, 1), t.x), t.y);
-}
-
-/// Patches, roughened with speckle.
-float mottle(Texel at, glm::ivec2 size, float roughness, int seed) {
-    return glm::mix(patches(at, size, seed), speckle(at, seed + 100), roughness);
-}
-
-/// One of a few distinct shades, which is what makes it read as pixel art.
-Colour shade(std::uint32_t dark, std::uint32_t light, float value) {
-    constexpr float steps = 5;
-    const float contrasted = std::clamp(0.5f + 1.6f * (value - 0.5f), 0.0f, 1.0f);
-    return glm::mix(rgb(dark), rgb(light), std::round(contrasted * steps) / steps);
-}
-
-/// The stone of an irregular paving that a texel lies in.
-struct Pebble {
-    float tone = 0;
-    float edge = 0;   ///< the distance to its rim, in texels
-    float slope = 0;  ///< towards the light at the top left
-};
-
-Pebble pebble_at(Texel at, int size, int seed) {
-    Pebble pebble;
-    float nearest = 99;
-    float second = 99;
-    for (int i = 0; i < 9; ++i) {
-        const Texel cell = at / size + Texel(i % 3 - 1, i / 3 - 1);
-        const Texel wrapped = (cell + texture_size / size) % (texture_size / size);
-        const glm::vec2 jitter = 0.15f + 0.7f * glm::vec2(speckle(wrapped, seed), speckle(wrapped, seed + 1));
-        const glm::vec2 way = (glm::vec2(cell) + jitter) * static_cast<float>(size) - glm::vec2(at) - 0.5f;
-        second = std::min(second, std::max(nearest, glm::length(way)));
-        if (glm::length(way) < nearest) {
-            nearest = glm::length(way);
-            pebble = {.tone = speckle(wrapped, seed + 2), .slope = (way.x + way.y) / static_cast<float>(size)};
-        }
-    }
-    pebble.edge = second - nearest;
-    return pebble;
-}
-
-/// Courses of bricks, each shifted by half a brick, with a lit top edge and mortar below and to the right.
-Colour masonry(Texel at, glm::ivec2 brick, std::uint32_t dark, std::uint32_t light, std::uint32_t mortar, float grain) {
-    const Texel shifted((at.x + at.y / brick.y % 2 * brick.x / 2) % texture_size, at.y);
-    const Texel inside = shifted % brick;
-    if (inside.x == brick.x - 1 || inside.y == brick.y - 1) {
-        return rgb(mortar) * (0.94f + 0.1f * speckle(at, 31));
-    }
-    return shade(dark, light, 0.3f * speckle(shifted / brick, 32) + 0.6f * grain + (inside.y == 0 ? 0.17f : 0.0f));
-}
 
 Colour dirt(Texel at) {
     return speckle(at, 3) > 0.975f ? rgb(0x8b8378) : shade(0x664a30, 0x937350, mottle(at, {2, 2}, 0.45f, 4));
@@ -128,13 +59,6 @@ Colour foliage(Texel at, std::uint32_t dark, std::uint32_t light) {
     return shade(dark, light, 0.22f + 0.2f * clump.tone + 0.22f * clump.slope + 0.42f * speckle(at, 15) - gap);
 }
 
-Colour paving(Texel at, int size, std::uint32_t dark, std::uint32_t light) {
-    const Pebble stone = pebble_at(at, size, 16);
-    const float height =
-        stone.edge < 0.13f * static_cast<float>(size) ? 0.0f : 0.32f + 0.3f * stone.tone + 0.2f * stone.slope;
-    return shade(dark, light, height + 0.2f * speckle(at, 19));
-}
-
 Colour cactus(Texel at) {
     if (at.x % 4 == 1 && (at.y + at.x / 4 * 3) % 4 == 0) {
         return rgb(0xd9dba6);
@@ -147,11 +71,6 @@ Colour ice(Texel at) {
     const bool is_glint = (at.x + at.y) % 8 == 2 && patches(at, {4, 4}, 21) > 0.5f;
     return is_glint ? rgb(0xdcefff) : shade(0x92bdee, 0xb3d4f8, mottle(at, {8, 8}, 0.15f, 22));
 }
-
-struct Painter {
-    std::string_view name;
-    Colour (*colour_at)(Texel);
-};
 
 constexpr auto painters = std::to_array<Painter>({
     {"air",
@@ -213,17 +132,23 @@ constexpr auto painters = std::to_array<Painter>({
      }},
 });
 
+Painter painter_of(std::string_view name) {
+    for (const std::span<const Painter> list : {std::span<const Painter>(painters), building_painters()}) {
+        if (const auto found = std::ranges::find(list, name, &Painter::name); found != list.end()) {
+            return *found;
+        }
+    }
+    throw std::logic_error("there is no texture " + std::string(name));
+}
+
 }  // namespace
 
 Image paint_texture(std::string_view name) {
-    const auto* const painter = std::ranges::find(painters, name, &Painter::name);
-    if (painter == painters.end()) {
-        throw std::logic_error("there is no texture " + std::string(name));
-    }
+    const Painter painter = painter_of(name);
     Image image({texture_size, texture_size});
     for (int y = 0; y < texture_size; ++y) {
         for (int x = 0; x < texture_size; ++x) {
-            image.at(x, y) = glm::vec4(glm::clamp(painter->colour_at({x, y}), 0.0f, 255.0f), 255);
+            image.at(x, y) = glm::vec4(glm::clamp(painter.colour_at({x, y}), 0.0f, 255.0f), 255);
         }
     }
     return image;

@@ -9,6 +9,7 @@
 #include "fieldstone/error.h"
 #include "render/device.h"
 #include "render/frame_uniforms.h"
+#include "render/selection_pass.h"
 #include "render/sky_pass.h"
 #include "render/terrain_pass.h"
 
@@ -56,6 +57,9 @@ public:
         terrain_.draw_opaque(view, chunks, stats);
         sky_.draw(stats);
         terrain_.draw_liquid(chunks, stats);
+        if (frame.selected) {
+            selection_.draw(view, *frame.selected, stats);
+        }
         if (frame.outlined) {
             draw_outline(view.relative(*frame.outlined), stats);
         }
@@ -102,6 +106,7 @@ private:
     MeshPool pool_{*path_};
     TerrainPass terrain_{*path_, pool_};
     SkyPass sky_;
+    SelectionPass selection_;
     Program outline_ = link_program("outline.vert", "outline.frag");
     VertexArray no_vertices_;
     FrameUniforms uniforms_;

@@ -1,0 +1,56 @@
+#pragma once
+
+// The tiling patterns and ramps of shades that block textures are made from.
+
+#include <cstdint>
+#include <string_view>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include "render/block_textures.h"
+
+namespace fieldstone::render {
+
+using Texel = glm::ivec2;
+using Colour = glm::vec3;  // 0 to 255
+
+/// A texture: its name in `block_types()`, and the colour of each texel.
+struct Painter {
+    std::string_view name;
+    Colour (*colour_at)(Texel);
+};
+
+[[nodiscard]] constexpr Colour rgb(std::uint32_t hex) {
+    return {hex >> 16, hex >> 8 & 0xffU, hex & 0xffU};
+}
+
+/// From 0 to 1, unrelated from one texel or seed to the next.
+[[nodiscard]] float speckle(Texel at, int seed);
+
+/// From 0 to 1, smooth over patches of `size` texels.
+[[nodiscard]] float patches(Texel at, glm::ivec2 size, int seed);
+
+/// Patches, roughened with speckle.
+[[nodiscard]] float mottle(Texel at, glm::ivec2 size, float roughness, int seed);
+
+/// One of a few distinct shades, which is what makes it read as pixel art.
+[[nodiscard]] Colour shade(std::uint32_t dark, std::uint32_t light, float value);
+
+/// The stone of an irregular paving that a texel lies in.
+struct Pebble {
+    float tone = 0;
+    float edge = 0;   ///< the distance to its rim, in texels
+    float slope = 0;  ///< towards the light at the top left
+};
+
+[[nodiscard]] Pebble pebble_at(Texel at, int size, int seed);
+
+/// Rounded stones of about `size` texels, with dark joints.
+[[nodiscard]] Colour paving(Texel at, int size, std::uint32_t dark, std::uint32_t light);
+
+/// Courses of bricks, each shifted by half a brick, with a lit top edge and mortar below and to the right.
+[[nodiscard]] Colour masonry(Texel at, glm::ivec2 brick, std::uint32_t dark, std::uint32_t light, std::uint32_t mortar,
+                             float grain);
+
+}  // namespace fieldstone::render
