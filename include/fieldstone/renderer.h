@@ -23,7 +23,7 @@ struct Frame {
     Camera camera;
     glm::ivec2 size{};                 ///< in pixels
     std::optional<BlockPos> outlined;  ///< a block to draw a wireframe box around
-    std::optional<Box> selected;  ///< a box to tint, with edges that show through the terrain
+    std::optional<Box> selected;       ///< a box to tint, with edges that show through the terrain
 };
 
 struct FrameStats {

@@ -12,26 +12,34 @@ public:
         return {"play",
                 "Opens a world in a window",
                 {"play", "play overworld --seed 7 --set peaks=600", "play my-world.toml --view 512",
-                 "play --formula 'y < 8 * sin(x / 12) * cos(z / 12)'"}};
+                 "play castle.fsw --name ada", "play --formula 'y < 8 * sin(x / 12) * cos(z / 12)'"}};
     }
 
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
+        list.push_back(world_.name_option());
         view_.add_options(list);
         list.push_back(drag_to_look_option(drag_to_look_));
         return list;
     }
 
     void run() override {
-        const Recipe recipe = world_.open_to_read().recipe;
+        const auto [recipe, save] = world_.open_to_write();
         const Terrain terrain = world_.compile(recipe);
-        game::run({.size = view_.size,
-                   .view = view_.view,
-                   .threads = world_.threads(),
-                   .renderer = view_.renderer,
-                   .drag_to_look = drag_to_look_,
-                   .starts_in_relief = view_.relief},
-                  game::Launch{recipe, terrain, view_.starting_player(terrain), world_.file(), world_.simd()});
+        game::run(
+            {.size = view_.size,
+             .view = view_.view,
+             .threads = world_.threads(),
+             .renderer = view_.renderer,
+             .drag_to_look = drag_to_look_,
+             .starts_in_relief = view_.relief},
+            game::Launch{.recipe = recipe,
+                         .terrain = terrain,
+                         .player = view_.starting_player(terrain, game::remembered_player(*save, world_.player())),
+                         .file = world_.is_save() ? std::nullopt : world_.file(),
+                         .simd = world_.simd(),
+                         .save = save,
+                         .player_name = world_.player()});
     }
 
 private:

@@ -30,6 +30,11 @@ struct Action {
         toggle_rotation,
         new_seed,
         double_click,
+        undo,
+        redo,
+        mark_first_corner,
+        mark_second_corner,
+        clear_selection,
         press_key,   ///< `amount` is a key that the game has no use for, and a recipe may have
         repeat_key,  ///< the same, while it is held
     };
@@ -39,6 +44,9 @@ struct Action {
 
     friend bool operator==(Action, Action) = default;
 };
+
+/// Something that goes on over many frames, and whose changes to the recipe belong together.
+enum class Gesture : std::uint8_t { none, holding, typing };
 
 /// All that the player asked for during one frame.
 struct Actions {
@@ -51,6 +59,7 @@ struct Actions {
     double zoom = 0;    ///< in notches of the wheel
 
     std::vector<Action> events;
+    Gesture gesture = Gesture::none;
 };
 
 }  // namespace fieldstone::game

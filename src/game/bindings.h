@@ -9,7 +9,7 @@
 
 namespace fieldstone::game {
 
-/// What a key can be bound to. Esc and the hotbar's digits are fixed.
+/// What a key can be bound to. Esc, the hotbar's digits, undo and redo are fixed. Those that are held come first.
 enum class Control : std::uint8_t {
     forward,
     back,
@@ -23,6 +23,11 @@ enum class Control : std::uint8_t {
     look_right,
     look_up,
     look_down,
+    picker,
+    console,
+    first_corner,
+    second_corner,
+    clear_selection,
     studio,
     new_seed,
     relief,
@@ -32,6 +37,11 @@ enum class Control : std::uint8_t {
     statistics,
     full_screen,
 };
+
+/// Whether a control acts for as long as its key is down.
+[[nodiscard]] constexpr bool is_held(Control control) {
+    return control <= Control::look_down;
+}
 
 struct ControlInfo {
     Control control;

@@ -23,8 +23,11 @@ struct Event {
     int code = 0;
     bool is_down = false;
     glm::dvec2 vector{};
+    bool with_ctrl = false;  ///< of a key; on macOS, Command counts too
+    bool with_shift = false;
 
     [[nodiscard]] bool is_key_press() const { return kind == Kind::key && is_down; }
+    [[nodiscard]] bool is_keystroke() const { return is_key_press() || kind == Kind::repeat; }
 };
 
 }  // namespace fieldstone::game

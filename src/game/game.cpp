@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "base/interruption.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "game/session.h"
@@ -19,7 +20,7 @@ public:
     }
 
     void run() {
-        while (!window_.should_close()) {
+        while (!is_over_ && interruption() == 0) {
             dispatch_events();
             const double seconds = tick_clock();
             window_.set_vsync(settings_.settings().vsync);
@@ -30,6 +31,12 @@ public:
                 session_ ? draw_session(size) : draw_start_menu(size);
                 window_.present();
             }
+            if (window_.take_close_request()) {
+                is_over_ = !session_ || session_->save_before(MenuChoice::quit);
+            }
+        }
+        if (session_ && !is_over_) {
+            session_->save_unattended();
         }
     }
 
@@ -50,6 +57,8 @@ private:
             overlay_.handle(event);
             if (session_) {
                 session_->handle(event);
+            } else if (start_menu_) {
+                start_menu_->handle(event);
             }
         }
     }
@@ -66,7 +75,7 @@ private:
         const MenuChoice choice = session_->draw_interface();
         Overlay::end();
         if (choice == MenuChoice::quit) {
-            window_.close();
+            is_over_ = true;
         } else if (choice == MenuChoice::leave_world) {
             session_.reset();
             window_.set_title("Fieldstone");
@@ -84,7 +93,7 @@ private:
         if (choice.launch) {
             enter(*choice.launch);
         } else if (choice.quits) {
-            window_.close();
+            is_over_ = true;
         }
     }
 
@@ -94,12 +103,14 @@ private:
     SettingsPanel settings_;
     std::optional<StartMenu> start_menu_;
     std::optional<Session> session_;
+    bool is_over_ = false;
     double now_ = seconds_since_start();
 };
 
 }  // namespace
 
 void run(const GameOptions& options, const std::optional<Launch>& launch) {
+    catch_interruptions();
     Game game(options);
     if (launch) {
         game.enter(*launch);

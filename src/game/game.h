@@ -25,8 +25,8 @@ struct GameOptions {
     bool starts_in_relief = false;
 };
 
-/// Opens the window on a world, or else on the start menu, and runs until it is closed.
-/// Throws `Error` if it cannot be opened.
+/// Opens the window on a world, or else on the start menu, and runs until it is closed or a signal asks it to
+/// end. Throws `Error` if it cannot be opened, or if a signal came and the work could not be saved anywhere.
 void run(const GameOptions& options, const std::optional<Launch>& launch);
 
 }  // namespace fieldstone::game

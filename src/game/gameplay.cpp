@@ -6,12 +6,15 @@
 #include <glm/common.hpp>
 
 #include "base/logging.h"
+#include "voxel/breaking.h"
 
 namespace fieldstone::game {
 namespace {
 
 /// After a longer stall, time is dropped rather than caught up with.
 constexpr double longest_frame_seconds = 0.25;
+
+constexpr double longest_shortcut_seconds = 1;
 
 Hotbar default_hotbar() {
     constexpr std::array names{"grass", "dirt", "stone", "planks", "log", "cobblestone", "bricks", "sand", "leaves"};
@@ -20,18 +23,25 @@ Hotbar default_hotbar() {
     return hotbar;
 }
 
+bool is_shortcut(Action action) {
+    return action.kind == Action::Kind::undo || action.kind == Action::Kind::redo;
+}
+
 void log_edit(std::string_view verb, Block block, BlockPos at) {
     log(LogLevel::debug, "{} {} at {},{},{}", verb, block.name(), at.x, at.y, at.z);
 }
 
 }  // namespace
 
-Gameplay::Gameplay(World& world, const Player& player)
-    : world_(world), player_(player), previous_eye_(player.eye()), hotbar_(default_hotbar()) {}
+Gameplay::Gameplay(World& world, const Player& player, Hand hand)
+    : world_(world), hand_(std::move(hand)), player_(player), previous_eye_(player.eye()), hotbar_(default_hotbar()) {}
 
 void Gameplay::advance(const Actions& actions, double seconds) {
     player_.look.yaw = std::remainder(player_.look.yaw + actions.turn.yaw, 360.0);
     player_.look.pitch = std::clamp(player_.look.pitch + actions.turn.pitch, -90.0, 90.0);
+    if (std::ranges::any_of(actions.events, is_shortcut)) {
+        take_back_sinking();
+    }
     move(actions.intent, seconds);
     for (const Action action : actions.events) {
         perform(action);
@@ -63,6 +73,8 @@ std::optional<RayHit> Gameplay::target() const {
 }
 
 void Gameplay::move(Intent intent, double seconds) {
+    height_before_sinking_ = sinking_seconds_ > 0 ? height_before_sinking_ : player_.body.feet.y;
+    sinking_seconds_ = intent.sink ? sinking_seconds_ + seconds : 0;
     intent.rise = wants_to_rise_ = wants_to_rise_ || intent.rise;
     unticked_seconds_ += std::min(seconds, longest_frame_seconds);
     while (unticked_seconds_ >= Player::tick_seconds) {
@@ -87,9 +99,20 @@ void Gameplay::perform(Action action) {
     }
 }
 
+/// Ctrl sinks, so whoever presses Ctrl+Z in flight has dropped a few blocks by the time Z goes down.
+void Gameplay::take_back_sinking() {
+    if (player_.is_flying && sinking_seconds_ > 0 && sinking_seconds_ < longest_shortcut_seconds) {
+        teleport({player_.body.feet.x, height_before_sinking_, player_.body.feet.z});
+    }
+}
+
+void Gameplay::set_block(BlockPos position, Block block) {
+    hand_ ? hand_(position, block) : world_.set_block(position, block);
+}
+
 void Gameplay::break_target() {
     if (const std::optional<RayHit> hit = target()) {
-        world_.break_block(hit->position);
+        set_block(hit->position, left_by_breaking(world_, hit->position));
         log_edit("broke", hit->block, hit->position);
     }
 }
@@ -102,7 +125,7 @@ void Gameplay::place_on_target() {
     const BlockPos position = hit->position + normal_of(hit->face);
     const bool is_vacant = !world_.block_at(position).value_or(blocks::stone).is_solid();
     if (is_vacant && !player_.body.blocks_overlapped().contains(position)) {
-        world_.set_block(position, hotbar_.held());
+        set_block(position, hotbar_.held());
         log_edit("placed", hotbar_.held(), position);
     }
 }
@@ -112,7 +135,7 @@ void Gameplay::pick_target() {
     if (const std::optional<RayHit> hit = target()) {
         const auto slot = std::ranges::find(hotbar_.blocks, hit->block) - hotbar_.blocks.begin();
         hotbar_.selected = slot < hotbar_size ? static_cast<int>(slot) : hotbar_.selected;
-        hotbar_.blocks[hotbar_.selected] = hit->block;
+        hotbar_.hold(hit->block);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "fieldstone/world.h"
 #include "game/actions.h"
@@ -12,6 +13,7 @@ struct Hotbar {
     int selected = 0;
 
     [[nodiscard]] Block held() const { return blocks[selected]; }
+    void hold(Block block) { blocks[selected] = block; }
 };
 
 /// The rules of the game: a player in a world, driven by actions. It knows nothing of windows or drawing.
@@ -19,7 +21,11 @@ class Gameplay {
 public:
     static constexpr double reach = 8;
 
-    Gameplay(World& world, const Player& player);
+    /// What is done with each block that the player places or breaks.
+    using Hand = std::function<void(BlockPos, Block)>;
+
+    /// Without a hand, blocks go straight into the world.
+    Gameplay(World& world, const Player& player, Hand hand = {});
 
     /// Runs the ticks that fit in `seconds`, then the events that are its own.
     void advance(const Actions& actions, double seconds);
@@ -34,6 +40,7 @@ public:
 
     [[nodiscard]] const Player& player() const { return player_; }
     [[nodiscard]] const Hotbar& hotbar() const { return hotbar_; }
+    [[nodiscard]] Hotbar& hotbar() { return hotbar_; }
 
     /// The eye between the last two ticks, so that motion is smooth at any frame rate.
     [[nodiscard]] glm::dvec3 eye() const;
@@ -44,15 +51,20 @@ public:
 private:
     void move(Intent intent, double seconds);
     void perform(Action action);
+    void take_back_sinking();
+    void set_block(BlockPos position, Block block);
     void break_target();
     void place_on_target();
     void pick_target();
 
     World& world_;
+    Hand hand_;
     Player player_;
     glm::dvec3 previous_eye_;
     double unticked_seconds_ = 0;
     bool wants_to_rise_ = false;  ///< keeps a tap from a frame that had no tick
+    double sinking_seconds_ = 0;
+    double height_before_sinking_ = 0;
     Hotbar hotbar_;
 };
 

@@ -19,13 +19,12 @@ constexpr float margin = 10;
 
 /// Text on a plate. `pivot` says which point of the plate is at `position`: (0, 0) is its top left.
 void draw_label(const Overlay& overlay, std::string_view text, glm::vec2 position, glm::vec2 pivot, float width,
-                ImU32 plate = colours::plate) {
+                ImU32 plate = colours::plate, ImDrawList& canvas = *ImGui::GetBackgroundDrawList()) {
     const glm::vec2 padding = glm::vec2(12, 6) * overlay.scale();
     const float wrap = std::max(width - 4 * padding.x, ImGui::GetFontSize());
     const char* const end = text.data() + text.size();
     const glm::vec2 size = to_glm(ImGui::CalcTextSize(text.data(), end, false, wrap)) + 2.0f * padding;
     const glm::vec2 corner = position - pivot * size;
-    ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), plate, 8 * overlay.scale());
     canvas.AddText(ImGui::GetFont(), ImGui::GetFontSize(), to_imgui(corner + padding), colours::text, text.data(), end,
                    wrap);
@@ -87,6 +86,29 @@ void draw_fault(const Overlay& overlay, const std::string& report) {
     ImGui::PopFont();
 }
 
+void draw_save_fault(const Overlay& overlay, const std::string& fault, float width) {
+    draw_label(overlay, "Not saved: " + fault + "\nYour changes are kept in memory, and the game keeps trying.",
+               {width / 2, margin * overlay.scale()}, {0.5f, 0}, std::min(width, 760 * overlay.scale()),
+               colours::fault_ground, *ImGui::GetForegroundDrawList());
+}
+
+void draw_progress(const Overlay& overlay, double share, float width) {
+    const float scale = overlay.scale();
+    const glm::vec2 size = glm::vec2(300, 54) * scale;
+    const glm::vec2 corner = glm::vec2(width / 2, 0.62f * screen_size().y) - size / 2.0f;
+    const glm::vec2 padding = glm::vec2(14, 9) * scale;
+    const glm::vec2 bar_size(size.x - 2 * padding.x, 8 * scale);
+    const glm::vec2 bar = corner + glm::vec2(padding.x, 34 * scale);
+    const char* const way_out = "Esc cancels";
+    ImDrawList& canvas = *ImGui::GetForegroundDrawList();
+    canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colours::of(0x0c1114, 220), 8 * scale);
+    canvas.AddText(to_imgui(corner + padding), colours::text, fmt::format("Building: {:.0f}%", 100 * share).c_str());
+    canvas.AddText(to_imgui(corner + padding + glm::vec2(bar_size.x - ImGui::CalcTextSize(way_out).x, 0)),
+                   colours::quiet, way_out);
+    canvas.AddRectFilled(to_imgui(bar), to_imgui(bar + bar_size), colours::of(0x33434d), 4 * scale);
+    canvas.AddRectFilled(to_imgui(bar), to_imgui(bar + bar_size * glm::vec2(share, 1)), colours::accent, 4 * scale);
+}
+
 void draw_statistics(const Overlay& overlay, const Statistics& statistics) {
     const auto& [device, frame_seconds, player, target, world, frame] = statistics;
     std::string text = fmt::format("{:.0f} FPS ({:.1f} ms), {}\n", 1 / frame_seconds, 1000 * frame_seconds, device);
@@ -129,6 +151,17 @@ void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindin
     }
     draw_key_hint(overlay, bindings.label_of(Control::new_seed), fmt::format("seed {}", recipe.seed()));
     draw_key_hint(overlay, bindings.label_of(Control::studio), "Studio");
+}
+
+void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const Selection& selection) {
+    draw_key_hint(overlay, bindings.label_of(Control::picker), "choose a block");
+    draw_key_hint(overlay, bindings.label_of(Control::console), "console");
+    const std::optional<Box> box = selection.box();
+    draw_key_hint(overlay, bindings.label_of(Control::first_corner) + " " + bindings.label_of(Control::second_corner),
+                  box ? size_text(*box) + " selected" : "select a box");
+    if (box) {
+        draw_key_hint(overlay, bindings.label_of(Control::clear_selection), "select nothing");
+    }
 }
 
 void draw_key_hint(const Overlay& overlay, const std::string& keys, const std::string& effect) {

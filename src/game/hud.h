@@ -7,6 +7,7 @@
 #include "fieldstone/renderer.h"
 #include "game/gameplay.h"
 #include "game/overlay.h"
+#include "game/selection.h"
 
 namespace fieldstone::game {
 
@@ -28,12 +29,21 @@ void draw_notice(const Overlay& overlay, std::string_view text, float width);
 /// A recipe's fault with its line and caret.
 void draw_fault(const Overlay& overlay, const std::string& report);
 
+/// Why the save cannot be written, at the top of the part of the screen that is `width` wide.
+void draw_save_fault(const Overlay& overlay, const std::string& fault, float width);
+
+/// A bar that is filled to `share`, below the middle of that part of the screen.
+void draw_progress(const Overlay& overlay, double share, float width);
+
 void draw_statistics(const Overlay& overlay, const Statistics& statistics);
 
 /// Begins a window at the top left with the world's name, the values that keys change, and the solid share if it is
 /// known. More may be added before `ImGui::End`.
 void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindings& bindings,
                       std::optional<double> solid_share);
+
+/// Rows of the card: the keys of the building tools, and the size of the selection.
+void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const Selection& selection);
 
 /// A row of the card: some keys, and what they do.
 void draw_key_hint(const Overlay& overlay, const std::string& keys, const std::string& effect);

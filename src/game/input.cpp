@@ -9,6 +9,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "game/keys.h"
+
 namespace fieldstone::game {
 namespace {
 
@@ -30,6 +32,9 @@ struct Trigger {
 constexpr auto triggers = std::to_array<Trigger>({
     {Control::fly, Kind::toggle_flight},
     {Control::rise, Kind::toggle_rotation},
+    {Control::first_corner, Kind::mark_first_corner},
+    {Control::second_corner, Kind::mark_second_corner},
+    {Control::clear_selection, Kind::clear_selection},
     {Control::studio, Kind::toggle_studio},
     {Control::relief, Kind::toggle_relief},
     {Control::new_seed, Kind::new_seed},
@@ -42,8 +47,7 @@ constexpr auto triggers = std::to_array<Trigger>({
 constexpr std::array button_actions{Kind::break_block, Kind::place_block, Kind::pick_block};
 
 bool is_needed_for_typing(int key) {
-    const bool is_function_key = key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12;
-    return !is_function_key && key != GLFW_KEY_TAB && key != GLFW_KEY_ESCAPE;
+    return !is_function_key(key) && key != GLFW_KEY_TAB && key != GLFW_KEY_ESCAPE;
 }
 
 }  // namespace
@@ -55,6 +59,9 @@ void Input::set_mode(MouseMode mode) {
 }
 
 void Input::handle(const Event& event, Claims claims) {
+    if (event.is_keystroke() && event.with_ctrl && !claims.typing && on_shortcut(event)) {
+        return;
+    }
     switch (event.kind) {
         case Event::Kind::key:
             if (event.is_down) {
@@ -78,6 +85,23 @@ void Input::handle(const Event& event, Claims claims) {
         case Event::Kind::hover: cursor_.reset(); break;  // its next position does not follow on from the last
         default: break;
     }
+}
+
+bool Input::on_shortcut(const Event& event) {
+    const char letter = shortcut_letter(event.code);
+    const std::optional<Control> control = settings_->bindings.control_of(event.code);
+
+    // On a French keyboard Z is forward, and flying down and forward must not undo anything.
+    const bool is_moving = control && is_held(*control) && is_active(Control::sink) && mode_ != MouseMode::menu;
+    if ((letter != 'Z' && letter != 'Y') || is_moving) {
+        return false;
+    }
+    actions_.events.push_back({letter == 'Z' && !event.with_shift ? Kind::undo : Kind::redo});
+    for (const int ctrl : {GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL}) {  // it was not meant as a way to sink
+        held_.erase(ctrl);
+        tapped_.erase(ctrl);
+    }
+    return true;
 }
 
 void Input::on_press(int key, bool is_typing) {
@@ -173,6 +197,9 @@ Actions Input::take(double seconds) {
     }
     if (seconds_since_click_ && (*seconds_since_click_ += waited) > double_click_seconds) {
         seconds_since_click_.reset();
+    }
+    if (std::ranges::any_of(held_, [this](int key) { return is_spare(key); })) {
+        actions_.gesture = Gesture::holding;
     }
     tapped_.clear();
     return std::exchange(actions_, {});

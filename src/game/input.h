@@ -13,7 +13,7 @@ enum class MouseMode : std::uint8_t {
     free,      ///< a click asks for capture
     captured,  ///< moving looks; buttons act, and repeat while held
     dragging,  ///< for where capture is unavailable: dragging looks, and a click that does not move acts
-    menu,      ///< the menu has the mouse, and the player stands still
+    menu,      ///< a menu, the console or the picker has the mouse, and the player stands still
     pointing,  ///< a panel is open: dragging beside it looks, and no click changes a block
 };
 
@@ -21,6 +21,7 @@ enum class MouseMode : std::uint8_t {
 struct Claims {
     bool mouse = false;
     bool typing = false;
+    bool dragging = false;
 };
 
 /// Turns key and mouse events into actions.
@@ -38,6 +39,8 @@ public:
     [[nodiscard]] Actions take(double seconds);
 
 private:
+    /// Returns whether the keystroke was undo or redo.
+    bool on_shortcut(const Event& event);
     void on_press(int key, bool is_typing);
     void on_button(int button, bool is_down);
     void on_click(int button);

@@ -68,7 +68,7 @@ std::string key_name(int key) {
     if (has_ascii_code(key)) {
         return {static_cast<char>(key)};
     }
-    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
+    if (is_function_key(key)) {
         return "F" + std::to_string(key - GLFW_KEY_F1 + 1);
     }
     if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9) {
@@ -99,6 +99,19 @@ std::string key_label(int key) {
         label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
     }
     return label;
+}
+
+char shortcut_letter(int key) {
+    if (!has_ascii_code(key)) {
+        return '\0';
+    }
+    const std::string label = key_label(key);
+    const char letter = label.size() == 1 ? label[0] : static_cast<char>(key);
+    return letter >= 'A' && letter <= 'Z' ? letter : '\0';
+}
+
+bool is_function_key(int key) {
+    return key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12;
 }
 
 bool is_character_key(int key) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <random>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -28,6 +29,13 @@ double step_of(const Parameter& parameter) {
 }
 
 }  // namespace
+
+void LiveRecipe::replace(const Recipe& recipe) {
+    recipe_ = recipe;
+    text_ = recipe.text();
+    has_new_values_ = true;
+    is_compiling_in_vain_ = compiling_.is_busy();
+}
 
 void LiveRecipe::set_text(std::string text) {
     has_new_text_ |= text != text_;
@@ -97,11 +105,12 @@ LiveRecipe::Outcome LiveRecipe::compile(const Recipe& recipe, const std::string&
 
 std::optional<TerrainChange> LiveRecipe::take_change() {
     std::optional<Outcome> outcome = compiling_.take();
-    if (!outcome) {
+    if (!outcome || std::exchange(is_compiling_in_vain_, false)) {
         return std::nullopt;
     }
     fault_ = std::move(outcome->fault);
     if (outcome->recipe) {
+        compiled_ = *outcome->recipe;
         recipe_ = has_new_values_ ? recipe_.with_text(outcome->recipe->text()) : std::move(*outcome->recipe);
     }
     return std::move(outcome->change);

@@ -24,14 +24,20 @@ struct TerrainChange {
 class LiveRecipe {
 public:
     LiveRecipe(Recipe recipe, std::string simd)
-        : recipe_(std::move(recipe)), text_(recipe_.text()), simd_(std::move(simd)) {}
+        : recipe_(std::move(recipe)), compiled_(recipe_), text_(recipe_.text()), simd_(std::move(simd)) {}
 
     /// The last good text, with the latest values.
     [[nodiscard]] const Recipe& recipe() const { return recipe_; }
 
+    /// The recipe of the last terrain that was handed out.
+    [[nodiscard]] const Recipe& compiled() const { return compiled_; }
+
     /// The latest text, good or not.
     [[nodiscard]] const std::string& text() const { return text_; }
     [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
+
+    /// Drops every change so far, also one that is being compiled.
+    void replace(const Recipe& recipe);
 
     void set_text(std::string text);
     void set_seed(std::int64_t seed);
@@ -62,10 +68,12 @@ private:
                                          const std::string& simd);
 
     Recipe recipe_;
+    Recipe compiled_;
     std::string text_;
     std::string simd_;
     bool has_new_text_ = false;
     bool has_new_values_ = false;
+    bool is_compiling_in_vain_ = false;
     std::optional<Fault> fault_;
     Background<Outcome> compiling_;
 };

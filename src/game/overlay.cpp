@@ -61,7 +61,8 @@ void Overlay::handle(const Event& event) {
 Claims Overlay::claims() const {
     const bool is_listening = attention_ != Attention::none;
     return {.mouse = is_listening && ImGui::GetIO().WantCaptureMouse,
-            .typing = is_listening && ImGui::GetIO().WantTextInput};
+            .typing = is_listening && ImGui::GetIO().WantTextInput,
+            .dragging = is_listening && ImGui::IsAnyItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)};
 }
 
 void Overlay::begin(Attention attention, double ui_scale) {

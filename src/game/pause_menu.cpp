@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
@@ -24,6 +25,14 @@ MenuChoice draw_buttons(Overlay& overlay, float width) {
     return chosen;
 }
 
+std::string saving_text(const store::SaveStatus& save) {
+    if (!save.fault.empty()) {
+        return "Your latest changes are not saved yet.";
+    }
+    return save.file ? fmt::format("Saved as you build, under the name {}.", in_quotes(save.file->stem().string()))
+                     : "Once you build something, this world saves itself.";
+}
+
 void draw_controls(const Bindings& bindings, float keys_width) {
     const auto keys = [&](Control control) { return bindings.label_of(control); };
     const auto rows = std::to_array<std::pair<std::string, const char*>>({
@@ -37,6 +46,10 @@ void draw_controls(const Bindings& bindings, float keys_width) {
         {"Left, right click", "break, place"},
         {"Middle click", "pick"},
         {"1 to 9, wheel", "choose a block"},
+        {keys(Control::picker), "all blocks"},
+        {keys(Control::console), "console"},
+        {keys(Control::first_corner) + ", " + keys(Control::second_corner), "select a box"},
+        {"Ctrl+Z, Ctrl+Y", "undo, redo"},
         {keys(Control::studio), "Studio"},
         {keys(Control::relief), "relief view"},
         {keys(Control::new_seed), "new seed"},
@@ -44,7 +57,7 @@ void draw_controls(const Bindings& bindings, float keys_width) {
         {keys(Control::statistics), "statistics"},
         {keys(Control::full_screen), "full screen"},
     });
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 4});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, ImGui::GetFontSize() / 6});
     for (const auto& [key, effect] : rows) {
         draw_text(key, colours::accent);
         ImGui::SameLine(keys_width);
@@ -55,13 +68,15 @@ void draw_controls(const Bindings& bindings, float keys_width) {
 
 }  // namespace
 
-MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings) {
+MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings, const store::SaveStatus& save) {
     const float scale = overlay.scale();
     begin_centred_window("Paused", 540 * scale);
     ImGui::BeginGroup();
     draw_text("Paused", colours::text, overlay.fonts().heading);
     const MenuChoice choice = draw_buttons(overlay, 210 * scale);
-    ImGui::TextDisabled("Builds last until you leave.");
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + 210 * scale);
+    ImGui::TextDisabled("%s", saving_text(save).c_str());
+    ImGui::PopTextWrapPos();
     ImGui::EndGroup();
     ImGui::SameLine(0, 30 * scale);
     ImGui::BeginGroup();

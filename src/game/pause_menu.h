@@ -1,12 +1,13 @@
 #pragma once
 
 #include "game/overlay.h"
+#include "store/save.h"
 
 namespace fieldstone::game {
 
 enum class MenuChoice : std::uint8_t { none, resume, return_to_start, settings, leave_world, quit };
 
-/// The buttons, beside a list of the controls.
-[[nodiscard]] MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings);
+/// The buttons and where the world is saved, beside a list of the controls.
+[[nodiscard]] MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings, const store::SaveStatus& save);
 
 }  // namespace fieldstone::game

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "fieldstone/error.h"
 #include "game/keys.h"
+#include "store/save_folder.h"
 
 namespace fieldstone::game {
 namespace {
@@ -16,21 +17,25 @@ constexpr double least_seconds_for_change = 0.12;
 
 }  // namespace
 
-Player player_at(const Spawn& spawn) {
-    return {.body = {spawn.feet}, .look = spawn.look, .is_flying = !spawn.on_ground};
-}
-
 Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
-    : world_(launch.terrain, options),
-      gameplay_(world_, launch.player),
+    : save_(launch.save ? launch.save : store::Save::begin(launch.recipe, store::user_saves_folder())),
+      world_(launch.terrain, options),
+      workshop_(save_, world_, launch.player_name, {.simd = launch.simd, .threads = options.threads}),
+      gameplay_(world_, launch.player,
+                [this](BlockPos position, Block block) { workshop_.set_block(position, block); }),
       recipe_(launch.recipe, launch.simd),
-      file_(recipe_, launch.file) {
+      file_(recipe_, launch.file),
+      builder_(workshop_, world_, gameplay_, recipe_, file_, save_->recipe()),
+      keeper_(*save_, workshop_, gameplay_, launch.player_name) {
     share_counter_.measure(launch.terrain);
 }
 
 Sandbox::~Sandbox() {
     try {
-        file_.keep_unsaved_text();
+        const store::SaveStatus status = save_->status();
+        if (!status.file || !status.fault.empty() || save_->recipe_record().text != recipe_.text()) {
+            file_.keep_unsaved_text();
+        }
     } catch (const std::exception& error) {
         log_line(LogLevel::error, error.what());
         log_line(LogLevel::error, "this recipe was edited and could not be kept:\n" + recipe_.text());
@@ -41,6 +46,7 @@ bool Sandbox::update_recipe(const Actions& actions, double seconds, bool is_show
     now_ += seconds;
     for (const Action action : actions.events) {
         if (action.kind == Action::Kind::new_seed) {
+            builder_.end_gesture();
             recipe_.set_seed(random_seed(recipe_.recipe().seed()));
         } else if (action.kind == Action::Kind::press_key || action.kind == Action::Kind::repeat_key) {
             press(action.amount, action.kind == Action::Kind::repeat_key);
@@ -63,10 +69,14 @@ bool Sandbox::update_recipe(const Actions& actions, double seconds, bool is_show
 
 void Sandbox::press(int key, bool is_repeat) {
     const std::string name = lower_case(key_name(key));
+    bool starts_gesture = !is_repeat;
     for (const Parameter& parameter : recipe_.recipe().parameters()) {
         const auto found = std::ranges::find(parameter.keys, name, lower_case);
         const bool wraps = parameter.keys.size() == 1;
         if (found != parameter.keys.end() && (!is_repeat || parameter.type == Parameter::Type::number)) {
+            if (std::exchange(starts_gesture, false)) {
+                builder_.end_gesture();
+            }
             recipe_.step(parameter, wraps || found != parameter.keys.begin() ? 1 : -1, wraps);
         }
     }
@@ -115,6 +125,35 @@ void Sandbox::play(const Actions& actions, double seconds) {
         notify(was_flying ? "Walking" : "Flying", 1.5);
     }
     world_.update(gameplay_.eye());
+}
+
+void Sandbox::build(const Actions& actions, double seconds) {
+    builder_.update(actions, seconds);
+    if (const std::optional<std::filesystem::path> file = keeper_.update(seconds)) {
+        notify("This world now saves itself in " + printable(file->string()), 8);
+    }
+}
+
+void Sandbox::flush() {
+    builder_.finish();
+    keeper_.flush();
+    build({}, 0);  // names the file, if it is new
+}
+
+void Sandbox::flush_or_rescue() {
+    try {
+        return flush();
+    } catch (const Error& error) {
+        log_line(LogLevel::error, error.what());
+    }
+    for (const std::filesystem::path& file : keeper_.rescue_paths(recipe_.recipe())) {
+        try {
+            return keeper_.rescue_to(file);
+        } catch (const Error& error) {
+            log_line(LogLevel::error, error.what());
+        }
+    }
+    throw Error("the latest changes could not be saved anywhere, and are lost");
 }
 
 void Sandbox::return_to_start() {

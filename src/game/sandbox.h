@@ -1,29 +1,19 @@
 #pragma once
 
-#include "game/gameplay.h"
-#include "game/recipe_file.h"
+#include "game/builder.h"
+#include "game/launch.h"
+#include "game/save_keeper.h"
 #include "game/solid_share.h"
 
 namespace fieldstone::game {
 
-/// A world to play, and how to start in it.
-struct Launch {
-    Recipe recipe;
-    Terrain terrain;  ///< compiled from the recipe
-    Player player;
-    std::optional<std::filesystem::path> file;  ///< where the recipe came from
-    std::string simd = "auto";
-};
-
-/// The player at a terrain's spawn.
-[[nodiscard]] Player player_at(const Spawn& spawn);
-
-/// A player in a world whose recipe can change around them. It knows nothing of windows or drawing.
+/// A player in a world that is saved as they build, and whose recipe can change around them.
+/// It knows nothing of windows or drawing.
 class Sandbox {
 public:
     Sandbox(const Launch& launch, const WorldOptions& options);
 
-    /// Keeps any text that was edited and never saved.
+    /// Keeps any text that was edited and is in neither a recipe file nor the save.
     ~Sandbox();
 
     Sandbox(const Sandbox&) = delete;
@@ -33,8 +23,17 @@ public:
     /// when the terrain has changed. `is_shown` says that the last change has been drawn in full.
     bool update_recipe(const Actions& actions, double seconds, bool is_shown);
 
-    /// Moves the player, builds, and streams the world.
+    /// Moves the player, places and breaks blocks, and streams the world.
     void play(const Actions& actions, double seconds);
+
+    /// Obeys the building tools and looks after the save. Call it every frame, also when nothing is played.
+    void build(const Actions& actions, double seconds);
+
+    /// Finishes the commands that run, and waits until everything is durable. Throws `Error` if it is not.
+    void flush();
+
+    /// For when nobody can be asked: flushes, or else writes a copy wherever it can. Throws `Error` if both fail.
+    void flush_or_rescue();
 
     /// Starts looking for the spawn, where the player then goes.
     void return_to_start();
@@ -47,6 +46,8 @@ public:
     [[nodiscard]] Gameplay& gameplay() { return gameplay_; }
     [[nodiscard]] LiveRecipe& recipe() { return recipe_; }
     [[nodiscard]] RecipeFile& file() { return file_; }
+    [[nodiscard]] Builder& builder() { return builder_; }
+    [[nodiscard]] SaveKeeper& keeper() { return keeper_; }
     [[nodiscard]] std::optional<double> solid_share() const { return solid_share_; }
 
 private:
@@ -54,10 +55,14 @@ private:
     void follow_file();
     void adopt(const TerrainChange& change);
 
+    std::shared_ptr<store::Save> save_;
     World world_;
+    edit::Workshop workshop_;
     Gameplay gameplay_;
     LiveRecipe recipe_;
     RecipeFile file_;
+    Builder builder_;
+    SaveKeeper keeper_;
     SolidShare share_counter_;
     std::optional<double> solid_share_;
     Background<Spawn> finding_spawn_;

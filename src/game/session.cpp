@@ -1,13 +1,10 @@
 #include "game/session.h"
 
 #include <algorithm>
-#include <cmath>
+
+#include <GLFW/glfw3.h>
 
 #include "base/logging.h"
-#include "base/text.h"
-#include "fieldstone/error.h"
-#include "game/hud.h"
-#include "game/screenshot.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
@@ -40,15 +37,42 @@ Session::~Session() {
 }
 
 void Session::handle(const Event& event) {
-    input_.handle(event, overlay_.claims());
+    if (!offer_to_tools(event)) {
+        input_.handle(event, overlay_.claims());
+    }
     if (event.kind == Event::Kind::focus && !event.is_down && input_.mode() == MouseMode::captured) {
         release_mouse(MouseMode::free);
     }
 }
 
+/// Panels open and close here rather than through an action, so that the next key of the same frame goes the right way.
+bool Session::offer_to_tools(const Event& event) {
+    if (is_paused_ || overlay_.claims().typing) {
+        return false;
+    }
+    if (event.is_key_press() && event.code == GLFW_KEY_ESCAPE && sandbox_.builder().progress()) {
+        sandbox_.builder().cancel();
+        return true;
+    }
+    const bool was_open = panels_.is_open();
+    const bool is_used = panels_.handle(event, settings().bindings);
+    if (panels_.is_open() != was_open) {
+        hand_over_mouse();
+    }
+    return is_used;
+}
+
+Actions Session::take_actions(double seconds) {
+    Actions actions = input_.take(seconds);
+    if (const Claims claims = overlay_.claims(); claims.dragging || claims.typing) {
+        actions.gesture = claims.dragging ? Gesture::holding : Gesture::typing;
+    }
+    return actions;
+}
+
 void Session::update(double seconds) {
     average_frame_seconds_ += (seconds - average_frame_seconds_) * std::clamp(3 * seconds, 0.0, 1.0);
-    const Actions actions = input_.take(seconds);
+    const Actions actions = take_actions(seconds);
     for (const Action action : actions.events) {
         obey(action.kind);
     }
@@ -70,6 +94,7 @@ void Session::update(double seconds) {
     } else {
         sandbox_.play(actions, is_paused_ ? 0 : seconds);
     }
+    sandbox_.build(is_paused_ ? Actions() : actions, seconds);
     log_frame();
 }
 
@@ -90,7 +115,9 @@ void Session::obey(Action::Kind action) {
 
 /// Esc closes one thing at a time, and opens the menu when nothing else is open.
 void Session::back_out() {
-    if (shows_studio_) {
+    if (rescue_.is_open()) {
+        rescue_.close();
+    } else if (shows_studio_ && !is_paused_) {
         shows_studio_ = studio_.back_out(overlay_);
     } else {
         is_paused_ = !is_paused_;
@@ -118,13 +145,16 @@ void Session::travel_to_pointer() {
 }
 
 void Session::hand_over_mouse() {
-    if (is_paused_ || shows_studio_ || shows_relief_) {
-        return release_mouse(is_paused_ ? MouseMode::menu : MouseMode::pointing);
+    if (is_paused_ || panels_.is_open()) {
+        return release_mouse(MouseMode::menu);
+    }
+    if (shows_studio_ || shows_relief_) {
+        return release_mouse(MouseMode::pointing);
     }
     const bool is_captured = !options_.drag_to_look && window_.capture_mouse();
     input_.set_mode(is_captured ? MouseMode::captured : MouseMode::dragging);
     input_.handle({.kind = Event::Kind::cursor, .vector = window_.cursor()});
-    if (!is_captured) {
+    if (!is_captured && !std::exchange(has_explained_dragging_, true)) {
         sandbox_.notify("Drag to look around; click to break, right-click to place", 3);
     }
 }
@@ -134,135 +164,26 @@ void Session::release_mouse(MouseMode mode) {
     input_.set_mode(mode);
 }
 
+bool Session::save_before(MenuChoice wish) {
+    studio_.update(0, /*is_open=*/false);
+    if (rescue_.save_before(wish)) {
+        return true;
+    }
+    is_paused_ = true;
+    hand_over_mouse();
+    window_.restore();
+    return false;
+}
+
+void Session::save_unattended() {
+    sandbox_.flush_or_rescue();
+}
+
 int Session::wanted_view(const Terrain& terrain) const {
     if (options_.view && settings().view == first_view_setting_) {
         return *options_.view;
     }
     return terrain.sky().limit_view(settings().view.value_or(suitable_view()));
-}
-
-float Session::world_share() const {
-    return shows_studio_ ? std::clamp(1 - studio_.width() / screen_size().x, 0.1f, 1.0f) : 1;
-}
-
-void Session::draw_world(glm::ivec2 size) {
-    if (!wants_screenshot_) {
-        size.x = static_cast<int>(std::ceil(static_cast<float>(size.x) * world_share()));
-    }
-    const Gameplay& gameplay = sandbox_.gameplay();
-    Frame frame{.camera = {gameplay.eye(), gameplay.player().look, settings().field_of_view}, .size = size};
-    if (const std::optional<RayHit> target = gameplay.target();
-        target && !wants_screenshot_ && attention() == Attention::none) {
-        frame.outlined = target->position;
-    }
-    frame_stats_ = draws_relief() ? relief_->draw(size, gameplay.player()) : renderer_.draw(frame);
-    if (std::exchange(wants_screenshot_, false)) {
-        take_screenshot(size);
-    }
-}
-
-void Session::take_screenshot(glm::ivec2 size) {
-    try {
-        sandbox_.notify("Saved " + save_screenshot(read_pixels(size)).string(), 4);
-    } catch (const Error& error) {
-        sandbox_.notify(error.what(), 8);
-    }
-}
-
-Attention Session::attention() const {
-    if (is_paused_) {
-        return Attention::all;
-    }
-    return shows_studio_ || shows_relief_ ? Attention::pointer : Attention::none;
-}
-
-MenuChoice Session::draw_interface() {
-    if (is_paused_) {
-        return draw_menu();
-    }
-    draw_hud();
-    if (shows_studio_) {
-        studio_.draw(overlay_);
-    } else if (const std::optional<Fault>& fault = sandbox_.recipe().fault()) {
-        draw_fault(overlay_, fault->report);
-    }
-    return MenuChoice::none;
-}
-
-void Session::draw_hud() {
-    const Gameplay& gameplay = sandbox_.gameplay();
-    const Bindings& bindings = settings().bindings;
-    begin_world_card(overlay_, sandbox_.recipe().recipe(), bindings, sandbox_.solid_share());
-    draw_key_hint(overlay_, bindings.label_of(Control::relief), shows_relief_ ? "blocks" : "relief");
-    if (shows_relief_) {
-        relief_->draw_panel();
-    }
-    ImGui::End();
-
-    if (attention() == Attention::none) {
-        draw_hotbar(overlay_, gameplay.hotbar());
-        draw_crosshair(overlay_);
-    }
-    const float width = screen_size().x * world_share();
-    if (!sandbox_.notice().empty()) {
-        draw_notice(overlay_, sandbox_.notice(), width);
-    } else if (draws_relief()) {
-        draw_notice(overlay_, "Drag to orbit, arrows to pan, wheel to zoom. Double-click to go there.", width);
-    } else if (input_.mode() == MouseMode::free) {
-        draw_notice(overlay_, "Click to play. Esc shows the controls.", width);
-    }
-    if (shows_statistics_) {
-        draw_statistics(overlay_, {renderer_.description(), average_frame_seconds_, gameplay.player(),
-                                   gameplay.target(), sandbox_.world().stats(), frame_stats_});
-    }
-}
-
-MenuChoice Session::draw_menu() {
-    if (settings_.is_open()) {
-        settings_.draw(overlay_);
-        return MenuChoice::none;
-    }
-    const MenuChoice choice = draw_pause_menu(overlay_, settings().bindings);
-    if (choice == MenuChoice::settings) {
-        settings_.open();
-    } else if (choice == MenuChoice::return_to_start) {
-        sandbox_.return_to_start();
-        shows_relief_ = false;
-    }
-    if (choice == MenuChoice::resume || choice == MenuChoice::return_to_start) {
-        is_paused_ = false;
-        hand_over_mouse();
-    }
-    return choice;
-}
-
-/// For bug reports, and for the tests that drive the window.
-void Session::log_frame() {
-    if (!log_enabled(LogLevel::debug)) {
-        return;
-    }
-    constexpr std::array modes{"free", "captured", "dragging", "menu", "pointing"};
-    const Player& player = sandbox_.gameplay().player();
-    const LiveRecipe& recipe = sandbox_.recipe();
-    const bool is_loaded =
-        recipe.is_settled() && (shows_relief_ ? relief_->is_complete() : sandbox_.world().is_complete());
-    std::string line = fmt::format(
-        "frame x={:.3f} y={:.3f} z={:.3f} yaw={:.2f} pitch={:.2f} ground={} flying={} holding={} mouse={} size={}x{} "
-        "view={} loaded={} studio={} relief={} fault={} solid={:.4f} seed={}",
-        player.body.feet.x, player.body.feet.y, player.body.feet.z, player.look.yaw, player.look.pitch,
-        player.is_on_ground, player.is_flying, sandbox_.gameplay().hotbar().held().name(),
-        modes.at(static_cast<std::size_t>(input_.mode())), window_.framebuffer_size().x, window_.framebuffer_size().y,
-        sandbox_.world().view(), is_loaded, shows_studio_, shows_relief_, recipe.fault() ? recipe.fault()->line : 0,
-        sandbox_.solid_share().value_or(-1), recipe.recipe().seed());
-    for (const Parameter& parameter : recipe.recipe().parameters()) {
-        line += fmt::format(" ${}={}", parameter.name, printable(parameter.value_text()));
-    }
-    if (shows_relief_) {
-        const OrbitCamera& orbit = relief_->camera();
-        line += fmt::format(" orbit_x={:.1f} orbit_z={:.1f} orbit_yaw={:.1f} distance={:.1f} rotating={}",
-                            orbit.centre.x, orbit.centre.z, orbit.yaw, orbit.distance, orbit.is_rotating);
-    }
-    log_line(LogLevel::debug, line);
 }
 
 }  // namespace fieldstone::game

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "game/building_panels.h"
 #include "game/game.h"
 #include "game/pause_menu.h"
 #include "game/relief_mode.h"
+#include "game/rescue_dialog.h"
 #include "game/settings_panel.h"
 #include "game/studio_panel.h"
 
@@ -25,10 +27,20 @@ public:
 
     [[nodiscard]] Attention attention() const;
 
-    /// Returns what was chosen in the menu.
+    /// Returns what was chosen in the menu. A choice to leave comes only once the work is saved or given up.
     [[nodiscard]] MenuChoice draw_interface();
 
+    /// Returns true if all is saved. Otherwise it asks the user what to do, and `draw_interface` may return `wish`
+    /// later.
+    [[nodiscard]] bool save_before(MenuChoice wish);
+
+    /// Saves without asking anything. Throws `Error` if work is lost.
+    void save_unattended();
+
 private:
+    /// Returns true if the building tools used the event.
+    bool offer_to_tools(const Event& event);
+    [[nodiscard]] Actions take_actions(double seconds);
     void obey(Action::Kind action);
     void back_out();
     void toggle_relief();
@@ -40,6 +52,7 @@ private:
 
     void take_screenshot(glm::ivec2 size);
     void draw_hud();
+    void draw_messages();
     [[nodiscard]] MenuChoice draw_menu();
     void log_frame();
 
@@ -61,6 +74,8 @@ private:
     Sandbox sandbox_;
     Renderer renderer_;
     StudioPanel studio_{sandbox_};
+    BuildingPanels panels_{sandbox_.builder(), sandbox_.gameplay().hotbar()};
+    RescueDialog rescue_{sandbox_};
     std::optional<ReliefMode> relief_;  ///< kept once it has been used, with its colours and bands
 
     bool is_paused_ = false;
@@ -68,6 +83,7 @@ private:
     bool shows_relief_ = false;
     bool shows_statistics_ = false;
     bool wants_screenshot_ = false;
+    bool has_explained_dragging_ = false;
     double average_frame_seconds_ = 1.0 / 60;
     FrameStats frame_stats_;
 };

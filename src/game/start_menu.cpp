@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include <GLFW/glfw3.h>
+
 #include "base/hash.h"
 #include "base/logging.h"
 #include "base/text.h"
@@ -30,6 +32,12 @@ std::int64_t seed_from(std::string_view text) {
 
 }  // namespace
 
+void StartMenu::handle(const Event& event) {
+    if (event.is_key_press() && event.code == GLFW_KEY_ESCAPE) {
+        saves_.back_out();
+    }
+}
+
 StartMenu::Choice StartMenu::draw(Overlay& overlay, SettingsPanel& settings) {
     const ImU32 top = colours::of(0x1c2a33);
     ImGui::GetBackgroundDrawList()->AddRectFilledMultiColor({0, 0}, to_imgui(screen_size()), top, top, colours::ground,
@@ -52,6 +60,9 @@ StartMenu::Choice StartMenu::draw(Overlay& overlay, SettingsPanel& settings) {
     }
     ImGui::Spacing();
     ImGui::BeginChild("worlds", {0, 0}, false, ImGuiWindowFlags_NavFlattened);
+    if (const std::optional<std::filesystem::path> file = saves_.draw(overlay)) {
+        prepare_save(*file);
+    }
     if (const Exhibit* const exhibit = gallery_.draw(overlay)) {
         prepare([name = exhibit->name, file = exhibit->file] { return Exhibit{name, file}.load(); }, exhibit->file);
     }
@@ -103,6 +114,7 @@ void StartMenu::prepare(std::function<Recipe()> load, const std::optional<std::f
         return;
     }
     fault_.clear();
+    opening_.reset();
     preparing_.start([load = std::move(load), file, seed = std::string(trimmed(seed_))](const std::stop_token&) {
         Recipe recipe = load();
         recipe.set_seed(seed.empty() ? recipe.seed() : seed_from(seed));
@@ -111,12 +123,23 @@ void StartMenu::prepare(std::function<Recipe()> load, const std::optional<std::f
     });
 }
 
+void StartMenu::prepare_save(const std::filesystem::path& file) {
+    if (!preparing_.is_busy()) {
+        opening_ = file;
+        preparing_.start([file](const std::stop_token&) { return continue_save(file); });
+    }
+}
+
 std::optional<Launch> StartMenu::take_launch() {
     try {
         return preparing_.take();
     } catch (const Error& error) {
-        fault_ = error.what();
-        log_line(LogLevel::info, fault_);
+        if (opening_) {
+            saves_.report(*opening_, error.what());
+        } else {
+            fault_ = error.what();
+            log_line(LogLevel::info, fault_);
+        }
         return std::nullopt;
     }
 }

@@ -3,11 +3,12 @@
 #include <functional>
 
 #include "game/gallery.h"
+#include "game/save_list.h"
 #include "game/settings_panel.h"
 
 namespace fieldstone::game {
 
-/// The first screen: the worlds, a seed, and a box for a formula.
+/// The first screen: the saves, the worlds, a seed, and a box for a formula.
 class StartMenu {
 public:
     struct Choice {
@@ -21,7 +22,12 @@ public:
     void update() { gallery_.update(); }
 
     /// Call it when the menu will not be shown for a while.
-    void rest() { gallery_.rest(); }
+    void rest() {
+        gallery_.rest();
+        saves_.refresh();
+    }
+
+    void handle(const Event& event);
 
     [[nodiscard]] Choice draw(Overlay& overlay, SettingsPanel& settings);
 
@@ -32,12 +38,15 @@ private:
 
     /// Loads and compiles a recipe with the typed seed, and finds its spawn, off this thread.
     void prepare(std::function<Recipe()> load, const std::optional<std::filesystem::path>& file);
+    void prepare_save(const std::filesystem::path& file);
     [[nodiscard]] std::optional<Launch> take_launch();
 
+    SaveList saves_;
     Gallery gallery_;
     std::string formula_;
     std::string seed_;
     std::string fault_;
+    std::optional<std::filesystem::path> opening_;  ///< the save that is being prepared, if it is one
     Background<Launch> preparing_;
 };
 

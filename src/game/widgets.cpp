@@ -26,6 +26,53 @@ void draw_text(std::string_view text, ImU32 colour, ImFont* font) {
     ImGui::PopFont();
 }
 
+void draw_clipped_text(std::string_view text, float width, ImU32 colour) {
+    const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
+    ImGui::PushClipRect(to_imgui(corner), to_imgui(corner + glm::vec2(width, 2 * ImGui::GetFontSize())), true);
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(std::string(text).c_str());
+    ImGui::PopStyleColor();
+    ImGui::PopClipRect();
+}
+
+void draw_tooltip(std::string_view text) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImGui::GetStyle().FramePadding);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().FrameRounding);
+    ImGui::BeginTooltip();
+    ImGui::TextUnformatted(std::string(text).c_str());
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar(2);
+}
+
+void draw_line(const LineEditor& line, const char* prefix, const char* hint) {
+    const auto width_of = [](std::string_view text) {
+        return ImGui::GetFont()
+            ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size())
+            .x;
+    };
+    const float height = ImGui::GetFontSize();
+    const glm::vec2 padding = to_glm(ImGui::GetStyle().FramePadding);
+    const glm::vec2 low = to_glm(ImGui::GetCursorScreenPos());
+    const glm::vec2 size(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight());
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddRectFilled(to_imgui(low), to_imgui(low + size), colours::raised, ImGui::GetStyle().FrameRounding);
+    canvas.AddText(to_imgui(low + padding), colours::accent, prefix);
+
+    // A long text moves to the left, as far as it takes to keep the cursor in sight.
+    glm::vec2 start = low + padding + glm::vec2(width_of(prefix), 0);
+    canvas.PushClipRect(to_imgui({start.x, low.y}), to_imgui(low + size), true);
+    const float cursor = width_of(std::string_view(line.text()).substr(0, line.cursor()));
+    start.x = std::min(start.x, low.x + size.x - 2 * padding.x - cursor);
+    if (line.text().empty()) {
+        canvas.AddText(to_imgui(start + glm::vec2(height / 3, 0)), colours::faint, hint);
+    }
+    canvas.AddText(to_imgui(start), colours::text, line.text().c_str());
+    canvas.AddRectFilled(to_imgui(start + glm::vec2(cursor, 0)),
+                         to_imgui(start + glm::vec2(cursor + std::max(2.0f, height / 9), height)), colours::accent);
+    canvas.PopClipRect();
+    ImGui::Dummy(to_imgui(size));
+}
+
 void begin_row(std::string_view label, float label_width) {
     const float start = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
@@ -45,6 +92,15 @@ bool button(Overlay& overlay, const char* label, float width, bool is_main) {
     const bool is_pressed = ImGui::Button(label, {width, 0});
     ImGui::PopStyleColor(is_main ? 4 : 0);
     overlay.log_place(label);
+    return is_pressed;
+}
+
+bool dangerous_button(Overlay& overlay, const char* label, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, colours::of(0x8f2c25));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colours::of(0xb03a31));
+    ImGui::PushStyleColor(ImGuiCol_ButtonActive, colours::of(0xc9483e));
+    const bool is_pressed = button(overlay, label, width);
+    ImGui::PopStyleColor(3);
     return is_pressed;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "game/line_editor.h"
 #include "game/overlay.h"
 
 namespace fieldstone::game {
@@ -17,11 +18,22 @@ namespace fieldstone::game {
 /// Text that wraps at the window's edge.
 void draw_text(std::string_view text, ImU32 colour = colours::text, ImFont* font = nullptr);
 
+/// One line, which is cut off at `width`.
+void draw_clipped_text(std::string_view text, float width, ImU32 colour);
+
+void draw_tooltip(std::string_view text);
+
+/// A line editor as a field that fills the window's width, with a `prefix` before its text and a `hint` when empty.
+void draw_line(const LineEditor& line, const char* prefix, const char* hint);
+
 /// Starts a row whose control, which comes next, fills the width after `label_width`.
 void begin_row(std::string_view label, float label_width);
 
 /// `is_main` marks the one that the user most likely wants.
 bool button(Overlay& overlay, const char* label, float width = 0, bool is_main = false);
+
+/// For what cannot be taken back.
+bool dangerous_button(Overlay& overlay, const char* label, float width);
 
 /// One line of text. Returns true when Enter is pressed.
 bool text_field(Overlay& overlay, const char* name, std::string& text, const char* hint = "");

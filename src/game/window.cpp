@@ -25,9 +25,16 @@ void post(GLFWwindow* window, const Event& event) {
 
 void listen_to(GLFWwindow* handle) {
     using Kind = Event::Kind;
-    glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
+    glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int /*scancode*/, int action, int modifiers) {
         if (key != GLFW_KEY_UNKNOWN) {
-            post(window, {action == GLFW_REPEAT ? Kind::repeat : Kind::key, key, action != GLFW_RELEASE});
+            // Windows reports AltGr, which types characters, as Ctrl and Alt.
+            const bool with_ctrl =
+                (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0 && (modifiers & GLFW_MOD_ALT) == 0;
+            post(window, {.kind = action == GLFW_REPEAT ? Kind::repeat : Kind::key,
+                          .code = key,
+                          .is_down = action != GLFW_RELEASE,
+                          .with_ctrl = with_ctrl,
+                          .with_shift = (modifiers & GLFW_MOD_SHIFT) != 0});
         }
     });
     glfwSetCharCallback(handle, [](GLFWwindow* window, unsigned code) {
@@ -120,12 +127,16 @@ void Window::present() {
     glfwSwapBuffers(handle());
 }
 
-bool Window::should_close() const {
-    return glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
+bool Window::take_close_request() {
+    const bool is_requested = glfwWindowShouldClose(handle()) == GLFW_TRUE;
+    glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+    return is_requested;
 }
 
-void Window::close() {
-    glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+void Window::restore() {
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_TRUE) {
+        glfwRestoreWindow(handle());
+    }
 }
 
 glm::ivec2 Window::framebuffer_size() const {

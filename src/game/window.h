@@ -27,8 +27,11 @@ public:
     [[nodiscard]] std::vector<Event> poll();
     void present();
 
-    [[nodiscard]] bool should_close() const;
-    void close();
+    /// Whether the user has asked to close the window since the last call.
+    [[nodiscard]] bool take_close_request();
+
+    /// Brings it back if it is minimised.
+    void restore();
 
     /// In pixels; zero while the window is minimised.
     [[nodiscard]] glm::ivec2 framebuffer_size() const;

@@ -63,6 +63,15 @@ TEST_F(OnTheLawn, TheFrameRateDoesNotChangeTheDistanceWalked) {
     EXPECT_LT(slow.eye().z, -7);
 }
 
+TEST_F(OnTheLawn, UndoingInFlightCostsNoHeight) {
+    gameplay.teleport({0.5, 10, 0.5});
+    gameplay.hover();
+    gameplay.advance({.intent = {.sink = true}}, 0.2);
+    EXPECT_LT(gameplay.player().body.feet.y, 9);
+    gameplay.advance({.events = {{Kind::undo}}}, 0.2);
+    EXPECT_EQ(gameplay.player().body.feet.y, 10);
+}
+
 TEST_F(OnTheLawn, AJumpTappedBetweenTwoTicksIsKept) {
     gameplay.advance({}, 0.101);
     gameplay.advance({.intent = {.rise = true}}, 0.001);

@@ -109,6 +109,30 @@ TEST(Input, OnlyTwoQuickClicksAreADoubleClick) {
     EXPECT_EQ(click(), (Events{{Kind::double_click}}));
 }
 
+TEST(Input, CtrlWithZOrYUndoesOrRedoesAndStopsSinking) {
+    Input input(defaults);
+    input.handle({Event::Kind::key, GLFW_KEY_LEFT_CONTROL, true});
+    input.handle({.kind = Event::Kind::key, .code = GLFW_KEY_Z, .is_down = true, .with_ctrl = true});
+    input.handle({.kind = Event::Kind::key, .code = GLFW_KEY_Y, .is_down = true, .with_ctrl = true});
+    input.handle(
+        {.kind = Event::Kind::key, .code = GLFW_KEY_Z, .is_down = true, .with_ctrl = true, .with_shift = true});
+    input.handle({.kind = Event::Kind::key, .code = GLFW_KEY_Z, .is_down = true, .with_ctrl = true}, {.typing = true});
+    const Actions actions = input.take(0.1);
+    EXPECT_EQ(actions.events, (Events{{Kind::undo}, {Kind::redo}, {Kind::redo}}));
+    EXPECT_FALSE(actions.intent.sink);
+}
+
+TEST(Input, SinkingWhileMovingWithZUndoesNothing) {
+    Settings settings;
+    settings.bindings.bind(Control::forward, {GLFW_KEY_Z});
+    Input input(settings);
+    input.handle({Event::Kind::key, GLFW_KEY_LEFT_CONTROL, true});
+    input.handle({.kind = Event::Kind::key, .code = GLFW_KEY_Z, .is_down = true, .with_ctrl = true});
+    const Actions actions = input.take(0.1);
+    EXPECT_EQ(actions.events, Events());
+    EXPECT_EQ(actions.intent.forward, 1);
+}
+
 TEST(Input, FollowsTheSettings) {
     Settings settings{.sensitivity = 2, .invert_y = true};
     settings.bindings.bind(Control::forward, {GLFW_KEY_R});

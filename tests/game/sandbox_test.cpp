@@ -1,66 +1,13 @@
-#include "game/sandbox.h"
-
-#include <cstdlib>
 #include <fstream>
 
 #include <gmock/gmock.h>
 
-#include "base/files.h"
-#include "game/keys.h"
-#include "support/grids.h"
-#include "support/process.h"
+#include "in_the_sandbox.h"
 
 namespace fieldstone::game {
 namespace {
 
 using ::testing::HasSubstr;
-
-std::string lawn(const std::string& height) {
-    return "version = 1\nname = 'My Lawn'\nparams.lift = { value = 0, min = 0, max = 0.5, step = 0.1, keys = ['-', "
-           "'='] }\n"
-           "terrain.solid = 'y < 100 * lift + " +
-           height + "'\n";
-}
-
-class InTheSandbox : public ::testing::Test {
-protected:
-    InTheSandbox() { setenv("XDG_DATA_HOME", home.path().c_str(), 1); }
-
-    void start(const Recipe& recipe, const std::optional<std::filesystem::path>& file = {}) {
-        const Terrain terrain(recipe);
-        sandbox.emplace(Launch{recipe, terrain, player_at(terrain.spawn()), file}, WorldOptions{.view = 32});
-        settle();
-    }
-
-    void start_with_file() {
-        write_file(home / "lawn.toml", lawn("0"));
-        start(Recipe::load(home / "lawn.toml"), home / "lawn.toml");
-    }
-
-    void frame(const Actions& actions = {}) {
-        changes += sandbox->update_recipe(actions, 0.02, sandbox->world().is_complete()) ? 1 : 0;
-        sandbox->play(actions, 0);
-    }
-
-    void run_until(const std::function<bool()>& condition) {
-        testing::repeat_until([&] {
-            frame();
-            return condition();
-        });
-    }
-
-    void settle() {
-        run_until([&] { return sandbox->recipe().is_settled() && sandbox->world().is_complete(); });
-    }
-
-    void press(const char* key) { frame({.events = {{Action::Kind::press_key, key_named(key).value_or(0)}}}); }
-    [[nodiscard]] const Player& player() { return sandbox->gameplay().player(); }
-    [[nodiscard]] const Parameter& lift() { return sandbox->recipe().recipe().parameters()[0]; }
-
-    testing::TemporaryFolder home;
-    std::optional<Sandbox> sandbox;
-    int changes = 0;
-};
 
 TEST_F(InTheSandbox, StepsLandOnRoundValuesAndStopAtTheEnds) {
     start(Recipe::parse(lawn("0")));
@@ -103,8 +50,7 @@ TEST_F(InTheSandbox, AFaultyTextLeavesTheLastGoodWorldAndItsSlidersWorking) {
 
 TEST_F(InTheSandbox, APlayerInATunnelOfTheirOwnStaysThere) {
     start(Recipe::parse(lawn("0")));
-    sandbox->world().set_block({0, 0, 0}, blocks::air);
-    sandbox->world().set_block({0, 1, 0}, blocks::air);
+    run("fill 0,0,0:0,1,0 air");
     press("=");
     settle();
     EXPECT_EQ(changes, 1);

@@ -45,6 +45,16 @@ TEST_F(SettingsFile, OfVersionOneOpens) {
     EXPECT_TRUE(expected.bindings.keys_of(Control::look_up).empty()) << "its key was taken";
 }
 
+TEST_F(SettingsFile, KeepsItsKeysWhereANewerControlWantsThem) {
+    write_file(file, "version = 1\n[keys]\nrise = ['E', 'Space']\nsink = ['X']\nstudio = ['/']\n");
+    const Bindings bindings = load_settings(file).bindings;
+    EXPECT_EQ(bindings.control_of('E'), Control::rise);
+    EXPECT_EQ(bindings.control_of('X'), Control::sink);
+    EXPECT_EQ(bindings.control_of('/'), Control::studio);
+    EXPECT_EQ(bindings.label_of(Control::picker), "no key");
+    EXPECT_EQ(bindings.control_of('V'), Control::first_corner);
+}
+
 TEST_F(SettingsFile, ThatIsDamagedNamesTheCauseAndIsNeverOverwritten) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"view = ", "1:8: this is not valid TOML"},

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "fieldstone/block.h"
+
+namespace fieldstone::game {
+
+/// The blocks whose names contain each word of a search, in any order and letter case; one with exactly that name
+/// comes first. `#rrggbb` finds that colour. Air is never found.
+[[nodiscard]] std::vector<Block> find_blocks(std::string_view search);
+
+}  // namespace fieldstone::game

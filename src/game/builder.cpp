@@ -1,0 +1,163 @@
+#include "game/builder.h"
+
+#include <fmt/core.h>
+
+#include "base/process.h"
+#include "base/text.h"
+#include "fieldstone/error.h"
+
+namespace fieldstone::game {
+namespace {
+
+constexpr double seconds_before_progress = 0.25;
+constexpr double longest_wait_seconds = 2;
+
+constexpr auto game_usages = std::to_array<edit::Usage>({
+    {"tp", "X,Y,Z", "Moves you there"},
+    {"select", "[BOX|none]", "Selects a box for commands that leave theirs out"},
+});
+
+std::string_view arguments_of(std::string_view line) {
+    return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
+}
+
+}  // namespace
+
+std::span<const edit::Usage> console_usages() {
+    static const std::vector<edit::Usage> usages = [] {
+        std::vector<edit::Usage> all(edit::building_usages().begin(), edit::building_usages().end());
+        all.insert(all.end(), game_usages.begin(), game_usages.end());
+        return all;
+    }();
+    return usages;
+}
+
+Builder::Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, LiveRecipe& recipe, RecipeFile& file,
+                 const Recipe& saved)
+    : workshop_(workshop),
+      world_(world),
+      gameplay_(gameplay),
+      recipe_(recipe),
+      file_(file),
+      recipe_steps_(recipe, workshop, saved) {}
+
+void Builder::update(const Actions& actions, double seconds) {
+    transcript_.pass(seconds);
+    busy_seconds_ = workshop_.is_idle() ? 0 : busy_seconds_ + seconds;
+    for (const Action action : actions.events) {
+        obey(action.kind);
+    }
+    take_reports();
+    recipe_steps_.update(actions.gesture, seconds);
+}
+
+void Builder::obey(Action::Kind action) {
+    switch (action) {
+        case Action::Kind::undo: return submit(edit::Undo{});
+        case Action::Kind::redo: return submit(edit::Redo{});
+        case Action::Kind::mark_first_corner: selection_.first = aimed_block(); return;
+        case Action::Kind::mark_second_corner: selection_.second = aimed_block(); return;
+        case Action::Kind::clear_selection: selection_ = {}; return;
+        default: return;
+    }
+}
+
+bool Builder::run(std::string_view line) {
+    line = trimmed(line);
+    transcript_.add(Transcript::Kind::command, line);
+    try {
+        const std::string name = edit::command_name(line);
+        if (name == "help") {
+            transcript_.add(Transcript::Kind::answer, edit::help_text(line, console_usages()));
+        } else if (name == "tp") {
+            teleport(arguments_of(line));
+        } else if (name == "select") {
+            select(arguments_of(line));
+        } else {
+            submit(edit::parse_command(line, surroundings()));
+        }
+        return true;
+    } catch (const Error& error) {
+        transcript_.add(Transcript::Kind::failure, error.what());
+        return false;
+    }
+}
+
+void Builder::submit(edit::Command command) {
+    end_gesture();
+    workshop_.submit(std::move(command));
+}
+
+void Builder::teleport(std::string_view arguments) {
+    if (arguments.empty()) {
+        throw Error("tp needs a position: tp X,Y,Z");
+    }
+    const BlockPos place = edit::parse_position(arguments, surroundings());
+    gameplay_.teleport(corner_of(place) + glm::dvec3(0.5, 0, 0.5));
+    transcript_.add(Transcript::Kind::answer, fmt::format("tp: {},{},{}", place.x, place.y, place.z));
+}
+
+void Builder::select(std::string_view arguments) {
+    if (lower_case(arguments) == "none") {
+        selection_ = {};
+    } else if (const std::size_t colon = arguments.find(':'); colon != std::string_view::npos) {
+        const BlockPos first = edit::parse_position(trimmed(arguments.substr(0, colon)), surroundings());
+        const BlockPos second = edit::parse_position(trimmed(arguments.substr(colon + 1)), surroundings());
+        selection_ = {first, second};
+    } else if (!arguments.empty()) {
+        throw Error(fmt::format("{} is not a box; write select 0,0,0:9,9,9 or select none", in_quotes(arguments)));
+    }
+    const std::optional<Box> box = selection_.box();
+    transcript_.add(Transcript::Kind::answer,
+                    box ? fmt::format("select: {}, {}", corners_text(*box), size_text(*box)) : "select: nothing");
+}
+
+void Builder::take_reports() {
+    for (const edit::Report& report : workshop_.update()) {
+        if (report.has_failed || !report.is_by_hand) {
+            transcript_.add(report.has_failed ? Transcript::Kind::failure : Transcript::Kind::answer, report.text);
+        }
+        if (report.recipe && !report.is_by_hand) {
+            follow(*report.recipe);
+        }
+    }
+}
+
+/// A text in the Studio that does not compile is in no step of the history, so it goes to a file first.
+void Builder::follow(const Recipe& recipe) {
+    try {
+        if (const auto kept = recipe_.text() != recipe_.recipe().text() ? file_.keep_unsaved_text() : std::nullopt) {
+            transcript_.add(Transcript::Kind::answer, "what you typed in the Studio is kept in " + kept->string());
+        }
+    } catch (const Error& error) {
+        transcript_.add(Transcript::Kind::failure, error.what());
+    }
+    recipe_steps_.follow(recipe);
+}
+
+std::optional<double> Builder::progress() const {
+    return busy_seconds_ > seconds_before_progress ? workshop_.progress() : std::nullopt;
+}
+
+void Builder::finish() {
+    end_gesture();
+    const double start = seconds_since_start();
+    for (take_reports(); !workshop_.is_idle(); take_reports()) {
+        if (seconds_since_start() - start > longest_wait_seconds) {
+            workshop_.cancel();
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+}
+
+BlockPos Builder::aimed_block() const {
+    const Player& player = gameplay_.player();
+    const std::optional<RayHit> hit = cast_ray(world_, {gameplay_.eye(), player.look.direction()}, world_.view());
+    return hit ? hit->position : block_containing(player.body.feet);
+}
+
+edit::Surroundings Builder::surroundings() const {
+    return {block_containing(gameplay_.player().body.feet), selection_.box()};
+}
+
+}  // namespace fieldstone::game

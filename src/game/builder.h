@@ -1,0 +1,64 @@
+#pragma once
+
+#include "edit/command_text.h"
+#include "game/gameplay.h"
+#include "game/recipe_file.h"
+#include "game/recipe_steps.h"
+#include "game/selection.h"
+#include "game/transcript.h"
+
+namespace fieldstone::game {
+
+/// The commands of the game's console: those that build, and the game's own.
+[[nodiscard]] std::span<const edit::Usage> console_usages();
+
+/// A player's building tools: typed commands, the selection, undo and redo.
+class Builder {
+public:
+    /// All of these must outlive it. `saved` is the recipe that the workshop's save has.
+    Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, LiveRecipe& recipe, RecipeFile& file,
+            const Recipe& saved);
+
+    /// Obeys the actions that are its own, and answers the commands that have ended. Call it every frame.
+    void update(const Actions& actions, double seconds);
+
+    /// Starts a typed command; its answer comes in the transcript. Returns false if the line was refused.
+    bool run(std::string_view line);
+
+    /// Makes a step of any change of recipe so far, apart from those that follow.
+    void end_gesture() { recipe_steps_.end_gesture(); }
+
+    /// From 0 to 1, once a command has run for long enough to be worth showing.
+    [[nodiscard]] std::optional<double> progress() const;
+    void cancel() { workshop_.cancel(); }
+
+    /// Waits until every command has ended, and cancels those that take long.
+    void finish();
+
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    [[nodiscard]] const Transcript& transcript() const { return transcript_; }
+
+private:
+    void obey(Action::Kind action);
+    void submit(edit::Command command);
+    void take_reports();
+    void follow(const Recipe& recipe);
+    void teleport(std::string_view arguments);
+    void select(std::string_view arguments);
+
+    /// The block under the crosshair, at any distance within the view; failing that, where the player is.
+    [[nodiscard]] BlockPos aimed_block() const;
+    [[nodiscard]] edit::Surroundings surroundings() const;
+
+    edit::Workshop& workshop_;
+    const World& world_;
+    Gameplay& gameplay_;
+    LiveRecipe& recipe_;
+    RecipeFile& file_;
+    RecipeSteps recipe_steps_;
+    Selection selection_;
+    Transcript transcript_;
+    double busy_seconds_ = 0;
+};
+
+}  // namespace fieldstone::game

@@ -1,0 +1,17 @@
+#pragma once
+
+// How the console looks. Call these between `Overlay::begin` and `Overlay::end`.
+
+#include "game/overlay.h"
+#include "game/prompt.h"
+#include "game/transcript.h"
+
+namespace fieldstone::game {
+
+/// The open console, in the part of the screen that is `width` wide. `pages` scrolls it, down if positive.
+void draw_console(Overlay& overlay, const Transcript& transcript, const Prompt& prompt, float width, int pages);
+
+/// For a closed console: the answers of the last few seconds, which fade away.
+void draw_recent_answers(const Overlay& overlay, const Transcript& transcript, float width);
+
+}  // namespace fieldstone::game

@@ -1,0 +1,39 @@
+#include "game/launch.h"
+
+#include "base/logging.h"
+#include "fieldstone/error.h"
+
+namespace fieldstone::game {
+namespace {
+
+Player player_from(const store::PlayerRecord& record) {
+    return {.body = {record.feet}, .look = {record.yaw, record.pitch}, .is_flying = record.is_flying};
+}
+
+}  // namespace
+
+Player player_at(const Spawn& spawn) {
+    return {.body = {spawn.feet}, .look = spawn.look, .is_flying = !spawn.on_ground};
+}
+
+std::optional<store::PlayerRecord> remembered_player(const store::Save& save, const std::string& name) {
+    try {
+        return save.player(name);
+    } catch (const Error& error) {
+        log(LogLevel::warning, "{}; the player starts afresh", error.what());
+        return std::nullopt;
+    }
+}
+
+Launch continue_save(const std::filesystem::path& file) {
+    const std::shared_ptr<store::Save> save = store::Save::open_to_write(file);
+    const Recipe recipe = save->recipe();
+    const Terrain terrain(recipe);
+    const std::optional<store::PlayerRecord> record = remembered_player(*save, std::string(store::default_player));
+    return {.recipe = recipe,
+            .terrain = terrain,
+            .player = record ? player_from(*record) : player_at(terrain.spawn()),
+            .save = save};
+}
+
+}  // namespace fieldstone::game

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "fieldstone/physics.h"
+#include "fieldstone/terrain.h"
+#include "store/save.h"
+
+namespace fieldstone::game {
+
+/// A world to play, and how to start in it.
+struct Launch {
+    Recipe recipe;    ///< if it is not the save's, the change becomes a step of the history
+    Terrain terrain;  ///< compiled from the recipe
+    Player player;
+    std::optional<std::filesystem::path> file;  ///< of a recipe that has a file of its own
+    std::string simd = "auto";
+    std::shared_ptr<store::Save> save;  ///< open to write; if null, one begins in the user's folder
+    std::string player_name{store::default_player};
+};
+
+/// The player at a terrain's spawn.
+[[nodiscard]] Player player_at(const Spawn& spawn);
+
+/// Nothing for a newcomer, and for a damaged record, which is logged.
+[[nodiscard]] std::optional<store::PlayerRecord> remembered_player(const store::Save& save, const std::string& name);
+
+/// Opens a save where the default player left it. Throws `Error`.
+[[nodiscard]] Launch continue_save(const std::filesystem::path& file);
+
+}  // namespace fieldstone::game

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "edit/workshop.h"
+#include "game/actions.h"
+#include "game/live_recipe.h"
+
+namespace fieldstone::game {
+
+/// Turns the changes of a live recipe into steps of the history: one for a whole drag, held key or burst of typing.
+class RecipeSteps {
+public:
+    /// Both must outlive this. If the live recipe is not the one that is `saved`, that is the first step.
+    RecipeSteps(LiveRecipe& recipe, edit::Workshop& workshop, const Recipe& saved);
+
+    /// Records the change, if there is one and its gesture is over. Call it every frame.
+    void update(Gesture gesture, double seconds);
+
+    /// Records the change, if there is one, so that it comes before whatever is done next.
+    void end_gesture();
+
+    /// Takes over a recipe that a command or an undo has brought.
+    void follow(const Recipe& recipe);
+
+private:
+    LiveRecipe& recipe_;
+    edit::Workshop& workshop_;
+    store::RecipeRecord recorded_;
+    std::optional<double> quiet_seconds_;  ///< since the last change, while that may be unrecorded
+};
+
+}  // namespace fieldstone::game

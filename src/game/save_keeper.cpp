@@ -1,0 +1,88 @@
+#include "game/save_keeper.h"
+
+#include "base/files.h"
+#include "base/logging.h"
+#include "base/text.h"
+#include "game/launch.h"
+#include "store/save_folder.h"
+
+namespace fieldstone::game {
+namespace {
+
+constexpr double seconds_between_records = 3;
+
+Hotbar hotbar_from(const store::PlayerRecord& record, Hotbar hotbar) {
+    std::copy_n(record.hotbar.begin(), std::min(record.hotbar.size(), hotbar.blocks.size()), hotbar.blocks.begin());
+    hotbar.selected = std::clamp(record.selected, 0, hotbar_size - 1);
+    return hotbar;
+}
+
+}  // namespace
+
+SaveKeeper::SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, std::string player_name)
+    : save_(save),
+      workshop_(workshop),
+      gameplay_(gameplay),
+      player_name_(std::move(player_name)),
+      recorded_(remembered_player(save, player_name_)),
+      status_(save.status()) {
+    if (recorded_) {
+        gameplay.hotbar() = hotbar_from(*recorded_, gameplay.hotbar());
+    }
+}
+
+std::optional<std::filesystem::path> SaveKeeper::update(double seconds) {
+    const store::SaveStatus before = std::exchange(status_, save_.status());
+    const bool is_new = status_.file && !before.file;
+    if (status_.fault != before.fault) {
+        log_line(LogLevel::warning, status_.fault.empty() ? "saving works again" : status_.fault);
+    }
+    seconds_since_record_ += seconds;
+    if (is_new || seconds_since_record_ >= seconds_between_records) {
+        seconds_since_record_ = 0;
+        if (const store::PlayerRecord record = player_record(); std::exchange(recorded_, record) != record) {
+            workshop_.record_player(record);
+        }
+    }
+    return is_new ? status_.file : std::nullopt;
+}
+
+store::PlayerRecord SaveKeeper::player_record() const {
+    const Player& player = gameplay_.player();
+    const Hotbar& hotbar = gameplay_.hotbar();
+    return {.feet = player.body.feet,
+            .yaw = player.look.yaw,
+            .pitch = player.look.pitch,
+            .is_flying = player.is_flying,
+            .hotbar = {hotbar.blocks.begin(), hotbar.blocks.end()},
+            .selected = hotbar.selected};
+}
+
+void SaveKeeper::flush() {
+    // Not through the workshop, whose thread might get to it only after the flush.
+    if (const store::PlayerRecord record = player_record(); record != remembered_player(save_, player_name_)) {
+        save_.write({.players = {{player_name_, record}}});
+    }
+    save_.flush();
+}
+
+std::vector<std::filesystem::path> SaveKeeper::rescue_paths(const Recipe& recipe) const {
+    const std::string stem = (status_.file ? status_.file->stem().string() : file_stem_for(recipe.name())) + "-rescued";
+    std::vector folders{store::user_saves_folder(), user_data_folder()};
+    if (std::error_code error; !std::filesystem::temp_directory_path(error).empty()) {
+        folders.push_back(std::filesystem::temp_directory_path(error));
+    }
+    std::vector<std::filesystem::path> paths(folders.size());
+    std::ranges::transform(folders, paths.begin(), [&](const std::filesystem::path& folder) {
+        return unused_path(folder, stem, store::save_extension);
+    });
+    return paths;
+}
+
+void SaveKeeper::rescue_to(const std::filesystem::path& file) {
+    make_folder(file.parent_path());
+    save_.rescue_to(file);
+    log(LogLevel::warning, "the world, with all that could not be saved, is kept in {}", printable(file.string()));
+}
+
+}  // namespace fieldstone::game

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "edit/workshop.h"
+#include "game/gameplay.h"
+
+namespace fieldstone::game {
+
+/// Keeps the player's place and hotbar in a save, and watches how the saving goes.
+class SaveKeeper {
+public:
+    /// Gives the player the hotbar that the save remembers. The references must outlive this.
+    SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, std::string player_name);
+
+    /// Call it every frame. Returns the save's file at the moment that it gets one.
+    [[nodiscard]] std::optional<std::filesystem::path> update(double seconds);
+
+    [[nodiscard]] const store::SaveStatus& status() const { return status_; }
+
+    /// Makes the player, and all that the workshop has finished, durable. Throws `Error`.
+    void flush();
+
+    /// Where a copy could go when the save's own file cannot be written, the best first. None is in use.
+    [[nodiscard]] std::vector<std::filesystem::path> rescue_paths(const Recipe& recipe) const;
+
+    /// Writes the whole save to a new file, and makes its folder. Throws `Error`.
+    void rescue_to(const std::filesystem::path& file);
+
+private:
+    [[nodiscard]] store::PlayerRecord player_record() const;
+
+    store::Save& save_;
+    edit::Workshop& workshop_;
+    const Gameplay& gameplay_;
+    std::string player_name_;
+    std::optional<store::PlayerRecord> recorded_;
+    store::SaveStatus status_;
+    double seconds_since_record_ = 0;
+};
+
+}  // namespace fieldstone::game

@@ -1,0 +1,17 @@
+#include "game/selection.h"
+
+#include <fmt/core.h>
+
+namespace fieldstone::game {
+
+std::string size_text(const Box& box) {
+    const auto side = [](std::int64_t low, std::int64_t high) { return high - low + 1; };
+    return fmt::format("{} × {} × {}", side(box.min.x, box.max.x), side(box.min.y, box.max.y),
+                       side(box.min.z, box.max.z));
+}
+
+std::string corners_text(const Box& box) {
+    return fmt::format("{},{},{}:{},{},{}", box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
+}
+
+}  // namespace fieldstone::game

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "fieldstone/geometry.h"
+
+namespace fieldstone::game {
+
+/// A box that the player marks by two opposite corners.
+struct Selection {
+    std::optional<BlockPos> first;
+    std::optional<BlockPos> second;
+
+    /// With one corner, that block alone.
+    [[nodiscard]] std::optional<Box> box() const {
+        const std::optional<BlockPos> either = first ? first : second;
+        return either ? std::optional(Box::between(*either, second.value_or(*either))) : std::nullopt;
+    }
+};
+
+/// "12 × 4 × 7"
+[[nodiscard]] std::string size_text(const Box& box);
+
+/// "0,0,0:11,3,6", as commands take it.
+[[nodiscard]] std::string corners_text(const Box& box);
+
+}  // namespace fieldstone::game

@@ -1,0 +1,166 @@
+// The half of `Session` that decides what is drawn.
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/logging.h"
+#include "base/text.h"
+#include "fieldstone/error.h"
+#include "game/hud.h"
+#include "game/screenshot.h"
+#include "game/session.h"
+#include "game/widgets.h"
+
+namespace fieldstone::game {
+
+float Session::world_share() const {
+    return shows_studio_ ? std::clamp(1 - studio_.width() / screen_size().x, 0.1f, 1.0f) : 1;
+}
+
+void Session::draw_world(glm::ivec2 size) {
+    if (!wants_screenshot_) {
+        size.x = static_cast<int>(std::ceil(static_cast<float>(size.x) * world_share()));
+    }
+    const Gameplay& gameplay = sandbox_.gameplay();
+    Frame frame{.camera = {gameplay.eye(), gameplay.player().look, settings().field_of_view}, .size = size};
+    if (const std::optional<RayHit> target = gameplay.target();
+        target && !wants_screenshot_ && attention() == Attention::none) {
+        frame.outlined = target->position;
+    }
+    frame.selected = wants_screenshot_ ? std::nullopt : sandbox_.builder().selection().box();
+    frame_stats_ = draws_relief() ? relief_->draw(size, gameplay.player()) : renderer_.draw(frame);
+    if (std::exchange(wants_screenshot_, false)) {
+        take_screenshot(size);
+    }
+}
+
+void Session::take_screenshot(glm::ivec2 size) {
+    try {
+        sandbox_.notify("Saved " + save_screenshot(read_pixels(size)).string(), 4);
+    } catch (const Error& error) {
+        sandbox_.notify(error.what(), 8);
+    }
+}
+
+Attention Session::attention() const {
+    if (is_paused_) {
+        return Attention::all;
+    }
+    return shows_studio_ || shows_relief_ || panels_.is_open() ? Attention::pointer : Attention::none;
+}
+
+MenuChoice Session::draw_interface() {
+    if (const std::string& fault = sandbox_.keeper().status().fault; !fault.empty() && !rescue_.is_open()) {
+        draw_save_fault(overlay_, fault, screen_size().x * world_share());
+    }
+    if (is_paused_) {
+        return draw_menu();
+    }
+    if (panels_.open_panel() != BuildingPanels::Panel::picker) {
+        draw_hud();
+    }
+    draw_messages();
+    if (shows_studio_) {
+        studio_.draw(overlay_);
+    } else if (const std::optional<Fault>& fault = sandbox_.recipe().fault()) {
+        draw_fault(overlay_, fault->report);
+    }
+    panels_.draw(overlay_, screen_size().x * world_share());
+    return MenuChoice::none;
+}
+
+void Session::draw_hud() {
+    const Gameplay& gameplay = sandbox_.gameplay();
+    const Bindings& bindings = settings().bindings;
+    begin_world_card(overlay_, sandbox_.recipe().recipe(), bindings, sandbox_.solid_share());
+    draw_key_hint(overlay_, bindings.label_of(Control::relief), shows_relief_ ? "blocks" : "relief");
+    if (shows_relief_) {
+        relief_->draw_panel();
+    } else {
+        draw_building_hints(overlay_, bindings, sandbox_.builder().selection());
+    }
+    ImGui::End();
+
+    if (attention() == Attention::none) {
+        draw_hotbar(overlay_, gameplay.hotbar());
+        draw_crosshair(overlay_);
+    }
+    if (shows_statistics_) {
+        draw_statistics(overlay_, {renderer_.description(), average_frame_seconds_, gameplay.player(),
+                                   gameplay.target(), sandbox_.world().stats(), frame_stats_});
+    }
+}
+
+void Session::draw_messages() {
+    const float width = screen_size().x * world_share();
+    if (const std::optional<double> progress = sandbox_.builder().progress()) {
+        draw_progress(overlay_, *progress, width);
+    }
+    if (panels_.is_open()) {
+        return;
+    }
+    if (!sandbox_.notice().empty()) {
+        draw_notice(overlay_, sandbox_.notice(), width);
+    } else if (draws_relief()) {
+        draw_notice(overlay_, "Drag to orbit, arrows to pan, wheel to zoom. Double-click to go there.", width);
+    } else if (input_.mode() == MouseMode::free) {
+        draw_notice(overlay_, "Click to play. Esc shows the controls.", width);
+    }
+}
+
+MenuChoice Session::draw_menu() {
+    if (settings_.is_open() && !rescue_.is_open()) {
+        settings_.draw(overlay_);
+        return MenuChoice::none;
+    }
+    const MenuChoice choice = rescue_.is_open()
+                                  ? rescue_.draw(overlay_)
+                                  : draw_pause_menu(overlay_, settings().bindings, sandbox_.keeper().status());
+    if (choice == MenuChoice::leave_world || choice == MenuChoice::quit) {
+        return rescue_.is_open() || save_before(choice) ? choice : MenuChoice::none;
+    }
+    if (choice == MenuChoice::settings) {
+        settings_.open();
+    } else if (choice == MenuChoice::return_to_start) {
+        sandbox_.return_to_start();
+        shows_relief_ = false;
+    }
+    if (choice == MenuChoice::resume || choice == MenuChoice::return_to_start) {
+        is_paused_ = false;
+        hand_over_mouse();
+    }
+    return choice;
+}
+
+/// For bug reports, and for the tests that drive the window.
+void Session::log_frame() {
+    if (!log_enabled(LogLevel::debug)) {
+        return;
+    }
+    constexpr std::array modes{"free", "captured", "dragging", "menu", "pointing"};
+    constexpr std::array panels{"none", "console", "picker"};
+    const Player& player = sandbox_.gameplay().player();
+    const LiveRecipe& recipe = sandbox_.recipe();
+    const bool is_loaded =
+        recipe.is_settled() && (shows_relief_ ? relief_->is_complete() : sandbox_.world().is_complete());
+    std::string line = fmt::format(
+        "frame x={:.3f} y={:.3f} z={:.3f} yaw={:.2f} pitch={:.2f} ground={} flying={} holding={} mouse={} size={}x{} "
+        "view={} loaded={} studio={} relief={} fault={} solid={:.4f} seed={} panel={} busy={}",
+        player.body.feet.x, player.body.feet.y, player.body.feet.z, player.look.yaw, player.look.pitch,
+        player.is_on_ground, player.is_flying, sandbox_.gameplay().hotbar().held().name(),
+        modes.at(static_cast<std::size_t>(input_.mode())), window_.framebuffer_size().x, window_.framebuffer_size().y,
+        sandbox_.world().view(), is_loaded, shows_studio_, shows_relief_, recipe.fault() ? recipe.fault()->line : 0,
+        sandbox_.solid_share().value_or(-1), recipe.recipe().seed(),
+        panels.at(static_cast<std::size_t>(panels_.open_panel())), sandbox_.builder().progress().has_value());
+    for (const Parameter& parameter : recipe.recipe().parameters()) {
+        line += fmt::format(" ${}={}", parameter.name, printable(parameter.value_text()));
+    }
+    if (shows_relief_) {
+        const OrbitCamera& orbit = relief_->camera();
+        line += fmt::format(" orbit_x={:.1f} orbit_z={:.1f} orbit_yaw={:.1f} distance={:.1f} rotating={}",
+                            orbit.centre.x, orbit.centre.z, orbit.yaw, orbit.distance, orbit.is_rotating);
+    }
+    log_line(LogLevel::debug, line);
+}
+
+}  // namespace fieldstone::game

@@ -1,0 +1,38 @@
+#include "game/transcript.h"
+
+#include <algorithm>
+
+#include "base/logging.h"
+#include "base/text.h"
+
+namespace fieldstone::game {
+namespace {
+
+std::string printable_lines(std::string_view text) {
+    std::string lines;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.find('\n', start), text.size());
+        lines += (start > 0 ? "\n" : "") + shortened(text.substr(start, end - start), 2000);
+        start = end + 1;
+    }
+    return lines;
+}
+
+}  // namespace
+
+void Transcript::add(Kind kind, std::string_view text) {
+    if (entries_.size() == most_entries) {
+        entries_.pop_front();
+    }
+    entries_.push_back({kind, printable_lines(text)});
+    log(kind == Kind::failure ? LogLevel::info : LogLevel::debug, "{} {}", kind == Kind::command ? "typed" : "answered",
+        entries_.back().text);
+}
+
+void Transcript::pass(double seconds) {
+    for (Entry& entry : entries_) {
+        entry.age += seconds;
+    }
+}
+
+}  // namespace fieldstone::game

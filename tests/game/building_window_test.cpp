@@ -1,0 +1,137 @@
+#include <csignal>
+
+#include "base/files.h"
+#include "real_window.h"
+#include "store/save_folder.h"
+
+namespace fieldstone::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class BuildingWindow : public RealWindow {
+protected:
+    void command(const std::string& line) {
+        send({"type", "--delay", "1", "/" + line});
+        send({"key", "Return"});
+    }
+    [[nodiscard]] std::string saved(const std::string& name) const { return home / ("fieldstone/saves/" + name); }
+
+    [[nodiscard]] static std::string blocks_in(const std::string& save, const std::string& box) {
+        const Outcome outcome = run_fieldstone({"probe", save, "--box", box, "--list"});
+        return outcome.output + outcome.errors;
+    }
+};
+
+TEST_F(BuildingWindow, WhatIsBuiltIsThereAfterQuittingAndReopening) {
+    start({"--look", "0,-30"});
+    send({"key", "e", "type", "wool"});
+    click("red_wool");
+    await("holding", "red_wool");
+    press("Escape", "mouse", "captured");
+    send({"click", "3"});
+    await_message("saves itself in " + saved("flat.fsw"));
+    send({"key", "Escape"});
+    click("Quit");
+    EXPECT_EQ(game->wait(), 0);
+
+    play(saved("flat.fsw"));
+    EXPECT_EQ(field("pitch"), "-30.00");
+    EXPECT_EQ(field("holding"), "red_wool");
+    const auto wool = screenshot().second;
+    EXPECT_GT(wool[0], 2 * wool[1]);
+}
+
+TEST_F(BuildingWindow, TheConsoleFillsTheSelectionAndCtrlZTakesItBack) {
+    start({"--look", "0,-30"});
+    const auto grass = screenshot().second;
+    send({"key", "v"});
+    command("fill #0000ff");
+    await_message("saves itself");
+    await([&] { return screenshot().second[2] > 150; });
+    EXPECT_EQ(field("flying"), "false") << "typing does not reach the game";
+
+    send({"key", "ctrl+z"});
+    await([&] { return screenshot().second == grass; });
+    send({"key", "ctrl+shift+z"});
+    await([&] { return screenshot().second[2] > 150; });
+}
+
+TEST_F(BuildingWindow, EscCancelsALongCommand) {
+    start();
+    command("sculpt 0,0,0:999,999,999 gold fbm3(x / 9 + sin(y), y / 9, z / 9, 16) > 0.9");
+    await("busy", "true");
+    press("Escape", "busy", "false");
+    await_message("cancelled");
+    EXPECT_EQ(field("mouse"), "captured");
+    EXPECT_FALSE(std::filesystem::exists(saved("flat.fsw")));
+}
+
+TEST_F(BuildingWindow, ASliderIsUndoneInOneStep) {
+    play("island");
+    press("Tab", "studio", "true");
+    const Arguments place = place_of("sea");
+    send({"mousemove", place[0], place[1], "sleep", "0.2", "mousedown", "1"});
+    for (int move = 0; move < 2; ++move) {
+        const std::string before = field("$sea");
+        send({"mousemove_relative", "30", "0"});
+        await([&] { return field("$sea") != before; });
+        await("loaded", "true");
+    }
+    send({"mouseup", "1"});
+    pass_frames();
+    press("ctrl+z", "$sea", "32");
+    EXPECT_THAT(game->errors(), HasSubstr("answered undo"));
+}
+
+TEST_F(BuildingWindow, ASignalFlushesTheBlocksAndThePlayer) {
+    for (const int signal : {SIGTERM, SIGINT}) {
+        const std::string x = std::to_string(signal);
+        play(signal == SIGTERM ? "flat" : saved("flat.fsw"));
+        EXPECT_EQ(number("x"), signal == SIGTERM ? 0.5 : SIGTERM + 0.5);
+        command("set " + x + ",3,0 gold");
+        command("tp " + x + ",0,0");
+        await_message("answered tp");
+        game->signal(signal);
+        EXPECT_EQ(game->wait(), 0);
+        EXPECT_THAT(blocks_in(saved("flat.fsw"), "0,3,0:20,3,0"), HasSubstr(x + " 3 0 gold"));
+    }
+}
+
+TEST_F(BuildingWindow, QuittingWithUnsavedWorkOffersACopy) {
+    make_folder(home / "fieldstone");
+    write_file(home / "fieldstone/saves", "no folder can be made here");
+    start();
+    command("set 1,3,0 gold");
+    await_message("answered ");
+    send({"key", "Escape"});
+    click("Quit");
+    click("Try again");
+    click("copy");
+    send({"key", "ctrl+a", "type", home / "copy"});
+    send({"key", "Return"});
+    EXPECT_EQ(game->wait(), 0);
+    EXPECT_THAT(blocks_in(home / "copy.fsw", "1,3,0:1,3,0"), HasSubstr("gold"));
+}
+
+TEST_F(BuildingWindow, TheStartMenuDuplicatesRenamesDeletesAndContinues) {
+    make_folder(saved(""));
+    store::create_save(saved("isle.fsw"), Recipe::built_in("island"));
+    open({"menu", "--view", "32"});
+    click("Duplicate isle");
+    click("Rename isle-copy");
+    static_cast<void>(place_of("name"));
+    send({"sleep", "0.5", "type", "home"});
+    send({"key", "Return"});
+    static_cast<void>(place_of("Continue home"));
+    click("Delete isle");
+    static_cast<void>(place_of("Delete it"));
+    EXPECT_TRUE(std::filesystem::exists(saved("isle.fsw")));
+    click("Delete it");
+    await([&] { return !std::filesystem::exists(saved("isle.fsw")); });
+    click("Continue home");
+    await("$sea", "32");
+}
+
+}  // namespace
+}  // namespace fieldstone::testing
