@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "fieldstone/error.h"
+#include "voxel/breaking.h"
 #include "world/streamer.h"
 
 namespace fieldstone {
@@ -54,15 +55,7 @@ void World::set_block(BlockPos position, Block block) {
 }
 
 void World::break_block(BlockPos position) {
-    Block replacement = blocks::air;
-    for (const Face face : all_faces) {
-        const Block neighbour =
-            in_world(position) ? block_at(position + normal_of(face)).value_or(blocks::air) : blocks::air;
-        if (face != Face::neg_y && neighbour.is_liquid()) {
-            replacement = neighbour;
-        }
-    }
-    set_block(position, replacement);
+    set_block(position, in_world(position) ? left_by_breaking(*this, position) : blocks::air);
 }
 
 void World::set_view(int view) {
