@@ -26,6 +26,8 @@ protected:
 TEST_F(BuildingWindow, WhatIsBuiltIsThereAfterQuittingAndReopening) {
     start({"--look", "0,-30"});
     send({"key", "e", "type", "wool"});
+    click("colour");
+    await([&] { return field("holding").starts_with('#'); });
     click("red_wool");
     await("holding", "red_wool");
     press("Escape", "mouse", "captured");
@@ -103,7 +105,7 @@ TEST_F(BuildingWindow, QuittingWithUnsavedWorkOffersACopy) {
     write_file(home / "fieldstone/saves", "no folder can be made here");
     start();
     command("set 1,3,0 gold");
-    await_message("answered ");
+    await_message("answered set");
     send({"key", "Escape"});
     click("Quit");
     click("Try again");
