@@ -97,18 +97,19 @@ void draw_recent_answers(const Overlay& overlay, const Transcript& transcript, f
     glm::vec2 corner(margin * scale, screen_size().y - above_notices * scale);
     int count = 0;
     ImGui::PushFont(overlay.fonts().code);
-    for (auto entry = transcript.entries().rbegin(); entry != transcript.entries().rend(); ++entry) {
-        const double seconds_left = (entry->kind == Transcript::Kind::failure ? 10 : 5) - entry->age;
-        if (entry->kind == Transcript::Kind::command || seconds_left <= 0 || ++count > most_recent_answers) {
+    for (std::size_t back = 1; back <= transcript.entries().size(); ++back) {
+        const Transcript::Entry& entry = transcript.entries()[transcript.entries().size() - back];
+        const double seconds_left = (entry.kind == Transcript::Kind::failure ? 10 : 5) - entry.age;
+        if (entry.kind == Transcript::Kind::command || seconds_left <= 0 || ++count > most_recent_answers) {
             continue;
         }
-        const std::string& text = entry->text;
+        const std::string& text = entry.text;
         const glm::vec2 size = to_glm(ImGui::CalcTextSize(text.c_str(), nullptr, false, wrap)) + 2.0f * padding;
         corner.y -= size.y + 3 * scale;
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, static_cast<float>(std::min(1.0, 2 * seconds_left)));
         canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), ImGui::GetColorU32(colours::plate), 6 * scale);
         canvas.AddText(ImGui::GetFont(), ImGui::GetFontSize(), to_imgui(corner + padding),
-                       ImGui::GetColorU32(colour_of(*entry)), text.c_str(), nullptr, wrap);
+                       ImGui::GetColorU32(colour_of(entry)), text.c_str(), nullptr, wrap);
         ImGui::PopStyleVar();
     }
     ImGui::PopFont();

@@ -32,7 +32,9 @@ std::optional<std::filesystem::path> SaveList::draw(Overlay& overlay) {
     const int count = static_cast<int>(saves_.size());
     if (count > first_shown) {
         ImGui::SameLine(0, 20 * overlay.scale());
-        shows_all_ ^= button(overlay, shows_all_ ? "Show fewer" : fmt::format("Show all {}", count).c_str());
+        if (button(overlay, shows_all_ ? "Show fewer" : fmt::format("Show all {}", count).c_str())) {
+            shows_all_ = !shows_all_;
+        }
     }
     std::optional<std::filesystem::path> chosen;
     for (int i = 0; i < (shows_all_ ? count : std::min(count, first_shown)); ++i) {

@@ -28,7 +28,7 @@ protected:
     }
 
     /// No folder can be made where a file is.
-    void block_the_saves_folder() {
+    static void block_the_saves_folder() {
         make_folder(user_data_folder());
         write_file(store::user_saves_folder(), "");
     }
