@@ -1,4 +1,7 @@
+#include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -21,6 +24,24 @@ using Clock = std::chrono::steady_clock;
 /// Commands that are at hand are made durable together, since waiting for the disk takes far longer than most do.
 constexpr std::chrono::milliseconds longest_group{50};
 
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+
+/// Whether a command may take long or fill the disk, so that the answers to those before it should not wait for it.
+bool may_be_large(const edit::Command& command) {
+    constexpr double many_blocks = 1e6;
+    return std::visit(
+        [](const auto& which) {
+            if constexpr (requires { which.box; }) {
+                return volume_of(which.box) > many_blocks;
+            } else if constexpr (requires { which.radius; }) {
+                return 8 * which.radius * which.radius * which.radius > many_blocks;
+            } else {
+                return false;
+            }
+        },
+        command);
+}
+
 /// Runs commands on a save, and answers each once it is durable.
 class Script {
 public:
@@ -39,18 +60,27 @@ public:
 
     /// `place` names the line in an error.
     void run(std::string_view line, std::string_view place) {
-        line = trimmed(line);
+        line = trimmed(line.substr(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
         if (line.empty() || line.starts_with('#')) {
             return;
         }
-        group_start_ = answers_.empty() ? Clock::now() : group_start_;
-        try {
-            answers_ += edit::command_name(line) == "help"
-                            ? edit::help_text(line, edit::building_usages()) + "\nok help\n"
-                            : "ok " + apply(edit::parse_command(line)) + '\n';
-        } catch (const Error& error) {
-            throw Error(fmt::format("{}{}", place, error.what()));
+        const auto at_place = [&](auto work) {
+            try {
+                return work();
+            } catch (const Error& error) {
+                throw Error(fmt::format("{}{}", place, error.what()));
+            }
+        };
+        if (edit::command_name(line) == "help") {
+            answers_ += at_place([&] { return edit::help_text(line, edit::building_usages()); }) + "\nok help\n";
+            return;
         }
+        const edit::Command command = at_place([&] { return edit::parse_command(line); });
+        if (may_be_large(command)) {
+            answer();
+        }
+        group_start_ = answers_.empty() ? Clock::now() : group_start_;
+        answers_ += "ok " + at_place([&] { return apply(command); }) + '\n';
     }
 
     [[nodiscard]] bool is_due() const { return Clock::now() - group_start_ > longest_group; }
@@ -62,8 +92,10 @@ public:
         if (const auto file = save_->status().file; file && !std::exchange(has_file_, true)) {
             log(LogLevel::info, "this world had no save, so it now has one: {}", printable(file->string()));
         }
-        std::fputs(answers.c_str(), stdout);
-        std::fflush(stdout);
+        if (std::fputs(answers.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
+            throw Error(
+                fmt::format("cannot write the answers: {}; the commands so far are saved", std::strerror(errno)));
+        }
     }
 
 private:
@@ -98,7 +130,9 @@ public:
         } else if (!world_.is_given()) {
             throw UsageError("name the save to edit; see 'fieldstone edit --help'");
         }
+        require_quoted_commands();
         catch_interruptions();
+        std::signal(SIGPIPE, SIG_IGN);  // so that the save is closed when nobody reads the answers any more
         const OpenWorld world = world_.open_to_write();
         Script script(world.save, world_);
         if (!world_.is_save()) {
@@ -119,6 +153,14 @@ public:
     }
 
 private:
+    void require_quoted_commands() const {
+        for (std::size_t i = 1; i < commands_.size(); ++i) {
+            if (commands_[i].find(',') < commands_[i].find_first_of(" \t") && !commands_[i].starts_with('#')) {
+                throw UsageError("put each command in quotes, as in: fieldstone edit castle.fsw 'set 0,64,0 stone'");
+            }
+        }
+    }
+
     void run_arguments(Script& script) const {
         for (std::size_t i = 0; i < commands_.size() && interruption() == 0; ++i) {
             script.run(commands_[i], commands_.size() > 1 ? fmt::format("command {}: ", i + 1) : "");

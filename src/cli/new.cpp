@@ -4,6 +4,8 @@
 #include "cli/commands.h"
 #include "cli/world_arguments.h"
 #include "store/save_folder.h"
+#include "store/schema.h"
+#include "store/tables.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -27,7 +29,14 @@ public:
     void run() override {
         const Recipe recipe = world_.open_to_read().recipe;
         std::ignore = world_.compile(recipe);
-        store::create_save(file_, recipe);
+        if (world_.is_save()) {
+            store::create_save(file_, [&](store::Database& copy) {
+                store::connect_to_read(world_.file().value_or("")).copy_to(copy);
+                store::write_batch(copy, {.recipe = store::RecipeRecord::of(recipe)}, {});
+            });
+        } else {
+            store::create_save(file_, recipe);
+        }
         fmt::print("{}\n", printable(file_));
     }
 

@@ -50,19 +50,24 @@ int parse_quarter_turns(std::string_view text) {
 Command parse_paste(Words& words) {
     Paste paste{words.position_or_here()};
     while (!words.is_at_end()) {
-        const std::string option = lower_case(words.word("an option"));
-        if (option == "rotate") {
-            paste.quarter_turns = (paste.quarter_turns + parse_quarter_turns(words.word("an angle"))) % 4;
+        const std::string word = lower_case(words.word("an option"));
+        const std::size_t equals = word.find('=');
+        const std::string option = word.substr(0, equals).substr(word.starts_with("--") ? 2 : 0);
+        const auto value = [&](std::string_view what) {
+            return equals == std::string::npos ? lower_case(words.word(what)) : word.substr(equals + 1);
+        };
+        if (const bool is_angle = parse_number(word).has_value(); is_angle || option == "rotate") {
+            paste.quarter_turns = (paste.quarter_turns + parse_quarter_turns(is_angle ? word : value("an angle"))) % 4;
         } else if (option == "mirror") {
-            const std::string axis = lower_case(words.word("an axis"));
+            const std::string axis = value("an axis");
             if (axis != "x" && axis != "y" && axis != "z") {
                 throw Error(fmt::format("the axis to mirror must be x, y or z, not {}", in_quotes(axis)));
             }
             paste.mirrored[axis[0] - 'x'] = true;
-        } else if (option == "skip-air") {
+        } else if (option == "skip-air" && equals == std::string::npos) {
             paste.skips_air = true;
         } else {
-            throw Error(unknown_word("option", option, paste_options()));
+            throw Error(unknown_word("option", word, paste_options()));
         }
     }
     return paste;

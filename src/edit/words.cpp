@@ -15,7 +15,7 @@ BlockPos parse_position(std::string_view text, const Surroundings& surroundings)
     std::string_view rest = text;
     for (int axis = 0; axis < 3; ++axis) {
         const std::size_t end = axis < 2 ? rest.find(',') : rest.size();
-        std::string_view word = rest.substr(0, end);
+        std::string_view word = trimmed(rest.substr(0, end));
         const bool is_relative = word.starts_with('~');
         if (is_relative) {
             if (!surroundings.here) {
@@ -40,6 +40,20 @@ BlockPos parse_position(std::string_view text, const Surroundings& surroundings)
 
 Words::Words(std::string_view text, const Surroundings& surroundings)
     : rest_(trimmed(text)), surroundings_(surroundings) {}
+
+std::string_view Words::peek() const {
+    constexpr std::string_view joints = ",:";
+    std::size_t end = rest_.find_first_of(" \t");
+    while (end != std::string_view::npos) {
+        const std::size_t next = rest_.find_first_not_of(" \t", end);
+        if (joints.find(rest_[end - 1]) == std::string_view::npos &&
+            joints.find(rest_[next]) == std::string_view::npos) {
+            break;
+        }
+        end = rest_.find_first_of(" \t", next);
+    }
+    return rest_.substr(0, end);
+}
 
 std::string_view Words::word(std::string_view what) {
     if (is_at_end()) {

@@ -13,7 +13,9 @@ public:
     Words(std::string_view text, const Surroundings& surroundings);
 
     [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
-    [[nodiscard]] std::string_view peek() const { return rest_.substr(0, rest_.find_first_of(" \t")); }
+
+    /// The next word. Blanks beside a comma or a colon do not end it.
+    [[nodiscard]] std::string_view peek() const;
 
     [[nodiscard]] std::string_view word(std::string_view what);
 

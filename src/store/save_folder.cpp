@@ -6,6 +6,7 @@
 #include "store/failure.h"
 #include "store/schema.h"
 #include "store/tables.h"
+#include "store/verify.h"
 
 namespace fieldstone::store {
 namespace {
@@ -18,6 +19,9 @@ bool is_taken(const fs::path& file) {
 }
 
 void require_unused(const fs::path& file) {
+    if (!file.has_filename()) {
+        throw Error("that is not the name of a file");
+    }
     if (is_taken(file)) {
         throw Error("it exists already, and is never overwritten");
     }
@@ -92,12 +96,18 @@ void copy_save(const fs::path& from, const fs::path& to) {
         }
         const fs::path target = fs::is_symlink(to, ignored) ? fs::weakly_canonical(to, ignored) : to;
         const FileLock lock(target);
-        if (is_taken(target) && !(fs::is_regular_file(target, ignored) && fs::is_empty(target, ignored))) {
+        const bool replaces =
+            is_taken(target) && !(fs::is_regular_file(target, ignored) && fs::is_empty(target, ignored));
+        if (replaces) {
             std::ignore = connect_to_write(target);
             fold_in_log(target);
         }
         const DraftFile draft(target);
         write_draft(draft, [&](Database& copy) { source.copy_to(copy); });
+        if (replaces && !verify_save(draft.path()).faults.empty()) {
+            throw Error(fmt::format("'{}' is damaged, so its copy may not replace a save; see 'fieldstone check'",
+                                    printable(from.string())));
+        }
         remove_log(target);
         draft.replace_target();
     });

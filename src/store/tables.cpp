@@ -3,6 +3,7 @@
 #include <cmath>
 #include <sstream>
 
+#include <fmt/core.h>
 #include <zlib.h>
 
 #include "base/bytes.h"
@@ -13,15 +14,24 @@ namespace {
 
 constexpr std::int64_t most_block_names = 1 << 16;
 
+std::int64_t crc_of(std::string_view bytes, std::int64_t earlier = 0) {
+    const auto* const data = reinterpret_cast<const Bytef*>(bytes.data());
+    return static_cast<std::int64_t>(crc32_z(static_cast<uLong>(earlier), data, bytes.size()));
+}
+
+std::int64_t checksum_of(const RecipeRecord& recipe) {
+    std::string lines = std::to_string(recipe.seed) + '\n';
+    for (const auto& [name, value] : recipe.parameters) {
+        lines += fmt::format("{}={}\n", name, value);
+    }
+    return crc_of(recipe.text, crc_of(lines));
+}
+
 /// It covers the position too, so that a row that has strayed is found out.
 std::int64_t checksum_of(ChunkPos position, std::string_view packed) {
     ByteWriter place;
     place.put_position(position);
-    uLong sum = 0;
-    for (const std::string_view bytes : {std::string_view(place.bytes()), packed}) {
-        sum = crc32_z(sum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-    }
-    return static_cast<std::int64_t>(sum);
+    return crc_of(packed, crc_of(place.bytes()));
 }
 
 std::optional<std::string> bytes_from(Query&& query) {
@@ -44,6 +54,30 @@ StoredChunk read_chunk(Database& database, ChunkPos position, std::int64_t row_i
     }
 }
 
+/// Whether an entry of the index (x, y, z, rowid) names a row that is elsewhere, or none.
+bool is_astray(Database& database, const Query& entry) {
+    try {
+        return !database
+                    .query("SELECT 1 FROM chunks NOT INDEXED WHERE x = ? AND y = ? AND z = ? AND rowid = ?",
+                           entry.integer(0), entry.integer(1), entry.integer(2), entry.integer(3))
+                    .next();
+    } catch (const Error&) {
+        return false;  // damage to the row is that chunk's alone
+    }
+}
+
+/// Searches the whole table, and adds as damaged the chunks of a stack that the index did not give.
+void add_lost_chunks(Database& database, Stack stack, std::vector<StoredChunk>& chunks) {
+    Query row = database.query("SELECT y FROM chunks NOT INDEXED WHERE x = ? AND z = ? AND y BETWEEN ? AND ?",
+                               stack.low.x, stack.low.z, stack.low.y, stack.high_y);
+    while (row.next()) {
+        const ChunkPos position{stack.low.x, static_cast<int>(row.integer(0)), stack.low.z};
+        if (std::ranges::count(chunks, position, &StoredChunk::position) == 0) {
+            chunks.push_back({position, {}, damage_message(position, "the index cannot find it")});
+        }
+    }
+}
+
 std::vector<Block> read_hotbar(std::string_view names) {
     std::vector<Block> hotbar;
     std::istringstream words{std::string(names.substr(0, 4096))};
@@ -58,7 +92,8 @@ std::vector<Block> read_hotbar(std::string_view names) {
 }
 
 void write_recipe(Database& database, const RecipeRecord& recipe) {
-    database.run("REPLACE INTO world VALUES ('recipe', ?), ('seed', ?)", recipe.text, recipe.seed);
+    database.run("REPLACE INTO world VALUES ('recipe', ?), ('seed', ?), ('checksum', ?)", recipe.text, recipe.seed,
+                 checksum_of(recipe));
     database.run("DELETE FROM parameters");
     for (const auto& [name, value] : recipe.parameters) {
         database.run("INSERT INTO parameters VALUES (?, ?)", name, value);
@@ -110,6 +145,10 @@ RecipeRecord read_recipe(Database& database) {
     RecipeRecord recipe{std::string(world.bytes(0)), world.integer(1)};
     for (Query row = database.query("SELECT name, value FROM parameters"); row.next();) {
         recipe.parameters.emplace(row.bytes(0), row.bytes(1));
+    }
+    if (Query sum = database.query("SELECT value FROM world WHERE key = 'checksum'");
+        sum.next() && sum.integer(0) != checksum_of(recipe)) {
+        throw Error("its recipe, seed or parameters are damaged: the checksum does not match. Use a backup");
     }
     return recipe;
 }
@@ -170,25 +209,40 @@ StepId read_last_step(Database& database) {
     return count_from(database.query("SELECT max(id) FROM steps"));
 }
 
-/// The index alone gives the positions, so that damage to a row is laid at that chunk's door.
+/// The index alone gives the positions, so that damage to a row is laid at that chunk's door. A search that a
+/// wrong number in the index misleads ends next to its entry, so those on both sides of the stack are checked.
 std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
     std::vector<StoredChunk> chunks;
     ChunkPos position = stack.low;
     try {
-        Query entry = database.query("SELECT y, rowid FROM chunks WHERE x=? AND z=? AND y BETWEEN ? AND ? ORDER BY y",
-                                     position.x, position.z, position.y, stack.high_y);
+        Query before = database.query(
+            "SELECT x, y, z, rowid FROM chunks WHERE (x, z, y) < (?, ?, ?) ORDER BY x DESC, z DESC, y DESC", position.x,
+            position.z, position.y);
+        bool is_misled = before.next() && is_astray(database, before);
+        Query entry = database.query("SELECT x, y, z, rowid FROM chunks WHERE (x, z, y) >= (?, ?, ?) ORDER BY x, z, y",
+                                     position.x, position.z, position.y);
         for (; entry.next(); ++position.y) {
-            if (entry.integer(0) < position.y || entry.integer(0) > stack.high_y) {
+            is_misled = is_misled || is_astray(database, entry);
+            if (entry.integer(0) != position.x || entry.integer(2) != position.z || entry.integer(1) > stack.high_y) {
+                break;
+            }
+            if (entry.integer(1) < position.y) {
                 throw Error("the index is out of order");
             }
-            position.y = static_cast<int>(entry.integer(0));
-            chunks.push_back(read_chunk(database, position, entry.integer(1)));
+            position.y = static_cast<int>(entry.integer(1));
+            chunks.push_back(read_chunk(database, position, entry.integer(3)));
+        }
+        if (is_misled) {
+            add_lost_chunks(database, stack, chunks);
         }
     } catch (const Error& error) {
         for (; position.y <= stack.high_y; ++position.y) {
-            chunks.push_back({position, {}, damage_message(position, error.what())});
+            if (std::ranges::count(chunks, position, &StoredChunk::position) == 0) {
+                chunks.push_back({position, {}, damage_message(position, error.what())});
+            }
         }
     }
+    std::ranges::sort(chunks, ColumnOrder(), &StoredChunk::position);
     return chunks;
 }
 

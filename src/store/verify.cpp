@@ -68,6 +68,11 @@ Findings verify_save(const std::filesystem::path& file) {
     Database database = trying_to("open", file, [&] { return connect_to_read(file); });
     database.run("BEGIN");
     Findings findings;
+    try {
+        std::ignore = read_recipe(database);
+    } catch (const Error& error) {
+        findings.faults.emplace_back(error.what());
+    }
     note_damage(findings, "the list of chunks", [&] { verify_chunks(database, findings); });
     note_damage(findings, "the history", [&] {
         findings.steps = verify_records(database, "SELECT player, data FROM steps", "a step", findings);

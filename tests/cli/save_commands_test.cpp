@@ -58,6 +58,25 @@ TEST_F(SaveCommands, EditingAWorldWithNoSaveMakesOneAndSaysWhere) {
     EXPECT_EQ(list("0,0,0:0,9,0"), "0 9 0 sand\n");
 }
 
+TEST_F(SaveCommands, ANewSaveFromASaveHasItsBuildings) {
+    ASSERT_EQ(run_fieldstone({"edit", file, "set 0,99,0 sand"}).status, 0);
+    const std::string first = std::exchange(file, folder / "b.fsw");
+    EXPECT_EQ(run_fieldstone({"new", file, "--from", first, "--seed", "5"}).errors, "");
+    EXPECT_EQ(list("0,99,0:0,99,0"), "0 99 0 sand\n");
+    EXPECT_EQ(store::Save::open_to_read(file)->recipe().seed(), 5);
+}
+
+TEST_F(SaveCommands, EditSkipsAByteOrderMarkAndAsksForQuotes) {
+    EXPECT_EQ(run_fieldstone({"edit", file, "\xef\xbb\xbfset 0,99,0 sand"}).status, 0);
+    EXPECT_THAT(run_fieldstone({"edit", file, "set", "0,99,0", "sand"}).errors, HasSubstr("in quotes"));
+}
+
+TEST_F(SaveCommands, AnswersThatCannotBeWrittenAreAFailure) {
+    Process writer({"sh", "-c", R"(exec "$0" edit "$1" 'set 0,99,0 sand' >/dev/full)", testing::program_path(), file});
+    EXPECT_EQ(writer.wait(), 1);
+    EXPECT_THAT(writer.errors(), HasSubstr("cannot write the answers"));
+}
+
 TEST_F(SaveCommands, ReadersWorkBesideAWriterAndASecondWriterIsRefused) {
     Process writer(edit);
     writer.send("# a comment\r\n\nset 0,99,0 sand\r\n");
@@ -90,9 +109,7 @@ TEST_F(SaveCommands, ASignalCancelsALargeCommandAndKeepsWhatCameBefore) {
 
 TEST_F(SaveCommands, AFullDiskIsAClearMessageAndLosesNothingThatWasAnswered) {
     Process writer({"sh", "-c", R"(ulimit -f 600; exec "$0" edit "$1")", testing::program_path(), file});
-    writer.send("set 0,-99,0 sand\n");
-    await_answers(writer, 1);
-    writer.send("sculpt 0,99,0:255,162,255 clay hash(x, y, z) < 0.5\n");
+    writer.send("set 0,-99,0 sand\nsculpt 0,99,0:255,162,255 clay hash(x, y, z) < 0.5\n");
     EXPECT_EQ(writer.wait(), 1);
     EXPECT_EQ(answers(writer), 1);
     EXPECT_THAT(writer.errors(), AllOf(HasSubstr(file), HasSubstr("the disk is full")));

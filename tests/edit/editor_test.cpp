@@ -56,6 +56,17 @@ TEST_F(Editing, InTheGameTheSelectionAndThePlayersPlaceFillIn) {
     EXPECT_THAT(completions("set 0,0,0 Wat", building_usages()), ElementsAre("water"));
 }
 
+TEST_F(Editing, OtherSpellingsMeanTheSame) {
+    EXPECT_EQ(to_text(std::get<Fill>(parse_command("fill 0, 1, -2 : 3 ,4,5 sand")).box), "0,1,-2:3,4,5");
+    EXPECT_EQ(std::get<Sculpt>(parse_command("sculpt 0,0,0:1,1,1 sand min(x, y) < 1")).formula, "min(x, y) < 1");
+    for (const char* const line :
+         {"paste 0,0,0 90 mirror Z", "paste 0,0,0 --rotate 90 --mirror=z", "paste 0,0,0 mirror=z rotate=90"}) {
+        const auto paste = std::get<Paste>(parse_command(line));
+        EXPECT_EQ(paste.quarter_turns, 1) << line;
+        EXPECT_TRUE(paste.mirrored[2]) << line;
+    }
+}
+
 TEST_F(Editing, ALineHasNoGapAndIsTheSameFromEitherEnd) {
     EXPECT_EQ(run(editor, {"line -40,1,3 50,46,-7 sand"}), "line: 91 blocks");
     run(editor, {"line 50,46,-7:-40,1,3 clay"});

@@ -192,6 +192,36 @@ TEST_F(Saves, DamageToAnyPageIsHarmlessOrReported) {
     EXPECT_GT(reported, 3);
 }
 
+TEST_F(Saves, DamageToTheSeedIsReportedAndReplacesNoBackup) {
+    const std::string backup = folder / "b.fsw";
+    copy_save(file, backup);
+    testing::tamper_with(file, "UPDATE world SET value = 1 WHERE key = 'seed'");
+    EXPECT_THAT(error_of([&] { return Save::open_to_read(file)->recipe(); }), HasSubstr("damaged"));
+    EXPECT_THAT(verify_save(file).faults, ElementsAre(HasSubstr("seed")));
+    EXPECT_THAT(error_of([&] { copy_save(file, backup); }), HasSubstr("is damaged"));
+    EXPECT_THAT(verify_save(backup).faults, ElementsAre());
+    EXPECT_THAT(files(), ElementsAre("a?b%20.fsw", "b.fsw"));
+}
+
+TEST_F(Saves, AWrongNumberInTheIndexNeverPassesForAChunkWithoutEdits) {
+    build({"fill 95,95,95:128,96,96 sand"});  // 12 chunks, from 2,2,2 to 4,3,3
+    const std::string whole = read_file(file, 1 << 20);
+    const std::size_t entry =
+        whole.rfind("\x05\x01\x01\x01\x01\x03\x03\x02");  // a header, and then x, z, y and the row
+    ASSERT_NE(entry, std::string::npos);
+    for (std::size_t byte = entry + 5; byte < entry + 9; ++byte) {
+        for (int bit = 0; bit < 8; ++bit) {
+            std::string flipped = whole;
+            flipped[byte] = static_cast<char>(flipped[byte] ^ (1 << bit));
+            write_file(file, flipped);
+            const auto save = Save::open_to_read(file);
+            for_each_position({{2, 2, 2}, {4, 3, 3}}, [&](BlockPos at) {
+                EXPECT_EQ(save->stored_in({{at.x, at.y, at.z}}).size(), 1) << byte - entry << ' ' << bit;
+            });
+        }
+    }
+}
+
 // The file and these values are a promise: they never change.
 TEST_F(Saves, AVersion1SaveOpensWhole) {
     fs::copy_file(FIELDSTONE_FIXTURES "/version-1.fsw", file, fs::copy_options::overwrite_existing);
