@@ -55,7 +55,7 @@ void mesh_with_gathering(benchmark::State& state) {
     mesh::Mesher mesher;
     mesh::Mesh mesh;
     measure(state, [&](std::size_t i) {
-        mesher.build(surface_chunks()[i], mesh);
+        mesher.build(surface_chunks()[i], {}, mesh);
         return mesh.quads.size();
     });
 }

@@ -16,7 +16,7 @@ class Block {
 public:
     /// How a block behaves. It is part of the value, so meshing and physics need no table.
     /// Later releases may add kinds: ask `is_solid` and the like rather than compare.
-    enum class Kind : std::uint8_t { empty, liquid, textured, coloured };
+    enum class Kind : std::uint8_t { empty, liquid, textured, coloured, lamp, foliage, glass, plant };
 
     constexpr Block() = default;
     constexpr Block(Kind kind, std::uint32_t index)
@@ -37,12 +37,16 @@ public:
     [[nodiscard]] constexpr std::uint32_t index() const { return bits_ & 0xffffffU; }
 
     /// Whether it stops a body and a ray.
-    [[nodiscard]] constexpr bool is_solid() const { return kind() >= Kind::textured; }
+    [[nodiscard]] constexpr bool is_solid() const { return kind() >= Kind::textured && kind() <= Kind::glass; }
 
-    /// Whether it hides what is behind it. Do not rely on every solid block doing so.
-    [[nodiscard]] constexpr bool is_opaque() const { return is_solid(); }
+    /// Whether it hides what is behind it and stops light. Glass and foliage are solid and do not.
+    [[nodiscard]] constexpr bool is_opaque() const { return kind() >= Kind::textured && kind() <= Kind::lamp; }
+
+    /// Whether it is opaque or foliage, and so casts shade.
+    [[nodiscard]] constexpr bool is_dense() const { return kind() >= Kind::textured && kind() <= Kind::foliage; }
 
     [[nodiscard]] constexpr bool is_liquid() const { return kind() == Kind::liquid; }
+    [[nodiscard]] constexpr bool is_plant() const { return kind() == Kind::plant; }
 
     friend constexpr bool operator==(Block, Block) = default;
     friend constexpr bool operator<(Block a, Block b) { return a.bits_ < b.bits_; }
@@ -57,6 +61,14 @@ inline constexpr Block air{};
 inline constexpr Block water{Block::Kind::liquid, 1};
 inline constexpr Block stone{Block::Kind::textured, 2};
 }  // namespace blocks
+
+/// The light in a cell: each from 0 to 15.
+struct Light {
+    int sky = 15;
+    glm::ivec3 lamps{};  ///< red, green and blue
+
+    friend constexpr bool operator==(const Light&, const Light&) = default;
+};
 
 /// A grid of blocks that rays and bodies can be run against.
 class BlockView {

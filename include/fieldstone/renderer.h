@@ -2,12 +2,16 @@
 
 // Drawing a world with OpenGL 3.3 or later. Use all of this from the thread on which the context is current.
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "fieldstone/image.h"
+#include "fieldstone/moment.h"
 #include "fieldstone/world.h"
 
 namespace fieldstone {
@@ -18,24 +22,55 @@ struct Camera {
     double field_of_view = 70;  ///< from top to bottom, in degrees
 };
 
+/// A little cube that wears a patch of a block's texture.
+struct Particle {
+    glm::dvec3 position{};  ///< of its centre
+    float size = 0.1f;
+    Block block;
+    Light light;
+    std::uint32_t variety = 0;  ///< chooses the patch
+};
+
 /// What to draw.
 struct Frame {
     Camera camera;
     glm::ivec2 size{};                 ///< in pixels
     std::optional<BlockPos> outlined;  ///< a block to draw a wireframe box around
     std::optional<Box> selected;       ///< a box to tint, with edges that show through the terrain
+    Moment moment;
+    std::span<const Particle> particles;
+    bool times_passes = false;  ///< fills in `FrameStats::passes`; that slows a software renderer down
+};
+
+struct PassTime {
+    std::string name;
+    double milliseconds = 0;
 };
 
 struct FrameStats {
     std::size_t chunks_drawn = 0;
     std::size_t quads_drawn = 0;
-    std::size_t draw_calls = 0;  ///< a multi-draw counts as one
-    std::size_t mesh_bytes = 0;  ///< of all uploaded meshes
+    std::size_t draw_calls = 0;    ///< a multi-draw counts as one
+    std::size_t mesh_bytes = 0;    ///< of all uploaded meshes
+    std::vector<PassTime> passes;  ///< in their order; on a GPU, those of a frame shortly before
 };
 
+enum class Quality : std::uint8_t {
+    fast,      ///< straight to the screen, with no shadows or anti-aliasing
+    balanced,  ///< with shadows, anti-aliasing, bloom, and scenery mirrored in water
+    high,      ///< the same, finer and further
+};
+
+/// In the order of `Quality`.
+inline constexpr std::array<std::string_view, 3> quality_names{"fast", "balanced", "high"};
+
+/// A name in any letter case. Throws `Error`, with a suggestion, for others.
+[[nodiscard]] Quality quality_named(std::string_view name);
+
 struct RendererOptions {
-    bool force_gl33 = false;  ///< use plain uploads and draws even where OpenGL 4.5 is available
-    bool cull_caves = true;   ///< leave out chunks that no line of sight reaches; the picture is the same
+    bool force_gl33 = false;         ///< use plain uploads and draws even where OpenGL 4.5 is available
+    bool cull_caves = true;          ///< leave out chunks that no line of sight reaches; the picture is the same
+    std::optional<Quality> quality;  ///< by default `fast` on a software renderer, and otherwise `balanced`
 };
 
 /// Draws one world into the current OpenGL context. Both must outlive it, and a world has one renderer at a time.
@@ -49,11 +84,16 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Uploads the world's edits and a bounded amount of its new meshes, then draws into the bound framebuffer,
-    /// which needs a depth buffer. It changes the viewport, bindings, and depth, blend and culling state.
+    /// which needs a depth buffer and, for `Quality::fast`, one sample a pixel. It changes the viewport, bindings, and
+    /// depth, blend and culling state.
     FrameStats draw(const Frame& frame);
 
     /// Updates the world around `focus` and uploads until it is complete. This waits for the workers.
     void load_all(glm::dvec3 focus);
+
+    /// Takes effect with the next frame; nothing is remeshed. Nothing chooses the default.
+    void set_quality(std::optional<Quality> quality);
+    [[nodiscard]] Quality quality() const;
 
     /// The path in use and the device: "OpenGL 4.5 on llvmpipe".
     [[nodiscard]] std::string description() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -24,12 +25,19 @@ struct Spawn {
     bool on_ground = false;  ///< false if the recipe starts in flight, or has nowhere to stand near the origin
 };
 
-/// What is seen behind a terrain. Colours are 0xrrggbb.
+/// What is seen behind a terrain, and how it lights it. Colours are 0xrrggbb, by day.
 struct Sky {
     std::uint32_t horizon = 0xc2dbf2;
     std::uint32_t zenith = 0x4580e0;
-    bool has_sun = true;
-    int visibility = 0;  ///< the longest view that suits the terrain; 0 for any
+    bool has_sun = true;  ///< without one there is no night, and no clouds or shadows
+    int visibility = 0;   ///< the longest view that suits the terrain; 0 for any
+
+    bool is_open = true;  ///< otherwise there is no sky to be shut out, and all is lit alike
+    int ceiling = 1024;   ///< what the recipe has above the chunks at this height keeps no sky light from below
+    double ambient = 0;   ///< the share of the sky's light that reaches even sealed places
+
+    /// For each `Season`, the height above which snow lies.
+    std::array<double, 4> snow_lines{120, world_limit, 150, -world_limit};
 
     /// A preferred view distance, shortened to the visibility.
     [[nodiscard]] int limit_view(int view) const { return visibility > 0 && visibility < view ? visibility : view; }

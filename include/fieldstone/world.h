@@ -55,6 +55,9 @@ public:
     /// Nothing where the world is not loaded, and outside `world_limit`.
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const override;
 
+    /// Nothing unless the chunks around it are loaded. Light is not stored, so each call lights a chunk afresh.
+    [[nodiscard]] std::optional<Light> light_at(BlockPos position) const;
+
     /// Sets a block, loaded or not, for as long as this object lives. It shows in the next frame that is drawn,
     /// unless dozens of chunks were edited at once; those follow as the workers get to them.
     /// Throws `Error` outside `world_limit`.

@@ -3,6 +3,7 @@
 // Boxes of blocks, and the chunks that they touch.
 
 #include <string>
+#include <tuple>
 
 #include "base/coordinates.h"
 
@@ -18,6 +19,10 @@ inline constexpr Box world_box{{-world_limit, -world_limit, -world_limit}, {worl
 [[nodiscard]] constexpr Box overlap(const Box& a, const Box& b) {
     return {{std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y), std::max(a.min.z, b.min.z)},
             {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y), std::min(a.max.z, b.max.z)}};
+}
+
+[[nodiscard]] constexpr Box grown(const Box& box, int by) {
+    return {box.min + glm::ivec3(-by), box.max + glm::ivec3(by)};
 }
 
 /// A double, because the largest boxes have more blocks than any integer holds.
@@ -38,6 +43,16 @@ struct Stack {
     [[nodiscard]] constexpr bool contains(ChunkPos p) const {
         return p.x == low.x && p.z == low.z && low.y <= p.y && p.y <= high_y;
     }
+};
+
+/// From the bottom of the world to its top.
+[[nodiscard]] constexpr Stack whole_column(ChunkPos any) {
+    return {{any.x, -world_limit / chunk_size, any.z}, world_limit / chunk_size};
+}
+
+/// An order in which the chunks of a column follow each other, as in a save's index.
+struct ColumnOrder {
+    bool operator()(ChunkPos a, ChunkPos b) const { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); }
 };
 
 /// The chunks that a box touches, in stacks: work that does not vary with height is done once for each.

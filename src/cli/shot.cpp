@@ -61,6 +61,7 @@ public:
         list.push_back({"--frames", "N", "How many frames to time; 1 if not given", [this](auto option, auto& text) {
                             frames_ = static_cast<int>(parse_integer(option, text, 1, 100'000));
                         }});
+        list.push_back(flag("--passes", "Adds the time of each pass to --json", times_passes_));
         list.push_back(flag("--json", "Prints the timings and counts", as_json_));
         return list;
     }
@@ -78,7 +79,10 @@ public:
 
 private:
     void shoot_blocks(const Terrain& terrain, const std::shared_ptr<store::Save>& save, const Player& player) const {
-        const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look}, .size = view_.size};
+        const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look},
+                          .size = view_.size,
+                          .moment = view_.moment(),
+                          .times_passes = times_passes_};
         World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
                               .threads = world_.threads()});
         world.streamer().set_edit_source(save);
@@ -114,9 +118,12 @@ private:
         const std::size_t resident = resident_bytes();
         read_pixels(view_.size).save_png(output_);
 
-        const nlohmann::ordered_json report{{"ready_seconds", ready_seconds},   {"frame_ms", frame_ms},
-                                            {"quads_drawn", stats.quads_drawn}, {"draw_calls", stats.draw_calls},
-                                            {"resident_mib", resident >> 20},   {"renderer", renderer}};
+        nlohmann::ordered_json report{{"ready_seconds", ready_seconds},   {"frame_ms", frame_ms},
+                                      {"quads_drawn", stats.quads_drawn}, {"draw_calls", stats.draw_calls},
+                                      {"resident_mib", resident >> 20},   {"renderer", renderer}};
+        for (const PassTime& pass : times_passes_ ? draw().passes : std::vector<PassTime>()) {
+            report["pass_ms"][pass.name] = pass.milliseconds;
+        }
         fmt::print("{}\n", as_json_ ? report.dump() : output_);
     }
 
@@ -125,6 +132,7 @@ private:
     std::string output_;
     int frames_ = 1;
     bool as_json_ = false;
+    bool times_passes_ = false;
 };
 
 }  // namespace

@@ -8,6 +8,18 @@
 #include "terrain/blueprint.h"
 
 namespace fieldstone::cli {
+namespace {
+
+template <typename Value>
+Value value_of(std::string_view option, std::string_view text, Value (*parse)(std::string_view)) {
+    try {
+        return parse(text);
+    } catch (const Error& error) {
+        throw UsageError(fmt::format("{}: {}", option, error.what()));
+    }
+}
+
+}  // namespace
 
 void ViewArguments::add_options(std::vector<Option>& options) {
     options.insert(options.end(),
@@ -16,6 +28,10 @@ void ViewArguments::add_options(std::vector<Option>& options) {
                         [this](auto option, auto& text) { eye = parse_point(option, text); }},
                        {"--look", "YAW,PITCH", "In degrees: yaw 0 faces -Z and 90 faces +X; negative pitch looks down",
                         [this](auto option, auto& text) { look = parse_look(option, text); }},
+                       {"--time", "HH:MM", "The time of day, or dawn, noon, dusk or midnight",
+                        [this](auto option, auto& text) { hours = value_of(option, text, parse_time); }},
+                       {"--season", "NAME", "spring, summer, autumn or winter",
+                        [this](auto option, auto& text) { season = value_of(option, text, season_named); }},
                        flag("--relief", "Shows the surface as a smooth heightmap instead of blocks", relief),
                    });
     add_display_options(options);
@@ -33,6 +49,8 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
              }},
             {"--size", "WxH", "In pixels; 1280x720 if not given",
              [this](auto option, auto& text) { size = parse_size(option, text); }},
+            {"--quality", "LEVEL", "fast, balanced or high; fast by default on a software renderer",
+             [this](auto option, auto& text) { renderer.quality = value_of(option, text, quality_named); }},
             {"--gl", "auto|3.3", "3.3 forces the fallback path, for drivers with faults",
              [this](auto option, auto& text) {
                  if (text != "auto" && text != "3.3") {
@@ -41,6 +59,10 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
                  renderer.force_gl33 = text == "3.3";
              }},
         });
+}
+
+Moment ViewArguments::moment(Moment otherwise) const {
+    return {hours.value_or(otherwise.hours), season.value_or(otherwise.season), otherwise.seconds};
 }
 
 Player ViewArguments::starting_player(const Terrain& terrain, const std::optional<store::PlayerRecord>& saved) const {

@@ -16,12 +16,17 @@ struct ViewArguments {
     std::optional<int> view;
     glm::ivec2 size{1280, 720};
     RendererOptions renderer;
+    std::optional<double> hours;
+    std::optional<Season> season;
     bool relief = false;
 
     void add_options(std::vector<Option>& options);
 
-    /// Only those that need no world: the view distance, the size and the OpenGL path.
+    /// Only those that need no world: the view distance, the size, the quality and the OpenGL path.
     void add_display_options(std::vector<Option>& options);
+
+    /// `otherwise`, with what the arguments say of it.
+    [[nodiscard]] Moment moment(Moment otherwise = {}) const;
 
     /// Flying at `eye` if that is given; otherwise where a save left the player, or else at the terrain's spawn.
     [[nodiscard]] Player starting_player(const Terrain& terrain,

@@ -98,6 +98,8 @@ std::uint64_t paste_part(const Chunk& copied, const Box& part, const Placement& 
 Clipboard Clipboard::copy(const Box& box, const Terrain& terrain, const store::Save& save, int threads,
                           Progress& progress) {
     struct Copier {
+        explicit Copier(const Terrain& source) : generator(*source.blueprint()) {}
+
         terrain::ChunkGenerator generator;
         store::PackedChunks chunks;
     };
@@ -105,7 +107,7 @@ Clipboard Clipboard::copy(const Box& box, const Terrain& terrain, const store::S
     progress.expect(static_cast<std::uint64_t>(Stacks(box).chunks()));
     RecordSize size;
     const auto copiers = in_parallel(
-        threads, stacks.size(), [&] { return std::make_unique<Copier>(terrain::ChunkGenerator(*terrain.blueprint())); },
+        threads, stacks.size(), [&] { return std::make_unique<Copier>(terrain); },
         [&](const std::unique_ptr<Copier>& copier, std::size_t i) {
             copier->generator.for_each_chunk(stacks[i], &save, [&](ChunkPos position, const Chunk& chunk) {
                 progress.advance();

@@ -85,7 +85,7 @@ Painting paint(const Stroke& stroke, const store::Save& save, int threads, Progr
         whole.blocks += painter->painting.blocks;
         whole.damaged_chunks += painter->painting.damaged_chunks;
     }
-    std::ranges::sort(whole.changes, store::ColumnOrder(), &ChunkChange::position);
+    std::ranges::sort(whole.changes, ColumnOrder(), &ChunkChange::position);
     return whole;
 }
 

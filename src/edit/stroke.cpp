@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "fieldstone/error.h"
-#include "store/records.h"
 #include "terrain/chunk_generator.h"
 
 namespace fieldstone::edit {
@@ -121,7 +120,7 @@ Stroke stroke_of(const Line& line) {
     if (steps >= longest_line) {
         throw Error(fmt::format("that is too long: the limit for a line is {}", counted(longest_line, "block")));
     }
-    const auto cells = std::make_shared<std::map<ChunkPos, std::vector<LocalPos>, store::ColumnOrder>>();
+    const auto cells = std::make_shared<std::map<ChunkPos, std::vector<LocalPos>, ColumnOrder>>();
     for (std::int64_t step = 0, whole = std::max<std::int64_t>(steps, 1); step <= steps; ++step) {
         const BlockPos at{along(from.x, to.x, step, whole), along(from.y, to.y, step, whole),
                           along(from.z, to.z, step, whole)};

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "mesh/corner_light.h"
+
 namespace fieldstone::mesh {
 namespace {
 
@@ -16,8 +18,17 @@ bool is_opaque(Block block) {
     return block.is_opaque();
 }
 
-bool is_filled(Block block) {
-    return block != blocks::air;
+bool is_dense(Block block) {
+    return block.is_dense();
+}
+
+template <Block::Kind Which>
+bool is_dense_or(Block block) {
+    return block.is_dense() || block.kind() == Which;
+}
+
+bool has_kind(const Chunk& chunk, Block::Kind kind) {
+    return std::ranges::count(chunk.palette(), kind, &Block::kind) > 0;
 }
 
 /// `corner_darkness` of 32 faces at once, as the two bits of each.
@@ -48,12 +59,6 @@ constexpr auto occlusion_of_ring = [] {
     return table;
 }();
 
-/// From a block to the one in front of its face, then `u` and `v` steps sideways.
-constexpr glm::ivec3 in_front(Face face, int u, int v) {
-    const glm::ivec3 normal = normal_of(face);
-    return {normal.x + u * u_of(face).x, normal.y + v * v_of(face).y, normal.z + u * u_of(face).z + v * v_of(face).z};
-}
-
 /// Calls `visit.template operator()<face>()` for the six faces, so that each gets its own code with constant offsets.
 template <typename Visit>
 void for_each_side(Visit visit) {
@@ -67,27 +72,78 @@ void for_each_side(Visit visit) {
 
 void Mesher::gather(const Neighbourhood& chunks) {
     opaque_.gather(chunks, is_opaque);
-    has_liquid_ = std::ranges::any_of(chunks.centre().palette(), &Block::is_liquid);
+    bool has_foliage = false;
+    for_each_neighbour_offset(
+        [&](glm::ivec3 offset) { has_foliage = has_foliage || has_kind(chunks.chunk(offset), Block::Kind::foliage); });
+    if (has_foliage) {
+        with_foliage_.gather(chunks, is_dense);
+    }
+    dense_ = has_foliage ? &with_foliage_ : &opaque_;
+    has_liquid_ = chunks.centre().has(blocks::water) || chunks.chunk({0, 1, 0}).has(blocks::water);
     if (has_liquid_) {
-        filled_.gather(chunks, is_filled);
+        with_liquid_.gather(chunks, is_dense_or<Block::Kind::liquid>);
     }
 }
 
-void Mesher::build(const Neighbourhood& chunks, Mesh& mesh) {
-    const Chunk& centre = chunks.centre();
+void Mesher::build(const Neighbourhood& chunks, const light::ChunkLight& light, Mesh& mesh) {
+    chunk_ = &chunks.centre();
+    light_ = &light;
     gather(chunks);
-    compare_neighbours(centre);
+    compare_neighbours(*chunk_);
     mesh.quads.clear();
+    const auto end_group = [&](int group) { mesh.starts[group + 1] = static_cast<std::uint32_t>(mesh.quads.size()); };
+    const bool has_foliage = has_kind(*chunk_, Block::Kind::foliage);
     for_each_side([&]<Face Side>() {
-        mesh_side<Pass::opaque, Side>(centre, mesh.quads);
-        mesh.starts[index_of(Side) + 1] = static_cast<std::uint32_t>(mesh.quads.size());
+        if (Side == Face::pos_y && has_liquid_) {
+            mesh_tops(mesh.quads);
+        } else {
+            mesh_side<Side>({.hiding = opaque_, .is_occluded = true}, mesh.quads);
+        }
+        end_group(opaque_group(Side));
+        if (has_foliage) {
+            mesh_side<Side>({.hiding = *dense_, .without = &opaque_, .is_occluded = true}, mesh.quads);
+        }
+        end_group(foliage_group(Side));
     });
-    if (has_liquid_) {
-        even_u_.fill(full_row);  // liquid is not shaded
-        even_v_.fill(full_row);
-        for_each_side([&]<Face Side>() { mesh_side<Pass::liquid, Side>(centre, mesh.quads); });
+    mesh_plants(mesh.quads);
+    end_group(plant_group);
+    if (has_kind(*chunk_, Block::Kind::glass)) {
+        with_glass_.gather(chunks, is_dense_or<Block::Kind::glass>);
+        mesh_clear(with_glass_, mesh.quads);
     }
-    mesh.starts.back() = static_cast<std::uint32_t>(mesh.quads.size());
+    end_group(glass_group);
+    if (has_liquid_) {
+        mesh_clear(with_liquid_, mesh.quads);
+    }
+    end_group(liquid_group);
+}
+
+void Mesher::mesh_plants(std::vector<Quad>& quads) const {
+    for (const Block block : chunk_->palette()) {
+        if (!block.is_plant()) {
+            continue;
+        }
+        const ChunkMask cells = chunk_->mask_of(block);
+        for (int row = 0; row < chunk_area; ++row) {
+            for_each_bit(cells[row], [&](int x) {
+                const LocalPos cell{x, row / chunk_size, row % chunk_size};
+                for (const Face face : {Face::pos_x, Face::pos_z}) {
+                    quads.emplace_back(cell, 1, 1, face, block, 0, flat_light(*light_, cell));
+                }
+            });
+        }
+    }
+}
+
+void Mesher::mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads) {
+    for_each_side([&]<Face Side>() { mesh_side<Side>({.hiding = hiding, .without = dense_}, quads); });
+}
+
+void Mesher::mesh_tops(std::vector<Quad>& quads) {
+    mesh_side<Face::pos_y>({.hiding = opaque_, .is_occluded = true, .is_wet = false}, quads);
+    const auto dry = std::ssize(quads);
+    mesh_side<Face::pos_y>({.hiding = opaque_, .is_occluded = true, .is_wet = true}, quads);
+    std::for_each(quads.begin() + dry, quads.end(), [](Quad& quad) { quad.set_wet(true); });
 }
 
 void Mesher::compare_neighbours(const Chunk& chunk) {
@@ -112,14 +168,21 @@ void Mesher::compare_neighbours(const Chunk& chunk) {
     }
 }
 
-template <Mesher::Pass Which, Face Side>
-void Mesher::mesh_side(const Chunk& chunk, std::vector<Quad>& quads) {
+template <Face Side>
+void Mesher::mesh_side(const Pass& pass, std::vector<Quad>& quads) {
     std::array<RowMask, chunk_size> rows_with_faces;
     for (int y = 0; y < chunk_size; ++y) {
-        rows_with_faces[y] = find_faces<Which, Side>(y);
-        if (Which == Pass::opaque && rows_with_faces[y] != 0) {
-            find_even_shading<Side>(y);
+        rows_with_faces[y] = find_faces<Side>(pass, y);
+        if (rows_with_faces[y] == 0) {
+            continue;
         }
+        if (pass.is_occluded) {
+            find_even_shading<Side>(y);
+        } else {
+            std::fill_n(&even_u_[row_index(y, 0)], chunk_size, full_row);
+            std::fill_n(&even_v_[row_index(y, 0)], chunk_size, full_row);
+        }
+        find_even_light<Side>(y, light_->is_plain() ? 0 : rows_with_faces[y]);
     }
     for (int y = 0; y < chunk_size; ++y) {
         for_each_bit(rows_with_faces[y], [&](int z) {
@@ -127,16 +190,16 @@ void Mesher::mesh_side(const Chunk& chunk, std::vector<Quad>& quads) {
             while (unmerged_[row] != 0) {
                 const LocalPos first{std::countr_zero(unmerged_[row]), y, z};
                 const glm::ivec2 size = take_rectangle<Side>(row, first.x);
-                quads.emplace_back(first, size.x, size.y, Side, chunk.at(first),
-                                   Which == Pass::opaque ? occlusion_at<Side>(first) : 0);
+                quads.emplace_back(first, size.x, size.y, Side, chunk_->at(first),
+                                   pass.is_occluded ? occlusion_at<Side>(first) : 0, lights_at<Side>(first));
             }
         });
     }
 }
 
 /// Fills a layer of `unmerged_`, and returns which of its rows have faces.
-template <Mesher::Pass Which, Face Side>
-RowMask Mesher::find_faces(int y) {
+template <Face Side>
+RowMask Mesher::find_faces(const Pass& pass, int y) {
     static constexpr auto bit_of = [] {  // a table rather than a shift, so that the loop vectorises
         std::array<RowMask, chunk_size> bits{};
         for (int z = 0; z < chunk_size; ++z) {
@@ -144,38 +207,84 @@ RowMask Mesher::find_faces(int y) {
         }
         return bits;
     }();
+    const PaddedMask& hiding = pass.hiding;
+    const PaddedMask& without = pass.without ? *pass.without : hiding;
+    const RowMask leaves_out = pass.without ? full_row : 0;
+    std::array<RowMask, chunk_size> layer;
+    for (int z = 0; z < chunk_size; ++z) {
+        layer[z] = hiding.row(y, z) & ~hiding.row(y, z, normal_of(Side)) & ~(without.row(y, z) & leaves_out);
+    }
+    for (int z = 0; pass.is_wet && z < chunk_size; ++z) {
+        const RowMask wet = with_liquid_.row(y, z, normal_of(Side)) & ~dense_->row(y, z, normal_of(Side));
+        layer[z] &= *pass.is_wet ? wet : ~wet;
+    }
     RowMask rows_with_faces = 0;
     for (int z = 0; z < chunk_size; ++z) {
-        const RowMask faces = Which == Pass::opaque
-                                  ? opaque_.row(y, z) & ~opaque_.row(y, z, normal_of(Side))
-                                  : filled_.row(y, z) & ~opaque_.row(y, z) & ~filled_.row(y, z, normal_of(Side));
-        unmerged_[row_index(y, z)] = faces;
-        rows_with_faces |= bit_of[z] & (faces != 0 ? full_row : 0);
+        rows_with_faces |= bit_of[z] & (layer[z] != 0 ? full_row : 0);
     }
+    std::ranges::copy(layer, &unmerged_[row_index(y, 0)]);
     return rows_with_faces;
 }
 
 template <Face Side>
 void Mesher::find_even_shading(int y) {
+    const PaddedMask& dense = *dense_;
+    std::array<RowMask, chunk_size> even_u;  // apart from the members, which the compiler must assume `dense` overlaps
+    std::array<RowMask, chunk_size> even_v;
     for (int z = 0; z < chunk_size; ++z) {
         const auto corner = [&](int u, int v) {
-            return Darkness(opaque_.row(y, z, in_front(Side, u, 0)), opaque_.row(y, z, in_front(Side, 0, v)),
-                            opaque_.row(y, z, in_front(Side, u, v)));
+            return Darkness(dense.row(y, z, in_front(Side, u, 0)), dense.row(y, z, in_front(Side, 0, v)),
+                            dense.row(y, z, in_front(Side, u, v)));
         };
         const Darkness low_left = corner(-1, -1);
         const Darkness low_right = corner(1, -1);
         const Darkness high_left = corner(-1, 1);
         const Darkness high_right = corner(1, 1);
-        even_u_[row_index(y, z)] = ~(low_left.differs_from(low_right) | high_left.differs_from(high_right));
-        even_v_[row_index(y, z)] = ~(low_left.differs_from(high_left) | low_right.differs_from(high_right));
+        // Faces with foliage in front are all equally dark, and merge only among themselves.
+        const auto front = [&](int u, int v) { return dense.row(y, z, in_front(Side, u, v)); };
+        const RowMask varies_along_u = low_left.differs_from(low_right) | high_left.differs_from(high_right);
+        const RowMask varies_along_v = low_left.differs_from(high_left) | low_right.differs_from(high_right);
+        even_u[z] = (front(0, 0) & front(-1, 0) & front(1, 0)) | ~(front(0, 0) | varies_along_u);
+        even_v[z] = (front(0, 0) & front(0, -1) & front(0, 1)) | ~(front(0, 0) | varies_along_v);
     }
+    std::ranges::copy(even_u, &even_u_[row_index(y, 0)]);
+    std::ranges::copy(even_v, &even_v_[row_index(y, 0)]);
+}
+
+/// Only faces that are partly lit can vary, and only those are looked at one by one.
+template <Face Side>
+void Mesher::find_even_light(int y, RowMask rows) {
+    for_each_bit(rows, [&](int z) {
+        const int row = row_index(y, z);
+        for_each_bit(unmerged_[row] & light_->partly_lit(y, z, normal_of(Side)), [&](int x) {
+            const CornerLights lights = partly_lit_[row * chunk_size + x] =
+                smooth_light<Side>(*light_, opaque_, {x, y, z});
+            const bool varies_along_u = ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0;
+            const bool varies_along_v = ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0;
+            even_u_[row] &= ~(RowMask{varies_along_u ? 1U : 0U} << x);
+            even_v_[row] &= ~(RowMask{varies_along_v ? 1U : 0U} << x);
+        });
+    });
+}
+
+template <Face Side>
+CornerLights Mesher::lights_at(LocalPos block) const {
+    constexpr glm::ivec3 step = normal_of(Side);
+    if (!light_->is_plain() && (light_->partly_lit(block.y, block.z, step) >> block.x & 1U) != 0) {
+        return partly_lit_[row_index(block.y, block.z) * chunk_size + block.x];
+    }
+    const LocalPos front{block.x + step.x, block.y + step.y, block.z + step.z};
+    return light_->level(light::sky_channel, front) == 0 ? 0 : full_sky_light;
 }
 
 template <Face Side>
 Occlusion Mesher::occlusion_at(LocalPos block) const {
+    if ((dense_->row(block.y, block.z, normal_of(Side)) >> block.x & 1U) != 0) {
+        return behind_foliage;
+    }
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         return occlusion_of_ring[(
-            ((opaque_.row(block.y, block.z, in_front(Side, ring[Index][0], ring[Index][1])) >> block.x & 1U) << Index) |
+            ((dense_->row(block.y, block.z, in_front(Side, ring[Index][0], ring[Index][1])) >> block.x & 1U) << Index) |
             ...)];
     }
     (std::make_index_sequence<ring.size()>());
@@ -223,8 +332,8 @@ bool is_faceless(const Neighbourhood& chunks) {
         return std::ranges::all_of(all_faces, [&](Face face) { return holds_only(normal_of(face), test); });
     };
     const Chunk& centre = chunks.centre();
-    if (centre.is_uniform() && !centre.palette()[0].is_opaque()) {
-        return centre.palette()[0] == blocks::air || is_enclosed_by(is_filled);
+    if (centre.is_all(blocks::air) || centre.is_all(blocks::water)) {
+        return centre.is_all(blocks::air) || is_enclosed_by(is_dense_or<Block::Kind::liquid>);
     }
     return holds_only({0, 0, 0}, is_opaque) && is_enclosed_by(is_opaque);
 }

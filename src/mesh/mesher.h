@@ -2,46 +2,71 @@
 
 #include <glm/vec2.hpp>
 
+#include "light/chunk_light.h"
 #include "mesh/mesh.h"
 #include "mesh/padded_mask.h"
 
 namespace fieldstone::mesh {
 
-/// Turns chunks into quads with ambient occlusion. It holds scratch memory, so each thread needs its own.
+/// Turns chunks into quads with ambient occlusion and light. It holds scratch memory, so each thread needs its own.
 ///
-/// An opaque block shows a face to anything that is not opaque, and a liquid to air. Faces merge where they are of
-/// one block and their shading is constant in the direction of the merge, so merging never changes the picture.
+/// An opaque block shows a face to anything that is not opaque. Foliage, glass and liquid each show one to anything
+/// but an opaque block, foliage, or their own kind. Faces merge where they are of one block and their shading is
+/// constant in the direction of the merge, so merging never changes the picture.
 class Mesher {
 public:
     /// Replaces `mesh` with the faces of the centre chunk, reusing its memory.
-    void build(const Neighbourhood& chunks, Mesh& mesh);
+    void build(const Neighbourhood& chunks, const light::ChunkLight& light, Mesh& mesh);
 
     /// The first step of `build`, public so that it can be measured: reads the masks of the chunk and its border.
     void gather(const Neighbourhood& chunks);
 
 private:
-    enum class Pass : std::uint8_t { opaque, liquid };
+    /// Which faces to find: those of the blocks that are in `hiding` and not in `without`, towards any outside
+    /// `hiding`.
+    struct Pass {
+        const PaddedMask& hiding;
+        const PaddedMask* without = nullptr;
+        bool is_occluded = false;
+        std::optional<bool> is_wet;  ///< only those with liquid in front, or only the others
+    };
 
     void compare_neighbours(const Chunk& chunk);
+    void mesh_plants(std::vector<Quad>& quads) const;
+    void mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads);
+    void mesh_tops(std::vector<Quad>& quads);
 
-    template <Pass Which, Face Side>
-    void mesh_side(const Chunk& chunk, std::vector<Quad>& quads);
+    template <Face Side>
+    void mesh_side(const Pass& pass, std::vector<Quad>& quads);
 
-    template <Pass Which, Face Side>
-    RowMask find_faces(int y);
+    template <Face Side>
+    RowMask find_faces(const Pass& pass, int y);
 
     template <Face Side>
     void find_even_shading(int y);
 
     template <Face Side>
+    void find_even_light(int y, RowMask rows);
+
+    template <Face Side>
     [[nodiscard]] Occlusion occlusion_at(LocalPos block) const;
+
+    template <Face Side>
+    [[nodiscard]] CornerLights lights_at(LocalPos block) const;
 
     template <Face Side>
     [[nodiscard]] glm::ivec2 take_rectangle(int row, int x);
 
+    // Those of the `build` that is under way.
+    const Chunk* chunk_ = nullptr;
+    const light::ChunkLight* light_ = nullptr;
+
     PaddedMask opaque_;
-    PaddedMask filled_;  ///< anything but air; gathered only for chunks with liquid
-    bool has_liquid_ = false;
+    PaddedMask with_foliage_;
+    PaddedMask with_glass_;
+    PaddedMask with_liquid_;
+    bool has_liquid_ = false;            ///< in the chunk or on it
+    const PaddedMask* dense_ = nullptr;  ///< `opaque_` itself where there is no foliage
 
     /// For each axis, the blocks that equal their neighbour one step further along it, within the chunk.
     std::array<ChunkMask, 3> same_as_next_{};
@@ -52,6 +77,7 @@ private:
     Faces unmerged_{};
     Faces even_u_{};
     Faces even_v_{};
+    std::vector<CornerLights> partly_lit_ = std::vector<CornerLights>(chunk_volume);  ///< of those faces that are
 };
 
 /// Whether the centre chunk certainly has no faces, judged from palettes alone.

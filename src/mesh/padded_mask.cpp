@@ -40,18 +40,6 @@ struct BorderRows {
 
 }  // namespace
 
-void select_blocks(const Chunk& chunk, BlockTest passes, ChunkMask& mask) {
-    mask.fill(0);
-    for (std::uint32_t index = 0; index < chunk.palette().size(); ++index) {
-        if (!passes(chunk.palette()[index])) {
-            chunk.mark_blocks_with_index(index, mask);
-        }
-    }
-    for (RowMask& row : mask) {
-        row = ~row;
-    }
-}
-
 void PaddedMask::gather(const Neighbourhood& chunks, BlockTest passes) {
     auto& [before, here, after] = shifted_;
     gather_slab(chunks, -1, passes, before);
@@ -65,7 +53,7 @@ void PaddedMask::gather(const Neighbourhood& chunks, BlockTest passes) {
 
 void PaddedMask::gather_slab(const Neighbourhood& chunks, int x, BlockTest passes, Rows& rows) {
     ChunkMask middle;
-    select_blocks(chunks.chunk({x, 0, 0}), passes, middle);
+    chunks.chunk({x, 0, 0}).select(passes, middle);
     for (int y = 0; y < chunk_size; ++y) {
         std::copy_n(&middle[row_index(y, 0)], chunk_size, &rows[slot(y, 0)]);
     }

@@ -4,11 +4,6 @@
 
 namespace fieldstone::mesh {
 
-using BlockTest = bool (*)(Block);
-
-/// Sets `mask` to the blocks of a chunk that pass a test. It costs least when few kinds of block fail.
-void select_blocks(const Chunk& chunk, BlockTest passes, ChunkMask& mask);
-
 /// Which blocks pass a test, in a chunk and one block beyond it on every side.
 ///
 /// There are three copies, shifted by -1, 0 and 1 along x. So the neighbours of a row's 32 blocks, in any of the 26

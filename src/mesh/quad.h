@@ -9,12 +9,14 @@
 
 namespace fieldstone::mesh {
 
-/// Some bits of one of a quad's two words.
+/// Some bits of one of a quad's four words.
 struct QuadField {
     std::string_view name;
     int word;
     int shift;
     int bits;
+
+    [[nodiscard]] constexpr std::uint32_t mask() const { return ~std::uint32_t{0} >> (32 - bits); }
 };
 
 /// The layout of a quad. The shaders' accessors (`quad_x(words)` and so on) are generated from `all`.
@@ -25,10 +27,14 @@ inline constexpr QuadField z{"z", 0, 10, 5};
 inline constexpr QuadField extra_width{"extra_width", 0, 15, 5};
 inline constexpr QuadField extra_height{"extra_height", 0, 20, 5};
 inline constexpr QuadField face{"face", 0, 25, 3};
-inline constexpr QuadField kind{"kind", 0, 28, 4};
+inline constexpr QuadField kind{"kind", 0, 28, 3};
+inline constexpr QuadField is_wet{"is_wet", 0, 31, 1};
 inline constexpr QuadField index{"index", 1, 0, 24};
 inline constexpr QuadField occlusion{"occlusion", 1, 24, 8};
-inline constexpr std::array all{x, y, z, extra_width, extra_height, face, kind, index, occlusion};
+inline constexpr QuadField low_lights{"low_lights", 2, 0, 32};
+inline constexpr QuadField high_lights{"high_lights", 3, 0, 32};
+inline constexpr std::array all{x,    y,      z,     extra_width, extra_height, face,
+                                kind, is_wet, index, occlusion,   low_lights,   high_lights};
 }  // namespace quad_field
 
 /// The direction of a face's width. Its height runs up on the sides of a block.
@@ -43,18 +49,30 @@ inline constexpr std::array all{x, y, z, extra_width, extra_height, face, kind, 
 /// How dark each corner of a face is, from 0 to 3: two bits for the corner (u, v) at bit `2 * (u + 2 * v)`.
 using Occlusion = std::uint32_t;
 
+inline constexpr Occlusion behind_foliage = 0b10'10'10'10;
+
 /// The darkness of a corner from the three blocks that touch it in front of the face. Two sides close it off.
 [[nodiscard]] constexpr Occlusion corner_darkness(bool side_u, bool side_v, bool diagonal) {
     return side_u && side_v ? 3 : (side_u ? 1 : 0) + (side_v ? 1 : 0) + (diagonal ? 1 : 0);
 }
 
-/// A rectangle of equal block faces, in eight bytes.
+/// The light at each corner of a face: 16 bits for the corner (u, v) at bit `16 * (u + 2 * v)`, four for each channel.
+using CornerLights = std::uint64_t;
+
+[[nodiscard]] constexpr CornerLights corner_light(int corner, int channel, int level) {
+    return static_cast<CornerLights>(level) << (16 * corner + 4 * channel);
+}
+
+inline constexpr CornerLights full_sky_light = 0x000f'000f'000f'000fU;
+
+/// A rectangle of equal block faces, in 16 bytes. A plant is two, facing +X and +Z, which are drawn as diagonals.
 class Quad {
 public:
     Quad() = default;
 
     /// `first` is the block at the rectangle's lowest corner.
-    constexpr Quad(LocalPos first, int width, int height, Face face, Block block, Occlusion occlusion) {
+    constexpr Quad(LocalPos first, int width, int height, Face face, Block block, Occlusion occlusion,
+                   CornerLights lights = full_sky_light) {
         put(quad_field::x, first.x);
         put(quad_field::y, first.y);
         put(quad_field::z, first.z);
@@ -64,6 +82,8 @@ public:
         put(quad_field::kind, static_cast<std::uint32_t>(block.kind()));
         put(quad_field::index, block.index());
         put(quad_field::occlusion, occlusion);
+        put(quad_field::low_lights, static_cast<std::uint32_t>(lights));
+        put(quad_field::high_lights, static_cast<std::uint32_t>(lights >> 32));
     }
 
     [[nodiscard]] constexpr LocalPos first() const {
@@ -73,21 +93,28 @@ public:
     [[nodiscard]] constexpr int height() const { return get(quad_field::extra_height) + 1; }
     [[nodiscard]] constexpr Face face() const { return static_cast<Face>(get(quad_field::face)); }
     [[nodiscard]] constexpr Occlusion occlusion() const { return get(quad_field::occlusion); }
+    [[nodiscard]] constexpr CornerLights lights() const {
+        return CornerLights{words_[quad_field::high_lights.word]} << 32 | words_[quad_field::low_lights.word];
+    }
     [[nodiscard]] constexpr Block block() const {
         return {static_cast<Block::Kind>(get(quad_field::kind)), static_cast<std::uint32_t>(get(quad_field::index))};
     }
+
+    /// For the top of an opaque block with liquid on it, where no snow lies.
+    constexpr void set_wet(bool is_wet) { put(quad_field::is_wet, is_wet ? 1 : 0); }
+    [[nodiscard]] constexpr bool is_wet() const { return get(quad_field::is_wet) != 0; }
 
     friend constexpr bool operator==(Quad, Quad) = default;
 
 private:
     constexpr void put(const QuadField& field, std::uint32_t value) { words_[field.word] |= value << field.shift; }
     [[nodiscard]] constexpr int get(const QuadField& field) const {
-        return static_cast<int>(words_[field.word] >> field.shift & ((1U << field.bits) - 1));
+        return static_cast<int>(words_[field.word] >> field.shift & field.mask());
     }
 
-    std::array<std::uint32_t, 2> words_{};
+    std::array<std::uint32_t, 4> words_{};
 };
 
-static_assert(sizeof(Quad) == 8);
+static_assert(sizeof(Quad) == 16);
 
 }  // namespace fieldstone::mesh

@@ -1,7 +1,5 @@
 #include "mesh/regions.h"
 
-#include "mesh/padded_mask.h"
-
 namespace fieldstone::mesh {
 namespace {
 
@@ -73,8 +71,7 @@ std::optional<Region> RegionFinder::find_around(const Chunk& chunk, LocalPos cel
 
 void RegionFinder::label(const Chunk& chunk) {
     ChunkMask opaque;
-    select_blocks(
-        chunk, [](Block block) { return block.is_opaque(); }, opaque);
+    chunk.select([](Block block) { return block.is_opaque(); }, opaque);
     runs_.clear();
     for (int row = 0; row < chunk_area; ++row) {
         for (RowMask open = ~opaque[row]; open != 0;) {

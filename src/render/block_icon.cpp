@@ -18,12 +18,14 @@ struct IconSide {
     float brightness;
 };
 
-glm::vec4 sample(const std::array<IconSide, 3>& sides, glm::vec2 point) {
+glm::vec4 sample(std::span<const IconSide> sides, glm::vec2 point, float hole_opacity) {
     for (const IconSide& side : sides) {
         const glm::vec2 uv = side.to_texture * (point - side.corner);
         if (uv.x >= 0 && uv.x < 1 && uv.y >= 0 && uv.y < 1) {
             const glm::ivec2 texel = uv * float{render::texture_size};
-            return {glm::vec3(side.texture->at(texel.x, texel.y)) * side.brightness, 1};
+            const glm::vec4 painted = side.texture->at(texel.x, texel.y);
+            const float opacity = painted.a > 0 ? 1 : hole_opacity;
+            return {glm::vec3(painted) * side.brightness * opacity, opacity};
         }
     }
     return glm::vec4(0);
@@ -43,10 +45,13 @@ Image block_icon(Block block, int size) {
     const glm::vec2 up_right(0.45f, -0.225f);
     const glm::vec2 down(0, 0.55f);
     const glm::vec2 left_corner(0.05f, 0.225f);
-    const std::array<IconSide, 3> sides{
+    const std::array<IconSide, 3> cube{
         {{&top, left_corner, glm::inverse(glm::mat2(up_right, down_right)), 1},
          {&side, left_corner, glm::inverse(glm::mat2(down_right, down)), 0.84f},
          {&side, left_corner + down_right, glm::inverse(glm::mat2(up_right, down)), 0.66f}}};
+    const std::array<IconSide, 1> flat{{{&side, {0.05f, 0.05f}, glm::mat2(1 / 0.9f), 1}}};
+    const std::span<const IconSide> sides = block.is_plant() ? std::span<const IconSide>(flat) : cube;
+    const float hole_opacity = block.kind() == Block::Kind::glass ? 0.45f : static_cast<float>(!block.is_plant());
 
     constexpr int samples = 2;  // a side of each pixel, for smooth edges
     Image icon({size, size});
@@ -55,10 +60,10 @@ Image block_icon(Block block, int size) {
         for (int i = 0; i < samples * samples; ++i) {
             const glm::vec2 at =
                 glm::ivec2(pixel % size, pixel / size) * samples + glm::ivec2(i % samples, i / samples);
-            sum += sample(sides, (at + 0.5f) / static_cast<float>(size * samples));
+            sum += sample(sides, (at + 0.5f) / static_cast<float>(size * samples), hole_opacity);
         }
         icon.pixels[pixel] =
-            glm::vec4(glm::vec3(sum) * tint / std::max(sum.a, 1.0f), 255 * sum.a / (samples * samples));
+            glm::vec4(glm::vec3(sum) * tint / std::max(sum.a, 0.01f), 255 * sum.a / (samples * samples));
     }
     return icon;
 }

@@ -13,6 +13,7 @@
 #include <glm/vec4.hpp>
 
 #include "render/building_textures.h"
+#include "render/open_textures.h"
 #include "render/texture_patterns.h"
 
 namespace fieldstone::render {
@@ -52,11 +53,13 @@ Colour rings(Texel at, Colour rim, std::uint32_t dark, std::uint32_t light) {
     return shade(dark, light, (ring % 2 == 0 ? 0.62f : 0.18f) + 0.25f * speckle(at, 11));
 }
 
-/// Overlapping clumps, lit from above, with dark gaps between them.
+/// Overlapping clumps, lit from above, with gaps between them.
 Colour foliage(Texel at, std::uint32_t dark, std::uint32_t light) {
     const Pebble clump = pebble_at(at, 4, 12);
-    const float gap = clump.edge < 0.45f ? 0.22f : 0.0f;
-    return shade(dark, light, 0.22f + 0.2f * clump.tone + 0.22f * clump.slope + 0.42f * speckle(at, 15) - gap);
+    if (clump.edge < 0.5f && speckle(at, 14) < 0.8f) {
+        return hole;
+    }
+    return shade(dark, light, 0.22f + 0.2f * clump.tone + 0.22f * clump.slope + 0.42f * speckle(at, 15));
 }
 
 Colour cactus(Texel at) {
@@ -133,7 +136,8 @@ constexpr auto painters = std::to_array<Painter>({
 });
 
 Painter painter_of(std::string_view name) {
-    for (const std::span<const Painter> list : {std::span<const Painter>(painters), building_painters()}) {
+    for (const std::span<const Painter> list :
+         {std::span<const Painter>(painters), building_painters(), open_painters()}) {
         if (const auto found = std::ranges::find(list, name, &Painter::name); found != list.end()) {
             return *found;
         }
@@ -146,11 +150,15 @@ Painter painter_of(std::string_view name) {
 Image paint_texture(std::string_view name) {
     const Painter painter = painter_of(name);
     Image image({texture_size, texture_size});
+    glm::vec4 sum(0);
     for (int y = 0; y < texture_size; ++y) {
         for (int x = 0; x < texture_size; ++x) {
-            image.at(x, y) = glm::vec4(glm::clamp(painter.colour_at({x, y}), 0.0f, 255.0f), 255);
+            const Colour colour = painter.colour_at({x, y});
+            image.at(x, y) = colour == hole ? glm::vec4(0) : glm::vec4(glm::clamp(colour, 0.0f, 255.0f), 255);
+            sum += image.at(x, y);
         }
     }
+    std::ranges::replace(image.pixels, glm::u8vec4(0), glm::u8vec4(0.78f * 255 * glm::vec3(sum) / sum.a, 0));
     return image;
 }
 

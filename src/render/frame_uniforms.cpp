@@ -2,46 +2,59 @@
 
 #include <glm/matrix.hpp>
 
+#include "base/coordinates.h"
 #include "render/shader_program.h"
 
 namespace fieldstone::render {
 namespace {
 
+/// The shaders' patterns repeat after these, so that floats hold them anywhere and at any time.
+constexpr double period_in_blocks = 8192;
+constexpr double period_in_seconds = 3600;
+
 /// In std140 layout.
 struct FrameBlock {
     glm::mat4 to_clip;
     glm::mat4 from_clip;
-    glm::vec3 eye;
-    float view_distance;
+    glm::vec4 eye_and_view_distance;
+    glm::vec4 wrapped_eye_and_seconds;
     glm::vec2 pixel_size;
     float under_water;
     float has_sun;
-    glm::vec4 horizon_colour;
-    glm::vec4 zenith_colour;
+    glm::vec4 horizon_and_night;
+    glm::vec4 zenith_and_ambient_share;
+    glm::vec4 glow_and_snow_line;
+    std::array<glm::vec4, 7> directions_and_lights;
+    std::array<glm::vec4, 2 * nature_count> recolourings;
 };
 
 }  // namespace
 
-void FrameUniforms::begin(const FrameSetting& frame) const {
-    const FrameBlock block{.to_clip = frame.to_clip,
-                           .from_clip = glm::inverse(frame.to_clip),
-                           .eye = frame.eye,
-                           .view_distance = frame.view_distance,
-                           .pixel_size = 2.0f / glm::vec2(frame.size),
-                           .under_water = frame.is_under_water ? 1.0f : 0.0f,
-                           .has_sun = frame.sky.has_sun ? 1.0f : 0.0f,
-                           .horizon_colour = {unpack_colour(frame.sky.horizon), 0},
-                           .zenith_colour = {unpack_colour(frame.sky.zenith), 0}};
+Atmosphere FrameUniforms::bind(const FrameSetting& frame) const {
+    const Atmosphere air = Atmosphere::at(frame.sky, frame.moment);
+    const double snow_line =
+        has_weather(frame.sky) ? frame.sky.snow_lines[static_cast<int>(frame.moment.season)] : 4.0 * world_limit;
+    const auto padded = [](glm::vec3 value) { return glm::vec4(value, 0); };
+    const FrameBlock block{
+        .to_clip = frame.to_clip,
+        .from_clip = glm::inverse(glm::dmat4(frame.to_clip)),
+        .eye_and_view_distance = {frame.eye - corner_of(block_containing(frame.eye)), frame.view_distance},
+        .wrapped_eye_and_seconds = {glm::mod(frame.eye, period_in_blocks),
+                                    glm::mod(frame.moment.seconds, period_in_seconds)},
+        .pixel_size = 2.0f / glm::vec2(frame.size),
+        .under_water = frame.is_under_water ? 1.0f : 0.0f,
+        .has_sun = frame.sky.has_sun ? 1.0f : 0.0f,
+        .horizon_and_night = {air.horizon, air.night},
+        .zenith_and_ambient_share = {air.zenith, frame.sky.ambient},
+        .glow_and_snow_line = {air.glow, snow_line - frame.eye.y},
+        .directions_and_lights = {padded(air.sun_direction), padded(air.light_direction), padded(air.light),
+                                  padded(air.sky_light), padded(air.ground_light), padded(air.cloud_light),
+                                  padded(air.cloud_shade)},
+        .recolourings = recolourings_in(frame.moment.season)};
     glBindBufferBase(GL_UNIFORM_BUFFER, frame_uniforms_binding, buffer_.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof(block), &block, GL_STREAM_DRAW);
-
-    glViewport(0, 0, frame.size.x, frame.size.y);
-    glDisable(GL_SCISSOR_TEST);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(GL_TRUE);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    bind_texture(Unit::noise, GL_TEXTURE_2D, noise_);
+    return air;
 }
 
 }  // namespace fieldstone::render

@@ -2,8 +2,8 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "fieldstone/terrain.h"
-#include "render/gl.h"
+#include "render/atmosphere.h"
+#include "render/noise_texture.h"
 
 namespace fieldstone::render {
 
@@ -11,25 +11,22 @@ namespace fieldstone::render {
 struct FrameSetting {
     glm::ivec2 size{};
     glm::mat4 to_clip{};  ///< from a position relative to the eye
-    glm::vec3 eye{};      ///< relative to the camera's block
+    glm::dvec3 eye{};
     float view_distance = 0;
     Sky sky;
+    Moment moment;
     bool is_under_water = false;
 };
 
-/// The buffer behind the `Frame` block.
+/// The buffer behind the `Frame` block, and the noise texture.
 class FrameUniforms {
 public:
-    /// Fills and binds the block, sets the viewport and the state that all passes share, and clears the depth.
-    void begin(const FrameSetting& frame) const;
+    /// Fills and binds them, and returns the atmosphere that the block holds.
+    [[nodiscard]] Atmosphere bind(const FrameSetting& frame) const;
 
 private:
     Buffer buffer_;
+    Texture noise_ = make_noise_texture();
 };
-
-/// 0xrrggbb as three numbers from 0 to 1.
-[[nodiscard]] inline glm::vec3 unpack_colour(std::uint32_t rgb) {
-    return glm::vec3(rgb >> 16 & 255U, rgb >> 8 & 255U, rgb & 255U) / 255.0f;
-}
 
 }  // namespace fieldstone::render

@@ -54,6 +54,7 @@ using Texture = GlObject<GeneratedKind<&glGenTextures, &glDeleteTextures>>;
 using VertexArray = GlObject<GeneratedKind<&glGenVertexArrays, &glDeleteVertexArrays>>;
 using Framebuffer = GlObject<GeneratedKind<&glGenFramebuffers, &glDeleteFramebuffers>>;
 using Renderbuffer = GlObject<GeneratedKind<&glGenRenderbuffers, &glDeleteRenderbuffers>>;
+using TimerQuery = GlObject<GeneratedKind<&glGenQueries, &glDeleteQueries>>;
 using Shader = GlObject<ShaderKind>;
 using Program = GlObject<ProgramKind>;
 

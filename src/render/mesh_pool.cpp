@@ -7,8 +7,8 @@
 namespace fieldstone::render {
 namespace {
 
-constexpr std::uint32_t first_capacity = 1 << 20;
-constexpr std::uint32_t largest_capacity = 1 << 26;  // 512 MiB
+constexpr std::uint32_t first_capacity = 1 << 19;
+constexpr std::uint32_t largest_capacity = 1 << 25;  // 512 MiB
 
 static_assert(sizeof(mesh::Quad) * all_faces.size() * chunk_volume <= GlPath::largest_upload);
 
@@ -40,7 +40,7 @@ void MeshPool::hide(ChunkPos position) {
 }
 
 PooledMesh MeshPool::upload(const world::ChunkMesh& mesh) {
-    PooledMesh pooled{.regions = mesh.regions, .shared_as = mesh.shared_as};
+    PooledMesh pooled{.regions = mesh.regions, .shared_as = mesh.shared_as, .sees_sky = mesh.sees_sky};
     const std::span quads = mesh.mesh.quads;
     if (const auto first = quads.empty() ? std::nullopt : allocate(static_cast<std::uint32_t>(quads.size()))) {
         path_.upload(buffer_, *first * sizeof(mesh::Quad), std::as_bytes(quads));
@@ -93,7 +93,7 @@ void MeshPool::grow_to(std::uint32_t quads) {
     buffer_ = std::move(larger);
     allocator_.grow_to(quads);
     glBindTexture(GL_TEXTURE_BUFFER, texture_.name());
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32UI, buffer_.name());
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, buffer_.name());
 }
 
 }  // namespace fieldstone::render

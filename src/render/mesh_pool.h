@@ -14,6 +14,7 @@ struct PooledMesh {
     mesh::GroupStarts starts{};
     mesh::Regions regions;
     world::Ticket shared_as = 0;
+    bool sees_sky = false;
 };
 
 /// The quads of all chunks in one buffer, which shaders read as a buffer texture.
@@ -27,6 +28,7 @@ public:
     /// Null for a chunk that has no mesh.
     [[nodiscard]] const PooledMesh* find(ChunkPos position) const;
 
+    [[nodiscard]] const auto& meshes() const { return meshes_; }
     [[nodiscard]] const Texture& texture() const { return texture_; }
     [[nodiscard]] std::size_t used_bytes() const { return allocator_.used() * sizeof(mesh::Quad); }
 

@@ -6,6 +6,8 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/matrix_access.hpp>
 
+#include "render/sky_pass.h"
+
 namespace fieldstone::render {
 namespace {
 
@@ -34,22 +36,14 @@ bool is_out_of_view(const glm::mat4& to_clip, glm::vec3 low, glm::vec3 high) {
     });
 }
 
-void set(const Program& program, const char* name, double value) {
-    glUniform1f(glGetUniformLocation(program.name(), name), static_cast<float>(value));
-}
-
-void set(const Program& program, const char* name, glm::vec3 value) {
-    glUniform3f(glGetUniformLocation(program.name(), name), value.x, value.y, value.z);
-}
-
 /// Starts to use a program, and sets the uniforms that ground and trees share.
-void use(const Program& program, const ReliefFrame& frame) {
+void use(Shaders& shaders, std::string_view fragment_file, const ReliefFrame& frame) {
     const glm::dvec3 eye = frame.camera.eye;
-    glUseProgram(program.name());
-    set(program, "centre", glm::dvec3(frame.focus.centre.x, eye.y, frame.focus.centre.y) - eye);
-    set(program, "tree_reach", frame.style.shows_trees ? frame.focus.fine_within(ReliefMesh::tree_level) : 0);
-    set(program, "water_line", frame.style.lines.water - eye.y);
-    set(program, "tide", frame.style.lines.water - frame.sea_level);
+    shaders.use("relief.vert", fragment_file);
+    shaders.set("centre", glm::dvec3(frame.focus.centre.x, eye.y, frame.focus.centre.y) - eye);
+    shaders.set("tree_reach", frame.style.shows_trees ? frame.focus.fine_within(ReliefMesh::tree_level) : 0);
+    shaders.set("water_line", frame.style.lines.water - eye.y);
+    shaders.set("tide", frame.style.lines.water - frame.sea_level);
 }
 
 }  // namespace
@@ -91,16 +85,14 @@ FrameStats ReliefRenderer::draw(const ReliefFrame& frame, std::span<const std::s
     }
     const glm::mat4 to_clip = clip_matrix(frame);
     find_visible(frame, to_clip, tiles);
-    uniforms_.begin({.size = frame.size,
-                     .to_clip = to_clip,
-                     .view_distance = static_cast<float>(frame.focus.reach()),
-                     .sky = frame.sky});
-    glDisable(GL_BLEND);
-    glEnable(GL_CULL_FACE);
+    const Atmosphere atmosphere = uniforms_.bind(
+        {frame.size, to_clip, frame.camera.eye, static_cast<float>(frame.focus.reach()), frame.sky, frame.moment});
+    glViewport(0, 0, frame.size.x, frame.size.y);
+    DrawState{.writes_depth = true, .culled = GL_BACK}.apply();
+    glClear(GL_DEPTH_BUFFER_BIT);
     draw_trees(frame, stats);
     draw_ground(frame, stats);
-    glDisable(GL_CULL_FACE);
-    sky_.draw(stats);
+    draw_sky(shaders_, atmosphere, stats);
     draw_marker(frame, stats);
 
     stats.chunks_drawn = visible_.size();
@@ -135,51 +127,48 @@ const ReliefRenderer::Upload& ReliefRenderer::uploaded(const std::shared_ptr<con
     const auto [entry, is_new] = uploads_.try_emplace(tile);
     if (is_new) {
         entry->second.ground.upload(*tile, {{0, 3}, {1, 3}, {2, 3}, {3, 1}, {4, 1}, {5, 1}, {6, 1}});
-        entry->second.trees.upload(modeller_.model(*tile), {{0, 3}, {7, 3}, {1, 3}, {8, 3}});
+        entry->second.trees.upload(modeller_.model(*tile), {{0, 3}, {7, 3}, {1, 3}, {8, 4}});
     }
     return entry->second;
 }
 
-void ReliefRenderer::draw_ground(const ReliefFrame& frame, FrameStats& stats) const {
+void ReliefRenderer::draw_ground(const ReliefFrame& frame, FrameStats& stats) {
     const ReliefStyle& style = frame.style;
-    use(ground_, frame);
-    set(ground_, "rock_line", style.lines.rock - frame.camera.eye.y);
-    set(ground_, "snow_line", style.lines.snow - frame.camera.eye.y);
-    set(ground_, "blend", style.is_blended ? 1 : 0);
-    set(ground_, "water_colour", style.water);
-    set(ground_, "sand_colour", style.sand);
-    set(ground_, "grass_colour", style.grass);
-    set(ground_, "rock_colour", style.rock);
-    set(ground_, "snow_colour", style.snow);
-    set(ground_, "grain_origin", glm::mod(frame.camera.eye, grain_period));
+    use(shaders_, "relief.frag", frame);
+    shaders_.set("rock_line", style.lines.rock - frame.camera.eye.y);
+    shaders_.set("peak_line", style.lines.snow - frame.camera.eye.y);
+    shaders_.set("blend", style.is_blended ? 1 : 0);
+    shaders_.set("water_colour", style.water);
+    shaders_.set("sand_colour", style.sand);
+    shaders_.set("grass_colour", style.grass);
+    shaders_.set("rock_colour", style.rock);
+    shaders_.set("snow_colour", style.snow);
+    shaders_.set("grain_origin", glm::mod(frame.camera.eye, grain_period));
     for (const Visible& visible : visible_) {
-        set(ground_, "origin", visible.origin);
+        shaders_.set("origin", visible.origin);
         visible.upload->ground.draw(stats);
     }
 }
 
-void ReliefRenderer::draw_trees(const ReliefFrame& frame, FrameStats& stats) const {
-    use(trees_, frame);
-    set(trees_, "is_tree", 1);
+void ReliefRenderer::draw_trees(const ReliefFrame& frame, FrameStats& stats) {
+    use(shaders_, "relief_tree.frag", frame);
+    shaders_.set("is_tree", 1);
     for (const Visible& visible : visible_) {
         if (frame.style.shows_trees && visible.upload->trees.index_count > 0) {
-            set(trees_, "origin", visible.origin);
+            shaders_.set("origin", visible.origin);
             visible.upload->trees.draw(stats);
         }
     }
 }
 
 /// Over everything, so that it shows behind a hill too.
-void ReliefRenderer::draw_marker(const ReliefFrame& frame, FrameStats& stats) const {
+void ReliefRenderer::draw_marker(const ReliefFrame& frame, FrameStats& stats) {
     constexpr int wedge_and_pin = 3 + 6;
-    glUseProgram(marker_.name());
-    set(marker_, "feet", frame.marker - frame.camera.eye);
-    set(marker_, "heading", Look{frame.marker_yaw}.direction());
-    glDisable(GL_DEPTH_TEST);
-    glEnable(GL_BLEND);
-    glBindVertexArray(no_vertices_.name());
-    glDrawArrays(GL_TRIANGLES, 0, wedge_and_pin);
-    glDisable(GL_BLEND);
+    shaders_.use("marker.vert", "marker.frag");
+    shaders_.set("feet", frame.marker - frame.camera.eye);
+    shaders_.set("heading", Look{frame.marker_yaw}.direction());
+    DrawState{.depth_test = GL_ALWAYS, .blend = Blend::over}.apply();
+    shaders_.draw_vertices(0, wedge_and_pin);
     ++stats.draw_calls;
 }
 

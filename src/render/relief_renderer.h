@@ -3,9 +3,10 @@
 #include <map>
 
 #include "render/frame_uniforms.h"
+#include "render/quality.h"
 #include "render/relief_style.h"
 #include "render/relief_trees.h"
-#include "render/sky_pass.h"
+#include "render/shader_program.h"
 #include "world/relief_tiles.h"
 
 namespace fieldstone::render {
@@ -17,6 +18,7 @@ struct ReliefFrame {
     double near = 1;  ///< nothing is closer to the eye than this
     world::ReliefFocus focus;
     Sky sky;
+    Moment moment;
     ReliefStyle style;
     double sea_level = 0;  ///< the water line at which the water is as the recipe has it
     glm::dvec3 marker{};
@@ -59,16 +61,12 @@ private:
     void find_visible(const ReliefFrame& frame, const glm::mat4& to_clip,
                       std::span<const std::shared_ptr<const world::ReliefMesh>> tiles);
     const Upload& uploaded(const std::shared_ptr<const world::ReliefMesh>& tile);
-    void draw_ground(const ReliefFrame& frame, FrameStats& stats) const;
-    void draw_trees(const ReliefFrame& frame, FrameStats& stats) const;
-    void draw_marker(const ReliefFrame& frame, FrameStats& stats) const;
+    void draw_ground(const ReliefFrame& frame, FrameStats& stats);
+    void draw_trees(const ReliefFrame& frame, FrameStats& stats);
+    void draw_marker(const ReliefFrame& frame, FrameStats& stats);
 
-    Program ground_ = link_program("relief.vert", "relief.frag");
-    Program trees_ = link_program("relief.vert", "relief_tree.frag");
-    Program marker_ = link_program("marker.vert", "marker.frag");
-    SkyPass sky_;
+    Shaders shaders_{Effects().definitions()};
     FrameUniforms uniforms_;
-    VertexArray no_vertices_;
     TreeModeller modeller_;
     std::map<std::weak_ptr<const world::ReliefMesh>, Upload, std::owner_less<>> uploads_;
     std::vector<Visible> visible_;

@@ -52,7 +52,7 @@ Outline crown_of(const ReliefTree& tree, bool is_detailed) {
 /// How an outline is turned around the trunk.
 struct Lathe {
     int sides = 0;
-    glm::vec3 colour{};
+    glm::vec4 colour{};
     float notch = 1;  ///< scales every other side, which makes fronds
 };
 
@@ -106,7 +106,8 @@ TreeMesh TreeModeller::model(const world::ReliefMesh& tile) {
         const bool is_palm = tree.shape == TreeShape::palm;
         const auto tone = static_cast<float>(0.95 + 0.35 * to_unit(hash_of(tree.hash, 2)));
         add_solid(mesh, tree, crown_of(tree, is_detailed),
-                  {is_palm ? 2 * sides : sides, tone * colour_of(tree.leaves), is_palm ? 0.35f : 1});
+                  {is_palm ? 2 * sides : sides, glm::vec4(tone, tone, tone, 1) * colour_of(tree.leaves),
+                   is_palm ? 0.35f : 1});
         const auto top = static_cast<float>(tree.height);
         if (tree.shape == TreeShape::column) {
             add_solid(mesh, tree, {{0.6f, -1}, {0.6f, top - 0.4f}, {0, top}}, {sides, colour_of(tree.trunk)});
@@ -117,9 +118,9 @@ TreeMesh TreeModeller::model(const world::ReliefMesh& tile) {
     return mesh;
 }
 
-glm::vec3 TreeModeller::colour_of(Block block) {
+glm::vec4 TreeModeller::colour_of(Block block) {
     if (block.kind() == Block::Kind::coloured) {
-        return unpack_colour(block.index());
+        return {unpack_colour(block.index()), 0};
     }
     const auto [entry, is_new] = colours_.try_emplace(block, 0);
     if (is_new) {
@@ -128,7 +129,7 @@ glm::vec3 TreeModeller::colour_of(Block block) {
             entry->second += glm::vec3(texel) / (255.0f * texture_size * texture_size);
         }
     }
-    return entry->second;
+    return {entry->second, static_cast<int>(block_types()[block.index()].nature)};
 }
 
 }  // namespace fieldstone::render

@@ -3,6 +3,8 @@
 #include <map>
 #include <vector>
 
+#include <glm/vec4.hpp>
+
 #include "world/relief_mesh.h"
 
 namespace fieldstone::render {
@@ -11,7 +13,7 @@ struct TreeVertex {
     glm::vec3 root{};    ///< relative to the tile's origin
     glm::vec3 offset{};  ///< from the root, so that a tree can shrink away
     glm::vec3 normal{};
-    glm::vec3 colour{};
+    glm::vec4 colour{};  ///< and in alpha, the `Nature` of its block
 };
 
 struct TreeMesh {
@@ -26,7 +28,7 @@ public:
     [[nodiscard]] TreeMesh model(const world::ReliefMesh& tile);
 
 private:
-    [[nodiscard]] glm::vec3 colour_of(Block block);
+    [[nodiscard]] glm::vec4 colour_of(Block block);
 
     std::map<Block, glm::vec3> colours_;
 };

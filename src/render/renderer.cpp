@@ -8,10 +8,7 @@
 
 #include "fieldstone/error.h"
 #include "render/device.h"
-#include "render/frame_uniforms.h"
-#include "render/selection_pass.h"
-#include "render/sky_pass.h"
-#include "render/terrain_pass.h"
+#include "render/frame_passes.h"
 
 namespace fieldstone {
 namespace {
@@ -35,6 +32,7 @@ class Renderer::Passes {
 public:
     Passes(world::Streamer& streamer, const RendererOptions& options)
         : streamer_(streamer), cull_caves_(options.cull_caves), path_(choose_path(options)) {
+        set_quality(options.quality);
         streamer_.start_meshing();
     }
 
@@ -52,17 +50,8 @@ public:
         const View view(frame.camera, frame.size, streamer_.view());
         const auto chunks = visibility_.find(view, pool_, cull_caves_ ? region_around(frame.camera.eye) : std::nullopt);
 
-        uniforms_.begin({frame.size, view.to_clip, view.eye, view.distance, streamer_.terrain().sky(),
-                         streamer_.block_at(view.block).value_or(blocks::air).is_liquid()});
-        terrain_.draw_opaque(view, chunks, stats);
-        sky_.draw(stats);
-        terrain_.draw_liquid(chunks, stats);
-        if (frame.selected) {
-            selection_.draw(view, *frame.selected, stats);
-        }
-        if (frame.outlined) {
-            draw_outline(view.relative(*frame.outlined), stats);
-        }
+        const Sky& sky = streamer_.terrain().sky();
+        passes_for(sky).draw(frame, {view, chunks, immersion_at(view.block), frame.moment.season, stats}, sky);
         return stats;
     }
 
@@ -75,6 +64,12 @@ public:
             }
         }
     }
+
+    void set_quality(std::optional<Quality> quality) {
+        quality_ = quality.value_or(is_software_rendering() ? Quality::fast : Quality::balanced);
+    }
+
+    [[nodiscard]] Quality quality() const { return quality_; }
 
     [[nodiscard]] std::string description() const { return fmt::format("{} on {}", path_->name(), device_name()); }
 
@@ -90,26 +85,31 @@ private:
                         : std::nullopt;
     }
 
-    void draw_outline(glm::vec3 corner, FrameStats& stats) {
-        constexpr int edges = 12;
-        glUseProgram(outline_.name());
-        glUniform3f(glGetUniformLocation(outline_.name(), "corner"), corner.x, corner.y, corner.z);
-        glDepthMask(GL_FALSE);
-        glBindVertexArray(no_vertices_.name());
-        glDrawArrays(GL_TRIANGLES, 0, edges * indices_per_quad);
-        ++stats.draw_calls;
+    std::optional<Immersion> immersion_at(BlockPos eye) {
+        constexpr int deepest = 64;
+        int depth = 0;
+        while (depth < deepest && streamer_.block_at(eye + glm::ivec3(0, depth, 0)).value_or(blocks::air).is_liquid()) {
+            ++depth;
+        }
+        return depth > 0 ? std::optional(Immersion{streamer_.light_at(eye).value_or(Light()), depth}) : std::nullopt;
+    }
+
+    /// Made anew when the effects change.
+    FramePasses& passes_for(const Sky& sky) {
+        Effects effects = Effects::of(quality_);
+        effects.shadow_cascades = has_weather(sky) ? effects.shadow_cascades : 0;
+        if (!passes_ || effects != passes_->effects()) {
+            passes_ = std::make_unique<FramePasses>(*path_, pool_, effects);
+        }
+        return *passes_;
     }
 
     world::Streamer& streamer_;
     bool cull_caves_;
     std::unique_ptr<GlPath> path_;
     MeshPool pool_{*path_};
-    TerrainPass terrain_{*path_, pool_};
-    SkyPass sky_;
-    SelectionPass selection_;
-    Program outline_ = link_program("outline.vert", "outline.frag");
-    VertexArray no_vertices_;
-    FrameUniforms uniforms_;
+    Quality quality_ = Quality::fast;
+    std::unique_ptr<FramePasses> passes_;
     mesh::RegionFinder region_finder_;
     Visibility visibility_;
 };
@@ -125,6 +125,14 @@ FrameStats Renderer::draw(const Frame& frame) {
 
 void Renderer::load_all(glm::dvec3 focus) {
     passes_->load_all(focus);
+}
+
+void Renderer::set_quality(std::optional<Quality> quality) {
+    passes_->set_quality(quality);
+}
+
+Quality Renderer::quality() const {
+    return passes_->quality();
 }
 
 std::string Renderer::description() const {

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "base/embedded_file.h"
 #include "fieldstone/error.h"
 #include "mesh/quad.h"
+#include "render/block_textures.h"
+#include "voxel/block_types.h"
 
 namespace fieldstone {
 
@@ -17,22 +19,44 @@ std::span<const EmbeddedFile> embedded_shaders();
 namespace render {
 namespace {
 
-std::string_view shader_text(std::string_view file) {
+/// In the order of `Unit`.
+constexpr std::array sampler_names{"quads",      "materials",       "block_textures", "block_coverage", "noise",
+                                   "shadow_map", "backdrop_colour", "backdrop_depth", "surface_depth",  "source",
+                                   "bloom"};
+
+/// A file with those that it includes, but for any in `included`.
+std::string shader_text(std::string_view file, std::set<std::string>& included) {
     const auto found = std::ranges::find(embedded_shaders(), file, &EmbeddedFile::name);
     if (found == embedded_shaders().end()) {
         throw std::logic_error(fmt::format("there is no shader {}", file));
     }
-    return found->text;
+    constexpr std::string_view directive = "#include \"";
+    std::string text(included.emplace(file).second ? found->text : "");
+    for (std::size_t start = 0; (start = text.find(directive, start)) != std::string::npos;) {
+        const std::size_t name = start + directive.size();
+        const std::size_t end = text.find('"', name);
+        text.replace(start, end + 1 - start, shader_text(text.substr(name, end - name), included));
+    }
+    return text;
 }
 
-std::string preamble() {
-    std::string text = "#version 330 core\n";
+std::string constants() {
+    std::string text;
     for (const mesh::QuadField& field : mesh::quad_field::all) {
         text += fmt::format("#define quad_{}(words) int(words[{}] >> {}u & {}u)\n", field.name, field.word, field.shift,
-                            (1U << field.bits) - 1);
+                            field.mask());
     }
-    return text + fmt::format("const int kind_liquid = {};\nconst int kind_coloured = {};\n",
-                              static_cast<int>(Block::Kind::liquid), static_cast<int>(Block::Kind::coloured));
+    const auto add = [&](std::string_view name, auto value) {
+        text += fmt::format("const int {} = {};\n", name, static_cast<int>(value));
+    };
+    add("kind_coloured", Block::Kind::coloured);
+    add("kind_lamp", Block::Kind::lamp);
+    add("kind_foliage", Block::Kind::foliage);
+    add("kind_plant", Block::Kind::plant);
+    add("nature_grass", Nature::grass);
+    add("nature_count", nature_count);
+    add("texture_size", texture_size);
+    return text;
 }
 
 /// The queries and logs of shaders and of programs have the same shape.
@@ -48,9 +72,10 @@ void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC query, P
     }
 }
 
-Shader compile(GLenum stage, std::string_view file) {
-    const std::string text =
-        fmt::format("{}{}\n#line 1\n{}", preamble(), shader_text("common.glsl"), shader_text(file));
+Shader compile(GLenum stage, std::string_view file, std::string_view definitions) {
+    std::set<std::string> included;
+    const std::string text = fmt::format("#version 330 core\n{}{}{}{}", definitions, constants(),
+                                         shader_text("common.glsl", included), shader_text(file, included));
     const char* const start = text.c_str();
     Shader shader(stage);
     glShaderSource(shader.name(), 1, &start, nullptr);
@@ -59,18 +84,58 @@ Shader compile(GLenum stage, std::string_view file) {
     return shader;
 }
 
-}  // namespace
+void set_bindings(GLuint program) {
+    for (const auto& [name, binding] :
+         {std::pair("Frame", frame_uniforms_binding), {"Shadows", shadow_uniforms_binding}}) {
+        if (const GLuint block = glGetUniformBlockIndex(program, name); block != GL_INVALID_INDEX) {
+            glUniformBlockBinding(program, block, binding);
+        }
+    }
+    glUseProgram(program);
+    for (GLint unit = 0; unit < std::ssize(sampler_names); ++unit) {
+        glUniform1i(glGetUniformLocation(program, sampler_names[unit]), unit);
+    }
+}
 
-Program link_program(std::string_view vertex_file, std::string_view fragment_file) {
-    const Shader vertex = compile(GL_VERTEX_SHADER, vertex_file);
-    const Shader fragment = compile(GL_FRAGMENT_SHADER, fragment_file);
+Program link(std::string_view vertex_file, std::string_view fragment_file, std::string_view definitions) {
+    const Shader vertex = compile(GL_VERTEX_SHADER, vertex_file, definitions);
+    const Shader fragment = compile(GL_FRAGMENT_SHADER, fragment_file, definitions);
     Program program;
     glAttachShader(program.name(), vertex.name());
     glAttachShader(program.name(), fragment.name());
     glLinkProgram(program.name());
-    require_success(program.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, vertex_file);
-    glUniformBlockBinding(program.name(), glGetUniformBlockIndex(program.name(), "Frame"), frame_uniforms_binding);
+    require_success(program.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, fragment_file);
+    set_bindings(program.name());
     return program;
+}
+
+}  // namespace
+
+void bind_texture(Unit unit, GLenum target, const Texture& texture) {
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(unit));
+    glBindTexture(target, texture.name());
+    glActiveTexture(GL_TEXTURE0);
+}
+
+void Shaders::use(std::string_view vertex_file, std::string_view fragment_file, std::string_view variant) {
+    const std::string key = fmt::format("{} {} {}", vertex_file, fragment_file, variant);
+    auto found = programs_.find(key);
+    if (found == programs_.end()) {
+        const std::string definitions = definitions_ + (variant.empty() ? "" : fmt::format("#define {}\n", variant));
+        found = programs_.emplace(key, link(vertex_file, fragment_file, definitions)).first;
+    }
+    current_ = found->second.name();
+    glUseProgram(current_);
+}
+
+void Shaders::draw_screen(std::string_view fragment_file, std::string_view variant) {
+    use("screen.vert", fragment_file, variant);
+    draw_vertices(0, 3);
+}
+
+void Shaders::draw_vertices(int first, int count) const {
+    glBindVertexArray(no_vertices_.name());
+    glDrawArrays(GL_TRIANGLES, first, count);
 }
 
 }  // namespace render

@@ -1,16 +1,66 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <string>
 #include <string_view>
+
+#include <glm/vec3.hpp>
 
 #include "render/gl.h"
 
 namespace fieldstone::render {
 
-/// Where `common.glsl`'s block of frame uniforms is bound.
+/// Where the blocks of uniforms are bound.
 inline constexpr GLuint frame_uniforms_binding = 0;
+inline constexpr GLuint shadow_uniforms_binding = 1;
 
-/// Links two files of shaders/. Each is preceded by the GLSL version, the accessors of a quad's fields, and
-/// `common.glsl`. Throws `Error` with the driver's log.
-[[nodiscard]] Program link_program(std::string_view vertex_file, std::string_view fragment_file);
+/// The texture units. A sampler in a shader gets the one that has its name.
+enum class Unit : std::uint8_t {
+    quads,
+    materials,
+    block_textures,
+    block_coverage,
+    noise,
+    shadow_map,
+    backdrop_colour,
+    backdrop_depth,
+    surface_depth,
+    source,
+    bloom,
+};
+
+/// Leaves unit 0 active.
+void bind_texture(Unit unit, GLenum target, const Texture& texture);
+
+/// Links pairs of the files in shaders/ when they are first used, and keeps them.
+///
+/// Each file is preceded by the GLSL version, the definitions, the engine's constants, the accessors of a quad's
+/// fields, and `common.glsl`. A line `#include "file"` brings in another, once.
+class Shaders {
+public:
+    /// `definitions` are lines of GLSL for every shader.
+    explicit Shaders(std::string definitions) : definitions_(std::move(definitions)) {}
+
+    /// Makes a program current, with the macro `variant` defined if there is one. Throws `Error` with the driver's log.
+    void use(std::string_view vertex_file, std::string_view fragment_file, std::string_view variant = "");
+
+    /// Uses a program of `screen.vert`, and draws its triangle.
+    void draw_screen(std::string_view fragment_file, std::string_view variant = "");
+
+    /// Draws vertices that the current program makes from their numbers alone.
+    void draw_vertices(int first, int count) const;
+
+    // The current program's uniforms.
+    [[nodiscard]] GLint location(const char* name) const { return glGetUniformLocation(current_, name); }
+    void set(const char* name, double value) const { glUniform1f(location(name), static_cast<float>(value)); }
+    void set(const char* name, glm::vec3 value) const { glUniform3f(location(name), value.x, value.y, value.z); }
+
+private:
+    std::string definitions_;
+    std::map<std::string, Program> programs_;
+    GLuint current_ = 0;
+    VertexArray no_vertices_;
+};
 
 }  // namespace fieldstone::render

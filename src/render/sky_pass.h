@@ -1,24 +1,24 @@
 #pragma once
 
 #include "fieldstone/renderer.h"
+#include "render/atmosphere.h"
+#include "render/draw_state.h"
 #include "render/shader_program.h"
 
 namespace fieldstone::render {
 
 /// Fills the pixels that nothing else has covered. Draw it after what is opaque, so that only those are shaded.
-class SkyPass {
-public:
-    void draw(FrameStats& stats) const {
-        glUseProgram(program_.name());
-        glDepthMask(GL_FALSE);
-        glBindVertexArray(no_vertices_.name());
-        glDrawArrays(GL_TRIANGLES, 0, 3);
+inline void draw_sky(Shaders& shaders, const Atmosphere& atmosphere, FrameStats& stats) {
+    constexpr int stars = 4000;
+    DrawState().apply();
+    shaders.draw_screen("sky.frag");
+    ++stats.draw_calls;
+    if (atmosphere.night > 0) {
+        DrawState{.blend = Blend::add}.apply();
+        shaders.use("night.vert", "night.frag");
+        shaders.draw_vertices(0, 6 * (1 + stars));
         ++stats.draw_calls;
     }
-
-private:
-    Program program_ = link_program("sky.vert", "sky.frag");
-    VertexArray no_vertices_;
-};
+}
 
 }  // namespace fieldstone::render

@@ -2,118 +2,160 @@
 
 #include <algorithm>
 
-#include "render/block_textures.h"
-#include "render/shader_program.h"
-#include "voxel/block_types.h"
+#include <glm/geometric.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "base/hash.h"
 
 namespace fieldstone::render {
 namespace {
 
-constexpr GLint quads_unit = 0;
-constexpr GLint block_textures_unit = 1;
-
-Program quad_program(std::string_view fragment_file) {
-    Program program = link_program("quad.vert", fragment_file);
-    glUseProgram(program.name());
-    glUniform1i(glGetUniformLocation(program.name(), "quads"), quads_unit);
-    glUniform1i(glGetUniformLocation(program.name(), "block_textures"), block_textures_unit);
-    return program;
+bool can_face_eye(const View& view, const VisibleChunk& chunk, Face face) {
+    const float eye = view.eye[axis_of(face)] - chunk.origin[axis_of(face)];
+    return is_positive(face) ? eye > 0 : eye < chunk_size;
 }
 
-/// Three layers for each type of block: side, top and bottom. Unlike an atlas, an array cannot bleed when mipmapped.
-Texture make_block_textures() {
-    std::vector<glm::u8vec4> texels;
-    for (const BlockType& type : block_types()) {
-        for (const std::string_view name : {type.side, type.top, type.bottom}) {
-            std::ranges::copy(paint_texture(name).pixels, std::back_inserter(texels));
-        }
-    }
-    Texture texture;
-    glBindTexture(GL_TEXTURE_2D_ARRAY, texture.name());
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, texture_size, texture_size,
-                 static_cast<GLsizei>(3 * block_types().size()), 0, GL_RGBA, GL_UNSIGNED_BYTE, texels.data());
-    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_LINEAR);
-    return texture;
+bool is_within(const View& view, const VisibleChunk& chunk, int reach) {
+    const glm::vec3 nearest = glm::clamp(view.eye, chunk.origin, chunk.origin + float{chunk_size});
+    return glm::distance(view.eye, nearest) < static_cast<float>(reach);
 }
 
-std::vector<std::uint16_t> quad_indices() {
-    std::vector<std::uint16_t> indices;
-    for (std::uint32_t quad = 0; quad < QuadRun::most_quads; ++quad) {
-        for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
-            indices.push_back(static_cast<std::uint16_t>(quad * vertices_per_quad + corner));
-        }
-    }
-    return indices;
+/// In a short view the haze thickens too fast to be known from a quad's corners.
+int textured_reach_in(const View& view, const Effects& effects) {
+    const bool is_limited = effects.untextured_pixels > 0 && view.distance >= 5 * chunk_size;
+    return is_limited ? std::max(static_cast<int>(view.pixels_per_block) / effects.untextured_pixels, chunk_size)
+                      : world_limit;
+}
+
+void clear_depth() {
+    DrawState{.writes_depth = true}.apply();
+    glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 }  // namespace
 
-TerrainPass::TerrainPass(GlPath& path, const MeshPool& pool)
-    : path_(path),
-      pool_(pool),
-      opaque_program_(quad_program("opaque.frag")),
-      liquid_program_(quad_program("liquid.frag")),
-      block_textures_(make_block_textures()) {
-    const std::vector<std::uint16_t> indices = quad_indices();
-    glBindVertexArray(vertex_array_.name());
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(indices))), indices.data(),
-                 GL_STATIC_DRAW);
+bool Scene::has(int group) const {
+    return std::ranges::any_of(
+        chunks, [&](const VisibleChunk& chunk) { return chunk.mesh->starts[group + 1] > chunk.mesh->starts[group]; });
 }
 
-void TerrainPass::draw_opaque(const View& view, std::span<const VisibleChunk> chunks, FrameStats& stats) {
-    for (const VisibleChunk& chunk : chunks) {
-        for (const Face face : all_faces) {
-            const float eye = view.eye[axis_of(face)] - chunk.origin[axis_of(face)];
-            if (is_positive(face) ? eye > 0 : eye < chunk_size) {
-                add_group(chunk, index_of(face));
+TerrainPass::TerrainPass(GlPath& path, const MeshPool& pool, Shaders& shaders, const Effects& effects)
+    : pool_(pool), shaders_(shaders), effects_(effects), batch_(path, pool) {}
+
+void TerrainPass::draw_shadows(const Scene& scene, const ShadowCascades& cascades, glm::vec3 towards_light) {
+    glBindBufferBase(GL_UNIFORM_BUFFER, shadow_uniforms_binding, shadow_uniforms_.name());
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(cascades), &cascades, GL_STREAM_DRAW);
+    clear_depth();
+    shaders_.use("caster.vert", "caster.frag");
+    for (int index = 0; index < effects_.shadow_cascades; ++index) {
+        for (const auto& [position, mesh] : pool_.meshes()) {
+            const VisibleChunk chunk{&mesh, scene.view.relative(origin_of(position))};
+            if (!mesh.sees_sky || !cascades.covers(index, chunk.origin - scene.view.eye)) {
+                continue;
+            }
+            for (int axis = 0; axis < 3; ++axis) {
+                batch_.add(chunk, mesh::opaque_group(face_on(axis, towards_light[axis] > 0)));
+                batch_.add(chunk, mesh::foliage_group(face_on(axis, towards_light[axis] > 0)));
             }
         }
-        stats.chunks_drawn += chunk.mesh->starts.back() > 0 ? 1 : 0;
+        const int side = effects_.shadow_texels;
+        glViewport(index % 2 * side, index / 2 * side, side, side);
+        glUniformMatrix4fv(shaders_.location("to_cascade"), 1, GL_FALSE, glm::value_ptr(cascades.to_clip(index)));
+        batch_.draw(scene.stats);
     }
-    glEnable(GL_CULL_FACE);
-    glDisable(GL_BLEND);
-    glDepthMask(GL_TRUE);
-    draw_runs(opaque_program_, stats);
 }
 
-void TerrainPass::draw_liquid(std::span<const VisibleChunk> chunks, FrameStats& stats) {
-    std::for_each(chunks.rbegin(), chunks.rend(),
-                  [&](const VisibleChunk& chunk) { add_group(chunk, mesh::liquid_group); });
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_BLEND);
-    glDepthMask(GL_FALSE);
-    draw_runs(liquid_program_, stats);
-}
-
-/// Extends the last run where the group follows on from it.
-void TerrainPass::add_group(const VisibleChunk& chunk, int group) {
-    const std::uint32_t end = chunk.mesh->first + chunk.mesh->starts[group + 1];
-    for (std::uint32_t next = chunk.mesh->first + chunk.mesh->starts[group]; next < end;) {
-        if (runs_.empty() || runs_.back().origin != chunk.origin || runs_.back().first + runs_.back().count != next ||
-            runs_.back().count == QuadRun::most_quads) {
-            runs_.push_back({next, 0, chunk.origin});
+/// Near leaves have gaps, through which their far sides show. Far ones are drawn along with the opaque quads.
+void TerrainPass::draw_solids(const Scene& scene) {
+    clear_depth();
+    materials_.bind(scene.season);
+    const DrawState cut_out{.writes_depth = true, .blend = effects_.is_direct() ? Blend::none : Blend::coverage};
+    const int textured_reach = textured_reach_in(scene.view, effects_);
+    for (const bool is_textured : {true, false}) {
+        for (const VisibleChunk& chunk : scene.chunks) {
+            if (is_within(scene.view, chunk, textured_reach) == is_textured) {
+                add_whole_blocks(scene, chunk);
+            }
         }
-        const std::uint32_t added = std::min(end - next, QuadRun::most_quads - runs_.back().count);
-        runs_.back().count += added;
-        next += added;
+        draw_batch(scene, {.writes_depth = true, .culled = GL_BACK}, is_textured ? "surface.vert" : "distant.vert",
+                   is_textured ? "surface.frag" : "distant.frag");
+    }
+    for (const VisibleChunk& chunk : scene.chunks) {
+        if (is_within(scene.view, chunk, effects_.leaf_reach)) {
+            std::ranges::for_each(all_faces, [&](Face face) { batch_.add(chunk, mesh::foliage_group(face)); });
+        }
+        if (is_within(scene.view, chunk, effects_.plant_reach)) {
+            batch_.add(chunk, mesh::plant_group);
+        }
+        batch_.add(chunk, mesh::glass_group);
+    }
+    draw_batch(scene, cut_out, "surface.vert", "surface.frag", "CUT_OUT");
+}
+
+void TerrainPass::add_whole_blocks(const Scene& scene, const VisibleChunk& chunk) {
+    const bool has_whole_leaves = !is_within(scene.view, chunk, effects_.leaf_reach);
+    for (const Face face : all_faces) {
+        if (can_face_eye(scene.view, chunk, face)) {
+            batch_.add(chunk, mesh::opaque_group(face));
+            if (has_whole_leaves) {
+                batch_.add(chunk, mesh::foliage_group(face));
+            }
+        }
+    }
+    scene.stats.chunks_drawn += chunk.mesh->starts.back() > 0 ? 1 : 0;
+}
+
+void TerrainPass::draw_particles(const Scene& scene, std::span<const Particle> particles) {
+    constexpr std::size_t most_at_once = 64;  // see particle.vert
+    constexpr int vertices_per_cube = 36;
+    DrawState{.writes_depth = true}.apply();
+    shaders_.use("particle.vert", "surface.frag");
+    for (std::size_t first = 0; first < particles.size(); first += most_at_once) {
+        std::vector<glm::vec4> values;
+        for (const Particle& particle : particles.subspan(first, std::min(most_at_once, particles.size() - first))) {
+            const glm::vec3 position = particle.position - corner_of(scene.view.block);
+            values.emplace_back(position - scene.view.eye, particle.size);
+            values.push_back(glm::vec4(particle.light.sky, particle.light.lamps) / 15.0f);
+            values.emplace_back(static_cast<int>(particle.block.kind()), particle.block.index(),
+                                to_unit(scramble(particle.variety)), 0);
+        }
+        glUniform4fv(shaders_.location("particles"), static_cast<GLsizei>(values.size()), glm::value_ptr(values[0]));
+        shaders_.draw_vertices(0, static_cast<int>(values.size() / 3) * vertices_per_cube);
+        ++scene.stats.draw_calls;
     }
 }
 
-void TerrainPass::draw_runs(const Program& program, FrameStats& stats) {
-    glUseProgram(program.name());
-    glBindVertexArray(vertex_array_.name());
-    glActiveTexture(GL_TEXTURE0 + block_textures_unit);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, block_textures_.name());
-    glActiveTexture(GL_TEXTURE0 + quads_unit);
-    glBindTexture(GL_TEXTURE_BUFFER, pool_.texture().name());
-    stats.draw_calls += path_.draw(runs_);
-    for (const QuadRun& run : runs_) {
-        stats.quads_drawn += run.count;
+void TerrainPass::draw_water(const Scene& scene) {
+    add_group(scene, mesh::liquid_group);
+    glEnable(GL_POLYGON_OFFSET_FILL);  // behind any glass that it touches
+    glPolygonOffset(0, 4);
+    const GLenum culled = scene.immersion ? GL_FRONT : GL_BACK;
+    draw_batch(scene, {.writes_depth = true, .culled = culled}, "clear.vert", "water.frag",
+               scene.immersion ? "FROM_BELOW" : "");
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+/// Strict tests leave out the frames, which have written the very same depth.
+void TerrainPass::draw_panes(const Scene& scene, bool behind_water) {
+    add_group(scene, mesh::glass_group);
+    const GLenum test = behind_water ? GL_GREATER : GL_LESS;
+    draw_batch(scene, {.depth_test = test, .culled = GL_BACK, .blend = Blend::filter}, "clear.vert", "pane.frag",
+               behind_water ? "SUBMERGED" : "");
+}
+
+void TerrainPass::add_group(const Scene& scene, int group) {
+    for (const VisibleChunk& chunk : scene.chunks) {
+        batch_.add(chunk, group);
     }
-    runs_.clear();
+}
+
+void TerrainPass::draw_batch(const Scene& scene, const DrawState& state, std::string_view vertex_file,
+                             std::string_view fragment_file, std::string_view variant) {
+    if (!batch_.is_empty()) {
+        state.apply();
+        shaders_.use(vertex_file, fragment_file, variant);
+        batch_.draw(scene.stats);
+    }
 }
 
 }  // namespace fieldstone::render

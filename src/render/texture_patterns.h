@@ -15,6 +15,9 @@ namespace fieldstone::render {
 using Texel = glm::ivec2;
 using Colour = glm::vec3;  // 0 to 255
 
+/// In place of a colour: one sees through this texel.
+inline constexpr Colour hole{-1};
+
 /// A texture: its name in `block_types()`, and the colour of each texel.
 struct Painter {
     std::string_view name;

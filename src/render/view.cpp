@@ -23,6 +23,7 @@ View::View(const Camera& camera, glm::ivec2 size, int view_distance)
     : block(block_containing(camera.eye)),
       eye(camera.eye - corner_of(block)),
       to_clip(clip_matrix(camera, size, view_distance)),
-      distance(static_cast<float>(view_distance)) {}
+      distance(static_cast<float>(view_distance)),
+      pixels_per_block(size.y / (2 * std::tan(glm::radians(camera.field_of_view) / 2))) {}
 
 }  // namespace fieldstone::render

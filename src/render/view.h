@@ -22,6 +22,7 @@ struct View {
     glm::vec3 eye;      ///< relative to `block`
     glm::mat4 to_clip;  ///< from a position relative to the eye
     float distance;
+    double pixels_per_block;  ///< at a distance of one block
 };
 
 }  // namespace fieldstone::render

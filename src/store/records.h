@@ -7,10 +7,9 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
-#include "base/coordinates.h"
+#include "base/boxes.h"
 #include "fieldstone/block.h"
 #include "fieldstone/recipe.h"
 
@@ -24,11 +23,6 @@ inline constexpr std::size_t most_record_bytes = std::size_t{768} << 20;
 
 /// A chunk in its stored form; empty for one with no edits.
 using Packed = std::string;
-
-/// The order of the save's index, in which the chunks of a column follow each other.
-struct ColumnOrder {
-    bool operator()(ChunkPos a, ChunkPos b) const { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); }
-};
 
 using PackedChunks = std::map<ChunkPos, Packed, ColumnOrder>;
 

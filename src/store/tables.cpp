@@ -236,7 +236,7 @@ std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
             add_lost_chunks(database, stack, chunks);
         }
     } catch (const Error& error) {
-        for (; position.y <= stack.high_y; ++position.y) {
+        for (int left = Stacks::tallest; left > 0 && position.y <= stack.high_y; --left, ++position.y) {
             if (std::ranges::count(chunks, position, &StoredChunk::position) == 0) {
                 chunks.push_back({position, {}, damage_message(position, error.what())});
             }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "fieldstone/world.h"
 #include "formula/compiler.h"
+#include "terrain/endless.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -32,10 +33,7 @@ public:
         if (spec_.period) {
             blueprint_.period = period(*spec_.period);
         }
-        if (spec_.visibility) {
-            blueprint_.sky.visibility =
-                std::max(static_cast<int>(within(*spec_.visibility, world_limit)), WorldOptions::shortest_view);
-        }
+        compile_sky(blueprint_.sky);
         blueprint_.start = viewpoint(spec_.start);
         blueprint_.thumbnail = viewpoint(spec_.thumbnail);
     }
@@ -71,6 +69,10 @@ private:
             }
             blueprint_.paints.push_back(paint);
         }
+        for (const PlantRule& rule : spec_.plants) {
+            blueprint_.plants.push_back(
+                {rule, share(rule.chance), add_output(compiler_.condition(source(rule.where)))});
+        }
         const std::size_t grid_outputs = outputs.size();
         for (const TreeRule& rule : spec_.trees) {
             blueprint_.trees.push_back({rule, add_output(compiler_.condition(source(rule.where)))});
@@ -80,6 +82,34 @@ private:
         blueprint_.graph = compiler_.graph();
         blueprint_.grid = compile_tape(blueprint_.graph, std::span(outputs).first(grid_outputs), formula::Layout::grid);
         blueprint_.scattered = compile_tape(blueprint_.graph, outputs, formula::Layout::scattered);
+    }
+
+    void compile_sky(Sky& sky) {
+        if (spec_.visibility) {
+            sky.visibility =
+                std::max(static_cast<int>(within(*spec_.visibility, world_limit)), WorldOptions::shortest_view);
+        }
+        if (spec_.ceiling) {
+            sky.ceiling = static_cast<int>(within(*spec_.ceiling, world_limit));
+        }
+        if (spec_.ambient) {
+            sky.ambient = share(*spec_.ambient);
+        }
+        if (spec_.snow_lines) {
+            std::ranges::transform(*spec_.snow_lines, sky.snow_lines.begin(),
+                                   [&](FormulaId id) { return within(id, world_limit); });
+        }
+        // A period repeats upwards too.
+        sky.is_open = blueprint_.period == 0 &&
+                      (spec_.is_open ? *spec_.is_open : spec_.ceiling || !is_endless_upwards(blueprint_));
+    }
+
+    double share(FormulaId id) {
+        const double value = compiler_.constant(source(id));
+        if (!(value >= 0 && value <= 1)) {
+            throw formula::FormulaError(source(id), 0, fmt::format("this must be from 0 to 1, not {}", value));
+        }
+        return value;
     }
 
     int period(FormulaId id) {

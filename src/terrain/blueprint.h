@@ -31,15 +31,22 @@ struct Blueprint {
         int output = 0;
     };
 
+    struct Plants {
+        PlantRule rule;
+        double chance = 0;
+        int output = 0;
+    };
+
     static constexpr int solid_output = 0;
     static constexpr int water_output = 1;
 
     std::uint64_t seed = 0;
     const formula::Kernels* kernels = nullptr;
-    formula::Tape grid;       ///< for chunks: solid, water and the paints
+    formula::Tape grid;       ///< for chunks: solid, water, the paints and the plants
     formula::Tape scattered;  ///< for chosen columns: the same outputs, then those of the trees and the spawn
     std::vector<Paint> paints;
     std::vector<Trees> trees;
+    std::vector<Plants> plants;
     int spawn_output = 0;
     int period = 0;  ///< coordinates are reduced modulo this, unless it is 0
     Viewpoint start;

@@ -114,12 +114,14 @@ Census summarise(std::span<const Tallies> of_threads, const Box& box) {
 
 Census take_census(const Blueprint& blueprint, const Box& box, int threads, const EditSource* edits) {
     struct Counter {
+        explicit Counter(const Blueprint& source) : generator(source) {}
+
         ChunkGenerator generator;
         Tallies tallies;
     };
     const Stacks stacks = checked_stacks(box);
     const auto counters = in_parallel(
-        threads, stacks.size(), [&] { return std::make_unique<Counter>(ChunkGenerator(blueprint)); },
+        threads, stacks.size(), [&] { return std::make_unique<Counter>(blueprint); },
         [&](const std::unique_ptr<Counter>& counter, std::size_t i) {
             counter->generator.for_each_chunk(stacks[i], edits, [&](ChunkPos position, const Chunk& chunk) {
                 tally_chunk(chunk, origin_of(position), box, counter->tallies);

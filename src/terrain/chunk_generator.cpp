@@ -8,11 +8,22 @@ namespace fieldstone::terrain {
 ChunkGenerator::ChunkGenerator(const Blueprint& blueprint, formula::Skipping skipping)
     : blueprint_(blueprint), sampler_(blueprint, formula::Layout::grid, skipping), tree_finder_(blueprint, skipping) {}
 
-ChunkRef ChunkGenerator::generate(ChunkPos position) {
+void ChunkGenerator::move_to(ChunkPos position) {
     if (const ChunkPos column{position.x, 0, position.z}; column_ != column) {
         column_ = column;
         sampler_.bind_chunk(column);
     }
+}
+
+bool ChunkGenerator::is_surely_empty(Stack stack) {
+    move_to(stack.low);
+    const int bottom = origin_of(stack.low).y;
+    const int top = stack.high_y * chunk_size + chunk_size - 1;
+    return sampler_.verdict(Blueprint::solid_output, bottom, top) == Verdict::never && !tree_finder_.may_reach(stack);
+}
+
+ChunkRef ChunkGenerator::generate(ChunkPos position) {
+    move_to(position);
     const int bottom = origin_of(position).y;
     const Outlook outlook = survey(bottom);
     if (outlook.uniform) {
@@ -20,8 +31,8 @@ ChunkRef ChunkGenerator::generate(ChunkPos position) {
     } else {
         fill(bottom, outlook);
     }
-    if (!blueprint_.trees.empty() && builder_.draft().has(blocks::air)) {
-        add_trees(tree_finder_.trees_near(position), position);
+    if (builder_.draft().has(blocks::air)) {
+        add_growth(position);
     }
     return builder_.draft().is_uniform() ? uniform_chunk(builder_.draft().palette()[0]) : builder_.build();
 }
@@ -124,12 +135,14 @@ LayerMask ChunkGenerator::where(int output, Verdict verdict, int y) {
     }
 }
 
-void ChunkGenerator::add_trees(std::span<const Tree> trees, ChunkPos position) {
-    if (trees.empty()) {
-        return;
+void ChunkGenerator::add_growth(ChunkPos position) {
+    const auto trees = blueprint_.trees.empty() ? std::span<const Tree>() : tree_finder_.trees_near(position);
+    const bool has_beds = planter_.find_beds(builder_.draft(), origin_of(position).y);
+    if (!trees.empty() || has_beds) {
+        ChunkMask air = builder_.draft().mask_of(blocks::air);
+        draw_trees(trees, position, air, builder_);
+        planter_.plant(position, air, builder_);
     }
-    ChunkMask air = builder_.draft().mask_of(blocks::air);
-    draw_trees(trees, position, air, builder_);
 }
 
 ChunkRef ChunkGenerator::uniform_chunk(Block block) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "terrain/depth_counter.h"
+#include "terrain/planter.h"
 #include "terrain/tree_finder.h"
 #include "voxel/chunk_builder.h"
 #include "voxel/edit_source.h"
@@ -14,10 +15,15 @@ namespace fieldstone::terrain {
 class ChunkGenerator {
 public:
     explicit ChunkGenerator(const Blueprint& blueprint, formula::Skipping skipping = formula::Skipping::on);
+    ChunkGenerator(const ChunkGenerator&) = delete;
+    ChunkGenerator& operator=(const ChunkGenerator&) = delete;
 
     /// The result depends on the position alone. Work that does not vary with height is kept from one call to the
     /// next, so ask for a column's chunks together.
     [[nodiscard]] ChunkRef generate(ChunkPos position);
+
+    /// Whether the bounds show that a stack has no ground and no tree.
+    [[nodiscard]] bool is_surely_empty(Stack stack);
 
     /// Calls `visit(position, chunk)` for a stack with any edits laid over it. Throws `Error` if those are damaged.
     template <typename Visit>
@@ -39,17 +45,19 @@ private:
         std::optional<Block> uniform;
     };
 
+    void move_to(ChunkPos position);
     [[nodiscard]] Outlook survey(int bottom);
     void choose_paint_rules(int bottom, Outlook& outlook);
     void fill(int bottom, const Outlook& outlook);
     void apply(const Coat& coat, int layer);
     [[nodiscard]] LayerMask where(int output, Verdict verdict, int y);
-    void add_trees(std::span<const Tree> trees, ChunkPos position);
+    void add_growth(ChunkPos position);
     [[nodiscard]] ChunkRef uniform_chunk(Block block);
 
     const Blueprint& blueprint_;
     Sampler sampler_;
     TreeFinder tree_finder_;
+    Planter planter_{blueprint_, sampler_};
     DepthCounter depth_;
     ChunkBuilder builder_;
     std::optional<ChunkPos> column_;

@@ -47,17 +47,6 @@ std::uint32_t read_colour(const std::optional<Field>& field, std::uint32_t other
     return *colour;
 }
 
-Sky read_sky(const Field& table) {
-    table.allow_keys({"horizon", "zenith", "sun", "visibility"});
-    Sky sky;
-    sky.horizon = read_colour(table.find("horizon"), sky.horizon);
-    sky.zenith = read_colour(table.find("zenith"), sky.zenith);
-    if (const auto sun = table.find("sun")) {
-        sky.has_sun = sun->boolean();
-    }
-    return sky;
-}
-
 class RecipeReader {
 public:
     explicit RecipeReader(RecipeSpec& spec) : spec_(spec) {}
@@ -73,7 +62,7 @@ public:
             version.fail(fmt::format("'version' must be the number {}", recipe_version));
         }
         root.allow_keys({"version", "name", "description", "seed", "params", "terms", "terrain", "paint", "trees",
-                         "sky", "spawn", "thumbnail"});
+                         "plants", "sky", "spawn", "thumbnail"});
         read_heading(root, version);
         read_names(root);
         read_terrain(root.require("terrain", "[terrain] and under it a line such as: solid = \"y < 0\""));
@@ -83,9 +72,11 @@ public:
         for (const Field& rule : rules(root, "trees", most_tree_rules)) {
             read_trees(rule);
         }
+        for (const Field& rule : rules(root, "plants", most_plant_rules)) {
+            read_plants(rule);
+        }
         if (const auto sky = root.find("sky")) {
-            spec_.sky = read_sky(*sky);
-            spec_.visibility = add_if_given(sky->find("visibility"));
+            read_sky(*sky);
         }
         read_spawn(root.find("spawn"));
         if (const auto thumbnail = root.find("thumbnail")) {
@@ -187,6 +178,39 @@ private:
             tree.on.push_back(read_block(block));
         }
         spec_.trees.push_back(std::move(tree));
+    }
+
+    void read_plants(const Field& rule) {
+        rule.allow_keys({"block", "on", "chance", "where"});
+        PlantRule plants{.block = read_block(rule.require("block", "a line such as: block = \"tall_grass\"")),
+                         .chance = add_formula(rule.find("chance"), "0.1"),
+                         .where = add_formula(rule.find("where"), "true")};
+        for (const Field& field : rule.find("on") ? rule.find("on")->elements() : std::vector<Field>()) {
+            plants.on.push_back(read_block(field));
+            if (!plants.on.back().is_solid() || plants.on.back().kind() == Block::Kind::coloured) {
+                field.fail("plants grow only on solid blocks that have a name");
+            }
+        }
+        if (plants.on.empty()) {
+            plants.on.push_back(Block::named("grass"));
+        }
+        spec_.plants.push_back(std::move(plants));
+    }
+
+    void read_sky(const Field& table) {
+        table.allow_keys({"horizon", "zenith", "sun", "visibility", "open", "ceiling", "ambient", "snow_lines"});
+        spec_.sky.horizon = read_colour(table.find("horizon"), spec_.sky.horizon);
+        spec_.sky.zenith = read_colour(table.find("zenith"), spec_.sky.zenith);
+        if (const auto sun = table.find("sun")) {
+            spec_.sky.has_sun = sun->boolean();
+        }
+        if (const auto open = table.find("open")) {
+            spec_.is_open = open->boolean();
+        }
+        spec_.visibility = add_if_given(table.find("visibility"));
+        spec_.ceiling = add_if_given(table.find("ceiling"));
+        spec_.ambient = add_if_given(table.find("ambient"));
+        spec_.snow_lines = add_formulas<4>(table.find("snow_lines"), "[spring, summer, autumn, winter]");
     }
 
     void read_spawn(const std::optional<Field>& table) {

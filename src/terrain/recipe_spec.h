@@ -17,6 +17,7 @@ namespace fieldstone::terrain {
 inline constexpr int recipe_version = 1;
 inline constexpr std::size_t most_paint_rules = 256;
 inline constexpr std::size_t most_tree_rules = 32;
+inline constexpr std::size_t most_plant_rules = 32;
 inline constexpr int longest_period = 1 << 20;
 inline constexpr int tallest_trunk = 40;
 inline constexpr int widest_crown_radius = 8;
@@ -77,6 +78,13 @@ struct TreeRule {
     FormulaId where = 0;
 };
 
+struct PlantRule {
+    Block block;
+    std::vector<Block> on;
+    FormulaId chance = 0;
+    FormulaId where = 0;
+};
+
 struct RecipeSpec {
     RecipeText source;
     std::string name;
@@ -92,11 +100,16 @@ struct RecipeSpec {
     std::optional<FormulaId> period;
     std::vector<PaintRule> paints;
     std::vector<TreeRule> trees;
+    std::vector<PlantRule> plants;
     FormulaId spawn = 0;
     ViewpointSpec start;
     ViewpointSpec thumbnail;
     Sky sky;
     std::optional<FormulaId> visibility;
+    std::optional<FormulaId> ceiling;
+    std::optional<std::array<FormulaId, 4>> snow_lines;
+    std::optional<bool> is_open;
+    std::optional<FormulaId> ambient;
 };
 
 /// Reads and checks everything but the inside of the formulas. Throws `Error`.

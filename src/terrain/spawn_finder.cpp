@@ -124,8 +124,11 @@ private:
                                 Look{yaw_of(ray), 0}.direction() * static_cast<double>(distance));
     }
 
-    /// From the real blocks, so that trees count.
-    Block block_at(BlockPos position) const { return blocks_.block_at(position).value_or(blocks::stone); }
+    /// From the real blocks, so that trees count. Plants do not.
+    Block block_at(BlockPos position) const {
+        const Block block = blocks_.block_at(position).value_or(blocks::stone);
+        return block.is_plant() ? blocks::air : block;
+    }
 
     bool can_stand_on(BlockPos site) const {
         return block_at(site).is_solid() && block_at(site + glm::ivec3(0, 1, 0)) == blocks::air &&

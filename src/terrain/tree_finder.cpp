@@ -62,11 +62,31 @@ TreeFinder::TreeFinder(const Blueprint& blueprint, formula::Skipping skipping)
     }
 }
 
-std::span<const Tree> TreeFinder::trees_near(ChunkPos chunk) {
+void TreeFinder::move_to(ChunkPos chunk) {
     constexpr std::size_t most_heights_kept = 64;
     if (column_ != ChunkPos{chunk.x, 0, chunk.z} || rooted_.size() > most_heights_kept) {
         place_sites(chunk);
     }
+}
+
+void TreeFinder::bind(const Batch& batch) {
+    if (bound_ != &batch) {
+        sampler_.bind_columns(batch.columns);
+        bound_ = &batch;
+    }
+}
+
+bool TreeFinder::may_reach(Stack stack) {
+    move_to(stack.low);
+    return std::ranges::any_of(batches_, [&](const Batch& batch) {
+        bind(batch);
+        return sampler_.verdict(Blueprint::solid_output, origin_of(stack.low).y - reach_up_,
+                                (stack.high_y + 1) * chunk_size) != Verdict::never;
+    });
+}
+
+std::span<const Tree> TreeFinder::trees_near(ChunkPos chunk) {
+    move_to(chunk);
     near_.clear();
     const int bottom = origin_of(chunk).y;
     for (int chunk_y = (bottom - reach_up_) >> chunk_shift; chunk_y <= chunk.y; ++chunk_y) {
@@ -124,10 +144,7 @@ const std::vector<Tree>& TreeFinder::trees_rooted_in(int chunk_y) {
 }
 
 void TreeFinder::search(const Batch& batch, int chunk_y, std::vector<Tree>& found) {
-    if (bound_ != &batch) {
-        sampler_.bind_columns(batch.columns);
-        bound_ = &batch;
-    }
+    bind(batch);
     // Rule out the chunk, then slabs of it, before evaluating a layer: most have no surface, or no rule that can hold.
     constexpr int slab = 4;
     const auto rules_possible = [&](int low, int high) {
@@ -157,8 +174,6 @@ void TreeFinder::search_layer(const Batch& batch, std::span<const std::size_t> r
     for (const std::size_t rule : rules) {
         wanted = wanted | (batch.sites_of_rule[rule] & sampler_.where(blueprint_.trees[rule].output, y));
     }
-    static constexpr std::array<double, chunk_size> zeros{};
-    constexpr formula::DepthLayer at_surface{{zeros.data(), 0}, formula::Interval::exactly(0)};
     sampler_.paint(blueprint_.paints, y, at_surface, sampler_.dry_ground(y, wanted), [&](const Coat& coat) {
         coat.cells.for_each([&](int cell) {
             const Block ground = coat.block_at(cell);

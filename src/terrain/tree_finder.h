@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "base/boxes.h"
 #include "terrain/sampler.h"
 #include "terrain/tree.h"
 
@@ -19,6 +20,9 @@ public:
     /// In an order that depends only on the chunk. Fastest when successive chunks are above one another.
     [[nodiscard]] std::span<const Tree> trees_near(ChunkPos chunk);
 
+    /// False if the bounds show that no tree reaches into a stack.
+    [[nodiscard]] bool may_reach(Stack stack);
+
 private:
     /// Up to one layer's worth of sites, evaluated together.
     struct Batch {
@@ -27,6 +31,8 @@ private:
         std::vector<LayerMask> sites_of_rule;
     };
 
+    void move_to(ChunkPos chunk);
+    void bind(const Batch& batch);
     void place_sites(ChunkPos chunk);
     void add_site(std::size_t rule, const Tree& site);
     [[nodiscard]] const std::vector<Tree>& trees_rooted_in(int chunk_y);

@@ -11,26 +11,34 @@
 namespace fieldstone {
 namespace {
 
+constexpr BlockType glass(std::string_view name) {
+    return {.name = name, .kind = Block::Kind::glass, .nature = Nature::bare};
+}
+
+constexpr BlockType lamp(std::string_view name, std::array<int, 3> glow) {
+    return {.name = name, .kind = Block::Kind::lamp, .nature = Nature::bare, .glow = glow};
+}
+
 constexpr auto types = std::to_array<BlockType>({
     {.name = "air", .kind = Block::Kind::empty},
     {.name = "water", .kind = Block::Kind::liquid},
     {.name = "stone"},
     {.name = "dirt"},
-    {.name = "grass", .side = "grass_side", .top = "grass", .bottom = "dirt"},
-    {.name = "sand"},
-    {.name = "sandstone", .top = "sand"},
+    {.name = "grass", .side = "grass_side", .top = "grass", .bottom = "dirt", .nature = Nature::grass},
+    {.name = "sand", .nature = Nature::bare},
+    {.name = "sandstone", .top = "sand", .nature = Nature::bare},
     {.name = "gravel"},
     {.name = "clay"},
     {.name = "snow"},
-    {.name = "ice"},
+    {.name = "ice", .nature = Nature::bare},
     {.name = "log", .side = "bark", .top = "log_rings"},
-    {.name = "leaves"},
+    {.name = "leaves", .kind = Block::Kind::foliage, .nature = Nature::broadleaf},
     {.name = "birch_log", .side = "birch_bark", .top = "birch_rings"},
-    {.name = "birch_leaves"},
+    {.name = "birch_leaves", .kind = Block::Kind::foliage, .nature = Nature::broadleaf},
     {.name = "pine_log", .side = "pine_bark", .top = "log_rings"},
-    {.name = "pine_leaves"},
-    {.name = "blossom"},
-    {.name = "cactus", .top = "cactus_top"},
+    {.name = "pine_leaves", .kind = Block::Kind::foliage, .nature = Nature::evergreen},
+    {.name = "blossom", .kind = Block::Kind::foliage, .nature = Nature::blossom},
+    {.name = "cactus", .top = "cactus_top", .nature = Nature::bare},
     {.name = "planks"},
     {.name = "cobblestone"},
     {.name = "bricks"},
@@ -85,6 +93,30 @@ constexpr auto types = std::to_array<BlockType>({
     {.name = "blue_wool"},
     {.name = "purple_wool"},
     {.name = "pink_wool"},
+    glass("glass"),
+    glass("red_glass"),
+    glass("orange_glass"),
+    glass("yellow_glass"),
+    glass("green_glass"),
+    glass("cyan_glass"),
+    glass("blue_glass"),
+    glass("purple_glass"),
+    lamp("lamp", {15, 13, 9}),
+    lamp("white_lamp", {15, 15, 15}),
+    lamp("red_lamp", {15, 3, 2}),
+    lamp("orange_lamp", {15, 10, 3}),
+    lamp("yellow_lamp", {15, 14, 3}),
+    lamp("green_lamp", {3, 15, 4}),
+    lamp("cyan_lamp", {2, 14, 15}),
+    lamp("blue_lamp", {3, 6, 15}),
+    lamp("purple_lamp", {13, 3, 15}),
+    {.name = "tall_grass", .kind = Block::Kind::plant, .nature = Nature::grass},
+    {.name = "dry_grass", .kind = Block::Kind::plant, .nature = Nature::bare},
+    {.name = "fern", .kind = Block::Kind::plant, .nature = Nature::grass},
+    {.name = "poppy", .kind = Block::Kind::plant, .nature = Nature::bare},
+    {.name = "dandelion", .kind = Block::Kind::plant, .nature = Nature::bare},
+    {.name = "cornflower", .kind = Block::Kind::plant, .nature = Nature::bare},
+    {.name = "daisy", .kind = Block::Kind::plant, .nature = Nature::bare},
 });
 
 static_assert(types[blocks::air.index()].name == "air");

@@ -30,19 +30,26 @@ ChunkMask Chunk::mask_of(Block block) const {
 }
 
 void Chunk::mark_blocks_with_index(std::uint32_t index, ChunkMask& mask) const {
-    // A layer at a time, so that the compiler keeps `matches` in vector registers across the planes.
-    for (int first = 0; first < chunk_area; first += chunk_size) {
-        std::array<RowMask, chunk_size> matches;
-        matches.fill(full_row);
-        for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
-            const RowMask flip = (index >> bit & 1U) != 0 ? 0 : full_row;
-            for (int z = 0; z < chunk_size; ++z) {
-                matches[z] &= planes_[bit][first + z] ^ flip;
-            }
-        }
+    // A layer at a time, so that the compiler keeps it in vector registers across the planes.
+    for (int y = 0; y < chunk_size; ++y) {
+        const std::array<RowMask, chunk_size> matches = layer_with_index(index, y);
         for (int z = 0; z < chunk_size; ++z) {
-            mask[first + z] |= matches[z];
+            mask[row_index(y, z)] |= matches[z];
         }
+    }
+}
+
+/// Marks whichever are the fewer kinds: those that pass or those that fail.
+void Chunk::select(BlockTest passes, ChunkMask& mask) const {
+    const bool most_pass = 2 * std::ranges::count_if(palette_, passes) >= std::ssize(palette_);
+    mask.fill(0);
+    for (std::uint32_t index = 0; index < palette_.size(); ++index) {
+        if (passes(palette_[index]) != most_pass) {
+            mark_blocks_with_index(index, mask);
+        }
+    }
+    for (RowMask& row : mask) {
+        row ^= most_pass ? full_row : 0;
     }
 }
 

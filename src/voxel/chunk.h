@@ -36,6 +36,8 @@ constexpr void for_each_bit(RowMask mask, Visit visit) {
     }
 }
 
+using BlockTest = bool (*)(Block);
+
 /// 32 x 32 x 32 blocks: a palette, and each block's index into it.
 ///
 /// The indices are stored as bit planes: plane k holds bit k of every index. A chunk of n kinds of block takes
@@ -69,8 +71,24 @@ public:
         return index;
     }
 
+    /// The rows, by z, of the blocks in a layer that have a palette index.
+    [[nodiscard]] std::array<RowMask, chunk_size> layer_with_index(std::uint32_t index, int y) const {
+        std::array<RowMask, chunk_size> matches;
+        matches.fill(full_row);
+        for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
+            const RowMask flip = (index >> bit & 1U) != 0 ? 0 : full_row;
+            for (int z = 0; z < chunk_size; ++z) {
+                matches[z] &= planes_[bit][row_index(y, z)] ^ flip;
+            }
+        }
+        return matches;
+    }
+
     /// Sets the bits of `mask` for all blocks that have a palette index.
     void mark_blocks_with_index(std::uint32_t index, ChunkMask& mask) const;
+
+    /// Sets `mask` to the blocks that pass a test.
+    void select(BlockTest passes, ChunkMask& mask) const;
 
     /// Where a block is.
     [[nodiscard]] ChunkMask mask_of(Block block) const;

@@ -24,4 +24,12 @@ ChunkRef EditOverlay::own_applied_to(ChunkRef blocks, ChunkPos position) const {
     return found == edits_.end() ? std::move(blocks) : overlaid(*blocks, *found->second);
 }
 
+std::vector<EditedChunk> EditOverlay::own_in(Stack stack) const {
+    std::vector<EditedChunk> chunks;
+    for (auto next = edits_.lower_bound(stack.low); next != edits_.end() && stack.contains(next->first); ++next) {
+        chunks.push_back({next->first, next->second});
+    }
+    return chunks;
+}
+
 }  // namespace fieldstone

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <map>
 
 #include "voxel/edit_source.h"
 
@@ -22,9 +22,12 @@ public:
     /// The same for blocks that have the source's edits already.
     [[nodiscard]] ChunkRef own_applied_to(ChunkRef blocks, ChunkPos position) const;
 
+    /// What was set here in a stack.
+    [[nodiscard]] std::vector<EditedChunk> own_in(Stack stack) const;
+
 private:
     std::shared_ptr<const EditSource> source_;
-    std::unordered_map<ChunkPos, ChunkRef, ChunkPosHash> edits_;
+    std::map<ChunkPos, ChunkRef, ColumnOrder> edits_;
 };
 
 }  // namespace fieldstone

@@ -4,6 +4,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "light/lighter.h"
 #include "mesh/mesher.h"
 #include "mesh/regions.h"
 #include "terrain/chunk_generator.h"
@@ -15,7 +16,8 @@ namespace fieldstone::world {
 struct ChunkMesh {
     mesh::Mesh mesh;
     mesh::Regions regions;
-    Ticket shared_as = 0;  ///< unless 0, every mesh with this number is this very mesh, and one upload serves them all
+    bool sees_sky = false;  ///< otherwise it casts no shadow that matters
+    Ticket shared_as = 0;   ///< unless 0, every mesh with this number is this very mesh, and one upload serves them all
 };
 
 /// Work for a worker, and its result. Jobs are reused, and their buffers with them.
@@ -33,22 +35,27 @@ struct ChunkJob {
 
     std::vector<ChunkRef> generated;
     std::vector<std::string> damage;
+
+    std::optional<ChunkPos> surveyed;    ///< a column whose tops to find as well
+    std::vector<EditedChunk> own_edits;  ///< those in it that `edits` does not have
+    std::shared_ptr<const light::ColumnTops> tops;
+
     Neighbourhood neighbourhood;
+    light::Skyline skyline;
     ChunkMesh meshed;
 
     ChunkJob* next_in_mailbox = nullptr;
 };
 
-/// Makes a `ChunkMesh`, with scratch memory for one thread.
+/// Lights a chunk and makes its `ChunkMesh`, with scratch memory for one thread.
 class ChunkMesher {
 public:
-    void run(ChunkJob& job) {
-        mesher_.build(job.neighbourhood, job.meshed.mesh);
-        job.meshed.regions = region_finder_.find(job.neighbourhood.centre());
-        job.meshed.shared_as = job.is_for_tiles ? job.ticket : 0;
-    }
+    void run(ChunkJob& job);
+
+    [[nodiscard]] light::Lighter& lighter() { return lighter_; }
 
 private:
+    light::Lighter lighter_;
     mesh::Mesher mesher_;
     mesh::RegionFinder region_finder_;
 };
@@ -56,33 +63,12 @@ private:
 /// One worker thread's tools.
 class ChunkWorker {
 public:
-    void run(ChunkJob& job, const std::stop_token& stop) {
-        if (job.kind == ChunkJob::Kind::mesh) {
-            return mesher_.run(job);
-        }
-        if (blueprint_ != job.blueprint) {
-            generator_.emplace(*job.blueprint);
-            blueprint_ = job.blueprint;
-        }
-        const EditedStack stack(job.edits.get(), {job.positions.front(), job.positions.back().y});
-        const auto generate = [&](ChunkPos position) {
-            return job.tiles.empty() ? generator_->generate(position) : job.tiles[job.generated.size()];
-        };
-        for (const ChunkPos position : job.positions) {
-            if (stop.stop_requested() || job.outdated.stop_requested()) {
-                return;
-            }
-            if (const EditedChunk* edited = stack.find(position); edited != nullptr && !edited->edits) {
-                job.damage.push_back(edited->damage);
-            }
-            job.generated.push_back(stack.blocks(position, generate));
-        }
-    }
+    void run(ChunkJob& job, const std::stop_token& stop);
 
 private:
-    std::shared_ptr<const terrain::Blueprint> blueprint_;
-    std::optional<terrain::ChunkGenerator> generator_;
     ChunkMesher mesher_;
+    std::shared_ptr<const terrain::Blueprint> blueprint_;
+    std::unique_ptr<terrain::ChunkGenerator> generator_;
 };
 
 }  // namespace fieldstone::world

@@ -37,6 +37,7 @@ void Streamer::update(ChunkPos focus) {
         schedule_tiles();
     }
     schedule_reloads();
+    schedule_surveys();
     schedule_meshing();
     if (!tiles_ || (tiles_->is_ready() && edits_.source())) {
         schedule_generation();
@@ -48,6 +49,7 @@ void Streamer::set_terrain(Terrain terrain) {
     tiles_ = Tiles::for_period(terrain_.period());
     std::exchange(outdated_, {}).request_stop();
     chunks_.outdate();
+    columns_ = {};
     to_mesh_.clear();
     to_show_as_tiles_.clear();
     edited_.clear();
@@ -74,7 +76,7 @@ std::optional<Block> Streamer::block_at(BlockPos position) const {
 
 bool Streamer::is_complete() const {
     return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty() &&
-           to_show_as_tiles_.empty() && edited_.empty() && to_reload_.empty();
+           to_show_as_tiles_.empty() && edited_.empty() && to_reload_.empty() && !columns_.has_outdated();
 }
 
 void Streamer::accept(JobPtr job) {
@@ -87,9 +89,15 @@ void Streamer::accept(JobPtr job) {
     }
     if (job->kind == ChunkJob::Kind::mesh) {
         job->neighbourhood = {};
+        job->skyline = {};
         if (ChunkEntry* entry = awaiting(*job, job->positions[0])) {
             entry->become(ChunkState::meshed, job->ticket);
             return to_show_.push_back(std::move(job));
+        }
+    }
+    if (job->surveyed) {
+        if (const std::optional<Box> changed = columns_.accept(*job->surveyed, job->ticket, job->tops, to_mesh_)) {
+            remesh_around(*changed, /*is_urgent=*/false);
         }
     }
     for (std::size_t i = 0; i < job->generated.size(); ++i) {
@@ -113,7 +121,7 @@ void Streamer::accept_reloaded(const ChunkJob& job, ChunkPos position, const Chu
         const ChunkRef edited = edits_.own_applied_to(blocks, position);
         entry->reload_ticket = 0;
         chunks_.replace(*entry, edited, is_shared(position, edited));
-        remesh_around(box_of(position));
+        remesh_around(box_of(position), /*is_urgent=*/true);
     }
 }
 
@@ -139,9 +147,13 @@ void Streamer::refocus() {
     for (const ChunkPos position : far) {
         chunks_.remove(position);
     }
+    columns_.remove_if([&](ChunkPos column) { return !range_.keeps({column.x - focus_->x, 0, column.z - focus_->z}); });
 }
 
 void Streamer::cancel(JobPtr job) {
+    if (job->surveyed) {
+        columns_.outdate(*job->surveyed);
+    }
     if (job->is_for_tiles && !job->outdated.stop_requested()) {
         tiles_->take_back(*job);
     }
@@ -189,6 +201,9 @@ void Streamer::schedule_generation() {
                 add_to(*job, *focus_ + offset);
             }
         }
+        if (terrain_.sky().is_open && !columns_.has(*focus_ + nearest)) {
+            add_survey(*job, *focus_ + nearest);
+        }
         workers_.submit(std::move(job));
     }
 }
@@ -199,6 +214,38 @@ void Streamer::add_to(ChunkJob& job, ChunkPos position) const {
     if (tiles_) {
         job.tiles.push_back(tiles_->blocks_at(position));
     }
+}
+
+void Streamer::add_survey(ChunkJob& job, ChunkPos column) {
+    job.surveyed = column;
+    job.edits = edits_.source();
+    job.own_edits = edits_.own_in(whole_column(column));
+    columns_.await(column, job.ticket);
+}
+
+void Streamer::schedule_surveys() {
+    while (const std::optional<ChunkPos> column = jobs_out_ < most_jobs_out ? columns_.take_outdated() : std::nullopt) {
+        JobPtr job = new_job(ChunkJob::Kind::generate);
+        add_survey(*job, *column);
+        workers_.submit(std::move(job), /*is_urgent=*/true);
+    }
+}
+
+std::optional<light::Skyline> Streamer::skyline(ChunkPos position) const {
+    return terrain_.sky().is_open ? columns_.skyline(position) : light::Skyline();
+}
+
+std::optional<Light> Streamer::light_at(BlockPos position) {
+    const ChunkPos chunk = chunk_of(position);
+    const ChunkEntry* const entry = in_world(position) ? chunks_.find(chunk) : nullptr;
+    const std::optional<light::Skyline> tops = skyline(chunk);
+    if (entry == nullptr || !entry->has_all_neighbours() || !tops) {
+        return std::nullopt;
+    }
+    const light::ChunkLight& light =
+        edit_mesher_.lighter().light(chunks_.neighbourhood(chunk), *tops, origin_of(chunk).y);
+    const auto level = [&](int channel) { return light.level(channel, local_of(position)); };
+    return Light{level(light::sky_channel), {level(1), level(2), level(3)}};
 }
 
 /// A chunk that is being generated may have been read before the change, so it waits and is read again.
@@ -253,7 +300,13 @@ Streamer::JobPtr Streamer::begin_meshing(ChunkPos position) {
         entry->become(ChunkState::shown);
         return nullptr;
     }
+    const std::optional<light::Skyline> tops = skyline(position);
+    if (!tops) {
+        columns_.wake_later(position);
+        return nullptr;
+    }
     JobPtr job = new_job(ChunkJob::Kind::mesh);
+    job->skyline = *tops;
     job->positions.push_back(position);
     job->neighbourhood = std::move(neighbourhood);
     entry->become(ChunkState::meshing, job->ticket);
@@ -341,15 +394,19 @@ std::size_t Streamer::show(JobPtr job, MeshSink& sink) {
 
 void Streamer::set_block(BlockPos position, Block block) {
     edits_.set(position, block);
+    if (const std::optional<Box> shaded = columns_.note(position, block)) {
+        remesh_around(*shaded, /*is_urgent=*/false);
+    }
     ChunkEntry* const entry = chunks_.find(chunk_of(position));
     if (!entry || !entry->blocks()) {
         return;
     }
     chunks_.replace(*entry, edits_.own_applied_to(entry->blocks(), chunk_of(position)));
-    remesh_around({position, position});
+    remesh_around({position, position}, /*is_urgent=*/true);
 }
 
 void Streamer::reload(ChunkPos position) {
+    columns_.outdate(position);
     if (ChunkEntry* entry = chunks_.find(position)) {
         entry->reload_ticket = 0;
         to_reload_.insert(position);
@@ -359,17 +416,29 @@ void Streamer::reload(ChunkPos position) {
 void Streamer::settle(BlockPos position, bool is_taken) {
     edits_.set(position, as_generated);
     const ChunkEntry* const entry = chunks_.find(chunk_of(position));
-    if (entry && (!is_taken || !entry->is_current() || entry->reload_ticket != 0)) {
+    if (!is_taken || (entry && (!entry->is_current() || entry->reload_ticket != 0))) {
         reload(chunk_of(position));
     }
 }
 
-/// A block hides and shades faces one step away, diagonals included.
-void Streamer::remesh_around(const Box& changed) {
-    Stacks({changed.min + glm::ivec3(-1), changed.max + glm::ivec3(1)}).for_each_chunk([&](ChunkPos position) {
-        if (ChunkEntry* touched = chunks_.find(position); is_meshing_ && touched && touched->is_current()) {
+/// A change reaches as far as light does. What is urgent is remeshed before the next frame.
+void Streamer::remesh_around(const Box& changed, bool is_urgent) {
+    if (!is_meshing_ || !focus_) {
+        return;
+    }
+    const Box reached =
+        overlap(grown(changed, light::brightest), grown(box_of(*focus_), range_.view() + 4 * chunk_size));
+    if (reached != Box::between(reached.min, reached.max)) {
+        return;
+    }
+    Stacks(reached).for_each_chunk([&](ChunkPos position) {
+        if (ChunkEntry* touched = chunks_.find(position); touched && touched->is_current()) {
             touched->become(ChunkState::generated);  // which makes any mesh that is under way stale
-            edited_.insert(position);
+            if (is_urgent) {
+                edited_.insert(position);
+            } else {
+                to_mesh_.push_back(position);
+            }
         }
     });
 }
@@ -412,6 +481,10 @@ void Streamer::recycle(JobPtr job) {
     job->positions.clear();
     job->tiles.clear();
     job->damage.clear();
+    job->surveyed.reset();
+    job->own_edits.clear();
+    job->tops.reset();
+    job->skyline = {};
     job->generated.clear();
     job->neighbourhood = {};
     if (spare_jobs_.size() < most_jobs_out) {

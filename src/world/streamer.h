@@ -9,6 +9,7 @@
 #include "fieldstone/world.h"
 #include "voxel/edit_overlay.h"
 #include "world/chunk_job.h"
+#include "world/sky_columns.h"
 #include "world/tiles.h"
 #include "world/view_range.h"
 
@@ -58,6 +59,7 @@ public:
 
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const;
+    [[nodiscard]] std::optional<Light> light_at(BlockPos position);
     [[nodiscard]] bool is_complete() const;
     [[nodiscard]] const Terrain& terrain() const { return terrain_; }
     [[nodiscard]] int view() const { return range_.view(); }
@@ -72,7 +74,10 @@ private:
     void accept(JobPtr job);
     void load(ChunkPos position, const ChunkRef& generated);
     void accept_reloaded(const ChunkJob& job, ChunkPos position, const ChunkRef& blocks);
-    void remesh_around(const Box& changed);
+    void remesh_around(const Box& changed, bool is_urgent);
+    void add_survey(ChunkJob& job, ChunkPos column);
+    void schedule_surveys();
+    [[nodiscard]] std::optional<light::Skyline> skyline(ChunkPos position) const;
     void refocus();
     void cancel(JobPtr job);
     void schedule_meshing();
@@ -105,6 +110,7 @@ private:
     std::optional<Tiles> tiles_;
     ViewRange range_;
     ChunkTable chunks_;
+    SkyColumns columns_;
     EditOverlay edits_;
     ChunkMesher edit_mesher_;
 

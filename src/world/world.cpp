@@ -46,6 +46,10 @@ std::optional<Block> World::block_at(BlockPos position) const {
     return streamer_->block_at(position);
 }
 
+std::optional<Light> World::light_at(BlockPos position) const {
+    return streamer_->light_at(position);
+}
+
 void World::set_block(BlockPos position, Block block) {
     if (!in_world(position)) {
         throw Error(fmt::format("{},{},{} is outside the world, which ends {} blocks from the origin", position.x,

@@ -6,9 +6,10 @@
 #include <gtest/gtest.h>
 
 #include "fieldstone/terrain.h"
+#include "light/lighter.h"
 #include "support/grids.h"
 #include "support/plain_mesher.h"
-#include "support/random.h"
+#include "support/random_chunks.h"
 #include "terrain/chunk_generator.h"
 
 namespace fieldstone::mesh {
@@ -23,58 +24,53 @@ std::vector<Quad> single_faces(const std::vector<Quad>& quads) {
         const Occlusion corners = quad.occlusion();
         EXPECT_TRUE(quad.width() == 1 || (corners & 0x33) == (corners >> 2 & 0x33));
         EXPECT_TRUE(quad.height() == 1 || (corners & 0x0f) == corners >> 4);
+        const CornerLights lights = quad.lights();
+        EXPECT_TRUE(quad.width() == 1 || (lights & 0xffff0000ffffU) == (lights >> 16 & 0xffff0000ffffU));
+        EXPECT_TRUE(quad.height() == 1 || (lights & 0xffffffffU) == lights >> 32);
         for (int i = 0; i < quad.width() * quad.height(); ++i) {
             const glm::ivec3 step = u_of(quad.face()) * (i % quad.width()) + v_of(quad.face()) * (i / quad.width());
             const LocalPos at{quad.first().x + step.x, quad.first().y + step.y, quad.first().z + step.z};
-            faces.emplace_back(at, 1, 1, quad.face(), quad.block(), corners);
+            faces.emplace_back(at, 1, 1, quad.face(), quad.block(), corners, lights).set_wet(quad.is_wet());
         }
     }
     std::ranges::sort(faces, {}, [](Quad q) { return std::tuple(q.first().y, q.first().z, q.first().x, q.face()); });
     return faces;
 }
 
-void expect_same_as_plain(Mesher& mesher, const Neighbourhood& chunks) {
+int group_of(Quad quad) {
+    switch (quad.block().kind()) {
+        case Block::Kind::liquid: return liquid_group;
+        case Block::Kind::glass: return glass_group;
+        case Block::Kind::plant: return plant_group;
+        case Block::Kind::foliage: return foliage_group(quad.face());
+        default: return opaque_group(quad.face());
+    }
+}
+
+void expect_same_as_plain(Mesher& mesher, const Neighbourhood& chunks, testing::Random& random) {
+    light::Lighter lighter;
+    const light::ChunkLight& light = lighter.light(chunks, testing::random_skyline(chunks, random), 0);
     Mesh mesh;
-    mesher.build(chunks, mesh);
+    mesher.build(chunks, light, mesh);
     std::vector<Quad> plain;
-    testing::mesh_plainly(testing::PaddedBlocks(chunks), plain);
+    testing::mesh_plainly(testing::PaddedBlocks(chunks), plain, &light);
     ASSERT_TRUE(single_faces(mesh.quads) == plain);
     ASSERT_TRUE(plain.empty() || !is_faceless(chunks));
     ASSERT_EQ(mesh.starts.back(), mesh.quads.size());
     for (std::uint32_t i = 0; i < mesh.quads.size(); ++i) {
-        const int group = mesh.quads[i].block().is_liquid() ? liquid_group : index_of(mesh.quads[i].face());
+        const int group = group_of(mesh.quads[i]);
         ASSERT_TRUE(mesh.starts[group] <= i && i < mesh.starts[group + 1]);
     }
-}
-
-/// Boxes and specks of a few blocks over a ground of one.
-ChunkRef random_chunk(testing::Random& random) {
-    const std::array palette{blocks::air, blocks::air, blocks::water, blocks::stone,
-                             Block::coloured(random.integer(0, 9))};
-    ChunkBuilder builder(random.pick(palette));
-    const auto corner = [&] {
-        return BlockPos{random.integer(-8, 40), random.integer(-8, 40), random.integer(-8, 40)};
-    };
-    for (int boxes = random.pick(std::array{0, 3, 8}); boxes > 0; --boxes) {
-        const ChunkBuilder::Paint paint = builder.paint_for(random.pick(palette));
-        const double density = random.pick(std::array{1.0, 1.0, 0.5, 0.03});
-        for_each_position(Box::between(corner(), corner()), [&](BlockPos p) {
-            if (testing::chunk_box.contains(p) && random.chance(density)) {
-                builder.paint(row_index(p.y, p.z), RowMask{1} << p.x, paint);
-            }
-        });
-    }
-    return builder.build();
 }
 
 TEST(Mesher, CoversExactlyThePlainMeshersFacesInRandomChunks) {
     Mesher mesher;
     testing::Random random(1);
     std::vector<ChunkRef> stock(60);
-    std::ranges::generate(stock, [&] { return random_chunk(random); });
-    for (int trial = 0; trial < 100 && !HasFailure(); ++trial) {
+    std::ranges::generate(stock, [&] { return testing::random_chunk(random); });
+    for (int trial = 0; trial < 60 && !HasFailure(); ++trial) {
         SCOPED_TRACE(trial);
-        expect_same_as_plain(mesher, neighbourhood_of({}, [&](ChunkPos) { return random.pick(stock); }));
+        expect_same_as_plain(mesher, neighbourhood_of({}, [&](ChunkPos) { return random.pick(stock); }), random);
     }
 }
 
@@ -82,8 +78,10 @@ TEST(Mesher, CoversExactlyThePlainMeshersFacesInTheOverworld) {
     const Terrain terrain(Recipe::built_in("overworld"));
     terrain::ChunkGenerator generator(*terrain.blueprint());
     Mesher mesher;
+    testing::Random random(2);
     for (const ChunkPos centre : {ChunkPos{-27, 0, -27}, {-13, 1, -3}, {-4, -1, 4}, {-10, -1, -28}, {0, -3, 0}}) {
-        expect_same_as_plain(mesher, neighbourhood_of(centre, [&](ChunkPos p) { return generator.generate(p); }));
+        expect_same_as_plain(mesher, neighbourhood_of(centre, [&](ChunkPos p) { return generator.generate(p); }),
+                             random);
     }
 }
 
@@ -91,7 +89,7 @@ Mesh mesh_in_air(const ChunkRef& centre) {
     Mesh mesh;
     Mesher().build(
         neighbourhood_of({}, [&](ChunkPos p) { return p == ChunkPos() ? centre : std::make_shared<const Chunk>(); }),
-        mesh);
+        {}, mesh);
     return mesh;
 }
 

@@ -45,7 +45,7 @@ TEST(BlockIcon, EveryBlockHasItsOwn) {
     for (const BlockType& type : block_types()) {
         const Image icon = block_icon(Block::named(type.name), 32);
         EXPECT_EQ(icon.at(0, 0).a, 0);
-        EXPECT_EQ(icon.at(16, 16).a, 255);
+        EXPECT_TRUE(icon.at(16, 16).a == 255 || type.kind >= Block::Kind::glass) << type.name;
         EXPECT_EQ(std::ranges::count(seen, icon.pixels), 0) << type.name;
         seen.push_back(icon.pixels);
     }

@@ -10,10 +10,35 @@ mesh::Occlusion occlusion_of(const Block* front, Face face) {
     for (int corner = 0; corner < 4; ++corner) {
         const int u = PaddedBlocks::offset(mesh::u_of(face)) * (corner % 2 == 0 ? -1 : 1);
         const int v = PaddedBlocks::offset(mesh::v_of(face)) * (corner / 2 == 0 ? -1 : 1);
-        occlusion |= mesh::corner_darkness(front[u].is_opaque(), front[v].is_opaque(), front[u + v].is_opaque())
+        occlusion |= mesh::corner_darkness(front[u].is_dense(), front[v].is_dense(), front[u + v].is_dense())
                      << 2 * corner;
     }
-    return occlusion;
+    return front->is_dense() ? mesh::behind_foliage : occlusion;
+}
+
+mesh::CornerLights lights_of(const light::ChunkLight& light, BlockPos cell, const Block* front,
+                             std::optional<Face> face) {
+    mesh::CornerLights lights = 0;
+    for (int corner = 0; corner < 4; ++corner) {
+        const glm::ivec3 u = face ? mesh::u_of(*face) * (corner % 2 == 0 ? -1 : 1) : glm::ivec3(0);
+        const glm::ivec3 v = face ? mesh::v_of(*face) * (corner / 2 == 0 ? -1 : 1) : glm::ivec3(0);
+        const bool is_closed = front[PaddedBlocks::offset(u)].is_opaque() && front[PaddedBlocks::offset(v)].is_opaque();
+        for (int channel = 0; channel < light::channel_count; ++channel) {
+            int level = 0;
+            for (const BlockPos p : {cell, cell + u, cell + v, is_closed ? cell : cell + u + v}) {
+                level = std::max(level, light.level(channel, {p.x, p.y, p.z}));
+            }
+            lights |= mesh::corner_light(corner, channel, level < 3 ? 0 : level);
+        }
+    }
+    return lights;
+}
+
+bool shows_face(Block block, Block front) {
+    if (block.is_opaque()) {
+        return !front.is_opaque();
+    }
+    return !front.is_dense() && front.kind() != block.kind();
 }
 
 }  // namespace
@@ -24,7 +49,7 @@ PaddedBlocks::PaddedBlocks(const Neighbourhood& chunks) {
     });
 }
 
-void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads) {
+void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads, const light::ChunkLight* light) {
     std::array<int, all_faces.size()> to_front{};
     std::ranges::transform(all_faces, to_front.begin(),
                            [](Face face) { return PaddedBlocks::offset(normal_of(face)); });
@@ -36,8 +61,13 @@ void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads) {
         }
         for (const Face face : all_faces) {
             const Block* const front = block + to_front[index_of(face)];
-            if (block->is_opaque() ? !front->is_opaque() : *front == blocks::air) {
-                quads.emplace_back(local_of(p), 1, 1, face, *block, block->is_opaque() ? occlusion_of(front, face) : 0);
+            if (block->is_plant() && (face == Face::pos_x || face == Face::pos_z)) {
+                quads.emplace_back(local_of(p), 1, 1, face, *block, 0,
+                                   light ? lights_of(*light, p, block, {}) : mesh::full_sky_light);
+            } else if (!block->is_plant() && shows_face(*block, *front)) {
+                quads.emplace_back(local_of(p), 1, 1, face, *block, block->is_dense() ? occlusion_of(front, face) : 0,
+                                   light ? lights_of(*light, p + normal_of(face), front, face) : mesh::full_sky_light);
+                quads.back().set_wet(face == Face::pos_y && block->is_opaque() && front->is_liquid());
             }
         }
     });

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "light/chunk_light.h"
 #include "mesh/quad.h"
 #include "voxel/chunk.h"
 
@@ -24,7 +25,8 @@ private:
 };
 
 /// The oracle and the baseline for the mesher: one quad for each visible face, found by looking at every block.
-void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads);
+/// With no light, all is under the open sky.
+void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads, const light::ChunkLight* light = nullptr);
 
 /// The 27 chunks around a position, from `chunk_at(position)`.
 template <typename ChunkAt>

@@ -113,7 +113,8 @@ TEST(Spawn, IsOnDryGroundWithRoomToStand) {
         const BlockPos feet = block_containing(spawn.feet);
         EXPECT_TRUE(spawn.on_ground);
         EXPECT_TRUE(block_at(terrain, feet + glm::ivec3(0, -1, 0)).is_solid());
-        EXPECT_EQ(terrain.census({feet, feet + glm::ivec3(0, 1, 0)}).blocks["air"], 2);
+        const Census room = terrain.census({feet, feet + glm::ivec3(0, 1, 0)});
+        EXPECT_EQ(room.solid + room.blocks.count("water"), 0);
     }
 }
 

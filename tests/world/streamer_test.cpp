@@ -1,31 +1,19 @@
 #include "world/streamer.h"
 
-#include <unordered_map>
-
 #include <gtest/gtest.h>
 
 #include "support/errors.h"
 #include "support/grids.h"
 #include "support/plain_mesher.h"
 #include "support/random.h"
+#include "support/recording_sink.h"
+#include "world/sky_survey.h"
 
 namespace fieldstone::world {
 namespace {
 
-constexpr std::size_t no_limit = ~std::size_t{0};
-
-/// Stands in for the renderer.
-struct RecordingSink final : MeshSink {
-    void show(ChunkPos position, const ChunkMesh& mesh) override {
-        meshes[position] = mesh.mesh.quads;
-        order.push_back(position);
-    }
-
-    void hide(ChunkPos position) override { EXPECT_EQ(meshes.erase(position), 1); }
-
-    std::unordered_map<ChunkPos, std::vector<mesh::Quad>, ChunkPosHash> meshes;
-    std::vector<ChunkPos> order;
-};
+using testing::RecordingSink;
+constexpr std::size_t no_limit = RecordingSink::no_limit;
 
 class Streaming : public ::testing::Test {
 protected:
@@ -42,12 +30,26 @@ protected:
         });
     }
 
+    [[nodiscard]] light::Skyline skyline_at(ChunkPos chunk) const {
+        terrain::ChunkGenerator generator(*streamer->terrain().blueprint());
+        const Sky& sky = streamer->terrain().sky();
+        light::Skyline skyline;
+        for (int slot = 0; slot < 9 && sky.is_open; ++slot) {
+            const ChunkPos column = chunk + glm::ivec3(slot % 3 - 1, 0, slot / 3 - 1);
+            skyline[slot] =
+                SkySurvey(generator, sky.ceiling, column, streamer->edits().own_in(whole_column(column))).tops();
+        }
+        return skyline;
+    }
+
     /// What was delivered must be what meshing the current blocks afresh gives.
     void expect_current_meshes_around(ChunkPos focus) {
         for_each_neighbour_offset([&](glm::ivec3 offset) {
             const auto copy = [&](ChunkPos p) { return std::make_shared<const Chunk>(*streamer->blocks_of(p)); };
+            const Neighbourhood chunks = testing::neighbourhood_of(focus + offset, copy);
             mesh::Mesh fresh;
-            mesh::Mesher().build(testing::neighbourhood_of(focus + offset, copy), fresh);
+            mesh::Mesher().build(
+                chunks, light::Lighter().light(chunks, skyline_at(focus + offset), origin_of(focus + offset).y), fresh);
             const auto delivered = sink.meshes.find(focus + offset);
             EXPECT_TRUE(delivered == sink.meshes.end() ? fresh.quads.empty() : delivered->second == fresh.quads);
         });
@@ -98,6 +100,7 @@ TEST_F(Streaming, UploadsKeepToTheBudgetButEditsDoNotWait) {
     streamer->set_block({0, -1, 0}, blocks::air);  // at the corner of eight chunks, four of them with faces
     streamer->deliver(sink, 0);
     EXPECT_EQ(sink.order.size(), 4);
+    finish({0, 0, 0});  // the sky reaches into the hole once its column has been surveyed again
     expect_current_meshes_around({0, 0, 0});
 }
 

@@ -1,33 +1,90 @@
-// Comes before every shader. Positions are relative to the eye unless said otherwise.
+// Comes before every shader. Positions are relative to the eye unless said otherwise, and colours are linear light.
 
 layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 from_clip;
     vec3 eye;  // relative to the camera's block
     float view_distance;
+    vec3 wrapped_eye;  // in the world, modulo the period of every pattern
+    float seconds;
     vec2 pixel_size;    // in normalised device coordinates
     float under_water;  // 1 or 0
     float has_sun;      // 1 or 0
+
+    // See render/atmosphere.h.
     vec3 horizon_colour;
+    float night;
     vec3 zenith_colour;
+    float ambient_share;
+    vec3 glow_colour;
+    float snow_line;
+    vec3 sun_direction;
+    vec3 light_direction;
+    vec3 light_colour;
+    vec3 sky_light;
+    vec3 ground_light;
+    vec3 cloud_light;
+    vec3 cloud_shade;
+
+    // For each nature, two: a new colour for each unit of a texel's green, and how much of the old one stays.
+    vec4 recolourings[2 * nature_count];
 };
 
-const vec3 sun_direction = vec3(0.48, 0.64, 0.6);
-const vec3 depths_colour = vec3(0.09, 0.27, 0.48);
-
-// What lies behind everything, for a direction with this upward part.
-vec3 background(float up) {
-    float low = 1.0 - max(up, 0.0);
-    return mix(mix(zenith_colour, horizon_colour, low * low * low), depths_colour, under_water);
+// Tone mapping, and then encoding with a gamma of 2. It is straight for dark colours and never clips bright ones.
+vec3 displayed(vec3 light) {
+    light = max(light, 0.0);
+    return sqrt(light * inversesqrt(1.0 + light * light));
 }
 
-// Fades a surface into the background: a thin haze, then all the way by the view distance, so that the edge of the
-// loaded world never shows.
-vec3 fogged(vec3 colour, vec3 position) {
-    float distance = length(position);
+// What the scene's target holds for some light, and the way back. FAST draws straight to the screen.
+#ifdef FAST
+vec3 stored(vec3 light) {
+    return displayed(light);
+}
+
+vec3 light_from(vec3 held) {
+    vec3 mapped = min(held * held, 0.99);
+    return mapped * inversesqrt(1.0 - mapped * mapped);
+}
+
+// The same for a share of what the target holds.
+vec3 stored_share(vec3 share) {
+    return sqrt(share);
+}
+#else
+#define stored(light) max(light, 0.0)
+#define light_from(held) (held)
+#define stored_share(share) (share)
+#endif
+
+// The air in a direction, without sun, stars or clouds. It glows low down on the sun's side.
+vec3 background(vec3 way) {
+    float low = 1.0 - max(way.y, 0.0);
+    float low2 = low * low;
+    float low5 = low2 * low2 * low;
+    float sunward = 0.5 + 0.5 * dot(way, sun_direction);
+    float sunward2 = sunward * sunward;
+    float sunward4 = sunward2 * sunward2;
+    float glow = low5 * low2 * (0.22 * sunward2 + 0.78 * sunward4 * sunward4 * low5);
+    float beneath = min(-4.0 * min(way.y, 0.0), 1.0) * has_sun;
+    return mix(zenith_colour, horizon_colour, low5 - 0.25 * beneath) + glow_colour * (glow * (1.0 - 0.6 * beneath));
+}
+
+// How much of a surface the air hides: a thin haze where the sky lights it, and then all of it by the view distance,
+// so that the edge of the loaded world never shows.
+float haze_over(float distance, float outdoors) {
     float way = min(distance / view_distance, 1.0);
     float way4 = way * way * way * way;
-    float in_air = 0.22 * way + 0.78 * way4 * way4;
-    float in_water = max(min(0.25 + distance / 64.0, 1.0), in_air);
-    return mix(colour, background(position.y / distance), mix(in_air, in_water, under_water));
+    return mix(outdoors * way * (0.05 + 0.12 * way), 1.0, way4 * way4 * way4);
+}
+
+vec3 hazed(vec3 light, vec3 position, float outdoors) {
+    float distance = length(position);
+    return mix(light, background(position / distance), haze_over(distance, outdoors));
+}
+
+// The point that a depth buffer holds at a place on the screen, from 0 to 1.
+vec3 position_at(vec2 place, float depth) {
+    vec4 point = from_clip * vec4(2.0 * vec3(place, depth) - 1.0, 1);
+    return point.xyz / point.w;
 }

@@ -1,6 +1,8 @@
 // The relief's ground and its trees. Each has its own fragment shader, and linking drops what that does not read.
 // Heights are relative to the eye, as positions are.
 
+#include "patterns.glsl"
+
 layout(location = 0) in vec3 ground;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 water_normal;
@@ -9,7 +11,7 @@ layout(location = 4) in float drop;
 layout(location = 5) in float hollow;
 layout(location = 6) in float canopy;
 layout(location = 7) in vec3 tree_offset;
-layout(location = 8) in vec3 tree_paint;
+layout(location = 8) in vec4 tree_paint;  // and its nature
 
 uniform bool is_tree;
 uniform vec3 origin;        // of the tile
@@ -19,7 +21,7 @@ uniform float tree_reach;   // from the centre
 uniform float water_line;
 uniform float tide;  // how far that is above the recipe's own
 uniform float rock_line;
-uniform float snow_line;
+uniform float peak_line;  // above it there is snow all year
 uniform float blend;  // 1 or 0
 
 out vec4 bands;  // how far into water in blocks, and into rock and snow, whose edges are at 0; and the mottling
@@ -28,18 +30,18 @@ out vec2 water_light;  // scattered, and mirrored
 out vec4 haze;
 out vec3 tree_colour;
 
-// A warm sun and a cool sky, with a little light from the ground for what faces down.
+// The relief is shaded in the screen's own encoding, in which its colours were chosen.
 vec3 light_on(vec3 normal) {
-    float sun = max(dot(normal, sun_direction), 0.0);
-    vec3 ambient = mix(vec3(0.24, 0.21, 0.19), vec3(0.15, 0.22, 0.34), 0.5 + 0.5 * normal.y);
-    return sqrt(ambient + vec3(1.18, 1.08, 0.9) * sun * (0.55 + 0.6 * sun));
+    float sun = max(dot(normal, light_direction), 0.0);
+    vec3 ambient = mix(0.85 * ground_light, 0.5 * sky_light, 0.5 + 0.5 * normal.y);
+    return sqrt(ambient + 0.96 * light_colour * sun * (0.55 + 0.6 * sun));
 }
 
 // The colour of the air in front of a point, and how much it hides: all, where the tiles end.
 vec4 haze_at(vec3 position) {
     float way = min(distance(position.xz, centre.xz) / view_distance, 1.0);
     float thin = 0.3 * smoothstep(0.15, 0.9, length(position) / view_distance);
-    return vec4(background(normalize(position).y), mix(thin, 1.0, smoothstep(0.3, 1.0, way)));
+    return vec4(displayed(background(normalize(position))), mix(thin, 1.0, smoothstep(0.3, 1.0, way)));
 }
 
 // Trees shrink away before the tiles that have none.
@@ -48,10 +50,7 @@ float tree_growth(vec3 position) {
 }
 
 float lattice_value(ivec2 point, int period) {
-    uvec2 wrapped = uvec2(point & (period - 1));
-    uint hash = wrapped.x * 0x9e3779b9u ^ wrapped.y * 0x85ebca6bu;
-    hash = (hash ^ hash >> 15) * 0x2c1b3c6du;
-    return float(hash >> 16) / 32768.0 - 1.0;
+    return 2.0 * dice_at(point & (period - 1)) - 1.0;
 }
 
 // Value noise from -1 to 1, which repeats every 65,536 blocks.
@@ -67,10 +66,10 @@ float mottling(vec2 place, int size) {
 vec4 bands_at(vec3 position, float level, float gully) {
     vec2 place = grain_origin.xz + position.xz;
     float grain = 0.6 * mottling(place, 64) + 0.4 * mottling(place.yx, 16);
-    float band = max(abs(snow_line - rock_line), 4.0);
+    float band = max(abs(peak_line - rock_line), 4.0);
     float steepness = 1.0 - normal.y;
     float rock = (position.y - rock_line) / band;
-    float snow = (position.y - snow_line) / band;
+    float snow = max((position.y - peak_line) / band, min((position.y - snow_line) / band, 1.5));
     float natural_rock = max(rock + 0.3 * grain - 0.5 * gully + steepness - 0.2, 3.5 * (steepness - 0.36));
     float natural_snow = min(snow + 0.2 * grain + 0.6 * gully, 2.5 * (0.58 - steepness) + 0.35 * snow + 0.25 * gully);
     vec2 cover = mix(vec2(rock, snow), vec2(natural_rock, natural_snow), blend);
@@ -80,8 +79,16 @@ vec4 bands_at(vec3 position, float level, float gully) {
 
 vec2 light_on_water(vec3 sight) {
     float grazing = 1.0 - abs(dot(sight, water_normal));
-    float glint = max(dot(reflect(sight, water_normal), sun_direction), 0.0);
-    return vec2(light_on(water_normal).g, 0.55 * pow(grazing, 5.0) + 0.45 * has_sun * pow(glint, 40.0));
+    float glint = max(dot(reflect(sight, water_normal), light_direction), 0.0);
+    return vec2(light_on(water_normal).g, 0.55 * pow(grazing, 5.0) + 0.45 * has_sun * (1.0 - night) * pow(glint, 40.0));
+}
+
+vec3 tree_in_season(vec3 root) {
+    int first = 2 * int(tree_paint.a);
+    vec4 recolouring = mix(recolourings[first], recolourings[first + 1], patchiness(wrapped_eye.xz + root.xz));
+    vec3 albedo = tree_paint.rgb * tree_paint.rgb;
+    float snow = clamp((root.y - snow_line) / 10.0, 0.0, 1.0) * smoothstep(0.0, 0.8, normal.y);
+    return mix(sqrt(albedo * recolouring.a + albedo.g * recolouring.rgb), vec3(0.9, 0.92, 0.96), 0.8 * snow);
 }
 
 void main() {
@@ -96,6 +103,6 @@ void main() {
     land_light = light_on(normal) * (1.0 - 0.14 * gully) * (1.0 - 0.35 * canopy * growth);
     water_light = light_on_water(normalize(position));
     haze = haze_at(position);
-    tree_colour = mix(tree_paint * light_on(normal), haze.rgb, haze.a);
+    tree_colour = mix(tree_in_season(origin + ground) * light_on(normal), haze.rgb, haze.a);
     gl_Position = to_clip * vec4(position, 1);
 }

@@ -1,11 +1,21 @@
+#define IS_PER_PIXEL
+#include "clouds.glsl"
+
 in vec3 direction;
 
 out vec4 colour;
 
+vec3 sun_towards(vec3 way) {
+    float off = 1.0 - dot(way, sun_direction);
+    float disc = 1.0 - smoothstep(0.00045, 0.0006, off);
+    float halo = 0.0012 / (off + 0.0012) + 0.12 * 0.03 / (off + 0.03);
+    vec3 tint = mix(vec3(1, 0.36, 0.08), vec3(1, 0.92, 0.75), clamp(2.5 * sun_direction.y, 0.0, 1.0));
+    return tint * (26.0 * disc + 1.5 * halo) * has_sun * smoothstep(0.0, 0.03, way.y) * (1.0 - night);
+}
+
 void main() {
     vec3 way = normalize(direction);
-    float from_sun = 1.0 - dot(way, sun_direction);
-    float glow = max(1.0 - from_sun * 60.0, 0.0);
-    float sun = min(0.3 * glow * glow * glow + 1.0 - smoothstep(0.0008, 0.0011, from_sun), 1.0);
-    colour = vec4(mix(background(way.y), vec3(1, 0.98, 0.9), sun * has_sun * (1.0 - under_water)), 1);
+    vec4 clouds = clouds_towards(way, CLOUD_LAYERS);
+    vec3 light = background(way) * (1.0 - clouds.a) + sun_towards(way) * (1.0 - clouds.a) * (1.0 - clouds.a);
+    colour = vec4(stored(light + clouds.rgb), 1);
 }

@@ -1,0 +1,60 @@
+#include "fieldstone/moment.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/coordinates.h"
+#include "base/text.h"
+#include "fieldstone/error.h"
+
+namespace fieldstone {
+namespace {
+
+constexpr int minutes_in_day = 24 * 60;
+
+/// One or two digits as a number; otherwise one that is too large for any clock.
+int digits_of(std::string_view text) {
+    const bool is_number = !text.empty() && text.size() <= 2 && text.find_first_not_of("0123456789") == text.npos;
+    return is_number ? std::stoi(std::string(text)) : minutes_in_day;
+}
+
+}  // namespace
+
+Season season_named(std::string_view name) {
+    const std::vector<std::string> names(season_names.begin(), season_names.end());
+    const auto found = std::ranges::find(names, lower_case(name) == "fall" ? "autumn" : lower_case(name));
+    if (found == names.end()) {
+        throw Error(unknown_word("season", name, names));
+    }
+    return static_cast<Season>(found - names.begin());
+}
+
+double parse_time(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, double>, 4> named{
+        {{"dawn", 6.25}, {"noon", 12}, {"dusk", 17.75}, {"midnight", 0}}};
+    for (const auto& [name, hours] : named) {
+        if (name == lower_case(text)) {
+            return hours;
+        }
+    }
+    const std::size_t colon = text.find(':');
+    const int minutes =
+        colon != std::string_view::npos && colon + 3 == text.size() ? digits_of(text.substr(colon + 1)) : 60;
+    const int total = 60 * digits_of(text.substr(0, colon)) + minutes;
+    if (minutes >= 60 || total > minutes_in_day) {
+        throw Error(
+            fmt::format("{} is not a time; write 00:00 to 24:00, dawn, noon, dusk or midnight", in_quotes(text)));
+    }
+    return total % minutes_in_day / 60.0;
+}
+
+std::string time_text(double hours) {
+    const double within_day = std::isfinite(hours) ? std::fmod(hours, 24) : 0;
+    const int minutes = floor_modulo(static_cast<int>(std::lround(within_day * 60)), minutes_in_day);
+    return fmt::format("{:02}:{:02}", minutes / 60, minutes % 60);
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "voxel/chunk.h"
+
+namespace fieldstone::light {
+
+inline constexpr int brightest = 15;
+
+/// Sky light, then red, green and blue lamp light.
+inline constexpr int sky_channel = 0;
+inline constexpr int channel_count = 4;
+
+/// One bit for each block of a row along x, from half a chunk before a chunk to half a chunk after it.
+using WideRow = std::uint64_t;
+inline constexpr int margin = chunk_size / 2;
+
+/// The light in a chunk and one block beyond it on every side, as bit planes of its levels.
+class ChunkLight {
+public:
+    /// Full sky light and no lamps.
+    ChunkLight() = default;
+
+    /// The channels from this one on are dark throughout.
+    [[nodiscard]] int channels() const { return has_lamps_ ? channel_count : 1; }
+
+    /// Whether no cell is `partly_lit`.
+    [[nodiscard]] bool is_plain() const { return !has_lamps_ && even_sky_.has_value(); }
+
+    /// From -1 to 32 on each axis.
+    [[nodiscard]] int level(int channel, LocalPos p) const {
+        if (channel == sky_channel ? even_sky_.has_value() : !has_lamps_) {
+            return channel == sky_channel ? even_sky_.value_or(0) : 0;
+        }
+        int level = 0;
+        for (int bit = 0; bit < bits; ++bit) {
+            level |= static_cast<int>(planes_[channel][bit][slot(p.y, p.z)] >> (p.x + margin) & 1U) << bit;
+        }
+        return level;
+    }
+
+    /// For each block of the row at `y`, `z`: whether the cell `offset` away has lamp light, or sky light that is
+    /// neither full nor none. Not for light that `is_plain`.
+    [[nodiscard]] RowMask partly_lit(int y, int z, glm::ivec3 offset) const {
+        return static_cast<RowMask>(partly_lit_[slot(y + offset.y, z + offset.z)] >> (margin + offset.x));
+    }
+
+private:
+    friend class Lighter;
+
+    static constexpr int bits = 4;
+    static constexpr int padded_size = chunk_size + 2;
+    using Plane = std::array<WideRow, padded_size * padded_size>;
+
+    static constexpr int slot(int y, int z) { return (y + 1) * padded_size + z + 1; }
+
+    std::optional<int> even_sky_ = brightest;  ///< the sky's one level, if its planes are not in use
+    bool has_lamps_ = false;
+    std::vector<std::array<Plane, bits>> planes_;  ///< by channel
+    std::vector<WideRow> partly_lit_;
+};
+
+}  // namespace fieldstone::light

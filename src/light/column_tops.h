@@ -1,0 +1,31 @@
+#pragma once
+
+#include <limits>
+
+#include "voxel/chunk.h"
+
+namespace fieldstone::light {
+
+/// Whether a block keeps the open sky from what is under it. Light still spreads through foliage.
+[[nodiscard]] constexpr bool shades(Block block) {
+    return block.is_dense();
+}
+
+/// For the 32 x 32 columns of a column of chunks, the y of the highest block that `shades`.
+struct ColumnTops {
+    /// The top of a column that the sky lights all the way down.
+    static constexpr std::int32_t none = -world_limit - 4 * chunk_size;
+
+    ColumnTops() { heights.fill(none); }
+
+    [[nodiscard]] std::int32_t& at(int x, int z) { return heights[z * chunk_size + x]; }
+    [[nodiscard]] std::int32_t at(int x, int z) const { return heights[z * chunk_size + x]; }
+
+    std::array<std::int32_t, chunk_area> heights;
+};
+
+/// The tops of the nine columns of chunks around one, by `3 * (z + 1) + x + 1`. They are null in a world with no sky,
+/// where full sky light is everywhere.
+using Skyline = std::array<std::shared_ptr<const ColumnTops>, 9>;
+
+}  // namespace fieldstone::light

@@ -1,0 +1,203 @@
+// A breadth-first flood fill on bit masks. The cells with a level of at least k - 1 are those with at least k, grown by
+// one step into open space; a row of 64 cells grows with two shifts and four loads.
+
+#include "light/lighter.h"
+
+#include <algorithm>
+
+#include "voxel/block_types.h"
+
+namespace fieldstone::light {
+namespace {
+
+static_assert(brightest < margin, "light must not reach a chunk's border from outside the cube");
+
+constexpr std::uint64_t all_layers = ~std::uint64_t{0};
+
+/// The bits from `first` to `last`, as far as there are such.
+std::uint64_t bits_between(int first, int last) {
+    return first > last || first > 63 || last < 0
+               ? 0
+               : all_layers << std::max(first, 0) & all_layers >> (63 - std::min(last, 63));
+}
+
+template <typename Visit>
+void for_each_layer(std::uint64_t layers, Visit visit) {
+    for (; layers != 0; layers &= layers - 1) {
+        visit(std::countr_zero(layers));
+    }
+}
+
+/// A chunk's row as its part of a wide one, for a chunk at an offset along x.
+WideRow widened(RowMask row, int offset) {
+    return offset < 0 ? WideRow{row} >> margin : WideRow{row} << (margin + offset * chunk_size);
+}
+
+}  // namespace
+
+Lighter::Lighter() : open_(side), lit_(side), front_(side) {
+    light_.planes_.resize(channel_count);
+    light_.partly_lit_.resize(ChunkLight::Plane().size());
+}
+
+const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& skyline, int bottom) {
+    find_lamps(chunks);
+    light_.has_lamps_ = !lamps_.empty();
+    light_.even_sky_ = brightest;
+    const Layers sky_layers = skyline[0] ? find_open_sky(skyline, bottom) : 0;
+    if (light_.is_plain()) {
+        return light_;
+    }
+    gather(
+        chunks, light_.has_lamps_ ? all_layers : sky_layers, [](Block block) { return !block.is_opaque(); }, open_);
+    if (!light_.even_sky_) {
+        flood_sky();
+    }
+    for (int channel = sky_channel + 1; channel < light_.channels(); ++channel) {
+        flood_lamps(channel);
+    }
+    find_partly_lit();
+    return light_;
+}
+
+template <typename Test>
+Lighter::Layers Lighter::gather(const Neighbourhood& chunks, Layers wanted, Test passes, Cube& cells) {
+    std::ranges::fill(cells, Layer{});
+    Layers found = 0;
+    for_each_neighbour_offset([&](glm::ivec3 offset) {
+        const Chunk& chunk = chunks.chunk(offset);
+        const glm::ivec3 corner = offset * chunk_size + margin;
+        const int first_z = std::max(corner.z, 0);
+        const int end_z = std::min(corner.z + chunk_size, side);
+        for (std::uint32_t index = 0; index < chunk.palette().size(); ++index) {
+            const Layers layers = wanted & bits_between(corner.y, corner.y + chunk_size - 1);
+            for_each_layer(passes(chunk.palette()[index]) ? layers : 0, [&](int y) {
+                const std::array<RowMask, chunk_size> rows = chunk.layer_with_index(index, y - corner.y);
+                WideRow any = 0;
+                for (int z = first_z; z < end_z; ++z) {
+                    any |= cells[y][z] |= widened(rows[z - corner.z], offset.x);
+                }
+                found |= Layers{any != 0 ? 1U : 0U} << y;
+            });
+        }
+    });
+    return found;
+}
+
+void Lighter::find_lamps(const Neighbourhood& chunks) {
+    lamps_.clear();
+    for_each_neighbour_offset([&](glm::ivec3 offset) {
+        for (const Block block : chunks.chunk(offset).palette()) {
+            if (block.kind() == Block::Kind::lamp && std::ranges::count(lamps_, block, &Lamps::block) == 0) {
+                lamps_.push_back({block, Cube(side)});
+            }
+        }
+    });
+    for (Lamps& lamps : lamps_) {
+        lamps.layers = gather(
+            chunks, all_layers, [&](Block block) { return block == lamps.block; }, lamps.cells);
+    }
+    std::erase_if(lamps_, [](const Lamps& lamps) { return lamps.layers == 0; });
+}
+
+Lighter::Layers Lighter::find_open_sky(const Skyline& skyline, int bottom) {
+    std::ranges::fill(front_, Layer{});
+    int lowest = side;
+    int highest = 0;
+    for (int z = 0; z < side; ++z) {
+        for (int x = 0; x < side; ++x) {
+            const ColumnTops& tops = *skyline[(z + margin) / chunk_size * 3 + (x + margin) / chunk_size];
+            const std::int64_t top = tops.at((x + margin) % chunk_size, (z + margin) % chunk_size);
+            const auto first_open = static_cast<int>(std::clamp<std::int64_t>(top + 1 - bottom + margin, 0, side));
+            lowest = std::min(lowest, first_open);
+            highest = std::max(highest, first_open);
+            if (first_open < side) {
+                front_[first_open][z] |= WideRow{1} << x;
+            }
+        }
+    }
+    if (highest < margin) {
+        return 0;
+    }
+    light_.even_sky_ = lowest == side ? std::optional(0) : std::nullopt;
+    for (int y = lowest + 1; y < side; ++y) {
+        std::ranges::transform(front_[y], front_[y - 1], front_[y].begin(), std::bit_or());
+    }
+    return bits_between(lowest - brightest, highest - 1);
+}
+
+void Lighter::flood_sky() {
+    begin(sky_channel);
+    Layers changed = all_layers;
+    for (int level = brightest; level > 0 && changed != 0; --level) {
+        changed = level == brightest ? changed : advance(changed, level);
+        settle(changed, sky_channel, level);
+    }
+}
+
+void Lighter::flood_lamps(int channel) {
+    begin(channel);
+    Layers changed = 0;
+    for (int level = brightest; level > 0; --level) {
+        changed = advance(changed, level);
+        settle(changed, channel, level);
+        for (const Lamps& lamps : lamps_) {
+            if (block_types()[lamps.block.index()].glow[channel - 1] == level) {
+                for_each_layer(lamps.layers, [&](int y) { front_[y] = lamps.cells[y]; });
+                settle(lamps.layers, channel, level);
+                changed |= lamps.layers;
+            }
+        }
+    }
+}
+
+void Lighter::begin(int channel) {
+    std::ranges::fill(lit_, Layer{});
+    light_.planes_[channel].fill({});
+}
+
+Lighter::Layers Lighter::advance(Layers changed, int level) {
+    const int first = margin - level;
+    const int last = side - 1 - first;
+    Layers reached = 0;
+    for_each_layer((changed | changed << 1 | changed >> 1) & bits_between(first, last), [&](int y) {
+        const Layer& lit = lit_[y];
+        Layer front{};
+        WideRow any = 0;
+        for (int z = first; z <= last; ++z) {
+            const WideRow beside =
+                lit[z] << 1 | lit[z] >> 1 | lit[z - 1] | lit[z + 1] | lit_[y - 1][z] | lit_[y + 1][z];
+            front[z] = beside & open_[y][z] & ~lit[z];
+            any |= front[z];
+        }
+        front_[y] = front;
+        reached |= Layers{any != 0 ? 1U : 0U} << y;
+    });
+    return reached;
+}
+
+void Lighter::settle(Layers layers, int channel, int level) {
+    for_each_layer(layers, [&](int y) { std::ranges::transform(lit_[y], front_[y], lit_[y].begin(), std::bit_or()); });
+    for_each_layer(layers & bits_between(margin - 1, margin + chunk_size), [&](int y) {
+        for_each_bit(level, [&](int bit) {
+            WideRow* const rows = &light_.planes_[channel][bit][ChunkLight::slot(y - margin, -1)];
+            for (int z = 0; z < ChunkLight::padded_size; ++z) {
+                rows[z] |= front_[y][margin - 1 + z];
+            }
+        });
+    });
+}
+
+void Lighter::find_partly_lit() {
+    std::ranges::fill(light_.partly_lit_, 0);
+    for (int channel = light_.even_sky_ ? sky_channel + 1 : sky_channel; channel < light_.channels(); ++channel) {
+        const auto& [ones, twos, fours, eights] = light_.planes_[channel];
+        const WideRow is_full_plain = channel == sky_channel ? ~WideRow{0} : 0;
+        for (std::size_t row = 0; row < ones.size(); ++row) {
+            const WideRow full = ones[row] & twos[row] & fours[row] & eights[row];
+            light_.partly_lit_[row] |= (ones[row] | twos[row] | fours[row] | eights[row]) & ~(full & is_full_plain);
+        }
+    }
+}
+
+}  // namespace fieldstone::light

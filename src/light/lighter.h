@@ -1,0 +1,63 @@
+#pragma once
+
+#include "light/chunk_light.h"
+#include "light/column_tops.h"
+
+namespace fieldstone::light {
+
+/// Works out a chunk's light from the blocks around it alone, so nothing is stored and no order of loading or
+/// editing can change it. It holds scratch memory, so each thread needs its own.
+///
+/// A cell above its column's top has full sky light, and a lamp has its glow. From there, each channel loses one
+/// level with every step to a neighbour that is not opaque.
+class Lighter {
+public:
+    Lighter();
+
+    /// `bottom` is the y of the centre chunk's lowest blocks. The result is valid until the next call.
+    [[nodiscard]] const ChunkLight& light(const Neighbourhood& chunks, const Skyline& skyline, int bottom);
+
+private:
+    /// A cube of cells with the chunk in its middle: layers along y, of rows along z.
+    static constexpr int side = chunk_size + 2 * margin;
+    using Layer = std::array<WideRow, side>;
+    using Cube = std::vector<Layer>;
+
+    /// One bit for each layer.
+    using Layers = std::uint64_t;
+
+    struct Lamps {
+        Block block;
+        Cube cells;
+        Layers layers = 0;  ///< that have any
+    };
+
+    /// Returns the layers that have such cells.
+    template <typename Test>
+    static Layers gather(const Neighbourhood& chunks, Layers wanted, Test passes, Cube& cells);
+
+    void find_lamps(const Neighbourhood& chunks);
+
+    /// Puts the cells under the open sky in `front_`, and returns the layers where light can spread from them.
+    [[nodiscard]] Layers find_open_sky(const Skyline& skyline, int bottom);
+
+    void flood_sky();
+    void flood_lamps(int channel);
+    void begin(int channel);
+
+    /// Puts in `front_` the unlit cells next to lit ones, as far out as a level can still reach the chunk from.
+    [[nodiscard]] Layers advance(Layers changed, int level);
+
+    /// Gives the cells of `front_` a level.
+    void settle(Layers layers, int channel, int level);
+
+    void find_partly_lit();
+
+    Cube open_;
+    Cube lit_;
+    Cube front_;
+    std::vector<Lamps> lamps_;
+    ChunkLight light_;
+};
+
+}  // namespace fieldstone::light

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "render/frame_uniforms.h"
+#include "render/render_graph.h"
+#include "render/terrain_pass.h"
+
+namespace fieldstone::render {
+
+/// The passes of a frame at one quality, and all that they keep between frames.
+class FramePasses {
+public:
+    /// Both must outlive it.
+    FramePasses(GlPath& path, const MeshPool& pool, const Effects& effects)
+        : effects_(effects), terrain_(path, pool, shaders_, effects) {}
+
+    /// Into the bound framebuffer.
+    void draw(const Frame& frame, const Scene& scene, const Sky& sky);
+
+    [[nodiscard]] const Effects& effects() const { return effects_; }
+
+private:
+    using Image = RenderGraph::Image;
+
+    /// What the steps of one `draw` share.
+    struct Job {
+        const Frame& frame;
+        const Scene& scene;
+        Atmosphere atmosphere;
+        RenderGraph graph;
+        std::vector<RenderGraph::Read> shadows;  ///< empty if there are none
+    };
+
+    // Each adds passes, and returns the image that they leave.
+    [[nodiscard]] Image add_shadows(Job& job, const Sky& sky);
+    [[nodiscard]] Image add_solids_and_sky(Job& job, Image picture);
+    [[nodiscard]] Image add_water_and_glass(Job& job, Image picture);
+    [[nodiscard]] Image add_murk(Job& job, Image picture);
+    [[nodiscard]] Image add_bloom(Job& job, Image resolved);
+    [[nodiscard]] Image add_developing(Job& job, Image picture, Image screen);
+    [[nodiscard]] Image add_marks(Job& job, Image screen);
+
+    /// A copy of a picture that can be sampled, in one of two targets.
+    [[nodiscard]] Image backdrop_of(Job& job, Image picture) const;
+    [[nodiscard]] static Image depth_of(Job& job, Image picture);
+
+    Effects effects_;
+    Shaders shaders_{effects_.definitions()};
+    TerrainPass terrain_;
+    FrameUniforms uniforms_;
+    TargetCache targets_;
+    PassTimer timer_;
+};
+
+}  // namespace fieldstone::render

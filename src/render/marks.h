@@ -1,0 +1,16 @@
+#pragma once
+
+// What is drawn over the finished picture.
+
+#include "render/shader_program.h"
+#include "render/view.h"
+
+namespace fieldstone::render {
+
+/// A thin frame around a block.
+void draw_outline(Shaders& shaders, const View& view, BlockPos block, FrameStats& stats);
+
+/// Tints a box and draws its edges: bright where they are in sight, and faint behind the terrain.
+void draw_selection(Shaders& shaders, const View& view, const Box& box, FrameStats& stats);
+
+}  // namespace fieldstone::render

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "fieldstone/renderer.h"
+
+namespace fieldstone::render {
+
+/// What a `Quality` stands for.
+struct Effects {
+    /// Above 1, the scene is drawn as linear light with this many samples a pixel, and gets bloom. Otherwise it goes
+    /// straight to the screen.
+    int samples = 1;
+    int shadow_cascades = 0;
+    int shadow_texels = 0;  ///< along the side of one cascade
+    int shadow_taps = 0;    ///< along the side of the filter
+    int cloud_layers = 1;
+    int reflection_steps = 0;  ///< with none, water mirrors only the sky
+    int leaf_reach = 20;       ///< within this many blocks, leaves have gaps
+    int plant_reach = 36;
+    int untextured_pixels = 0;  ///< blocks that are smaller than this on the screen are drawn in one colour
+
+    [[nodiscard]] static Effects of(Quality quality);
+
+    [[nodiscard]] bool is_direct() const { return samples == 1; }
+
+    /// As macros for the shaders.
+    [[nodiscard]] std::string definitions() const;
+
+    friend bool operator==(const Effects&, const Effects&) = default;
+};
+
+}  // namespace fieldstone::render

@@ -1,0 +1,18 @@
+// From the scene's light to the screen. It hands on the depth, for whatever is drawn afterwards.
+
+#include "patterns.glsl"
+
+uniform sampler2D source;
+uniform sampler2D surface_depth;
+uniform sampler2D bloom;
+
+in vec2 place;
+
+out vec4 colour;
+
+void main() {
+    vec3 light = texture(source, place).rgb + 0.075 * texture(bloom, place).rgb;
+    float dither = (dice_at(ivec2(gl_FragCoord.xy)) - 0.5) / 255.0;  // hides the steps of a smooth sky
+    colour = vec4(displayed(light) + dither, 1);
+    gl_FragDepth = texture(surface_depth, place).r;
+}

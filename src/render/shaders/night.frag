@@ -1,0 +1,18 @@
+#include "water.glsl"
+
+in vec2 offset;
+flat in vec4 light_and_is_moon;
+
+out vec4 colour;
+
+void main() {
+    float radius = length(offset);
+    float glow = max(1.0 - radius, 0.0);
+    float seas = smoothstep(0.42, 0.6, texture(noise, 0.3 + 0.45 * offset).r);
+    float moon = (1.0 - smoothstep(0.2, 0.215, radius)) * (1.9 - 1.1 * seas) + 0.1 * glow * glow * glow * glow;
+    vec3 light = light_and_is_moon.rgb * mix(glow, moon, light_and_is_moon.a);
+#ifdef FAST
+    light = displayed(light) * min(8.0 * sqrt(light), 1.0) * 0.8;  // it is added to encoded light
+#endif
+    colour = vec4(light, 0);
+}

@@ -1,0 +1,43 @@
+// The clear part of glass. It filters what is behind it, which gives the same in any order, and adds a faint sheen.
+// With SUBMERGED it lies behind the water's surface, and fades with the water in between.
+
+#include "water.glsl"
+
+uniform sampler2D backdrop_depth;
+uniform sampler2D surface_depth;
+
+in vec3 position;
+in vec3 scattered;
+in vec3 direct;
+in float sky_level;
+flat in vec3 facing;
+flat in vec3 paint;
+
+layout(location = 0, index = 0) out vec4 added;
+layout(location = 0, index = 1) out vec4 kept;
+
+void main() {
+    vec3 tint = paint / max(max(paint.r, paint.g), paint.b);
+    tint *= tint;
+    float saturation = 1.0 - min(min(tint.r, tint.g), tint.b);
+
+    vec3 sight = normalize(position);
+    float grazing = 1.0 - abs(dot(sight, facing));
+    float fresnel = 0.02 + 0.3 * grazing * grazing * grazing * grazing;
+    vec3 sheen = fresnel * sky_level * sky_level * background(reflect(sight, facing)) +
+                 0.09 * saturation * tint * (scattered + direct);
+    vec3 strength = vec3(1.0 - haze_over(length(position), sky_level));
+#ifdef SUBMERGED
+    vec2 place = 0.5 * gl_FragCoord.xy * pixel_size;
+    if (gl_FragCoord.z > texture(backdrop_depth, place).r - 1e-7) {
+        discard;
+    }
+    vec3 share = through_water(0.6 * (length(position) - length(position_at(place, texture(surface_depth, place).r))));
+    strength *= mix(share, vec3(1), under_water) * (1.0 - 0.6 * grazing * grazing);
+#endif
+#ifdef FAST
+    sheen *= 1.6;  // adding to encoded light counts for less
+#endif
+    added = vec4(sheen * strength, 0);
+    kept = vec4(stored_share(mix(vec3(1), tint * (0.95 - fresnel), strength)), 1);
+}

@@ -1,0 +1,72 @@
+// Makes the four corners of a packed quad; there are no vertex buffers. See mesh/quad.h.
+
+uniform usamplerBuffer quads;
+layout(location = 0) in vec3 chunk_origin;  // relative to the camera's block
+layout(location = 1) in uint first_quad;
+
+invariant gl_Position;  // panes of glass are tested against the depth of their frames
+
+struct Corner {
+    uvec4 quad;
+    int u;  // 0 or 1
+    int v;
+    vec3 normal;
+    vec2 along;    // from the quad's first corner
+    vec3 outwards;  // from its middle
+    vec3 position;
+};
+
+int darkness(int occlusion, int u, int v) {
+    return (occlusion >> (2 * (u + 2 * v))) & 3;
+}
+
+Corner this_corner() {
+    Corner it;
+    it.quad = texelFetch(quads, int(first_quad) + (gl_VertexID >> 2));
+    int face = quad_face(it.quad);
+    int axis = face >> 1;
+    bool is_positive = (face & 1) == 1;
+    vec3 across = vec3(axis == 0, axis == 1, axis == 2);
+    vec3 u_axis = axis == 0 ? vec3(0, 0, 1) : vec3(1, 0, 0);
+    vec3 v_axis = axis == 1 ? vec3(0, 0, 1) : vec3(0, 1, 0);
+
+    // Split the quad along its brighter diagonal, so that a dark corner stays a corner; and go round it
+    // anticlockwise as seen from outside.
+    int occlusion = quad_occlusion(it.quad);
+    bool turn = darkness(occlusion, 0, 0) + darkness(occlusion, 1, 1) > darkness(occlusion, 1, 0) + darkness(occlusion, 0, 1);
+    bool reverse = is_positive != (axis == 2);
+    int corner = ((reverse ? -gl_VertexID : gl_VertexID) + int(turn)) & 3;
+    it.u = (corner ^ corner >> 1) & 1;
+    it.v = corner >> 1;
+
+    it.normal = is_positive ? across : -across;
+    it.along = vec2(it.u * (quad_extra_width(it.quad) + 1), it.v * (quad_extra_height(it.quad) + 1));
+    it.outwards = u_axis * float(2 * it.u - 1) + v_axis * float(2 * it.v - 1);
+    vec3 local = vec3(quad_x(it.quad), quad_y(it.quad), quad_z(it.quad)) + u_axis * it.along.x + v_axis * it.along.y;
+    it.position = chunk_origin + local + (is_positive ? across : vec3(0)) - eye;
+    return it;
+}
+
+// Sky light, then red, green and blue lamp light, each from 0 to 1.
+vec4 levels_at(Corner it) {
+    int bits = (it.v == 0 ? quad_low_lights(it.quad) : quad_high_lights(it.quad)) >> 16 * it.u;
+    return vec4(ivec4(bits, bits >> 4, bits >> 8, bits >> 12) & 15) / 15.0;
+}
+
+// How much light the blocks around let in. Far away a corner is smaller than a pixel, and full darkness would only
+// make slopes muddy.
+float openness_at(Corner it) {
+    float step = mix(0.16, 0.09, min(length(it.position) / 160.0, 1.0));
+    float openness = 1.0 - step * float(darkness(quad_occlusion(it.quad), it.u, it.v));
+    return openness * openness;
+}
+
+// How freely snow falls on it.
+float exposure_at(Corner it, vec4 levels) {
+    return quad_is_wet(it.quad) == 1 ? 0.0 : clamp(3.3 * levels.x - 2.0, 0.0, 1.0);
+}
+
+// Merged quads meet in T-junctions, where rounding would leave pinholes. Growing by a small part of a pixel closes them.
+vec4 sealed(Corner it) {
+    return to_clip * vec4(it.position + 1e-4 * length(it.position) * it.outwards, 1);
+}

@@ -1,0 +1,56 @@
+// Blocks, plants and particles. With CUT_OUT, their textures have holes.
+
+#include "albedo.glsl"
+#include "shadow.glsl"
+#include "water.glsl"
+
+uniform sampler2DArray block_textures;
+uniform sampler2DArray block_coverage;
+
+in vec4 position_and_snow;
+in vec4 light_and_outdoors;
+in vec4 recolouring;
+in vec3 texel;
+#ifdef SHADOW_TAPS
+in vec3 sunlight;
+flat in vec4 normal_and_wetness;
+#endif
+#ifdef CUT_OUT
+in float is_closed;
+#endif
+
+out vec4 colour;
+
+// Texels stay square, and their edges are smoothed over one pixel.
+vec4 sample_crisply(sampler2DArray textures) {
+#ifdef FAST
+    return texture(textures, texel);
+#else
+    vec2 at = texel.xy * float(texture_size);
+    vec2 seam = floor(at + 0.5);
+    vec2 crisp = seam + clamp((at - seam) / clamp(fwidth(at), 1e-4, 1.0), -0.5, 0.5);
+    return textureGrad(textures, vec3(crisp / float(texture_size), texel.z), dFdx(texel.xy), dFdy(texel.xy));
+#endif
+}
+
+void main() {
+    vec3 albedo = albedo_of(sample_crisply(block_textures), recolouring, position_and_snow.w, 1.0);
+    vec3 position = position_and_snow.xyz;
+    vec3 light = light_and_outdoors.rgb;
+#ifdef SHADOW_TAPS
+    float focus = mix(1.0, caustics_at(position), normal_and_wetness.w);
+    light += sunlight * (focus * unshadowed(position, normal_and_wetness.xyz));
+#endif
+    colour = vec4(stored(hazed(albedo * light, position, light_and_outdoors.a)), 1);
+
+#ifdef CUT_OUT
+    float coverage = sample_crisply(block_coverage).r + is_closed;
+#ifdef FAST
+    if (coverage < 0.45) {
+        discard;
+    }
+#else
+    colour.a = (coverage - 0.45) / max(fwidth(coverage), 0.05) + 0.5;  // becomes the share of the samples
+#endif
+#endif
+}

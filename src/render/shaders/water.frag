@@ -1,0 +1,113 @@
+// The surface of water. It does not blend: it reads what lies behind it, and so knows how much water that is.
+
+#include "clouds.glsl"
+#include "shadow.glsl"
+#include "water.glsl"
+
+uniform sampler2D backdrop_colour;
+uniform sampler2D backdrop_depth;
+
+in vec3 position;
+in vec3 scattered;
+in vec3 direct;
+in float sky_level;
+flat in vec3 facing;
+
+out vec4 colour;
+
+vec3 backdrop_at(vec2 place) {
+    return position_at(place, textureLod(backdrop_depth, place, 0.0).r);
+}
+
+#ifdef REFLECTION_STEPS
+// Follows a ray across the picture until it passes behind something. Alpha is how sure that is.
+vec4 mirrored_scenery(vec3 way) {
+    float near = 0.0;
+    float far = 0.3 + 0.004 * length(position);
+    float growth = pow(view_distance / far, 1.0 / float(REFLECTION_STEPS - 6));
+    vec4 found = vec4(0);
+    bool is_closing_in = false;
+    for (int step = 0; step < REFLECTION_STEPS; ++step) {
+        float along = is_closing_in ? 0.5 * (near + far) : far;
+        vec3 point = position + along * way;
+        vec4 clip = to_clip * vec4(point, 1);
+        vec2 place = 0.5 + 0.5 * clip.xy / clip.w;
+        if (clip.w <= 0.0 || place != clamp(place, 0.0, 1.0)) {
+            break;
+        }
+        float behind = length(point) - length(backdrop_at(place));
+        if (behind > 0.0 && behind < 2.0 + 0.6 * along) {
+            vec2 rim = min(place, 1.0 - place);
+            found = vec4(place, 0, smoothstep(0.0, 0.04, min(3.0 * rim.x, rim.y)));
+            far = along;
+            is_closing_in = true;
+        } else {
+            near = along;
+            far *= is_closing_in ? 1.0 : growth;
+        }
+    }
+    return vec4(textureLod(backdrop_colour, found.xy, 0.0).rgb, found.a);
+}
+#endif
+
+vec3 reflection(vec3 way) {
+    vec3 seen = background(way);
+#ifdef REFLECTION_STEPS
+    vec4 clouds = clouds_towards(way, 1);
+    seen = seen * (1.0 - clouds.a) + clouds.rgb;
+#endif
+    seen = mix(0.3 * scattered, seen, sky_level * sky_level);
+#ifdef REFLECTION_STEPS
+    vec4 scenery = mirrored_scenery(way);
+    seen = mix(seen, scenery.rgb, scenery.a);
+#endif
+    return seen;
+}
+
+vec3 from_above(vec2 place, vec3 sight, vec3 normal) {
+    float distance = length(position);
+    vec3 bed = backdrop_at(place);
+#ifndef FAST
+    // Ripples bend the way to the bed, unless that would pick up something in front of the water.
+    vec2 bent = place + (normal - facing).xz * min(length(bed) - distance, 2.0) / (4.0 + distance);
+    vec3 bent_bed = backdrop_at(bent);
+    if (length(bent_bed) > distance) {
+        place = bent;
+        bed = bent_bed;
+    }
+#endif
+    // Light goes down to the bed, and then back to the eye.
+    vec3 share = through_water(0.8 + 0.6 * (length(bed) - distance) + 0.8 * max(position.y - bed.y, 0.0));
+    vec3 sunlight = direct * unshadowed(position, facing);
+    vec3 beneath = mix(deep_water(scattered + sunlight), light_from(textureLod(backdrop_colour, place, 0.0).rgb), share);
+
+    vec3 bounced = reflect(sight, normal);
+    bounced.y = abs(bounced.y);
+    float grazing = 1.0 - abs(dot(sight, normal));
+    float fresnel = 0.025 + 0.8 * grazing * grazing * grazing * grazing;
+    float glint = max(1.0 - 160.0 * (1.0 - dot(bounced, light_direction)), 0.0);
+    vec3 sparkle = has_sun * sunlight * glint * glint * glint * 9.0 / (0.15 + light_direction.y);
+    return hazed(mix(beneath, reflection(bounced), fresnel) + sparkle * (0.15 + fresnel), position, sky_level);
+}
+
+// The sky shows overhead; further out, the surface mirrors the depths.
+vec3 from_below(vec2 place, vec3 sight, vec3 normal) {
+    vec3 above = light_from(textureLod(backdrop_colour, place + 0.2 * normal.xz, 0.0).rgb);
+    float window = smoothstep(0.25, 0.7, dot(sight, normal) + 1.5 * normal.x);
+    return mix(2.5 * deep_water(scattered + direct), above + 0.2 * (scattered + direct), 0.15 + 0.85 * window);
+}
+
+void main() {
+    vec3 normal = facing;
+    vec2 slope = ripples_at(position) * mix(0.26, 0.07, min(length(position) / 120.0, 1.0));
+    normal = normalize(normal + slope.x * abs(normal.yzx) + slope.y * abs(normal.zxy));
+    vec2 place = 0.5 * gl_FragCoord.xy * pixel_size;
+#ifdef FROM_BELOW
+    if (facing.y <= 0.0) {
+        discard;  // the walls of a tank
+    }
+    colour = vec4(stored(from_below(place, normalize(position), normal)), 1);
+#else
+    colour = vec4(stored(from_above(place, normalize(position), normal)), 1);
+#endif
+}

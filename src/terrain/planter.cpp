@@ -1,0 +1,89 @@
+#include "terrain/planter.h"
+
+#include "base/hash.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+/// Keeps the plants' dice apart from the trees'.
+constexpr std::uint64_t plant_salt = 0x706c616e74;
+
+}  // namespace
+
+bool Planter::find_beds(const Chunk& ground, int bottom) {
+    beds_.clear();
+    if (blueprint_.plants.empty()) {
+        return false;
+    }
+    for (const Block block : ground.palette()) {
+        if (is_soil(block)) {
+            const ChunkMask soil = ground.mask_of(block);
+            std::copy(soil.begin(), soil.end() - chunk_size, bed_on(block).begin() + chunk_size);
+        }
+    }
+    // The lowest layer stands on the chunk below.
+    if (sampler_.verdict(Blueprint::solid_output, bottom - 1, bottom) == Verdict::maybe) {
+        const LayerMask surface = sampler_.dry_ground(bottom - 1, ~LayerMask());
+        sampler_.paint(blueprint_.paints, bottom - 1, at_surface, surface, [&](const Coat& coat) {
+            if (!coat.colours.data && is_soil(coat.block)) {
+                ChunkMask& bed = bed_on(coat.block);
+                std::ranges::transform(coat.cells.rows, bed, bed.begin(), std::bit_or());
+            }
+        });
+    }
+    return !beds_.empty();
+}
+
+void Planter::plant(ChunkPos position, ChunkMask& air, ChunkBuilder& builder) {
+    for (int layer = 0; layer < chunk_size && !beds_.empty(); ++layer) {
+        for (std::size_t rule = 0; rule < blueprint_.plants.size(); ++rule) {
+            if (const LayerMask cells = chosen(rule, origin_of(position), layer, air); cells.any()) {
+                builder.paint_layer(layer, cells.rows, blueprint_.plants[rule].rule.block);
+                for (int z = 0; z < chunk_size; ++z) {
+                    air[row_index(layer, z)] &= ~cells.rows[z];
+                }
+            }
+        }
+    }
+}
+
+bool Planter::is_soil(Block block) const {
+    return std::ranges::any_of(blueprint_.plants, [&](const Blueprint::Plants& plants) {
+        return std::ranges::count(plants.rule.on, block) > 0;
+    });
+}
+
+ChunkMask& Planter::bed_on(Block soil) {
+    const auto found = std::ranges::find(beds_, soil, &Bed::soil);
+    return found != beds_.end() ? found->cells : beds_.emplace_back(Bed{soil, {}}).cells;
+}
+
+LayerMask Planter::chosen(std::size_t rule, BlockPos origin, int layer, const ChunkMask& air) {
+    const Blueprint::Plants& plants = blueprint_.plants[rule];
+    LayerMask free;
+    for (const Bed& bed : beds_) {
+        if (std::ranges::count(plants.rule.on, bed.soil) > 0) {
+            for (int z = 0; z < chunk_size; ++z) {
+                free.rows[z] |= bed.cells[row_index(layer, z)] & air[row_index(layer, z)];
+            }
+        }
+    }
+    if (!free.any()) {
+        return free;
+    }
+    const auto wrapped = [&](int block) {
+        return blueprint_.period > 0 ? floor_modulo(block, blueprint_.period) : block;
+    };
+    const std::uint64_t seed = hash_of(blueprint_.seed, plant_salt, rule, wrapped(origin.y + layer));
+    LayerMask lucky;
+    free.for_each([&](int cell) {
+        const std::uint64_t x = static_cast<std::uint32_t>(wrapped(origin.x + cell % chunk_size));
+        const std::uint64_t z = static_cast<std::uint32_t>(wrapped(origin.z + cell / chunk_size));
+        if (to_unit(scramble(seed ^ (x << 32 | z))) < plants.chance) {
+            lucky.set(cell);
+        }
+    });
+    return lucky.any() ? lucky & sampler_.where(plants.output, origin.y + layer) : lucky;
+}
+
+}  // namespace fieldstone::terrain

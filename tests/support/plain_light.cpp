@@ -1,0 +1,51 @@
+#include "support/plain_light.h"
+
+#include <deque>
+
+#include "voxel/block_types.h"
+
+namespace fieldstone::testing {
+
+PlainLight::PlainLight(const Box& box, const std::function<Block(BlockPos)>& block_at,
+                       const std::function<bool(BlockPos)>& is_under_open_sky)
+    : box_(box), levels_(static_cast<std::size_t>(volume_of(box))) {
+    std::vector<bool> is_opaque(levels_.size());
+    for_each_position(box, [&](BlockPos p) {
+        const Block block = block_at(p);
+        is_opaque[index(p)] = block.is_opaque();
+        levels_[index(p)][0] = is_under_open_sky(p) ? 15 : 0;
+        if (block.kind() == Block::Kind::lamp) {
+            std::ranges::copy(block_types()[block.index()].glow, levels_[index(p)].begin() + 1);
+        }
+    });
+    for (int channel = 0; channel < 4; ++channel) {
+        spread(channel, is_opaque);
+    }
+}
+
+std::size_t PlainLight::index(BlockPos p) const {
+    const std::size_t width = box_.max.x - box_.min.x + 1;
+    const std::size_t depth = box_.max.z - box_.min.z + 1;
+    return ((p.y - box_.min.y) * depth + (p.z - box_.min.z)) * width + (p.x - box_.min.x);
+}
+
+void PlainLight::spread(int channel, const std::vector<bool>& is_opaque) {
+    std::deque<BlockPos> queue;
+    for_each_position(box_, [&](BlockPos p) {
+        if (level(channel, p) > 0) {
+            queue.push_back(p);
+        }
+    });
+    for (; !queue.empty(); queue.pop_front()) {
+        const int dimmer = level(channel, queue.front()) - 1;
+        for (const Face face : all_faces) {
+            const BlockPos next = queue.front() + normal_of(face);
+            if (box_.contains(next) && !is_opaque[index(next)] && level(channel, next) < dimmer) {
+                levels_[index(next)][channel] = static_cast<std::uint8_t>(dimmer);
+                queue.push_back(next);
+            }
+        }
+    }
+}
+
+}  // namespace fieldstone::testing
