@@ -8,7 +8,7 @@ fieldstone_layer(light USES base voxel)
 fieldstone_layer(mesh USES base voxel light)
 fieldstone_layer(physics USES base)
 fieldstone_layer(store USES base voxel terrain LINKS SQLite::SQLite3 PkgConfig::zstd ZLIB::ZLIB)
-fieldstone_layer(world USES base voxel terrain light mesh)
+fieldstone_layer(world USES base voxel terrain light mesh physics)
 fieldstone_layer(edit USES base voxel terrain store world)
 
 if(FIELDSTONE_GRAPHICS)

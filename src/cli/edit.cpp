@@ -13,6 +13,7 @@
 #include "cli/progress_watcher.h"
 #include "cli/values.h"
 #include "cli/world_arguments.h"
+#include "edit/clock.h"
 #include "edit/command_text.h"
 #include "edit/editor.h"
 
@@ -75,6 +76,10 @@ public:
             answers_ += at_place([&] { return edit::help_text(line, edit::building_usages()); }) + "\nok help\n";
             return;
         }
+        if (edit::is_clock_command(line)) {
+            answers_ += "ok " + at_place([&] { return set_clock(line); }) + '\n';
+            return;
+        }
         const edit::Command command = at_place([&] { return edit::parse_command(line); });
         if (may_be_large(command)) {
             answer();
@@ -99,6 +104,18 @@ public:
     }
 
 private:
+    /// A line that only asks for the time or the season writes nothing.
+    std::string set_clock(std::string_view line) {
+        edit::Clock clock = edit::saved_clock(*save_);
+        const store::Batch before = clock.record();
+        std::string text = edit::run_clock_command(line, clock);
+        if (clock.record().settings != before.settings) {
+            save_->write(clock.record());
+            save_->keep();
+        }
+        return text;
+    }
+
     std::shared_ptr<store::Save> save_;
     edit::Editor editor_;
     ProgressWatcher watcher_;

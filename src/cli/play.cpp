@@ -26,6 +26,8 @@ public:
     void run() override {
         const auto [recipe, save] = world_.open_to_write();
         const Terrain terrain = world_.compile(recipe);
+        edit::Clock clock = edit::saved_clock(*save);
+        clock.moment = view_.moment(clock.moment);
         game::run(
             {.size = view_.size,
              .view = view_.view,
@@ -39,7 +41,8 @@ public:
                          .file = world_.is_save() ? std::nullopt : world_.file(),
                          .simd = world_.simd(),
                          .save = save,
-                         .player_name = world_.player()});
+                         .player_name = world_.player(),
+                         .clock = clock});
     }
 
 private:

@@ -13,6 +13,7 @@
 #include "cli/values.h"
 #include "cli/view_arguments.h"
 #include "cli/world_arguments.h"
+#include "edit/clock.h"
 #include "game/game.h"
 #include "game/relief_mode.h"
 #include "world/streamer.h"
@@ -70,18 +71,20 @@ public:
         const auto [recipe, save] = world_.open_to_read();
         const Terrain terrain = world_.compile(recipe);
         const Player player = view_.starting_player(terrain, save ? save->player(world_.player()) : std::nullopt);
+        const Moment moment = view_.moment(save ? edit::saved_clock(*save).moment : Moment());
         if (view_.relief) {
-            shoot_relief(terrain, player);
+            shoot_relief(terrain, player, moment);
         } else {
-            shoot_blocks(terrain, save, player);
+            shoot_blocks(terrain, save, player, moment);
         }
     }
 
 private:
-    void shoot_blocks(const Terrain& terrain, const std::shared_ptr<store::Save>& save, const Player& player) const {
+    void shoot_blocks(const Terrain& terrain, const std::shared_ptr<store::Save>& save, const Player& player,
+                      const Moment& moment) const {
         const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look},
                           .size = view_.size,
-                          .moment = view_.moment(),
+                          .moment = moment,
                           .times_passes = times_passes_};
         World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
                               .threads = world_.threads()});
@@ -97,7 +100,7 @@ private:
         shoot([&] { return renderer.draw(frame); }, renderer.description());
     }
 
-    void shoot_relief(const Terrain& terrain, const Player& player) const {
+    void shoot_relief(const Terrain& terrain, const Player& player, const Moment& moment) const {
         const Offscreen offscreen(view_.size);
         game::ReliefMode relief(terrain, player.body.feet, world_.threads(), {view_.eye, view_.look, view_.view});
         for (relief.update({}, 0); !relief.is_complete(); relief.update({}, 0)) {
@@ -106,7 +109,7 @@ private:
         if (!relief.has_surface()) {
             throw Error(relief.fault());
         }
-        shoot([&] { return relief.draw(view_.size, player); }, game::ReliefMode::description());
+        shoot([&] { return relief.draw(view_.size, player, moment); }, game::ReliefMode::description());
     }
 
     /// Times a view that is at its final detail, saves it and reports.

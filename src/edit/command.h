@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "fieldstone/block.h"
 #include "fieldstone/recipe.h"
@@ -19,6 +20,15 @@ inline constexpr std::uint64_t most_chunks = std::uint64_t{1} << 21;
 struct Fill {
     Box box;
     Block block;
+};
+
+/// A few blocks that change in one step, as when a block is broken from under a plant.
+struct SetBlocks {
+    struct Cell {
+        BlockPos position;
+        Block block;
+    };
+    std::vector<Cell> cells;
 };
 
 struct Replace {
@@ -78,7 +88,7 @@ struct SetParameter {
 struct Undo {};
 struct Redo {};
 
-using Command = std::variant<Fill, Replace, Restore, Sphere, Line, Sculpt, Copy, Paste, SetRecipe, SetSeed,
+using Command = std::variant<Fill, SetBlocks, Replace, Restore, Sphere, Line, Sculpt, Copy, Paste, SetRecipe, SetSeed,
                              SetParameter, Undo, Redo>;
 
 }  // namespace fieldstone::edit

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "edit/words.h"
 #include "fieldstone/error.h"
+#include "fieldstone/moment.h"
 #include "voxel/block_types.h"
 
 namespace fieldstone::edit {
@@ -130,6 +131,10 @@ constexpr auto grammars = std::to_array<Grammar>({
     {{"recipe", "NAME|FILE", "Changes the recipe; what was built stays"}, parse_recipe},
     {{"undo", "", "Takes back your last step"}, [](Words&) -> Command { return Undo{}; }},
     {{"redo", "", "Does an undone step again"}, [](Words&) -> Command { return Redo{}; }},
+    {{"time", "[HH:MM|stop|run]", "Sets the time of day; also dawn, noon, dusk or midnight"},
+     [](Words&) -> Command { throw Error("'time' builds nothing"); }},
+    {{"season", "[NAME]", "Changes to spring, summer, autumn or winter"},
+     [](Words&) -> Command { throw Error("'season' builds nothing"); }},
     {{"help", "[COMMAND]", "Lists the commands, or explains one"},
      [](Words&) -> Command { throw Error("'help' builds nothing"); }},
 });
@@ -214,6 +219,10 @@ std::vector<std::string> completions(std::string_view line, std::span<const Usag
         words = names_of(usages);
     } else if (name == "paste") {
         words = paste_options();
+    } else if (name == "time") {
+        words = {"dawn", "noon", "dusk", "midnight", "stop", "run"};
+    } else if (name == "season") {
+        words = {season_names.begin(), season_names.end()};
     } else if (name == "recipe") {
         words = Recipe::built_in_names();
     } else if (name == "replace" || (usage != usages.end() && usage->arguments.find("BLOCK") != std::string::npos)) {

@@ -22,7 +22,7 @@ struct Usage {
     std::string_view summary;
 };
 
-/// The commands that `parse_command` knows.
+/// The commands that `parse_command` knows, with `help` and those of `clock.h`, which it refuses.
 [[nodiscard]] std::span<const Usage> building_usages();
 
 /// The first word of a line in lower case, without any `/` before it.
@@ -37,7 +37,7 @@ struct Usage {
 /// The answer to a line that starts with `help`: all of `usages`, or the one that it names. Throws `Error`.
 [[nodiscard]] std::string help_text(std::string_view line, std::span<const Usage> usages);
 
-/// The words that could finish the last word of a line: names from `usages`, blocks, or the options of `paste`.
+/// The words that could finish the last word of a line: names from `usages`, blocks, or a command's own words.
 [[nodiscard]] std::vector<std::string> completions(std::string_view line, std::span<const Usage> usages);
 
 }  // namespace fieldstone::edit

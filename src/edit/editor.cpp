@@ -19,6 +19,10 @@ Outcome Editor::carry_out(const Fill& fill, Progress& progress) {
     return draw(fill.box.min == fill.box.max ? "set" : "fill", stroke_of(fill), progress);
 }
 
+Outcome Editor::carry_out(const SetBlocks& change, Progress& progress) {
+    return draw("set", stroke_of(change), progress);
+}
+
 Outcome Editor::carry_out(const Replace& replace, Progress& progress) {
     return draw("replace", stroke_of(replace, terrain()), progress);
 }

@@ -29,6 +29,7 @@ public:
 
 private:
     Outcome carry_out(const Fill& fill, Progress& progress);
+    Outcome carry_out(const SetBlocks& change, Progress& progress);
     Outcome carry_out(const Replace& replace, Progress& progress);
     Outcome carry_out(const Restore& restore, Progress& progress);
     Outcome carry_out(const Sphere& sphere, Progress& progress);

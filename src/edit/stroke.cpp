@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -84,6 +85,31 @@ Stroke stroke_of(const Fill& fill) {
     return stroke_with(fill.box, [fill](ChunkPos position, ChunkBuilder& edits) {
         return paint_box(fill.box, fill.block, position, edits);
     });
+}
+
+Stroke stroke_of(const SetBlocks& change) {
+    std::set<ChunkPos, ColumnOrder> chunks;
+    for (const SetBlocks::Cell& cell : change.cells) {
+        if (!in_world(cell.position)) {
+            refuse_outside();
+        }
+        chunks.insert(chunk_of(cell.position));
+    }
+    const Brush brush = [change](ChunkPos position, ChunkBuilder& edits) {
+        std::uint64_t count = 0;
+        for (const SetBlocks::Cell& cell : change.cells) {
+            if (chunk_of(cell.position) == position) {
+                edits.set(local_of(cell.position), cell.block);
+                ++count;
+            }
+        }
+        return count;
+    };
+    Stroke stroke{.make_brush = [brush] { return Brush(brush); }};
+    for (const ChunkPos position : chunks) {
+        stroke.stacks.push_back({position});
+    }
+    return stroke;
 }
 
 Stroke stroke_of(const Restore& restore) {

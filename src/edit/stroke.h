@@ -28,6 +28,7 @@ std::uint64_t paint_box(const Box& box, Block block, ChunkPos position, ChunkBui
 
 // Each throws `Error` at once for a shape that is too large or leaves the world.
 [[nodiscard]] Stroke stroke_of(const Fill& fill);
+[[nodiscard]] Stroke stroke_of(const SetBlocks& change);
 [[nodiscard]] Stroke stroke_of(const Restore& restore);
 [[nodiscard]] Stroke stroke_of(const Sphere& sphere);
 [[nodiscard]] Stroke stroke_of(const Line& line);

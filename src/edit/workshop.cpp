@@ -13,8 +13,7 @@ constexpr std::chrono::seconds patience{2};
 Workshop::Workshop(std::shared_ptr<store::Save> save, World& world, std::string player, const EditorOptions& options)
     : save_(std::move(save)),
       world_(world),
-      player_(std::move(player)),
-      editor_(save_, player_, options),
+      editor_(save_, std::move(player), options),
       thread_([this](const std::stop_token& stop) { work(stop); }) {
     world_.streamer().set_edit_source(save_);
 }
@@ -34,10 +33,14 @@ void Workshop::submit(Command command) {
     post({std::move(command)});
 }
 
-void Workshop::set_block(BlockPos position, Block block) {
-    world_.set_block(position, block);
-    shown_early_.emplace_back(position);
-    post({Fill{{position, position}, block}, /*is_by_hand=*/true});
+void Workshop::set_blocks(SetBlocks change) {
+    std::vector<BlockPos> shown;
+    for (const auto& [position, block] : change.cells) {
+        world_.set_block(position, block);
+        shown.push_back(position);
+    }
+    shown_early_.push_back(std::move(shown));
+    post({std::move(change), /*is_by_hand=*/true});
 }
 
 void Workshop::record_recipe(const Recipe& recipe) {
@@ -45,8 +48,8 @@ void Workshop::record_recipe(const Recipe& recipe) {
     post({SetRecipe{recipe}, /*is_by_hand=*/true});
 }
 
-void Workshop::record_player(const store::PlayerRecord& player) {
-    post({player});
+void Workshop::record(store::Batch batch) {
+    post({std::move(batch)});
 }
 
 std::vector<Report> Workshop::update() {
@@ -57,12 +60,15 @@ std::vector<Report> Workshop::update() {
     world::Streamer& streamer = world_.streamer();
     std::vector<Report> reports;
     for (Ended& ended : all_ended) {
-        const std::optional<BlockPos> shown = shown_early_.front();
+        const std::vector<BlockPos> shown = std::move(shown_early_.front());
         shown_early_.pop_front();
-        if (!shown) {
+        if (shown.empty()) {
             std::ranges::for_each(ended.changed, [&](ChunkPos position) { streamer.reload(position); });
-        } else if (std::ranges::count(shown_early_, shown) == 0) {
-            streamer.settle(*shown, !ended.report.has_failed);
+        }
+        for (const BlockPos position : shown) {
+            if (!is_shown_early(position)) {
+                streamer.settle(position, !ended.report.has_failed);
+            }
         }
         reports.push_back(std::move(ended.report));
     }
@@ -87,6 +93,11 @@ void Workshop::cancel() {
     }
 }
 
+bool Workshop::is_shown_early(BlockPos position) const {
+    return std::ranges::any_of(shown_early_,
+                               [&](const auto& shown) { return std::ranges::count(shown, position) > 0; });
+}
+
 void Workshop::post(Request request) {
     const std::lock_guard lock(mutex_);
     requests_.push_back(std::move(request));
@@ -102,7 +113,7 @@ void Workshop::work(const std::stop_token& stop) {
         if (const auto* const command = std::get_if<Command>(&request.work)) {
             ended = carry_out(*command, request.is_by_hand);
         } else {
-            save_->write({.players = {{player_, std::get<store::PlayerRecord>(request.work)}}});
+            save_->write(std::get<store::Batch>(request.work));
         }
         lock.lock();
         if (ended) {

@@ -12,7 +12,7 @@ namespace fieldstone::edit {
 struct Report {
     std::string text;  ///< "fill: 4,096 blocks", or the cause of a failure
     bool has_failed = false;
-    bool is_by_hand = false;       ///< it came from `set_block` or `record_recipe`, and shows already
+    bool is_by_hand = false;       ///< it came from `set_blocks` or `record_recipe`, and shows already
     std::optional<Recipe> recipe;  ///< if the command changed it; the caller gives the world its terrain
 };
 
@@ -32,12 +32,14 @@ public:
     void submit(Command command);
 
     /// Shows at once, and is taken back if it is refused.
-    void set_block(BlockPos position, Block block);
+    void set_blocks(SetBlocks change);
+    void set_block(BlockPos position, Block block) { set_blocks({{{position, block}}}); }
 
     /// Makes a step of a change of recipe that the world has been given already.
     void record_recipe(const Recipe& recipe);
 
-    void record_player(const store::PlayerRecord& player);
+    /// Writes what is no step of the history, such as a player's place.
+    void record(store::Batch batch);
 
     /// Brings the world up to date with the commands that have ended. Damage that the world has met is reported too.
     [[nodiscard]] std::vector<Report> update();
@@ -53,7 +55,7 @@ public:
 
 private:
     struct Request {
-        std::variant<Command, store::PlayerRecord> work;
+        std::variant<Command, store::Batch> work;
         bool is_by_hand = false;
     };
     struct Ended {
@@ -61,16 +63,16 @@ private:
         std::vector<ChunkPos> changed;
     };
 
+    [[nodiscard]] bool is_shown_early(BlockPos position) const;
     void post(Request request);
     void work(const std::stop_token& stop);
     [[nodiscard]] Ended carry_out(const Command& command, bool is_by_hand);
 
     std::shared_ptr<store::Save> save_;
     World& world_;
-    std::string player_;
     Editor editor_;
     Progress progress_;
-    std::deque<std::optional<BlockPos>> shown_early_;  ///< for each command not yet reported
+    std::deque<std::vector<BlockPos>> shown_early_;  ///< for each command not yet reported
     std::set<std::string> known_damage_;
 
     mutable std::mutex mutex_;

@@ -29,6 +29,7 @@ struct Action {
         toggle_relief,
         toggle_rotation,
         new_seed,
+        next_season,
         double_click,
         undo,
         redo,

@@ -30,6 +30,7 @@ constexpr auto controls = std::to_array<ControlInfo>({
     {Control::clear_selection, "clear_selection", "Clear the selection", {GLFW_KEY_X}},
     {Control::studio, "studio", "Studio", {GLFW_KEY_TAB}},
     {Control::new_seed, "new_seed", "New seed", {GLFW_KEY_R}},
+    {Control::season, "season", "Next season", {GLFW_KEY_G}},
     {Control::relief, "relief", "Relief view", {GLFW_KEY_M}},
     {Control::zoom_in, "zoom_in", "Zoom in (relief)", {GLFW_KEY_PAGE_UP, GLFW_KEY_KP_ADD}},
     {Control::zoom_out, "zoom_out", "Zoom out (relief)", {GLFW_KEY_PAGE_DOWN, GLFW_KEY_KP_SUBTRACT}},

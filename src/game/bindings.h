@@ -30,6 +30,7 @@ enum class Control : std::uint8_t {
     clear_selection,
     studio,
     new_seed,
+    season,
     relief,
     zoom_in,
     zoom_out,

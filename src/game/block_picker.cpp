@@ -14,7 +14,7 @@ namespace fieldstone::game {
 namespace {
 
 // Before scaling.
-constexpr glm::vec2 largest_size{900, 462};
+constexpr glm::vec2 largest_size{900, 572};
 constexpr float smallest_cell = 50;
 constexpr float gap = 4;
 

@@ -32,11 +32,12 @@ std::span<const edit::Usage> console_usages() {
     return usages;
 }
 
-Builder::Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, LiveRecipe& recipe, RecipeFile& file,
-                 const Recipe& saved)
+Builder::Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, edit::Clock& clock,
+                 LiveRecipe& recipe, RecipeFile& file, const Recipe& saved)
     : workshop_(workshop),
       world_(world),
       gameplay_(gameplay),
+      clock_(clock),
       recipe_(recipe),
       file_(file),
       recipe_steps_(recipe, workshop, saved) {}
@@ -69,6 +70,8 @@ bool Builder::run(std::string_view line) {
         const std::string name = edit::command_name(line);
         if (name == "help") {
             transcript_.add(Transcript::Kind::answer, edit::help_text(line, console_usages()));
+        } else if (edit::is_clock_command(line)) {
+            transcript_.add(Transcript::Kind::answer, edit::run_clock_command(line, clock_));
         } else if (name == "tp") {
             teleport(arguments_of(line));
         } else if (name == "select") {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/clock.h"
 #include "edit/command_text.h"
 #include "game/gameplay.h"
 #include "game/recipe_file.h"
@@ -16,8 +17,8 @@ namespace fieldstone::game {
 class Builder {
 public:
     /// All of these must outlive it. `saved` is the recipe that the workshop's save has.
-    Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, LiveRecipe& recipe, RecipeFile& file,
-            const Recipe& saved);
+    Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, edit::Clock& clock, LiveRecipe& recipe,
+            RecipeFile& file, const Recipe& saved);
 
     /// Obeys the actions that are its own, and answers the commands that have ended. Call it every frame.
     void update(const Actions& actions, double seconds);
@@ -46,13 +47,14 @@ private:
     void teleport(std::string_view arguments);
     void select(std::string_view arguments);
 
-    /// The block under the crosshair, at any distance within the view; failing that, where the player is.
+    /// The solid block under the crosshair, at any distance within the view; failing that, where the player is.
     [[nodiscard]] BlockPos aimed_block() const;
     [[nodiscard]] edit::Surroundings surroundings() const;
 
     edit::Workshop& workshop_;
     const World& world_;
     Gameplay& gameplay_;
+    edit::Clock& clock_;
     LiveRecipe& recipe_;
     RecipeFile& file_;
     RecipeSteps recipe_steps_;

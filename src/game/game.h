@@ -20,7 +20,7 @@ struct GameOptions {
     glm::ivec2 size{1280, 720};
     std::optional<int> view;  ///< instead of the setting, until that is changed
     int threads = 0;
-    RendererOptions renderer;
+    RendererOptions renderer;   ///< a quality here stands in for the setting, until that is changed
     bool drag_to_look = false;  ///< never capture the mouse
     bool starts_in_relief = false;
 };

@@ -7,6 +7,7 @@
 
 #include "base/logging.h"
 #include "voxel/breaking.h"
+#include "world/entity_systems.h"
 
 namespace fieldstone::game {
 namespace {
@@ -16,8 +17,22 @@ constexpr double longest_frame_seconds = 0.25;
 
 constexpr double longest_shortcut_seconds = 1;
 
+/// A grid in which plants are stone, so that rays stop at them.
+class WithSolidPlants final : public BlockView {
+public:
+    explicit WithSolidPlants(const BlockView& blocks) : blocks_(blocks) {}
+
+    [[nodiscard]] std::optional<Block> block_at(BlockPos position) const override {
+        const std::optional<Block> block = blocks_.block_at(position);
+        return block && block->is_plant() ? blocks::stone : block;
+    }
+
+private:
+    const BlockView& blocks_;
+};
+
 Hotbar default_hotbar() {
-    constexpr std::array names{"grass", "dirt", "stone", "planks", "log", "cobblestone", "bricks", "sand", "leaves"};
+    constexpr std::array names{"grass", "dirt", "stone", "planks", "log", "cobblestone", "bricks", "glass", "lamp"};
     Hotbar hotbar;
     std::ranges::transform(names, hotbar.blocks.begin(), Block::named);
     return hotbar;
@@ -43,6 +58,8 @@ void Gameplay::advance(const Actions& actions, double seconds) {
         take_back_sinking();
     }
     move(actions.intent, seconds);
+    world::move_entities(entities_, world_, std::min(seconds, longest_frame_seconds));
+    world::age_entities(entities_, std::min(seconds, longest_frame_seconds));
     for (const Action action : actions.events) {
         perform(action);
     }
@@ -69,7 +86,11 @@ glm::dvec3 Gameplay::eye() const {
 }
 
 std::optional<RayHit> Gameplay::target() const {
-    return cast_ray(world_, {eye(), player_.look.direction()}, reach);
+    std::optional<RayHit> hit = cast_ray(WithSolidPlants(world_), {eye(), player_.look.direction()}, reach);
+    if (hit) {
+        hit->block = world_.block_at(hit->position).value_or(hit->block);
+    }
+    return hit;
 }
 
 void Gameplay::move(Intent intent, double seconds) {
@@ -106,15 +127,31 @@ void Gameplay::take_back_sinking() {
     }
 }
 
-void Gameplay::set_block(BlockPos position, Block block) {
-    hand_ ? hand_(position, block) : world_.set_block(position, block);
+void Gameplay::set_blocks(const edit::SetBlocks& change) {
+    if (hand_) {
+        return hand_(change);
+    }
+    for (const auto& [position, block] : change.cells) {
+        world_.set_block(position, block);
+    }
 }
 
 void Gameplay::break_target() {
-    if (const std::optional<RayHit> hit = target()) {
-        set_block(hit->position, left_by_breaking(world_, hit->position));
-        log_edit("broke", hit->block, hit->position);
+    const std::optional<RayHit> hit = target();
+    if (!hit) {
+        return;
     }
+    edit::SetBlocks change{{{hit->position, left_by_breaking(world_, hit->position)}}};
+    if (const BlockPos above = hit->position + normal_of(Face::pos_y);
+        world_.block_at(above).value_or(blocks::air).is_plant()) {
+        change.cells.push_back({above, blocks::air});
+    }
+    set_blocks(change);
+    log_edit("broke", hit->block, hit->position);
+
+    // Only now does light reach the cell.
+    world::throw_chips(entities_, hit->position, {hit->block, world_.light_at(hit->position).value_or(Light())},
+                       random_);
 }
 
 void Gameplay::place_on_target() {
@@ -122,11 +159,13 @@ void Gameplay::place_on_target() {
     if (!hit) {
         return;
     }
-    const BlockPos position = hit->position + normal_of(hit->face);
-    const bool is_vacant = !world_.block_at(position).value_or(blocks::stone).is_solid();
-    if (is_vacant && !player_.body.blocks_overlapped().contains(position)) {
-        set_block(position, hotbar_.held());
-        log_edit("placed", hotbar_.held(), position);
+    const Block held = hotbar_.held();
+    const BlockPos position = hit->block.is_plant() ? hit->position : hit->position + normal_of(hit->face);
+    const Block present = world_.block_at(position).value_or(blocks::stone);
+    const bool is_in_the_way = !held.is_plant() && player_.body.blocks_overlapped().contains(position);
+    if (!present.is_solid() && present != held && !is_in_the_way) {
+        set_blocks({{{position, held}}});
+        log_edit("placed", held, position);
     }
 }
 

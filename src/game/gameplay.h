@@ -2,9 +2,12 @@
 
 #include <array>
 #include <functional>
+#include <random>
 
+#include "edit/command.h"
 #include "fieldstone/world.h"
 #include "game/actions.h"
+#include "world/entities.h"
 
 namespace fieldstone::game {
 
@@ -21,13 +24,13 @@ class Gameplay {
 public:
     static constexpr double reach = 8;
 
-    /// What is done with each block that the player places or breaks.
-    using Hand = std::function<void(BlockPos, Block)>;
+    /// What is done with the blocks that change each time that the player places or breaks one.
+    using Hand = std::function<void(const edit::SetBlocks&)>;
 
     /// Without a hand, blocks go straight into the world.
     Gameplay(World& world, const Player& player, Hand hand = {});
 
-    /// Runs the ticks that fit in `seconds`, then the events that are its own.
+    /// Runs the ticks that fit in `seconds` and moves the entities, then obeys the events that are its own.
     void advance(const Actions& actions, double seconds);
 
     void restart(const Player& player);
@@ -42,17 +45,19 @@ public:
     [[nodiscard]] const Hotbar& hotbar() const { return hotbar_; }
     [[nodiscard]] Hotbar& hotbar() { return hotbar_; }
 
+    [[nodiscard]] const world::Entities& entities() const { return entities_; }
+
     /// The eye between the last two ticks, so that motion is smooth at any frame rate.
     [[nodiscard]] glm::dvec3 eye() const;
 
-    /// The block under the crosshair.
+    /// The solid block or plant under the crosshair.
     [[nodiscard]] std::optional<RayHit> target() const;
 
 private:
     void move(Intent intent, double seconds);
     void perform(Action action);
     void take_back_sinking();
-    void set_block(BlockPos position, Block block);
+    void set_blocks(const edit::SetBlocks& change);
     void break_target();
     void place_on_target();
     void pick_target();
@@ -66,6 +71,8 @@ private:
     double sinking_seconds_ = 0;
     double height_before_sinking_ = 0;
     Hotbar hotbar_;
+    world::Entities entities_;
+    std::minstd_rand random_;
 };
 
 }  // namespace fieldstone::game

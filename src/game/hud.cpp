@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "game/keys.h"
+#include "game/labels.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
@@ -110,14 +111,19 @@ void draw_progress(const Overlay& overlay, double share, float width) {
 }
 
 void draw_statistics(const Overlay& overlay, const Statistics& statistics) {
-    const auto& [device, frame_seconds, player, target, world, frame] = statistics;
+    const auto& [device, frame_seconds, player, target, world, frame, moment, quality] = statistics;
     std::string text = fmt::format("{:.0f} FPS ({:.1f} ms), {}\n", 1 / frame_seconds, 1000 * frame_seconds, device);
     text += fmt::format("Eye {:.2f}, {:.2f}, {:.2f}   look {:.0f}, {:.0f}{}\n", player.eye().x, player.eye().y,
                         player.eye().z, player.look.yaw, player.look.pitch, player.is_flying ? "   flying" : "");
+    text +=
+        fmt::format("Time {} in {}   quality {}\n", time_text(moment.hours), name_of(moment.season), name_of(quality));
     text += fmt::format("Chunks {} loaded, {} drawn, {} jobs\n", world.chunks, frame.chunks_drawn, world.jobs);
     text += fmt::format("Quads {} in {} draw calls\n", frame.quads_drawn, frame.draw_calls);
     text += fmt::format("Memory {:.0f} MiB: blocks {:.1f}, meshes {:.1f}", mebibytes(resident_bytes()),
                         mebibytes(world.block_bytes), mebibytes(frame.mesh_bytes));
+    for (const PassTime& pass : frame.passes) {
+        text += fmt::format("\nPass {} {:.2f} ms", pass.name, pass.milliseconds);
+    }
     if (target) {
         text += fmt::format("\nTarget {} at {}, {}, {}", target->block.name(), target->position.x, target->position.y,
                             target->position.z);

@@ -18,6 +18,8 @@ struct Statistics {
     std::optional<RayHit> target;
     WorldStats world;
     FrameStats frame;
+    Moment moment;
+    Quality quality = Quality::fast;
 };
 
 void draw_crosshair(const Overlay& overlay);

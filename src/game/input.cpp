@@ -38,6 +38,7 @@ constexpr auto triggers = std::to_array<Trigger>({
     {Control::studio, Kind::toggle_studio},
     {Control::relief, Kind::toggle_relief},
     {Control::new_seed, Kind::new_seed},
+    {Control::season, Kind::next_season},
     {Control::screenshot, Kind::take_screenshot, true},
     {Control::statistics, Kind::toggle_statistics, true},
     {Control::full_screen, Kind::toggle_full_screen, true},

@@ -33,7 +33,8 @@ Launch continue_save(const std::filesystem::path& file) {
     return {.recipe = recipe,
             .terrain = terrain,
             .player = record ? player_from(*record) : player_at(terrain.spawn()),
-            .save = save};
+            .save = save,
+            .clock = edit::saved_clock(*save)};
 }
 
 }  // namespace fieldstone::game

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/clock.h"
 #include "fieldstone/physics.h"
 #include "fieldstone/terrain.h"
 #include "store/save.h"
@@ -15,6 +16,7 @@ struct Launch {
     std::string simd = "auto";
     std::shared_ptr<store::Save> save;  ///< open to write; if null, one begins in the user's folder
     std::string player_name{store::default_player};
+    edit::Clock clock;
 };
 
 /// The player at a terrain's spawn.
@@ -23,7 +25,7 @@ struct Launch {
 /// Nothing for a newcomer, and for a damaged record, which is logged.
 [[nodiscard]] std::optional<store::PlayerRecord> remembered_player(const store::Save& save, const std::string& name);
 
-/// Opens a save where the default player left it. Throws `Error`.
+/// Opens a save where and when the default player left it. Throws `Error`.
 [[nodiscard]] Launch continue_save(const std::filesystem::path& file);
 
 }  // namespace fieldstone::game

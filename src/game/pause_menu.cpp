@@ -66,9 +66,29 @@ void draw_controls(const Bindings& bindings, float keys_width) {
     ImGui::PopStyleVar();
 }
 
+void draw_clock(Overlay& overlay, edit::Clock& clock) {
+    constexpr double first_minute = 0;
+    constexpr double last_minute = 24 - 1.0 / 60;
+    const float label_width = 70 * overlay.scale();
+    Moment& moment = clock.moment;
+
+    begin_row("Time", label_width);
+    ImGui::SetNextItemWidth(-90 * overlay.scale());
+    ImGui::SliderScalar("##time", ImGuiDataType_Double, &moment.hours, &first_minute, &last_minute,
+                        time_text(moment.hours).c_str(), ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    overlay.log_place("Time");
+    ImGui::SameLine();
+    ImGui::Checkbox("Runs", &clock.is_running);
+    overlay.log_place("Runs");
+
+    begin_row("Season", label_width);
+    moment.season = static_cast<Season>(choose(overlay, season_names, static_cast<std::size_t>(moment.season)));
+}
+
 }  // namespace
 
-MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings, const store::SaveStatus& save) {
+MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings, const store::SaveStatus& save,
+                           edit::Clock& clock) {
     const float scale = overlay.scale();
     begin_centred_window("Paused", 540 * scale);
     ImGui::BeginGroup();
@@ -82,6 +102,8 @@ MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings, const sto
     ImGui::BeginGroup();
     draw_controls(bindings, 135 * scale);
     ImGui::EndGroup();
+    ImGui::Separator();
+    draw_clock(overlay, clock);
     ImGui::End();
     return choice;
 }

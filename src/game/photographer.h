@@ -10,8 +10,10 @@ class Photographer {
 public:
     static constexpr glm::ivec2 picture_size{400, 225};
 
-    /// It needs a current OpenGL context all its life.
-    Photographer(int threads, const RendererOptions& options) : threads_(threads), options_(options) {}
+    /// It needs a current OpenGL context all its life. The quality is `fast`, whatever the options say.
+    Photographer(int threads, const RendererOptions& options) : threads_(threads), options_(options) {
+        options_.quality = Quality::fast;
+    }
 
     [[nodiscard]] bool is_busy() const { return preparing_.is_busy() || camera_.has_value(); }
 

@@ -35,7 +35,11 @@ glm::dvec3 feet_near(const Terrain& terrain, glm::dvec3 point) {
     constexpr glm::dvec3 leeway(0, 256, 0);
     std::optional<BlockPos> top;
     terrain.for_each_block({block_containing(point - leeway), block_containing(point + leeway)},
-                           [&](BlockPos at, Block /*block*/) { top = top && top->y > at.y ? *top : at; });
+                           [&](BlockPos at, Block block) {
+                               if (!block.is_plant() && (!top || at.y > top->y)) {
+                                   top = at;
+                               }
+                           });
     return top ? corner_of(*top) + glm::dvec3(0.5, 1, 0.5) : point;
 }
 
@@ -121,13 +125,14 @@ void ReliefMode::frame(const world::ReliefChart& chart) {
     camera_.pitch = look.pitch;
 }
 
-FrameStats ReliefMode::draw(glm::ivec2 size, const Player& marker) {
+FrameStats ReliefMode::draw(glm::ivec2 size, const Player& marker, const Moment& moment) {
     aspect_ = static_cast<double>(size.x) / std::max(size.y, 1);
     return renderer_.draw({.camera = camera_.view(surface()),
                            .size = size,
                            .near = camera_.clearance() / 8,
                            .focus = focus(),
                            .sky = terrain_.sky(),
+                           .moment = moment,
                            .style = style_,
                            .sea_level = suited_lines_.water,
                            .marker = marker.body.feet,

@@ -30,7 +30,7 @@ public:
     void recentre(glm::dvec3 centre);
 
     void update(const ReliefControls& controls, double seconds);
-    FrameStats draw(glm::ivec2 size, const Player& marker);
+    FrameStats draw(glm::ivec2 size, const Player& marker, const Moment& moment = {});
 
     /// Adds widgets to the current ImGui window.
     void draw_panel();

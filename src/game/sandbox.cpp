@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "fieldstone/error.h"
 #include "game/keys.h"
+#include "game/labels.h"
 #include "store/save_folder.h"
 
 namespace fieldstone::game {
@@ -21,12 +22,12 @@ Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
     : save_(launch.save ? launch.save : store::Save::begin(launch.recipe, store::user_saves_folder())),
       world_(launch.terrain, options),
       workshop_(save_, world_, launch.player_name, {.simd = launch.simd, .threads = options.threads}),
-      gameplay_(world_, launch.player,
-                [this](BlockPos position, Block block) { workshop_.set_block(position, block); }),
+      gameplay_(world_, launch.player, [this](const edit::SetBlocks& change) { workshop_.set_blocks(change); }),
+      clock_(launch.clock),
       recipe_(launch.recipe, launch.simd),
       file_(recipe_, launch.file),
-      builder_(workshop_, world_, gameplay_, recipe_, file_, save_->recipe()),
-      keeper_(*save_, workshop_, gameplay_, launch.player_name) {
+      builder_(workshop_, world_, gameplay_, clock_, recipe_, file_, save_->recipe()),
+      keeper_(*save_, workshop_, gameplay_, clock_, launch.player_name) {
     share_counter_.measure(launch.terrain);
 }
 
@@ -108,6 +109,16 @@ void Sandbox::adopt(const TerrainChange& change) {
     } else if (change.buries_player) {
         gameplay_.hover();
         notify("There is no open space near here", 4);
+    }
+}
+
+void Sandbox::pass_time(const Actions& actions, double seconds) {
+    clock_.advance(seconds);
+    for (const Action action : actions.events) {
+        if (action.kind == Action::Kind::next_season) {
+            clock_.turn_season();
+            notify(capitalised(name_of(clock_.moment.season)), 1.5);
+        }
     }
 }
 

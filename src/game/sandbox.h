@@ -23,6 +23,9 @@ public:
     /// when the terrain has changed. `is_shown` says that the last change has been drawn in full.
     bool update_recipe(const Actions& actions, double seconds, bool is_shown);
 
+    /// Runs the clock, and obeys the action that turns the season.
+    void pass_time(const Actions& actions, double seconds);
+
     /// Moves the player, places and breaks blocks, and streams the world.
     void play(const Actions& actions, double seconds);
 
@@ -44,6 +47,7 @@ public:
 
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] Gameplay& gameplay() { return gameplay_; }
+    [[nodiscard]] edit::Clock& clock() { return clock_; }
     [[nodiscard]] LiveRecipe& recipe() { return recipe_; }
     [[nodiscard]] RecipeFile& file() { return file_; }
     [[nodiscard]] Builder& builder() { return builder_; }
@@ -59,6 +63,7 @@ private:
     World world_;
     edit::Workshop workshop_;
     Gameplay gameplay_;
+    edit::Clock clock_;
     LiveRecipe recipe_;
     RecipeFile file_;
     Builder builder_;

@@ -19,12 +19,15 @@ Hotbar hotbar_from(const store::PlayerRecord& record, Hotbar hotbar) {
 
 }  // namespace
 
-SaveKeeper::SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, std::string player_name)
+SaveKeeper::SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, const edit::Clock& clock,
+                       std::string player_name)
     : save_(save),
       workshop_(workshop),
       gameplay_(gameplay),
+      clock_(clock),
       player_name_(std::move(player_name)),
       recorded_(remembered_player(save, player_name_)),
+      recorded_clock_(edit::saved_clock(save).record()),
       status_(save.status()) {
     if (recorded_) {
         gameplay.hotbar() = hotbar_from(*recorded_, gameplay.hotbar());
@@ -40,11 +43,19 @@ std::optional<std::filesystem::path> SaveKeeper::update(double seconds) {
     seconds_since_record_ += seconds;
     if (is_new || seconds_since_record_ >= seconds_between_records) {
         seconds_since_record_ = 0;
-        if (const store::PlayerRecord record = player_record(); std::exchange(recorded_, record) != record) {
-            workshop_.record_player(record);
-        }
+        record_changes();
     }
     return is_new ? status_.file : std::nullopt;
+}
+
+void SaveKeeper::record_changes() {
+    if (const store::PlayerRecord record = player_record(); std::exchange(recorded_, record) != record) {
+        workshop_.record({.players = {{player_name_, record}}});
+    }
+    if (const store::Batch record = clock_.record();
+        std::exchange(recorded_clock_, record).settings != record.settings) {
+        workshop_.record(record);
+    }
 }
 
 store::PlayerRecord SaveKeeper::player_record() const {
@@ -62,6 +73,9 @@ void SaveKeeper::flush() {
     // Not through the workshop, whose thread might get to it only after the flush.
     if (const store::PlayerRecord record = player_record(); record != remembered_player(save_, player_name_)) {
         save_.write({.players = {{player_name_, record}}});
+    }
+    if (const store::Batch record = clock_.record(); record.settings != edit::saved_clock(save_).record().settings) {
+        save_.write(record);
     }
     save_.flush();
 }

@@ -1,22 +1,24 @@
 #pragma once
 
+#include "edit/clock.h"
 #include "edit/workshop.h"
 #include "game/gameplay.h"
 
 namespace fieldstone::game {
 
-/// Keeps the player's place and hotbar in a save, and watches how the saving goes.
+/// Keeps the player's place and hotbar and the clock in a save, and watches how the saving goes.
 class SaveKeeper {
 public:
     /// Gives the player the hotbar that the save remembers. The references must outlive this.
-    SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, std::string player_name);
+    SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, const edit::Clock& clock,
+               std::string player_name);
 
     /// Call it every frame. Returns the save's file at the moment that it gets one.
     [[nodiscard]] std::optional<std::filesystem::path> update(double seconds);
 
     [[nodiscard]] const store::SaveStatus& status() const { return status_; }
 
-    /// Makes the player, and all that the workshop has finished, durable. Throws `Error`.
+    /// Makes the player, the clock and all that the workshop has finished, durable. Throws `Error`.
     void flush();
 
     /// Where a copy could go when the save's own file cannot be written, the best first. None is in use.
@@ -26,13 +28,16 @@ public:
     void rescue_to(const std::filesystem::path& file);
 
 private:
+    void record_changes();
     [[nodiscard]] store::PlayerRecord player_record() const;
 
     store::Save& save_;
     edit::Workshop& workshop_;
     const Gameplay& gameplay_;
+    const edit::Clock& clock_;
     std::string player_name_;
     std::optional<store::PlayerRecord> recorded_;
+    store::Batch recorded_clock_;
     store::SaveStatus status_;
     double seconds_since_record_ = 0;
 };

@@ -16,6 +16,7 @@ Session::Session(const Launch& launch, const GameOptions& options, Window& windo
       overlay_(overlay),
       settings_(settings),
       first_view_setting_(settings.settings().view),
+      first_quality_setting_(settings.settings().quality),
       input_(settings.settings()),
       sandbox_(launch, {.view = wanted_view(launch.terrain), .threads = options.threads}),
       renderer_(sandbox_.world(), options.renderer) {
@@ -85,6 +86,7 @@ void Session::update(double seconds) {
     if (const int view = wanted_view(world.terrain()); view != world.view()) {
         world.set_view(view);
     }
+    sandbox_.pass_time(actions, is_paused_ ? 0 : seconds);
     if (shows_relief_) {
         const bool toggles_rotation = std::ranges::count(actions.events, Action{Action::Kind::toggle_rotation}) > 0;
         relief_->update({actions.pan, actions.zoom, actions.drag, toggles_rotation}, seconds);
@@ -184,6 +186,11 @@ int Session::wanted_view(const Terrain& terrain) const {
         return *options_.view;
     }
     return terrain.sky().limit_view(settings().view.value_or(suitable_view()));
+}
+
+std::optional<Quality> Session::wanted_quality() const {
+    const bool is_overridden = options_.renderer.quality && settings().quality == first_quality_setting_;
+    return is_overridden ? options_.renderer.quality : settings().quality;
 }
 
 }  // namespace fieldstone::game

@@ -50,6 +50,7 @@ private:
     void hand_over_mouse();
     void release_mouse(MouseMode mode);
 
+    [[nodiscard]] FrameStats draw_blocks(glm::ivec2 size);
     void take_screenshot(glm::ivec2 size);
     void draw_hud();
     void draw_messages();
@@ -64,12 +65,14 @@ private:
     /// A world with no surface stays on screen as blocks, while the relief's panel says why.
     [[nodiscard]] bool draws_relief() const { return shows_relief_ && relief_->has_surface(); }
     [[nodiscard]] int wanted_view(const Terrain& terrain) const;
+    [[nodiscard]] std::optional<Quality> wanted_quality() const;
 
     GameOptions options_;
     Window& window_;
     Overlay& overlay_;
     SettingsPanel& settings_;
     std::optional<int> first_view_setting_;
+    std::optional<Quality> first_quality_setting_;
     Input input_;
     Sandbox sandbox_;
     Renderer renderer_;

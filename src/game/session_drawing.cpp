@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "fieldstone/error.h"
 #include "game/hud.h"
+#include "game/labels.h"
+#include "game/particles.h"
 #include "game/screenshot.h"
 #include "game/session.h"
 #include "game/widgets.h"
@@ -21,17 +23,28 @@ void Session::draw_world(glm::ivec2 size) {
     if (!wants_screenshot_) {
         size.x = static_cast<int>(std::ceil(static_cast<float>(size.x) * world_share()));
     }
+    renderer_.set_quality(wanted_quality());
+    frame_stats_ =
+        draws_relief() ? relief_->draw(size, sandbox_.gameplay().player(), sandbox_.clock().moment) : draw_blocks(size);
+    if (std::exchange(wants_screenshot_, false)) {
+        take_screenshot(size);
+    }
+}
+
+FrameStats Session::draw_blocks(glm::ivec2 size) {
     const Gameplay& gameplay = sandbox_.gameplay();
-    Frame frame{.camera = {gameplay.eye(), gameplay.player().look, settings().field_of_view}, .size = size};
+    const std::vector<Particle> particles = particles_of(gameplay.entities());
+    Frame frame{.camera = {gameplay.eye(), gameplay.player().look, settings().field_of_view},
+                .size = size,
+                .moment = sandbox_.clock().moment,
+                .particles = particles,
+                .times_passes = shows_statistics_ && !is_paused_};
     if (const std::optional<RayHit> target = gameplay.target();
         target && !wants_screenshot_ && attention() == Attention::none) {
         frame.outlined = target->position;
     }
     frame.selected = wants_screenshot_ ? std::nullopt : sandbox_.builder().selection().box();
-    frame_stats_ = draws_relief() ? relief_->draw(size, gameplay.player()) : renderer_.draw(frame);
-    if (std::exchange(wants_screenshot_, false)) {
-        take_screenshot(size);
-    }
+    return renderer_.draw(frame);
 }
 
 void Session::take_screenshot(glm::ivec2 size) {
@@ -74,6 +87,7 @@ void Session::draw_hud() {
     const Bindings& bindings = settings().bindings;
     begin_world_card(overlay_, sandbox_.recipe().recipe(), bindings, sandbox_.solid_share());
     draw_key_hint(overlay_, bindings.label_of(Control::relief), shows_relief_ ? "blocks" : "relief");
+    draw_key_hint(overlay_, bindings.label_of(Control::season), std::string(name_of(sandbox_.clock().moment.season)));
     if (shows_relief_) {
         relief_->draw_panel();
     } else {
@@ -86,8 +100,9 @@ void Session::draw_hud() {
         draw_crosshair(overlay_);
     }
     if (shows_statistics_) {
-        draw_statistics(overlay_, {renderer_.description(), average_frame_seconds_, gameplay.player(),
-                                   gameplay.target(), sandbox_.world().stats(), frame_stats_});
+        draw_statistics(overlay_,
+                        {renderer_.description(), average_frame_seconds_, gameplay.player(), gameplay.target(),
+                         sandbox_.world().stats(), frame_stats_, sandbox_.clock().moment, renderer_.quality()});
     }
 }
 
@@ -113,9 +128,9 @@ MenuChoice Session::draw_menu() {
         settings_.draw(overlay_);
         return MenuChoice::none;
     }
-    const MenuChoice choice = rescue_.is_open()
-                                  ? rescue_.draw(overlay_)
-                                  : draw_pause_menu(overlay_, settings().bindings, sandbox_.keeper().status());
+    const MenuChoice choice = rescue_.is_open() ? rescue_.draw(overlay_)
+                                                : draw_pause_menu(overlay_, settings().bindings,
+                                                                  sandbox_.keeper().status(), sandbox_.clock());
     if (choice == MenuChoice::leave_world || choice == MenuChoice::quit) {
         return rescue_.is_open() || save_before(choice) ? choice : MenuChoice::none;
     }
@@ -152,6 +167,10 @@ void Session::log_frame() {
         sandbox_.world().view(), is_loaded, shows_studio_, shows_relief_, recipe.fault() ? recipe.fault()->line : 0,
         sandbox_.solid_share().value_or(-1), recipe.recipe().seed(),
         panels.at(static_cast<std::size_t>(panels_.open_panel())), sandbox_.builder().progress().has_value());
+    const Moment& moment = sandbox_.clock().moment;
+    line += fmt::format(" time={} season={} quality={} entities={} passes={}", time_text(moment.hours),
+                        name_of(moment.season), name_of(renderer_.quality()), sandbox_.gameplay().entities().size(),
+                        frame_stats_.passes.size());
     for (const Parameter& parameter : recipe.recipe().parameters()) {
         line += fmt::format(" ${}={}", parameter.name, printable(parameter.value_text()));
     }

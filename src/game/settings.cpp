@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "fieldstone/world.h"
 #include "game/keys.h"
+#include "game/labels.h"
 #include "terrain/toml_field.h"
 
 namespace fieldstone::game {
@@ -27,6 +28,16 @@ void read(const std::optional<Field>& field, Settings::Limits limits, double& in
 
 void read(const std::optional<Field>& field, bool& into) {
     into = field ? field->boolean() : into;
+}
+
+std::optional<Quality> read_quality(const Field& field) {
+    std::vector<std::string> names{"auto"};
+    names.insert(names.end(), quality_names.begin(), quality_names.end());
+    const std::string name = lower_case(field.text());
+    if (std::ranges::count(names, name) == 0) {
+        field.fail(unknown_word("quality", field.text(), names));
+    }
+    return name == "auto" ? std::nullopt : std::optional(quality_named(name));
 }
 
 std::vector<int> read_keys(const Field& entry, std::set<int>& taken) {
@@ -61,7 +72,8 @@ Settings read_settings(const Field& root) {
     if (const auto version = root.find("version"); version && version->integer(1, 1'000'000) > settings_version) {
         version->fail("these settings are from a newer Fieldstone");
     }
-    root.allow_keys({"version", "view", "field_of_view", "sensitivity", "invert_y", "ui_scale", "vsync", "keys"});
+    root.allow_keys(
+        {"version", "view", "field_of_view", "sensitivity", "invert_y", "ui_scale", "vsync", "quality", "keys"});
     Settings settings;
     if (const auto view = root.find("view")) {
         settings.view = static_cast<int>(view->integer(WorldOptions::shortest_view, WorldOptions::longest_view));
@@ -71,6 +83,9 @@ Settings read_settings(const Field& root) {
     read(root.find("invert_y"), settings.invert_y);
     read(root.find("ui_scale"), Settings::ui_scale_limits, settings.ui_scale);
     read(root.find("vsync"), settings.vsync);
+    if (const auto quality = root.find("quality")) {
+        settings.quality = read_quality(*quality);
+    }
     if (const auto keys = root.find("keys")) {
         read_bindings(*keys, settings.bindings);
     }
@@ -80,6 +95,7 @@ Settings read_settings(const Field& root) {
 std::string text_of(const Settings& settings) {
     std::string text = fmt::format("version = {}\n", settings_version);
     text += settings.view ? fmt::format("view = {}\n", *settings.view) : "";
+    text += settings.quality ? fmt::format("quality = \"{}\"\n", name_of(*settings.quality)) : "";
     text +=
         fmt::format("field_of_view = {}\nsensitivity = {}\ninvert_y = {}\nui_scale = {}\nvsync = {}\n\n[keys]\n",
                     settings.field_of_view, settings.sensitivity, settings.invert_y, settings.ui_scale, settings.vsync);

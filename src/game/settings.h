@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "fieldstone/renderer.h"
 #include "game/bindings.h"
 
 namespace fieldstone::game {
@@ -23,6 +24,7 @@ struct Settings {
     bool invert_y = false;
     double ui_scale = 1;
     bool vsync = true;
+    std::optional<Quality> quality;  ///< nothing for what suits the graphics device
     Bindings bindings;
 
     friend bool operator==(const Settings&, const Settings&) = default;

@@ -28,6 +28,14 @@ void draw_slider(Overlay& overlay, const char* label, double& value, Settings::L
     ImGui::PopID();
 }
 
+void draw_quality(Overlay& overlay, std::optional<Quality>& quality) {
+    std::vector<std::string_view> names{"auto"};
+    names.insert(names.end(), quality_names.begin(), quality_names.end());
+    begin_row("Quality", label_width * overlay.scale());
+    const std::size_t chosen = choose(overlay, names, quality ? static_cast<std::size_t>(*quality) + 1 : 0);
+    quality = chosen > 0 ? std::optional(static_cast<Quality>(chosen - 1)) : std::nullopt;
+}
+
 }  // namespace
 
 SettingsPanel::SettingsPanel() {
@@ -100,6 +108,7 @@ void SettingsPanel::draw(Overlay& overlay) {
 }
 
 void SettingsPanel::draw_general(Overlay& overlay) {
+    draw_quality(overlay, draft_.quality);
     const double shown_view = draft_.view.value_or(suitable_view());
     double view = shown_view;
     draw_slider(overlay, "View distance", view, {WorldOptions::shortest_view, WorldOptions::longest_view},

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "game/labels.h"
+
 namespace fieldstone::game {
 
 ImVec2 to_imgui(glm::vec2 v) {
@@ -93,6 +95,19 @@ bool button(Overlay& overlay, const char* label, float width, bool is_main) {
     ImGui::PopStyleColor(is_main ? 4 : 0);
     overlay.log_place(label);
     return is_pressed;
+}
+
+std::size_t choose(Overlay& overlay, std::span<const std::string_view> names, std::size_t chosen) {
+    const float gap = 4 * overlay.scale();
+    const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(names.size()) - gap;
+    std::size_t pressed = chosen;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) {
+            ImGui::SameLine(0, gap);
+        }
+        pressed = button(overlay, capitalised(names[i]).c_str(), width, /*is_main=*/i == chosen) ? i : pressed;
+    }
+    return pressed;
 }
 
 bool dangerous_button(Overlay& overlay, const char* label, float width) {

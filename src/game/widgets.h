@@ -2,6 +2,7 @@
 
 // Small parts that the menus and panels share. Users' text goes through these, never into an ImGui label or format.
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -31,6 +32,9 @@ void begin_row(std::string_view label, float label_width);
 
 /// `is_main` marks the one that the user most likely wants.
 bool button(Overlay& overlay, const char* label, float width = 0, bool is_main = false);
+
+/// A row of buttons, one for each name, that fills the window's width. Returns the place of the one that is now chosen.
+[[nodiscard]] std::size_t choose(Overlay& overlay, std::span<const std::string_view> names, std::size_t chosen);
 
 /// For what cannot be taken back.
 bool dangerous_button(Overlay& overlay, const char* label, float width);

@@ -37,6 +37,14 @@ protected:
     std::vector<std::string> edit{testing::program_path(), "edit", file};
 };
 
+TEST_F(SaveCommands, EditSetsTheTimeAndTheSeasonOutsideTheHistory) {
+    EXPECT_EQ(run_fieldstone({"edit", file, "time 21:30", "time stop", "season Fall"}).output,
+              "ok time: 21:30, running\nok time: 21:30, stopped\nok season: autumn\n");
+    const Outcome later = run_fieldstone({"edit", file, "time", "season", "undo"});
+    EXPECT_EQ(later.output, "ok time: 21:30, stopped\nok season: autumn\n");
+    EXPECT_THAT(later.errors, HasSubstr("nothing to undo"));
+}
+
 TEST_F(SaveCommands, EditAnswersEachCommandAndStopsAtAFailure) {
     const Outcome outcome =
         run_fieldstone({"edit", file, "set -1,99,0 SAND", "set 0,99,0 #FF8800", "set 1,99,0 snad", "set 2,99,0 clay"});

@@ -71,6 +71,21 @@ TEST_F(Building, WaterFlowsIntoABrokenBlock) {
     EXPECT_EQ(name_at({0, -1, 0}), "water");
 }
 
+TEST_F(Building, APlantGoesWithTheBlockUnderItInOneStep) {
+    run("set 0,31,-3 dirt");
+    run("set 0,32,-3 daisy");
+    run("tp 0,30,0");
+    look(0);
+    act(Kind::break_block);
+    EXPECT_EQ(name_at({0, 31, -3}), "air");
+    EXPECT_EQ(name_at({0, 32, -3}), "air");
+    reopen();
+    EXPECT_EQ(name_at({0, 32, -3}), "air");
+    undo();
+    EXPECT_EQ(name_at({0, 31, -3}), "dirt");
+    EXPECT_EQ(name_at({0, 32, -3}), "daisy");
+}
+
 TEST_F(Building, TheSelectionStandsInForABox) {
     look(-90);
     act(Kind::mark_first_corner);

@@ -54,9 +54,35 @@ TEST_F(BuildingWindow, TheConsoleFillsTheSelectionAndCtrlZTakesItBack) {
     EXPECT_EQ(field("flying"), "false") << "typing does not reach the game";
 
     send({"key", "ctrl+z"});
-    await([&] { return screenshot().second == grass; });
+    await([&] { return are_alike(screenshot().second, grass); });
     send({"key", "ctrl+shift+z"});
     await([&] { return screenshot().second[2] > 150; });
+}
+
+TEST_F(BuildingWindow, TheTimeAndTheSeasonOutlastARestartUnlessOptionsOverrideThem) {
+    start();
+    command("time stop");
+    command("time 21:30");
+    command("season spring");
+    command("set 0,3,0 lamp");
+    await_message("saves itself");
+    send({"key", "Escape"});
+    click("Quit");
+    EXPECT_EQ(game->wait(), 0);
+
+    const auto shot = [&](Arguments options) {
+        options.insert(options.begin(),
+                       {"shot", saved("flat.fsw"), "--view", "32", "--size", "64x64", "-o", home / "a.png"});
+        EXPECT_EQ(run_fieldstone(options).status, 0);
+        return read_file(home / "a.png", 1 << 20);
+    };
+    const std::string as_saved = shot({});
+    EXPECT_TRUE(as_saved == shot({"--time", "21:30", "--season", "spring"}));
+    EXPECT_FALSE(as_saved == shot({"--time", "noon"}));
+
+    play(saved("flat.fsw"), {"--season", "winter"});
+    EXPECT_EQ(field("time"), "21:30");
+    EXPECT_EQ(field("season"), "winter");
 }
 
 TEST_F(BuildingWindow, EscCancelsALongCommand) {

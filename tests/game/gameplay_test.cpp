@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "game/particles.h"
 #include "support/grids.h"
 
 namespace fieldstone::game {
@@ -51,6 +52,53 @@ TEST_F(OnTheLawn, PickingSelectsOrTakesTheBlock) {
     world.set_block({0, -1, 0}, Block::named("ice"));
     act(Kind::pick_block);
     EXPECT_EQ(held(), "ice");
+}
+
+TEST_F(OnTheLawn, APlantIsPickedBrokenAndReplaced) {
+    world.set_block({0, 0, -2}, Block::named("poppy"));
+    look(-30);
+    act(Kind::pick_block);
+    EXPECT_EQ(held(), "poppy");
+    act(Kind::break_block);
+    EXPECT_EQ(name_at({0, 0, -2}), "air");
+    EXPECT_EQ(name_at({0, -1, -2}), "grass");
+
+    world.set_block({0, 0, -2}, Block::named("fern"));
+    act(Kind::select_slot, 2);
+    act(Kind::place_block);
+    EXPECT_EQ(name_at({0, 0, -2}), "stone");
+    EXPECT_EQ(name_at({0, 0, -1}), "air");
+}
+
+TEST_F(OnTheLawn, APlantGoesWhereThePlayerStandsAndAStoneDoesNotReplaceIt) {
+    gameplay.hotbar().hold(Block::named("fern"));
+    look(-90);
+    act(Kind::place_block);
+    act(Kind::select_slot, 2);
+    act(Kind::place_block);
+    EXPECT_EQ(name_at({0, 0, 0}), "fern");
+}
+
+TEST_F(OnTheLawn, ABrokenBlockThrowsLitParticlesThatShrinkAndVanish) {
+    world.set_block({1, 0, -3}, Block::named("red_lamp"));
+    world.set_block({0, 0, -3}, Block::named("bricks"));
+    look(-20);
+    act(Kind::break_block);
+    const std::vector<Particle> fresh = particles_of(gameplay.entities());
+    ASSERT_FALSE(fresh.empty());
+    EXPECT_EQ(fresh[0].block.name(), "bricks");
+    EXPECT_GT(fresh[0].light.lamps.r, fresh[0].light.lamps.g + 5);
+
+    float last_size = 1;
+    for (int frame = 0; frame < 200; ++frame) {
+        gameplay.advance({}, 0.01);
+        for (const Particle& particle : particles_of(gameplay.entities())) {
+            last_size = particle.size;
+            EXPECT_GE(particle.position.y, 0);
+        }
+    }
+    EXPECT_LT(last_size, 0.01);
+    EXPECT_EQ(gameplay.entities().size(), 0);
 }
 
 TEST_F(OnTheLawn, TheFrameRateDoesNotChangeTheDistanceWalked) {

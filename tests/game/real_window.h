@@ -13,6 +13,11 @@ namespace fieldstone::testing {
 
 using Arguments = std::vector<std::string>;
 
+/// Whether two colours differ by no more than the sun and the clouds move in some seconds.
+inline bool are_alike(const std::array<int, 3>& a, const std::array<int, 3>& b) {
+    return std::ranges::equal(a, b, [](int x, int y) { return std::abs(x - y) <= 12; });
+}
+
 /// The real program in a real window on a private X server, driven with real key and mouse events. What it does is
 /// read from its debug log, which has a line for each frame. Every step waits for its outcome, not for a time.
 class RealWindow : public ::testing::Test {

@@ -20,8 +20,13 @@ protected:
 
 TEST_F(SettingsFile, GivesBackWhatWasSavedWithAnyKey) {
     EXPECT_EQ(load_settings(file), Settings());
-    Settings settings{
-        .view = 512, .field_of_view = 91.5, .sensitivity = 0.35, .invert_y = true, .ui_scale = 2, .vsync = false};
+    Settings settings{.view = 512,
+                      .field_of_view = 91.5,
+                      .sensitivity = 0.35,
+                      .invert_y = true,
+                      .ui_scale = 2,
+                      .vsync = false,
+                      .quality = Quality::high};
     std::vector<int> keys;
     for (const std::string& name : key_names()) {
         if (const int key = key_named(name).value_or(0); !slot_of_key(key)) {
@@ -45,6 +50,11 @@ TEST_F(SettingsFile, OfVersionOneOpens) {
     EXPECT_TRUE(expected.bindings.keys_of(Control::look_up).empty()) << "its key was taken";
 }
 
+TEST_F(SettingsFile, LeavesTheQualityToTheDeviceWithAuto) {
+    write_file(file, "quality = 'Auto'");
+    EXPECT_EQ(load_settings(file).quality, std::nullopt);
+}
+
 TEST_F(SettingsFile, KeepsItsKeysWhereANewerControlWantsThem) {
     write_file(file, "version = 1\n[keys]\nrise = ['E', 'Space']\nsink = ['X']\nstudio = ['/']\n");
     const Bindings bindings = load_settings(file).bindings;
@@ -61,6 +71,7 @@ TEST_F(SettingsFile, ThatIsDamagedNamesTheCauseAndIsNeverOverwritten) {
         {"vew = 100", "did you mean 'view'?"},
         {"view = 5", "from 16 to"},
         {"ui_scale = 40", "'ui_scale' must be from 0.5 to 3"},
+        {"quality = 'fats'", "did you mean 'fast'?"},
         {"vsync = 'true'", "without quotes"},
         {"keys.forward = 'Spcae'", "did you mean 'Space'?"},
         {"keys = { fly = 'Q', sink = 'q' }", "'q' already has a use"},

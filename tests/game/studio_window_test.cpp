@@ -138,7 +138,7 @@ TEST_F(RealWindow, AWorldWithNoSurfaceStaysOnScreenInTheRelief) {
     play("surfaces", {"--look", "0,-89"});
     const auto before = screenshot();
     press("m", "relief", "true");
-    EXPECT_EQ(screenshot(), before);
+    EXPECT_PRED2(are_alike, screenshot().second, before.second);
 }
 
 TEST_F(RealWindow, TheMenuFitsASmallWindowAtTheLargestScale) {

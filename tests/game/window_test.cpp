@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "base/files.h"
 #include "real_window.h"
 
 namespace fieldstone::testing {
@@ -42,7 +43,8 @@ TEST_F(RealWindow, LooksBreaksPlacesAndPicks) {
 
     send({"click", "1"});
     await_message("broke bricks at 0,0,-3");
-    EXPECT_EQ(screenshot().second, grass);
+    await("entities", "0");
+    EXPECT_PRED2(are_alike, screenshot().second, grass);
 
     send({"click", "2"});
     await("holding", "grass");
@@ -84,6 +86,39 @@ TEST_F(RealWindow, ResizesResumesAndQuits) {
     await("mouse", "menu");
     click("Quit");
     EXPECT_EQ(game->wait(), 0);
+}
+
+TEST_F(RealWindow, TheSeasonChangesByKeyAndMenuAndTheClockPauses) {
+    start({"--look", "0,-30"});
+    const auto grass = screenshot().second;
+    press("g", "season", "autumn");
+    press("g", "season", "winter");
+    EXPECT_GT(screenshot().second[2], grass[2] + 60);
+    await([&] { return field("time") != "10:00"; });
+
+    press("Escape", "mouse", "menu");
+    const std::string paused_at = field("time");
+    click("Spring");
+    await("season", "spring");
+    send({"sleep", "1"});
+    EXPECT_EQ(field("time"), paused_at);
+    click("Time");
+    await([&] { return std::abs(number("time") - 12) <= 1 && field("time") != paused_at; });
+}
+
+TEST_F(RealWindow, TheQualityOptionGivesWayToAChangedSettingAndF3TimesThePasses) {
+    start({"--quality", "balanced"});
+    EXPECT_EQ(field("quality"), "balanced");
+    EXPECT_EQ(field("passes"), "0");
+    send({"key", "F3"});
+    await([&] { return number("passes") > 1; });
+    press("F3", "passes", "0");
+
+    send({"key", "Escape"});
+    click("Settings");
+    click("Fast");
+    await("quality", "fast");
+    EXPECT_THAT(read_file(home / "fieldstone/settings.toml", 9999), HasSubstr("quality = \"fast\""));
 }
 
 TEST(NoWindow, WithoutADisplayItSaysWhatToDo) {

@@ -1,0 +1,80 @@
+#include "world/entity_systems.h"
+
+#include <cmath>
+
+#include "base/coordinates.h"
+
+namespace fieldstone::world {
+namespace {
+
+// Speed decays at these rates a second.
+constexpr double ground_friction = 9;
+constexpr double water_drag = 10;
+
+/// A slower rebound than this is none, so that things come to rest.
+constexpr double least_rebound = 0.6;
+
+constexpr double chip_bounce = 0.35;
+
+void move(Body& body, Motion& motion, const BlockView& blocks, double seconds) {
+    glm::dvec3& velocity = motion.velocity;
+    if (blocks.block_at(block_containing(body.feet)).value_or(blocks::air).is_liquid()) {
+        velocity *= std::exp(-water_drag * seconds);
+    }
+    // The mean of the speeds before and after makes the arc the same at any frame rate.
+    const glm::dvec3 gained(0, -entity_gravity * seconds, 0);
+    const glm::dvec3 displacement = (velocity + gained / 2.0) * seconds;
+    const glm::bvec3 stopped = move_body(blocks, body, displacement);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (stopped[axis]) {
+            const double rebound = -motion.bounce * velocity[axis];
+            velocity[axis] = std::abs(rebound) < least_rebound ? 0 : rebound;
+        } else {
+            velocity[axis] += gained[axis];
+        }
+    }
+    if (stopped.y && displacement.y < 0) {
+        const double kept = std::exp(-ground_friction * seconds);
+        velocity *= glm::dvec3(kept, 1, kept);
+    }
+}
+
+}  // namespace
+
+void move_entities(Entities& entities, const BlockView& blocks, double seconds) {
+    Components<Motion>& motions = entities.all<Motion>();
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+        if (Body* const body = entities.all<Body>().find(motions.owners()[i])) {
+            move(*body, motions.values()[i], blocks, seconds);
+        }
+    }
+}
+
+void age_entities(Entities& entities, double seconds) {
+    Components<Lifetime>& lifetimes = entities.all<Lifetime>();
+    for (std::size_t i = lifetimes.size(); i-- > 0;) {  // backwards, since the last one moves into a gap
+        lifetimes.values()[i].seconds_left -= seconds;
+        if (lifetimes.values()[i].seconds_left <= 0) {
+            entities.destroy(lifetimes.owners()[i]);
+        }
+    }
+}
+
+void throw_chips(Entities& entities, BlockPos position, Chip chip, std::minstd_rand& random) {
+    const auto between = [&](double least, double most) { return std::uniform_real_distribution(least, most)(random); };
+    const auto scatter = [&] { return glm::dvec3{between(-1, 1), between(-1, 1), between(-1, 1)}; };
+    const double scale = chip.block.is_plant() ? 0.5 : 1;
+    for_each_neighbour_offset([&](glm::ivec3 offset) {
+        if (entities.all<Chip>().size() >= most_chips) {
+            return;
+        }
+        const double size = scale * between(0.09, 0.18);
+        const glm::dvec3 from_middle = 0.28 * glm::dvec3(offset) + 0.1 * scatter();
+        const glm::dvec3 feet = corner_of(position) + 0.5 + from_middle - glm::dvec3(0, size / 2, 0);
+        const glm::dvec3 velocity = scale * (4.0 * from_middle + 0.8 * scatter() + glm::dvec3(0, 3.5, 0));
+        chip.variety = static_cast<std::uint32_t>(random());
+        entities.create(Body{feet, size, size}, Motion{velocity, chip_bounce}, Lifetime{between(0.8, 1.7)}, chip);
+    });
+}
+
+}  // namespace fieldstone::world
