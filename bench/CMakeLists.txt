@@ -7,7 +7,7 @@ add_executable(benchmarks noise_bench.cpp mesh_bench.cpp)
 fieldstone_compile_options(benchmarks)
 target_link_libraries(benchmarks PRIVATE fieldstone_test_support PkgConfig::stb benchmark::benchmark_main)
 
-foreach(scene flight rebuild)
+foreach(scene flight lighting rebuild)
     add_executable(${scene} ${scene}.cpp)
     fieldstone_compile_options(${scene})
     target_link_libraries(${scene} PRIVATE fieldstone_render)

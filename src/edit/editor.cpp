@@ -12,7 +12,7 @@ Editor::Editor(std::shared_ptr<store::Save> save, std::string player, EditorOpti
     : save_(std::move(save)), player_(std::move(player)), options_(std::move(options)) {}
 
 Outcome Editor::apply(const Command& command, Progress& progress) {
-    return std::visit([&](const auto& which) { return carry_out(which, progress); }, command);
+    return std::visit([&](const auto& which) { return this->carry_out(which, progress); }, command);
 }
 
 Outcome Editor::carry_out(const Fill& fill, Progress& progress) {

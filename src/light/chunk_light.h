@@ -44,6 +44,12 @@ public:
         return static_cast<RowMask>(partly_lit_[slot(y + offset.y, z + offset.z)] >> (margin + offset.x));
     }
 
+    /// The same for whether that cell has over half of the full sky light.
+    [[nodiscard]] RowMask half_lit(int y, int z, glm::ivec3 offset) const {
+        const WideRow eights = planes_[sky_channel].back()[slot(y + offset.y, z + offset.z)];
+        return static_cast<RowMask>(eights >> (margin + offset.x));
+    }
+
 private:
     friend class Lighter;
 

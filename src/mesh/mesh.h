@@ -19,7 +19,13 @@ namespace fieldstone::mesh {
 inline constexpr int plant_group = 12;
 inline constexpr int glass_group = 13;
 inline constexpr int liquid_group = 14;
-inline constexpr int group_count = 15;
+
+/// For the distance, these may stand in for the opaque and foliage groups. They are all empty if there are none.
+[[nodiscard]] constexpr int coarse_group(Face face) {
+    return liquid_group + 1 + index_of(face);
+}
+
+inline constexpr int group_count = 21;
 
 /// Where each group starts among the quads, and where the last one ends.
 using GroupStarts = std::array<std::uint32_t, group_count + 1>;

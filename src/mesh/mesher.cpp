@@ -14,6 +14,11 @@
 namespace fieldstone::mesh {
 namespace {
 
+constexpr std::uint32_t fewest_worth_coarsening = 64;
+
+/// They stand for full sky light, for over half of it, and for less.
+constexpr std::array coarse_levels{light::brightest, 12, 0};
+
 bool is_opaque(Block block) {
     return block.is_opaque();
 }
@@ -94,11 +99,7 @@ void Mesher::build(const Neighbourhood& chunks, const light::ChunkLight& light, 
     const auto end_group = [&](int group) { mesh.starts[group + 1] = static_cast<std::uint32_t>(mesh.quads.size()); };
     const bool has_foliage = has_kind(*chunk_, Block::Kind::foliage);
     for_each_side([&]<Face Side>() {
-        if (Side == Face::pos_y && has_liquid_) {
-            mesh_tops(mesh.quads);
-        } else {
-            mesh_side<Side>({.hiding = opaque_, .is_occluded = true}, mesh.quads);
-        }
+        mesh_ground<Side>({.hiding = opaque_, .is_occluded = true}, mesh.quads);
         end_group(opaque_group(Side));
         if (has_foliage) {
             mesh_side<Side>({.hiding = *dense_, .without = &opaque_, .is_occluded = true}, mesh.quads);
@@ -115,7 +116,7 @@ void Mesher::build(const Neighbourhood& chunks, const light::ChunkLight& light, 
     if (has_liquid_) {
         mesh_clear(with_liquid_, mesh.quads);
     }
-    end_group(liquid_group);
+    std::fill(mesh.starts.begin() + liquid_group + 1, mesh.starts.end(), mesh.quads.size());
 }
 
 void Mesher::mesh_plants(std::vector<Quad>& quads) const {
@@ -139,11 +140,36 @@ void Mesher::mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads) {
     for_each_side([&]<Face Side>() { mesh_side<Side>({.hiding = hiding, .without = dense_}, quads); });
 }
 
-void Mesher::mesh_tops(std::vector<Quad>& quads) {
-    mesh_side<Face::pos_y>({.hiding = opaque_, .is_occluded = true, .is_wet = false}, quads);
-    const auto dry = std::ssize(quads);
-    mesh_side<Face::pos_y>({.hiding = opaque_, .is_occluded = true, .is_wet = true}, quads);
-    std::for_each(quads.begin() + dry, quads.end(), [](Quad& quad) { quad.set_wet(true); });
+void Mesher::add_coarse(Mesh& mesh) {
+    const std::uint32_t first = mesh.starts[liquid_group + 1];
+    const std::uint32_t detailed = mesh.starts[plant_group];
+    if (light_->channels() > 1 || detailed < fewest_worth_coarsening) {
+        return;
+    }
+    const std::array only_level{light_->level(light::sky_channel, {})};
+    for_each_side([&]<Face Side>() {
+        for (const int level : light_->is_plain() ? std::span<const int>(only_level) : coarse_levels) {
+            mesh_ground<Side>({.hiding = *dense_, .sky_level = level}, mesh.quads);
+        }
+        mesh.starts[coarse_group(Side) + 1] = static_cast<std::uint32_t>(mesh.quads.size());
+    });
+    if (mesh.quads.size() - first > detailed * 7 / 8) {
+        mesh.quads.resize(first);
+        std::fill(mesh.starts.begin() + liquid_group + 1, mesh.starts.end(), first);
+    }
+}
+
+template <Face Side>
+void Mesher::mesh_ground(Pass pass, std::vector<Quad>& quads) {
+    if (Side != Face::pos_y || !has_liquid_) {
+        return mesh_side<Side>(pass, quads);
+    }
+    for (const bool is_wet : {false, true}) {
+        const auto first = std::ssize(quads);
+        pass.is_wet = is_wet;
+        mesh_side<Side>(pass, quads);
+        std::for_each(quads.begin() + first, quads.end(), [&](Quad& quad) { quad.set_wet(is_wet); });
+    }
 }
 
 void Mesher::compare_neighbours(const Chunk& chunk) {
@@ -170,6 +196,7 @@ void Mesher::compare_neighbours(const Chunk& chunk) {
 
 template <Face Side>
 void Mesher::mesh_side(const Pass& pass, std::vector<Quad>& quads) {
+    const Occlusion even_occlusion = pass.sky_level ? coarse_occlusion(Side) : 0;
     std::array<RowMask, chunk_size> rows_with_faces;
     for (int y = 0; y < chunk_size; ++y) {
         rows_with_faces[y] = find_faces<Side>(pass, y);
@@ -182,7 +209,7 @@ void Mesher::mesh_side(const Pass& pass, std::vector<Quad>& quads) {
             std::fill_n(&even_u_[row_index(y, 0)], chunk_size, full_row);
             std::fill_n(&even_v_[row_index(y, 0)], chunk_size, full_row);
         }
-        find_even_light<Side>(y, light_->is_plain() ? 0 : rows_with_faces[y]);
+        find_even_light<Side>(y, light_->is_plain() || pass.sky_level ? 0 : rows_with_faces[y]);
     }
     for (int y = 0; y < chunk_size; ++y) {
         for_each_bit(rows_with_faces[y], [&](int z) {
@@ -190,8 +217,10 @@ void Mesher::mesh_side(const Pass& pass, std::vector<Quad>& quads) {
             while (unmerged_[row] != 0) {
                 const LocalPos first{std::countr_zero(unmerged_[row]), y, z};
                 const glm::ivec2 size = take_rectangle<Side>(row, first.x);
+                const CornerLights lights =
+                    pass.sky_level ? full_sky_light / light::brightest * *pass.sky_level : lights_at<Side>(first);
                 quads.emplace_back(first, size.x, size.y, Side, chunk_->at(first),
-                                   pass.is_occluded ? occlusion_at<Side>(first) : 0, lights_at<Side>(first));
+                                   pass.is_occluded ? occlusion_at<Side>(first) : even_occlusion, lights);
             }
         });
     }
@@ -217,6 +246,11 @@ RowMask Mesher::find_faces(const Pass& pass, int y) {
     for (int z = 0; pass.is_wet && z < chunk_size; ++z) {
         const RowMask wet = with_liquid_.row(y, z, normal_of(Side)) & ~dense_->row(y, z, normal_of(Side));
         layer[z] &= *pass.is_wet ? wet : ~wet;
+    }
+    for (int z = 0; pass.sky_level && !light_->is_plain() && z < chunk_size; ++z) {
+        const RowMask half = light_->half_lit(y, z, normal_of(Side));
+        const RowMask partly = light_->partly_lit(y, z, normal_of(Side));
+        layer[z] &= *pass.sky_level == 0 ? ~half : half & (*pass.sky_level == light::brightest ? ~partly : partly);
     }
     RowMask rows_with_faces = 0;
     for (int z = 0; z < chunk_size; ++z) {

@@ -18,6 +18,10 @@ public:
     /// Replaces `mesh` with the faces of the centre chunk, reusing its memory.
     void build(const Neighbourhood& chunks, const light::ChunkLight& light, Mesh& mesh);
 
+    /// Adds the coarse groups to the mesh that was just built, unless it has lamp light or they would save little.
+    /// They have even occlusion, nothing behind foliage, and three levels of sky light, and so merge much further.
+    void add_coarse(Mesh& mesh);
+
     /// The first step of `build`, public so that it can be measured: reads the masks of the chunk and its border.
     void gather(const Neighbourhood& chunks);
 
@@ -28,16 +32,20 @@ private:
         const PaddedMask& hiding;
         const PaddedMask* without = nullptr;
         bool is_occluded = false;
-        std::optional<bool> is_wet;  ///< only those with liquid in front, or only the others
+        std::optional<bool> is_wet;    ///< only those with liquid in front, or only the others
+        std::optional<int> sky_level;  ///< only those that come nearest to this one of `coarse_levels`, all lit with it
     };
 
     void compare_neighbours(const Chunk& chunk);
     void mesh_plants(std::vector<Quad>& quads) const;
     void mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads);
-    void mesh_tops(std::vector<Quad>& quads);
 
     template <Face Side>
     void mesh_side(const Pass& pass, std::vector<Quad>& quads);
+
+    /// The same, with wet tops told from dry ones.
+    template <Face Side>
+    void mesh_ground(Pass pass, std::vector<Quad>& quads);
 
     template <Face Side>
     RowMask find_faces(const Pass& pass, int y);

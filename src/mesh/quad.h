@@ -49,6 +49,11 @@ inline constexpr std::array all{x,    y,      z,     extra_width, extra_height, 
 /// How dark each corner of a face is, from 0 to 3: two bits for the corner (u, v) at bit `2 * (u + 2 * v)`.
 using Occlusion = std::uint32_t;
 
+/// Coarse quads have none of their own. Their sides get about what the side of a step has.
+[[nodiscard]] constexpr Occlusion coarse_occlusion(Face face) {
+    return face == Face::pos_y ? 0 : 0b01'01'01'01;
+}
+
 inline constexpr Occlusion behind_foliage = 0b10'10'10'10;
 
 /// The darkness of a corner from the three blocks that touch it in front of the face. Two sides close it off.

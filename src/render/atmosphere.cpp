@@ -13,7 +13,7 @@ using glm::vec3;
 
 /// The light that is displayed as a colour: the inverse of `displayed` in common.glsl.
 vec3 light_showing(std::uint32_t rgb) {
-    const vec3 mapped = glm::min(unpack_colour(rgb) * unpack_colour(rgb), 0.9f);
+    const vec3 mapped = unpack_colour(rgb) * unpack_colour(rgb) / 1.12f;
     return mapped / glm::sqrt(1.0f - mapped * mapped);
 }
 
@@ -41,8 +41,8 @@ std::array<Key, 6> keys_for(const Sky& sky) {
                   {0.310f, 0.310f, 0.440f},     {0.200f, 0.140f, 0.120f},     {1.90f, 0.90f, 0.50f}, {0.27f, 0.22f, 0.34f}}},
         {0.20f,  {horizon * vec3(1, 0.9f, 0.7f), zenith * 0.80f,             {1.20f, 0.65f, 0.15f}, {1.70f, 1.20f, 0.66f},
                   {0.320f, 0.380f, 0.520f},     {0.230f, 0.200f, 0.170f},     {2.10f, 1.65f, 1.25f}, {0.42f, 0.45f, 0.62f}}},
-        {0.45f,  {horizon,                      zenith,                       {0.35f, 0.30f, 0.15f}, {1.25f, 1.12f, 0.88f},
-                  {0.360f, 0.430f, 0.580f},     {0.270f, 0.260f, 0.240f},     {2.40f, 2.35f, 2.30f}, {0.52f, 0.62f, 0.88f}}},
+        {0.45f,  {horizon,                      zenith,                       {0.35f, 0.30f, 0.15f}, {1.20f, 1.07f, 0.84f},
+                  {0.290f, 0.350f, 0.480f},     {0.220f, 0.210f, 0.200f},     {2.00f, 1.96f, 1.92f}, {0.40f, 0.48f, 0.68f}}},
     }};
     // clang-format on
 }

@@ -56,7 +56,7 @@ Colour rings(Texel at, Colour rim, std::uint32_t dark, std::uint32_t light) {
 /// Overlapping clumps, lit from above, with gaps between them.
 Colour foliage(Texel at, std::uint32_t dark, std::uint32_t light) {
     const Pebble clump = pebble_at(at, 4, 12);
-    if (clump.edge < 0.5f && speckle(at, 14) < 0.8f) {
+    if (clump.edge < 0.75f && speckle(at, 14) < 0.75f) {
         return hole;
     }
     return shade(dark, light, 0.22f + 0.2f * clump.tone + 0.22f * clump.slope + 0.42f * speckle(at, 15));

@@ -34,6 +34,7 @@ Atmosphere FrameUniforms::bind(const FrameSetting& frame) const {
     const Atmosphere air = Atmosphere::at(frame.sky, frame.moment);
     const double snow_line =
         has_weather(frame.sky) ? frame.sky.snow_lines[static_cast<int>(frame.moment.season)] : 4.0 * world_limit;
+    const float near_haze = frame.sky.is_open ? 0.015f : 0.16f;  // with no shade, it is haze that shows depth
     const auto padded = [](glm::vec3 value) { return glm::vec4(value, 0); };
     const FrameBlock block{
         .to_clip = frame.to_clip,
@@ -47,9 +48,9 @@ Atmosphere FrameUniforms::bind(const FrameSetting& frame) const {
         .horizon_and_night = {air.horizon, air.night},
         .zenith_and_ambient_share = {air.zenith, frame.sky.ambient},
         .glow_and_snow_line = {air.glow, snow_line - frame.eye.y},
-        .directions_and_lights = {padded(air.sun_direction), padded(air.light_direction), padded(air.light),
-                                  padded(air.sky_light), padded(air.ground_light), padded(air.cloud_light),
-                                  padded(air.cloud_shade)},
+        .directions_and_lights = {glm::vec4(air.sun_direction, near_haze), padded(air.light_direction),
+                                  padded(air.light), padded(air.sky_light), padded(air.ground_light),
+                                  padded(air.cloud_light), padded(air.cloud_shade)},
         .recolourings = recolourings_in(frame.moment.season)};
     glBindBufferBase(GL_UNIFORM_BUFFER, frame_uniforms_binding, buffer_.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof(block), &block, GL_STREAM_DRAW);

@@ -33,7 +33,7 @@ inline constexpr GLuint first_quad_attribute = 1;
 /// All that differs between OpenGL 4.5 and 3.3: how bytes reach a buffer, and how draws are issued.
 class GlPath {
 public:
-    static constexpr std::size_t largest_upload = 3 << 20;
+    static constexpr std::size_t largest_upload = 4 << 20;
 
     virtual ~GlPath() = default;
 

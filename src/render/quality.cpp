@@ -28,7 +28,8 @@ Effects Effects::of(Quality quality) {
                     .cloud_layers = 6,
                     .reflection_steps = 18,
                     .leaf_reach = 64,
-                    .plant_reach = 96};
+                    .plant_reach = 96,
+                    .coarse_pixels = 3};
         case Quality::high:
             return {.samples = 4,
                     .shadow_cascades = 4,
@@ -38,7 +39,7 @@ Effects Effects::of(Quality quality) {
                     .reflection_steps = 36,
                     .leaf_reach = 112,
                     .plant_reach = 160};
-        default: return {.untextured_pixels = 7};
+        default: return {.untextured_pixels = 7, .coarse_pixels = 5.5};
     }
 }
 

@@ -18,7 +18,10 @@ struct Effects {
     int reflection_steps = 0;  ///< with none, water mirrors only the sky
     int leaf_reach = 20;       ///< within this many blocks, leaves have gaps
     int plant_reach = 36;
-    int untextured_pixels = 0;  ///< blocks that are smaller than this on the screen are drawn in one colour
+
+    // Blocks that are smaller than these on the screen are drawn in one colour, and from the coarse quads.
+    double untextured_pixels = 0;
+    double coarse_pixels = 0;
 
     [[nodiscard]] static Effects of(Quality quality);
 

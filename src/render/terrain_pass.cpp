@@ -20,11 +20,13 @@ bool is_within(const View& view, const VisibleChunk& chunk, int reach) {
     return glm::distance(view.eye, nearest) < static_cast<float>(reach);
 }
 
-/// In a short view the haze thickens too fast to be known from a quad's corners.
-int textured_reach_in(const View& view, const Effects& effects) {
-    const bool is_limited = effects.untextured_pixels > 0 && view.distance >= 5 * chunk_size;
-    return is_limited ? std::max(static_cast<int>(view.pixels_per_block) / effects.untextured_pixels, chunk_size)
-                      : world_limit;
+/// The distance at which a block shrinks to some pixels; never, for 0.
+int reach_of(const View& view, double pixels) {
+    return pixels > 0 ? std::max(static_cast<int>(view.pixels_per_block / pixels), chunk_size) : world_limit;
+}
+
+bool has_coarse(const VisibleChunk& chunk) {
+    return chunk.mesh->starts.back() > chunk.mesh->starts[mesh::liquid_group + 1];
 }
 
 void clear_depth() {
@@ -54,8 +56,7 @@ void TerrainPass::draw_shadows(const Scene& scene, const ShadowCascades& cascade
                 continue;
             }
             for (int axis = 0; axis < 3; ++axis) {
-                batch_.add(chunk, mesh::opaque_group(face_on(axis, towards_light[axis] > 0)));
-                batch_.add(chunk, mesh::foliage_group(face_on(axis, towards_light[axis] > 0)));
+                add_dense(chunk, face_on(axis, towards_light[axis] > 0), /*is_coarse=*/true);
             }
         }
         const int side = effects_.shadow_texels;
@@ -69,8 +70,10 @@ void TerrainPass::draw_shadows(const Scene& scene, const ShadowCascades& cascade
 void TerrainPass::draw_solids(const Scene& scene) {
     clear_depth();
     materials_.bind(scene.season);
-    const DrawState cut_out{.writes_depth = true, .blend = effects_.is_direct() ? Blend::none : Blend::coverage};
-    const int textured_reach = textured_reach_in(scene.view, effects_);
+    DrawState cut_out{.writes_depth = true, .blend = effects_.is_direct() ? Blend::none : Blend::coverage};
+    // In a short view the haze thickens too fast to be known from a quad's corners.
+    const int textured_reach =
+        reach_of(scene.view, scene.view.distance < 5 * chunk_size ? 0 : effects_.untextured_pixels);
     for (const bool is_textured : {true, false}) {
         for (const VisibleChunk& chunk : scene.chunks) {
             if (is_within(scene.view, chunk, textured_reach) == is_textured) {
@@ -87,19 +90,25 @@ void TerrainPass::draw_solids(const Scene& scene) {
         if (is_within(scene.view, chunk, effects_.plant_reach)) {
             batch_.add(chunk, mesh::plant_group);
         }
-        batch_.add(chunk, mesh::glass_group);
     }
+    draw_batch(scene, cut_out, "surface.vert", "surface.frag", "CUT_OUT");
+    add_group(scene, mesh::glass_group);
+    cut_out.culled = GL_BACK;
     draw_batch(scene, cut_out, "surface.vert", "surface.frag", "CUT_OUT");
 }
 
 void TerrainPass::add_whole_blocks(const Scene& scene, const VisibleChunk& chunk) {
     const bool has_whole_leaves = !is_within(scene.view, chunk, effects_.leaf_reach);
+    const bool is_coarse =
+        has_whole_leaves && !is_within(scene.view, chunk, reach_of(scene.view, effects_.coarse_pixels));
     for (const Face face : all_faces) {
-        if (can_face_eye(scene.view, chunk, face)) {
+        if (!can_face_eye(scene.view, chunk, face)) {
+            continue;
+        }
+        if (has_whole_leaves) {
+            add_dense(chunk, face, is_coarse);
+        } else {
             batch_.add(chunk, mesh::opaque_group(face));
-            if (has_whole_leaves) {
-                batch_.add(chunk, mesh::foliage_group(face));
-            }
         }
     }
     scene.stats.chunks_drawn += chunk.mesh->starts.back() > 0 ? 1 : 0;
@@ -141,6 +150,14 @@ void TerrainPass::draw_panes(const Scene& scene, bool behind_water) {
     const GLenum test = behind_water ? GL_GREATER : GL_LESS;
     draw_batch(scene, {.depth_test = test, .culled = GL_BACK, .blend = Blend::filter}, "clear.vert", "pane.frag",
                behind_water ? "SUBMERGED" : "");
+}
+
+void TerrainPass::add_dense(const VisibleChunk& chunk, Face face, bool is_coarse) {
+    if (is_coarse && has_coarse(chunk)) {
+        return batch_.add(chunk, mesh::coarse_group(face));
+    }
+    batch_.add(chunk, mesh::opaque_group(face));
+    batch_.add(chunk, mesh::foliage_group(face));
 }
 
 void TerrainPass::add_group(const Scene& scene, int group) {

@@ -46,6 +46,7 @@ public:
 
 private:
     void add_whole_blocks(const Scene& scene, const VisibleChunk& chunk);
+    void add_dense(const VisibleChunk& chunk, Face face, bool is_coarse);
     void add_group(const Scene& scene, int group);
 
     /// Does nothing for an empty batch.

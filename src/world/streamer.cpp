@@ -416,7 +416,7 @@ void Streamer::reload(ChunkPos position) {
 void Streamer::settle(BlockPos position, bool is_taken) {
     edits_.set(position, as_generated);
     const ChunkEntry* const entry = chunks_.find(chunk_of(position));
-    if (!is_taken || (entry && (!entry->is_current() || entry->reload_ticket != 0))) {
+    if (!is_taken || (entry != nullptr && (!entry->is_current() || entry->reload_ticket != 0))) {
         reload(chunk_of(position));
     }
 }

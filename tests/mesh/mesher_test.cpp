@@ -74,6 +74,38 @@ TEST(Mesher, CoversExactlyThePlainMeshersFacesInRandomChunks) {
     }
 }
 
+TEST(Mesher, CoarseQuadsAreFewerAndCoverAllThatIsNotBehindFoliage) {
+    const Terrain terrain(Recipe::built_in("overworld"));
+    terrain::ChunkGenerator generator(*terrain.blueprint());
+    const Neighbourhood chunks = neighbourhood_of({-23, 0, -23}, [&](ChunkPos p) { return generator.generate(p); });
+    testing::Random random(3);
+    light::Lighter lighter;
+    const light::ChunkLight& light = lighter.light(chunks, testing::random_skyline(chunks, random), 0);
+    Mesher mesher;
+    Mesh mesh;
+    mesher.build(chunks, light, mesh);
+    const std::vector<Quad> detailed = mesh.quads;
+    mesher.add_coarse(mesh);
+    const std::vector<Quad> coarse(mesh.quads.begin() + std::ssize(detailed), mesh.quads.end());
+
+    const testing::PaddedBlocks blocks(chunks);
+    std::vector<Quad> expected;
+    for (const Quad face : single_faces(detailed)) {
+        const BlockPos front = BlockPos{face.first().x, face.first().y, face.first().z} + normal_of(face.face());
+        const int level = light.level(light::sky_channel, {front.x, front.y, front.z});
+        const int shown = level == 15 ? 15 : level / 8 * 12;
+        if (face.block().is_dense() && !blocks.at(front)->is_dense()) {
+            expected
+                .emplace_back(face.first(), 1, 1, face.face(), face.block(), coarse_occlusion(face.face()),
+                              full_sky_light / 15 * shown)
+                .set_wet(face.is_wet());
+        }
+    }
+    EXPECT_GT(expected.size(), 1000);
+    EXPECT_TRUE(single_faces(coarse) == expected);
+    EXPECT_LT(coarse.size(), detailed.size() * 2 / 3);
+}
+
 TEST(Mesher, CoversExactlyThePlainMeshersFacesInTheOverworld) {
     const Terrain terrain(Recipe::built_in("overworld"));
     terrain::ChunkGenerator generator(*terrain.blueprint());

@@ -5,35 +5,20 @@
 
 #include "base/coordinates.h"
 #include "fieldstone/renderer.h"
-#include "render/gl.h"
+#include "render/picture.h"
 #include "support/random.h"
 
 namespace fieldstone {
 namespace {
 
-constexpr glm::ivec2 size{400, 240};
 constexpr Block red = Block::coloured(0xff0000);
-
-int differing_pixels(const Image& a, const Image& b) {
-    int count = 0;
-    for (std::size_t i = 0; i < a.pixels.size(); ++i) {
-        count += a.pixels[i] != b.pixels[i] ? 1 : 0;
-    }
-    return count;
-}
-
-glm::ivec3 centre_of(const Image& image) {
-    return image.at(size.x / 2, size.y / 2);
-}
 
 bool is_red(glm::ivec3 pixel) {
     return pixel.r > pixel.b + 30;
 }
 
-class Picture : public ::testing::Test {
+class Picture : public testing::PictureTest {
 protected:
-    void TearDown() override { EXPECT_EQ(glGetError(), GL_NO_ERROR); }
-
     Image picture(Renderer& renderer, const Camera& camera, std::optional<BlockPos> outlined = {}) {
         renderer.load_all(camera.eye);
         stats = renderer.draw({camera, size, outlined});
@@ -44,9 +29,6 @@ protected:
         Renderer renderer(world, options);
         return picture(renderer, camera);
     }
-
-    Offscreen offscreen{size};
-    FrameStats stats;
 };
 
 TEST_F(Picture, BothOpenGlPathsAgree) {
@@ -73,7 +55,7 @@ TEST_F(Picture, ASealedRoomShowsNoBackgroundPixel) {
     // Two reds in patches, and bumps, so that the walls are full of T-junctions.
     World world(Terrain(Recipe::parse(R"toml(version = 1
         terrain.solid = "38 + 3 * perlin3(x / 9, y / 9, z / 9) < max(abs(x), abs(y), abs(z)) < 44"
-        sky.open = false
+        sky = { open = false, sun = false, horizon = "#000060", zenith = "#000060" }
         paint = [{ block = "#ff0000", where = "hash(floor(x / 3), floor(y / 5), z) < 0.2" }, { block = "#e00000" }])toml")),
                 {.view = 256});
     Renderer renderer(world);

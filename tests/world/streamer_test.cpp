@@ -48,8 +48,10 @@ protected:
             const auto copy = [&](ChunkPos p) { return std::make_shared<const Chunk>(*streamer->blocks_of(p)); };
             const Neighbourhood chunks = testing::neighbourhood_of(focus + offset, copy);
             mesh::Mesh fresh;
-            mesh::Mesher().build(
-                chunks, light::Lighter().light(chunks, skyline_at(focus + offset), origin_of(focus + offset).y), fresh);
+            light::Lighter lighter;
+            mesh::Mesher mesher;
+            mesher.build(chunks, lighter.light(chunks, skyline_at(focus + offset), origin_of(focus + offset).y), fresh);
+            mesher.add_coarse(fresh);
             const auto delivered = sink.meshes.find(focus + offset);
             EXPECT_TRUE(delivered == sink.meshes.end() ? fresh.quads.empty() : delivered->second == fresh.quads);
         });

@@ -2,27 +2,36 @@
 
 #include "water.glsl"
 
-// Their light, and in alpha how much they hide. The more `layers`, the rounder they are.
-vec4 clouds_towards(vec3 way, int layers) {
+// One slice of them at a `height` from 0 to 1: its light, and in alpha how thick it is there.
+vec4 cloud_slice(vec3 way, float height, float bulge) {
     vec2 drift = wrapped_eye.xz / 8192.0 + seconds * vec2(1, 0) / 3600.0;
-    vec2 outwards = way.xz / (max(way.y, 0.0) + 0.11) * 0.085;
+    vec2 outwards = way.xz * (0.085 * (0.92 + 0.16 * height) / (max(way.y, 0.0) + 0.11));
+    vec2 cloud = textureLod(noise, drift + outwards, 0.0).rg;
+    float thickness = max(cloud.r - 0.55 - bulge, 0.0);
+    float lit = 0.35 + 0.8 * height - 1.3 * (cloud.g - 0.5) * sun_direction.x;
+    lit = clamp(lit, 0.0, 1.0) / (1.0 + 9.0 * thickness + 90.0 * thickness * thickness);
     float forward = max(dot(way, sun_direction), 0.0);
     forward *= forward * forward;
-#ifdef IS_PER_PIXEL
-    float jitter = layers == 1 ? 0.5 : fract(52.983 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.005837))));
-#else
-    float jitter = 0.5;
-#endif
+    return vec4(mix(cloud_shade, cloud_light * (1.0 + 0.8 * forward * forward), lit), smoothstep(0.0, 0.09, thickness));
+}
+
+float cloud_fade(vec3 way) {
+    return has_sun * smoothstep(0.01, 0.22, way.y);
+}
+
+// Their light, and in alpha how much they hide.
+vec4 flat_clouds(vec3 way) {
+    vec4 slice = cloud_slice(way, 0.7, 0.02);
+    return vec4(slice.rgb, 1) * (0.95 * slice.a * cloud_fade(way));
+}
+
+// The same from several slices, which makes them round. `jitter`, from 0 to 1, blurs the steps between those.
+vec4 round_clouds(vec3 way, float jitter) {
     vec4 sum = vec4(0);
-    for (int layer = 0; layer < layers; ++layer) {
-        float height = (float(layer) + jitter) / float(layers);
-        vec2 cloud = textureLod(noise, drift + outwards * (0.92 + 0.16 * height), 0.0).rg;
-        float bulge = layers == 1 ? 0.02 : 0.17 * height * height + 0.03 * max(0.3 - height, 0.0) / 0.3;
-        float thickness = cloud.r - 0.55 - bulge;
-        float density = smoothstep(0.0, 0.09, thickness) * (layers == 1 ? 0.95 : 4.2 / float(layers));
-        float lit = 0.55 + 0.75 * height - 3.4 * max(thickness, 0.0) - 1.3 * (cloud.g - 0.5) * sun_direction.x;
-        vec3 light = mix(cloud_shade, cloud_light * (1.0 + 0.8 * forward * forward), clamp(lit, 0.0, 1.0));
-        sum += (1.0 - sum.a) * min(density, 1.0) * vec4(light, 1);
+    for (int layer = 0; layer < CLOUD_LAYERS; ++layer) {
+        float height = (float(layer) + jitter) / float(CLOUD_LAYERS);
+        vec4 slice = cloud_slice(way, height, 0.17 * height * height + 0.1 * max(0.3 - height, 0.0));
+        sum += vec4(slice.rgb, 1) * ((1.0 - sum.a) * slice.a * min(4.2 / float(CLOUD_LAYERS), 1.0));
     }
-    return sum * has_sun * smoothstep(0.01, 0.22, way.y);
+    return sum * cloud_fade(way);
 }

@@ -19,6 +19,7 @@ layout(std140) uniform Frame {
     vec3 glow_colour;
     float snow_line;
     vec3 sun_direction;
+    float near_haze;
     vec3 light_direction;
     vec3 light_colour;
     vec3 sky_light;
@@ -30,10 +31,10 @@ layout(std140) uniform Frame {
     vec4 recolourings[2 * nature_count];
 };
 
-// Tone mapping, and then encoding with a gamma of 2. It is straight for dark colours and never clips bright ones.
+// Tone mapping, and then encoding with a gamma of 2. It is straight for dark colours, and reaches white at 2.
 vec3 displayed(vec3 light) {
     light = max(light, 0.0);
-    return sqrt(light * inversesqrt(1.0 + light * light));
+    return sqrt(1.12 * light * inversesqrt(1.0 + light * light));
 }
 
 // What the scene's target holds for some light, and the way back. FAST draws straight to the screen.
@@ -43,7 +44,7 @@ vec3 stored(vec3 light) {
 }
 
 vec3 light_from(vec3 held) {
-    vec3 mapped = min(held * held, 0.99);
+    vec3 mapped = held * held / 1.12;
     return mapped * inversesqrt(1.0 - mapped * mapped);
 }
 
@@ -75,7 +76,7 @@ vec3 background(vec3 way) {
 float haze_over(float distance, float outdoors) {
     float way = min(distance / view_distance, 1.0);
     float way4 = way * way * way * way;
-    return mix(outdoors * way * (0.05 + 0.12 * way), 1.0, way4 * way4 * way4);
+    return mix(outdoors * way * (near_haze + 0.13 * way), 1.0, way4 * way4 * way4);
 }
 
 vec3 hazed(vec3 light, vec3 position, float outdoors) {

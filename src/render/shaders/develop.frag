@@ -11,7 +11,7 @@ in vec2 place;
 out vec4 colour;
 
 void main() {
-    vec3 light = texture(source, place).rgb + 0.075 * texture(bloom, place).rgb;
+    vec3 light = texture(source, place).rgb + 0.1 * texture(bloom, place).rgb;
     float dither = (dice_at(ivec2(gl_FragCoord.xy)) - 0.5) / 255.0;  // hides the steps of a smooth sky
     colour = vec4(displayed(light) + dither, 1);
     gl_FragDepth = texture(surface_depth, place).r;

@@ -31,7 +31,7 @@ struct Lighting {
 Lighting lighting_on(int kind, vec3 normal, vec4 levels, float openness) {
     float wrap = kind == kind_foliage ? 0.3 : kind == kind_plant ? 0.25 : 0.0;
     Lighting it;
-    it.scattered = kind == kind_lamp ? vec3(4.5) : scattered_light(normal, levels) * openness;
+    it.scattered = kind == kind_lamp ? vec3(7) : scattered_light(normal, levels) * openness;
     it.direct = kind == kind_lamp ? vec3(0) : direct_light(normal, levels.x, wrap) * (0.25 + 0.75 * openness);
     it.outdoors = min(3.0 * levels.x + 2.0 * ambient_share, 1.0);
     return it;

@@ -22,7 +22,7 @@ void main() {
     float magnitude = pow(dice.z, 7.0);
     float twinkle = 0.85 + 0.15 * sin(3.0 * seconds + 40.0 * dice.w);
     vec3 starlight = mix(vec3(0.7, 0.82, 1), vec3(1, 0.88, 0.72), dice.w) * (0.1 + 1.3 * magnitude) * twinkle;
-    float clear = 1.0 - clouds_towards(way, 1).a;
+    float clear = 1.0 - flat_clouds(way).a;
     vec3 light = star == 0 ? vec3(0.85, 0.92, 1) * (0.35 + 0.65 * clear) : starlight * clear * clear * night;
     light_and_is_moon = vec4(light * night * smoothstep(0.0, star == 0 ? 0.06 : 0.25, way.y), star == 0);
 

@@ -1,4 +1,3 @@
-#define IS_PER_PIXEL
 #include "clouds.glsl"
 
 in vec3 direction;
@@ -15,7 +14,11 @@ vec3 sun_towards(vec3 way) {
 
 void main() {
     vec3 way = normalize(direction);
-    vec4 clouds = clouds_towards(way, CLOUD_LAYERS);
+#ifdef FAST
+    vec4 clouds = flat_clouds(way);
+#else
+    vec4 clouds = round_clouds(way, fract(0.7549 * gl_FragCoord.x + 0.5698 * gl_FragCoord.y));  // evenly spread
+#endif
     vec3 light = background(way) * (1.0 - clouds.a) + sun_towards(way) * (1.0 - clouds.a) * (1.0 - clouds.a);
     colour = vec4(stored(light + clouds.rgb), 1);
 }

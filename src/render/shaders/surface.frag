@@ -11,6 +11,7 @@ in vec4 position_and_snow;
 in vec4 light_and_outdoors;
 in vec4 recolouring;
 in vec3 texel;
+in vec3 air;
 #ifdef SHADOW_TAPS
 in vec3 sunlight;
 flat in vec4 normal_and_wetness;
@@ -41,7 +42,7 @@ void main() {
     float focus = mix(1.0, caustics_at(position), normal_and_wetness.w);
     light += sunlight * (focus * unshadowed(position, normal_and_wetness.xyz));
 #endif
-    colour = vec4(stored(hazed(albedo * light, position, light_and_outdoors.a)), 1);
+    colour = vec4(stored(mix(albedo * light, air, haze_over(length(position), light_and_outdoors.a))), 1);
 
 #ifdef CUT_OUT
     float coverage = sample_crisply(block_coverage).r + is_closed;

@@ -53,7 +53,7 @@ vec4 mirrored_scenery(vec3 way) {
 vec3 reflection(vec3 way) {
     vec3 seen = background(way);
 #ifdef REFLECTION_STEPS
-    vec4 clouds = clouds_towards(way, 1);
+    vec4 clouds = flat_clouds(way);
     seen = seen * (1.0 - clouds.a) + clouds.rgb;
 #endif
     seen = mix(0.3 * scattered, seen, sky_level * sky_level);
