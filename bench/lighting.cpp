@@ -83,8 +83,10 @@ void time_generating_and_lighting() {
         plain += lighter.light(around, skyline, p.y * chunk_size).is_plain() ? 1 : 0;
     });
     const double end = seconds_since_start();
-    fmt::print("640 x 256 x 640 blocks: generating {:.2f} s, lighting {:.2f} s ({} chunks are evenly lit): {:.0f} million a second\n",
-               generated - start, end - generated, plain, volume_of(lit) * chunk_volume / (end - start) / 1e6);
+    fmt::print(
+        "640 x 256 x 640 blocks: generating {:.2f} s, lighting {:.2f} s ({} chunks are evenly lit): {:.0f} million a "
+        "second\n",
+        generated - start, end - generated, plain, volume_of(lit) * chunk_volume / (end - start) / 1e6);
 }
 
 }  // namespace

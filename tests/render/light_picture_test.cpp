@@ -20,6 +20,10 @@ Camera looking_down(double x, double z, double height = 12) {
     return {{x, height, z}, {0, -90}};
 }
 
+std::string name_of_quality(const ::testing::TestParamInfo<Quality>& quality) {
+    return std::string(quality_names[static_cast<int>(quality.param)]);
+}
+
 class LitPicture : public testing::PictureTest, public ::testing::WithParamInterface<Quality> {
 protected:
     void open(const std::string& recipe, bool force_gl33 = false) {
@@ -74,7 +78,8 @@ TEST_P(LitPicture, ARoofFarOverheadAndTheNightBothDarkenTheGround) {
     open(white_ground);
     const int by_day = brightness(seen(looking_down(0, 0)));
     EXPECT_GT(by_day, 180);
-    EXPECT_THAT(brightness(seen(looking_down(0, 0), midnight)), ::testing::AllOf(::testing::Gt(35), ::testing::Lt(100)));
+    EXPECT_THAT(brightness(seen(looking_down(0, 0), midnight)),
+                ::testing::AllOf(::testing::Gt(35), ::testing::Lt(100)));
     fill({{-16, 200, -16}, {16, 200, 16}}, "stone");
     EXPECT_LT(brightness(seen(looking_down(0, 0))), 40);
 }
@@ -122,7 +127,9 @@ TEST_P(LitPicture, WaterDarkensWithDepthAndTintsAllFromWithin) {
 }
 
 TEST_P(LitPicture, SeasonsChangeLeavesGrassAndSnowWithNoRemeshing) {
-    open("terrain.solid = 'y < 0 or (x > 20 and y < 9)'\npaint = [{ block = 'leaves', where = 'y > 0' }, { block = 'grass' }]");
+    open(
+        "terrain.solid = 'y < 0 or (x > 20 and y < 9)'\npaint = [{ block = 'leaves', where = 'y > 0' }, { block = "
+        "'grass' }]");
     const Camera at_grass = looking_down(9, 0);
     const Camera at_leaves{{9, 5, 0}, {90, 0}};
     const glm::ivec3 summer_grass = seen(at_grass);
@@ -171,7 +178,7 @@ TEST_P(LitPicture, BothOpenGlPathsGiveTheSamePictureAndItsPassesAreTimed) {
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryQuality, LitPicture, ::testing::Values(Quality::fast, Quality::balanced, Quality::high),
-                         [](const auto& info) { return std::string(quality_names[static_cast<int>(info.param)]); });
+                         name_of_quality);
 
 class ShadowPicture : public LitPicture {};
 
@@ -179,7 +186,8 @@ TEST_P(ShadowPicture, APillarsShadowFallsAwayFromTheSunAndOpenGroundHasNoSpeckle
     open(white_ground);
     for (const double hours : {6.5, 9.0, 12.0}) {
         const Image ground = picture({.camera = looking_down(0, 0), .moment = {hours}});
-        const auto [darkest, brightest] = std::ranges::minmax(ground.pixels, {}, [](glm::ivec3 pixel) { return brightness(pixel); });
+        const auto [darkest, brightest] =
+            std::ranges::minmax(ground.pixels, {}, [](glm::ivec3 pixel) { return brightness(pixel); });
         EXPECT_LT(brightness(brightest) - brightness(darkest), 14) << hours;
     }
     fill({{-1, 0, -1}, {1, 11, 1}}, "stone");
@@ -212,7 +220,7 @@ TEST_P(ShadowPicture, AShadowStaysPutWhileTheCameraMoves) {
 }
 
 INSTANTIATE_TEST_SUITE_P(WithShadows, ShadowPicture, ::testing::Values(Quality::balanced, Quality::high),
-                         [](const auto& info) { return std::string(quality_names[static_cast<int>(info.param)]); });
+                         name_of_quality);
 
 }  // namespace
 }  // namespace fieldstone

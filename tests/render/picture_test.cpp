@@ -1,3 +1,5 @@
+#include "render/picture.h"
+
 #include <algorithm>
 
 #include <glm/glm.hpp>
@@ -5,7 +7,6 @@
 
 #include "base/coordinates.h"
 #include "fieldstone/renderer.h"
-#include "render/picture.h"
 #include "support/random.h"
 
 namespace fieldstone {

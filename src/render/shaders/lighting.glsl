@@ -4,10 +4,10 @@ const vec3 cave_light = vec3(0.011, 0.012, 0.016);
 
 // From the sky as a whole, and from lamps. Even in the dark no two axes are lit alike, so that shapes read.
 vec3 scattered_light(vec3 normal, vec4 levels) {
-    vec4 strength = levels * levels * (0.25 + 0.75 * levels);
-    float open = mix(levels.x * levels.x, 1.0, ambient_share);
+    vec4 strength = levels * levels * (0.15 + 0.85 * levels * levels);
+    float open = mix(levels.x * levels.x * (1.5 - 0.5 * levels.x), 1.0, ambient_share);
     vec3 sky = mix(ground_light, sky_light, 0.6 + 0.4 * normal.y) * open + cave_light;
-    vec3 lamps = strength.yzw * (2.4 - 1.5 * strength.x * (1.0 - night));
+    vec3 lamps = strength.yzw * (2.0 - 1.3 * strength.x * (1.0 - night));
     return (sky + lamps * (0.88 + 0.12 * normal.y)) * (1.0 - 0.2 * abs(normal.x) * (normal.x < 0.0 ? 1.0 : 0.6));
 }
 
