@@ -48,8 +48,7 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
     if (light_.is_plain()) {
         return light_;
     }
-    gather(
-        chunks, light_.has_lamps_ ? all_layers : sky_layers, [](Block block) { return !block.is_opaque(); }, open_);
+    gather_open(chunks, light_.has_lamps_ ? all_layers : sky_layers);
     if (!light_.even_sky_) {
         flood_sky();
     }
@@ -60,66 +59,81 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
     return light_;
 }
 
-template <typename Test>
-Lighter::Layers Lighter::gather(const Neighbourhood& chunks, Layers wanted, Test passes, Cube& cells) {
-    std::ranges::fill(cells, Layer{});
-    Layers found = 0;
-    for_each_neighbour_offset([&](glm::ivec3 offset) {
-        const Chunk& chunk = chunks.chunk(offset);
-        const glm::ivec3 corner = offset * chunk_size + margin;
-        const int first_z = std::max(corner.z, 0);
-        const int end_z = std::min(corner.z + chunk_size, side);
-        for (std::uint32_t index = 0; index < chunk.palette().size(); ++index) {
-            const Layers layers = wanted & bits_between(corner.y, corner.y + chunk_size - 1);
-            for_each_layer(passes(chunk.palette()[index]) ? layers : 0, [&](int y) {
-                const std::array<RowMask, chunk_size> rows = chunk.layer_with_index(index, y - corner.y);
-                WideRow any = 0;
-                for (int z = first_z; z < end_z; ++z) {
-                    any |= cells[y][z] |= widened(rows[z - corner.z], offset.x);
-                }
-                found |= Layers{any != 0 ? 1U : 0U} << y;
-            });
+void Lighter::gather_open(const Neighbourhood& chunks, Layers wanted) {
+    std::ranges::fill(open_, Layer{});
+    for_each_layer(wanted, [&](int y) {
+        for (int offset_z = -1; offset_z <= 1; ++offset_z) {
+            const int corner_z = offset_z * chunk_size + margin;
+            const auto rows_of = [&](int offset_x) {
+                const ChunkMask& opaque = chunks.chunk({offset_x, (y + margin) / chunk_size - 1, offset_z}).opaque();
+                return &opaque[row_index((y + margin) % chunk_size, 0)];
+            };
+            const std::array rows{rows_of(-1), rows_of(0), rows_of(1)};
+            for (int z = std::max(-corner_z, 0); z < std::min(side - corner_z, chunk_size); ++z) {
+                open_[y][corner_z + z] = ~(widened(rows[0][z], -1) | widened(rows[1][z], 0) | widened(rows[2][z], 1));
+            }
         }
     });
-    return found;
+}
+
+void Lighter::gather_lamps(const Chunk& chunk, glm::ivec3 offset, Lamps& lamps) {
+    const ChunkMask cells = chunk.mask_of(lamps.block);
+    const glm::ivec3 corner = offset * chunk_size + margin;
+    for_each_layer(bits_between(corner.y, corner.y + chunk_size - 1), [&](int y) {
+        WideRow any = 0;
+        for (int z = std::max(corner.z, 0); z < std::min(corner.z + chunk_size, side); ++z) {
+            any |= lamps.cells[y][z] |= widened(cells[row_index(y - corner.y, z - corner.z)], offset.x);
+        }
+        lamps.layers |= Layers{any != 0 ? 1U : 0U} << y;
+    });
 }
 
 void Lighter::find_lamps(const Neighbourhood& chunks) {
     lamps_.clear();
     for_each_neighbour_offset([&](glm::ivec3 offset) {
         for (const Block block : chunks.chunk(offset).palette()) {
-            if (block.kind() == Block::Kind::lamp && std::ranges::count(lamps_, block, &Lamps::block) == 0) {
-                lamps_.push_back({block, Cube(side)});
+            if (block.kind() == Block::Kind::lamp) {
+                const auto known = std::ranges::find(lamps_, block, &Lamps::block);
+                gather_lamps(chunks.chunk(offset), offset,
+                             known != lamps_.end() ? *known : lamps_.emplace_back(Lamps{block, Cube(side)}));
             }
         }
     });
-    for (Lamps& lamps : lamps_) {
-        lamps.layers = gather(
-            chunks, all_layers, [&](Block block) { return block == lamps.block; }, lamps.cells);
-    }
     std::erase_if(lamps_, [](const Lamps& lamps) { return lamps.layers == 0; });
 }
 
 Lighter::Layers Lighter::find_open_sky(const Skyline& skyline, int bottom) {
-    std::ranges::fill(front_, Layer{});
-    int lowest = side;
-    int highest = 0;
+    std::array<std::array<std::int32_t, side>, side> tops;
+    std::int32_t lowest_top = world_limit;
+    std::int32_t highest_top = ColumnTops::none;
     for (int z = 0; z < side; ++z) {
-        for (int x = 0; x < side; ++x) {
-            const ColumnTops& tops = *skyline[(z + margin) / chunk_size * 3 + (x + margin) / chunk_size];
-            const std::int64_t top = tops.at((x + margin) % chunk_size, (z + margin) % chunk_size);
-            const auto first_open = static_cast<int>(std::clamp<std::int64_t>(top + 1 - bottom + margin, 0, side));
-            lowest = std::min(lowest, first_open);
-            highest = std::max(highest, first_open);
-            if (first_open < side) {
-                front_[first_open][z] |= WideRow{1} << x;
-            }
+        const auto row_of = [&](int slot_x) {
+            return &skyline[(z + margin) / chunk_size * 3 + slot_x]->heights[(z + margin) % chunk_size * chunk_size];
+        };
+        std::copy_n(row_of(0) + margin, margin, tops[z].begin());
+        std::copy_n(row_of(1), chunk_size, tops[z].begin() + margin);
+        std::copy_n(row_of(2), margin, tops[z].end() - margin);
+        for (const std::int32_t top : tops[z]) {
+            lowest_top = top < lowest_top ? top : lowest_top;
+            highest_top = top > highest_top ? top : highest_top;
         }
     }
-    if (highest < margin) {
+    const auto first_open = [&](std::int64_t top) {
+        return static_cast<int>(std::clamp<std::int64_t>(top + 1 - bottom + margin, 0, side));
+    };
+    const int lowest = first_open(lowest_top);
+    const int highest = first_open(highest_top);
+    if (highest < margin || lowest == side) {
+        light_.even_sky_ = lowest == side ? 0 : brightest;
         return 0;
     }
-    light_.even_sky_ = lowest == side ? std::optional(0) : std::nullopt;
+    light_.even_sky_.reset();
+    std::ranges::fill(front_, Layer{});
+    for (int cell = 0; cell < side * side; ++cell) {
+        if (const int y = first_open(tops[cell / side][cell % side]); y < side) {
+            front_[y][cell / side] |= WideRow{1} << cell % side;
+        }
+    }
     for (int y = lowest + 1; y < side; ++y) {
         std::ranges::transform(front_[y], front_[y - 1], front_[y].begin(), std::bit_or());
     }

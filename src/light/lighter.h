@@ -32,10 +32,8 @@ private:
         Layers layers = 0;  ///< that have any
     };
 
-    /// Returns the layers that have such cells.
-    template <typename Test>
-    static Layers gather(const Neighbourhood& chunks, Layers wanted, Test passes, Cube& cells);
-
+    void gather_open(const Neighbourhood& chunks, Layers wanted);
+    static void gather_lamps(const Chunk& chunk, glm::ivec3 offset, Lamps& lamps);
     void find_lamps(const Neighbourhood& chunks);
 
     /// Puts the cells under the open sky in `front_`, and returns the layers where light can spread from them.

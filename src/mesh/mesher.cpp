@@ -76,7 +76,7 @@ void for_each_side(Visit visit) {
 }  // namespace
 
 void Mesher::gather(const Neighbourhood& chunks) {
-    opaque_.gather(chunks, is_opaque);
+    opaque_.gather_opaque(chunks);
     bool has_foliage = false;
     for_each_neighbour_offset(
         [&](glm::ivec3 offset) { has_foliage = has_foliage || has_kind(chunks.chunk(offset), Block::Kind::foliage); });

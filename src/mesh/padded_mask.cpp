@@ -45,6 +45,26 @@ void PaddedMask::gather(const Neighbourhood& chunks, BlockTest passes) {
     gather_slab(chunks, -1, passes, before);
     gather_slab(chunks, 0, passes, here);
     gather_slab(chunks, 1, passes, after);
+    shift();
+}
+
+void PaddedMask::gather_opaque(const Neighbourhood& chunks) {
+    for (int x = -1; x <= 1; ++x) {
+        for (int y = -1; y <= chunk_size; ++y) {
+            const auto row_of = [&](int offset_z, int z) {
+                return &chunks.chunk({x, y >> chunk_shift, offset_z}).opaque()[row_index(y & (chunk_size - 1), z)];
+            };
+            RowMask* const rows = &shifted_[x + 1][slot(y, 0)];
+            rows[-1] = *row_of(-1, chunk_size - 1);
+            std::copy_n(row_of(0, 0), chunk_size, rows);
+            rows[chunk_size] = *row_of(1, 0);
+        }
+    }
+    shift();
+}
+
+void PaddedMask::shift() {
+    auto& [before, here, after] = shifted_;
     for (std::size_t i = 0; i < here.size(); ++i) {
         before[i] = here[i] << 1 | before[i] >> (chunk_size - 1);
         after[i] = here[i] >> 1 | after[i] << (chunk_size - 1);

@@ -12,6 +12,9 @@ class PaddedMask {
 public:
     void gather(const Neighbourhood& chunks, BlockTest passes);
 
+    /// The same for `Block::is_opaque`, from the masks that the chunks keep.
+    void gather_opaque(const Neighbourhood& chunks);
+
     /// For each block of the row at `y`, `z`: whether the block `offset` away from it passes.
     [[nodiscard]] RowMask row(int y, int z, glm::ivec3 offset = {0, 0, 0}) const {
         return shifted_[offset.x + 1][slot(y + offset.y, z + offset.z)];
@@ -22,6 +25,9 @@ private:
     using Rows = std::array<RowMask, padded_size * padded_size>;
 
     static constexpr int slot(int y, int z) { return (y + 1) * padded_size + z + 1; }
+
+    /// Turns the rows of the three slabs into the three shifted copies.
+    void shift();
 
     /// Fills `rows` from the nine chunks at one x offset.
     static void gather_slab(const Neighbourhood& chunks, int x, BlockTest passes, Rows& rows);

@@ -70,8 +70,7 @@ std::optional<Region> RegionFinder::find_around(const Chunk& chunk, LocalPos cel
 }
 
 void RegionFinder::label(const Chunk& chunk) {
-    ChunkMask opaque;
-    chunk.select([](Block block) { return block.is_opaque(); }, opaque);
+    const ChunkMask& opaque = chunk.opaque();
     runs_.clear();
     for (int row = 0; row < chunk_area; ++row) {
         for (RowMask open = ~opaque[row]; open != 0;) {

@@ -15,10 +15,34 @@ ChunkRef Chunk::from_planes(std::vector<Block> palette, std::vector<ChunkMask> p
     if (palette.empty() || is_greater != ChunkMask{}) {
         return nullptr;
     }
-    const auto chunk = std::make_shared<Chunk>();
-    chunk->palette_ = std::move(palette);
-    chunk->planes_ = std::move(planes);
-    return chunk;
+    Chunk chunk;
+    chunk.palette_ = std::move(palette);
+    chunk.planes_ = std::move(planes);
+    return finished(std::move(chunk));
+}
+
+ChunkRef Chunk::finished(Chunk chunk) {
+    const auto opaque_kinds = std::ranges::count_if(chunk.palette_, &Block::is_opaque);
+    chunk.opaque_.reset();
+    if (opaque_kinds > 0 && opaque_kinds < std::ssize(chunk.palette_)) {
+        const auto mask = std::make_shared<ChunkMask>();
+        chunk.select([](Block block) { return block.is_opaque(); }, *mask);
+        chunk.opaque_ = mask;
+    }
+    return std::make_shared<const Chunk>(std::move(chunk));
+}
+
+const ChunkMask& Chunk::opaque() const {
+    static constexpr ChunkMask none{};
+    static constexpr ChunkMask all = [] {
+        ChunkMask mask;
+        mask.fill(full_row);
+        return mask;
+    }();
+    if (opaque_) {
+        return *opaque_;
+    }
+    return palette_[0].is_opaque() ? all : none;
 }
 
 ChunkMask Chunk::mask_of(Block block) const {

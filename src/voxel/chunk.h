@@ -90,6 +90,9 @@ public:
     /// Sets `mask` to the blocks that pass a test.
     void select(BlockTest passes, ChunkMask& mask) const;
 
+    /// The opaque blocks. Light asks for them 27 times over, so a finished chunk keeps them; a draft does not.
+    [[nodiscard]] const ChunkMask& opaque() const;
+
     /// Where a block is.
     [[nodiscard]] ChunkMask mask_of(Block block) const;
 
@@ -108,14 +111,18 @@ public:
     }
 
     [[nodiscard]] std::size_t memory_bytes() const {
-        return sizeof(Chunk) + palette_.capacity() * sizeof(Block) + planes_.capacity() * sizeof(ChunkMask);
+        return sizeof(Chunk) + palette_.capacity() * sizeof(Block) +
+               (planes_.capacity() + (opaque_ ? 1 : 0)) * sizeof(ChunkMask);
     }
 
 private:
     friend class ChunkBuilder;
 
+    [[nodiscard]] static std::shared_ptr<const Chunk> finished(Chunk chunk);
+
     std::vector<Block> palette_;
     std::vector<ChunkMask> planes_;
+    std::shared_ptr<const ChunkMask> opaque_;  ///< null if all are, or none
 };
 
 /// A published chunk, shared between the world and the jobs that read it.

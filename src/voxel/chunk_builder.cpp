@@ -54,7 +54,7 @@ void ChunkBuilder::paint_layer(int y, std::span<const RowMask, chunk_size> mask,
 
 ChunkRef ChunkBuilder::build() const {
     if (uses_whole_palette(draft_)) {
-        return std::make_shared<const Chunk>(draft_);
+        return Chunk::finished(draft_);
     }
     std::vector<Paint> new_paints(draft_.palette_.size(), no_paint);
     ChunkBuilder compact(draft_.at({}));
@@ -66,7 +66,7 @@ ChunkRef ChunkBuilder::build() const {
             compact.paint(row, bit_run(first, end - first), new_paints[index]);
         });
     }
-    return std::make_shared<const Chunk>(compact.draft_);
+    return Chunk::finished(std::move(compact.draft_));
 }
 
 }  // namespace fieldstone

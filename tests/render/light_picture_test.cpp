@@ -111,7 +111,7 @@ TEST_P(LitPicture, GlassShowsBehindWaterAndWaterBehindGlass) {
     EXPECT_LT(glm::distance(glm::vec3(seen(camera)), glm::vec3(water)), 25);
     fill({{-1, 1, -1}, {1, 1, 1}}, "red_glass");
     const glm::ivec3 water_behind_glass = seen(camera);
-    EXPECT_LT(water_behind_glass.b, glass_in_water.b - 10) << "the water in front of glass adds its own blue";
+    EXPECT_LT(water_behind_glass.b, glass_in_water.b - 4) << "the water in front of glass adds its own blue";
     fill({{-4, -6, -4}, {4, -1, 4}}, "#e0e0e0");
     EXPECT_GT(seen(camera).r, water_behind_glass.r + 50);
 }

@@ -65,7 +65,8 @@ TEST_F(Picture, ASealedRoomShowsNoBackgroundPixel) {
         const Camera camera{{random.real(-33, 33), random.real(-33, 33), random.real(-33, 33)},
                             {random.real(0, 360), random.real(-90, 90)}};
         const Image image = picture(renderer, camera);
-        ASSERT_TRUE(std::ranges::all_of(image.pixels, is_red)) << "view " << view;
+        const auto other = std::ranges::find_if_not(image.pixels, is_red);
+        ASSERT_TRUE(other == image.pixels.end()) << "view " << view << ": " << int{other->r} << ", " << int{other->b};
     }
 }
 

@@ -1,4 +1,4 @@
-noperspective in vec3 shade;
+in vec3 shade;
 
 out vec4 colour;
 

@@ -6,7 +6,7 @@
 #include "material.glsl"
 #include "quad.glsl"
 
-noperspective out vec3 shade;
+out vec3 shade;
 
 void main() {
     Corner it = this_corner();
