@@ -24,11 +24,11 @@ Attachments::Attachments(const TargetFormat& format) : format_(format) {
     }
 }
 
-void Attachments::copy_in() const {
+void Attachments::copy_in(int height) const {
     for (const auto& [format, texture] : {std::pair(format_.colour, &colour_), {format_.depth, &depth_}}) {
         if (format != GL_NONE) {
             glBindTexture(GL_TEXTURE_2D, texture->name());
-            glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, format_.size.x, format_.size.y);
+            glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, format_.size.x, height);
         }
     }
 }

@@ -27,8 +27,8 @@ public:
     [[nodiscard]] const Texture& colour() const { return colour_; }
     [[nodiscard]] const Texture& depth() const { return depth_; }
 
-    /// From the framebuffer that is bound for reading, which may have other formats but only one sample.
-    void copy_in() const;
+    /// The lowest rows of the framebuffer that is bound for reading, which may have other formats but only one sample.
+    void copy_in(int height) const;
 
 private:
     void attach(GLenum point, GLenum format, const Texture& texture, const Renderbuffer& samples) const;

@@ -145,7 +145,10 @@ FramePasses::Image FramePasses::add_marks(Job& job, Image screen) {
 
 FramePasses::Image FramePasses::backdrop_of(Job& job, Image picture) const {
     const TargetFormat format{job.frame.size, effects_.is_direct() ? GLenum{GL_RGBA8} : light_format, depth_format};
-    return job.graph.copy("copies", picture, job.graph.target("backdrop", format));
+    const double share =
+        effects_.is_direct() && !job.scene.immersion ? job.scene.height_reached_by(mesh::liquid_group) : 1;
+    const int height = std::min(static_cast<int>(share * job.frame.size.y) + 2, job.frame.size.y);
+    return job.graph.copy("copies", picture, job.graph.target("backdrop", format), height);
 }
 
 FramePasses::Image FramePasses::depth_of(Job& job, Image picture) {

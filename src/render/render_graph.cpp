@@ -18,8 +18,8 @@ RenderGraph::Image RenderGraph::pass(std::string name, std::vector<Read> reads, 
     return add({node(drawn_on).target, drawn_on, std::move(name), std::move(reads), std::move(draw)});
 }
 
-RenderGraph::Image RenderGraph::copy(std::string name, Image from, Image to) {
-    return pass(std::move(name), {{from}}, to, {});
+RenderGraph::Image RenderGraph::copy(std::string name, Image from, Image to, std::optional<int> height) {
+    return add({node(to).target, to, std::move(name), {{from}}, {}, height});
 }
 
 RenderGraph::Image RenderGraph::add(Node made) {
@@ -90,7 +90,8 @@ void RenderGraph::execute(Image image, TargetCache& cache, GLuint screen_framebu
     if (pass.draw) {
         pass.draw();
     } else if (source == nullptr && written != nullptr) {
-        written->copy_in();  // the screen's formats are not known, and a blit needs them to match
+        written->copy_in(
+            pass.copied_height.value_or(size.y));  // the screen's formats are not known, and a blit needs them to match
     } else {
         const bool has_colour = targets_[pass.target].format.colour != GL_NONE;
         glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y,

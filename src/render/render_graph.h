@@ -36,8 +36,8 @@ public:
 
     [[nodiscard]] Image pass(std::string name, std::vector<Read> reads, Image drawn_on, std::function<void()> draw);
 
-    /// Copies what `to` has room for, and so resolves samples.
-    [[nodiscard]] Image copy(std::string name, Image from, Image to);
+    /// Copies what `to` has room for, and so resolves samples. Rows from `height` up may be left out.
+    [[nodiscard]] Image copy(std::string name, Image from, Image to, std::optional<int> height = {});
 
     /// Runs the passes that `result` needs, and leaves the screen bound. Targets are made, or remade for a new
     /// format, as they are needed. `timer` may be null.
@@ -56,6 +56,7 @@ private:
         std::string name;
         std::vector<Read> reads;
         std::function<void()> draw;  ///< empty for a copy
+        std::optional<int> copied_height;
     };
 
     [[nodiscard]] const Node& node(Image image) const { return nodes_.at(static_cast<std::size_t>(image)); }

@@ -25,6 +25,10 @@ int reach_of(const View& view, double pixels) {
     return pixels > 0 ? std::max(static_cast<int>(view.pixels_per_block / pixels), chunk_size) : world_limit;
 }
 
+bool has_group(const VisibleChunk& chunk, int group) {
+    return chunk.mesh->starts[group + 1] > chunk.mesh->starts[group];
+}
+
 bool has_coarse(const VisibleChunk& chunk) {
     return chunk.mesh->starts.back() > chunk.mesh->starts[mesh::liquid_group + 1];
 }
@@ -37,8 +41,19 @@ void clear_depth() {
 }  // namespace
 
 bool Scene::has(int group) const {
-    return std::ranges::any_of(
-        chunks, [&](const VisibleChunk& chunk) { return chunk.mesh->starts[group + 1] > chunk.mesh->starts[group]; });
+    return std::ranges::any_of(chunks, [&](const VisibleChunk& chunk) { return has_group(chunk, group); });
+}
+
+double Scene::height_reached_by(int group) const {
+    float highest = -1;
+    for (const VisibleChunk& chunk : chunks) {
+        for (int corner = 0; corner < 8 && has_group(chunk, group); ++corner) {
+            const glm::vec3 offset = glm::ivec3(corner & 1, corner >> 1 & 1, corner >> 2) * chunk_size;
+            const glm::vec4 clip = view.to_clip * glm::vec4(chunk.origin + offset - view.eye, 1);
+            highest = std::max(highest, clip.w > 0 ? clip.y / clip.w : 1);
+        }
+    }
+    return std::min(0.5 + 0.5 * highest, 1.0);
 }
 
 TerrainPass::TerrainPass(GlPath& path, const MeshPool& pool, Shaders& shaders, const Effects& effects)

@@ -23,6 +23,9 @@ struct Scene {
 
     /// Whether any of the chunks has quads in a group.
     [[nodiscard]] bool has(int group) const;
+
+    /// How far up the picture the chunks with such quads reach, from 0 to 1.
+    [[nodiscard]] double height_reached_by(int group) const;
 };
 
 /// Draws the world's quads, and particles, into whatever is bound.
