@@ -71,6 +71,10 @@ public:
 private:
     using JobPtr = std::unique_ptr<ChunkJob>;
 
+    /// Enough to keep the workers busy between two slow frames. Half are kept for meshing, so that near chunks are
+    /// shown while far ones are still being generated.
+    static constexpr std::size_t most_jobs_out = 512;
+
     void accept(JobPtr job);
     void load(ChunkPos position, const ChunkRef& generated);
     void accept_reloaded(const ChunkJob& job, ChunkPos position, const ChunkRef& blocks);
