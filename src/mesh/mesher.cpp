@@ -143,12 +143,13 @@ void Mesher::mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads) {
 void Mesher::add_coarse(Mesh& mesh) {
     const std::uint32_t first = mesh.starts[liquid_group + 1];
     const std::uint32_t detailed = mesh.starts[plant_group];
-    if (light_->channels() > 1 || detailed < fewest_worth_coarsening) {
+    const bool is_deep_cave =
+        light_->is_plain() && light_->level(light::sky_channel, {}) == 0;  // many, and seldom seen
+    if (light_->channels() > 1 || is_deep_cave || detailed < fewest_worth_coarsening) {
         return;
     }
-    const std::array only_level{light_->level(light::sky_channel, {})};
     for_each_side([&]<Face Side>() {
-        for (const int level : light_->is_plain() ? std::span<const int>(only_level) : coarse_levels) {
+        for (const int level : std::span(coarse_levels).first(light_->is_plain() ? 1 : coarse_levels.size())) {
             mesh_ground<Side>({.hiding = *dense_, .sky_level = level}, mesh.quads);
         }
         mesh.starts[coarse_group(Side) + 1] = static_cast<std::uint32_t>(mesh.quads.size());

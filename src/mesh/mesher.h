@@ -18,8 +18,9 @@ public:
     /// Replaces `mesh` with the faces of the centre chunk, reusing its memory.
     void build(const Neighbourhood& chunks, const light::ChunkLight& light, Mesh& mesh);
 
-    /// Adds the coarse groups to the mesh that was just built, unless it has lamp light or they would save little.
-    /// They have even occlusion, nothing behind foliage, and three levels of sky light, and so merge much further.
+    /// Adds the coarse groups to the mesh that was just built, unless it has lamp light, none at all, or few quads to
+    /// save. They have even occlusion, nothing behind foliage, and three levels of sky light, and so merge much
+    /// further.
     void add_coarse(Mesh& mesh);
 
     /// The first step of `build`, public so that it can be measured: reads the masks of the chunk and its border.

@@ -8,7 +8,7 @@ namespace fieldstone::render {
 namespace {
 
 constexpr std::uint32_t first_capacity = 1 << 19;
-constexpr std::uint32_t largest_capacity = 1 << 25;  // 512 MiB
+constexpr std::uint32_t largest_capacity = 1 << 26;  // 1 GiB
 
 // At worst every other block has six faces and their coarse copies, and the rest are plants.
 static_assert(sizeof(mesh::Quad) * 7 * chunk_volume <= GlPath::largest_upload);

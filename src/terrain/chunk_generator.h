@@ -54,11 +54,11 @@ private:
     void add_growth(ChunkPos position);
     [[nodiscard]] ChunkRef uniform_chunk(Block block);
 
+    DepthCounter depth_;  // first, for its alignment
     const Blueprint& blueprint_;
     Sampler sampler_;
     TreeFinder tree_finder_;
     Planter planter_{blueprint_, sampler_};
-    DepthCounter depth_;
     ChunkBuilder builder_;
     std::optional<ChunkPos> column_;
     std::vector<Blueprint::Paint> rules_;  ///< those that can hold in the current chunk
