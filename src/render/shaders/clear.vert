@@ -5,9 +5,9 @@
 #include "quad.glsl"
 
 out vec3 position;
-out vec3 scattered;
-out vec3 direct;
-out float sky_level;
+centroid out vec3 scattered;
+centroid out vec3 direct;
+centroid out float sky_level;
 flat out vec3 facing;
 flat out vec3 paint;
 

@@ -73,15 +73,15 @@ vec3 background(vec3 way) {
 
 // How much of a surface the air hides: a thin haze where the sky lights it, and then all of it by the view distance,
 // so that the edge of the loaded world never shows.
-float haze_over(float distance, float outdoors) {
-    float way = min(distance / view_distance, 1.0);
+float haze_over(float range, float outdoors) {
+    float way = min(range / view_distance, 1.0);
     float way4 = way * way * way * way;
     return mix(outdoors * way * (near_haze + 0.13 * way), 1.0, way4 * way4 * way4);
 }
 
 vec3 hazed(vec3 light, vec3 position, float outdoors) {
-    float distance = length(position);
-    return mix(light, background(position / distance), haze_over(distance, outdoors));
+    float range = length(position);
+    return mix(light, background(position / range), haze_over(range, outdoors));
 }
 
 // The point that a depth buffer holds at a place on the screen, from 0 to 1.

@@ -12,10 +12,10 @@ layout(location = 0, index = 1) out vec4 kept;
 
 void main() {
     vec3 position = position_at(place, texture(surface_depth, place).r);
-    float distance = length(position);
-    float way = min(distance / min(view_distance, 96.0), 1.0);
-    vec3 share = through_water(1.5 + 0.45 * distance) * (1.0 - way * way);
-    vec3 murk = deep_water(light_at_eye) * (1.9 + 1.3 * position.y / distance) * vec3(1.4, 1.3, 1);
+    float range = length(position);
+    float way = min(range / min(view_distance, 96.0), 1.0);
+    vec3 share = through_water(1.5 + 0.45 * range) * (1.0 - way * way);
+    vec3 murk = deep_water(light_at_eye) * (1.9 + 1.3 * position.y / range) * vec3(1.4, 1.3, 1);
     kept = vec4(stored_share(share), 1);
 #ifdef FAST
     added = vec4(stored(murk) * (1.0 - kept.rgb), 0);

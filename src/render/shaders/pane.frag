@@ -7,9 +7,9 @@ uniform sampler2D backdrop_depth;
 uniform sampler2D surface_depth;
 
 in vec3 position;
-in vec3 scattered;
-in vec3 direct;
-in float sky_level;
+centroid in vec3 scattered;
+centroid in vec3 direct;
+centroid in float sky_level;
 flat in vec3 facing;
 flat in vec3 paint;
 
@@ -29,10 +29,11 @@ void main() {
     vec3 strength = vec3(1.0 - haze_over(length(position), sky_level));
 #ifdef SUBMERGED
     vec2 place = 0.5 * gl_FragCoord.xy * pixel_size;
-    if (gl_FragCoord.z > texture(backdrop_depth, place).r - 1e-7) {
+    if (gl_FragCoord.z > textureLod(backdrop_depth, place, 0.0).r - 1e-7) {
         discard;
     }
-    vec3 share = through_water(0.6 * (length(position) - length(position_at(place, texture(surface_depth, place).r))));
+    vec3 surface = position_at(place, textureLod(surface_depth, place, 0.0).r);
+    vec3 share = through_water(0.6 * (length(position) - length(surface)));
     strength *= mix(share, vec3(1), under_water) * (1.0 - 0.6 * grazing * grazing);
 #endif
 #ifdef FAST

@@ -56,8 +56,8 @@ vec4 levels_at(Corner it) {
 // How much light the blocks around let in. Far away a corner is smaller than a pixel, and full darkness would only
 // make slopes muddy.
 float openness_at(Corner it) {
-    float step = mix(0.17, 0.12, min(length(it.position) / 160.0, 1.0));
-    float openness = 1.0 - step * float(darkness(quad_occlusion(it.quad), it.u, it.v));
+    float dimming = mix(0.17, 0.12, min(length(it.position) / 160.0, 1.0));
+    float openness = 1.0 - dimming * float(darkness(quad_occlusion(it.quad), it.u, it.v));
     return openness * openness;
 }
 

@@ -78,7 +78,7 @@ vec4 bands_at(vec3 position, float level, float gully) {
 }
 
 vec2 light_on_water(vec3 sight) {
-    float grazing = 1.0 - abs(dot(sight, water_normal));
+    float grazing = max(1.0 - abs(dot(sight, water_normal)), 0.0);
     float glint = max(dot(reflect(sight, water_normal), light_direction), 0.0);
     return vec2(light_on(water_normal).g, 0.55 * pow(grazing, 5.0) + 0.45 * has_sun * (1.0 - night) * pow(glint, 40.0));
 }

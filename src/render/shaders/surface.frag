@@ -8,12 +8,12 @@ uniform sampler2DArray block_textures;
 uniform sampler2DArray block_coverage;
 
 in vec4 position_and_snow;
-in vec4 light_and_outdoors;
-in vec4 recolouring;
+centroid in vec4 light_and_outdoors;
+centroid in vec4 recolouring;
 in vec3 texel;
-in vec3 air;
+centroid in vec3 air;
 #ifdef SHADOW_TAPS
-in vec3 sunlight;
+centroid in vec3 sunlight;
 flat in vec4 normal_and_wetness;
 #endif
 #ifdef CUT_OUT

@@ -3,13 +3,15 @@
 #include "lighting.glsl"
 #include "material.glsl"
 
+// A pixel's centre may lie off a quad that covers some of its samples. Without `centroid`, quads seen edge on sparkle.
+// The position does without, or shadows would shift along the seams of quads.
 out vec4 position_and_snow;
-out vec4 light_and_outdoors;
-out vec4 recolouring;
+centroid out vec4 light_and_outdoors;
+centroid out vec4 recolouring;
 out vec3 texel;
-out vec3 air;
+centroid out vec3 air;
 #ifdef SHADOW_TAPS
-out vec3 sunlight;
+centroid out vec3 sunlight;
 flat out vec4 normal_and_wetness;
 #endif
 

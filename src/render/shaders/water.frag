@@ -8,9 +8,9 @@ uniform sampler2D backdrop_colour;
 uniform sampler2D backdrop_depth;
 
 in vec3 position;
-in vec3 scattered;
-in vec3 direct;
-in float sky_level;
+centroid in vec3 scattered;
+centroid in vec3 direct;
+centroid in float sky_level;
 flat in vec3 facing;
 
 out vec4 colour;
@@ -27,18 +27,18 @@ vec4 mirrored_scenery(vec3 way) {
     float growth = pow(view_distance / far, 1.0 / float(REFLECTION_STEPS - 6));
     vec4 found = vec4(0);
     bool is_closing_in = false;
-    for (int step = 0; step < REFLECTION_STEPS; ++step) {
+    for (int taken = 0; taken < REFLECTION_STEPS; ++taken) {
         float along = is_closing_in ? 0.5 * (near + far) : far;
         vec3 point = position + along * way;
         vec4 clip = to_clip * vec4(point, 1);
         vec2 place = 0.5 + 0.5 * clip.xy / clip.w;
-        if (clip.w <= 0.0 || place != clamp(place, 0.0, 1.0)) {
+        vec2 rim = min(place, 1.0 - place) + vec2(0.08, 0);  // just off the sides, the picture's edge stands in
+        if (clip.w <= 0.0 || min(rim.x, rim.y) < 0.0) {
             break;
         }
         float behind = length(point) - length(backdrop_at(place));
         if (behind > 0.0 && behind < 2.0 + 0.6 * along) {
-            vec2 rim = min(place, 1.0 - place);
-            found = vec4(place, 0, smoothstep(0.0, 0.04, min(3.0 * rim.x, rim.y)));
+            found = vec4(place, 0, smoothstep(0.0, 0.04, min(rim.x, rim.y)));
             far = along;
             is_closing_in = true;
         } else {
@@ -65,19 +65,20 @@ vec3 reflection(vec3 way) {
 }
 
 vec3 from_above(vec2 place, vec3 sight, vec3 normal) {
-    float distance = length(position);
+    float range = length(position);
     vec3 bed = backdrop_at(place);
 #ifndef FAST
     // Ripples bend the way to the bed, unless that would pick up something in front of the water.
-    vec2 bent = place + (normal - facing).xz * min(length(bed) - distance, 2.0) / (4.0 + distance);
+    vec2 bent = place + (normal - facing).xz * min(length(bed) - range, 2.0) / (4.0 + range);
     vec3 bent_bed = backdrop_at(bent);
-    if (length(bent_bed) > distance) {
+    if (length(bent_bed) > range) {
         place = bent;
         bed = bent_bed;
     }
 #endif
-    // Light goes down to the bed, and then back to the eye.
-    vec3 share = through_water(0.8 + 0.6 * (length(bed) - distance) + 0.8 * max(position.y - bed.y, 0.0));
+    // Light goes down to the bed, and then back to the eye. Behind a fall or the wall of a tank lies mostly air.
+    float blocks = 0.8 + 0.6 * (length(bed) - range) + 0.8 * max(position.y - bed.y, 0.0);
+    vec3 share = through_water(facing.y > 0.0 ? blocks : min(blocks, 5.0));
     vec3 sunlight = direct * unshadowed(position, facing);
     vec3 beneath = mix(deep_water(scattered + sunlight), light_from(textureLod(backdrop_colour, place, 0.0).rgb), share);
 

@@ -3,8 +3,9 @@
 uniform sampler2D noise;  // see render/noise_texture.h
 
 // The share of light that crosses some blocks of water. Red goes first.
+// At a silhouette a copied depth may be that of another sample, and the water in between then comes out negative.
 vec3 through_water(float blocks) {
-    return exp(-blocks * vec3(0.25, 0.075, 0.06));
+    return exp(-max(blocks, 0.0) * vec3(0.25, 0.075, 0.06));
 }
 
 // What deep water looks like in some light.
