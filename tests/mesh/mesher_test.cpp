@@ -81,6 +81,9 @@ TEST(Mesher, CoarseQuadsAreFewerAndCoverAllThatIsNotBehindFoliage) {
     testing::Random random(3);
     light::Lighter lighter;
     const light::ChunkLight& light = lighter.light(chunks, testing::random_skyline(chunks, random), 0);
+    while (light.is_plain()) {
+        std::ignore = lighter.light(chunks, testing::random_skyline(chunks, random), 0);
+    }
     Mesher mesher;
     Mesh mesh;
     mesher.build(chunks, light, mesh);

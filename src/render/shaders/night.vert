@@ -20,13 +20,14 @@ void main() {
     way = star == 0 ? -sun_direction : way;
 
     float magnitude = pow(dice.z, 7.0);
+    // A star is never under a pixel wide, so in a small picture it is dimmer instead.
     float twinkle = 0.85 + 0.15 * sin(3.0 * seconds + 40.0 * dice.w);
-    vec3 starlight = mix(vec3(0.7, 0.82, 1), vec3(1, 0.88, 0.72), dice.w) * (0.1 + 1.3 * magnitude) * twinkle;
+    vec3 starlight = mix(vec3(0.7, 0.82, 1), vec3(1, 0.88, 0.72), dice.w) * (0.07 + 1.1 * magnitude) * twinkle * min(0.003 / pixel_size.y, 1.0);
     float clear = 1.0 - flat_clouds(way).a;
     vec3 light = star == 0 ? vec3(0.85, 0.92, 1) * (0.35 + 0.65 * clear) : starlight * clear * clear * night;
     light_and_is_moon = vec4(light * night * smoothstep(0.0, star == 0 ? 0.06 : 0.25, way.y), star == 0);
 
-    float size = star == 0 ? 0.16 : max(0.0013, 0.85 * pixel_size.y) * (1.0 + 0.7 * magnitude);
+    float size = star == 0 ? 0.16 : max(0.0013, 0.85 * pixel_size.y) * (1.0 + 0.4 * magnitude);
     vec3 right = normalize(cross(way, pole + 1e-3));
     gl_Position = (to_clip * vec4(way + size * (offset.x * right + offset.y * cross(right, way)), 0)).xyww;
     gl_Position.z *= 0.9999999;

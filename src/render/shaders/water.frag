@@ -36,8 +36,9 @@ vec4 mirrored_scenery(vec3 way) {
         if (clip.w <= 0.0 || min(rim.x, rim.y) < 0.0) {
             break;
         }
-        float behind = length(point) - length(backdrop_at(place));
-        if (behind > 0.0 && behind < 2.0 + 0.6 * along) {
+        float scenery = length(backdrop_at(place));
+        float behind = length(point) - scenery;
+        if (scenery < view_distance && behind > 0.0 && behind < 2.0 + 0.6 * along) {
             found = vec4(place, 0, smoothstep(0.0, 0.04, min(rim.x, rim.y)));
             far = along;
             is_closing_in = true;
