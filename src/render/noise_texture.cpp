@@ -23,9 +23,9 @@ public:
             knots[knot] = amplitude * static_cast<float>(2 * to_unit(hash_of(seed, cells, knot)) - 1);
         }
         std::vector<float> row(cells + 1);
-        std::vector<Step> steps;
+        std::vector<Step> steps(side);
         for (int i = 0; i < side; ++i) {
-            steps.push_back(step_at(i, cells));
+            steps[i] = step_at(i, cells);
         }
         for (int y = 0; y < side; ++y) {
             for (int cell = 0; cell <= cells; ++cell) {

@@ -210,7 +210,7 @@ void Streamer::lay_tiles() {
 
 bool Streamer::lacks_blocks(ChunkPos position) {
     const ChunkEntry* const entry = chunks_.find(position);
-    return !entry || entry->state() == ChunkState::outdated;
+    return entry == nullptr || entry->state() == ChunkState::outdated;
 }
 
 ChunkEntry* Streamer::awaiting(const ChunkJob& job, ChunkPos position) {
