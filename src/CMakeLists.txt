@@ -23,7 +23,7 @@ endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(cli USES base terrain store world edit game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
+    fieldstone_layer(cli USES base terrain store world edit render game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
 else()
     fieldstone_layer(cli USES base terrain store edit LINKS CLI11::CLI11 nlohmann_json::nlohmann_json

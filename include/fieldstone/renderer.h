@@ -49,10 +49,13 @@ struct PassTime {
 
 struct FrameStats {
     std::size_t chunks_drawn = 0;
-    std::size_t quads_drawn = 0;
+    std::size_t quads_drawn = 0;   ///< with `Culling::compute`, partly those of a frame shortly before
     std::size_t draw_calls = 0;    ///< a multi-draw counts as one
     std::size_t mesh_bytes = 0;    ///< of all uploaded meshes
     std::vector<PassTime> passes;  ///< in their order; on a GPU, those of a frame shortly before
+
+    /// The calling thread's processor time for uploading, choosing and culling, without the driver's for drawing.
+    double own_milliseconds = 0;
 };
 
 enum class Quality : std::uint8_t {
@@ -67,10 +70,23 @@ inline constexpr std::array<std::string_view, 3> quality_names{"fast", "balanced
 /// A name in any letter case. Throws `Error`, with a suggestion, for others.
 [[nodiscard]] Quality quality_named(std::string_view name);
 
+/// How what is hidden behind other terrain is found and left out. The picture is the same.
+enum class Culling : std::uint8_t {
+    automatic,  ///< `compute` on a graphics card, and otherwise `processor`
+    none,
+    processor,  ///< reads the depth back
+    compute,    ///< in a compute shader; `processor` without OpenGL 4.5
+};
+
 struct RendererOptions {
     bool force_gl33 = false;         ///< use plain uploads and draws even where OpenGL 4.5 is available
     bool cull_caves = true;          ///< leave out chunks that no line of sight reaches; the picture is the same
     std::optional<Quality> quality;  ///< by default `fast` on a software renderer, and otherwise `balanced`
+    Culling culling = Culling::automatic;
+
+    /// For blocks and meshes, in MiB; 0 for what suits the quality. A view that needs more gets less detail, and then
+    /// less distance, as `WorldStats` tells. The world's `full_view` is never cut.
+    int memory_budget = 0;
 };
 
 /// Draws one world into the current OpenGL context. Both must outlive it, and a world has one renderer at a time.
@@ -89,9 +105,13 @@ public:
     FrameStats draw(const Frame& frame);
 
     /// Updates the world around `focus` and uploads until it is complete. This waits for the workers.
+    /// The detail is that of the last frame drawn, or else that of a frame of 1280x720.
     void load_all(glm::dvec3 focus);
 
-    /// Takes effect with the next frame; nothing is remeshed. Nothing chooses the default.
+    /// The same around a frame's eye, with the detail that the frame needs.
+    void load_all(const Frame& frame);
+
+    /// Takes effect with the next frame; more detail follows as it is made. Nothing chooses the default.
     void set_quality(std::optional<Quality> quality);
     [[nodiscard]] Quality quality() const;
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "fieldstone/terrain.h"
 
@@ -11,15 +12,22 @@ namespace fieldstone {
 class EditOverlay;
 
 namespace world {
+class Scenery;
 class Streamer;
-}
+}  // namespace world
 
 struct WorldOptions {
     static constexpr int shortest_view = 16;
-    static constexpr int longest_view = 1024;
+    static constexpr int longest_view = 262'144;
+    static constexpr int longest_full_view = 1024;
 
-    int view = 256;   ///< how far from the focus blocks are loaded and drawn
+    int view = 256;   ///< how far from the focus the terrain is drawn
     int threads = 0;  ///< workers; 0 for one on each processor
+
+    /// How far from the focus every block is loaded, from `shortest_view` to `longest_full_view`. By default that is
+    /// the whole view, or 128 for one that is too long. A `Renderer` adds as much as its frames need for their blocks
+    /// to stay small, and draws the rest of the view with wider blocks.
+    std::optional<int> full_view;
 };
 
 struct WorldStats {
@@ -27,6 +35,11 @@ struct WorldStats {
     std::size_t jobs = 0;         ///< given to the workers and not yet used
     std::size_t block_bytes = 0;  ///< memory that the loaded blocks take
     std::uint64_t jobs_ever = 0;  ///< to generate or mesh, since the world was made
+
+    std::size_t far_tiles = 0;  ///< squares of distant terrain that are held
+    int full_view = 0;          ///< how far every block is loaded at present
+    int view = 0;               ///< less than was asked for if the renderer's memory budget has shortened it
+    double detail = 1;          ///< the share of the wanted detail that the budget leaves
 };
 
 /// A terrain with edits, loaded around a moving focus by worker threads.
@@ -74,12 +87,11 @@ public:
 
     // For the engine's own layers; the types are not part of the public interface.
     [[nodiscard]] const EditOverlay& edits() const;
-    [[nodiscard]] world::Streamer& streamer() { return *streamer_; }
+    [[nodiscard]] world::Streamer& streamer();
+    [[nodiscard]] world::Scenery& scenery() { return *scenery_; }
 
 private:
-    friend class Renderer;
-
-    std::unique_ptr<world::Streamer> streamer_;
+    std::unique_ptr<world::Scenery> scenery_;
 };
 
 }  // namespace fieldstone

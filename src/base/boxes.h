@@ -55,6 +55,16 @@ struct ColumnOrder {
     bool operator()(ChunkPos a, ChunkPos b) const { return std::tie(a.x, a.z, a.y) < std::tie(b.x, b.z, b.y); }
 };
 
+/// Calls `visit(position, value)` for what a map in `ColumnOrder` has in the columns from `low` to `high`.
+template <typename Map, typename Visit>
+void for_each_in_columns(const Map& map, ChunkPos low, ChunkPos high, Visit visit) {
+    for (auto next = map.lower_bound(whole_column(low).low); next != map.end() && next->first.x <= high.x; ++next) {
+        if (low.z <= next->first.z && next->first.z <= high.z) {
+            visit(next->first, next->second);
+        }
+    }
+}
+
 /// The chunks that a box touches, in stacks: work that does not vary with height is done once for each.
 class Stacks {
 public:

@@ -25,12 +25,8 @@ int digits_of(std::string_view text) {
 }  // namespace
 
 Season season_named(std::string_view name) {
-    const std::vector<std::string> names(season_names.begin(), season_names.end());
-    const auto found = std::ranges::find(names, lower_case(name) == "fall" ? "autumn" : lower_case(name));
-    if (found == names.end()) {
-        throw Error(unknown_word("season", name, names));
-    }
-    return static_cast<Season>(found - names.begin());
+    return lower_case(name) == "fall" ? Season::autumn
+                                      : static_cast<Season>(index_of_name("season", name, season_names));
 }
 
 double parse_time(std::string_view text) {

@@ -24,6 +24,12 @@ std::size_t resident_bytes() {
     return kibibytes * 1024;
 }
 
+double thread_seconds() {
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
 double seconds_since_start() {
     return loading_seconds + std::chrono::duration<double>(std::chrono::steady_clock::now() - initialised_at).count();
 }

@@ -10,4 +10,7 @@ namespace fieldstone {
 /// The time since this process started.
 [[nodiscard]] double seconds_since_start();
 
+/// The processor time that the calling thread has used.
+[[nodiscard]] double thread_seconds();
+
 }  // namespace fieldstone

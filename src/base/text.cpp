@@ -4,8 +4,11 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <vector>
 
 #include <fmt/core.h>
+
+#include "fieldstone/error.h"
 
 namespace fieldstone {
 namespace {
@@ -139,6 +142,14 @@ std::string unknown_word(std::string_view what, std::string_view word, std::span
         advice = known.empty() ? "; there are none here" : "; expected one of: " + comma_separated(known);
     }
     return fmt::format("unknown {} {}{}", what, in_quotes(word), advice);
+}
+
+std::size_t index_of_name(std::string_view what, std::string_view name, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, lower_case(name));
+    if (found == names.end()) {
+        throw Error(unknown_word(what, name, std::vector<std::string>(names.begin(), names.end())));
+    }
+    return static_cast<std::size_t>(found - names.begin());
 }
 
 }  // namespace fieldstone

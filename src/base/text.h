@@ -50,4 +50,8 @@ namespace fieldstone {
 [[nodiscard]] std::string unknown_word(std::string_view what, std::string_view word,
                                        std::span<const std::string> known);
 
+/// Where a name, in any letter case, is among some. Throws `Error` with `unknown_word` for another.
+[[nodiscard]] std::size_t index_of_name(std::string_view what, std::string_view name,
+                                        std::span<const std::string_view> names);
+
 }  // namespace fieldstone

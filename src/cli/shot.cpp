@@ -16,18 +16,20 @@
 #include "edit/clock.h"
 #include "game/game.h"
 #include "game/relief_mode.h"
-#include "world/streamer.h"
+#include "render/quality.h"
+#include "world/scenery.h"
 
 namespace fieldstone::cli {
 namespace {
 
 using DrawFrame = std::function<FrameStats()>;
 
-double median_frame_ms(const DrawFrame& draw, int frames) {
+/// `stats` become those of the last frame.
+double median_frame_ms(const DrawFrame& draw, int frames, FrameStats& stats) {
     std::vector<double> times;
     for (int i = 0; i < frames; ++i) {
         const double start = seconds_since_start();
-        draw();
+        stats = draw();
         finish_drawing();
         times.push_back(1000 * (seconds_since_start() - start));
     }
@@ -87,13 +89,16 @@ private:
                           .moment = moment,
                           .times_passes = times_passes_};
         World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
-                              .threads = world_.threads()});
+                              .threads = world_.threads(),
+                              .full_view = game::least_full_view});
         world.streamer().set_edit_source(save);
+        world.scenery().set_demand(render::Effects::of(view_.renderer.quality.value_or(Quality::fast))
+                                       .demand(frame.camera, frame.size.y, view_.renderer.memory_budget));
         world.update(frame.camera.eye);  // the workers start while the driver loads
 
         const Offscreen offscreen(frame.size);
         Renderer renderer(world, view_.renderer);
-        renderer.load_all(frame.camera.eye);
+        renderer.load_all(frame);
         for (const std::string& damage : world.streamer().take_damage()) {
             log(LogLevel::warning, "{}", damage);
         }
@@ -114,10 +119,10 @@ private:
 
     /// Times a view that is at its final detail, saves it and reports.
     void shoot(const DrawFrame& draw, const std::string& renderer) const {
-        const FrameStats stats = draw();
+        FrameStats stats = draw();
         finish_drawing();
         const double ready_seconds = seconds_since_start();
-        const double frame_ms = median_frame_ms(draw, frames_);
+        const double frame_ms = median_frame_ms(draw, frames_, stats);
         const std::size_t resident = resident_bytes();
         read_pixels(view_.size).save_png(output_);
 

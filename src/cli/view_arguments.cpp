@@ -19,6 +19,11 @@ Value value_of(std::string_view option, std::string_view text, Value (*parse)(st
     }
 }
 
+Culling culling_named(std::string_view name) {
+    return static_cast<Culling>(
+        index_of_name("culling", name, std::array<std::string_view, 4>{"auto", "none", "processor", "compute"}));
+}
+
 }  // namespace
 
 void ViewArguments::add_options(std::vector<Option>& options) {
@@ -51,6 +56,12 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
              [this](auto option, auto& text) { size = parse_size(option, text); }},
             {"--quality", "LEVEL", "fast, balanced or high; fast by default on a software renderer",
              [this](auto option, auto& text) { renderer.quality = value_of(option, text, quality_named); }},
+            {"--memory", "MIB", "For blocks and meshes; a view that needs more gets less detail or distance",
+             [this](auto option, auto& text) {
+                 renderer.memory_budget = static_cast<int>(parse_integer(option, text, 16, 65'536));
+             }},
+            {"--culling", "WAY", "auto, none, processor or compute: how hidden terrain is left out",
+             [this](auto option, auto& text) { renderer.culling = value_of(option, text, culling_named); }},
             {"--gl", "auto|3.3", "3.3 forces the fallback path, for drivers with faults",
              [this](auto option, auto& text) {
                  if (text != "auto" && text != "3.3") {

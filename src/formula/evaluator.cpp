@@ -40,7 +40,7 @@ void Evaluator::bind(Columns columns) {
             case Op::constant: values_[slot] = fill(instruction, instruction.constant); break;
             case Op::x: values_[slot] = load(instruction, columns.xs); break;
             case Op::z: values_[slot] = load(instruction, columns.zs); break;
-            default: values_[slot] = compute(instruction, 0);
+            default: values_[slot] = compute(instruction, {{}, Interval::exactly(0)});
         }
         // Exact ranges here are what makes the bounds of the sections tight.
         if (instruction.is_shared && skipping_ == Skipping::on) {
@@ -63,9 +63,13 @@ Interval Evaluator::bounds(int output, Interval y, Interval depth) {
     return ranges_[section.result];
 }
 
-Rows Evaluator::evaluate(int output, double y, const DepthLayer& depth) {
+Rows Evaluator::evaluate(int output, double y, const CellValues& depth) {
+    return evaluate(output, {{}, Interval::exactly(y)}, depth);
+}
+
+Rows Evaluator::evaluate(int output, const CellValues& ys, const CellValues& depth) {
     const Section& section = tape_.sections[output];
-    static_cast<void>(bounds(output, Interval::exactly(y), depth.range));
+    static_cast<void>(bounds(output, ys.range, depth.range));
     mark_needed(section);
     for (Slot slot = section.begin; slot < section.end; ++slot) {
         const Instruction& instruction = tape_.instructions[slot];
@@ -77,7 +81,7 @@ Rows Evaluator::evaluate(int output, double y, const DepthLayer& depth) {
         } else if (const std::optional<Slot> operand = settled_operand(instruction, ranges_)) {
             values_[slot] = map(Op::copy, instruction, {*operand, *operand, *operand});
         } else {
-            values_[slot] = instruction.op == Op::depth ? depth.values : compute(instruction, y);
+            values_[slot] = instruction.op == Op::depth ? depth.values : compute(instruction, ys);
         }
     }
     return values_[section.result];
@@ -117,13 +121,14 @@ Rows Evaluator::load(const Instruction& instruction, std::span<const double> coo
     return {padded_row.data, instruction.is_layer ? row_width : 0};
 }
 
-Rows Evaluator::compute(const Instruction& instruction, double y) {
+Rows Evaluator::compute(const Instruction& instruction, const CellValues& ys) {
     double* const out = register_of(instruction);
     if (instruction.op == Op::y) {
-        return fill(instruction, y);
+        return ys.values.data != nullptr ? ys.values : fill(instruction, ys.range.low);
     }
     if (instruction.op == Op::lattice) {
-        lattices_[instruction.state].evaluate(y, out);
+        Lattice& lattice = lattices_[instruction.state];
+        ys.values.data != nullptr ? lattice.evaluate(ys.values, out) : lattice.evaluate(ys.range.low, out);
         return {out, row_width};
     }
     if (!instruction.is_separable) {

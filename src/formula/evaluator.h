@@ -11,15 +11,15 @@ namespace fieldstone::formula {
 
 /// The x and z coordinates of the vertical columns to evaluate.
 ///
-/// For `Layout::grid`, 32 values of x, and one z for each of 1 to 32 rows. For `Layout::scattered`, both have one
+/// For `Layout::grid`, 32 values of x, and one z for each of 1 to 32 rows. For the other layouts, both have one
 /// value for each column, in 1 to 32 whole rows.
 struct Columns {
     std::span<const double> xs;
     std::span<const double> zs;
 };
 
-/// A layer's values of `depth`, and their range.
-struct DepthLayer {
+/// A layer's values of `depth` or of `y`, and their range.
+struct CellValues {
     Rows values;
     Interval range;
 };
@@ -46,7 +46,10 @@ public:
     [[nodiscard]] Interval bounds(int output, Interval y, Interval depth = {});
 
     /// An output's values in the bound columns at one height. They stay valid until the next call.
-    [[nodiscard]] Rows evaluate(int output, double y, const DepthLayer& depth = {});
+    [[nodiscard]] Rows evaluate(int output, double y, const CellValues& depth = {});
+
+    /// The same for `Layout::points`, with a height for each column.
+    [[nodiscard]] Rows evaluate(int output, const CellValues& ys, const CellValues& depth = {});
 
 private:
     struct alignas(64) Row {
@@ -57,7 +60,7 @@ private:
     void mark_needed(const Section& section);
     [[nodiscard]] Rows fill(const Instruction& instruction, double value);
     [[nodiscard]] Rows load(const Instruction& instruction, std::span<const double> coordinates);
-    [[nodiscard]] Rows compute(const Instruction& instruction, double y);
+    [[nodiscard]] Rows compute(const Instruction& instruction, const CellValues& ys);
     [[nodiscard]] Rows map(Op op, const Instruction& instruction, const std::array<Slot, 3>& operands);
 
     const Tape& tape_;

@@ -66,6 +66,23 @@ void Lattice::evaluate(double y, double* out) {
     }
 }
 
+void Lattice::evaluate(Rows ys, double* out) {
+    const int cells = rows_ * row_width;
+    std::array<Layer, 2> sides;
+    Layer heights;
+    for (int side = 0; side < 2; ++side) {
+        for (int cell = 0; cell < cells; ++cell) {
+            heights[cell] = point_before(ys.data[cell]) + side * spacing_;
+        }
+        const auto [low, high] = std::ranges::minmax(std::span(heights).first(cells));
+        sample_each_corner({{heights.data(), row_width}, Interval::between(low, high)}, sides[side]);
+    }
+    for (int cell = 0; cell < cells; ++cell) {
+        const double fraction = (ys.data[cell] - point_before(ys.data[cell])) / spacing_;
+        out[cell] = varies_with_y_ ? interpolate(sides[0][cell], sides[1][cell], fraction) : sides[0][cell];
+    }
+}
+
 double Lattice::point_before(double coordinate) const {
     return std::floor(coordinate / spacing_) * spacing_;
 }
@@ -87,7 +104,7 @@ const Lattice::Layer& Lattice::plane_at(double y) {
         if (shares_points_) {
             sample_shared_points(y, plane.values);
         } else {
-            sample_each_corner(y, plane.values);
+            sample_each_corner({{}, Interval::exactly(y)}, plane.values);
         }
     }
     return plane.values;
@@ -112,7 +129,7 @@ void Lattice::sample_shared_points(double y, Layer& out) {
     }
 }
 
-void Lattice::sample_each_corner(double y, Layer& out) {
+void Lattice::sample_each_corner(const CellValues& ys, Layer& out) {
     const auto shifted = [&](std::vector<double> points, int steps) {
         for (double& point : points) {
             point += steps * spacing_;
@@ -122,7 +139,7 @@ void Lattice::sample_each_corner(double y, Layer& out) {
     std::array<Layer, 4> corners;
     for (int corner = 0; corner < 4; ++corner) {
         formula_.bind({shifted(x_.before, corner % 2), shifted(z_.before, corner / 2)});
-        const Rows values = formula_.evaluate(0, y);
+        const Rows values = formula_.evaluate(0, ys);
         for (int row = 0; row < rows_; ++row) {
             std::copy_n(values.row(row), row_width, &corners[corner][row * row_width]);
         }

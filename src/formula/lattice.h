@@ -14,6 +14,9 @@ public:
     [[nodiscard]] Interval bounds(Interval y);
     void evaluate(double y, double* out);
 
+    /// With a height for each column.
+    void evaluate(Rows ys, double* out);
+
 private:
     using Layer = std::array<double, layer_cells>;
 
@@ -33,7 +36,7 @@ private:
     void locate(std::span<const double> coordinates, Axis& axis) const;
     [[nodiscard]] const Layer& plane_at(double y);
     void sample_shared_points(double y, Layer& out);
-    void sample_each_corner(double y, Layer& out);
+    void sample_each_corner(const CellValues& ys, Layer& out);
 
     Evaluator formula_;
     double spacing_;

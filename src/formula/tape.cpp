@@ -93,7 +93,8 @@ private:
     [[nodiscard]] bool is_layer(const Node& node) const {
         const bool x = node.varies_with(input::x);
         const bool z = node.varies_with(input::z);
-        return tape_.layout == Layout::grid ? x && z : x || z;
+        const bool y = node.varies_with(input::y) && tape_.layout == Layout::points;
+        return tape_.layout == Layout::grid ? x && z : x || y || z;
     }
 
     [[nodiscard]] bool can_separate(const Node& node) const {

@@ -11,6 +11,7 @@ namespace fieldstone::formula {
 enum class Layout : std::uint8_t {
     grid,       ///< every row has the same 32 x coordinates and one z: work on x alone or z alone is done 32 times
     scattered,  ///< every column has its own x and z
+    points,     ///< and is asked about at a height of its own
 };
 
 /// The index of an instruction, which also names its result.

@@ -8,8 +8,11 @@
 namespace fieldstone::game {
 
 /// The view distance when none is asked for.
-inline constexpr int default_view = 384;
-inline constexpr int default_software_view = 256;
+inline constexpr int default_view = 16'384;
+inline constexpr int default_software_view = 4096;
+
+/// Bodies, rays and the builder's hand need true blocks this far. The renderer adds what it needs.
+inline constexpr int least_full_view = 32;
 
 /// Whichever of those suits the current OpenGL context.
 [[nodiscard]] inline int suitable_view() {

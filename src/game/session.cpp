@@ -18,7 +18,7 @@ Session::Session(const Launch& launch, const GameOptions& options, Window& windo
       first_view_setting_(settings.settings().view),
       first_quality_setting_(settings.settings().quality),
       input_(settings.settings()),
-      sandbox_(launch, {.view = wanted_view(launch.terrain), .threads = options.threads}),
+      sandbox_(launch, {.view = wanted_view(launch.terrain), .threads = options.threads, .full_view = least_full_view}),
       renderer_(sandbox_.world(), options.renderer) {
     log(LogLevel::info, "{}, view {}", renderer_.description(), sandbox_.world().view());
     if (options.starts_in_relief) {

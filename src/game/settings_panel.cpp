@@ -112,9 +112,10 @@ void SettingsPanel::draw_general(Overlay& overlay) {
     const double shown_view = draft_.view.value_or(suitable_view());
     double view = shown_view;
     draw_slider(overlay, "View distance", view, {WorldOptions::shortest_view, WorldOptions::longest_view},
-                "%.0f blocks");
+                "%.0f blocks", ImGuiSliderFlags_Logarithmic);
     if (view != shown_view) {
-        draft_.view = static_cast<int>(std::lround(view / 16) * 16);
+        const double step = std::max(16.0, std::exp2(std::floor(std::log2(view)) - 3));
+        draft_.view = static_cast<int>(std::round(view / step) * step);
     }
     draw_slider(overlay, "Field of view", draft_.field_of_view, Settings::field_of_view_limits, "%.0f°");
     draw_slider(overlay, "Mouse sensitivity", draft_.sensitivity, Settings::sensitivity_limits, "%.2f",

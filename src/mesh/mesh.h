@@ -2,6 +2,9 @@
 
 #include <vector>
 
+#include <glm/ext/vector_uint3_sized.hpp>
+#include <glm/ext/vector_uint4_sized.hpp>
+
 #include "mesh/quad.h"
 
 namespace fieldstone::mesh {
@@ -25,15 +28,48 @@ inline constexpr int liquid_group = 14;
     return liquid_group + 1 + index_of(face);
 }
 
+/// A mesh of distant terrain has these instead: the faces on its border that its neighbour of the same level hides.
+[[nodiscard]] constexpr int cap_group(Face face) {
+    return coarse_group(face);
+}
+
 inline constexpr int group_count = 21;
 
 /// Where each group starts among the quads, and where the last one ends.
 using GroupStarts = std::array<std::uint32_t, group_count + 1>;
 
-/// The visible faces of one chunk.
+/// Consecutive quads that lie close together, and are culled as one. cull.comp reads the same 16 bytes.
+struct Cluster {
+    static constexpr std::uint32_t most_quads = 64;
+
+    /// The box is in parts of the side of its mesh's cube.
+    static constexpr int parts = 128;
+
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+    glm::u8vec4 low{};
+    glm::u8vec3 high{};
+    std::uint8_t was_seen = 1;  ///< the renderer's note from one frame to the next
+};
+
+static_assert(sizeof(Cluster) == sizeof(Quad));
+
+/// The side of the cube that a mesh fills: a chunk at level 0, and otherwise a brick of 16 columns of that level.
+[[nodiscard]] constexpr int side_at(int level) {
+    return level == 0 ? chunk_size : chunk_size / 2 << level;
+}
+
+/// The visible faces of a chunk or of a brick of distant terrain.
 struct Mesh {
     std::vector<Quad> quads;
     GroupStarts starts{};
+    int level = 0;
+
+    std::vector<Cluster> clusters;
+    GroupStarts cluster_starts{};
 };
+
+/// Puts the quads of each group in an order that keeps neighbours together, and makes the clusters.
+void make_clusters(Mesh& mesh);
 
 }  // namespace fieldstone::mesh

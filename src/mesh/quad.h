@@ -33,8 +33,14 @@ inline constexpr QuadField index{"index", 1, 0, 24};
 inline constexpr QuadField occlusion{"occlusion", 1, 24, 8};
 inline constexpr QuadField low_lights{"low_lights", 2, 0, 32};
 inline constexpr QuadField high_lights{"high_lights", 3, 0, 32};
-inline constexpr std::array all{x,    y,      z,     extra_width, extra_height, face,
-                                kind, is_wet, index, occlusion,   low_lights,   high_lights};
+
+// A quad of distant terrain has these instead of `y` and the lights. They are in blocks, and the rest in columns.
+inline constexpr QuadField far_sky_light{"far_sky_light", 0, 5, 5};
+inline constexpr QuadField far_bottom{"far_bottom", 2, 0, 32};
+inline constexpr QuadField far_rise{"far_rise", 3, 0, 32};
+
+inline constexpr std::array all{x,     y,         z,          extra_width, extra_height,  face,       kind,    is_wet,
+                                index, occlusion, low_lights, high_lights, far_sky_light, far_bottom, far_rise};
 }  // namespace quad_field
 
 /// The direction of a face's width. Its height runs up on the sides of a block.
@@ -89,6 +95,34 @@ public:
         put(quad_field::occlusion, occlusion);
         put(quad_field::low_lights, static_cast<std::uint32_t>(lights));
         put(quad_field::high_lights, static_cast<std::uint32_t>(lights >> 32));
+    }
+
+    /// For distant terrain: a face of the columns that a box has on x and z. On y the box is in blocks, and flat for a
+    /// top or a bottom. Its ends are excluded.
+    [[nodiscard]] static constexpr Quad distant(glm::ivec3 low, glm::ivec3 high, Face face, Block block,
+                                                Occlusion occlusion, int sky_light) {
+        const glm::ivec3 size = high - low;
+        Quad quad({low.x, 0, low.z}, axis_of(face) == 0 ? size.z : size.x, axis_of(face) == 1 ? size.z : 1, face, block,
+                  occlusion, 0);
+        quad.put(quad_field::far_sky_light, sky_light);
+        quad.put(quad_field::far_bottom, low.y);
+        quad.put(quad_field::far_rise, size.y);
+        return quad;
+    }
+
+    /// Its lowest and highest corners, in blocks. `level` is that of its mesh.
+    [[nodiscard]] constexpr std::array<glm::ivec3, 2> corners(int level) const {
+        const glm::ivec3 cell(first().x, first().y, first().z);
+        if (block().is_plant()) {
+            return {cell, cell + 1};
+        }
+        const glm::ivec3 low = cell + (is_positive(face()) ? normal_of(face()) : glm::ivec3(0));
+        const glm::ivec3 high = low + u_of(face()) * width() + v_of(face()) * height();
+        const int bottom = get(quad_field::far_bottom);
+        return level == 0
+                   ? std::array{low, high}
+                   : std::array{glm::ivec3(low.x << level, bottom, low.z << level),
+                                glm::ivec3(high.x << level, bottom + get(quad_field::far_rise), high.z << level)};
     }
 
     [[nodiscard]] constexpr LocalPos first() const {

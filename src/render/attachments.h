@@ -10,7 +10,7 @@ struct TargetFormat {
     glm::ivec2 size{};
     GLenum colour = GL_NONE;
     GLenum depth = GL_NONE;
-    int samples = 1;             ///< with more than one, it can be copied but not sampled
+    int samples = 1;             ///< with more than one, its textures are multisample ones
     bool is_shadow_map = false;  ///< sampling compares depths
 
     friend bool operator==(const TargetFormat&, const TargetFormat&) = default;
@@ -31,14 +31,12 @@ public:
     void copy_in(int height) const;
 
 private:
-    void attach(GLenum point, GLenum format, const Texture& texture, const Renderbuffer& samples) const;
+    void attach(GLenum point, GLenum format, const Texture& texture) const;
 
     TargetFormat format_;
     Framebuffer framebuffer_;
     Texture colour_;
     Texture depth_;
-    Renderbuffer colour_samples_;
-    Renderbuffer depth_samples_;
 };
 
 }  // namespace fieldstone::render

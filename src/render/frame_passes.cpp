@@ -23,7 +23,7 @@ Moment to_the_minute(Moment moment) {
 void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     Job job{frame, scene,
             uniforms_.bind({frame.size, scene.view.to_clip, frame.camera.eye, scene.view.distance, sky, frame.moment,
-                            scene.immersion.has_value()})};
+                            scene.immersion.has_value(), scene.view.ranges})};
     if (effects_.shadow_cascades > 0) {
         job.shadows.push_back({.image = add_shadows(job, sky), .depth = Unit::shadow_map});
     }
@@ -54,7 +54,11 @@ FramePasses::Image FramePasses::add_shadows(Job& job, const Sky& sky) {
 }
 
 FramePasses::Image FramePasses::add_solids_and_sky(Job& job, Image picture) {
-    picture = job.graph.pass("solids", job.shadows, picture, [&] { terrain_.draw_solids(job.scene); });
+    picture = job.graph.pass("solids", job.shadows, picture, [&] { terrain_.draw_known_solids(job.scene); });
+    picture = job.graph.pass("culling", {}, picture, [&] {
+        terrain_.find_hidden(job.scene, effects_.is_direct() ? nullptr : &targets_.at("scene"), job.frame.size);
+    });
+    picture = job.graph.pass("solids", job.shadows, picture, [&] { terrain_.draw_other_solids(job.scene); });
     if (!job.frame.particles.empty()) {
         picture = job.graph.pass("particles", job.shadows, picture,
                                  [&] { terrain_.draw_particles(job.scene, job.frame.particles); });

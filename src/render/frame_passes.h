@@ -10,8 +10,8 @@ namespace fieldstone::render {
 class FramePasses {
 public:
     /// Both must outlive it.
-    FramePasses(GlPath& path, const MeshPool& pool, const Effects& effects)
-        : effects_(effects), terrain_(path, pool, shaders_, effects) {}
+    FramePasses(GlPath& path, const MeshPool& pool, const Effects& effects, Culling culling)
+        : effects_(effects), terrain_(path, pool, shaders_, effects, culling) {}
 
     /// Into the bound framebuffer.
     void draw(const Frame& frame, const Scene& scene, const Sky& sky);

@@ -21,6 +21,8 @@ struct FrameBlock {
     glm::vec2 pixel_size;
     float under_water;
     float has_sun;
+    glm::vec4 inner_low_and_start;
+    glm::vec4 outer_start;
     glm::vec4 horizon_and_night;
     glm::vec4 zenith_and_ambient_share;
     glm::vec4 glow_and_snow_line;
@@ -45,6 +47,8 @@ Atmosphere FrameUniforms::bind(const FrameSetting& frame) const {
         .pixel_size = 2.0f / glm::vec2(frame.size),
         .under_water = frame.is_under_water ? 1.0f : 0.0f,
         .has_sun = frame.sky.has_sun ? 1.0f : 0.0f,
+        .inner_low_and_start = {frame.ranges.inner_low, frame.ranges.inner_start},
+        .outer_start = glm::vec4(frame.ranges.outer_start),
         .horizon_and_night = {air.horizon, air.night},
         .zenith_and_ambient_share = {air.zenith, frame.sky.ambient},
         .glow_and_snow_line = {air.glow, snow_line - frame.eye.y},

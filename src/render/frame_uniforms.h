@@ -4,6 +4,7 @@
 
 #include "render/atmosphere.h"
 #include "render/noise_texture.h"
+#include "render/view.h"
 
 namespace fieldstone::render {
 
@@ -16,6 +17,7 @@ struct FrameSetting {
     Sky sky;
     Moment moment;
     bool is_under_water = false;
+    DepthRanges ranges;
 };
 
 /// The buffer behind the `Frame` block, and the noise texture.

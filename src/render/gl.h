@@ -2,6 +2,8 @@
 
 // Owners of OpenGL objects.
 
+#include <memory>
+#include <type_traits>
 #include <utility>
 
 #include <epoxy/gl.h>
@@ -57,6 +59,11 @@ using Renderbuffer = GlObject<GeneratedKind<&glGenRenderbuffers, &glDeleteRender
 using TimerQuery = GlObject<GeneratedKind<&glGenQueries, &glDeleteQueries>>;
 using Shader = GlObject<ShaderKind>;
 using Program = GlObject<ProgramKind>;
+
+struct DeleteFence {
+    void operator()(GLsync fence) const { glDeleteSync(fence); }
+};
+using Fence = std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence>;
 
 [[nodiscard]] inline GLint gl_integer(GLenum name) {
     GLint value = 0;

@@ -14,7 +14,7 @@ public:
 
     std::size_t draw(std::span<const QuadRun> runs) override {
         for (const QuadRun& run : runs) {
-            glVertexAttrib3f(origin_attribute, run.origin.x, run.origin.y, run.origin.z);
+            glVertexAttrib4f(cube_attribute, run.cube.x, run.cube.y, run.cube.z, run.cube.w);
             glVertexAttribI1ui(first_quad_attribute, run.first);
             glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(run.count * indices_per_quad), GL_UNSIGNED_SHORT,
                            nullptr);

@@ -7,18 +7,6 @@
 namespace fieldstone::render {
 namespace {
 
-/// An indirect draw command followed by its attributes. Each draw is one instance whose number is the draw's own, so
-/// instanced attributes read from the same record, with no need for `gl_DrawID` (OpenGL 4.6).
-struct DrawRecord {
-    GLuint index_count;
-    GLuint instance_count;
-    GLuint first_index;
-    GLuint base_vertex;
-    GLuint base_instance;
-    glm::vec3 origin;
-    GLuint first_quad;
-};
-
 class Gl45Path final : public GlPath {
 public:
     [[nodiscard]] std::string_view name() const override { return "OpenGL 4.5"; }
@@ -42,22 +30,9 @@ private:
         records_.clear();
         for (const QuadRun& run : runs) {
             const auto number = static_cast<GLuint>(records_.size());
-            records_.push_back({run.count * indices_per_quad, 1, 0, 0, number, run.origin, run.first});
+            records_.push_back({run.count * indices_per_quad, 1, 0, 0, number, run.cube, run.first});
         }
-        const std::size_t offset = ring_.write(std::as_bytes(std::span(records_)));
-
-        glBindBuffer(GL_ARRAY_BUFFER, ring_.buffer().name());
-        for (const GLuint attribute : {origin_attribute, first_quad_attribute}) {
-            glEnableVertexAttribArray(attribute);
-            glVertexAttribDivisor(attribute, 1);
-        }
-        glVertexAttribIPointer(first_quad_attribute, 1, GL_UNSIGNED_INT, sizeof(DrawRecord),
-                               buffer_offset(offset + offsetof(DrawRecord, first_quad)));
-        glVertexAttribPointer(origin_attribute, 3, GL_FLOAT, GL_FALSE, sizeof(DrawRecord),
-                              buffer_offset(offset + offsetof(DrawRecord, origin)));
-        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, ring_.buffer().name());
-        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, buffer_offset(offset),
-                                    static_cast<GLsizei>(records_.size()), sizeof(DrawRecord));
+        draw_records(ring_.buffer(), ring_.write(std::as_bytes(std::span(records_))), records_.size());
     }
 
     UploadRing ring_{largest_upload};
@@ -65,6 +40,21 @@ private:
 };
 
 }  // namespace
+
+void draw_records(const Buffer& buffer, std::size_t offset, std::size_t count) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
+    for (const GLuint attribute : {cube_attribute, first_quad_attribute}) {
+        glEnableVertexAttribArray(attribute);
+        glVertexAttribDivisor(attribute, 1);
+    }
+    glVertexAttribIPointer(first_quad_attribute, 1, GL_UNSIGNED_INT, sizeof(DrawRecord),
+                           buffer_offset(offset + offsetof(DrawRecord, first_quad)));
+    glVertexAttribPointer(cube_attribute, 4, GL_FLOAT, GL_FALSE, sizeof(DrawRecord),
+                          buffer_offset(offset + offsetof(DrawRecord, cube)));
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, buffer.name());
+    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, buffer_offset(offset), static_cast<GLsizei>(count),
+                                sizeof(DrawRecord));
+}
 
 std::unique_ptr<GlPath> make_gl45_path() {
     return std::make_unique<Gl45Path>();

@@ -6,29 +6,44 @@
 #include <span>
 #include <string_view>
 
-#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 
 #include "render/gl.h"
 
 namespace fieldstone::render {
 
-/// Consecutive quads of the pool, all of one chunk.
+/// Consecutive quads of the pool, all of one mesh.
 struct QuadRun {
     /// So that indices fit in 16 bits.
     static constexpr std::uint32_t most_quads = 16'384;
 
     std::uint32_t first = 0;
     std::uint32_t count = 0;
-    glm::vec3 origin{};  ///< of the chunk, from the camera's block
+    glm::vec4 cube{};  ///< the mesh's origin from the camera's block, and its side
 };
 
 inline constexpr int vertices_per_quad = 4;
 inline constexpr int indices_per_quad = 6;
 
-/// The vertex attributes that give the shader a run's origin and first quad. A base vertex would do for the latter,
+/// The vertex attributes that give the shader a run's cube and first quad. A base vertex would do for the latter,
 /// but some macOS drivers leave it out of `gl_VertexID`.
-inline constexpr GLuint origin_attribute = 0;
+inline constexpr GLuint cube_attribute = 0;
 inline constexpr GLuint first_quad_attribute = 1;
+
+/// An indirect draw command followed by its attributes; cull.comp writes the same. Each draw is one instance whose
+/// number is the draw's own, so instanced attributes read from the same record, with no need for `gl_DrawID`.
+struct DrawRecord {
+    GLuint index_count;
+    GLuint instance_count;
+    GLuint first_index;
+    GLuint base_vertex;
+    GLuint base_instance;
+    glm::vec4 cube;
+    GLuint first_quad;
+};
+
+/// One multi-draw of records in a buffer. Needs OpenGL 4.5.
+void draw_records(const Buffer& buffer, std::size_t offset, std::size_t count);
 
 /// All that differs between OpenGL 4.5 and 3.3: how bytes reach a buffer, and how draws are issued.
 class GlPath {

@@ -8,10 +8,7 @@ namespace fieldstone::render {
 namespace {
 
 constexpr std::uint32_t first_capacity = 1 << 19;
-constexpr std::uint32_t largest_capacity = 1 << 26;  // 1 GiB
-
-// At worst every other block has six faces and their coarse copies, and the rest are plants.
-static_assert(sizeof(mesh::Quad) * 7 * chunk_volume <= GlPath::largest_upload);
+constexpr std::uint32_t largest_capacity = (1 << 27) - 1;  // 2 GiB
 
 }  // namespace
 
@@ -22,49 +19,84 @@ MeshPool::MeshPool(GlPath& path)
 
 void MeshPool::show(ChunkPos position, const world::ChunkMesh& mesh) {
     hide(position);
-    if (mesh.shared_as == 0) {
-        meshes_.emplace(position, upload(mesh));
-        return;
+    Shared own;
+    Shared& quads = mesh.shared_as == 0 ? own : shared_[mesh.shared_as];
+    if (quads.users++ == 0) {
+        quads.first_quad = upload(mesh.mesh.quads);
     }
-    Shared& shared = shared_[mesh.shared_as];
-    if (shared.users++ == 0) {
-        shared.mesh = upload(mesh);
-    }
-    meshes_.emplace(position, shared.mesh);
+    chunks_.emplace(
+        position, PooledChunk{with_clusters(mesh.mesh, quads.first_quad), mesh.regions, mesh.shared_as, mesh.sees_sky});
 }
 
 void MeshPool::hide(ChunkPos position) {
-    if (const PooledMesh* pooled = find(position)) {
-        release(*pooled);
-        meshes_.erase(position);
+    if (const PooledChunk* chunk = find(position)) {
+        const bool is_last = chunk->shared_as == 0 || --shared_.at(chunk->shared_as).users == 0;
+        if (is_last) {
+            shared_.erase(chunk->shared_as);
+        }
+        release(chunk->mesh, is_last);
+        chunks_.erase(position);
     }
 }
 
-PooledMesh MeshPool::upload(const world::ChunkMesh& mesh) {
-    PooledMesh pooled{.regions = mesh.regions, .shared_as = mesh.shared_as, .sees_sky = mesh.sees_sky};
-    const std::span quads = mesh.mesh.quads;
-    if (const auto first = quads.empty() ? std::nullopt : allocate(static_cast<std::uint32_t>(quads.size()))) {
-        path_.upload(buffer_, *first * sizeof(mesh::Quad), std::as_bytes(quads));
-        pooled.first = *first;
-        pooled.starts = mesh.mesh.starts;
+world::BrickId MeshPool::add(const mesh::Mesh& mesh) {
+    if (free_bricks_.empty()) {
+        free_bricks_.push_back(static_cast<world::BrickId>(bricks_.size()));
+        bricks_.emplace_back();
+    }
+    const world::BrickId id = free_bricks_.back();
+    free_bricks_.pop_back();
+    bricks_[id] = with_clusters(mesh, upload(mesh.quads));
+    return id;
+}
+
+void MeshPool::remove(world::BrickId id) {
+    release(std::exchange(bricks_[id], {}), /*with_quads=*/true);
+    free_bricks_.push_back(id);
+}
+
+template <typename Record>
+std::optional<std::uint32_t> MeshPool::upload(const std::vector<Record>& records) {
+    const auto first = records.empty() ? std::nullopt : allocate(static_cast<std::uint32_t>(records.size()));
+    const auto bytes = std::as_bytes(std::span(records));
+    for (std::size_t done = 0; first && done < bytes.size(); done += GlPath::largest_upload) {
+        path_.upload(buffer_, *first * sizeof(Record) + done,
+                     bytes.subspan(done, std::min(bytes.size() - done, GlPath::largest_upload)));
+    }
+    return first;
+}
+
+/// Chunks that share their quads have clusters of their own, since each is seen or hidden for itself.
+PooledMesh MeshPool::with_clusters(const mesh::Mesh& mesh, std::optional<std::uint32_t> first_quad) {
+    PooledMesh pooled{.level = mesh.level};
+    if (!first_quad) {
+        return pooled;
+    }
+    pooled.first_quad = *first_quad;
+    pooled.quad_count = static_cast<std::uint32_t>(mesh.quads.size());
+    std::vector<mesh::Cluster> clusters = mesh.clusters;
+    std::ranges::for_each(clusters, [&](mesh::Cluster& cluster) { cluster.first += *first_quad; });
+    if (const std::optional<std::uint32_t> first = upload(clusters)) {
+        pooled.first_cluster = *first;
+        pooled.cluster_starts = mesh.cluster_starts;
+        pooled.clusters = std::move(clusters);
     }
     return pooled;
 }
 
 /// The space may be reused at once: OpenGL runs a later upload after the earlier draws that read it.
-void MeshPool::release(const PooledMesh& mesh) {
-    if (mesh.shared_as != 0 && --shared_.at(mesh.shared_as).users > 0) {
-        return;
+void MeshPool::release(const PooledMesh& mesh, bool with_quads) {
+    if (with_quads && mesh.quad_count > 0) {
+        allocator_.free(mesh.first_quad, mesh.quad_count);
     }
-    shared_.erase(mesh.shared_as);
-    if (mesh.starts.back() > 0) {
-        allocator_.free(mesh.first, mesh.starts.back());
+    if (!mesh.clusters.empty()) {
+        allocator_.free(mesh.first_cluster, static_cast<std::uint32_t>(mesh.clusters.size()));
     }
 }
 
-const PooledMesh* MeshPool::find(ChunkPos position) const {
-    const auto found = meshes_.find(position);
-    return found == meshes_.end() ? nullptr : &found->second;
+const PooledChunk* MeshPool::find(ChunkPos position) const {
+    const auto found = chunks_.find(position);
+    return found == chunks_.end() ? nullptr : &found->second;
 }
 
 std::optional<std::uint32_t> MeshPool::allocate(std::uint32_t quads) {

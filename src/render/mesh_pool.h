@@ -4,42 +4,61 @@
 
 #include "render/gl_path.h"
 #include "render/range_allocator.h"
+#include "world/horizon.h"
 #include "world/streamer.h"
 
 namespace fieldstone::render {
 
-/// A chunk's mesh in the pool.
+/// The mesh of a chunk or a brick in the pool.
 struct PooledMesh {
-    std::uint32_t first = 0;
-    mesh::GroupStarts starts{};
+    std::uint32_t first_quad = 0;
+    std::uint32_t quad_count = 0;
+    std::uint32_t first_cluster = 0;  ///< the pool has them too, for the compute shader
+    mesh::GroupStarts cluster_starts{};
+    mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
+    int level = 0;
+
+    [[nodiscard]] bool has(int group) const { return cluster_starts[group + 1] > cluster_starts[group]; }
+    [[nodiscard]] float side() const { return static_cast<float>(mesh::side_at(level)); }
+};
+
+struct PooledChunk {
+    PooledMesh mesh;
     mesh::Regions regions;
     world::Ticket shared_as = 0;
     bool sees_sky = false;
 };
 
-/// The quads of all chunks in one buffer, which shaders read as a buffer texture.
-class MeshPool final : public world::MeshSink {
+/// The quads and clusters of all meshes in one buffer, which shaders read as a buffer texture.
+class MeshPool final : public world::MeshSink, public world::BrickSink {
 public:
     explicit MeshPool(GlPath& path);
 
     void show(ChunkPos position, const world::ChunkMesh& mesh) override;
     void hide(ChunkPos position) override;
 
-    /// Null for a chunk that has no mesh.
-    [[nodiscard]] const PooledMesh* find(ChunkPos position) const;
+    [[nodiscard]] world::BrickId add(const mesh::Mesh& mesh) override;
+    void remove(world::BrickId id) override;
 
-    [[nodiscard]] const auto& meshes() const { return meshes_; }
+    /// Null for a chunk that has no mesh.
+    [[nodiscard]] const PooledChunk* find(ChunkPos position) const;
+    [[nodiscard]] const PooledMesh& brick(world::BrickId id) const { return bricks_[id]; }
+
+    [[nodiscard]] const auto& chunks() const { return chunks_; }
     [[nodiscard]] const Texture& texture() const { return texture_; }
     [[nodiscard]] std::size_t used_bytes() const { return allocator_.used() * sizeof(mesh::Quad); }
 
 private:
     struct Shared {
-        PooledMesh mesh;
+        std::optional<std::uint32_t> first_quad;
         std::size_t users = 0;
     };
 
-    [[nodiscard]] PooledMesh upload(const world::ChunkMesh& mesh);
-    void release(const PooledMesh& mesh);
+    /// Where it has put them; nothing for none, or if they do not fit.
+    template <typename Record>
+    [[nodiscard]] std::optional<std::uint32_t> upload(const std::vector<Record>& records);
+    [[nodiscard]] PooledMesh with_clusters(const mesh::Mesh& mesh, std::optional<std::uint32_t> first_quad);
+    void release(const PooledMesh& mesh, bool with_quads);
     [[nodiscard]] std::optional<std::uint32_t> allocate(std::uint32_t quads);
     void grow_to(std::uint32_t quads);
 
@@ -49,7 +68,9 @@ private:
     RangeAllocator allocator_;
     std::uint32_t most_quads_;
     bool has_overflowed_ = false;
-    std::unordered_map<ChunkPos, PooledMesh, ChunkPosHash> meshes_;
+    std::unordered_map<ChunkPos, PooledChunk, ChunkPosHash> chunks_;
+    std::vector<PooledMesh> bricks_;
+    std::vector<world::BrickId> free_bricks_;
     std::unordered_map<world::Ticket, Shared> shared_;
 };
 

@@ -1,6 +1,7 @@
 #include "render/quality.h"
 
 #include <fmt/core.h>
+#include <glm/trigonometric.hpp>
 
 #include "base/text.h"
 #include "fieldstone/error.h"
@@ -8,12 +9,7 @@
 namespace fieldstone {
 
 Quality quality_named(std::string_view name) {
-    const std::vector<std::string> names(quality_names.begin(), quality_names.end());
-    const auto found = std::ranges::find(names, lower_case(name));
-    if (found == names.end()) {
-        throw Error(unknown_word("quality", name, names));
-    }
-    return static_cast<Quality>(found - names.begin());
+    return static_cast<Quality>(index_of_name("quality", name, quality_names));
 }
 
 namespace render {
@@ -29,7 +25,9 @@ Effects Effects::of(Quality quality) {
                     .reflection_steps = 18,
                     .leaf_reach = 64,
                     .plant_reach = 96,
-                    .coarse_pixels = 3};
+                    .coarse_pixels = 3,
+                    .widest_pixels = 4,
+                    .memory_budget = 1024};
         case Quality::high:
             return {.samples = 4,
                     .shadow_cascades = 4,
@@ -38,9 +36,21 @@ Effects Effects::of(Quality quality) {
                     .cloud_layers = 16,
                     .reflection_steps = 36,
                     .leaf_reach = 112,
-                    .plant_reach = 160};
+                    .plant_reach = 160,
+                    .widest_pixels = 2,
+                    .memory_budget = 2048};
         default: return {.untextured_pixels = 7, .coarse_pixels = 5.5};
     }
+}
+
+/// Beyond 1,080 rows, pixels count as smaller ones of the same picture.
+world::Demand Effects::demand(const Camera& camera, int height, int budget) const {
+    const double pixels_per_block = std::min(height, 1080) / (2 * std::tan(glm::radians(camera.field_of_view) / 2));
+    const double detail = pixels_per_block / widest_pixels;
+    constexpr double most_detail = (WorldOptions::longest_full_view - chunk_size) / 2.0;
+    return {
+        detail > world::DetailRange::least_detail ? std::min(detail, most_detail) : world::DetailRange::least_detail,
+        static_cast<std::size_t>(budget > 0 ? budget : memory_budget) << 20};
 }
 
 std::string Effects::definitions() const {

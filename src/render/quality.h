@@ -3,6 +3,7 @@
 #include <string>
 
 #include "fieldstone/renderer.h"
+#include "world/scenery.h"
 
 namespace fieldstone::render {
 
@@ -23,9 +24,15 @@ struct Effects {
     double untextured_pixels = 0;
     double coarse_pixels = 0;
 
+    double widest_pixels = 8;  ///< of a column of distant terrain, in the middle of the screen
+    int memory_budget = 256;   ///< in MiB
+
     [[nodiscard]] static Effects of(Quality quality);
 
     [[nodiscard]] bool is_direct() const { return samples == 1; }
+
+    /// What frames of a height in pixels want of the world. `budget` is in MiB, or 0 for the default.
+    [[nodiscard]] world::Demand demand(const Camera& camera, int height, int budget) const;
 
     /// As macros for the shaders.
     [[nodiscard]] std::string definitions() const;

@@ -1,7 +1,6 @@
 #include "fieldstone/renderer.h"
 
 #include <chrono>
-#include <limits>
 #include <thread>
 
 #include <fmt/core.h>
@@ -9,6 +8,7 @@
 #include "fieldstone/error.h"
 #include "render/device.h"
 #include "render/frame_passes.h"
+#include "render/own_work.h"
 
 namespace fieldstone {
 namespace {
@@ -18,48 +18,71 @@ using namespace render;
 /// How many bytes of new meshes one frame may upload, besides edits.
 constexpr std::size_t upload_budget = 2 << 20;
 
+bool has_gl45(const RendererOptions& options) {
+    return epoxy_gl_version() >= 45 && !options.force_gl33;
+}
+
 std::unique_ptr<GlPath> choose_path(const RendererOptions& options) {
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
         throw Error(fmt::format("Fieldstone needs OpenGL 3.3, but {} offers {}.{}; update the graphics driver",
                                 device_name(), epoxy_gl_version() / 10, epoxy_gl_version() % 10));
     }
-    return epoxy_gl_version() >= 45 && !options.force_gl33 ? make_gl45_path() : make_gl33_path();
+    return has_gl45(options) ? make_gl45_path() : make_gl33_path();
 }
 
 }  // namespace
 
 class Renderer::Passes {
 public:
-    Passes(world::Streamer& streamer, const RendererOptions& options)
-        : streamer_(streamer), cull_caves_(options.cull_caves), path_(choose_path(options)) {
+    Passes(world::Scenery& scenery, const RendererOptions& options)
+        : scenery_(scenery), options_(options), path_(choose_path(options)) {
         set_quality(options.quality);
         streamer_.start_meshing();
     }
 
-    ~Passes() { streamer_.stop_meshing(); }
+    ~Passes() { scenery_.stop_meshing(); }
 
     Passes(const Passes&) = delete;
     Passes& operator=(const Passes&) = delete;
 
     FrameStats draw(const Frame& frame) {
-        streamer_.deliver(pool_, upload_budget);
-        FrameStats stats{.mesh_bytes = pool_.used_bytes()};
+        FrameStats stats;
+        std::optional<OwnWork> timed(stats);
+        suit(frame);
+        deliver(upload_budget);
+        stats.mesh_bytes = pool_.used_bytes();
         if (frame.size.x <= 0 || frame.size.y <= 0) {
+            timed.reset();
             return stats;
         }
-        const View view(frame.camera, frame.size, streamer_.view());
-        const auto chunks = visibility_.find(view, pool_, cull_caves_ ? region_around(frame.camera.eye) : std::nullopt);
+        const View view(frame.camera, frame.size, scenery_.range().view);
+        const auto chunks = visibility_.find(view, pool_, scenery_,
+                                             options_.cull_caves ? region_around(frame.camera.eye) : std::nullopt);
+        find_bricks(view, pool_, scenery_.patchwork(), bricks_);
+        const Scene scene{view, chunks, bricks_, scenery_.patchwork(), immersion_at(view.block), frame.moment.season,
+                          stats};
+        timed.reset();
 
         const Sky& sky = streamer_.terrain().sky();
-        passes_for(sky).draw(frame, {view, chunks, immersion_at(view.block), frame.moment.season, stats}, sky);
+        passes_for(sky).draw(frame, scene, sky);
         return stats;
     }
 
+    /// Asks for the detail that a frame needs.
+    void suit(const Frame& frame) {
+        if (frame.size.y > 0) {
+            last_camera_ = frame.camera;
+            last_height_ = frame.size.y;
+        }
+        scenery_.set_demand(Effects::of(quality_).demand(last_camera_, last_height_, options_.memory_budget));
+    }
+
     void load_all(glm::dvec3 focus) {
+        suit({});
         for (;; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
-            streamer_.update(chunk_of(block_containing(focus)));
-            streamer_.deliver(pool_, std::numeric_limits<std::size_t>::max());
-            if (streamer_.is_complete()) {
+            scenery_.update(focus);
+            deliver(8 * upload_budget);
+            if (scenery_.is_complete()) {
                 return;
             }
         }
@@ -74,6 +97,20 @@ public:
     [[nodiscard]] std::string description() const { return fmt::format("{} on {}", path_->name(), device_name()); }
 
 private:
+    void deliver(std::size_t budget_bytes) {
+        scenery_.deliver(pool_, pool_, budget_bytes);
+        scenery_.note_memory(pool_.used_bytes());
+    }
+
+    [[nodiscard]] Culling culling() const {
+        const bool wants_compute = options_.culling == Culling::compute ||
+                                   (options_.culling == Culling::automatic && !is_software_rendering());
+        if (wants_compute && has_gl45(options_)) {
+            return Culling::compute;
+        }
+        return options_.culling == Culling::none ? Culling::none : Culling::processor;
+    }
+
     /// Nothing if the near plane may cut into a block, since one can then see through walls.
     std::optional<mesh::Region> region_around(glm::dvec3 eye) {
         bool is_clear = true;
@@ -99,23 +136,27 @@ private:
         Effects effects = Effects::of(quality_);
         effects.shadow_cascades = has_weather(sky) ? effects.shadow_cascades : 0;
         if (!passes_ || effects != passes_->effects()) {
-            passes_ = std::make_unique<FramePasses>(*path_, pool_, effects);
+            passes_ = std::make_unique<FramePasses>(*path_, pool_, effects, culling());
         }
         return *passes_;
     }
 
-    world::Streamer& streamer_;
-    bool cull_caves_;
+    world::Scenery& scenery_;
+    world::Streamer& streamer_ = scenery_.streamer();
+    RendererOptions options_;
+    Camera last_camera_;
+    int last_height_ = 720;
     std::unique_ptr<GlPath> path_;
     MeshPool pool_{*path_};
     Quality quality_ = Quality::fast;
     std::unique_ptr<FramePasses> passes_;
     mesh::RegionFinder region_finder_;
     Visibility visibility_;
+    std::vector<VisibleMesh> bricks_;
 };
 
 Renderer::Renderer(World& world, const RendererOptions& options)
-    : passes_(std::make_unique<Passes>(*world.streamer_, options)) {}
+    : passes_(std::make_unique<Passes>(world.scenery(), options)) {}
 
 Renderer::~Renderer() = default;
 
@@ -125,6 +166,11 @@ FrameStats Renderer::draw(const Frame& frame) {
 
 void Renderer::load_all(glm::dvec3 focus) {
     passes_->load_all(focus);
+}
+
+void Renderer::load_all(const Frame& frame) {
+    passes_->suit(frame);
+    passes_->load_all(frame.camera.eye);
 }
 
 void Renderer::set_quality(std::optional<Quality> quality) {

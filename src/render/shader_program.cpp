@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <sstream>
 
 #include <fmt/core.h>
 
 #include "base/embedded_file.h"
 #include "fieldstone/error.h"
-#include "mesh/quad.h"
+#include "mesh/mesh.h"
 #include "render/block_textures.h"
+#include "render/depth_pyramid.h"
+#include "render/view.h"
 #include "voxel/block_types.h"
 
 namespace fieldstone {
@@ -20,9 +23,9 @@ namespace render {
 namespace {
 
 /// In the order of `Unit`.
-constexpr std::array sampler_names{"quads",      "materials",       "block_textures", "block_coverage", "noise",
-                                   "shadow_map", "backdrop_colour", "backdrop_depth", "surface_depth",  "source",
-                                   "bloom"};
+constexpr std::array sampler_names{"quads",         "materials",  "block_textures",  "block_coverage",
+                                   "noise",         "shadow_map", "backdrop_colour", "backdrop_depth",
+                                   "surface_depth", "source",     "bloom",           "pyramid"};
 
 /// A file with those that it includes, but for any in `included`.
 std::string shader_text(std::string_view file, std::set<std::string>& included) {
@@ -56,6 +59,10 @@ std::string constants() {
     add("nature_grass", Nature::grass);
     add("nature_count", nature_count);
     add("texture_size", texture_size);
+    add("depth_cube", DepthRanges::cube);
+    add("cluster_parts", mesh::Cluster::parts);
+    add("pyramid_width", pyramid_width);
+    add("pyramid_levels", pyramid_levels);
     return text;
 }
 
@@ -74,8 +81,9 @@ void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC query, P
 
 Shader compile(GLenum stage, std::string_view file, std::string_view definitions) {
     std::set<std::string> included;
-    const std::string text = fmt::format("#version 330 core\n{}{}{}{}", definitions, constants(),
-                                         shader_text("common.glsl", included), shader_text(file, included));
+    const std::string text =
+        fmt::format("#version {} core\n{}{}{}{}", stage == GL_COMPUTE_SHADER ? 450 : 330, definitions, constants(),
+                    shader_text("common.glsl", included), shader_text(file, included));
     const char* const start = text.c_str();
     Shader shader(stage);
     glShaderSource(shader.name(), 1, &start, nullptr);
@@ -98,13 +106,15 @@ void set_bindings(GLuint program) {
 }
 
 Program link(std::string_view vertex_file, std::string_view fragment_file, std::string_view definitions) {
-    const Shader vertex = compile(GL_VERTEX_SHADER, vertex_file, definitions);
-    const Shader fragment = compile(GL_FRAGMENT_SHADER, fragment_file, definitions);
-    Program program;
-    glAttachShader(program.name(), vertex.name());
-    glAttachShader(program.name(), fragment.name());
+    Program program;  // which keeps its shaders alive
+    glAttachShader(
+        program.name(),
+        compile(fragment_file.empty() ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER, vertex_file, definitions).name());
+    if (!fragment_file.empty()) {
+        glAttachShader(program.name(), compile(GL_FRAGMENT_SHADER, fragment_file, definitions).name());
+    }
     glLinkProgram(program.name());
-    require_success(program.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, fragment_file);
+    require_success(program.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, vertex_file);
     set_bindings(program.name());
     return program;
 }
@@ -121,7 +131,11 @@ void Shaders::use(std::string_view vertex_file, std::string_view fragment_file, 
     const std::string key = fmt::format("{} {} {}", vertex_file, fragment_file, variant);
     auto found = programs_.find(key);
     if (found == programs_.end()) {
-        const std::string definitions = definitions_ + (variant.empty() ? "" : fmt::format("#define {}\n", variant));
+        std::string definitions = definitions_;
+        std::istringstream words{std::string(variant)};
+        for (std::string word; words >> word;) {
+            definitions += fmt::format("#define {}\n", word);
+        }
         found = programs_.emplace(key, link(vertex_file, fragment_file, definitions)).first;
     }
     current_ = found->second.name();

@@ -28,6 +28,7 @@ enum class Unit : std::uint8_t {
     surface_depth,
     source,
     bloom,
+    pyramid,
 };
 
 /// Leaves unit 0 active.
@@ -42,8 +43,11 @@ public:
     /// `definitions` are lines of GLSL for every shader.
     explicit Shaders(std::string definitions) : definitions_(std::move(definitions)) {}
 
-    /// Makes a program current, with the macro `variant` defined if there is one. Throws `Error` with the driver's log.
+    /// Makes a program current, with each word of `variant` defined as a macro. Throws `Error` with the driver's log.
     void use(std::string_view vertex_file, std::string_view fragment_file, std::string_view variant = "");
+
+    /// The same for a compute shader, which needs OpenGL 4.5.
+    void use_compute(std::string_view file, std::string_view variant = "") { use(file, "", variant); }
 
     /// Uses a program of `screen.vert`, and draws its triangle.
     void draw_screen(std::string_view fragment_file, std::string_view variant = "");
@@ -54,6 +58,7 @@ public:
     // The current program's uniforms.
     [[nodiscard]] GLint location(const char* name) const { return glGetUniformLocation(current_, name); }
     void set(const char* name, double value) const { glUniform1f(location(name), static_cast<float>(value)); }
+    void set_integer(const char* name, int value) const { glUniform1i(location(name), value); }
     void set(const char* name, glm::vec3 value) const { glUniform3f(location(name), value.x, value.y, value.z); }
 
 private:

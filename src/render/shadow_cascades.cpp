@@ -8,6 +8,7 @@ namespace {
 
 constexpr double first_radius = 16;
 constexpr double growth = 3.2;
+constexpr float furthest_caster = 1024;
 
 /// How much of its radius a cascade's centre lies ahead of the eye.
 constexpr double lead = 0.55;
@@ -18,7 +19,7 @@ ShadowCascades::ShadowCascades(const Camera& camera, glm::dvec3 towards_light, f
                                const Effects& effects) {
     const glm::dvec3 right = glm::normalize(glm::cross(glm::dvec3(0, 1, 0), towards_light));
     const glm::dvec3 up = glm::cross(towards_light, right);
-    const double depth_range = 2.0 * view_distance + 8 * chunk_size;
+    const double depth_range = 2.0 * std::min(view_distance, furthest_caster) + 8 * chunk_size;
     to_light = glm::transpose(glm::dmat4(glm::dvec4(right, 0), glm::dvec4(up, 0),
                                          glm::dvec4(-towards_light / depth_range, 0.5), {0, 0, 0, 1}));
 
@@ -40,10 +41,9 @@ glm::mat4 ShadowCascades::to_clip(int index) const {
     return scaled * to_light;
 }
 
-bool ShadowCascades::covers(int index, glm::vec3 origin) const {
-    constexpr float chunk_radius = 0.87f * chunk_size;
-    const glm::vec2 middle = to_light * glm::vec4(origin + 0.5f * chunk_size, 1);
-    return glm::distance(middle, glm::vec2(cascades[index])) < cascades[index].z + chunk_radius;
+bool ShadowCascades::covers(int index, glm::vec3 origin, float side) const {
+    const glm::vec2 middle = to_light * glm::vec4(origin + 0.5f * side, 1);
+    return glm::distance(middle, glm::vec2(cascades[index])) < cascades[index].z + 0.87f * side;
 }
 
 }  // namespace fieldstone::render

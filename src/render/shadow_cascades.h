@@ -17,8 +17,8 @@ struct ShadowCascades {
     /// From a position relative to the eye to a cascade's clip space.
     [[nodiscard]] glm::mat4 to_clip(int index) const;
 
-    /// Whether a chunk, with its origin relative to the eye, can shade anything in a cascade.
-    [[nodiscard]] bool covers(int index, glm::vec3 origin) const;
+    /// Whether a cube, with its origin relative to the eye, can shade anything in a cascade.
+    [[nodiscard]] bool covers(int index, glm::vec3 origin, float side) const;
 
     // The `Shadows` block of shadow.glsl, in std140 layout.
     glm::mat4 to_light{};

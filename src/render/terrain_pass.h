@@ -1,8 +1,7 @@
 #pragma once
 
 #include "render/block_materials.h"
-#include "render/draw_state.h"
-#include "render/quad_batch.h"
+#include "render/quad_drawer.h"
 #include "render/shadow_cascades.h"
 
 namespace fieldstone::render {
@@ -16,15 +15,17 @@ struct Immersion {
 /// What the terrain's passes share in one frame.
 struct Scene {
     const View& view;
-    std::span<const VisibleChunk> chunks;  ///< near to far
+    std::span<const VisibleMesh> chunks;  ///< near to far
+    std::span<const VisibleMesh> bricks;
+    const world::Patchwork& patchwork;
     std::optional<Immersion> immersion;
     Season season = Season::summer;
     FrameStats& stats;
 
-    /// Whether any of the chunks has quads in a group.
+    /// Whether any of the meshes has quads in a group.
     [[nodiscard]] bool has(int group) const;
 
-    /// How far up the picture the chunks with such quads reach, from 0 to 1.
+    /// How far up the picture the meshes with such quads reach, from 0 to 1.
     [[nodiscard]] double height_reached_by(int group) const;
 };
 
@@ -32,13 +33,20 @@ struct Scene {
 class TerrainPass {
 public:
     /// The first three must outlive it.
-    TerrainPass(GlPath& path, const MeshPool& pool, Shaders& shaders, const Effects& effects);
+    TerrainPass(GlPath& path, const MeshPool& pool, Shaders& shaders, const Effects& effects, Culling culling);
 
     /// Clears the shadow map, fills it, and binds the `Shadows` block.
     void draw_shadows(const Scene& scene, const ShadowCascades& cascades, glm::vec3 towards_light);
 
-    /// Clears the depth, and draws all that writes it but for water: blocks, leaves, plants and the frames of glass.
-    void draw_solids(const Scene& scene);
+    /// Clears the depth, and draws the whole blocks that were seen in the last frame.
+    void draw_known_solids(const Scene& scene);
+
+    /// From then on, leaves out what those hide. `target` is what they were drawn on, or null for the screen.
+    void find_hidden(const Scene& scene, const Attachments* target, glm::ivec2 size);
+
+    /// The rest of what writes depth but for water: whole blocks that have come into sight, leaves, plants and the
+    /// frames of glass.
+    void draw_other_solids(const Scene& scene);
     void draw_particles(const Scene& scene, std::span<const Particle> particles);
 
     /// Needs the backdrop.
@@ -48,20 +56,26 @@ public:
     void draw_panes(const Scene& scene, bool behind_water);
 
 private:
-    void add_whole_blocks(const Scene& scene, const VisibleChunk& chunk);
-    void add_dense(const VisibleChunk& chunk, Face face, bool is_coarse);
-    void add_group(const Scene& scene, int group);
+    void gather_solids(const Scene& scene);
+    void add_whole_blocks(const Scene& scene, const VisibleMesh& chunk, QuadBatch& batch) const;
+    void draw_whole_blocks(const Scene& scene, Pick pick);
+    void draw_casters(const Scene& scene, const ShadowCascades& cascades, int index, std::string_view variant);
 
-    /// Does nothing for an empty batch.
-    void draw_batch(const Scene& scene, const DrawState& state, std::string_view vertex_file,
-                    std::string_view fragment_file, std::string_view variant = "");
+    /// Draws one group of some meshes, but for what is hidden.
+    void draw_group(const Scene& scene, std::span<const VisibleMesh> meshes, int group, const Style& style);
 
     const MeshPool& pool_;
     Shaders& shaders_;
     Effects effects_;
     BlockMaterials materials_{!effects_.is_direct()};
-    QuadBatch batch_;
+    QuadDrawer drawer_;
     Buffer shadow_uniforms_;
+
+    // The whole blocks of a frame, and room for all else.
+    QuadBatch textured_;
+    QuadBatch untextured_;
+    QuadBatch distant_;
+    QuadBatch batch_;
 };
 
 }  // namespace fieldstone::render

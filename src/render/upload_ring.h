@@ -2,9 +2,7 @@
 
 #include <array>
 #include <cstddef>
-#include <memory>
 #include <span>
-#include <type_traits>
 
 #include "render/gl.h"
 
@@ -25,11 +23,6 @@ public:
     [[nodiscard]] std::size_t write(std::span<const std::byte> bytes);
 
 private:
-    struct DeleteFence {
-        void operator()(GLsync fence) const { glDeleteSync(fence); }
-    };
-    using Fence = std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence>;
-
     void enter_next_section();
 
     Buffer buffer_;

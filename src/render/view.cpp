@@ -2,17 +2,24 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/matrix_access.hpp>
 
 namespace fieldstone::render {
 namespace {
 
-glm::dmat4 clip_matrix(const Camera& camera, glm::ivec2 size, int view_distance) {
-    const double aspect = static_cast<double>(size.x) / size.y;
+DepthRanges ranges_for(const Camera& camera, glm::ivec2 size) {
     const double half_height = std::tan(glm::radians(camera.field_of_view) / 2);
-    const double near = View::near_reach / glm::length(glm::dvec3(half_height * aspect, half_height, 1));
-    const double far = view_distance + 4.0 * chunk_size;
+    const double to_corner = glm::length(glm::dvec3(half_height * size.x / size.y, half_height, 1));
+    const glm::ivec3 block = corner_of(block_containing(camera.eye));
+    return {-(block & (DepthRanges::cube - 1)) - DepthRanges::cube, static_cast<float>(View::near_reach / to_corner),
+            static_cast<float>(0.95 * DepthRanges::cube / to_corner)};
+}
 
-    const glm::dmat4 projection = glm::perspective(glm::radians(camera.field_of_view), aspect, near, far);
+glm::dmat4 clip_matrix(const Camera& camera, glm::ivec2 size, double start) {
+    glm::dmat4 projection =
+        glm::perspective(glm::radians(camera.field_of_view), static_cast<double>(size.x) / size.y, 1.0, 2.0);
+    projection[2].z = 0;  // infinity is half way through the depth buffer
+    projection[3].z = -start;
     const glm::dmat4 pitched = glm::rotate(projection, glm::radians(-camera.look.pitch), glm::dvec3(1, 0, 0));
     return glm::rotate(pitched, glm::radians(camera.look.yaw), glm::dvec3(0, 1, 0));
 }
@@ -21,9 +28,25 @@ glm::dmat4 clip_matrix(const Camera& camera, glm::ivec2 size, int view_distance)
 
 View::View(const Camera& camera, glm::ivec2 size, int view_distance)
     : block(block_containing(camera.eye)),
+      ranges(ranges_for(camera, size)),
       eye(camera.eye - corner_of(block)),
-      to_clip(clip_matrix(camera, size, view_distance)),
+      to_clip(clip_matrix(camera, size, ranges.inner_start)),
       distance(static_cast<float>(view_distance)),
-      pixels_per_block(size.y / (2 * std::tan(glm::radians(camera.field_of_view) / 2))) {}
+      pixels_per_block(size.y / (2 * std::tan(glm::radians(camera.field_of_view) / 2))),
+      sides{row(to_clip, 3) + row(to_clip, 0), row(to_clip, 3) - row(to_clip, 0), row(to_clip, 3) + row(to_clip, 1),
+            row(to_clip, 3) - row(to_clip, 1)} {}
+
+bool View::may_see(glm::vec3 origin, float side) const {
+    const glm::vec3 middle = origin + side / 2 - eye;
+    return std::ranges::all_of(sides, [&](glm::vec3 plane) {
+        return glm::dot(plane, middle) + glm::dot(glm::abs(plane), glm::vec3(0.51f * side)) > 0;
+    });
+}
+
+bool View::is_inner(glm::vec3 origin, float side) const {
+    const glm::vec3 from_box = origin - ranges.inner_low;
+    return std::max({from_box.x, from_box.y, from_box.z}) < 3 * DepthRanges::cube &&
+           std::min({from_box.x, from_box.y, from_box.z}) > -side;
+}
 
 }  // namespace fieldstone::render

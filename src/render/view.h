@@ -7,6 +7,18 @@
 
 namespace fieldstone::render {
 
+/// 24 bits of depth cannot reach from an arm's length to the horizon, so each half of them is a range of its own. The
+/// inner is for a box around the eye, and the outer for all else. Nothing outside a convex shape around the eye can
+/// hide what is inside, so both are drawn in any order, and no quad is cut.
+struct DepthRanges {
+    /// The box is 3 x 3 x 3 cubes of this size, which hold whole chunks and the first two levels of bricks.
+    static constexpr int cube = 64;
+
+    glm::vec3 inner_low{};  ///< relative to the camera's block
+    float inner_start = 0;  ///< along the line of sight
+    float outer_start = 0;
+};
+
 /// A camera in the form that drawing uses. Floats hold only positions relative to the camera's block, so a scene
 /// looks the same anywhere in the world.
 struct View {
@@ -18,11 +30,24 @@ struct View {
     /// A position relative to `block`; exact for anything in view.
     [[nodiscard]] glm::vec3 relative(BlockPos position) const { return corner_of(position) - corner_of(block); }
 
+    /// Whether any of a cube, with its origin relative to `block`, may be in the frustum.
+    [[nodiscard]] bool may_see(glm::vec3 origin, float side) const;
+
+    /// Whether a cube belongs to the inner range of depth.
+    [[nodiscard]] bool is_inner(glm::vec3 origin, float side) const;
+
+    /// What the depth buffer holds for something this far along the line of sight.
+    [[nodiscard]] float depth_at(float along, bool is_inner) const {
+        return is_inner ? 0.5f - 0.5f * ranges.inner_start / along : 1 - 0.5f * ranges.outer_start / along;
+    }
+
     BlockPos block;
+    DepthRanges ranges;
     glm::vec3 eye;      ///< relative to `block`
-    glm::mat4 to_clip;  ///< from a position relative to the eye
+    glm::mat4 to_clip;  ///< from a position relative to the eye, for the inner range
     float distance;
-    double pixels_per_block;  ///< at a distance of one block
+    double pixels_per_block;         ///< at a distance of one block
+    std::array<glm::vec4, 4> sides;  ///< the frustum's planes, through the eye
 };
 
 }  // namespace fieldstone::render

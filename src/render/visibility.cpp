@@ -12,15 +12,18 @@ constexpr mesh::Regions all_open{{mesh::whole_chunk}, 1};
 
 }  // namespace
 
-std::span<const VisibleChunk> Visibility::find(const View& view, const MeshPool& pool,
-                                               const std::optional<mesh::Region>& around_eye) {
+std::span<const VisibleMesh> Visibility::find(const View& view, const MeshPool& pool, const world::Scenery& scenery,
+                                              const std::optional<mesh::Region>& around_eye) {
     for (const Visit& visit : visits_) {
         visit_number(visit.offset) = 0;
     }
     visits_.clear();
     visible_.clear();
     has_walls_ = around_eye.has_value();
-    reach_ = static_cast<int>(view.distance) / chunk_size + 2;
+    patchwork_ = &scenery.patchwork();
+    // The levels were laid out around a point near the eye.
+    distance_ = std::min(view.distance, static_cast<float>(scenery.range().full_view + chunk_size / 2));
+    reach_ = static_cast<int>(distance_) / chunk_size + 2;
     visit_numbers_.resize(static_cast<std::size_t>(2 * reach_ + 1) * (2 * reach_ + 1) * (2 * reach_ + 1));
 
     const mesh::Regions first_regions{{around_eye.value_or(mesh::whole_chunk)}, 1};
@@ -70,11 +73,12 @@ Visibility::Visit* Visibility::reach(const View& view, const MeshPool& pool, glm
     if (number == 0) {
         const ChunkPos position = chunk_of(view.block) + offset;
         const glm::vec3 origin = view.relative(origin_of(position));
-        if (!(glm::distance(view.eye, glm::clamp(view.eye, origin, origin + float{chunk_size})) < view.distance)) {
+        if (!(glm::distance(view.eye, glm::clamp(view.eye, origin, origin + float{chunk_size})) < distance_)) {
             return nullptr;
         }
-        const PooledMesh* const mesh = pool.find(position);
-        visits_.push_back({offset, origin, mesh, mesh && has_walls_ ? &mesh->regions : &all_open});
+        const PooledChunk* const chunk = patchwork_->has_chunk(position) ? pool.find(position) : nullptr;
+        visits_.push_back({offset, origin, chunk != nullptr ? &chunk->mesh : nullptr,
+                           chunk != nullptr && has_walls_ ? &chunk->regions : &all_open});
         number = static_cast<std::uint32_t>(visits_.size());
     }
     return &visits_[number - 1];
@@ -116,6 +120,16 @@ Visibility::Window Visibility::window_through(const View& view, glm::vec3 origin
         }
     }
     return window;
+}
+
+void find_bricks(const View& view, const MeshPool& pool, const world::Patchwork& patchwork,
+                 std::vector<VisibleMesh>& visible) {
+    visible.clear();
+    for (const auto& [id, origin, caps] : patchwork.bricks()) {
+        if (view.may_see(view.relative(origin), pool.brick(id).side())) {
+            visible.push_back({&pool.brick(id), view.relative(origin), caps});
+        }
+    }
 }
 
 }  // namespace fieldstone::render

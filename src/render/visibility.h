@@ -6,12 +6,14 @@
 
 #include "render/mesh_pool.h"
 #include "render/view.h"
+#include "world/scenery.h"
 
 namespace fieldstone::render {
 
-struct VisibleChunk {
+struct VisibleMesh {
     const PooledMesh* mesh = nullptr;
-    glm::vec3 origin{};  ///< relative to the camera's block
+    glm::vec3 origin{};     ///< relative to the camera's block
+    std::uint8_t caps = 0;  ///< of a brick: a bit for each `Face` whose cap it needs
 };
 
 /// Finds the chunks that may be seen, by portal culling (Luebke and Georges, "Portals and Mirrors", 1995).
@@ -23,8 +25,9 @@ class Visibility {
 public:
     /// The chunks with meshes, near to far. `around_eye` is the region that the eye is in; without one, walls are
     /// ignored and only the frustum culls. The result is valid until the next call.
-    [[nodiscard]] std::span<const VisibleChunk> find(const View& view, const MeshPool& pool,
-                                                     const std::optional<mesh::Region>& around_eye);
+    [[nodiscard]] std::span<const VisibleMesh> find(const View& view, const MeshPool& pool,
+                                                    const world::Scenery& scenery,
+                                                    const std::optional<mesh::Region>& around_eye);
 
 private:
     /// A rectangle in normalised device coordinates.
@@ -49,10 +52,16 @@ private:
     [[nodiscard]] static Window window_through(const View& view, glm::vec3 origin, Face face, mesh::Opening opening);
 
     std::vector<Visit> visits_;
-    std::vector<VisibleChunk> visible_;
+    std::vector<VisibleMesh> visible_;
     std::vector<std::uint32_t> visit_numbers_;  ///< for a cube of chunks: 0, or one more than an index into `visits_`
+    const world::Patchwork* patchwork_ = nullptr;
+    float distance_ = 0;
     int reach_ = 0;
     bool has_walls_ = false;
 };
+
+/// Replaces `visible` with the patchwork's bricks that may be in the frustum.
+void find_bricks(const View& view, const MeshPool& pool, const world::Patchwork& patchwork,
+                 std::vector<VisibleMesh>& visible);
 
 }  // namespace fieldstone::render

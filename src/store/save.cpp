@@ -149,6 +149,19 @@ std::vector<EditedChunk> Save::edits_in(Stack stack) const {
     return chunks;
 }
 
+std::vector<ChunkPos> Save::edited_columns(ChunkPos low, ChunkPos high) const {
+    const std::lock_guard lock(mutex_);
+    std::vector<ChunkPos> columns = reader_ ? read_columns(*reader_, low, high) : std::vector<ChunkPos>();
+    for (const Batch* batch : {&being_written_, &waiting_}) {
+        for_each_in_columns(batch->chunks, low, high, [&](ChunkPos at, const Packed&) {
+            columns.push_back({at.x, 0, at.z});
+        });
+    }
+    std::ranges::sort(columns, ColumnOrder());
+    columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
+    return columns;
+}
+
 void Save::write(Batch batch) {
     if (!thread_.joinable()) {
         throw std::logic_error("a save that was opened to read was written to");

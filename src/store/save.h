@@ -48,6 +48,7 @@ public:
     /// Those chunks of a stack that have edits, lowest first.
     [[nodiscard]] std::vector<StoredChunk> stored_in(Stack stack) const;
     [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override;
+    [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override;
 
     [[nodiscard]] const ChunkCodec& codec() const { return codec_; }
 

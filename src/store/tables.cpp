@@ -246,6 +246,21 @@ std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
     return chunks;
 }
 
+std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos high) {
+    std::vector<ChunkPos> columns;
+    try {
+        Query row = database.query("SELECT DISTINCT x, z FROM chunks WHERE x BETWEEN ? AND ? AND z BETWEEN ? AND ?",
+                                   low.x, high.x, low.z, high.z);
+        while (row.next()) {
+            columns.push_back({static_cast<int>(std::clamp<std::int64_t>(row.integer(0), low.x, high.x)), 0,
+                               static_cast<int>(std::clamp<std::int64_t>(row.integer(1), low.z, high.z))});
+        }
+    } catch (const Error&) {
+        return columns;  // `read_chunks` reports the damage once someone comes near
+    }
+    return columns;
+}
+
 void write_batch(Database& database, const Batch& batch, std::span<const std::string> block_names) {
     database.transaction([&] {
         for (auto id = count_from(database.query("SELECT count(*) FROM blocks")); id < std::ssize(block_names); ++id) {

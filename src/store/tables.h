@@ -32,6 +32,9 @@ struct StoredChunk {
 /// Lowest first. It never throws: what cannot be read comes back as damage.
 [[nodiscard]] std::vector<StoredChunk> read_chunks(Database& database, Stack stack);
 
+/// The columns from `low` to `high` that have chunks. It never throws: a damaged index gives fewer.
+[[nodiscard]] std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos high);
+
 /// One transaction, which also adds the block names that the table lacks and counts a revision.
 void write_batch(Database& database, const Batch& batch, std::span<const std::string> block_names);
 

@@ -82,6 +82,7 @@ private:
         blueprint_.graph = compiler_.graph();
         blueprint_.grid = compile_tape(blueprint_.graph, std::span(outputs).first(grid_outputs), formula::Layout::grid);
         blueprint_.scattered = compile_tape(blueprint_.graph, outputs, formula::Layout::scattered);
+        blueprint_.points = compile_tape(blueprint_.graph, outputs, formula::Layout::points);
     }
 
     void compile_sky(Sky& sky) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/coordinates.h"
 #include "formula/kernels.h"
 #include "formula/tape.h"
 #include "terrain/recipe_spec.h"
@@ -44,6 +45,7 @@ struct Blueprint {
     const formula::Kernels* kernels = nullptr;
     formula::Tape grid;       ///< for chunks: solid, water, the paints and the plants
     formula::Tape scattered;  ///< for chosen columns: the same outputs, then those of the trees and the spawn
+    formula::Tape points;     ///< the same again, for chosen blocks
     std::vector<Paint> paints;
     std::vector<Trees> trees;
     std::vector<Plants> plants;
@@ -57,6 +59,9 @@ struct Blueprint {
     formula::Graph graph;
     formula::NodeId solid_node = 0;
     formula::NodeId water_node = 0;
+
+    /// The coordinate that formulas see for a block. Reducing it first is what makes a periodic world repeat exactly.
+    [[nodiscard]] double centre_of(int block) const { return (period > 0 ? floor_modulo(block, period) : block) + 0.5; }
 };
 
 /// Throws `Error` with the place of a fault in a formula.

@@ -92,7 +92,7 @@ void ChunkGenerator::fill(int bottom, const Outlook& outlook) {
         };
         const LayerMask solid = where(Blueprint::solid_output, outlook.solid, y);
         if (solid.any()) {
-            sampler_.paint(rules_, y, outlook.uses_depth ? depth_.layer(solid) : formula::DepthLayer(), solid, emit);
+            sampler_.paint(rules_, y, outlook.uses_depth ? depth_.layer(solid) : formula::CellValues(), solid, emit);
         }
         const LayerMask water =
             ~solid & where(Blueprint::water_output, (~solid).any() ? outlook.water : Verdict::never, y);

@@ -17,7 +17,7 @@ void DepthCounter::descend(const LayerMask& solid) {
     covered_[0] = solid;
 }
 
-formula::DepthLayer DepthCounter::layer(const LayerMask& cells) {
+formula::CellValues DepthCounter::layer(const LayerMask& cells) {
     // Most cells of a layer lie deep or are not asked about, so start from the deepest and correct the rest.
     values_.fill(deepest_depth);
     int least = deepest_depth;

@@ -14,7 +14,7 @@ public:
     void descend(const LayerMask& solid);
 
     /// The depths of the current layer. The range covers only the `cells` that are asked about.
-    [[nodiscard]] formula::DepthLayer layer(const LayerMask& cells);
+    [[nodiscard]] formula::CellValues layer(const LayerMask& cells);
 
 private:
     /// `covered_[k]`: the cells with more than k solid blocks above them.

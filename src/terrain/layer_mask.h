@@ -24,6 +24,8 @@ struct LayerMask {
         return static_cast<int>(row) * chunk_size + std::countr_zero(rows[row]);
     }
 
+    [[nodiscard]] bool has(int cell) const { return (rows[cell / chunk_size] >> cell % chunk_size & 1U) != 0; }
+
     void set(int cell) { rows[cell / chunk_size] |= RowMask{1} << cell % chunk_size; }
 
     /// Calls `visit(cell)` for each set bit, where `cell` is `row * 32 + bit`.

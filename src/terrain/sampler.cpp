@@ -5,30 +5,34 @@
 namespace fieldstone::terrain {
 
 Sampler::Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Skipping skipping)
-    : kernels_(*blueprint.kernels),
-      period_(blueprint.period),
-      evaluator_(layout == formula::Layout::grid ? blueprint.grid : blueprint.scattered, kernels_, skipping) {}
+    : blueprint_(blueprint),
+      evaluator_(layout == formula::Layout::grid ? blueprint.grid : blueprint.scattered, *blueprint.kernels, skipping) {
+}
 
-void Sampler::bind_chunk(ChunkPos chunk) {
+void Sampler::bind_grid(BlockPos first, int stride) {
     std::array<double, chunk_size> xs;
     std::array<double, chunk_size> zs;
     for (int i = 0; i < chunk_size; ++i) {
-        xs[i] = centre_of(origin_of(chunk).x + i);
-        zs[i] = centre_of(origin_of(chunk).z + i);
+        xs[i] = centre_of(first.x + i * stride);
+        zs[i] = centre_of(first.z + i * stride);
     }
     evaluator_.bind({xs, zs});
 }
 
 void Sampler::bind_columns(std::span<const BlockPos> columns) {
+    bind_scattered(evaluator_, blueprint_, columns);
+}
+
+void bind_scattered(formula::Evaluator& evaluator, const Blueprint& blueprint, std::span<const BlockPos> columns) {
     std::array<double, chunk_area> xs;
     std::array<double, chunk_area> zs;
     const std::size_t whole_rows = (columns.size() + chunk_size - 1) / chunk_size * chunk_size;
     for (std::size_t i = 0; i < whole_rows; ++i) {
         const BlockPos column = columns[std::min(i, columns.size() - 1)];
-        xs[i] = centre_of(column.x);
-        zs[i] = centre_of(column.z);
+        xs[i] = blueprint.centre_of(column.x);
+        zs[i] = blueprint.centre_of(column.z);
     }
-    evaluator_.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows)});
+    evaluator.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows)});
 }
 
 Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval depth) {
@@ -41,14 +45,10 @@ Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval de
     return truth.low == 0 ? Verdict::never : Verdict::always;
 }
 
-LayerMask Sampler::where(int output, int y, const formula::DepthLayer& depth) {
+LayerMask Sampler::where(int output, int y, const formula::CellValues& depth) {
     LayerMask mask;
-    kernels_.pack(evaluator_.evaluate(output, centre_of(y), depth), mask.rows.data(), evaluator_.rows());
+    blueprint_.kernels->pack(evaluator_.evaluate(output, centre_of(y), depth), mask.rows.data(), evaluator_.rows());
     return mask;
-}
-
-double Sampler::centre_of(int block) const {
-    return (period_ > 0 ? floor_modulo(block, period_) : block) + 0.5;
 }
 
 LayerMask Sampler::dry_ground(int y, LayerMask cells) {

@@ -14,7 +14,7 @@ static_assert(formula::row_width == chunk_size, "a layer of the evaluator is a l
 inline constexpr int deepest_depth = 8;
 
 inline constexpr std::array<double, chunk_size> row_of_zeros{};
-inline constexpr formula::DepthLayer at_surface{{row_of_zeros.data(), 0}, formula::Interval::exactly(0)};
+inline constexpr formula::CellValues at_surface{{row_of_zeros.data(), 0}, formula::Interval::exactly(0)};
 
 /// What can be said of a condition over a range of heights without evaluating it.
 enum class Verdict : std::uint8_t { never, maybe, always };
@@ -38,7 +38,10 @@ public:
     Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Skipping skipping);
 
     /// Moves to the 32 x 32 columns of a chunk. For `Layout::grid`.
-    void bind_chunk(ChunkPos chunk);
+    void bind_chunk(ChunkPos chunk) { bind_grid(origin_of(chunk), 1); }
+
+    /// The same for columns that are `stride` blocks apart.
+    void bind_grid(BlockPos first, int stride);
 
     /// Moves to 1 to 1,024 columns, which become the cells of a layer in order; y is ignored. For `Layout::scattered`.
     void bind_columns(std::span<const BlockPos> columns);
@@ -47,14 +50,14 @@ public:
                                   formula::Interval depth = formula::Interval::between(0, deepest_depth));
 
     /// The cells where a condition holds.
-    [[nodiscard]] LayerMask where(int output, int y, const formula::DepthLayer& depth = {});
+    [[nodiscard]] LayerMask where(int output, int y, const formula::CellValues& depth = {});
 
     /// Of `cells`, those that are solid and have neither solid nor water above them.
     [[nodiscard]] LayerMask dry_ground(int y, LayerMask cells);
 
     /// Divides solid `cells` among paint rules, and calls `emit(coat)` for each share that is not empty.
     template <typename Emit>
-    void paint(std::span<const Blueprint::Paint> rules, int y, const formula::DepthLayer& depth, LayerMask cells,
+    void paint(std::span<const Blueprint::Paint> rules, int y, const formula::CellValues& depth, LayerMask cells,
                Emit emit) {
         for (const Blueprint::Paint& rule : rules) {
             if (!cells.any()) {
@@ -74,12 +77,13 @@ public:
     }
 
 private:
-    /// The coordinate that formulas see. Reducing it first is what makes a periodic world repeat exactly.
-    [[nodiscard]] double centre_of(int block) const;
+    [[nodiscard]] double centre_of(int block) const { return blueprint_.centre_of(block); }
 
-    const formula::Kernels& kernels_;
-    int period_;
+    const Blueprint& blueprint_;
     formula::Evaluator evaluator_;
 };
+
+/// Moves an evaluator that is not of a grid to 1 to 1,024 columns. The last one fills up its row.
+void bind_scattered(formula::Evaluator& evaluator, const Blueprint& blueprint, std::span<const BlockPos> columns);
 
 }  // namespace fieldstone::terrain

@@ -117,6 +117,27 @@ int reach_up(const TreeRule& rule) {
     return rule.height.high + round_crown_half_height(rule.radius.high);
 }
 
+bool grows_on(const TreeRule& rule, Block ground) {
+    return ground.is_solid() && (rule.on.empty() || std::ranges::count(rule.on, ground) > 0);
+}
+
+std::optional<Range> crown_at(const Tree& tree, double distance) {
+    const double way = distance / (tree.radius + 0.3);
+    if (way >= 1 || tree.rule->shape == TreeShape::column) {
+        return std::nullopt;
+    }
+    if (tree.rule->shape == TreeShape::round) {
+        const auto half = static_cast<int>((round_crown_half_height(tree.radius) + 0.7) * std::sqrt(1 - way * way));
+        return Range{tree.height - half, tree.height + half};
+    }
+    if (tree.rule->shape == TreeShape::cone) {
+        const int lowest = 2 + tree.height / 5;
+        return Range{lowest, lowest + static_cast<int>((tree.height + 3 - lowest) * (1 - way))};
+    }
+    const bool is_between_fronds = tree.rule->shape == TreeShape::palm && way > 0.7;
+    return is_between_fronds ? std::nullopt : std::optional(Range{tree.height, tree.height + 1});
+}
+
 void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, ChunkBuilder& builder) {
     for (const Tree& tree : trees) {
         Brush brush(tree, tree.rule->trunk, origin_of(chunk), air, builder);

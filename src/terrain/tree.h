@@ -19,6 +19,11 @@ struct Tree {
 /// How far above the ground a tree of a rule can reach. No tree reaches below its ground.
 [[nodiscard]] int reach_up(const TreeRule& rule);
 
+[[nodiscard]] bool grows_on(const TreeRule& rule, Block ground);
+
+/// Roughly which heights above the ground have leaves, at a distance from the trunk. For seeing a tree from afar.
+[[nodiscard]] std::optional<Range> crown_at(const Tree& tree, double distance);
+
 /// Draws the parts of the trees that lie in one chunk. Trunks and then leaves take only the cells in `air`, which
 /// is updated.
 void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, ChunkBuilder& builder);

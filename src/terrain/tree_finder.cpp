@@ -55,6 +55,24 @@ Tree site_in_square(const TreeRule& rule, std::uint64_t rule_seed, const Squares
 
 }  // namespace
 
+std::vector<Tree> sites_near(const Blueprint& blueprint, std::size_t rule_index, const Box& box) {
+    const TreeRule& rule = blueprint.trees[rule_index].rule;
+    const int reach = rule.shape == TreeShape::column ? 0 : rule.radius.high;
+    const Box nearby{{box.min.x - reach, 0, box.min.z - reach}, {box.max.x + reach, 0, box.max.z + reach}};
+    const Squares squares(rule.spacing, blueprint.period);
+    const Box touched{{squares.containing(nearby.min.x), 0, squares.containing(nearby.min.z)},
+                      {squares.containing(nearby.max.x), 0, squares.containing(nearby.max.z)}};
+    const std::uint64_t rule_seed = hash_of(blueprint.seed, rule_index);
+    std::vector<Tree> sites;
+    for_each_position(touched, [&](BlockPos square) {
+        if (const Tree site = site_in_square(rule, rule_seed, squares, square.x, square.z);
+            nearby.contains(site.ground)) {
+            sites.push_back(site);
+        }
+    });
+    return sites;
+}
+
 TreeFinder::TreeFinder(const Blueprint& blueprint, formula::Skipping skipping)
     : blueprint_(blueprint), sampler_(blueprint, formula::Layout::scattered, skipping) {
     for (const Blueprint::Trees& trees : blueprint.trees) {
@@ -106,22 +124,10 @@ void TreeFinder::place_sites(ChunkPos chunk) {
     batches_.clear();
     bound_ = nullptr;
     rooted_.clear();
-    const BlockPos origin = origin_of(*column_);
     for (std::size_t index = 0; index < blueprint_.trees.size(); ++index) {
-        const TreeRule& rule = blueprint_.trees[index].rule;
-        const int reach = rule.shape == TreeShape::column ? 0 : rule.radius.high;
-        const Box nearby{origin + glm::ivec3(-reach, 0, -reach),
-                         origin + glm::ivec3(chunk_size - 1 + reach, 0, chunk_size - 1 + reach)};
-        const Squares squares(rule.spacing, blueprint_.period);
-        const Box touched{{squares.containing(nearby.min.x), 0, squares.containing(nearby.min.z)},
-                          {squares.containing(nearby.max.x), 0, squares.containing(nearby.max.z)}};
-        const std::uint64_t rule_seed = hash_of(blueprint_.seed, index);
-        for_each_position(touched, [&](BlockPos square) {
-            if (const Tree site = site_in_square(rule, rule_seed, squares, square.x, square.z);
-                nearby.contains(site.ground)) {
-                add_site(index, site);
-            }
-        });
+        for (const Tree& site : sites_near(blueprint_, index, box_of(*column_))) {
+            add_site(index, site);
+        }
     }
 }
 
@@ -179,7 +185,7 @@ void TreeFinder::search_layer(const Batch& batch, std::span<const std::size_t> r
             const Block ground = coat.block_at(cell);
             Tree tree = batch.sites[cell];
             tree.ground.y = y;
-            if (ground.is_solid() && (tree.rule->on.empty() || std::ranges::count(tree.rule->on, ground) > 0)) {
+            if (grows_on(*tree.rule, ground)) {
                 found.push_back(tree);
             }
         });

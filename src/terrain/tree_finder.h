@@ -9,6 +9,9 @@
 
 namespace fieldstone::terrain {
 
+/// The sites of one rule whose trees may reach into a box's columns. Their ground has no height yet.
+[[nodiscard]] std::vector<Tree> sites_near(const Blueprint& blueprint, std::size_t rule_index, const Box& box);
+
 /// Finds the trees that reach into a chunk, from the blueprint alone, so that no chunk depends on another.
 ///
 /// Each rule divides the map into squares of its spacing and hashes one site into each. A tree grows wherever the

@@ -32,4 +32,10 @@ std::vector<EditedChunk> EditOverlay::own_in(Stack stack) const {
     return chunks;
 }
 
+std::vector<EditedChunk> EditOverlay::own_in(ChunkPos low, ChunkPos high) const {
+    std::vector<EditedChunk> chunks;
+    for_each_in_columns(edits_, low, high, [&](ChunkPos at, const ChunkRef& edits) { chunks.push_back({at, edits}); });
+    return chunks;
+}
+
 }  // namespace fieldstone

@@ -25,6 +25,9 @@ public:
     /// What was set here in a stack.
     [[nodiscard]] std::vector<EditedChunk> own_in(Stack stack) const;
 
+    /// The same for the columns from `low` to `high`, in `ColumnOrder`.
+    [[nodiscard]] std::vector<EditedChunk> own_in(ChunkPos low, ChunkPos high) const;
+
 private:
     std::shared_ptr<const EditSource> source_;
     std::map<ChunkPos, ChunkRef, ColumnOrder> edits_;

@@ -27,6 +27,9 @@ public:
 
     /// Those chunks of a stack that have edits, lowest first.
     [[nodiscard]] virtual std::vector<EditedChunk> edits_in(Stack stack) const = 0;
+
+    /// The columns of chunks from `low` to `high` that may have edits, each once and with y = 0.
+    [[nodiscard]] virtual std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const = 0;
 };
 
 /// The blocks of one stack with their edits.

@@ -17,6 +17,7 @@ void ChunkMesher::run(ChunkJob& job) {
     const light::ChunkLight& light = lighter_.light(job.neighbourhood, job.skyline, origin_of(job.positions[0]).y);
     mesher_.build(job.neighbourhood, light, job.meshed.mesh);
     mesher_.add_coarse(job.meshed.mesh);
+    mesh::make_clusters(job.meshed.mesh);
     job.meshed.regions = region_finder_.find(job.neighbourhood.centre());
     job.meshed.sees_sky = std::ranges::any_of(
         job.meshed.mesh.quads, [](const mesh::Quad& quad) { return (quad.lights() & mesh::full_sky_light) != 0; });

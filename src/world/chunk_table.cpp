@@ -10,6 +10,7 @@ void ChunkEntry::become(ChunkState state, Ticket ticket) {
         throw std::logic_error("a chunk was asked to take a step that its state does not allow");
     }
     state_ = state;
+    was_shown = was_shown || state == ChunkState::shown;
     ticket_ = ticket;
 }
 

@@ -24,6 +24,7 @@ public:
     /// Throws `std::logic_error` for a step that the state machine does not have.
     void become(ChunkState state, Ticket ticket = 0);
 
+    bool was_shown = false;    ///< the renderer has had all that there was to draw of it
     bool is_uploaded = false;  ///< the renderer holds a mesh for it, which may be out of date
     Ticket reload_ticket = 0;  ///< of the job that is reading its edits again
 

@@ -56,7 +56,9 @@ void Streamer::set_terrain(Terrain terrain) {
 
 void Streamer::set_view(int view) {
     range_ = ViewRange(view);
-    refocus();
+    if (focus_) {
+        refocus();
+    }
 }
 
 std::optional<Block> Streamer::block_at(BlockPos position) const {

@@ -57,6 +57,20 @@ public:
     /// What the workers have found damaged since the last call. Such chunks show as they were generated.
     [[nodiscard]] std::vector<std::string> take_damage() { return std::exchange(damage_, {}); }
 
+    /// The columns of chunks, with y = 0, whose edits have changed since the last call.
+    [[nodiscard]] std::unordered_set<ChunkPos, ChunkPosHash> take_edited_columns() {
+        return std::exchange(edited_columns_, {});
+    }
+
+    [[nodiscard]] bool has_edited_columns() const { return !edited_columns_.empty(); }
+
+    /// Whether the sink can draw a chunk, if only as it was before a change.
+    [[nodiscard]] bool was_shown(ChunkPos position) {
+        const ChunkEntry* const entry = chunks_.find(position);
+        return entry != nullptr && entry->was_shown;
+    }
+
+    [[nodiscard]] const ViewRange& range() const { return range_; }
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const;
     [[nodiscard]] std::optional<Light> light_at(BlockPos position);
@@ -127,6 +141,7 @@ private:
     std::vector<ChunkPos> to_show_as_tiles_;
     std::unordered_set<ChunkPos, ChunkPosHash> edited_;
     std::unordered_set<ChunkPos, ChunkPosHash> to_reload_;
+    std::unordered_set<ChunkPos, ChunkPosHash> edited_columns_;
     std::vector<std::string> damage_;
 
     Ticket last_ticket_ = 0;

@@ -11,6 +11,7 @@ void Streamer::set_edit_source(std::shared_ptr<const EditSource> source) {
 
 void Streamer::set_block(BlockPos position, Block block) {
     edits_.set(position, block);
+    edited_columns_.insert(chunk_of({position.x, 0, position.z}));
     if (const std::optional<Box> shaded = columns_.note(position, block)) {
         remesh_around(*shaded, /*is_urgent=*/false);
     }
@@ -24,6 +25,7 @@ void Streamer::set_block(BlockPos position, Block block) {
 
 void Streamer::reload(ChunkPos position) {
     columns_.outdate(position);
+    edited_columns_.insert({position.x, 0, position.z});
     if (ChunkEntry* entry = chunks_.find(position)) {
         entry->reload_ticket = 0;
         to_reload_.insert(position);
@@ -32,6 +34,7 @@ void Streamer::reload(ChunkPos position) {
 
 void Streamer::settle(BlockPos position, bool is_taken) {
     edits_.set(position, as_generated);
+    edited_columns_.insert(chunk_of({position.x, 0, position.z}));
     const ChunkEntry* const entry = chunks_.find(chunk_of(position));
     if (!is_taken || (entry != nullptr && (!entry->is_current() || entry->reload_ticket != 0))) {
         reload(chunk_of(position));

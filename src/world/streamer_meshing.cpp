@@ -23,7 +23,7 @@ void Streamer::start_meshing() {
 void Streamer::stop_meshing() {
     is_meshing_ = false;
     for (auto& [position, entry] : chunks_) {
-        entry.is_uploaded = false;
+        entry.is_uploaded = entry.was_shown = false;
         if (entry.is_current()) {
             entry.become(ChunkState::generated);
         }

@@ -4,50 +4,53 @@
 
 #include "fieldstone/error.h"
 #include "voxel/breaking.h"
-#include "world/streamer.h"
+#include "world/scenery.h"
 
 namespace fieldstone {
 
 namespace {
 
-void require_allowed_view(int view) {
-    if (view < WorldOptions::shortest_view || view > WorldOptions::longest_view) {
-        throw Error(fmt::format("the view must be from {} to {} blocks, not {}", WorldOptions::shortest_view,
-                                WorldOptions::longest_view, view));
+void require_within(std::string_view what, int view, int longest) {
+    if (view < WorldOptions::shortest_view || view > longest) {
+        throw Error(fmt::format("the {} must be from {} to {} blocks, not {}", what, WorldOptions::shortest_view,
+                                longest, view));
     }
 }
 
 }  // namespace
 
 World::World(const Terrain& terrain, const WorldOptions& options) {
-    require_allowed_view(options.view);
-    streamer_ = std::make_unique<world::Streamer>(terrain, options);
+    require_within("view", options.view, WorldOptions::longest_view);
+    if (options.full_view) {
+        require_within("full view", *options.full_view, WorldOptions::longest_full_view);
+    }
+    scenery_ = std::make_unique<world::Scenery>(terrain, options);
 }
 
 World::~World() = default;
 
 void World::update(glm::dvec3 focus) {
-    streamer_->update(chunk_of(block_containing(focus)));
+    scenery_->update(focus);
 }
 
 void World::set_terrain(const Terrain& terrain) {
-    streamer_->set_terrain(terrain);
+    scenery_->streamer().set_terrain(terrain);
 }
 
 const Terrain& World::terrain() const {
-    return streamer_->terrain();
+    return scenery_->streamer().terrain();
 }
 
 bool World::is_complete() const {
-    return streamer_->is_complete();
+    return scenery_->is_complete();
 }
 
 std::optional<Block> World::block_at(BlockPos position) const {
-    return streamer_->block_at(position);
+    return scenery_->streamer().block_at(position);
 }
 
 std::optional<Light> World::light_at(BlockPos position) const {
-    return streamer_->light_at(position);
+    return scenery_->streamer().light_at(position);
 }
 
 void World::set_block(BlockPos position, Block block) {
@@ -55,7 +58,7 @@ void World::set_block(BlockPos position, Block block) {
         throw Error(fmt::format("{},{},{} is outside the world, which ends {} blocks from the origin", position.x,
                                 position.y, position.z, world_limit));
     }
-    streamer_->set_block(position, block);
+    scenery_->streamer().set_block(position, block);
 }
 
 void World::break_block(BlockPos position) {
@@ -63,20 +66,24 @@ void World::break_block(BlockPos position) {
 }
 
 void World::set_view(int view) {
-    require_allowed_view(view);
-    streamer_->set_view(view);
+    require_within("view", view, WorldOptions::longest_view);
+    scenery_->set_view(view);
 }
 
 int World::view() const {
-    return streamer_->view();
+    return scenery_->view();
 }
 
 WorldStats World::stats() const {
-    return streamer_->stats();
+    return scenery_->stats();
 }
 
 const EditOverlay& World::edits() const {
-    return streamer_->edits();
+    return scenery_->streamer().edits();
+}
+
+world::Streamer& World::streamer() {
+    return scenery_->streamer();
 }
 
 }  // namespace fieldstone

@@ -11,6 +11,11 @@ layout(std140) uniform Frame {
     float under_water;  // 1 or 0
     float has_sun;      // 1 or 0
 
+    // See render/view.h.
+    vec3 inner_low;
+    float inner_start;
+    float outer_start;
+
     // See render/atmosphere.h.
     vec3 horizon_colour;
     float night;
@@ -76,7 +81,8 @@ vec3 background(vec3 way) {
 float haze_over(float range, float outdoors) {
     float way = min(range / view_distance, 1.0);
     float way4 = way * way * way * way;
-    return mix(outdoors * way * (near_haze + 0.13 * way), 1.0, way4 * way4 * way4);
+    float thin = max(way * (near_haze + 0.13 * way), has_sun * 0.8 * range / (range + 14000.0));
+    return mix(outdoors * thin, 1.0, way4 * way4 * way4);
 }
 
 vec3 hazed(vec3 light, vec3 position, float outdoors) {
@@ -84,8 +90,25 @@ vec3 hazed(vec3 light, vec3 position, float outdoors) {
     return mix(light, background(position / range), haze_over(range, outdoors));
 }
 
-// The point that a depth buffer holds at a place on the screen, from 0 to 1.
+// Whether a cube, with its origin relative to the camera's block, belongs to the inner range of depth.
+bool is_inner(vec3 origin, float side) {
+    vec3 from_box = origin - inner_low;
+    return all(lessThan(from_box, vec3(3 * depth_cube))) && all(greaterThan(from_box, vec3(-side)));
+}
+
+vec4 projected(vec3 position, bool in_inner_range) {
+    vec4 clip = to_clip * vec4(position, 1);
+    clip.z = in_inner_range ? clip.z : clip.w - outer_start;
+    return clip;
+}
+
+// What the depth buffer holds for something this far along the line of sight.
+float depth_at(float along, bool in_inner_range) {
+    return in_inner_range ? 0.5 - 0.5 * inner_start / along : 1.0 - 0.5 * outer_start / along;
+}
+
+// The point that a depth buffer holds at a place on the screen, from 0 to 1. The sky is just beyond the view.
 vec3 position_at(vec2 place, float depth) {
-    vec4 point = from_clip * vec4(2.0 * vec3(place, depth) - 1.0, 1);
-    return point.xyz / point.w;
+    float along = depth < 0.5 ? inner_start / (1.0 - 2.0 * depth) : outer_start / max(2.0 - 2.0 * depth, 1e-9);
+    return (from_clip * vec4(2.0 * place - 1.0, 0, 1)).xyz * min(along, view_distance + 128.0);
 }

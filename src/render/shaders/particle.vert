@@ -21,5 +21,5 @@ void main() {
 #ifdef SHADOW_TAPS
     normal_and_wetness = vec4(normal, 0);
 #endif
-    gl_Position = to_clip * vec4(position, 1);
+    gl_Position = projected(position, is_inner(floor(body.xyz + eye), 1.0));
 }

@@ -1,7 +1,8 @@
 // Makes the four corners of a packed quad; there are no vertex buffers. See mesh/quad.h.
+// With FAR, it is of a brick of distant terrain.
 
 uniform usamplerBuffer quads;
-layout(location = 0) in vec3 chunk_origin;  // relative to the camera's block
+layout(location = 0) in vec4 cube;  // of the mesh: its origin relative to the camera's block, and its side
 layout(location = 1) in uint first_quad;
 
 invariant gl_Position;  // panes of glass are tested against the depth of their frames
@@ -40,17 +41,27 @@ Corner this_corner() {
     it.v = corner >> 1;
 
     it.normal = is_positive ? across : -across;
-    it.along = vec2(it.u * (quad_extra_width(it.quad) + 1), it.v * (quad_extra_height(it.quad) + 1));
     it.outwards = u_axis * float(2 * it.u - 1) + v_axis * float(2 * it.v - 1);
-    vec3 local = vec3(quad_x(it.quad), quad_y(it.quad), quad_z(it.quad)) + u_axis * it.along.x + v_axis * it.along.y;
-    it.position = chunk_origin + local + (is_positive ? across : vec3(0)) - eye;
+    vec2 size = vec2(quad_extra_width(it.quad) + 1, quad_extra_height(it.quad) + 1);
+    vec3 first = vec3(quad_x(it.quad), quad_y(it.quad), quad_z(it.quad)) + (is_positive ? across : vec3(0));
+#ifdef FAR
+    float stride = cube.w / 16.0;
+    size = vec2(size.x * stride, axis == 1 ? size.y * stride : float(quad_far_rise(it.quad)));
+    first = vec3(first.x * stride, quad_far_bottom(it.quad), first.z * stride);
+#endif
+    it.along = vec2(it.u, it.v) * size;
+    it.position = cube.xyz + (first + u_axis * it.along.x + v_axis * it.along.y) - eye;
     return it;
 }
 
 // Sky light, then red, green and blue lamp light, each from 0 to 1.
 vec4 levels_at(Corner it) {
+#ifdef FAR
+    return vec4(float(quad_far_sky_light(it.quad)) / 15.0, 0, 0, 0);
+#else
     int bits = (it.v == 0 ? quad_low_lights(it.quad) : quad_high_lights(it.quad)) >> 16 * it.u;
     return vec4(ivec4(bits, bits >> 4, bits >> 8, bits >> 12) & 15) / 15.0;
+#endif
 }
 
 // How much light the blocks around let in. Far away a corner is smaller than a pixel, and full darkness would only
@@ -68,5 +79,5 @@ float exposure_at(Corner it, vec4 levels) {
 
 // Merged quads meet in T-junctions, where rounding would leave pinholes. Growing by a small part of a pixel closes them.
 vec4 sealed(Corner it) {
-    return to_clip * vec4(it.position + 1e-4 * length(it.position) * it.outwards, 1);
+    return projected(it.position + 1e-4 * length(it.position) * it.outwards, is_inner(cube.xyz, cube.w));
 }

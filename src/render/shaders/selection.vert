@@ -3,6 +3,8 @@
 uniform vec3 low;  // relative to the camera's block
 uniform vec3 high;
 
+out vec3 drawn;
+
 vec3 unit(int axis) {
     return vec3(axis == 0, axis == 1, axis == 2);
 }
@@ -26,6 +28,6 @@ void main() {
     int quad = gl_VertexID / 6;
     int vertex = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6];
     vec2 corner = vec2(vertex & 1, vertex >> 1);
-    vec3 position = quad < 12 ? on_edge(quad, corner) * 0.98 : on_side(quad - 12, corner) * 0.995;
-    gl_Position = to_clip * vec4(position, 1);  // scaling keeps the pixels, and brings them in front of the blocks
+    drawn = quad < 12 ? on_edge(quad, corner) * 0.98 : on_side(quad - 12, corner) * 0.995;
+    gl_Position = to_clip * vec4(drawn, 1);  // scaling keeps the pixels, and brings them in front of the blocks
 }

@@ -1,0 +1,249 @@
+#include "mesh/far_mesher.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "light/chunk_light.h"
+
+namespace fieldstone::mesh {
+namespace {
+
+constexpr int brick_cells = chunk_size / 2;
+
+/// A cap shows where levels disagree about the surface, so it is in daylight for this many strides below that.
+constexpr int lit_strides = 3;
+
+/// From this level on, a top of leaves stands for many crowns and the shade between them.
+constexpr int first_level_of_canopy = 3;
+
+constexpr std::array wall_faces{Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z};  // as `sideways`
+
+bool is_corner(glm::ivec2 cell) {
+    return !FarColumns::has({cell.x, 0}) && !FarColumns::has({0, cell.y});
+}
+
+/// For each brick of a quarter, from the lowest up.
+struct Contents {
+    bool has_matter = false;
+    bool is_near_open = false;
+};
+
+std::vector<Contents> survey(const FarColumns& columns, glm::ivec2 first) {
+    const int side = side_at(columns.tile().level);
+    const Extent all = columns.heights();
+    const int lit = lit_strides * columns.tile().stride();
+    std::vector<Contents> bricks(all.size() / side);
+    const auto mark = [&](Extent heights, bool Contents::*mark_of) {
+        heights = heights.within(all);
+        for (int brick = (heights.low - all.low) / side; !heights.is_empty() && all.low + brick * side < heights.high;
+             ++brick) {
+            bricks[brick].*mark_of = true;
+        }
+    };
+    for (int z = -1; z <= brick_cells; ++z) {
+        for (int x = -1; x <= brick_cells; ++x) {
+            const glm::ivec2 cell = first + glm::ivec2(x, z);
+            const bool is_inside = std::min(x, z) >= 0 && std::max(x, z) < brick_cells;
+            const Extent heights = is_corner(cell) ? Extent() : Extent{all.low - 1, all.high + 1};
+            for_each_piece(columns.at(cell), heights, [&](Extent piece, Block block) {
+                mark(is_inside && block != blocks::air ? piece : Extent(), &Contents::has_matter);
+                mark(block.is_solid() ? Extent() : Extent{piece.low - lit, piece.high + 1}, &Contents::is_near_open);
+            });
+        }
+    }
+    return bricks;
+}
+
+bool shows(Block block, Block beside) {
+    return block.is_solid() ? !beside.is_solid() : beside == blocks::air;
+}
+
+}  // namespace
+
+/// Deep bricks have only caps, which can be seen from finer caves. Only chunks have those at any depth.
+std::vector<Brick> FarMesher::build(const FarColumns& columns) {
+    columns_ = &columns;
+    const int side = side_at(columns.tile().level);
+    std::vector<Brick> bricks;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        first_cell_ = brick_cells * glm::ivec2(quarter % 2, quarter / 2);
+        const std::vector<Contents> contents = survey(columns, first_cell_);
+        for (int index = static_cast<int>(contents.size()) - 1; index >= 0; --index) {
+            heights_ = Extent{columns.heights().low + index * side, columns.heights().low + (index + 1) * side};
+            if (contents[index].has_matter && contents[index].is_near_open) {
+                for (int cell = 0; cell < brick_cells * brick_cells; ++cell) {
+                    add_column(first_cell_ + glm::ivec2(cell % brick_cells, cell / brick_cells));
+                }
+            } else if (contents[index].has_matter &&
+                       (columns.tile().level == 1 ||
+                        (index + 1 < std::ssize(contents) && contents[index + 1].is_near_open))) {
+                add_buried_caps();
+            } else {
+                continue;
+            }
+            if (Mesh mesh = take_mesh(); !mesh.quads.empty()) {
+                bricks.push_back({quarter, heights_.low / side, std::move(mesh)});
+            }
+        }
+    }
+    return bricks;
+}
+
+void FarMesher::add_buried_caps() {
+    Finish finish{.sky_light = sky_light_at(first_cell_, heights_.low)};
+    for_each_piece(columns_->at(first_cell_), heights_, [&](Extent, Block block) { finish.block = block; });
+    finish.block = finish.sky_light > 0 ? finish.block : blocks::stone;
+    for (const Face face : all_faces) {
+        Panel panel{{first_cell_.x, heights_.low, first_cell_.y},
+                    {first_cell_.x + brick_cells, heights_.high, first_cell_.y + brick_cells},
+                    finish};
+        const int axis = axis_of(face);
+        const int thickness = axis == 1 ? 0 : 1;
+        panel.low[axis] = is_positive(face) ? panel.high[axis] - thickness : panel.low[axis];
+        panel.high[axis] = panel.low[axis] + thickness;
+        panels_[cap][index_of(face)].push_back(panel);
+    }
+}
+
+void FarMesher::add_column(glm::ivec2 cell) {
+    const Column& column = columns_->at(cell);
+    for (std::size_t index = 0; index < column.size(); ++index) {
+        if (const Extent heights = column[index].heights.within(heights_); !heights.is_empty()) {
+            add_lids(cell, index);
+            for (const Face face : wall_faces) {
+                add_wall(cell, face, heights, column[index].block);
+            }
+        }
+    }
+}
+
+void FarMesher::add_lids(glm::ivec2 cell, std::size_t index) {
+    const Column& column = columns_->at(cell);
+    const Span& span = column[index];
+    const Extent heights = span.heights.within(heights_);
+    for (const Face face : {Face::neg_y, Face::pos_y}) {
+        const bool is_top = face == Face::pos_y;
+        const int plane = is_top ? heights.high : heights.low;
+        const int outside = is_top ? plane : plane - 1;
+        const std::size_t next = is_top ? index + 1 : index - 1;
+        Block beside =
+            next < column.size() && column[next].heights.contains(outside) ? column[next].block : blocks::air;
+        beside = span.heights.contains(outside) ? span.block : beside;
+        if (shows(span.block, beside)) {
+            add(span.block.is_solid() ? shown : liquid, cell, face, {plane, plane},
+                {span.block, sky_light_at(cell, outside), is_top && beside.is_liquid()});
+        } else if (span.block.is_solid() && !heights_.contains(outside)) {
+            add_cap(cell, face, {plane, plane}, span.block);
+        }
+    }
+}
+
+void FarMesher::add_wall(glm::ivec2 cell, Face face, Extent heights, Block block) {
+    const glm::ivec2 next = cell + glm::ivec2(normal_of(face).x, normal_of(face).z);
+    const bool is_on_border = (next & -brick_cells) != first_cell_;
+    for_each_piece(columns_->at(next), heights, [&](Extent piece, Block beside) {
+        if (shows(block, beside)) {
+            add(block.is_solid() ? shown : liquid, cell, face, piece,
+                {block, sky_light_at(next, piece.low + piece.size() / 2)});
+        } else if (is_on_border && block.is_solid()) {
+            add_cap(cell, face, piece, block);
+        }
+    });
+}
+
+void FarMesher::add_cap(glm::ivec2 cell, Face face, Extent heights, Block block) {
+    const int lit = lit_strides * columns_->tile().stride();
+    const int dusk = std::max(columns_->skyline(cell), heights_.low - 1 + lit) - lit;
+    if (heights.low < dusk) {
+        add(cap, cell, face, {heights.low, std::min(heights.high, dusk)}, {blocks::stone});
+    }
+    if (heights.high > dusk || heights.low == dusk) {
+        add(cap, cell, face, {std::max(heights.low, dusk), heights.high}, {block, light::brightest});
+    }
+}
+
+/// Faces come upwards and then along x, so many join the one before them.
+void FarMesher::add(Sort sort, glm::ivec2 cell, Face face, Extent heights, const Finish& finish) {
+    std::vector<Panel>& panels = panels_[sort][index_of(face)];
+    const Panel panel{{cell.x, heights.low, cell.y}, {cell.x + 1, heights.high, cell.y + 1}, finish};
+    if (!panels.empty() && panels.back().finish == finish && panels.back().low.z == cell.y) {
+        Panel& last = panels.back();
+        const bool is_above = last.low.x == cell.x && last.high.y == heights.low;
+        const bool is_beside = last.high.x == cell.x && last.low.y == heights.low;
+        if (axis_of(face) == 1 ? is_beside : is_above) {
+            last.high = panel.high;
+            return;
+        }
+    }
+    panels.push_back(panel);
+}
+
+/// It falls off with the way to the nearest column that is open at that height, as it does between blocks.
+int FarMesher::sky_light_at(glm::ivec2 cell, int height) const {
+    if (height >= columns_->skyline(cell)) {
+        return light::brightest;
+    }
+    const int loss = std::min(columns_->tile().stride(), 4);
+    for (int steps = 1; steps * loss < light::brightest; ++steps) {
+        for (const glm::ivec2 towards : sideways) {
+            const glm::ivec2 other = cell + steps * towards;
+            if (FarColumns::has(other, 1) && !is_corner(other) && height >= columns_->skyline(other)) {
+                return light::brightest - steps * loss;
+            }
+        }
+    }
+    return 0;
+}
+
+Mesh FarMesher::take_mesh() {
+    Mesh mesh{.level = columns_->tile().level};
+    const auto end_group = [&](int group) {
+        std::fill(mesh.starts.begin() + group + 1, mesh.starts.end(), mesh.quads.size());
+    };
+    for (const Face face : all_faces) {
+        append(shown, face, mesh);
+        end_group(opaque_group(face));
+    }
+    std::ranges::for_each(all_faces, [&](Face face) { append(liquid, face, mesh); });
+    end_group(liquid_group);
+    for (const Face face : all_faces) {
+        append(cap, face, mesh);
+        end_group(cap_group(face));
+    }
+    make_clusters(mesh);
+    return mesh;
+}
+
+void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
+    std::vector<Panel>& panels = panels_[sort][index_of(face)];
+    merge_along(axis_of(face) == 2 ? 0 : 2, panels);
+    const glm::ivec3 origin(first_cell_.x, heights_.low, first_cell_.y);
+    for (const auto& [low, high, finish] : panels) {
+        const bool is_canopy = finish.block.kind() == Block::Kind::foliage && mesh.level >= first_level_of_canopy;
+        const Occlusion occlusion = coarse_occlusion(is_canopy ? Face::pos_x : face);
+        mesh.quads.push_back(
+            Quad::distant(low - origin, high - origin, face, finish.block, occlusion, finish.sky_light));
+        mesh.quads.back().set_wet(finish.is_wet);
+    }
+    panels.clear();
+}
+
+void FarMesher::merge_along(int axis, std::vector<Panel>& panels) {
+    const int across = 2 - axis;
+    const auto line_of = [&](const Panel& panel) {
+        return std::tuple(panel.low[across], panel.high[across], panel.low.y, panel.high.y);
+    };
+    std::ranges::sort(panels, {}, [&](const Panel& panel) { return std::pair(line_of(panel), panel.low[axis]); });
+    std::size_t last = 0;
+    for (std::size_t next = 1; next < panels.size(); ++next) {
+        if (line_of(panels[last]) == line_of(panels[next]) && panels[last].high[axis] == panels[next].low[axis] &&
+            panels[last].finish == panels[next].finish) {
+            panels[last].high = panels[next].high;
+        } else {
+            panels[++last] = panels[next];
+        }
+    }
+    panels.resize(std::min(panels.size(), last + 1));
+}
+
+}  // namespace fieldstone::mesh

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "mesh/mesh.h"
+#include "render/view.h"
+
+namespace fieldstone::render {
+
+/// A texel of a pyramid's base is this many pixels wide and one high, because distant land lies in thin, wide strips.
+inline constexpr int pyramid_width = 8;
+inline constexpr int pyramid_levels = 7;
+
+/// Of one level, for a picture's size. The base is padded so that every level is exactly half the one before.
+[[nodiscard]] inline glm::ivec2 pyramid_size(glm::ivec2 picture, int level) {
+    constexpr int top = pyramid_levels - 1;
+    return (((picture - 1) / glm::ivec2(pyramid_width, 1) >> top) + 1) << (top - level);
+}
+
+/// The farthest depth in ever larger parts of the screen, in the processor's memory (Greene, Kass and Miller,
+/// "Hierarchical Z-Buffer Visibility", 1993). pyramid.comp and cull.comp do the same on a graphics card.
+class DepthPyramid {
+public:
+    // Either of these reads the bound framebuffer: its depth, or the base that pyramid.frag has drawn. Then `build`.
+    void read_depth(glm::ivec2 size);
+    void read_base(glm::ivec2 size);
+    void build();
+
+    /// Tests the clusters of one mesh.
+    class Tester {
+    public:
+        /// The origin is relative to the camera's block.
+        Tester(const DepthPyramid& pyramid, const View& view, glm::vec3 origin, float side);
+
+        /// False only if it is outside the frustum or behind the depth.
+        [[nodiscard]] bool may_show(const mesh::Cluster& cluster) const;
+
+    private:
+        const DepthPyramid& pyramid_;
+        const View& view_;
+        bool is_inner_;
+        float margin_;      ///< in parts of the cube
+        glm::vec3 origin_;  ///< x, y and w in clip space, as are the steps of one part along each axis
+        std::array<glm::vec3, 3> steps_;
+    };
+
+private:
+    void resize(glm::ivec2 size);
+    void shrink_depth();
+
+    /// Whether any pixel from `low` to `high` is at least as far as `depth`.
+    [[nodiscard]] bool reaches(glm::ivec2 low, glm::ivec2 high, float depth) const;
+
+    glm::ivec2 size_{};
+    std::vector<std::uint32_t> depth_;  ///< empty unless it was read whole
+    std::array<std::vector<float>, pyramid_levels> levels_;
+    int base_width_ = 0;
+};
+
+}  // namespace fieldstone::render

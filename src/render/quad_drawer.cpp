@@ -1,0 +1,133 @@
+#include "render/quad_drawer.h"
+
+#include "render/own_work.h"
+
+namespace fieldstone::render {
+namespace {
+
+/// Leaves it bound for drawing if it had to be made.
+const Attachments& with_format(std::optional<Attachments>& kept, const TargetFormat& format) {
+    return kept && kept->format() == format ? *kept : kept.emplace(format);
+}
+
+}  // namespace
+
+QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Culling culling)
+    : path_(path), pool_(pool), shaders_(shaders), culling_(culling) {
+    std::vector<std::uint16_t> indices;
+    for (std::uint32_t quad = 0; quad < QuadRun::most_quads; ++quad) {
+        for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+            indices.push_back(static_cast<std::uint16_t>(quad * vertices_per_quad + corner));
+        }
+    }
+    glBindVertexArray(vertex_array_.name());
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(indices))), indices.data(),
+                 GL_STATIC_DRAW);
+    if (culling == Culling::compute) {
+        compute_.emplace(pool, shaders);
+    }
+}
+
+/// A software renderer's depth is in memory already. A graphics card first shrinks it, so that little is read back.
+void QuadDrawer::look_at_depth(const View& view, const Attachments* target, glm::ivec2 size, FrameStats& stats) {
+    view_ = &view;
+    if (culling_ == Culling::none) {
+        return;
+    }
+    const int samples = std::max(gl_integer(GL_SAMPLES), 1);
+    if (compute_) {
+        stats.quads_drawn += compute_->begin_counting();
+        return compute_->build_pyramid(size, samples, bind_depth(target, size));
+    }
+    if (target == nullptr && is_software_rendering()) {
+        pyramid_.read_depth(size);
+    } else {
+        const std::string_view variant = bind_depth(target, size);
+        const glm::ivec2 base = pyramid_size(size, 0);
+        glBindFramebuffer(GL_FRAMEBUFFER, with_format(pyramid_base_, {base, GL_R32F}).framebuffer());
+        glViewport(0, 0, base.x, base.y);
+        DrawState{.depth_test = GL_ALWAYS}.apply();
+        shaders_.use("screen.vert", "pyramid.frag", variant);
+        shaders_.set_integer("samples", samples);
+        shaders_.draw_vertices(0, 3);
+        pyramid_.read_base(size);
+    }
+    const OwnWork timed(stats);
+    pyramid_.build();
+}
+
+std::string_view QuadDrawer::bind_depth(const Attachments* target, glm::ivec2 size) {
+    if (target != nullptr) {
+        bind_texture(Unit::surface_depth, GL_TEXTURE_2D_MULTISAMPLE, target->depth());
+        return "MULTISAMPLE";
+    }
+    const auto screen = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+    const Attachments& copy = with_format(depth_copy_, {.size = size, .depth = GL_DEPTH_COMPONENT24});
+    glBindFramebuffer(GL_FRAMEBUFFER, screen);
+    copy.copy_in(size.y);
+    bind_texture(Unit::surface_depth, GL_TEXTURE_2D, copy.depth());
+    return "";
+}
+
+void QuadDrawer::draw(const QuadBatch& batch, Pick pick, const Style& style, FrameStats& stats) {
+    if (batch.parts().empty() || (culling_ == Culling::none && pick == Pick::newly_seen)) {
+        return;
+    }
+    if (compute_ && pick != Pick::all) {
+        for (auto left = batch.parts(); !left.empty(); ++stats.draw_calls) {
+            const std::size_t records = compute_->cull(left, pick);
+            prepare(style);
+            draw_records(compute_->records(), 0, records);
+        }
+        return;
+    }
+    {
+        const OwnWork timed(stats);
+        choose_runs(batch, culling_ == Culling::none ? Pick::all : pick);
+    }
+    if (!runs_.empty()) {
+        prepare(style);
+        stats.draw_calls += path_.draw(runs_);
+        std::ranges::for_each(runs_, [&](const QuadRun& run) { stats.quads_drawn += run.count; });
+    }
+}
+
+void QuadDrawer::choose_runs(const QuadBatch& batch, Pick pick) {
+    runs_.clear();
+    for (const QuadBatch::Part& part : batch.parts()) {
+        const std::size_t earlier_runs = runs_.size();
+        const auto add = [&](const mesh::Cluster& cluster) {
+            if (runs_.size() > earlier_runs && runs_.back().first + runs_.back().count == cluster.first) {
+                runs_.back().count += cluster.count;
+            } else {
+                runs_.push_back({cluster.first, cluster.count, part.cube()});
+            }
+        };
+        if (pick == Pick::all || pick == Pick::seen_before) {
+            for (const mesh::Cluster& cluster : part.clusters()) {
+                if (pick == Pick::all || cluster.was_seen != 0) {
+                    add(cluster);
+                }
+            }
+            continue;
+        }
+        const DepthPyramid::Tester tester(pyramid_, *view_, part.origin, part.mesh->side());
+        for (mesh::Cluster& cluster : part.clusters()) {
+            const bool is_seen = tester.may_show(cluster);
+            const bool is_drawn = pick == Pick::newly_seen && std::exchange(cluster.was_seen, is_seen ? 1 : 0) != 0;
+            if (is_seen && !is_drawn) {
+                add(cluster);
+            }
+        }
+    }
+}
+
+void QuadDrawer::prepare(const Style& style) {
+    style.state.apply();
+    shaders_.use(style.vertex_file, style.fragment_file, style.variant);
+    glBindVertexArray(vertex_array_.name());
+    bind_texture(Unit::quads, GL_TEXTURE_BUFFER, pool_.texture());
+}
+
+}  // namespace fieldstone::render

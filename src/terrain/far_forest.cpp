@@ -1,0 +1,100 @@
+#include "terrain/far_forest.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "base/hash.h"
+#include "terrain/tree_finder.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+double mean_of(Range range) {
+    return (range.low + range.high) / 2.0;
+}
+
+/// Seen at a slant, a tree hides more ground than it stands over.
+double share_hidden_by(const TreeRule& rule) {
+    const double width = rule.shape == TreeShape::column ? 0 : 2 * mean_of(rule.radius) + 1;
+    return width * (width + 0.6 * mean_of(rule.height)) / (rule.spacing * rule.spacing);
+}
+
+glm::ivec2 cell_under(TilePos tile, BlockPos block) {
+    const BlockPos corner = tile.corner_of({0, 0});
+    return {(block.x - corner.x) >> tile.level, (block.z - corner.z) >> tile.level};
+}
+
+/// At the first level a tree has a trunk. At the next, its crown reaches the ground instead.
+void draw(const Tree& tree, FarColumns& columns) {
+    const TilePos tile = columns.tile();
+    const glm::ivec2 foot = cell_under(tile, tree.ground);
+    const bool has_trunk = tile.level == 1;
+    const auto even = [&](int height) { return (tree.ground.y + height + 1) & ~1; };
+    if (has_trunk && FarColumns::has(foot)) {
+        lay(columns.at(foot), {{even(0), even(tree.height + 1)}, tree.rule->trunk});
+    }
+    const int reach = tree.radius / tile.stride() + 1;
+    for_each_position({{foot.x - reach, 0, foot.y - reach}, {foot.x + reach, 0, foot.y + reach}}, [&](BlockPos at) {
+        const glm::ivec2 cell(at.x, at.z);
+        const glm::dvec3 away = corner_of(tile.middle_of(cell, tree.ground.y)) - corner_of(tree.ground);
+        const double distance = cell == foot ? 0 : glm::length(away - glm::dvec3(0.5, 0, 0.5));
+        if (const std::optional<Range> crown = FarColumns::has(cell) ? crown_at(tree, distance) : std::nullopt) {
+            const int top = even(crown->high + 1);
+            lay(columns.at(cell), {{std::min(even(has_trunk ? crown->low : 0), top - 2), top}, tree.rule->leaves});
+        }
+    });
+}
+
+}  // namespace
+
+void FarForest::spread_canopy(int level, const PointSampler::Numbers& heights, std::span<FarSurface> surfaces) {
+    for (std::size_t index = 0; level > last_level_with_trees && index < blueprint_.trees.size(); ++index) {
+        const TreeRule& rule = blueprint_.trees[index].rule;
+        const LayerMask suits = points_.where(blueprint_.trees[index].output, heights);
+        const double share = share_hidden_by(rule);
+        for (int i = 0; i < std::ssize(surfaces); ++i) {
+            FarSurface& surface = surfaces[i];
+            if (suits.has(i) && !surface.is_wet && surface.canopy == 0 && grows_on(rule, surface.block) &&
+                to_unit(hash_of(index, surface.place.x, surface.place.z)) < share) {
+                surface.block = rule.leaves;
+                surface.canopy = static_cast<int>(mean_of(rule.height)) + 1;
+            }
+        }
+    }
+}
+
+void FarForest::plant_trees(FarScanner& scanner, FarColumns& columns) {
+    constexpr int leeway = 16;  // between a site's ground and that of the nearest column
+    const TilePos tile = columns.tile();
+    const Box area{tile.corner_of({0, 0}), tile.corner_of({chunk_size, chunk_size})};
+    std::vector<Tree> sites;
+    for (std::size_t index = 0; tile.level <= last_level_with_trees && index < blueprint_.trees.size(); ++index) {
+        for (Tree site : sites_near(blueprint_, index, area)) {
+            for (const Extent ground : scanner.ground(glm::clamp(cell_under(tile, site.ground), 0, chunk_size - 1))) {
+                site.ground.y = ground.high - 1;
+                sites.push_back(site);
+            }
+        }
+    }
+    points_.in_batches(
+        sites, [](const Tree& site) { return site.ground; },
+        [&](std::span<Tree> batch) {
+            const auto heights =
+                points_.bisect(Blueprint::solid_output, points_.heights(-leeway), points_.heights(leeway));
+            const LayerMask is_dry = points_.where(Blueprint::solid_output, heights) &
+                                     ~points_.where(Blueprint::solid_output, heights, 1) &
+                                     ~points_.where(Blueprint::water_output, heights, 1);
+            const std::vector<Block> ground = points_.paint(heights);
+            for (const Blueprint::Trees& trees : blueprint_.trees) {
+                const LayerMask suits = is_dry & points_.where(trees.output, heights);
+                for (int i = 0; i < std::ssize(batch); ++i) {
+                    if (batch[i].rule == &trees.rule && suits.has(i) && grows_on(trees.rule, ground[i])) {
+                        batch[i].ground.y = heights[i];
+                        draw(batch[i], columns);
+                    }
+                }
+            }
+        });
+}
+
+}  // namespace fieldstone::terrain

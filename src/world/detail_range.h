@@ -1,0 +1,42 @@
+#pragma once
+
+#include "voxel/far_columns.h"
+
+namespace fieldstone::world {
+
+/// Which level of detail belongs where, around an eye.
+///
+/// Space is an octree. A cube of level k is a storey of a tile of that level, as high as the tile is wide, and those
+/// of level 0 are chunks. A cube takes over from its parent if any of it is within its level's radius.
+struct DetailRange {
+    /// So that no wider brick reaches into the renderer's inner range of depth.
+    static constexpr int least_radius_of_level_2 = 232;
+    static constexpr double least_detail = 16;
+
+    glm::dvec3 eye{};
+    int view = 0;
+    int full_view = 0;  ///< the radius of level 0
+    double detail = 0;  ///< no column is nearer than this many of its own widths
+
+    /// The coarsest level, which spans the view with a few tiles; 0 if the chunks do.
+    [[nodiscard]] int top_level() const;
+
+    [[nodiscard]] double radius(int level) const;
+
+    /// On the map, from the eye to the nearest point of a tile.
+    [[nodiscard]] double distance_to(TilePos tile) const;
+
+    /// The storeys of a tile that are within the radius of its level.
+    [[nodiscard]] Extent wanted(TilePos tile) const { return storeys_within(tile, radius(tile.level)); }
+    [[nodiscard]] Extent storeys_within(TilePos tile, double distance) const;
+
+    /// The storeys that any tile of a level may come to need while the eye keeps its height.
+    [[nodiscard]] Extent deepest(int level) const;
+
+    /// The tiles of the top level that have wanted storeys.
+    [[nodiscard]] std::vector<TilePos> roots() const;
+
+    friend bool operator==(const DetailRange&, const DetailRange&) = default;
+};
+
+}  // namespace fieldstone::world

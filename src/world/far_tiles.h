@@ -1,0 +1,33 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "base/hash.h"
+#include "voxel/far_columns.h"
+
+namespace fieldstone::world {
+
+/// Names a brick's mesh in the renderer.
+using BrickId = std::uint32_t;
+
+/// What the world knows of one tile of distant terrain.
+struct FarTile {
+    struct Brick {
+        BrickId id = 0;
+        int quarter = 0;
+        int y = 0;
+    };
+
+    Extent storeys;  ///< those that the renderer has; none until it has the first
+    std::vector<Brick> bricks;
+    std::uint64_t ticket = 0;  ///< of the job that is making it, if one is
+    bool is_stale = false;     ///< it lacks an edit
+};
+
+struct TilePosHash {
+    std::size_t operator()(TilePos p) const noexcept { return ChunkPosHash()({p.x, p.level, p.z}); }
+};
+
+using FarTiles = std::unordered_map<TilePos, FarTile, TilePosHash>;
+
+}  // namespace fieldstone::world

@@ -1,0 +1,126 @@
+#include "world/patchwork.h"
+
+#include <algorithm>
+
+#include <glm/common.hpp>
+
+#include "mesh/mesh.h"
+
+namespace fieldstone::world {
+
+void Patchwork::choose(const DetailRange& range, const FarTiles& tiles, const ViewRange& chunks,
+                       const std::function<bool(ChunkPos)>& is_ready) {
+    shares_.clear();
+    bricks_.clear();
+    has_all_chunks_ = range.top_level() == 0;
+    if (has_all_chunks_) {
+        return;
+    }
+    for (const TilePos root : range.roots()) {
+        static_cast<void>(share_out(root, range.wanted(root), range, tiles));
+    }
+    choose_chunks(range, chunks, is_ready);
+
+    std::vector<std::pair<double, const Share*>> by_distance;
+    by_distance.reserve(shares_.size());
+    for (const auto& [position, share] : shares_) {
+        by_distance.emplace_back(range.distance_to(position), &share);
+    }
+    std::ranges::sort(by_distance, {}, [](const auto& entry) {
+        const TilePos position = entry.second->position;
+        return std::tuple(position.level, entry.first, position.x, position.z);
+    });
+    for (const auto& [distance, share] : by_distance) {
+        list_bricks(*share, range);
+    }
+}
+
+/// Returns the storeys that the tile takes of those that its parent offers.
+Extent Patchwork::share_out(TilePos position, Extent offered, const DetailRange& range, const FarTiles& tiles) {
+    const Extent wanted = offered.within(range.wanted(position));
+    const auto found = wanted.is_empty() ? tiles.end() : tiles.find(position);
+    if (found == tiles.end() || wanted.within(found->second.storeys).is_empty()) {
+        return {};
+    }
+    Share share{position, &found->second, wanted.within(found->second.storeys)};
+    for (int quarter = 0; quarter < 4 && position.level > 1; ++quarter) {
+        share.given_to_children[quarter] = share_out(position.child(quarter), share.storeys * 2, range, tiles);
+    }
+    shares_.emplace(position, share);
+    return share.storeys;
+}
+
+/// Chunks have no caps. So one is drawn only if those on the way to it are, and no line of sight enters it from a
+/// brick.
+void Patchwork::choose_chunks(const DetailRange& range, const ViewRange& chunks,
+                              const std::function<bool(ChunkPos)>& is_ready) {
+    centre_ = chunk_of(block_containing(range.eye));
+    reach_ = range.full_view / chunk_size + 2;
+    is_chunk_drawn_.assign(slot(glm::ivec3(reach_)) + 1, 0);
+    for (const glm::ivec3 offset : chunks.nearest_first()) {
+        const ChunkPos chunk = centre_ + offset;
+        const glm::dvec3 low = corner_of(origin_of(chunk));
+        bool is_drawn = squared_length(range.eye - glm::clamp(range.eye, low, low + double{chunk_size})) <
+                        static_cast<double>(range.full_view) * range.full_view;
+        for (int axis = 0; axis < 3 && is_drawn; ++axis) {
+            is_drawn =
+                offset[axis] == 0 || is_chunk_drawn_[slot(offset + normal_of(face_on(axis, offset[axis] < 0)))] != 0;
+        }
+        const Share* const parent = is_drawn ? share_of({1, chunk.x >> 1, chunk.z >> 1}) : nullptr;
+        if (parent != nullptr && parent->storeys.contains(chunk.y >> 1) && is_ready(chunk)) {
+            is_chunk_drawn_[slot(offset)] = 1;
+        }
+    }
+}
+
+void Patchwork::list_bricks(const Share& share, const DetailRange& range) {
+    const TilePos tile = share.position;
+    std::array<const Share*, all_faces.size()> neighbours{};
+    for (const Face face : all_faces) {
+        neighbours[index_of(face)] = share_of({tile.level, tile.x + normal_of(face).x, tile.z + normal_of(face).z});
+    }
+    std::array<Extent, 4> in_view;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        in_view[quarter] = range.storeys_within(tile.child(quarter), range.view);
+    }
+    for (const auto& [id, quarter, y] : share.tile->bricks) {
+        if (!in_view[quarter].contains(y) || !draws(&share, quarter, y)) {
+            continue;
+        }
+        ShownBrick brick{id, tile.child(quarter).corner_of({0, 0}, y * mesh::side_at(tile.level))};
+        for (const Face face : all_faces) {
+            const glm::ivec3 next = glm::ivec3(quarter % 2, y, quarter / 2) + normal_of(face);
+            const bool is_in_tile = ((next.x | next.z) & ~1) == 0;
+            if (!draws(is_in_tile ? &share : neighbours[index_of(face)], (next.x & 1) + 2 * (next.z & 1), next.y)) {
+                brick.caps |= static_cast<std::uint8_t>(1U << index_of(face));
+            }
+        }
+        bricks_.push_back(brick);
+    }
+}
+
+const Patchwork::Share* Patchwork::share_of(TilePos position) const {
+    const auto found = shares_.find(position);
+    return found == shares_.end() ? nullptr : &found->second;
+}
+
+bool Patchwork::draws(const Share* share, int quarter, int y) const {
+    if (share == nullptr || !share->storeys.contains(y >> 1)) {
+        return false;
+    }
+    const TilePos child = share->position.child(quarter);
+    return child.level == 0 ? !has_chunk({child.x, y, child.z}) : !share->given_to_children[quarter].contains(y);
+}
+
+bool Patchwork::has_chunk(ChunkPos chunk) const {
+    const glm::ivec3 away = glm::abs(chunk - centre_);
+    return has_all_chunks_ ||
+           (std::max({away.x, away.y, away.z}) <= reach_ && is_chunk_drawn_[slot(chunk - centre_)] != 0);
+}
+
+std::size_t Patchwork::slot(glm::ivec3 offset) const {
+    const glm::ivec3 at = offset + reach_;
+    return (at.y * (2 * reach_ + 1) + at.z) * (2 * reach_ + 1) + at.x;
+}
+
+}  // namespace fieldstone::world

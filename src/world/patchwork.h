@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "world/detail_range.h"
+#include "world/far_tiles.h"
+#include "world/view_range.h"
+
+namespace fieldstone::world {
+
+/// A brick to draw.
+struct ShownBrick {
+    BrickId id = 0;
+    BlockPos origin;
+    std::uint8_t caps = 0;  ///< a bit for each `Face` on which its neighbour is of another level
+};
+
+/// The choice of chunks and bricks that covers each part of the view once, as finely as is wanted and ready.
+class Patchwork {
+public:
+    /// `is_ready(chunk)` says whether the renderer can draw a chunk; `chunks` are those around the eye to ask about.
+    void choose(const DetailRange& range, const FarTiles& tiles, const ViewRange& chunks,
+                const std::function<bool(ChunkPos)>& is_ready);
+
+    /// Roughly near to far.
+    [[nodiscard]] std::span<const ShownBrick> bricks() const { return bricks_; }
+
+    /// Whether a chunk is drawn as itself, if it has a mesh.
+    [[nodiscard]] bool has_chunk(ChunkPos chunk) const;
+
+private:
+    /// The storeys in which a tile or its descendants are drawn.
+    struct Share {
+        TilePos position;
+        const FarTile* tile = nullptr;
+        Extent storeys;
+        std::array<Extent, 4> given_to_children;
+    };
+
+    [[nodiscard]] Extent share_out(TilePos position, Extent offered, const DetailRange& range, const FarTiles& tiles);
+    void choose_chunks(const DetailRange& range, const ViewRange& chunks,
+                       const std::function<bool(ChunkPos)>& is_ready);
+    void list_bricks(const Share& share, const DetailRange& range);
+    [[nodiscard]] const Share* share_of(TilePos position) const;
+    [[nodiscard]] bool draws(const Share* share, int quarter, int y) const;
+    [[nodiscard]] std::size_t slot(glm::ivec3 offset) const;
+
+    std::unordered_map<TilePos, Share, TilePosHash> shares_;
+    std::vector<ShownBrick> bricks_;
+
+    bool has_all_chunks_ = true;
+    ChunkPos centre_;
+    int reach_ = 0;
+    std::vector<std::uint8_t> is_chunk_drawn_;  ///< for a cube around the centre
+};
+
+}  // namespace fieldstone::world

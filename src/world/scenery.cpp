@@ -1,0 +1,116 @@
+#include "world/scenery.h"
+
+#include <cmath>
+
+namespace fieldstone::world {
+namespace {
+
+/// The levels are laid out afresh once the focus is this far from where they last were.
+constexpr double stray = 3;
+
+constexpr int full_view_of_long_views = 128;
+
+}  // namespace
+
+Scenery::Scenery(const Terrain& terrain, const WorldOptions& options)
+    : options_(options),
+      range_(range_around({})),
+      streamer_(terrain, {.view = range_.full_view, .threads = options.threads}),
+      horizon_(options.threads) {}
+
+DetailRange Scenery::range_around(glm::dvec3 eye) const {
+    const auto [detail, allowed_view] = thrift_.allow(wanted());
+    const int by_default = options_.view <= WorldOptions::longest_full_view ? options_.view : full_view_of_long_views;
+    const int promised = std::min(options_.full_view.value_or(by_default), options_.view);
+    const int view = std::max(allowed_view, promised);
+    const int needed = std::max(static_cast<int>(std::ceil(2 * detail + stray)), promised);
+    // A thin shell of bricks would save nothing.
+    const int full_view = demand_ && view < needed + chunk_size ? view : std::min(needed, view);
+    return {eye, demand_ ? view : full_view, full_view, detail + stray / 4};
+}
+
+void Scenery::refresh_range() {
+    range_ = range_around(range_.eye);
+    has_new_range_ = true;
+    is_patchwork_final_ = false;
+}
+
+void Scenery::update(glm::dvec3 focus) {
+    const BlockPos block = block_containing(focus);
+    if (!(squared_length(focus - range_.eye) < stray * stray) ||
+        chunk_of(block) != chunk_of(block_containing(range_.eye))) {
+        range_.eye = corner_of(block) + 0.5;
+        is_patchwork_final_ = false;
+    }
+    if (std::exchange(has_new_range_, false) && streamer_.view() != range_.full_view) {
+        streamer_.set_view(range_.full_view);
+    }
+    streamer_.update(chunk_of(block));
+
+    if (has_new_terrain()) {
+        horizon_.restart(streamer_.terrain().blueprint(), streamer_.edits().source());
+    }
+    for (const ChunkPos column : streamer_.take_edited_columns()) {
+        horizon_.note_edit(column);
+    }
+    horizon_.update(range_, streamer_.edits());
+}
+
+void Scenery::set_view(int view) {
+    options_.view = view;
+    thrift_.reset();
+    refresh_range();
+}
+
+void Scenery::set_demand(const Demand& demand) {
+    if (std::exchange(demand_, demand) != demand) {
+        thrift_.reset();
+        refresh_range();
+    }
+}
+
+void Scenery::stop_meshing() {
+    streamer_.stop_meshing();
+    horizon_.clear();
+    demand_.reset();
+    refresh_range();
+}
+
+void Scenery::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes) {
+    const bool had_all_chunks = streamer_.is_complete();
+    streamer_.deliver(chunks, budget_bytes);
+    if (horizon_.deliver(bricks, budget_bytes) || !is_patchwork_final_ || !had_all_chunks) {
+        patchwork_.choose(range_, horizon_.tiles(), streamer_.range(),
+                          [&](ChunkPos chunk) { return streamer_.was_shown(chunk); });
+        is_patchwork_final_ = !has_new_range_;
+    }
+}
+
+void Scenery::note_memory(std::size_t mesh_bytes) {
+    const double progress = is_complete() ? 1 : std::min(horizon_.progress(), 0.99);
+    if (demand_ && !has_new_range_ &&
+        thrift_.note(wanted(), mesh_bytes + streamer_.stats().block_bytes, demand_->budget_bytes, progress)) {
+        refresh_range();
+    }
+}
+
+bool Scenery::is_complete() const {
+    const bool has_horizon = horizon_.is_complete() && !streamer_.has_edited_columns() && !has_new_terrain();
+    return !has_new_range_ && streamer_.is_complete() && (range_.top_level() == 0 || has_horizon);
+}
+
+bool Scenery::has_new_terrain() const {
+    return !horizon_.is_for(streamer_.terrain().blueprint().get(), streamer_.edits().source().get());
+}
+
+WorldStats Scenery::stats() const {
+    WorldStats stats = streamer_.stats();
+    stats.jobs += horizon_.jobs();
+    stats.far_tiles = horizon_.tiles().size();
+    stats.full_view = range_.full_view;
+    stats.view = demand_ ? range_.view : options_.view;
+    stats.detail = demand_ ? thrift_.allow(wanted()).detail / demand_->detail : 1;
+    return stats;
+}
+
+}  // namespace fieldstone::world

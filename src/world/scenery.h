@@ -1,0 +1,62 @@
+#pragma once
+
+#include "world/horizon.h"
+#include "world/patchwork.h"
+#include "world/streamer.h"
+#include "world/thrift.h"
+
+namespace fieldstone::world {
+
+/// What a renderer wants of a world.
+struct Demand {
+    double detail = 0;  ///< as in `DetailRange`
+    std::size_t budget_bytes = 0;
+
+    friend bool operator==(const Demand&, const Demand&) = default;
+};
+
+/// All of a world around its focus: chunks nearby, the horizon beyond them, and which of the two shows where.
+class Scenery {
+public:
+    Scenery(const Terrain& terrain, const WorldOptions& options);
+
+    void update(glm::dvec3 focus);
+    void set_view(int view);
+
+    /// There is a horizon only while there is a demand. Work starts with the next update.
+    void set_demand(const Demand& demand);
+
+    /// For sinks that have gone.
+    void stop_meshing();
+
+    /// Hands over what the workers have made, about `budget_bytes` to each sink, and brings the patchwork up to date.
+    void deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes);
+
+    /// After a delivery: what the sinks hold.
+    void note_memory(std::size_t mesh_bytes);
+
+    [[nodiscard]] Streamer& streamer() { return streamer_; }
+    [[nodiscard]] const Patchwork& patchwork() const { return patchwork_; }
+    [[nodiscard]] const DetailRange& range() const { return range_; }
+    [[nodiscard]] int view() const { return options_.view; }
+    [[nodiscard]] bool is_complete() const;
+    [[nodiscard]] WorldStats stats() const;
+
+private:
+    [[nodiscard]] Thrift::Allowance wanted() const { return {demand_ ? demand_->detail : 0, options_.view}; }
+    [[nodiscard]] DetailRange range_around(glm::dvec3 eye) const;
+    [[nodiscard]] bool has_new_terrain() const;
+    void refresh_range();
+
+    WorldOptions options_;
+    std::optional<Demand> demand_;
+    Thrift thrift_;
+    DetailRange range_;
+    bool has_new_range_ = true;  ///< the chunks and the horizon have yet to hear of it
+    bool is_patchwork_final_ = false;
+    Streamer streamer_;
+    Horizon horizon_;
+    Patchwork patchwork_;
+};
+
+}  // namespace fieldstone::world

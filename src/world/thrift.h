@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+
+namespace fieldstone::world {
+
+/// Gives up detail, and after that distance, for as long as a view needs more memory than it may have.
+class Thrift {
+public:
+    struct Allowance {
+        double detail = 0;  ///< as in `DetailRange`
+        int view = 0;
+
+        friend bool operator==(const Allowance&, const Allowance&) = default;
+    };
+
+    [[nodiscard]] Allowance allow(Allowance wanted) const;
+
+    /// `progress` is the share of the view that has been made. Returns whether this changes the allowance.
+    bool note(Allowance wanted, std::size_t used_bytes, std::size_t budget_bytes, double progress);
+
+    void reset() { *this = {}; }
+
+private:
+    int cuts_ = 0;
+    int fewest_cuts_ = 0;  ///< fewer have been tried, and were too few
+};
+
+}  // namespace fieldstone::world
