@@ -99,6 +99,9 @@ private:
         const Offscreen offscreen(frame.size);
         Renderer renderer(world, view_.renderer);
         renderer.load_all(frame);
+        if (const std::string notice = game::budget_notice(world); !notice.empty()) {
+            log(LogLevel::warning, "{}", notice);
+        }
         for (const std::string& damage : world.streamer().take_damage()) {
             log(LogLevel::warning, "{}", damage);
         }

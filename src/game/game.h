@@ -19,6 +19,9 @@ inline constexpr int least_full_view = 32;
     return is_software_rendering() ? default_software_view : default_view;
 }
 
+/// What to tell the user if the memory budget has cut a view; empty if it has not.
+[[nodiscard]] std::string budget_notice(const World& world);
+
 struct GameOptions {
     glm::ivec2 size{1280, 720};
     std::optional<int> view;  ///< instead of the setting, until that is changed

@@ -85,6 +85,7 @@ private:
     bool shows_studio_ = false;
     bool shows_relief_ = false;
     bool shows_statistics_ = false;
+    std::string budget_notice_;
     bool wants_screenshot_ = false;
     bool has_explained_dragging_ = false;
     double average_frame_seconds_ = 1.0 / 60;

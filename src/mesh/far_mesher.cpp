@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
 #include "light/chunk_light.h"
 
 namespace fieldstone::mesh {
@@ -52,6 +55,23 @@ std::vector<Contents> survey(const FarColumns& columns, glm::ivec2 first) {
         }
     }
     return bricks;
+}
+
+/// A far hillside stands for many small steps, which blend into one shade. So its faces are shaded partly as the slope
+/// is.
+glm::vec3 lean_of(const FarColumns& columns, Face face, glm::ivec3 middle) {
+    std::array<double, sideways.size()> heights{};
+    for (std::size_t side = 0; side < sideways.size(); ++side) {
+        heights[side] = columns.skyline(glm::ivec2(middle.x, middle.z) + sideways[side]);
+        if (std::abs(heights[side]) >= world_limit) {
+            return {};
+        }
+    }
+    const glm::vec3 slope =
+        glm::normalize(glm::dvec3(heights[0] - heights[1], 2 * columns.tile().stride(), heights[2] - heights[3]));
+    const glm::vec3 normal = normal_of(face);
+    const float share = std::min(0.05f + 0.2f * static_cast<float>(columns.tile().level), 0.7f);
+    return glm::clamp(glm::dot(slope, normal) < -0.3f ? glm::vec3(0) : share * (slope - normal), -1.0f, 1.0f);
 }
 
 bool shows(Block block, Block beside) {
@@ -152,13 +172,17 @@ void FarMesher::add_wall(glm::ivec2 cell, Face face, Extent heights, Block block
 }
 
 void FarMesher::add_cap(glm::ivec2 cell, Face face, Extent heights, Block block) {
-    const int lit = lit_strides * columns_->tile().stride();
-    const int dusk = std::max(columns_->skyline(cell), heights_.low - 1 + lit) - lit;
+    int surface = heights.high;
+    for (const Span& span : columns_->at(cell)) {
+        surface = span.heights.contains(surface) && span.block.is_opaque() ? span.heights.high : surface;
+    }
+    const bool has_sky = columns_->skyline(cell) != FarColumns::nothing_overhead;
+    const int dusk = has_sky && block.is_opaque() ? surface - lit_strides * columns_->tile().stride() : heights.low;
     if (heights.low < dusk) {
         add(cap, cell, face, {heights.low, std::min(heights.high, dusk)}, {blocks::stone});
     }
     if (heights.high > dusk || heights.low == dusk) {
-        add(cap, cell, face, {std::max(heights.low, dusk), heights.high}, {block, light::brightest});
+        add(cap, cell, face, {std::max(heights.low, dusk), heights.high}, {block, sky_light_at(cell, surface)});
     }
 }
 
@@ -221,8 +245,10 @@ void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
     for (const auto& [low, high, finish] : panels) {
         const bool is_canopy = finish.block.kind() == Block::Kind::foliage && mesh.level >= first_level_of_canopy;
         const Occlusion occlusion = coarse_occlusion(is_canopy ? Face::pos_x : face);
+        const bool is_open_ground = finish.sky_light == light::brightest && sort != liquid;
+        const glm::vec3 lean = is_open_ground ? lean_of(*columns_, face, (low + high - 1) / 2) : glm::vec3(0);
         mesh.quads.push_back(
-            Quad::distant(low - origin, high - origin, face, finish.block, occlusion, finish.sky_light));
+            Quad::distant(low - origin, high - origin, face, finish.block, occlusion, finish.sky_light, lean));
         mesh.quads.back().set_wet(finish.is_wet);
     }
     panels.clear();

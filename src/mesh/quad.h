@@ -36,11 +36,17 @@ inline constexpr QuadField high_lights{"high_lights", 3, 0, 32};
 
 // A quad of distant terrain has these instead of `y` and the lights. They are in blocks, and the rest in columns.
 inline constexpr QuadField far_sky_light{"far_sky_light", 0, 5, 5};
-inline constexpr QuadField far_bottom{"far_bottom", 2, 0, 32};
-inline constexpr QuadField far_rise{"far_rise", 3, 0, 32};
+inline constexpr QuadField far_bottom{"far_bottom", 2, 0, 20};
+inline constexpr QuadField far_rise{"far_rise", 3, 0, 20};
 
-inline constexpr std::array all{x,     y,         z,          extra_width, extra_height,  face,       kind,    is_wet,
-                                index, occlusion, low_lights, high_lights, far_sky_light, far_bottom, far_rise};
+// How its shading leans from its face towards the lie of the land, along each axis: from -1 to 1 as 0 to 62.
+inline constexpr QuadField far_lean_x{"far_lean_x", 2, 20, 6};
+inline constexpr QuadField far_lean_y{"far_lean_y", 2, 26, 6};
+inline constexpr QuadField far_lean_z{"far_lean_z", 3, 20, 6};
+
+inline constexpr std::array all{x,        y,          z,          extra_width, extra_height, face,          kind,
+                                is_wet,   index,      occlusion,  low_lights,  high_lights,  far_sky_light, far_bottom,
+                                far_rise, far_lean_x, far_lean_y, far_lean_z};
 }  // namespace quad_field
 
 /// The direction of a face's width. Its height runs up on the sides of a block.
@@ -100,13 +106,16 @@ public:
     /// For distant terrain: a face of the columns that a box has on x and z. On y the box is in blocks, and flat for a
     /// top or a bottom. Its ends are excluded.
     [[nodiscard]] static constexpr Quad distant(glm::ivec3 low, glm::ivec3 high, Face face, Block block,
-                                                Occlusion occlusion, int sky_light) {
+                                                Occlusion occlusion, int sky_light, glm::vec3 lean) {
         const glm::ivec3 size = high - low;
         Quad quad({low.x, 0, low.z}, axis_of(face) == 0 ? size.z : size.x, axis_of(face) == 1 ? size.z : 1, face, block,
                   occlusion, 0);
         quad.put(quad_field::far_sky_light, sky_light);
         quad.put(quad_field::far_bottom, low.y);
         quad.put(quad_field::far_rise, size.y);
+        quad.put(quad_field::far_lean_x, static_cast<std::uint32_t>(31.5f + 31 * lean.x));
+        quad.put(quad_field::far_lean_y, static_cast<std::uint32_t>(31.5f + 31 * lean.y));
+        quad.put(quad_field::far_lean_z, static_cast<std::uint32_t>(31.5f + 31 * lean.z));
         return quad;
     }
 

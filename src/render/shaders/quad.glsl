@@ -54,6 +54,24 @@ Corner this_corner() {
     return it;
 }
 
+vec3 shading_normal(Corner it) {
+#ifdef FAR
+    return normalize(it.normal + vec3(quad_far_lean_x(it.quad), quad_far_lean_y(it.quad), quad_far_lean_z(it.quad)) / 31.0 - 1.0);
+#else
+    return it.normal;
+#endif
+}
+
+#ifdef FAR
+// For `mottled` in patterns.glsl: the column that a corner is of, and how strongly it varies. Only a canopy does.
+vec3 mottling_at(Corner it) {
+    float stride = cube.w / 16.0;
+    bool is_canopy = quad_kind(it.quad) == kind_foliage && stride > 4.0;
+    vec3 from_cube = (it.position + eye - cube.xyz) / stride - 0.5 * it.normal;
+    return vec3(from_cube.xz, is_canopy ? 0.45 : 0.0);
+}
+#endif
+
 // Sky light, then red, green and blue lamp light, each from 0 to 1.
 vec4 levels_at(Corner it) {
 #ifdef FAR

@@ -1,6 +1,7 @@
 // Blocks, plants and particles. With CUT_OUT, their textures have holes.
 
 #include "albedo.glsl"
+#include "patterns.glsl"
 #include "shadow.glsl"
 #include "water.glsl"
 
@@ -19,6 +20,9 @@ flat in vec4 normal_and_wetness;
 #ifdef CUT_OUT
 in float is_closed;
 #endif
+#ifdef FAR
+centroid in vec3 mottling;
+#endif
 
 out vec4 colour;
 
@@ -36,6 +40,9 @@ vec4 sample_crisply(sampler2DArray textures) {
 
 void main() {
     vec3 albedo = albedo_of(sample_crisply(block_textures), recolouring, position_and_snow.w, 1.0);
+#ifdef FAR
+    albedo *= mottled(mottling) * mottled(mottling);
+#endif
     vec3 position = position_and_snow.xyz;
     vec3 light = light_and_outdoors.rgb;
 #ifdef SHADOW_TAPS

@@ -5,6 +5,10 @@
 out float is_closed;  // added to the texture's coverage
 #endif
 
+#ifdef FAR
+centroid out vec3 mottling;
+#endif
+
 // Turns a side of a plant's cell into a diagonal, a little off centre, whose top sways.
 void make_plant(inout Corner it) {
     ivec3 cell = ivec3(quad_x(it.quad), quad_y(it.quad), quad_z(it.quad));
@@ -30,7 +34,7 @@ void main() {
     }
 #endif
     Material material = material_at(kind, quad_index(it.quad), it.position, it.normal, exposure_at(it, levels));
-    hand_on(it.position, it.along, material, lighting_on(kind, it.normal, levels, openness));
+    hand_on(it.position, it.along, material, lighting_on(kind, shading_normal(it), levels, openness));
 #ifdef SHADOW_TAPS
     normal_and_wetness = vec4(it.normal, quad_is_wet(it.quad));
 #endif
@@ -38,6 +42,9 @@ void main() {
     // Leaves close their gaps before the distance from which they are drawn whole.
     is_closed = kind == kind_foliage ? smoothstep(0.6, 1.0, length(it.position) / float(LEAF_REACH)) : 0.0;
     is_closed -= kind == kind_plant ? smoothstep(0.7, 1.0, length(it.position) / float(PLANT_REACH)) : 0.0;
+#endif
+#ifdef FAR
+    mottling = mottling_at(it);
 #endif
     gl_Position = sealed(it);
 }
