@@ -47,7 +47,7 @@ private:
     void teleport(std::string_view arguments);
     void select(std::string_view arguments);
 
-    /// The solid block under the crosshair, at any distance within the view; failing that, where the player is.
+    /// The solid block under the crosshair, among the loaded ones; failing that, where the player is.
     [[nodiscard]] BlockPos aimed_block() const;
     [[nodiscard]] edit::Surroundings surroundings() const;
 

@@ -118,6 +118,7 @@ void draw_statistics(const Overlay& overlay, const Statistics& statistics) {
     text +=
         fmt::format("Time {} in {}   quality {}\n", time_text(moment.hours), name_of(moment.season), name_of(quality));
     text += fmt::format("Chunks {} loaded, {} drawn, {} jobs\n", world.chunks, frame.chunks_drawn, world.jobs);
+    text += fmt::format("View {}, in full to {}, then {} tiles\n", world.view, world.full_view, world.far_tiles);
     text += fmt::format("Quads {} in {} draw calls\n", frame.quads_drawn, frame.draw_calls);
     text += fmt::format("Memory {:.0f} MiB: blocks {:.1f}, meshes {:.1f}", mebibytes(resident_bytes()),
                         mebibytes(world.block_bytes), mebibytes(frame.mesh_bytes));

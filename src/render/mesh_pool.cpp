@@ -102,7 +102,7 @@ const PooledChunk* MeshPool::find(ChunkPos position) const {
 std::optional<std::uint32_t> MeshPool::allocate(std::uint32_t quads) {
     std::optional<std::uint32_t> first = allocator_.allocate(quads);
     while (!first && allocator_.capacity() < most_quads_) {
-        grow_to(std::min(allocator_.capacity() * 2, most_quads_));
+        grow_to(std::min(allocator_.capacity() / 2 * 3, most_quads_));
         first = allocator_.allocate(quads);
     }
     if (!first && !std::exchange(has_overflowed_, true)) {

@@ -237,6 +237,10 @@ Streamer::JobPtr Streamer::new_job(ChunkJob::Kind kind) {
 
 void Streamer::recycle(JobPtr job) {
     --jobs_out_;
+    meshes_out_ -= job->kind == ChunkJob::Kind::mesh && !job->is_for_tiles ? 1 : 0;
+    if (job->meshed.mesh.quads.capacity() * sizeof(mesh::Quad) > 2 * most_bytes_out / most_jobs_out) {
+        job->meshed = {};
+    }
     job->blueprint.reset();
     job->edits.reset();
     job->positions.clear();

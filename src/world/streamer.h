@@ -89,6 +89,9 @@ private:
     /// shown while far ones are still being generated.
     static constexpr std::size_t most_jobs_out = 512;
 
+    /// Fewer meshes are made at a time where they would take more than this together.
+    static constexpr std::size_t most_bytes_out = 32 << 20;
+
     void accept(JobPtr job);
     void load(ChunkPos position, const ChunkRef& generated);
     void accept_reloaded(const ChunkJob& job, ChunkPos position, const ChunkRef& blocks);
@@ -146,6 +149,8 @@ private:
 
     Ticket last_ticket_ = 0;
     std::size_t jobs_out_ = 0;
+    std::size_t meshes_out_ = 0;
+    std::size_t usual_mesh_bytes_ = most_bytes_out / 64;  ///< of the last few
     std::vector<JobPtr> spare_jobs_;
     WorkerPool<ChunkWorker, ChunkJob> workers_;
 };

@@ -41,7 +41,8 @@ void Streamer::schedule_meshing() {
         return to_mesh_.clear();
     }
     std::ranges::sort(to_mesh_, std::greater(), [&](ChunkPos position) { return squared_length(position - *focus_); });
-    for (; !to_mesh_.empty() && jobs_out_ < most_jobs_out; to_mesh_.pop_back()) {
+    for (; !to_mesh_.empty() && jobs_out_ < most_jobs_out && meshes_out_ * usual_mesh_bytes_ < most_bytes_out;
+         to_mesh_.pop_back()) {
         if (JobPtr job = edited_.contains(to_mesh_.back()) ? nullptr : begin_meshing(to_mesh_.back())) {
             workers_.submit(std::move(job), /*is_urgent=*/true);
         }
@@ -69,6 +70,7 @@ Streamer::JobPtr Streamer::begin_meshing(ChunkPos position) {
         return nullptr;
     }
     JobPtr job = new_job(ChunkJob::Kind::mesh);
+    ++meshes_out_;
     job->skyline = *tops;
     job->positions.push_back(position);
     job->neighbourhood = std::move(neighbourhood);
@@ -124,6 +126,7 @@ std::size_t Streamer::show(JobPtr job, MeshSink& sink) {
     if (ChunkEntry* entry = awaiting(*job, job->positions[0])) {
         sink.show(job->positions[0], job->meshed);
         bytes = job->meshed.mesh.quads.size() * sizeof(mesh::Quad);
+        usual_mesh_bytes_ = (7 * usual_mesh_bytes_ + bytes) / 8;
         entry->is_uploaded = true;
         entry->become(ChunkState::shown);
     }

@@ -30,8 +30,9 @@ bool Thrift::note(Allowance wanted, std::size_t used_bytes, std::size_t budget_b
     const Allowance before = allow(wanted);
     const double load = static_cast<double>(used_bytes) / static_cast<double>(budget_bytes);
     const int cuts_before = cuts_;
-    if (load > 1) {
-        cuts_ += std::clamp(static_cast<int>(std::log2(load / std::max(progress, 0.01))), 1, 5);
+    const double load_when_made = load / std::max(progress, 0.001);
+    if (load > 1 || (load > 0.25 && load_when_made > 4)) {
+        cuts_ += std::clamp(static_cast<int>(std::log2(load_when_made)), 1, 5);
         fewest_cuts_ = cuts_before + 1;
     } else if (progress >= 1 && load < 0.4 && (cuts_ > fewest_cuts_ || (cuts_ > 0 && load < 0.1))) {
         --cuts_;

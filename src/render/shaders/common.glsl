@@ -81,7 +81,7 @@ vec3 background(vec3 way) {
 float haze_over(float range, float outdoors) {
     float way = min(range / view_distance, 1.0);
     float way4 = way * way * way * way;
-    float thin = max(way * (near_haze + 0.13 * way), has_sun * 0.8 * range / (range + 14000.0));
+    float thin = max(near_haze * max(way, min(range / 384.0, 1.0)) + 0.13 * way * way, has_sun * 0.8 * range / (range + 14000.0));
     return mix(outdoors * thin, 1.0, way4 * way4 * way4);
 }
 
