@@ -250,6 +250,7 @@ void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
         mesh.quads.push_back(
             Quad::distant(low - origin, high - origin, face, finish.block, occlusion, finish.sky_light, lean));
         mesh.quads.back().set_wet(finish.is_wet);
+        mesh.quads.back().set_cap(sort == cap);
     }
     panels.clear();
 }

@@ -43,10 +43,11 @@ inline constexpr QuadField far_rise{"far_rise", 3, 0, 20};
 inline constexpr QuadField far_lean_x{"far_lean_x", 2, 20, 6};
 inline constexpr QuadField far_lean_y{"far_lean_y", 2, 26, 6};
 inline constexpr QuadField far_lean_z{"far_lean_z", 3, 20, 6};
+inline constexpr QuadField far_is_cap{"far_is_cap", 3, 26, 1};
 
 inline constexpr std::array all{x,        y,          z,          extra_width, extra_height, face,          kind,
                                 is_wet,   index,      occlusion,  low_lights,  high_lights,  far_sky_light, far_bottom,
-                                far_rise, far_lean_x, far_lean_y, far_lean_z};
+                                far_rise, far_lean_x, far_lean_y, far_lean_z,  far_is_cap};
 }  // namespace quad_field
 
 /// The direction of a face's width. Its height runs up on the sides of a block.
@@ -151,6 +152,8 @@ public:
     /// For the top of an opaque block with liquid on it, where no snow lies.
     constexpr void set_wet(bool is_wet) { put(quad_field::is_wet, is_wet ? 1 : 0); }
     [[nodiscard]] constexpr bool is_wet() const { return get(quad_field::is_wet) != 0; }
+
+    constexpr void set_cap(bool is_cap) { put(quad_field::far_is_cap, is_cap ? 1 : 0); }
 
     friend constexpr bool operator==(Quad, Quad) = default;
 

@@ -147,16 +147,19 @@ TEST_F(HorizonPicture, ATowerAndAQuarryShowFrom4000BlocksInAReopenedSave) {
     World world(Terrain(recipe), {.view = 16'384, .full_view = 32});
     Renderer renderer(world);
     const Camera camera{{10, 1000, 4000}, {0, -13}, 26};  // with the pixels of 1280x720
-    const auto count = [&](bool (*test)(glm::ivec3)) {
-        return std::ranges::count_if(picture(renderer, camera).pixels, test);
-    };
-    const auto is_tower = [](glm::ivec3 pixel) { return pixel.r > pixel.g + 20; };
-    const auto is_stone = [](glm::ivec3 pixel) { return pixel.g < pixel.r + 14 && pixel.g > pixel.r - 14; };
-    EXPECT_EQ(count(is_tower), 0);
-    EXPECT_EQ(count(is_stone), 0);
+    const Image lawn = picture(renderer, camera);
     world.streamer().set_edit_source(store::Save::open_to_read(folder / "a.fsw"));
-    EXPECT_NEAR(static_cast<double>(count(is_tower)), 150, 100);
-    EXPECT_GT(count(is_stone), 40);
+    const Image built = picture(renderer, camera);
+    int tower = 0;
+    int quarry = 0;
+    for (int pixel = 0; pixel < size.x * size.y; ++pixel) {
+        const glm::ivec3 change = glm::ivec3(built.pixels[pixel]) - glm::ivec3(lawn.pixels[pixel]);
+        const bool is_right_of_tower = pixel % size.x > size.x / 2 + 25;
+        tower += !is_right_of_tower && change.r > change.g + 60 ? 1 : 0;
+        quarry += is_right_of_tower && change.b > change.g + 20 ? 1 : 0;
+    }
+    EXPECT_NEAR(tower, 150, 100);
+    EXPECT_NEAR(quarry, 120, 80);
 }
 
 TEST_F(HorizonPicture, ADenseWorldGetsLessDistanceAndALighterOneGetsItBack) {

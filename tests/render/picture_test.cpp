@@ -87,8 +87,8 @@ TEST_F(Picture, CullingCavesSavesWorkAndChangesNoPixel) {
     const Terrain terrain(Recipe::built_in("overworld"));
     World world(terrain, {.view = 128});
     World reference_world(terrain, {.view = 128});
-    Renderer culling(world);
-    Renderer reference(reference_world, {.cull_caves = false});
+    Renderer culling(world, {.culling = Culling::none});
+    Renderer reference(reference_world, {.cull_caves = false, .culling = Culling::none});
     culling.load_all({0, -20, 0});
 
     testing::Random random(2);

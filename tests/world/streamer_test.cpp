@@ -52,6 +52,7 @@ protected:
             mesh::Mesher mesher;
             mesher.build(chunks, lighter.light(chunks, skyline_at(focus + offset), origin_of(focus + offset).y), fresh);
             mesher.add_coarse(fresh);
+            mesh::make_clusters(fresh);
             const auto delivered = sink.meshes.find(focus + offset);
             EXPECT_TRUE(delivered == sink.meshes.end() ? fresh.quads.empty() : delivered->second == fresh.quads);
         });
@@ -260,8 +261,8 @@ TEST(World, ABlockBrokenBesideOrUnderWaterFillsWithIt) {
 
 TEST(World, EndsAtItsLimits) {
     const Terrain flat(Recipe::built_in("flat"));
-    EXPECT_EQ(testing::error_of([&] { World(flat, {.view = 5000}); }),
-              "the view must be from 16 to 1024 blocks, not 5000");
+    EXPECT_EQ(testing::error_of([&] { World(flat, {.view = 500'000}); }),
+              "the view must be from 16 to 262144 blocks, not 500000");
     World world(flat, {.view = 16});
     testing::load(world, {world_limit, 0, -world_limit});
     EXPECT_EQ(world.block_at({world_limit, -9, -world_limit}), blocks::stone);

@@ -48,6 +48,7 @@ Corner this_corner() {
     float stride = cube.w / 16.0;
     size = vec2(size.x * stride, axis == 1 ? size.y * stride : float(quad_far_rise(it.quad)));
     first = vec3(first.x * stride, quad_far_bottom(it.quad), first.z * stride);
+    it.outwards.y = min(it.outwards.y, float(1 - quad_far_is_cap(it.quad)));  // or it would poke through even ground
 #endif
     it.along = vec2(it.u, it.v) * size;
     it.position = cube.xyz + (first + u_axis * it.along.x + v_axis * it.along.y) - eye;
