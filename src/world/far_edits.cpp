@@ -1,7 +1,6 @@
 #include "world/far_edits.h"
 
 #include <map>
-#include <numeric>
 #include <utility>
 
 namespace fieldstone::world {
@@ -81,22 +80,45 @@ void tally_chunk(const Chunk& edits, int bottom, int level, std::vector<Tallies>
     }
 }
 
-/// Placed blocks that touch are weighed together, so that a striped tower is no row of specks.
-void lay_all(const Tallies& tallies, int stride, Column& column) {
-    const std::int64_t cell_area = std::int64_t{stride} * stride;
-    for (auto first = tallies.begin(); first != tallies.end();) {
-        const bool is_placed = first->block.is_solid();
-        auto end = first + 1;
-        while (is_placed && end != tallies.end() && end->block.is_solid() && end->heights.low == end[-1].heights.high) {
-            ++end;
+/// The walls that digging leaves are inner ground, all but the block on top.
+void roughen(Column& column, Extent heights) {
+    for (const Span& span : Column(column)) {
+        if (span.block.is_opaque()) {
+            lay(column,
+                {heights.within({span.heights.low, span.heights.high - (span.is_rough ? 0 : 1)}), span.block, true});
         }
-        const std::int64_t volume = std::accumulate(
-            first, end, std::int64_t{0},
-            [](std::int64_t sum, const Tally& tally) { return sum + tally.area * tally.heights.size(); });
-        if (is_placed ? volume >= cell_area / 64 : first->area >= cell_area / 4) {
+    }
+}
+
+void dig(const Tallies& tallies, glm::ivec2 cell, FarColumns& columns) {
+    const std::int64_t stride = columns.tile().stride();
+    for (const auto& [heights, block, area] : tallies) {
+        if (block.is_solid() || area < stride * stride / 4) {
+            continue;
+        }
+        lay(columns.at(cell), {heights, block});
+        for (const glm::ivec2 towards : sideways) {
+            if (FarColumns::has(cell + towards)) {
+                roughen(columns.at(cell + towards), heights);
+            }
+        }
+    }
+}
+
+/// Blocks that touch are weighed together, so that a striped tower is no row of specks.
+void place(const Tallies& tallies, std::int64_t stride, Column& column) {
+    for (auto first = tallies.begin(); first != tallies.end();) {
+        auto end = first;
+        std::int64_t volume = 0;
+        for (; end != tallies.end() && end->block.is_solid() &&
+               (end == first || end->heights.low == end[-1].heights.high);
+             ++end) {
+            volume += end->area * end->heights.size();
+        }
+        if (volume >= stride * stride / 64) {
             std::for_each(first, end, [&](const Tally& tally) { lay(column, {tally.heights, tally.block}); });
         }
-        first = end;
+        first = std::max(end, first + 1);
     }
 }
 
@@ -147,9 +169,10 @@ bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock
         }
     }
     if (!edited.empty()) {
-        FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
-            lay_all(merged(cells[FarColumns::slot(cell)]), tile.stride(), columns.at(cell));
-        });
+        std::ranges::transform(cells, cells.begin(), merged);
+        FarColumns::for_each_cell(1, [&](glm::ivec2 cell) { dig(cells[FarColumns::slot(cell)], cell, columns); });
+        FarColumns::for_each_cell(
+            1, [&](glm::ivec2 cell) { place(cells[FarColumns::slot(cell)], tile.stride(), columns.at(cell)); });
     }
     return is_whole;
 }
