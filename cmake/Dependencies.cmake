@@ -9,6 +9,8 @@ find_package(tomlplusplus REQUIRED)
 find_package(SQLite3 3.31 REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+find_package(OpenSSL 3.0 REQUIRED)
+find_path(FIELDSTONE_ASIO_INCLUDE asio.hpp REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 

@@ -10,11 +10,13 @@ fieldstone_layer(physics USES base)
 fieldstone_layer(store USES base voxel terrain LINKS SQLite::SQLite3 PkgConfig::zstd ZLIB::ZLIB)
 fieldstone_layer(world USES base voxel terrain light mesh physics)
 fieldstone_layer(edit USES base voxel terrain store world)
+fieldstone_layer(net USES base voxel terrain store edit LINKS OpenSSL::SSL)
+target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
 
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(render USES base voxel terrain mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
-    fieldstone_layer(game USES base voxel terrain physics store world edit render
+    fieldstone_layer(game USES base voxel terrain physics store world edit net render
         LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
@@ -23,10 +25,10 @@ endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(cli USES base terrain store world edit render game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
+    fieldstone_layer(cli USES base voxel terrain store world edit net render game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
 else()
-    fieldstone_layer(cli USES base terrain store edit LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
+    fieldstone_layer(cli USES base voxel terrain store edit net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
         WITHOUT menu.cpp play.cpp shot.cpp view_arguments.cpp)
 endif()
 target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_VERSION="${PROJECT_VERSION}")

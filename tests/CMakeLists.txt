@@ -18,7 +18,7 @@ function(fieldstone_test_program name)
     gtest_discover_tests(${name} DISCOVERY_TIMEOUT 60)
 endfunction()
 
-fieldstone_test_program(core_tests base formula voxel terrain light mesh physics store world edit cli)
+fieldstone_test_program(core_tests base formula voxel terrain light mesh physics store world edit net cli)
 target_compile_definitions(core_tests PRIVATE FIELDSTONE_DOCS="${PROJECT_SOURCE_DIR}/docs"
     FIELDSTONE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(FIELDSTONE_GRAPHICS)

@@ -11,8 +11,40 @@ namespace fieldstone::edit {
 Editor::Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options)
     : save_(std::move(save)), player_(std::move(player)), options_(std::move(options)) {}
 
-Outcome Editor::apply(const Command& command, Progress& progress) {
+Outcome Editor::apply(const Command& command, Progress& progress, const Licence& licence) {
+    licence_ = licence;
     return std::visit([&](const auto& which) { return this->carry_out(which, progress); }, command);
+}
+
+Outcome Editor::roll_back(Progress& progress) {
+    licence_ = {};
+    Outcome whole;
+    std::uint64_t steps = 0;
+    std::string hindrance;
+    try {
+        for (; history().next_to_undo(); ++steps) {
+            const Outcome outcome = carry_out(Undo(), progress);
+            whole.changed.insert(whole.changed.end(), outcome.changed.begin(), outcome.changed.end());
+            whole.recipe = outcome.recipe ? outcome.recipe : whole.recipe;
+        }
+    } catch (const Error& error) {
+        hindrance = fmt::format("; the one before those stays: {}", error.what());
+    }
+    store::Batch batch;
+    history().forget_undone(batch);
+    save_->write(std::move(batch));
+    whole.text = fmt::format("rollback: {} of {}{}", counted(steps, "step"), printable(player_), hindrance);
+    return whole;
+}
+
+void Editor::require_licence(double chunks, bool changes_recipe) const {
+    if (changes_recipe && !licence_.may_change_recipe) {
+        throw Error("only an admin may change the recipe");
+    }
+    if (licence_.most_chunks < most_chunks && chunks > static_cast<double>(licence_.most_chunks)) {
+        throw Error(fmt::format("that is too large: here a builder's command may touch {} of 32 x 32 x 32 blocks",
+                                counted(licence_.most_chunks, "chunk")));
+    }
 }
 
 Outcome Editor::carry_out(const Fill& fill, Progress& progress) {
@@ -46,6 +78,7 @@ Outcome Editor::carry_out(const Sculpt& sculpt, Progress& progress) {
 }
 
 Outcome Editor::carry_out(const Copy& copy, Progress& progress) {
+    require_licence(Stacks(copy.box).chunks(), /*changes_recipe=*/false);
     store::Batch batch;
     batch.clipboards[player_] = Clipboard::copy(copy.box, terrain(), *save_, options_.threads, progress).stored();
     save_->write(std::move(batch));
@@ -97,6 +130,7 @@ Outcome Editor::carry_out(const Redo& /*redo*/, Progress& progress) {
 }
 
 Outcome Editor::draw(const std::string& label, const Stroke& stroke, Progress& progress) {
+    require_licence(static_cast<double>(stroke.chunks()), /*changes_recipe=*/false);
     Painting painting = paint(stroke, *save_, options_.threads, progress);
     Outcome outcome{fmt::format("{}: {}", label, counted(painting.blocks, "block"))};
     if (painting.damaged_chunks > 0) {
@@ -114,6 +148,7 @@ Outcome Editor::draw(const std::string& label, const Stroke& stroke, Progress& p
 }
 
 Outcome Editor::change_recipe(const std::string& label, const std::string& text, const Recipe& recipe) {
+    require_licence(0, /*changes_recipe=*/true);
     std::ignore = Terrain(recipe, options_.simd);  // a save never holds a recipe that does not compile
     const store::RecipeRecord record = store::RecipeRecord::of(recipe);
     store::Batch batch{.recipe = record};
@@ -125,6 +160,7 @@ Outcome Editor::change_recipe(const std::string& label, const std::string& text,
 /// What other players have changed since the step stays as they left it.
 Outcome Editor::replay(store::StepId id, bool is_undo, Progress& progress) {
     Step step = history().read(id);
+    require_licence(static_cast<double>(step.chunks.size()), step.recipe.has_value());
     if (is_undo) {
         step.reverse();
     }

@@ -11,6 +11,12 @@ struct EditorOptions {
     int threads = 0;  ///< for large commands; 0 for one on each processor
 };
 
+/// What a player may do.
+struct Licence {
+    std::uint64_t most_chunks = edit::most_chunks;  ///< for one command
+    bool may_change_recipe = true;
+};
+
 /// What a command did.
 struct Outcome {
     std::string text;  ///< "fill: 4,096 blocks"
@@ -25,7 +31,10 @@ public:
     Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options = {});
 
     /// Does not wait for the save to make it durable. Throws `Error`, and then has changed nothing.
-    Outcome apply(const Command& command, Progress& progress);
+    Outcome apply(const Command& command, Progress& progress, const Licence& licence = {});
+
+    /// Undoes all the steps that the history has, so that they cannot be redone. It stops at one that fails, and says so.
+    Outcome roll_back(Progress& progress);
 
 private:
     Outcome carry_out(const Fill& fill, Progress& progress);
@@ -47,12 +56,14 @@ private:
     Outcome change_recipe(const std::string& label, const std::string& text, const Recipe& recipe);
     Outcome replay(store::StepId id, bool is_undo, Progress& progress);
 
+    void require_licence(double chunks, bool changes_recipe) const;
     [[nodiscard]] Terrain terrain() const { return Terrain(save_->recipe(), options_.simd); }
     [[nodiscard]] History& history();
 
     std::shared_ptr<store::Save> save_;
     std::string player_;
     EditorOptions options_;
+    Licence licence_;  ///< for the command that runs
     std::optional<History> history_;  ///< read when first needed, so that damage to it does not keep a save shut
 };
 

@@ -36,13 +36,17 @@ Step History::read(store::StepId id) const {
 void History::add(std::string label, const Step& step, store::Batch& batch) {
     const store::StepId id = save_.last_step() + 1;
     const std::string& stored = batch.steps[id] = step.stored();
-    while (!headers_.empty() && headers_.rbegin()->second.is_undone) {
-        remove(headers_.rbegin()->first, batch);
-    }
+    forget_undone(batch);
     batch.headers[id] = headers_[id] = {player_, std::move(label), stored.size()};
     bytes_ += stored.size();
     while (headers_.size() > most_steps || (bytes_ > most_bytes && headers_.size() > 1)) {
         remove(headers_.begin()->first, batch);
+    }
+}
+
+void History::forget_undone(store::Batch& batch) {
+    while (!headers_.empty() && headers_.rbegin()->second.is_undone) {
+        remove(headers_.rbegin()->first, batch);
     }
 }
 

@@ -27,6 +27,7 @@ public:
     /// What was undone cannot be redone after this.
     void add(std::string label, const Step& step, store::Batch& batch);
 
+    void forget_undone(store::Batch& batch);
     void mark(store::StepId id, bool is_undone, store::Batch& batch);
 
 private:

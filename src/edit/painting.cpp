@@ -69,11 +69,7 @@ private:
 }  // namespace
 
 Painting paint(const Stroke& stroke, const store::Save& save, int threads, Progress& progress) {
-    std::uint64_t chunks = 0;
-    for (const Stack& stack : stroke.stacks) {
-        chunks += stack.high_y - stack.low.y + 1;
-    }
-    progress.expect(chunks);
+    progress.expect(stroke.chunks());
 
     RecordSize size;
     const auto painters = in_parallel(

@@ -18,6 +18,14 @@ struct Stroke {
     std::vector<Stack> stacks;  ///< the chunks that it may touch, each once
     std::function<Brush()> make_brush;
     std::optional<Box> given_up;  ///< a damaged chunk that lies wholly within this may be written over
+
+    [[nodiscard]] std::uint64_t chunks() const {
+        std::uint64_t count = 0;
+        for (const Stack& stack : stacks) {
+            count += stack.high_y - stack.low.y + 1;
+        }
+        return count;
+    }
 };
 
 /// The chunks of a box that a command may cover. Throws `Error` for one that is too large or leaves the world.

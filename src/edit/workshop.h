@@ -3,31 +3,17 @@
 #include <deque>
 #include <set>
 
-#include "edit/editor.h"
+#include "edit/authority.h"
 #include "fieldstone/world.h"
 
 namespace fieldstone::edit {
 
-/// How a command ended.
-struct Report {
-    std::string text;  ///< "fill: 4,096 blocks", or the cause of a failure
-    bool has_failed = false;
-    bool is_by_hand = false;       ///< it came from `set_blocks` or `record_recipe`, and shows already
-    std::optional<Recipe> recipe;  ///< if the command changed it; the caller gives the world its terrain
-};
-
-/// One player's building in a world that is on screen. Commands run in order on a thread of their own, through an
-/// `Editor`, and the world follows. Call it from the world's thread; only the destructor waits.
+/// One player's building in a world that is on screen. Commands go to the authority through an agent, and the world
+/// follows what any player changes. Call it from the world's thread.
 class Workshop {
 public:
-    /// Shows the save's edits in the world, which must outlive this.
-    Workshop(std::shared_ptr<store::Save> save, World& world, std::string player, const EditorOptions& options);
-
-    /// Finishes the commands that wait, but cancels any that takes seconds.
-    ~Workshop();
-
-    Workshop(const Workshop&) = delete;
-    Workshop& operator=(const Workshop&) = delete;
+    /// Shows the agent's edits in the world, which must outlive this.
+    Workshop(std::shared_ptr<Agent> agent, World& world);
 
     void submit(Command command);
 
@@ -39,47 +25,28 @@ public:
     void record_recipe(const Recipe& recipe);
 
     /// Writes what is no step of the history, such as a player's place.
-    void record(store::Batch batch);
+    void record(store::Batch batch) { agent_->record(std::move(batch)); }
 
     /// Brings the world up to date with the commands that have ended. Damage that the world has met is reported too.
     [[nodiscard]] std::vector<Report> update();
 
     /// From 0 to 1, while a command runs.
-    [[nodiscard]] std::optional<double> progress() const;
+    [[nodiscard]] std::optional<double> progress() const { return agent_->progress(); }
 
     /// Stops the command that runs, which then has changed nothing.
-    void cancel();
+    void cancel() { agent_->cancel(); }
 
     /// Whether every command has been reported.
     [[nodiscard]] bool is_idle() const { return shown_early_.empty(); }
 
 private:
-    struct Request {
-        std::variant<Command, store::Batch> work;
-        bool is_by_hand = false;
-    };
-    struct Ended {
-        Report report;
-        std::vector<ChunkPos> changed;
-    };
-
+    void follow(const News& news);
     [[nodiscard]] bool is_shown_early(BlockPos position) const;
-    void post(Request request);
-    void work(const std::stop_token& stop);
-    [[nodiscard]] Ended carry_out(const Command& command, bool is_by_hand);
 
-    std::shared_ptr<store::Save> save_;
+    std::shared_ptr<Agent> agent_;
     World& world_;
-    Editor editor_;
-    Progress progress_;
     std::deque<std::vector<BlockPos>> shown_early_;  ///< for each command not yet reported
     std::set<std::string> known_damage_;
-
-    mutable std::mutex mutex_;
-    std::condition_variable_any changed_;
-    std::deque<Request> requests_;  ///< the first is being carried out
-    std::vector<Ended> ended_;
-    std::jthread thread_;
 };
 
 }  // namespace fieldstone::edit

@@ -120,7 +120,7 @@ void Builder::take_reports() {
         if (report.has_failed || !report.is_by_hand) {
             transcript_.add(report.has_failed ? Transcript::Kind::failure : Transcript::Kind::answer, report.text);
         }
-        if (report.recipe && !report.is_by_hand) {
+        if (report.recipe) {
             follow(*report.recipe);
         }
     }

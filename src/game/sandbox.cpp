@@ -20,8 +20,9 @@ constexpr double least_seconds_for_change = 0.12;
 
 Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
     : save_(launch.save ? launch.save : store::Save::begin(launch.recipe, store::user_saves_folder())),
+      authority_(std::make_shared<edit::Authority>(save_, edit::EditorOptions{launch.simd, options.threads})),
       world_(launch.terrain, options),
-      workshop_(save_, world_, launch.player_name, {.simd = launch.simd, .threads = options.threads}),
+      workshop_(std::make_shared<edit::LocalAgent>(authority_, launch.player_name), world_),
       gameplay_(world_, launch.player, [this](const edit::SetBlocks& change) { workshop_.set_blocks(change); }),
       clock_(launch.clock),
       recipe_(launch.recipe, launch.simd),

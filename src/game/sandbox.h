@@ -60,6 +60,7 @@ private:
     void adopt(const TerrainChange& change);
 
     std::shared_ptr<store::Save> save_;
+    std::shared_ptr<edit::Authority> authority_;
     World world_;
     edit::Workshop workshop_;
     Gameplay gameplay_;

@@ -143,7 +143,7 @@ void Streamer::cancel(JobPtr job) {
     for (const ChunkPos position : job->positions) {
         ChunkEntry* const entry = awaiting(*job, position);
         if (job->kind == ChunkJob::Kind::reload) {
-            reload(position);
+            reload({position});
         } else if (entry && job->kind == ChunkJob::Kind::mesh) {
             entry->become(ChunkState::generated);
             to_mesh_.push_back(position);

@@ -48,8 +48,8 @@ public:
     /// Lays a source's edits over the terrain, and under those of `set_block`.
     void set_edit_source(std::shared_ptr<const EditSource> source);
 
-    /// The source's edits of a chunk have changed.
-    void reload(ChunkPos position);
+    /// The source's edits of some chunks have changed.
+    void reload(Stack stack);
 
     /// Leaves a block that `set_block` showed early to the source, which has taken it or refused it.
     void settle(BlockPos position, bool is_taken);

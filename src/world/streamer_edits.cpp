@@ -23,12 +23,16 @@ void Streamer::set_block(BlockPos position, Block block) {
     remesh_around({position, position}, /*is_urgent=*/true);
 }
 
-void Streamer::reload(ChunkPos position) {
-    columns_.outdate(position);
-    edited_columns_.insert({position.x, 0, position.z});
-    if (ChunkEntry* entry = chunks_.find(position)) {
-        entry->reload_ticket = 0;
-        to_reload_.insert(position);
+void Streamer::reload(Stack stack) {
+    columns_.outdate(stack.low);
+    edited_columns_.insert({stack.low.x, 0, stack.low.z});
+    const int middle = focus_.value_or(ChunkPos()).y;
+    const int reach = range_.view() / chunk_size + 4;  // nothing is kept further away
+    for (int y = std::max(stack.low.y, middle - reach); y <= std::min(stack.high_y, middle + reach); ++y) {
+        if (ChunkEntry* entry = chunks_.find({stack.low.x, y, stack.low.z})) {
+            entry->reload_ticket = 0;
+            to_reload_.insert({stack.low.x, y, stack.low.z});
+        }
     }
 }
 
@@ -37,7 +41,7 @@ void Streamer::settle(BlockPos position, bool is_taken) {
     edited_columns_.insert(chunk_of({position.x, 0, position.z}));
     const ChunkEntry* const entry = chunks_.find(chunk_of(position));
     if (!is_taken || (entry != nullptr && (!entry->is_current() || entry->reload_ticket != 0))) {
-        reload(chunk_of(position));
+        reload({chunk_of(position)});
     }
 }
 

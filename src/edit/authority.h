@@ -1,0 +1,107 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "edit/agent.h"
+#include "edit/editor.h"
+
+namespace fieldstone::edit {
+
+/// Takes back all the steps that the history has of one player, for good.
+struct RollBack {
+    std::string player;
+};
+
+/// Who has given an order: a listener, and its own number for it.
+struct Origin {
+    int listener = 0;
+    std::uint64_t ticket = 0;
+};
+
+struct Order {
+    Origin origin;
+    std::string player;
+    std::variant<Command, RollBack, store::Batch> work;  ///< a batch is written as it is, and has no ending
+    Licence licence;
+    bool is_by_hand = false;
+};
+
+struct Ending {
+    Origin origin;
+    std::string player;
+    Report report;  ///< its recipe is the new one, if that has changed
+    std::vector<Stack> changed;
+    std::vector<SetBlocks::Cell> cells;  ///< all that it set, if those were single blocks
+};
+
+/// The one writer of a save, for a lone player and a server alike. It carries out orders in turn on a thread of its
+/// own, and tells every listener how each ended. Any thread may call it.
+class Authority {
+public:
+    /// Called on the authority's thread; it must be quick, and must not call back.
+    using Listener = std::function<void(const std::shared_ptr<const Ending>&)>;
+
+    Authority(std::shared_ptr<store::Save> save, EditorOptions options);
+
+    [[nodiscard]] const std::shared_ptr<store::Save>& save() const { return save_; }
+    [[nodiscard]] const EditorOptions& options() const { return options_; }
+
+    /// Returns its number, for `Origin`.
+    [[nodiscard]] int listen(Listener listener);
+
+    /// Waits for the listener's orders, but cancels any that takes seconds. Then it hears no more.
+    void leave(int listener);
+
+    void submit(Order order);
+
+    /// From 0 to 1, while one of a listener's commands runs.
+    [[nodiscard]] std::optional<double> progress(int listener) const;
+
+    /// Stops the order that runs, if it passes a test. That is given for how many seconds it has run.
+    void cancel_if(const std::function<bool(const Order&, double seconds)>& test);
+
+private:
+    void work(const std::stop_token& stop);
+    [[nodiscard]] Ending carry_out(const Order& order);
+    [[nodiscard]] Editor& editor_of(const std::string& player);
+
+    std::shared_ptr<store::Save> save_;
+    EditorOptions options_;
+    std::map<std::string, Editor> editors_;
+    Progress progress_;
+
+    mutable std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::deque<Order> orders_;  ///< the first is being carried out
+    double started_at_ = 0;
+    std::map<int, Listener> listeners_;
+    int last_listener_ = 0;
+    std::jthread thread_;
+};
+
+/// A player in the authority's own process, who may do anything.
+class LocalAgent final : public Agent {
+public:
+    LocalAgent(std::shared_ptr<Authority> authority, std::string player);
+    ~LocalAgent() override { authority_->leave(listener_); }
+
+    LocalAgent(const LocalAgent&) = delete;
+    LocalAgent& operator=(const LocalAgent&) = delete;
+
+    [[nodiscard]] std::shared_ptr<const EditSource> edits() const override { return authority_->save(); }
+    void submit(Command command, bool is_by_hand) override;
+    void record(store::Batch batch) override;
+    [[nodiscard]] std::vector<News> take_news() override;
+    [[nodiscard]] std::optional<double> progress() const override { return authority_->progress(listener_); }
+    void cancel() override;
+
+private:
+    std::shared_ptr<Authority> authority_;
+    std::string player_;
+    std::mutex mutex_;
+    std::vector<std::shared_ptr<const Ending>> endings_;
+    int listener_;
+};
+
+}  // namespace fieldstone::edit

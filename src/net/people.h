@@ -1,0 +1,62 @@
+#pragma once
+
+// Who is on a server, and where.
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "fieldstone/error.h"
+#include "fieldstone/geometry.h"
+
+namespace fieldstone::net {
+
+enum class Role : std::uint8_t { visitor, builder, admin };
+inline constexpr std::array<std::string_view, 3> role_names{"visitor", "builder", "admin"};
+
+/// What a client has come for.
+enum class Purpose : std::uint8_t {
+    look,  ///< reads, and needs no name
+    edit,  ///< gives commands, and is not seen
+    play,
+    host,  ///< plays, in the server's own process, and so needs no edits from it
+};
+
+/// Names a player for as long as they stay.
+using PlayerId = std::uint16_t;
+
+struct Person {
+    PlayerId id = 0;
+    std::string name;
+    Role role = Role::visitor;
+};
+
+struct Pose {
+    glm::dvec3 feet{};
+    Look look;
+    bool is_flying = false;
+};
+
+struct Sighting {
+    PlayerId id = 0;
+    Pose pose;
+};
+
+inline constexpr std::size_t longest_name = 32;
+inline constexpr std::size_t longest_chat = 500;
+
+/// Throws `Error` unless it is plain text of up to `longest_name` bytes with no space around it.
+void require_good_name(std::string_view name);
+
+/// Why a connection was refused or ended.
+enum class Cause : std::uint8_t { other, version, password, name };
+
+class Refusal : public Error {
+public:
+    Refusal(Cause why, const std::string& text) : Error(text), cause(why) {}
+
+    Cause cause;
+};
+
+}  // namespace fieldstone::net
