@@ -28,6 +28,7 @@ Commands all_commands() {
     commands.push_back(make_new_command());
     commands.push_back(make_edit_command());
     commands.push_back(make_backup_command());
+    commands.push_back(make_serve_command());
     commands.push_back(make_probe_command());
     commands.push_back(make_check_command());
     commands.push_back(make_worlds_command());

@@ -1,128 +1,25 @@
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 
 #include <fmt/core.h>
 
 #include "base/interruption.h"
-#include "base/logging.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/input_lines.h"
-#include "cli/progress_watcher.h"
+#include "cli/script.h"
 #include "cli/values.h"
-#include "cli/world_arguments.h"
-#include "edit/clock.h"
-#include "edit/command_text.h"
-#include "edit/editor.h"
 
 namespace fieldstone::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-/// Commands that are at hand are made durable together, since waiting for the disk takes far longer than most do.
-constexpr std::chrono::milliseconds longest_group{50};
-
-constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-
-/// Whether a command may take long or fill the disk, so that the answers to those before it should not wait for it.
-bool may_be_large(const edit::Command& command) {
-    constexpr double many_blocks = 1e6;
-    return std::visit(
-        [](const auto& which) {
-            if constexpr (requires { which.box; }) {
-                return volume_of(which.box) > many_blocks;
-            } else if constexpr (requires { which.radius; }) {
-                return 8 * which.radius * which.radius * which.radius > many_blocks;
-            } else {
-                return false;
-            }
-        },
-        command);
+void run_line(Script& script, std::string_view line, const std::string& place) {
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    line = trimmed(line.substr(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+    if (!line.empty() && !line.starts_with('#')) {
+        script.run(line, place);
+    }
 }
-
-/// Runs commands on a save, and answers each once it is durable.
-class Script {
-public:
-    Script(std::shared_ptr<store::Save> save, const WorldArguments& world)
-        : save_(std::move(save)),
-          editor_(save_, world.player(), {world.simd(), world.threads()}),
-          has_file_(save_->status().file.has_value()) {}
-
-    /// Returns what it did.
-    std::string apply(const edit::Command& command) {
-        std::string text =
-            watcher_.watch([&](edit::Progress& progress) { return editor_.apply(command, progress).text; });
-        save_->keep();
-        return text;
-    }
-
-    /// `place` names the line in an error.
-    void run(std::string_view line, std::string_view place) {
-        line = trimmed(line.substr(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
-        if (line.empty() || line.starts_with('#')) {
-            return;
-        }
-        const auto at_place = [&](auto work) {
-            try {
-                return work();
-            } catch (const Error& error) {
-                throw Error(fmt::format("{}{}", place, error.what()));
-            }
-        };
-        if (edit::command_name(line) == "help") {
-            answers_ += at_place([&] { return edit::help_text(line, edit::building_usages()); }) + "\nok help\n";
-            return;
-        }
-        if (edit::is_clock_command(line)) {
-            answers_ += "ok " + at_place([&] { return set_clock(line); }) + '\n';
-            return;
-        }
-        const edit::Command command = at_place([&] { return edit::parse_command(line); });
-        if (may_be_large(command)) {
-            answer();
-        }
-        group_start_ = answers_.empty() ? Clock::now() : group_start_;
-        answers_ += "ok " + at_place([&] { return apply(command); }) + '\n';
-    }
-
-    [[nodiscard]] bool is_due() const { return Clock::now() - group_start_ > longest_group; }
-
-    /// Throws `Error` if what was done cannot be made durable, and then no longer means to answer it.
-    void answer() {
-        const std::string answers = std::exchange(answers_, {});
-        save_->flush();
-        if (const auto file = save_->status().file; file && !std::exchange(has_file_, true)) {
-            log(LogLevel::info, "this world had no save, so it now has one: {}", printable(file->string()));
-        }
-        if (std::fputs(answers.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
-            throw Error(
-                fmt::format("cannot write the answers: {}; the commands so far are saved", std::strerror(errno)));
-        }
-    }
-
-private:
-    /// A line that only asks for the time or the season writes nothing.
-    std::string set_clock(std::string_view line) {
-        edit::Clock clock = edit::saved_clock(*save_);
-        const store::Batch before = clock.record();
-        std::string text = edit::run_clock_command(line, clock);
-        if (clock.record().settings != before.settings) {
-            save_->write(clock.record());
-            save_->keep();
-        }
-        return text;
-    }
-
-    std::shared_ptr<store::Save> save_;
-    edit::Editor editor_;
-    ProgressWatcher watcher_;
-    bool has_file_;
-    std::string answers_;
-    Clock::time_point group_start_;
-};
 
 class Edit final : public Command {
 public:
@@ -150,13 +47,8 @@ public:
         require_quoted_commands();
         catch_interruptions();
         std::signal(SIGPIPE, SIG_IGN);  // so that the save is closed when nobody reads the answers any more
-        const OpenWorld world = world_.open_to_write();
-        Script script(world.save, world_);
-        if (!world_.is_save()) {
-            std::ignore = world_.compile(world.recipe);
-        } else if (store::RecipeRecord::of(world.recipe) != world.save->recipe_record()) {
-            script.apply(edit::SetRecipe{world.recipe});
-        }
+        const std::unique_ptr<Script> made = world_.is_server() ? make_server_script(world_) : make_save_script(world_);
+        Script& script = *made;
         try {
             commands_.empty() ? run_input(script) : run_arguments(script);
         } catch (const Error&) {
@@ -180,7 +72,7 @@ private:
 
     void run_arguments(Script& script) const {
         for (std::size_t i = 0; i < commands_.size() && interruption() == 0; ++i) {
-            script.run(commands_[i], commands_.size() > 1 ? fmt::format("command {}: ", i + 1) : "");
+            run_line(script, commands_[i], commands_.size() > 1 ? fmt::format("command {}: ", i + 1) : "");
             if (script.is_due()) {
                 script.answer();
             }
@@ -194,7 +86,7 @@ private:
         std::size_t number = 0;
         for (auto line = input.next(); line && interruption() == 0; line = input.next()) {
             try {
-                script.run(*line, is_typed ? "" : fmt::format("line {}: ", ++number));
+                run_line(script, *line, is_typed ? "" : fmt::format("line {}: ", ++number));
             } catch (const Error& error) {
                 if (!is_typed) {
                     throw;

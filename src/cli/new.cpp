@@ -27,6 +27,9 @@ public:
     }
 
     void run() override {
+        if (world_.is_server()) {
+            throw Error("a save cannot be made from a server's world; its owner can use 'fieldstone backup'");
+        }
         const Recipe recipe = world_.open_to_read().recipe;
         std::ignore = world_.compile(recipe);
         if (world_.is_save()) {

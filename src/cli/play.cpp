@@ -24,7 +24,7 @@ public:
     }
 
     void run() override {
-        const auto [recipe, save] = world_.open_to_write();
+        const auto [recipe, save, client] = world_.open_to_write();
         const Terrain terrain = world_.compile(recipe);
         edit::Clock clock = edit::saved_clock(*save);
         clock.moment = view_.moment(clock.moment);

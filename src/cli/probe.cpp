@@ -57,12 +57,12 @@ public:
         if (as_json_ && as_list_) {
             throw UsageError("give either --json or --list, not both");
         }
-        const auto [recipe, save] = world_.open_to_read();
-        const Terrain terrain = world_.compile(recipe);
+        const OpenWorld world = world_.open_to_read();
+        const Terrain terrain = world_.compile(world.recipe);
         if (as_list_) {
-            return terrain::for_each_block(*terrain.blueprint(), box_, print_block, save.get());
+            return terrain::for_each_block(*terrain.blueprint(), box_, print_block, world.edits().get());
         }
-        const Census census = terrain::take_census(*terrain.blueprint(), box_, world_.threads(), save.get());
+        const Census census = terrain::take_census(*terrain.blueprint(), box_, world_.threads(), world.edits().get());
         as_json_ ? print_json(census) : print_table(census);
     }
 

@@ -70,19 +70,21 @@ public:
     }
 
     void run() override {
-        const auto [recipe, save] = world_.open_to_read();
+        const OpenWorld world = world_.open_to_read();
+        const auto& [recipe, save, client] = world;
         const Terrain terrain = world_.compile(recipe);
         const Player player = view_.starting_player(terrain, save ? save->player(world_.player()) : std::nullopt);
-        const Moment moment = view_.moment(save ? edit::saved_clock(*save).moment : Moment());
+        const edit::Clock clock = save ? edit::saved_clock(*save) : edit::Clock();
+        const Moment moment = view_.moment(client ? client->arrival().clock.moment : clock.moment);
         if (view_.relief) {
             shoot_relief(terrain, player, moment);
         } else {
-            shoot_blocks(terrain, save, player, moment);
+            shoot_blocks(terrain, world.edits(), player, moment);
         }
     }
 
 private:
-    void shoot_blocks(const Terrain& terrain, const std::shared_ptr<store::Save>& save, const Player& player,
+    void shoot_blocks(const Terrain& terrain, const std::shared_ptr<const EditSource>& edits, const Player& player,
                       const Moment& moment) const {
         const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look},
                           .size = view_.size,
@@ -91,7 +93,7 @@ private:
         World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
                               .threads = world_.threads(),
                               .full_view = game::least_full_view});
-        world.streamer().set_edit_source(save);
+        world.streamer().set_edit_source(edits);
         world.scenery().set_demand(render::Effects::of(view_.renderer.quality.value_or(Quality::fast))
                                        .demand(frame.camera, frame.size.y, view_.renderer.memory_budget));
         world.update(frame.camera.eye);  // the workers start while the driver loads

@@ -21,6 +21,16 @@ public:
 [[nodiscard]] std::int64_t parse_integer(std::string_view option, std::string_view text, std::int64_t low,
                                          std::int64_t high);
 
+/// What `parse` makes of an option's text; its `Error` becomes a `UsageError`.
+template <typename Value>
+Value value_of(std::string_view option, std::string_view text, Value (*parse)(std::string_view)) {
+    try {
+        return parse(text);
+    } catch (const Error& error) {
+        throw UsageError(std::string(option) + ": " + error.what());
+    }
+}
+
 /// "X,Y,Z:X,Y,Z"
 [[nodiscard]] Box parse_box(std::string_view option, std::string_view text);
 

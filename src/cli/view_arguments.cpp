@@ -10,15 +10,6 @@
 namespace fieldstone::cli {
 namespace {
 
-template <typename Value>
-Value value_of(std::string_view option, std::string_view text, Value (*parse)(std::string_view)) {
-    try {
-        return parse(text);
-    } catch (const Error& error) {
-        throw UsageError(fmt::format("{}: {}", option, error.what()));
-    }
-}
-
 Culling culling_named(std::string_view name) {
     return static_cast<Culling>(
         index_of_name("culling", name, std::array<std::string_view, 4>{"auto", "none", "processor", "compute"}));

@@ -7,13 +7,12 @@
 
 #include "base/text.h"
 #include "base/worker_pool.h"
+#include "cli/password.h"
 #include "cli/values.h"
 #include "store/save_folder.h"
 
 namespace fieldstone::cli {
 namespace {
-
-constexpr std::size_t longest_name = 32;
 
 std::vector<std::string> simd_choices() {
     std::vector<std::string> choices = Terrain::simd_targets();
@@ -38,7 +37,8 @@ void apply_setting(Recipe& recipe, std::string_view setting) {
 std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
     return {
-        {std::move(world_option), "NAME|FILE", "A built-in world, a recipe or a save; overworld if not given",
+        {std::move(world_option), "NAME|FILE",
+         "A built-in world, a recipe, a save or fieldstone://HOST:PORT; overworld if not given",
          [this](auto, auto& text) { world_ = text; }},
         {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
          [this](auto, auto& text) { formula_ = text; }},
@@ -62,29 +62,52 @@ std::vector<Option> WorldArguments::options(std::string world_option) {
 }
 
 Option WorldArguments::name_option() {
-    return {
-        "--name", "NAME", "The player, who has a place, a history and a clipboard; 'player' if not given",
-        [this](auto option, auto& text) {
-            if (text.empty() || text.size() > longest_name || printable(text) != text || trimmed(text) != text) {
-                throw UsageError(fmt::format("{} must be plain text of 1 to {} bytes with no space around it, not {}",
-                                             option, longest_name, in_quotes(text)));
-            }
-            player_ = text;
-        }};
+    return {"--name", "NAME", "The player, who has a place, a history and a clipboard; 'player' if not given",
+            [this](auto option, auto& text) {
+                value_of(option, text, net::require_good_name);
+                player_ = text;
+            }};
 }
 
 OpenWorld WorldArguments::open_to_read() const {
+    if (is_server()) {
+        const std::shared_ptr<net::Client> client = join(net::Purpose::look);
+        return {client->arrival().recipe, nullptr, client};
+    }
     const std::shared_ptr<store::Save> save = is_save() ? store::Save::open_to_read(world_.value_or("")) : nullptr;
     return {adjusted(save ? save->recipe() : read_recipe()), save};
 }
 
 OpenWorld WorldArguments::open_to_write() const {
+    if (is_server()) {
+        throw UsageError("this needs a world of its own, not a server's address");
+    }
     if (is_save()) {
         const std::shared_ptr<store::Save> save = store::Save::open_to_write(world_.value_or(""));
         return {adjusted(save->recipe()), save};
     }
     const Recipe recipe = adjusted(read_recipe());
     return {recipe, store::Save::begin(recipe, store::user_saves_folder())};
+}
+
+std::shared_ptr<net::Client> WorldArguments::join(net::Purpose purpose) const {
+    if (seed_ || !settings_.empty()) {
+        throw UsageError("a server's world takes no --seed or --set; an admin can change it with 'seed' and 'param'");
+    }
+    net::JoinOptions options{value_of("WORLD", world_.value_or(""), net::Address::parse), purpose, player_,
+                             password_from_environment(), simd_};
+    try {
+        return net::Client::join(options);
+    } catch (const net::Refusal& refusal) {
+        if (refusal.cause != net::Cause::password || !options.password.empty()) {
+            throw;
+        }
+        options.password = ask_for_password().value_or("");
+        if (options.password.empty()) {
+            throw Error(fmt::format("{}; set FIELDSTONE_PASSWORD", refusal.what()));
+        }
+    }
+    return net::Client::join(options);
 }
 
 bool WorldArguments::is_save() const {
@@ -113,7 +136,7 @@ Recipe WorldArguments::read_recipe() const {
 
 /// A built-in name wins over a file of that name; "./flat" is the file.
 std::optional<std::filesystem::path> WorldArguments::file() const {
-    if (!world_ || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
+    if (!world_ || is_server() || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
         return std::nullopt;
     }
     std::error_code ignored;

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "fieldstone/terrain.h"
+#include "net/client.h"
 #include "store/save.h"
 
 namespace fieldstone::cli {
@@ -11,6 +12,10 @@ namespace fieldstone::cli {
 struct OpenWorld {
     Recipe recipe;  ///< with the seed and the parameters of the arguments, which the save may not have
     std::shared_ptr<store::Save> save;
+    std::shared_ptr<net::Client> client;  ///< instead of the save, for a server
+
+    /// Null for a world that is only a recipe.
+    [[nodiscard]] std::shared_ptr<const EditSource> edits() const { return client ? client->edits() : save; }
 };
 
 /// The arguments that say which world a command works on, and with what.
@@ -26,6 +31,10 @@ public:
     /// A world that is not a save begins one, in the user's folder. Throws `Error`.
     [[nodiscard]] OpenWorld open_to_write() const;
 
+    /// With the password from the environment, or else from a prompt if the server wants one. Throws `Error`.
+    [[nodiscard]] std::shared_ptr<net::Client> join(net::Purpose purpose) const;
+
+    [[nodiscard]] bool is_server() const { return !formula_ && world_ && net::is_url(*world_); }
     [[nodiscard]] bool is_given() const { return world_ || formula_; }
     [[nodiscard]] bool is_save() const;
 

@@ -35,7 +35,9 @@ std::vector<SetBlocks::Cell> cells_of(const Command& command) {
 }  // namespace
 
 Authority::Authority(std::shared_ptr<store::Save> save, EditorOptions options)
-    : save_(std::move(save)), options_(std::move(options)), thread_([this](const std::stop_token& stop) { work(stop); }) {}
+    : save_(std::move(save)),
+      options_(std::move(options)),
+      thread_([this](const std::stop_token& stop) { work(stop); }) {}
 
 int Authority::listen(Listener listener) {
     const std::lock_guard lock(mutex_);
@@ -47,7 +49,8 @@ void Authority::leave(int listener) {
     const auto is_its = [&](const Order& order) { return order.origin.listener == listener; };
     std::unique_lock lock(mutex_);
     while (std::ranges::any_of(orders_, is_its)) {
-        if (changed_.wait_for(lock, patience) == std::cv_status::timeout && !orders_.empty() && is_its(orders_.front())) {
+        if (changed_.wait_for(lock, patience) == std::cv_status::timeout && !orders_.empty() &&
+            is_its(orders_.front())) {
             progress_.cancel();
         }
     }
@@ -106,7 +109,8 @@ Ending Authority::carry_out(const Order& order) {
     try {
         const auto* const command = std::get_if<Command>(&order.work);
         const auto* const change = command != nullptr ? std::get_if<SetRecipe>(command) : nullptr;
-        if (order.is_by_hand && change != nullptr && store::RecipeRecord::of(change->recipe) == save_->recipe_record()) {
+        if (order.is_by_hand && change != nullptr &&
+            store::RecipeRecord::of(change->recipe) == save_->recipe_record()) {
             return ending;
         }
         Outcome outcome = command != nullptr ? editor_of(order.player).apply(*command, progress_, order.licence)
@@ -138,7 +142,8 @@ LocalAgent::LocalAgent(std::shared_ptr<Authority> authority, std::string player)
       })) {}
 
 void LocalAgent::submit(Command command, bool is_by_hand) {
-    authority_->submit({.origin = {listener_}, .player = player_, .work = std::move(command), .is_by_hand = is_by_hand});
+    authority_->submit(
+        {.origin = {listener_}, .player = player_, .work = std::move(command), .is_by_hand = is_by_hand});
 }
 
 void LocalAgent::record(store::Batch batch) {
@@ -155,15 +160,14 @@ std::vector<News> LocalAgent::take_news() {
         if (!item.is_answer) {
             const std::optional<Recipe>& recipe = ending->report.recipe;
             item.report = {.text = recipe ? printable(ending->player) + " changed the recipe" : "", .recipe = recipe};
-        } else if (item.report.is_by_hand) {
-            item.report.recipe.reset();
         }
     }
     return news;
 }
 
 void LocalAgent::cancel() {
-    authority_->cancel_if([&](const Order& order, double) { return order.origin.listener == listener_ && !order.is_by_hand; });
+    authority_->cancel_if(
+        [&](const Order& order, double) { return order.origin.listener == listener_ && !order.is_by_hand; });
 }
 
 }  // namespace fieldstone::edit

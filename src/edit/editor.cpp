@@ -12,6 +12,9 @@ Editor::Editor(std::shared_ptr<store::Save> save, std::string player, EditorOpti
     : save_(std::move(save)), player_(std::move(player)), options_(std::move(options)) {}
 
 Outcome Editor::apply(const Command& command, Progress& progress, const Licence& licence) {
+    if (!licence.may_build) {
+        throw Error("a visitor may look but not build");
+    }
     licence_ = licence;
     return std::visit([&](const auto& which) { return this->carry_out(which, progress); }, command);
 }

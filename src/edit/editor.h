@@ -15,6 +15,7 @@ struct EditorOptions {
 struct Licence {
     std::uint64_t most_chunks = edit::most_chunks;  ///< for one command
     bool may_change_recipe = true;
+    bool may_build = true;
 };
 
 /// What a command did.
@@ -33,7 +34,8 @@ public:
     /// Does not wait for the save to make it durable. Throws `Error`, and then has changed nothing.
     Outcome apply(const Command& command, Progress& progress, const Licence& licence = {});
 
-    /// Undoes all the steps that the history has, so that they cannot be redone. It stops at one that fails, and says so.
+    /// Undoes all the steps that the history has, so that they cannot be redone. It stops at one that fails, and says
+    /// so.
     Outcome roll_back(Progress& progress);
 
 private:
@@ -63,7 +65,7 @@ private:
     std::shared_ptr<store::Save> save_;
     std::string player_;
     EditorOptions options_;
-    Licence licence_;  ///< for the command that runs
+    Licence licence_;                 ///< for the command that runs
     std::optional<History> history_;  ///< read when first needed, so that damage to it does not keep a save shut
 };
 

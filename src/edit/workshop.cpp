@@ -32,6 +32,11 @@ std::vector<Report> Workshop::update() {
     std::vector<Report> reports;
     for (News& news : agent_->take_news()) {
         follow(news);
+        Report& report = news.report;
+        if (report.is_by_hand && !report.has_failed && !has_crossed_recipe_) {
+            report.recipe.reset();
+        }
+        has_crossed_recipe_ = !is_idle() && (has_crossed_recipe_ || (report.recipe && !report.is_by_hand));
         if (news.is_answer || !news.report.text.empty()) {
             reports.push_back(std::move(news.report));
         }

@@ -46,6 +46,7 @@ private:
     std::shared_ptr<Agent> agent_;
     World& world_;
     std::deque<std::vector<BlockPos>> shown_early_;  ///< for each command not yet reported
+    bool has_crossed_recipe_ = false;                ///< another recipe has come while a change by hand was on its way
     std::set<std::string> known_damage_;
 };
 

@@ -79,7 +79,8 @@ public:
     /// Throws `Error` for more than `longest_chat` bytes.
     void say(std::string_view text);
 
-    /// A line of `management_usages`, or one for the clock. It is answered as a command is.
+    /// A line of `management_usages`, or one for the clock. For `Purpose::edit` it is answered as a command is, and
+    /// otherwise with a notice.
     void manage(std::string_view line);
 
     /// For an admin. Anyone else gets a notice, and the server's clock again.

@@ -43,6 +43,9 @@ struct Sighting {
     Pose pose;
 };
 
+/// The server's console builds under this name, which no player can have.
+inline constexpr std::string_view console_name = "server";
+
 inline constexpr std::size_t longest_name = 32;
 inline constexpr std::size_t longest_chat = 500;
 

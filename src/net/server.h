@@ -49,7 +49,8 @@ public:
     /// `LocalAgent`. Throws `Error`.
     [[nodiscard]] std::shared_ptr<Client> join_as_host(const std::string& name);
 
-    /// A line of the console: for management, the clock, or building. A building command is answered once it is durable.
+    /// A line of the console: for management, the clock, or building. A building command is answered once it is
+    /// durable.
     [[nodiscard]] std::future<edit::Report> run(const std::string& line);
 
 private:

@@ -21,6 +21,13 @@ ChunkRef overlaid(const Chunk& blocks, const Chunk& edits) {
     return builder.build();
 }
 
+std::vector<EditSummary> EditSource::summaries(std::span<const ChunkPos> columns, int level) const {
+    std::vector<EditSummary> all(columns.size());
+    std::ranges::transform(columns, all.begin(),
+                           [&](ChunkPos column) { return summarise(edits_in(whole_column(column)), level); });
+    return all;
+}
+
 const EditedChunk* EditedStack::find(ChunkPos position) const {
     const auto found = std::ranges::find(chunks_, position, &EditedChunk::position);
     return found == chunks_.end() ? nullptr : &*found;

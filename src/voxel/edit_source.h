@@ -5,6 +5,7 @@
 
 #include "base/boxes.h"
 #include "voxel/chunk.h"
+#include "voxel/edit_summary.h"
 
 namespace fieldstone {
 
@@ -30,6 +31,9 @@ public:
 
     /// The columns of chunks from `low` to `high` that may have edits, each once and with y = 0.
     [[nodiscard]] virtual std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const = 0;
+
+    /// At a level from 1 to `coarsest_summary`, for the first few of some columns: at least one, and at most all.
+    [[nodiscard]] virtual std::vector<EditSummary> summaries(std::span<const ChunkPos> columns, int level) const;
 };
 
 /// The blocks of one stack with their edits.

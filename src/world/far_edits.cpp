@@ -6,79 +6,8 @@
 namespace fieldstone::world {
 namespace {
 
-using Tally = FarEdits::Tally;
-using Tallies = FarEdits::Tallies;
-
-/// Finer levels cover so few chunks that they read them afresh.
-constexpr int summarised_level = 4;
-
-/// Tallies that overlap, as ones that do not: at each height what was placed most, or else what was dug.
-Tallies merged(const Tallies& tallies) {
-    struct Change {
-        int height;
-        Block block;
-        std::int64_t area;
-    };
-    std::vector<Change> changes;
-    for (const auto& [heights, block, area] : tallies) {
-        changes.push_back({heights.low, block, area});
-        changes.push_back({heights.high, block, -area});
-    }
-    std::ranges::sort(changes, {}, &Change::height);
-
-    Tallies result;
-    std::map<Block, std::int64_t> areas;
-    for (std::size_t index = 0; index + 1 < changes.size(); ++index) {
-        if ((areas[changes[index].block] += changes[index].area) == 0) {
-            areas.erase(changes[index].block);
-        }
-        const Extent heights{changes[index].height, changes[index + 1].height};
-        if (heights.is_empty() || areas.empty()) {
-            continue;
-        }
-        const auto most = std::ranges::max_element(
-            areas, {}, [](const auto& entry) { return std::pair(entry.first.is_solid(), entry.second); });
-        Tally tally{heights, most->first};
-        for (const auto& [block, area] : areas) {
-            tally.area += block.is_solid() == tally.block.is_solid() ? area : 0;
-        }
-        if (!result.empty() && result.back().heights.high == heights.low && result.back().block == tally.block &&
-            result.back().area == tally.area) {
-            result.back().heights.high = heights.high;
-        } else {
-            result.push_back(tally);
-        }
-    }
-    return result;
-}
-
-void add(Tallies& tallies, const Tally& tally) {
-    if (!tallies.empty() && tallies.back().heights == tally.heights && tallies.back().block == tally.block) {
-        tallies.back().area += tally.area;
-    } else {
-        tallies.push_back(tally);
-    }
-}
-
-/// Adds each upright run of equal blocks to the wide column that it stands in.
-void tally_chunk(const Chunk& edits, int bottom, int level, std::vector<Tallies>& summary) {
-    for (int z = 0; z < chunk_size; ++z) {
-        std::array<int, chunk_size> run_starts{};
-        for (int y = 0; y < chunk_size; ++y) {
-            RowMask run_ends = y + 1 == chunk_size ? full_row : 0;
-            for (const ChunkMask& plane : edits.planes()) {
-                run_ends |= plane[row_index(y, z)] ^ plane[row_index((y + 1) % chunk_size, z)];
-            }
-            for_each_bit(run_ends, [&](int x) {
-                const int start = std::exchange(run_starts[x], y + 1);
-                if (const Block block = edits.at({x, y, z}); block != as_generated) {
-                    add(summary[(z >> level) * (chunk_size >> level) + (x >> level)],
-                        {{bottom + start, bottom + y + 1}, block.is_plant() ? blocks::air : block, 1});
-                }
-            });
-        }
-    }
-}
+/// The source is asked about this many columns at a time.
+constexpr std::size_t batch = 128;
 
 /// The walls that digging leaves are inner ground, all but the block on top.
 void roughen(Column& column, Extent heights) {
@@ -127,7 +56,7 @@ void place(const Tallies& tallies, std::int64_t stride, Column& column) {
 void FarEdits::forget(ChunkPos column) {
     const std::lock_guard lock(mutex_);
     summaries_.erase(column);
-    ++changes_;
+    changed_at_[column] = ++changes_;
 }
 
 std::array<ChunkPos, 2> FarEdits::reach_of(TilePos tile) {
@@ -147,25 +76,36 @@ bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock
         edited[{chunk.position.x, 0, chunk.position.z}].push_back(chunk);
     }
 
-    const int level = std::min(tile.level, summarised_level);
+    const int level = std::min(tile.level, coarsest_summary);
     const int side = chunk_size >> level;
     std::vector<Tallies> cells(edited.empty() ? 0 : FarColumns::side * FarColumns::side);
-    bool is_whole = true;
-    bool has_read = false;
-    for (const auto& [column, own_chunks] : edited) {
-        const auto summary =
-            level == summarised_level && own_chunks.empty()
-                ? kept_summary(column, !std::exchange(has_read, true) || std::chrono::steady_clock::now() < deadline)
-                : std::make_shared<const Summary>(summarise(column, own_chunks, level));
-        is_whole = is_whole && summary != nullptr;
+    const auto count_in = [&](ChunkPos column, const EditSummary& summary) {
         const glm::ivec3 offset = (column - chunk_of(tile.corner_of({0, 0}))) * side;
-        for (int index = 0; summary && index < side * side; ++index) {
+        for (int index = 0; index < side * side; ++index) {
             const glm::ivec2 cell =
                 glm::ivec2(offset.x + index % side, offset.z + index / side) >> (tile.level - level);
             if (FarColumns::has(cell, 1)) {
-                std::ranges::for_each((*summary)[index],
-                                      [&](const Tally& tally) { add(cells[FarColumns::slot(cell)], tally); });
+                std::ranges::for_each(summary[index],
+                                      [&](const Tally& tally) { add_tally(cells[FarColumns::slot(cell)], tally); });
             }
+        }
+    };
+    std::vector<ChunkPos> missing;
+    for (const auto& [column, own_chunks] : edited) {
+        if (!own_chunks.empty()) {
+            count_in(column, summarise(with_own(column, own_chunks), level));
+        } else if (const auto summary = level == coarsest_summary ? kept_summary(column) : nullptr) {
+            count_in(column, *summary);
+        } else {
+            missing.push_back(column);
+        }
+    }
+    std::span<const ChunkPos> left = missing;
+    while (!left.empty() &&
+           (level < coarsest_summary || left.size() == missing.size() || std::chrono::steady_clock::now() < deadline)) {
+        for (const EditSummary& summary : read(left.first(std::min(left.size(), batch)), level)) {
+            count_in(left.front(), summary);
+            left = left.subspan(1);
         }
     }
     if (!edited.empty()) {
@@ -174,42 +114,42 @@ bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock
         FarColumns::for_each_cell(
             1, [&](glm::ivec2 cell) { place(cells[FarColumns::slot(cell)], tile.stride(), columns.at(cell)); });
     }
-    return is_whole;
+    return left.empty();
 }
 
-/// Null if there is none yet and it may not be made.
-std::shared_ptr<const FarEdits::Summary> FarEdits::kept_summary(ChunkPos column, bool may_read) {
+std::shared_ptr<const EditSummary> FarEdits::kept_summary(ChunkPos column) {
+    const std::lock_guard lock(mutex_);
+    const auto found = summaries_.find(column);
+    return found != summaries_.end() ? found->second : nullptr;
+}
+
+/// Keeps the coarsest, but for those whose columns have changed meanwhile.
+std::vector<EditSummary> FarEdits::read(std::span<const ChunkPos> columns, int level) {
     std::unique_lock lock(mutex_);
-    if (const auto found = summaries_.find(column); found != summaries_.end() || !may_read) {
-        return found != summaries_.end() ? found->second : nullptr;
-    }
     const std::uint64_t changes_before = changes_;
     lock.unlock();
-    auto summary = std::make_shared<const Summary>(summarise(column, {}, summarised_level));
+    std::vector<EditSummary> summaries = source_->summaries(columns, level);
     lock.lock();
-    if (changes_ == changes_before) {
-        summaries_.emplace(column, summary);
-    }
-    return summary;
-}
-
-FarEdits::Summary FarEdits::summarise(ChunkPos column, std::span<const EditedChunk> own, int level) const {
-    std::map<int, ChunkRef> chunks;
-    for (const EditedChunk& stored : source_ ? source_->edits_in(whole_column(column)) : std::vector<EditedChunk>()) {
-        if (stored.edits) {
-            chunks[stored.position.y] = stored.edits;
+    for (std::size_t index = 0; level == coarsest_summary && index < summaries.size(); ++index) {
+        if (const auto changed = changed_at_.find(columns[index]);
+            changed == changed_at_.end() || changed->second <= changes_before) {
+            summaries_.emplace(columns[index], std::make_shared<const EditSummary>(summaries[index]));
         }
     }
+    return summaries;
+}
+
+std::vector<EditedChunk> FarEdits::with_own(ChunkPos column, std::span<const EditedChunk> own) const {
+    std::vector<EditedChunk> chunks = source_ ? source_->edits_in(whole_column(column)) : std::vector<EditedChunk>();
     for (const EditedChunk& chunk : own) {
-        ChunkRef& under = chunks[chunk.position.y];
-        under = under ? overlaid(*under, *chunk.edits) : chunk.edits;
+        const auto under = std::ranges::find(chunks, chunk.position, &EditedChunk::position);
+        if (under != chunks.end() && under->edits) {
+            under->edits = overlaid(*under->edits, *chunk.edits);
+        } else {
+            chunks.push_back(chunk);
+        }
     }
-    Summary summary(static_cast<std::size_t>(chunk_area >> 2 * level));
-    for (const auto& [y, edits] : chunks) {
-        tally_chunk(*edits, y * chunk_size, level, summary);
-    }
-    std::ranges::transform(summary, summary.begin(), merged);
-    return summary;
+    return chunks;
 }
 
 }  // namespace fieldstone::world

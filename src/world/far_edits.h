@@ -16,14 +16,6 @@ namespace fieldstone::world {
 /// wide levels; no file holds them.
 class FarEdits {
 public:
-    /// Blocks of one kind in a wide column.
-    struct Tally {
-        Extent heights;
-        Block block;
-        std::int64_t area = 0;  ///< how many it has in each layer
-    };
-    using Tallies = std::vector<Tally>;
-
     /// The source may be null.
     explicit FarEdits(std::shared_ptr<const EditSource> source) : source_(std::move(source)) {}
 
@@ -41,15 +33,15 @@ public:
                              FarColumns& columns);
 
 private:
-    /// For each wide column of a column of chunks, row by row.
-    using Summary = std::vector<Tallies>;
-
-    [[nodiscard]] std::shared_ptr<const Summary> kept_summary(ChunkPos column, bool may_read);
-    [[nodiscard]] Summary summarise(ChunkPos column, std::span<const EditedChunk> own, int level) const;
+    /// Null if there is none.
+    [[nodiscard]] std::shared_ptr<const EditSummary> kept_summary(ChunkPos column);
+    [[nodiscard]] std::vector<EditSummary> read(std::span<const ChunkPos> columns, int level);
+    [[nodiscard]] std::vector<EditedChunk> with_own(ChunkPos column, std::span<const EditedChunk> own) const;
 
     std::shared_ptr<const EditSource> source_;
     std::mutex mutex_;
-    std::unordered_map<ChunkPos, std::shared_ptr<const Summary>, ChunkPosHash> summaries_;
+    std::unordered_map<ChunkPos, std::shared_ptr<const EditSummary>, ChunkPosHash> summaries_;
+    std::unordered_map<ChunkPos, std::uint64_t, ChunkPosHash> changed_at_;  ///< by the count of changes
     std::uint64_t changes_ = 0;
 };
 

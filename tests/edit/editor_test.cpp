@@ -127,7 +127,7 @@ protected:
     }
 
     World world{Terrain(Recipe::built_in(GetParam())), {.view = 48, .threads = 2}};
-    Workshop workshop{save, world, "Grace", {}};
+    Workshop workshop{std::make_shared<LocalAgent>(std::make_shared<Authority>(save, EditorOptions()), "Grace"), world};
 };
 
 TEST_P(Workshops, TheWorldFollowsCommandsAndStreamsThemBack) {

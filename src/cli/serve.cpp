@@ -1,0 +1,125 @@
+#include <csignal>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "base/interruption.h"
+#include "base/logging.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/input_lines.h"
+#include "cli/password.h"
+#include "cli/values.h"
+#include "cli/world_arguments.h"
+#include "net/server.h"
+
+namespace fieldstone::cli {
+namespace {
+
+void print_line(const std::string& line) {
+    std::fputs((line + '\n').c_str(), stdout);
+    std::fflush(stdout);
+}
+
+std::string console_help(std::string_view line) {
+    std::vector<edit::Usage> all(net::management_usages().begin(), net::management_usages().end());
+    all.push_back({"stop", "", "Saves and shuts down"});
+    all.insert(all.end(), edit::building_usages().begin(), edit::building_usages().end());
+    return edit::help_text(line, all);
+}
+
+void answer(net::Server& server, const std::string& line) {
+    if (edit::command_name(line) == "help") {
+        return print_line(console_help(line));
+    }
+    std::future<edit::Report> report = server.run(line);
+    while (interruption() == 0 && report.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
+    }
+    if (interruption() == 0) {
+        const edit::Report result = report.get();
+        print_line((result.has_failed ? "error: " : "ok ") + result.text);
+    }
+}
+
+/// With no input, as under a service manager, it runs until a signal comes.
+void run_console(net::Server& server) {
+    InputLines input;
+    while (interruption() == 0) {
+        try {
+            const std::optional<std::string> line = input.next();
+            if (!line) {
+                std::this_thread::sleep_for(std::chrono::milliseconds(100));
+            } else if (edit::command_name(*line) == "stop") {
+                return;
+            } else if (!trimmed(*line).empty()) {
+                answer(server, *line);
+            }
+        } catch (const Error& error) {
+            print_line(fmt::format("error: {}", error.what()));
+            std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        }
+    }
+}
+
+class Serve final : public Command {
+public:
+    [[nodiscard]] Help help() const override {
+        return {"serve",
+                "Runs a world for others to join; it needs no display, and takes commands on standard input",
+                {"serve castle.fsw", "serve castle.fsw --listen '[::]:7373' --visitors"}};
+    }
+
+    [[nodiscard]] std::vector<Option> options() override {
+        std::vector<Option> list = world_.options();
+        list.push_back(
+            {"--listen", "HOST:PORT", "Where to listen; 127.0.0.1:7373 if not given. Port 0 is any free one",
+             [this](auto option, auto& text) { server_.address = value_of(option, text, net::Address::parse); }});
+        list.push_back(flag("--no-password", "Allows listening beyond loopback without FIELDSTONE_PASSWORD",
+                            server_.is_open_to_all));
+        list.push_back(flag("--visitors", "Lets those who give no password come and look", server_.admits_visitors));
+        list.push_back(
+            {"--max-players", "N", "The most connections at once; 300 if not given", [this](auto option, auto& text) {
+                 server_.most_players = static_cast<int>(parse_integer(option, text, 1, 900));
+             }});
+        return list;
+    }
+
+    void run() override {
+        if (!world_.is_given()) {
+            throw UsageError("name the save to serve; 'fieldstone new' makes one");
+        }
+        catch_interruptions();
+        std::signal(SIGPIPE, SIG_IGN);
+        std::signal(SIGTTIN,
+                    SIG_IGN);  // in the background of a shell it has no console, and must not be stopped for that
+        const auto [recipe, save, client] = world_.open_to_write();
+        std::ignore = world_.compile(recipe);
+        const edit::EditorOptions editing{world_.simd(), world_.threads()};
+        if (edit::Progress progress; store::RecipeRecord::of(recipe) != save->recipe_record()) {
+            edit::Editor(save, std::string(net::console_name), editing).apply(edit::SetRecipe{recipe}, progress);
+        }
+        server_.password = password_from_environment();
+        {
+            net::Server server(std::make_shared<edit::Authority>(save, editing), std::move(server_),
+                               edit::saved_clock(*save));
+            save->flush();
+            log(LogLevel::info, "serving {} with the key {}", printable(save->status().file.value_or("").string()),
+                server.fingerprint());
+            print_line("listening on " + server.address().url());
+            run_console(server);
+        }
+        save->flush();
+    }
+
+private:
+    WorldArguments world_;
+    net::ServerOptions server_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_serve_command() {
+    return std::make_unique<Serve>();
+}
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,154 @@
+// Commands, and what they change. Nobody hears of a change until it is durable.
+
+#include <glm/geometric.hpp>
+
+#include "base/logging.h"
+#include "net/hall.h"
+
+namespace fieldstone::net {
+namespace {
+
+/// With no more guests than this, changes go out at once rather than with the next tick.
+constexpr std::size_t few_guests = 16;
+
+}  // namespace
+
+/// Even a refusal goes through the authority, so that answers keep the order of their commands.
+void Hall::handle(Guest& guest, Build build) {
+    if (const auto* const change = std::get_if<edit::SetBlocks>(&build.command);
+        change != nullptr && change->cells.size() > limits::cells_per_command) {
+        throw Error(fmt::format("one command may set at most {} single blocks", limits::cells_per_command));
+    }
+    edit::Licence licence;
+    if (guest.person.role != Role::admin) {
+        licence = {.most_chunks = limits::builder_chunks,
+                   .may_change_recipe = false,
+                   .may_build = guest.person.role == Role::builder};
+    }
+    if (guest.purpose == Purpose::look) {
+        throw Error("a command needs a name");
+    }
+    ++guest.open_commands;
+    order({.player = guest.person.name, .work = std::move(build.command), .licence = licence}, guest.id,
+          [this, id = guest.id, ticket = build.ticket](const edit::Report& report) {
+              if (const auto found = guests_.find(id); found != guests_.end()) {
+                  --found->second.open_commands;
+                  send_cells(found->second);
+                  found->second.send(Answer{ticket, report.has_failed, report.text});
+              }
+          });
+}
+
+void Hall::handle(Guest& guest, const Cancel& /*cancel*/) {
+    authority_->cancel_if([&](const edit::Order& order, double) {
+        const auto found = pending_.find(order.origin.ticket);
+        const auto* const command = std::get_if<edit::Command>(&order.work);
+        return order.origin.listener == listener_ && found != pending_.end() && found->second.from == guest.id &&
+               command != nullptr && !std::holds_alternative<edit::SetBlocks>(*command);
+    });
+}
+
+/// One that comes too late gets no reply; its sender learns of the shutdown instead.
+void Hall::order(edit::Order order, GuestId from, Reply reply) {
+    if (takes_orders_) {
+        order.origin = {listener_, ++last_ticket_};
+        pending_[last_ticket_] = {from, std::move(reply)};
+        authority_->submit(std::move(order));
+    }
+}
+
+/// On the confirmer's thread: one wait for the disk serves all that has ended.
+void Hall::confirm() {
+    std::unique_lock lock(endings_mutex_);
+    const auto endings = std::exchange(endings_, {});
+    lock.unlock();
+    std::string fault;
+    try {
+        save_.flush();
+    } catch (const Error& error) {
+        fault = error.what();
+        log_line(LogLevel::error, fault);
+    }
+    loop_.post([this, endings, fault] {
+        std::ranges::for_each(endings, [&](const auto& ending) { to_publish_.push_back({ending, fault}); });
+        if (guests_.size() <= few_guests) {
+            publish();
+            std::ranges::for_each(guests_, [&](auto& entry) { serve(entry.second); });
+        }
+    });
+}
+
+void Hall::finish_orders() {
+    std::promise<void> has_stopped;
+    loop_.post([&] {
+        takes_orders_ = false;
+        has_stopped.set_value();
+    });
+    has_stopped.get_future().wait();
+    authority_->leave(listener_);
+    std::promise<void> has_confirmed;
+    confirmer_.post([&] { has_confirmed.set_value(); });
+    has_confirmed.get_future().wait();
+}
+
+void Hall::publish() {
+    for (const auto& [ending, fault] : std::exchange(to_publish_, {})) {
+        const auto pending = ending->origin.listener == listener_ ? pending_.extract(ending->origin.ticket)
+                                                                  : decltype(pending_)::node_type();
+        publish(*ending, pending ? pending.mapped().from : 0);
+        if (pending && !fault.empty() && !ending->report.has_failed) {
+            pending.mapped().reply(
+                {.text = "that was done, but the server cannot save it yet: " + fault, .has_failed = true});
+        } else if (pending) {
+            pending.mapped().reply(ending->report);
+        }
+    }
+    std::ranges::for_each(guests_, [](auto& entry) { send_cells(entry.second); });
+}
+
+void Hall::publish(const edit::Ending& ending, GuestId author) {
+    if (ending.report.recipe) {
+        recipe_ = store::RecipeRecord::of(*ending.report.recipe);
+    }
+    for (auto& [id, guest] : guests_) {
+        if (!guest.follows_edits()) {
+            continue;
+        }
+        if (ending.report.recipe) {
+            guest.send(NewRecipe{ending.player, id == author, recipe_});
+        }
+        if (ending.cells.empty()) {
+            send_stacks(guest, ending.changed);
+        }
+        for (const edit::SetBlocks::Cell& cell :
+             ending.changed.empty() ? std::span<const edit::SetBlocks::Cell>() : ending.cells) {
+            if (id == author ||
+                (guest.pose && glm::distance(guest.pose->feet, corner_of(cell.position)) <= limits::sight)) {
+                guest.unsent_cells.push_back(cell);
+            } else {
+                guest.unsent_chunks.insert(chunk_of(cell.position));
+            }
+        }
+    }
+}
+
+void Hall::send_cells(Guest& guest) {
+    if (!guest.unsent_cells.empty()) {
+        guest.send(Built{std::exchange(guest.unsent_cells, {})});
+    }
+}
+
+void Hall::send_stacks(Guest& guest, std::span<const Stack> stacks) {
+    if (!stacks.empty()) {
+        send_cells(guest);  // or older blocks could be laid over a column that was fetched after this
+        guest.link->send(encode_stacks(stacks));
+    }
+}
+
+void Hall::send_far_changes(Guest& guest) {
+    std::vector<Stack> stacks;
+    std::ranges::for_each(std::exchange(guest.unsent_chunks, {}), [&](ChunkPos chunk) { stacks.push_back({chunk}); });
+    send_stacks(guest, stacks);
+}
+
+}  // namespace fieldstone::net

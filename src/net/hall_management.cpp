@@ -1,0 +1,174 @@
+// An admin's commands.
+
+#include "base/logging.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "net/hall.h"
+
+namespace fieldstone::net {
+namespace {
+
+constexpr auto usages = std::to_array<edit::Usage>({
+    {"players", "", "Lists who is here"},
+    {"kick", "NAME", "Disconnects a player"},
+    {"ban", "NAME", "Disconnects a player, and refuses their key from now on"},
+    {"unban", "NAME", "Lets them in again"},
+    {"role", "NAME visitor|builder|admin", "Sets what a player may do"},
+    {"rollback", "NAME", "Undoes a player's edits as far as their history goes; others' later work stays"},
+    {"forget", "NAME", "Frees a name for another key, as when its player has lost theirs"},
+    {"announce", "TEXT", "Shows a notice to all"},
+    {"status", "", "Shows the load on the server"},
+});
+
+std::string_view arguments_of(std::string_view line) {
+    line = trimmed(line);
+    return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
+}
+
+std::string_view name_of(Role role) {
+    return role_names.at(static_cast<std::size_t>(role));
+}
+
+}  // namespace
+
+std::span<const edit::Usage> management_usages() {
+    return usages;
+}
+
+bool is_management_command(std::string_view line) {
+    return std::ranges::count(usages, edit::command_name(line), &edit::Usage::name) > 0;
+}
+
+/// Only the console may give building commands as text, since `recipe FILE` reads the server's files.
+void Hall::handle(Guest& guest, const Manage& manage) {
+    const Reply reply = [this, id = guest.id, ticket = manage.ticket](const edit::Report& report) {
+        if (const auto found = guests_.find(id); found != guests_.end()) {
+            --found->second.open_commands;
+            found->second.send(Answer{ticket, report.has_failed, report.text});
+        }
+    };
+    ++guest.open_commands;
+    const bool is_clock = edit::is_clock_command(manage.line);
+    const bool only_asks =
+        edit::command_name(manage.line) == "players" || (is_clock && arguments_of(manage.line).empty());
+    if (!is_clock && !is_management_command(manage.line)) {
+        reply({"that is no command for running a server", /*has_failed=*/true});
+    } else if (guest.person.role != Role::admin && !only_asks) {
+        reply({"only an admin may do that", /*has_failed=*/true});
+    } else {
+        run(manage.line, guest.person.name, reply);
+    }
+}
+
+void Hall::run(const std::string& line, const std::string& author, const Reply& reply) {
+    const std::string command = edit::command_name(line);
+    std::string text;
+    try {
+        if (command == "rollback") {
+            return order({.player = author, .work = edit::RollBack{member_named(arguments_of(line)).name}}, 0, reply);
+        }
+        if (!edit::is_clock_command(line) && !is_management_command(line)) {
+            return order({.player = author, .work = edit::parse_command(line)}, 0, reply);
+        }
+        text =
+            edit::is_clock_command(line) ? edit::run_clock_command(line, clock_) : manage(command, arguments_of(line));
+    } catch (const Error& error) {
+        return reply({error.what(), /*has_failed=*/true});
+    }
+    if (arguments_of(line).empty()) {
+        return reply({text});
+    }
+    log(LogLevel::info, "{}: {}", author, text);
+    share_clock();
+    confirmer_.post([this, reply, text] {
+        edit::Report report{text};
+        try {
+            save_.flush();
+        } catch (const Error& error) {
+            report = {error.what(), /*has_failed=*/true};
+        }
+        loop_.post([reply, report] { reply(report); });
+    });
+}
+
+std::string Hall::manage(const std::string& command, std::string_view arguments) {
+    if (command == "players" || command == "status") {
+        return command == "status" ? status() : list_players();
+    }
+    if (command == "announce") {
+        announce(shortened(arguments, longest_chat));
+        return "announce: sent";
+    }
+    if (command == "role") {
+        return change_role(arguments);
+    }
+    const Members::Member member = member_named(arguments);
+    if (member.key == host_key_ && !host_key_.empty()) {
+        throw Error("that is the host");
+    }
+    if (command == "ban" || command == "unban") {
+        members_.set_banned(member.key, command == "ban");
+    } else if (command == "forget") {
+        members_.keep({member.name});
+    }
+    for (auto& [id, guest] : guests_) {
+        if (guest.is_inside() && command == "ban" && guest.link->peer_fingerprint() == member.key) {
+            dismiss(guest, "banned by an admin");
+        } else if (guest.is_inside() && command != "unban" && guest.person.name == member.name) {
+            dismiss(guest, "kicked by an admin");
+        }
+    }
+    return fmt::format("{}: {}", command, member.name);
+}
+
+std::string Hall::change_role(std::string_view arguments) {
+    const std::size_t space = arguments.find_last_of(" \t");
+    if (space == std::string_view::npos) {
+        throw Error("write role NAME visitor|builder|admin");
+    }
+    Members::Member member = member_named(trimmed(arguments.substr(0, space)));
+    member.role = static_cast<Role>(index_of_name("role", arguments.substr(space + 1), role_names));
+    members_.keep(member);
+    for (auto& [id, guest] : guests_) {
+        if (guest.is_inside() && guest.person.name == member.name && guest.purpose != Purpose::host) {
+            guest.person.role = member.role;
+            guest.has_password = true;
+            guest.plays() ? send_to_all(Present{guest.person}) : guest.send(Present{guest.person});
+            guest.send(Chat{"", fmt::format("your role is now {}", name_of(member.role))});
+        }
+    }
+    return fmt::format("role: {} is now {}", member.name, name_of(member.role));
+}
+
+/// A visitor who keeps no name counts while they are here.
+Members::Member Hall::member_named(std::string_view name) const {
+    if (const std::optional<Members::Member> member = members_.find(name)) {
+        return *member;
+    }
+    for (const auto& [id, guest] : guests_) {
+        if (guest.is_inside() && !name.empty() && lower_case(guest.person.name) == lower_case(name)) {
+            return {guest.person.name, guest.link->peer_fingerprint(), guest.person.role};
+        }
+    }
+    throw Error(name.empty() ? "name a player" : fmt::format("nobody called {} has been here", in_quotes(name)));
+}
+
+std::string Hall::list_players() const {
+    std::vector<std::string> names;
+    for (const auto& [id, guest] : guests_) {
+        if (guest.plays()) {
+            names.push_back(fmt::format("{} ({})", guest.person.name, name_of(guest.person.role)));
+        }
+    }
+    return "players: " + (names.empty() ? "none" : comma_separated(names));
+}
+
+std::string Hall::status() const {
+    std::vector<float> ticks = tick_ms_.empty() ? std::vector<float>{0} : tick_ms_;
+    std::ranges::sort(ticks);
+    return fmt::format("status: {}; ticks of the last minute: median {:.1f} ms, 99th percentile {:.1f} ms; {} MiB",
+                       counted(guests_.size(), "connection"), ticks[ticks.size() / 2], ticks[ticks.size() * 99 / 100],
+                       resident_bytes() >> 20);
+}
+
+}  // namespace fieldstone::net

@@ -1,0 +1,72 @@
+#include "net/server.h"
+
+#include <fmt/core.h>
+
+#include "net/hall.h"
+
+namespace fieldstone::net {
+
+struct Server::Parts {
+    explicit Parts(const std::filesystem::path& folder) : keys_folder(folder), identity(folder / "server.pem") {}
+
+    std::filesystem::path keys_folder;
+    Identity identity;
+    Loop loop{identity};
+    Address address;
+    std::unique_ptr<Hall> hall;
+};
+
+Server::Server(std::shared_ptr<edit::Authority> authority, ServerOptions options, const edit::Clock& clock)
+    : parts_(std::make_unique<Parts>(options.keys_folder)) {
+    if (options.password.size() > limits::longest_password) {
+        throw Error(fmt::format("a password may have at most {} bytes", limits::longest_password));
+    }
+    parts_->address = parts_->loop.listen(options.address, options.is_open_to_all || !options.password.empty(),
+                                          [this](const std::shared_ptr<Link>& link) { parts_->hall->accept(link); });
+    parts_->hall = std::make_unique<Hall>(parts_->loop, std::move(authority), std::move(options), clock);
+    parts_->loop.repeat(limits::tick, [this](double late) { parts_->hall->tick(late); });
+    parts_->loop.start();
+}
+
+Server::~Server() {
+    parts_->hall->finish_orders();
+    parts_->loop.stop([this] { parts_->hall->close(); });
+}
+
+const Address& Server::address() const {
+    return parts_->address;
+}
+
+const std::string& Server::fingerprint() const {
+    return parts_->identity.fingerprint();
+}
+
+std::shared_ptr<Client> Server::join_as_host(const std::string& name) {
+    const auto expect = std::make_shared<std::packaged_task<void()>>(
+        [this, name, key = Identity(parts_->keys_folder / client_key_file).fingerprint()] {
+            parts_->hall->expect_host(name, key);
+        });
+    std::future<void> is_expected = expect->get_future();
+    parts_->loop.post([expect] { (*expect)(); });
+    is_expected.get();
+
+    Address own = parts_->address;
+    own.host = own.host == "::" || own.host == "0.0.0.0" ? "127.0.0.1" : own.host;
+    return Client::join({.address = own,
+                         .purpose = Purpose::host,
+                         .name = name,
+                         .keys_folder = parts_->keys_folder,
+                         .fingerprint = fingerprint()});
+}
+
+std::future<edit::Report> Server::run(const std::string& line) {
+    const auto answer = std::make_shared<std::promise<edit::Report>>();
+    std::future<edit::Report> report = answer->get_future();
+    parts_->loop.post([this, line, answer] {
+        parts_->hall->run(line, std::string(console_name),
+                          [answer](const edit::Report& result) { answer->set_value(result); });
+    });
+    return report;
+}
+
+}  // namespace fieldstone::net
