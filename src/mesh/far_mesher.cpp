@@ -171,13 +171,18 @@ void FarMesher::add_wall(glm::ivec2 cell, Face face, Extent heights, Block block
     });
 }
 
+/// Only the first level has dark caps: those that close the caves of chunks.
 void FarMesher::add_cap(glm::ivec2 cell, Face face, Extent heights, Block block) {
     int surface = heights.high;
     for (const Span& span : columns_->at(cell)) {
-        surface = span.heights.contains(surface) && span.block.is_opaque() ? span.heights.high : surface;
+        surface = span.heights.contains(surface) && span.block.is_solid() ? span.heights.high : surface;
     }
-    const bool has_sky = columns_->skyline(cell) != FarColumns::nothing_overhead;
-    const int dusk = has_sky && block.is_opaque() ? surface - lit_strides * columns_->tile().stride() : heights.low;
+    int dusk = columns_->tile().level == 1 && block.is_opaque() ? surface : FarColumns::nothing_overhead;
+    for (int index = 0; index < 25 && dusk > heights.low; ++index) {
+        const glm::ivec2 other = cell + glm::ivec2(index % 5, index / 5) - 2;
+        dusk = FarColumns::has(other, 1) && !is_corner(other) ? std::min(dusk, columns_->skyline(other)) : dusk;
+    }
+    dusk = dusk > heights.low ? dusk - lit_strides * columns_->tile().stride() : heights.low;
     if (heights.low < dusk) {
         add(cap, cell, face, {heights.low, std::min(heights.high, dusk)}, {blocks::stone});
     }

@@ -74,7 +74,7 @@ void FarGenerator::finish(FarColumns& columns) {
 /// Lays the ground, and leaves the scanner with the exact stretches of ground and water.
 void FarGenerator::trace(FarColumns& columns) {
     tile_ = columns.tile();
-    step_ = FarScanner::step_at(tile_.level);
+    step_ = scanner_.step_at(tile_.level);
     const int below = step_ * (blueprint_.trees.empty() ? 2 : 2 + tallest_trunk / step_);
     scanned_ = {columns.heights().low - below, columns.heights().high + 2 * step_ + 1};
     scanner_.scan(columns, scanned_);

@@ -17,8 +17,12 @@ public:
     /// The blueprint must outlive it.
     explicit FarScanner(const Blueprint& blueprint);
 
-    /// The distance between the layers at a level of detail.
-    [[nodiscard]] static int step_at(int level) { return 1 << (level <= 2 ? level : level - 1); }
+    /// The distance between the layers at a level of detail. Where it is cheap to, it stays short enough to meet an
+    /// island in the sky.
+    [[nodiscard]] int step_at(int level) const {
+        const int half_stride = 1 << (level <= 2 ? level : level - 1);
+        return blueprint_.sky.is_open ? std::min(half_stride, std::max(16, half_stride / 4)) : half_stride;
+    }
 
     /// Scans the multiples of the step among `heights`, which must start and end with one. Notes in `columns` which
     /// are shaded from higher up.

@@ -19,13 +19,7 @@ void Horizon::restart(std::shared_ptr<const terrain::Blueprint> blueprint, std::
     if (edits_->source() != source.get()) {
         edits_ = std::make_shared<FarEdits>(std::move(source));
     }
-    if (outdated_.empty()) {
-        std::swap(outdated_, tiles_);
-    }
-    for (auto& [position, tile] : tiles_) {
-        release(tile);
-    }
-    tiles_.clear();
+    outdated_ = std::exchange(tiles_, {});
     needs_plan_ = true;
 }
 

@@ -29,6 +29,7 @@ public:
     explicit Horizon(int threads) : workers_(thread_count(threads)) {}
 
     /// Starts over for another terrain or source of edits. The old tiles stay until there is a coarse view of the new.
+    /// Not while it `is_replacing`.
     void restart(std::shared_ptr<const terrain::Blueprint> blueprint, std::shared_ptr<const EditSource> source);
 
     /// Forgets all tiles, for a sink that has gone.
@@ -42,6 +43,9 @@ public:
 
     /// Those to draw.
     [[nodiscard]] const FarTiles& tiles() const { return outdated_.empty() ? tiles_ : outdated_; }
+
+    /// Whether the tiles to draw are still those from before a restart.
+    [[nodiscard]] bool is_replacing() const { return !outdated_.empty(); }
 
     [[nodiscard]] bool is_complete() const;
     [[nodiscard]] std::size_t jobs() const { return jobs_out_; }

@@ -8,6 +8,9 @@ namespace {
 /// The levels are laid out afresh once the focus is this far from where they last were.
 constexpr double stray = 3;
 
+/// After one, a view that the budget has cut is tried again.
+constexpr double journey = 1024;
+
 constexpr int full_view_of_long_views = 128;
 
 }  // namespace
@@ -40,6 +43,10 @@ void Scenery::update(glm::dvec3 focus) {
     if (!(squared_length(focus - range_.eye) < stray * stray) ||
         chunk_of(block) != chunk_of(block_containing(range_.eye))) {
         range_.eye = corner_of(block) + 0.5;
+        if (squared_length(range_.eye - last_hope_) > journey * journey) {
+            last_hope_ = range_.eye;
+            thrift_.hope();
+        }
         is_patchwork_final_ = false;
     }
     if (std::exchange(has_new_range_, false) && streamer_.view() != range_.full_view) {
@@ -47,7 +54,9 @@ void Scenery::update(glm::dvec3 focus) {
     }
     streamer_.update(chunk_of(block));
 
-    if (has_new_terrain()) {
+    // Each terrain gets to show before the next is begun, or nothing would change while a slider is dragged.
+    if (has_new_terrain() && !horizon_.is_replacing()) {
+        thrift_.hope();
         horizon_.restart(streamer_.terrain().blueprint(), streamer_.edits().source());
     }
     for (const ChunkPos column : streamer_.take_edited_columns()) {

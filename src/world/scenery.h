@@ -51,6 +51,7 @@ private:
     WorldOptions options_;
     std::optional<Demand> demand_;
     Thrift thrift_;
+    glm::dvec3 last_hope_{};
     DetailRange range_;
     bool has_new_range_ = true;  ///< the chunks and the horizon have yet to hear of it
     bool is_patchwork_final_ = false;

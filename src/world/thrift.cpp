@@ -34,7 +34,7 @@ bool Thrift::note(Allowance wanted, std::size_t used_bytes, std::size_t budget_b
     if (load > 1 || (load > 0.25 && load_when_made > 4)) {
         cuts_ += std::clamp(static_cast<int>(std::log2(load_when_made)), 1, 5);
         fewest_cuts_ = cuts_before + 1;
-    } else if (progress >= 1 && load < 0.4 && (cuts_ > fewest_cuts_ || (cuts_ > 0 && load < 0.1))) {
+    } else if (progress >= 1 && load < 0.4 && cuts_ > fewest_cuts_) {
         --cuts_;
     }
     cuts_ = allow(wanted) == before && cuts_ > cuts_before ? cuts_before : cuts_;

@@ -19,6 +19,9 @@ public:
     /// `progress` is the share of the view that has been made. Returns whether this changes the allowance.
     bool note(Allowance wanted, std::size_t used_bytes, std::size_t budget_bytes, double progress);
 
+    /// For another terrain or place, where fewer cuts may do.
+    void hope() { fewest_cuts_ = 0; }
+
     void reset() { *this = {}; }
 
 private:

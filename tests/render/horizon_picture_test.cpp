@@ -176,5 +176,12 @@ TEST_F(HorizonPicture, ADenseWorldGetsLessDistanceAndALighterOneGetsItBack) {
     EXPECT_EQ(world.stats().view, 65'536);
 }
 
+TEST_F(HorizonPicture, ADenseWallThatAShorterViewLeavesOutDoesNotKeepTheBudgetSwinging) {
+    World world(Terrain(Recipe::from_formula("z < -1200 and hash(x, y, z) < 0.5")), {.view = 2048, .full_view = 16});
+    Renderer renderer(world, {.memory_budget = 16});
+    picture(renderer, {{0, 0, 0}});
+    EXPECT_LT(world.stats().view, 2048);
+}
+
 }  // namespace
 }  // namespace fieldstone

@@ -48,7 +48,6 @@ Corner this_corner() {
     float stride = cube.w / 16.0;
     size = vec2(size.x * stride, axis == 1 ? size.y * stride : float(quad_far_rise(it.quad)));
     first = vec3(first.x * stride, quad_far_bottom(it.quad), first.z * stride);
-    it.outwards.y = min(it.outwards.y, float(1 - quad_far_is_cap(it.quad)));  // or it would poke through even ground
 #endif
     it.along = vec2(it.u, it.v) * size;
     it.position = cube.xyz + (first + u_axis * it.along.x + v_axis * it.along.y) - eye;
@@ -98,5 +97,9 @@ float exposure_at(Corner it, vec4 levels) {
 
 // Merged quads meet in T-junctions, where rounding would leave pinholes. Growing by a small part of a pixel closes them.
 vec4 sealed(Corner it) {
-    return projected(it.position + 1e-4 * length(it.position) * it.outwards, is_inner(cube.xyz, cube.w));
+    vec3 position = it.position + 1e-4 * length(it.position) * it.outwards;
+#ifdef FAR
+    position *= 1.0 + 0.002 * float(quad_far_is_cap(it.quad));  // the same pixels, but behind any ground that it ends in
+#endif
+    return projected(position, is_inner(cube.xyz, cube.w));
 }
