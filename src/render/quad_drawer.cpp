@@ -10,6 +10,14 @@ const Attachments& with_format(std::optional<Attachments>& kept, const TargetFor
     return kept && kept->format() == format ? *kept : kept.emplace(format);
 }
 
+bool is_picked(mesh::Cluster& cluster, Pick pick, bool may_show) {
+    switch (pick) {
+        case Pick::seen_before: return cluster.was_seen != 0;
+        case Pick::newly_seen: return std::exchange(cluster.was_seen, may_show ? 1 : 0) == 0 && may_show;
+        default: return may_show;
+    }
+}
+
 }  // namespace
 
 QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Culling culling)
@@ -97,27 +105,18 @@ void QuadDrawer::choose_runs(const QuadBatch& batch, Pick pick) {
     runs_.clear();
     for (const QuadBatch::Part& part : batch.parts()) {
         const std::size_t earlier_runs = runs_.size();
-        const auto add = [&](const mesh::Cluster& cluster) {
+        std::optional<DepthPyramid::Tester> tester;
+        if (pick == Pick::newly_seen || pick == Pick::unhidden) {
+            tester.emplace(pyramid_, *view_, part.origin, part.mesh->side());
+        }
+        for (mesh::Cluster& cluster : part.clusters()) {
+            if (!is_picked(cluster, pick, !tester || tester->may_show(cluster))) {
+                continue;
+            }
             if (runs_.size() > earlier_runs && runs_.back().first + runs_.back().count == cluster.first) {
                 runs_.back().count += cluster.count;
             } else {
                 runs_.push_back({cluster.first, cluster.count, part.cube()});
-            }
-        };
-        if (pick == Pick::all || pick == Pick::seen_before) {
-            for (const mesh::Cluster& cluster : part.clusters()) {
-                if (pick == Pick::all || cluster.was_seen != 0) {
-                    add(cluster);
-                }
-            }
-            continue;
-        }
-        const DepthPyramid::Tester tester(pyramid_, *view_, part.origin, part.mesh->side());
-        for (mesh::Cluster& cluster : part.clusters()) {
-            const bool is_seen = tester.may_show(cluster);
-            const bool is_drawn = pick == Pick::newly_seen && std::exchange(cluster.was_seen, is_seen ? 1 : 0) != 0;
-            if (is_seen && !is_drawn) {
-                add(cluster);
             }
         }
     }

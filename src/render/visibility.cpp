@@ -22,7 +22,7 @@ std::span<const VisibleMesh> Visibility::find(const View& view, const MeshPool& 
     has_walls_ = around_eye.has_value();
     patchwork_ = &scenery.patchwork();
     // The levels were laid out around a point near the eye.
-    distance_ = std::min(view.distance, static_cast<float>(scenery.range().full_view + chunk_size / 2));
+    distance_ = std::min(view.distance, static_cast<float>(scenery.range().full_view) + chunk_size / 2.0f);
     reach_ = static_cast<int>(distance_) / chunk_size + 2;
     visit_numbers_.resize(static_cast<std::size_t>(2 * reach_ + 1) * (2 * reach_ + 1) * (2 * reach_ + 1));
 

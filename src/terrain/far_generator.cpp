@@ -150,6 +150,7 @@ std::vector<FarGenerator::Edge> FarGenerator::lay_ground(std::span<const Edge> t
     const std::vector<Block> painted = points_.paint(heights);
 
     std::vector<FarSurface> surfaces;
+    surfaces.reserve(tops.size());
     for (int i = 0; i < std::ssize(tops); ++i) {
         surfaces.push_back({tile_.middle_of(tops[i].cell, heights[i]),
                             painted[i].is_solid() ? painted[i] : blocks::stone, is_wet.has(i)});
