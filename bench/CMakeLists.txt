@@ -12,3 +12,8 @@ foreach(scene flight lighting rebuild)
     fieldstone_compile_options(${scene})
     target_link_libraries(${scene} PRIVATE fieldstone_render)
 endforeach()
+
+add_executable(bots bots.cpp)
+fieldstone_compile_options(bots)
+target_link_libraries(bots PRIVATE fieldstone_test_support fieldstone_net)
+add_dependencies(bots fieldstone)

@@ -21,7 +21,10 @@ const std::string woods = R"toml(version = 1
 /// A world on a save, with its meshes kept as a renderer would.
 struct Shown {
     explicit Shown(const std::shared_ptr<store::Save>& save)
-        : world(Terrain(save->recipe()), {.view = 32, .threads = 2}), workshop(save, world, "player", {}) {
+        : world(Terrain(save->recipe()), {.view = 32, .threads = 2}),
+          workshop(std::make_shared<edit::LocalAgent>(std::make_shared<edit::Authority>(save, edit::EditorOptions()),
+                                                      "player"),
+                   world) {
         world.streamer().start_meshing();
     }
 

@@ -1,0 +1,227 @@
+#include <csignal>
+
+#include <fmt/core.h>
+
+#include "edit/workshop.h"
+#include "net/players.h"
+#include "support/random.h"
+#include "support/saves.h"
+
+namespace fieldstone::net {
+namespace {
+
+using testing::eventually;
+using ::testing::HasSubstr;
+
+class Together : public testing::OnAServer {
+protected:
+    Together() { served.start(); }
+
+    [[nodiscard]] std::uint64_t saved_hash(const Box& box) const {
+        return testing::census_of(*store::Save::open_to_read(served.save()), box).hash;
+    }
+};
+
+/// A player with a world on screen.
+struct Builder {
+    explicit Builder(std::shared_ptr<Client> joined) : client(std::move(joined)) {}
+
+    bool catch_up() {
+        std::ranges::for_each(workshop.update(),
+                              [&](const edit::Report& report) { failures += report.has_failed ? 1 : 0; });
+        world.update({0, 0, 0});
+        return workshop.is_idle() && world.is_complete();
+    }
+
+    std::shared_ptr<Client> client;
+    World world{client->arrival().terrain, {.view = 16, .threads = 1}};
+    edit::Workshop workshop{client, world};
+    int failures = 0;
+};
+
+void do_something(Builder& builder, testing::Random& random) {
+    const auto place = [&] { return BlockPos{random.integer(-3, 2), random.integer(-2, 1), random.integer(-3, 2)}; };
+    const Block block = random.pick(std::array{blocks::air, blocks::stone, blocks::water, Block::coloured(0xff8800)});
+    if (random.chance(0.8)) {
+        builder.workshop.set_block(place(), block);
+    } else if (random.chance(0.6)) {
+        builder.workshop.submit(edit::Fill{Box::between(place(), place()), block});
+    } else {
+        builder.workshop.submit(edit::Undo());
+    }
+}
+
+TEST_F(Together, EightWhoEditTheSameBlocksEndWithTheServersHashAndSoDoesALateJoiner) {
+    const Box box{{-3, -2, -3}, {2, 1, 2}};
+    const std::uint64_t untouched = saved_hash(box);
+    std::deque<Builder> builders;
+    for (int number = 0; number < 8; ++number) {
+        builders.emplace_back(join(fmt::format("b{}", number))).client->move({{number < 6 ? 0 : 9000, 0, 0}});
+    }
+    testing::Random random(1);
+    for (int round = 0; round < 60; ++round) {
+        for (Builder& builder : builders) {
+            do_something(builder, random);
+            builder.catch_up();
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(random.integer(0, 8)));
+    }
+    for (Builder& builder : builders) {
+        ASSERT_TRUE(eventually([&] { return builder.catch_up(); }));
+    }
+    const std::uint64_t hash = saved_hash(box);
+    ASSERT_NE(hash, untouched);
+    builders.emplace_back(join("late"));
+    const auto save = store::Save::open_to_read(served.save());
+    std::vector<std::pair<BlockPos, std::string>> truth;
+    for_each_position(box, [&](BlockPos at) { truth.emplace_back(at, testing::block_in(*save, at)); });
+    for (Builder& builder : builders) {
+        const auto shows = [&](const auto& cell) {
+            return builder.world.block_at(cell.first) == Block::named(cell.second);
+        };
+        ASSERT_TRUE(eventually([&] {
+            return builder.catch_up() && census_of(*builder.client, box).hash == hash &&
+                   std::ranges::all_of(truth, shows);
+        })) << builder.client->options().name;
+    }
+}
+
+TEST_F(Together, AVisitorsEditShowsAtOnceAndIsTakenBack) {
+    Builder visitor(join("vi"));
+    EXPECT_EQ(served.console("role VI visitor"), "ok role: vi is now visitor\n");
+    ASSERT_TRUE(eventually([&] { return visitor.catch_up() && visitor.client->role() == Role::visitor; }));
+    visitor.workshop.set_block({1, 1, 1}, blocks::stone);
+    EXPECT_EQ(visitor.world.block_at({1, 1, 1}), blocks::stone);
+    ASSERT_TRUE(eventually([&] { return visitor.catch_up(); }));
+    EXPECT_EQ(visitor.failures, 1);
+    EXPECT_EQ(visitor.world.block_at({1, 1, 1}), blocks::air);
+    EXPECT_EQ(block_at(*join("other"), {1, 1, 1}), "air");
+}
+
+TEST_F(Together, ABuilderHasLimitsAndAnAdminsRecipeAndClockReachEveryone) {
+    const auto ann = join("ann");
+    const auto bob = join("bob");
+    EXPECT_THAT(build(*ann, "fill 0,0,0:999,0,999 stone").text, HasSubstr("512 chunks"));
+    EXPECT_THAT(build(*ann, "seed 5").text, HasSubstr("only an admin"));
+    ann->manage("kick bob");
+    EXPECT_TRUE(hears(*ann, "only an admin may do that"));
+    ann->set_clock({.moment = {.season = Season::winter}});
+    EXPECT_TRUE(hears(*ann, "only an admin may change the time or the season"));
+
+    std::ignore = served.console("role ann admin");
+    EXPECT_FALSE(build(*ann, "fill 0,0,0:999,0,999 stone").has_failed);
+    EXPECT_TRUE(build(*ann, "seed 5").recipe);
+    EXPECT_TRUE(eventually([&] { return bob->recipe().seed() == 5; }));
+    ann->manage("season autumn");
+    EXPECT_TRUE(eventually(
+        [&] { return bob->take_happenings().clock.value_or(edit::Clock()).moment.season == Season::autumn; }));
+}
+
+TEST_F(Together, RollingOnePlayerBackLeavesOthersLaterWork) {
+    const auto ann = join("ann");
+    const auto bob = join("bob");
+    build(*bob, "set 0,0,0 glass");
+    build(*ann, "fill 0,0,0:9,0,9 bricks");
+    build(*ann, "set 0,5,0 bricks");
+    build(*bob, "set 3,0,3 sand");
+    EXPECT_EQ(served.console("rollback ann"), "ok rollback: 2 steps of ann\n");
+    EXPECT_THAT(build(*ann, "redo").text, HasSubstr("nothing to redo"));
+    const std::map<std::string, std::uint64_t> left{{"air", 598}, {"glass", 1}, {"sand", 1}};
+    EXPECT_EQ(census_of(*ann, {{0, 0, 0}, {9, 5, 9}}).blocks, left);
+}
+
+TEST_F(Together, KillingTheServerLosesNoConfirmedEdit) {
+    testing::Random random(2);
+    for (int round = 0; round < 8; ++round) {
+        const auto ann = join("ann");
+        constexpr int edits = 300;
+        for (int x = 0; x < edits; ++x) {
+            ann->submit(edit::SetBlocks{{{{x, 5, round}, blocks::stone}}}, /*is_by_hand=*/true);
+        }
+        int answers = 0;
+        int confirmed = 0;
+        const auto count_to = [&](int wanted) {
+            return eventually([&] {
+                for (const edit::News& news : ann->take_news()) {
+                    answers += news.is_answer ? 1 : 0;
+                    confirmed += news.is_answer && !news.report.has_failed ? 1 : 0;
+                }
+                return answers >= wanted;
+            });
+        };
+        ASSERT_TRUE(count_to(random.integer(1, 150)));
+        served.process->signal(SIGKILL);
+        served.process->wait();
+        ASSERT_TRUE(count_to(edits));
+        EXPECT_NE(loss_of(*ann), "");
+        ASSERT_GT(confirmed, 0);
+        served.start();
+        ASSERT_EQ(census_of(*join("bob"), {{0, 5, round}, {confirmed - 1, 5, round}}).solid, confirmed);
+    }
+}
+
+TEST_F(Together, PlayersSeeThoseInRangeHearAllAndFindTheirPlaceAgain) {
+    const auto ann = join("ann");
+    auto bob = join("bob");
+    EXPECT_TRUE(hears(*ann, "bob joined"));
+    EXPECT_EQ(bob->people().size(), 2);
+    std::vector<Sighting> seen;
+    const auto sees = [&](std::size_t count) {
+        return eventually([&] { return (seen = ann->take_happenings().sightings.value_or(seen)).size() == count; });
+    };
+    ann->move({{1e9, 0, 0}});
+    bob->move({{1e9 + 10.5, -3.25, 0}, {-90, 45}});
+    ASSERT_TRUE(sees(1));
+    EXPECT_EQ(seen[0].pose.feet, glm::dvec3(1e9 + 10.5, -3.25, 0));
+    EXPECT_EQ(seen[0].pose.look.yaw, 270);
+    bob->move({{1e9 + 300, 0, 0}});
+    EXPECT_TRUE(sees(0));
+    bob->say("{} %s \x1b[2J\n");
+    EXPECT_TRUE(hears(*ann, "{} %s ?[2J?"));
+    EXPECT_THAT(served.process->errors(), ::testing::Not(HasSubstr("\x1b[2J")));
+
+    const store::PlayerRecord record{.feet = {4, 5, 6}, .hotbar = {blocks::stone}};
+    bob->record({.players = {{"bob", record}}});
+    bob.reset();
+    EXPECT_TRUE(hears(*ann, "bob left"));
+    EXPECT_EQ(join("bob")->arrival().player, record);
+}
+
+TEST_F(Together, FarEditsTravelAsSummariesAndATallColumnInPages) {
+    EXPECT_LT(join("first")->bytes_received(), 50'000);
+    std::ignore = served.console("sculpt 0,0,0:31,4095,31 bricks hash(x, y, z) < 0.5");
+    std::ignore = served.console("fill 4000,0,0:4019,199,19 bricks");
+    const auto ann = join("ann");
+    const std::uint64_t before = ann->bytes_received();
+    const std::vector<ChunkPos> columns = ann->edits()->edited_columns({100, 0, -9}, {200, 0, 9});
+    ASSERT_EQ(columns.size(), 1);
+    const Tallies tower = ann->edits()->summaries(columns, coarsest_summary).at(0).at(0);
+    ASSERT_EQ(tower.size(), 1);
+    EXPECT_EQ(tower[0].heights, (Extent{0, 200}));
+    EXPECT_LT(ann->bytes_received() - before, 500);
+
+    const Box tall{{0, 0, 0}, {31, 4095, 31}};
+    EXPECT_EQ(census_of(*ann, tall).hash, saved_hash(tall));
+    EXPECT_GT(ann->bytes_received(), 500'000);
+}
+
+TEST_F(Together, EditAndProbeTakeTheServersAddress) {
+    const std::string url = served.address.url();
+    const testing::Outcome edited = testing::run_fieldstone(
+        {"edit", url, "set 1,2,3 glass", "players", "seed 4", "set 1,3,3 glass"}, served.environment("ann"));
+    EXPECT_EQ(edited.output, "ok set: 1 block\nok players: none\n");
+    EXPECT_THAT(edited.errors, HasSubstr("command 3: only an admin"));
+    EXPECT_EQ(edited.status, 1);
+    EXPECT_EQ(
+        testing::run_fieldstone({"probe", url, "--box", "0,0,0:9,9,9", "--list"}, served.environment("bob")).output,
+        "1 2 3 glass\n");
+
+    const auto cy = join("cy");
+    served.process->signal(SIGTERM);
+    EXPECT_EQ(served.process->wait(), 0);
+    EXPECT_EQ(loss_of(*cy), "the server has shut down");
+    EXPECT_EQ(testing::run_fieldstone({"probe", url, "--box", "0,0,0:1,1,1"}, served.environment("bob")).status, 1);
+}
+
+}  // namespace
+}  // namespace fieldstone::net

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include "edit/command_text.h"
+#include "support/errors.h"
+#include "support/served.h"
+#include "terrain/census.h"
+
+namespace fieldstone::testing {
+
+class OnAServer : public ::testing::Test {
+protected:
+    std::shared_ptr<net::Client> join(const std::string& user, const std::string& password = "") const {
+        return net::Client::join(served.options_for(user, password));
+    }
+
+    static std::string refusal_of(const net::JoinOptions& options) {
+        return error_of([&] { std::ignore = net::Client::join(options); });
+    }
+
+    /// Gives a command and waits for its answer. Other news is dropped.
+    static edit::Report build(net::Client& client, std::string_view line) {
+        client.submit(edit::parse_command(line), /*is_by_hand=*/false);
+        edit::Report answer;
+        EXPECT_TRUE(eventually([&] {
+            const std::vector<edit::News> news = client.take_news();
+            const auto found = std::ranges::find(news, true, &edit::News::is_answer);
+            answer = found != news.end() ? found->report : answer;
+            return found != news.end();
+        }));
+        return answer;
+    }
+
+    static Census census_of(const net::Client& client, const Box& box) {
+        return terrain::take_census(*Terrain(client.recipe()).blueprint(), box, 1, client.edits().get());
+    }
+
+    static std::string block_at(const net::Client& client, BlockPos position) {
+        return census_of(client, {position, position}).blocks.begin()->first;
+    }
+
+    /// Whether a line with this text comes.
+    static bool hears(net::Client& client, const std::string& text) {
+        return eventually(
+            [&] { return std::ranges::count(client.take_happenings().said, text, &net::Utterance::text) > 0; });
+    }
+
+    static std::string loss_of(const net::Client& client) {
+        eventually([&] { return client.loss().has_value(); });
+        return client.loss().value_or("");
+    }
+
+    Served served;
+};
+
+}  // namespace fieldstone::testing

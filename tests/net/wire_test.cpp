@@ -1,0 +1,235 @@
+#include "net/wire.h"
+
+#include "base/bytes.h"
+#include "net/limits.h"
+#include "net/players.h"
+#include "net/probes.h"
+#include "net/server.h"
+#include "net/transport.h"
+#include "store/compression.h"
+#include "support/random.h"
+
+namespace fieldstone::net {
+namespace {
+
+using testing::eventually;
+using ::testing::HasSubstr;
+
+std::string some_requests() {
+    std::string bytes = encode(ToServer(Hello{.purpose = Purpose::play, .name = "ann"}));
+    Ticket ticket = 0;
+    for (const char* const line : {"fill 0,0,0:3,3,3 #123456", "sphere 1,2,3 2.5 glass", "copy 0,0,0:1,1,1", "undo"}) {
+        bytes += encode(ToServer(Build{++ticket, edit::parse_command(line)}));
+    }
+    return bytes + encode(ToServer(Move{{{1.5, -2.25, 3}, {90, -45}}})) + encode(ToServer(Say{"hello"}));
+}
+
+std::string framed(std::string_view message) {
+    ByteWriter writer;
+    writer.put_string(message);
+    return writer.bytes();
+}
+
+std::string welcome_to(const store::RecipeRecord& recipe) {
+    Welcome welcome;
+    welcome.recipe = recipe;
+    return encode(ToClient(welcome));
+}
+
+TEST(Wire, VersionOneKeepsItsBytes) {
+    using namespace std::string_literals;
+    EXPECT_EQ(encode(ToServer(Hello{.purpose = Purpose::play, .name = "a"})), "\0\0\0\x0d\0\0\1\2\0\0\0\1a\0\0\0\0"s);
+    EXPECT_EQ(encode(ToClient(Sightings{{{7, {{-0.5, 1, 2}, {90, 0}}}}})),
+              "\0\0\0\x1b\x08\0\0\0\1\0\7\xff\xff\xff\xff\0\0\0\1\0\0\0\2\x80\0\0\x40\0\0\0\0"s);
+}
+
+TEST(Wire, MessagesSurviveASplitAtEveryByte) {
+    const std::string bytes = some_requests();
+    for (std::size_t split = 0; split <= bytes.size(); ++split) {
+        MessageReader reader;
+        std::string again;
+        for (const std::string& part : {bytes.substr(0, split), bytes.substr(split)}) {
+            reader.add(part);
+            while (std::optional<ToServer> message = reader.next<ToServer>(limits::player_bytes)) {
+                again += encode(std::move(*message));
+            }
+        }
+        ASSERT_EQ(again, bytes) << split;
+    }
+}
+
+TEST(Wire, WhatIsTooLargeOrOutOfRangeIsRefusedByName) {
+    const auto refusal = [](const std::string& bytes) {
+        MessageReader reader;
+        reader.add(bytes);
+        return testing::error_of([&] { std::ignore = reader.next<ToServer>(1000); });
+    };
+    EXPECT_THAT(refusal("GET "), HasSubstr("1 to 1000 are allowed"));
+    EXPECT_THAT(refusal(framed("\x84" + store::compress(std::string(5000, 'a')))), HasSubstr("possible size"));
+    EXPECT_THAT(refusal(framed("\x7f")), HasSubstr("no type 127"));
+    EXPECT_THAT(refusal(framed("\x04\xff\xff\xff\xff")), HasSubstr("ends too soon"));
+    EXPECT_THAT(refusal(encode(ToServer(Build{1, edit::Copy{{{5, 0, 0}, {0, 0, 0}}}}))), HasSubstr("out of its range"));
+}
+
+/// One end of a real connection that sends whatever it is told to.
+class RawPeer {
+public:
+    explicit RawPeer(const std::filesystem::path& key) : identity_(key) {}
+    ~RawPeer() {
+        loop_.stop([&] { link_ ? link_->close() : void(); });
+    }
+
+    RawPeer(const RawPeer&) = delete;
+    RawPeer& operator=(const RawPeer&) = delete;
+
+    void connect(const Address& address) {
+        adopt(loop_.connect(address));
+        loop_.start();
+    }
+
+    /// Greets whoever connects with some bytes.
+    Address listen(const std::string& greeting) {
+        Address address = loop_.listen({"127.0.0.1", 0}, /*may_be_public=*/false, [this, greeting](const auto& link) {
+            adopt(link);
+            link->send(greeting);
+        });
+        loop_.start();
+        return address;
+    }
+
+    void send(const std::string& bytes) {
+        loop_.post([this, bytes] { link_->send(bytes); });
+    }
+
+    void stop_reading() {
+        loop_.post([this] { link_->set_paused(true); });
+    }
+
+    /// The next message of a kind; the others are dropped.
+    template <typename Kind>
+    Kind await() {
+        Kind found;
+        EXPECT_TRUE(eventually([&] {
+            const std::lock_guard lock(mutex_);
+            while (const std::optional<ToClient> message = reader_.next<ToClient>(limits::server_bytes)) {
+                if (const Kind* const kind = std::get_if<Kind>(&*message)) {
+                    found = *kind;
+                    return true;
+                }
+            }
+            return false;
+        }));
+        return found;
+    }
+
+    std::atomic<bool> is_open = false;
+
+private:
+    void adopt(const std::shared_ptr<Link>& link) {
+        link_ = link;
+        link->on = {[this] { is_open = true; },
+                    [this](std::string_view bytes) {
+                        const std::lock_guard lock(mutex_);
+                        reader_.add(bytes);
+                    },
+                    [this](const std::string&) { is_open = false; }};
+    }
+
+    Identity identity_;
+    Loop loop_{identity_};
+    std::shared_ptr<Link> link_;
+    std::mutex mutex_;
+    MessageReader reader_;
+};
+
+class RawClient : public testing::OnAServer {
+protected:
+    RawPeer peer{served.folder.path() / "raw/key.pem"};
+};
+
+TEST_F(RawClient, AServerUnderstandsBytesThatComeOneAtATime) {
+    served.start();
+    peer.connect(served.address);
+    ASSERT_TRUE(eventually([&] { return peer.is_open.load(); }));
+    for (const char byte : some_requests()) {
+        peer.send({byte});
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    EXPECT_EQ(peer.await<Answer>().text, "fill: 64 blocks");
+    EXPECT_EQ(peer.await<Chat>().text, "hello");
+}
+
+TEST_F(RawClient, AnotherVersionIsToldSo) {
+    served.start();
+    peer.connect(served.address);
+    peer.send(encode(ToServer(Hello{.version = 99})));
+    const auto goodbye = peer.await<Goodbye>();
+    EXPECT_EQ(goodbye.cause, Cause::version);
+    EXPECT_THAT(goodbye.reason, HasSubstr("version 1 of the protocol and this program 99"));
+}
+
+TEST_F(RawClient, ACommandBeforeHelloIsRefused) {
+    served.start();
+    peer.connect(served.address);
+    peer.send(encode(ToServer(Build{1, edit::Fill{{}, blocks::stone}})));
+    EXPECT_THAT(peer.await<Goodbye>().reason, HasSubstr("hello must come first"));
+    EXPECT_EQ(block_at(*join("bob"), {}), "air");
+}
+
+TEST_F(RawClient, GarbledClientsAreDroppedAndHarmNobody) {
+    served.start();
+    const auto bob = join("bob");
+    testing::Random random(1);
+    for (int trial = 0; trial < 30; ++trial) {
+        std::string bytes = some_requests();
+        bytes[random.integer(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(random.integer(0, 255));
+        RawPeer garbled(served.folder.path() / "raw/key.pem");
+        garbled.connect(served.address);
+        garbled.send(bytes + std::string(limits::player_bytes, '\xff'));
+        ASSERT_NE(garbled.await<Goodbye>().reason, "") << trial;
+    }
+    EXPECT_FALSE(build(*bob, "set 90,0,0 stone").has_failed);
+}
+
+TEST_F(RawClient, SilentAndSlowClientsAreDroppedWhileOthersBuild) {
+    const auto authority =
+        std::make_shared<edit::Authority>(store::Save::open_to_write(served.save()), edit::EditorOptions());
+    Server server(authority,
+                  {.address = served.address,
+                   .keys_folder = served.folder.path() / "keys",
+                   .handshake_time = std::chrono::seconds(2),
+                   .silent_time = std::chrono::seconds(4)},
+                  {});
+    served.address = server.address();
+    ASSERT_FALSE(server.run("sculpt 0,0,0:31,2047,31 bricks hash(x, y, z) < 0.5").get().has_failed);
+    const auto bob = join("bob");
+
+    RawPeer silent(served.folder.path() / "raw/key.pem");
+    silent.connect(served.address);
+    peer.connect(served.address);
+    peer.stop_reading();
+    peer.send(encode(ToServer(Hello{.purpose = Purpose::play, .name = "slow"})));
+    for (int request = 0; request < 400; ++request) {
+        peer.send(encode(ToServer(FetchColumn{})));
+    }
+    EXPECT_FALSE(build(*bob, "set 90,0,0 stone").has_failed);
+    EXPECT_EQ(silent.await<Goodbye>().reason, "nothing was heard for too long");
+    EXPECT_TRUE(hears(*bob, "slow left: the connection is too slow to keep up"));
+}
+
+TEST_F(RawClient, AClientWhoseGeneratorDiffersIsToldSo) {
+    const Recipe recipe = Recipe::from_formula("y < 9 * perlin2(x / 20, z / 20)");
+    Recipe other = recipe;
+    other.set_seed(1);
+    served.address = peer.listen(welcome_to(store::RecipeRecord::of(recipe)) +
+                                 encode(ToClient(Ready{probe_hashes(Terrain(other))})));
+    EXPECT_THAT(refusal_of(served.options_for("ann")), HasSubstr("makes other blocks"));
+}
+
+TEST_F(RawClient, AClientTakesAServersRecipeAsTextAndNeverAsAFile) {
+    served.address = peer.listen(welcome_to({served.save()}));
+    EXPECT_THAT(refusal_of(served.options_for("ann")), HasSubstr("not valid TOML"));
+}
+
+}  // namespace
+}  // namespace fieldstone::net
