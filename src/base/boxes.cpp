@@ -12,4 +12,17 @@ std::string to_text(const Box& box) {
     return fmt::format("{}:{}", to_text(box.min), to_text(box.max));
 }
 
+std::vector<Stack> stacks_of(std::vector<ChunkPos> chunks) {
+    std::ranges::sort(chunks, ColumnOrder());
+    std::vector<Stack> stacks;
+    for (const ChunkPos chunk : chunks) {
+        if (!stacks.empty() && Stack{stacks.back().low, stacks.back().high_y + 1}.contains(chunk)) {
+            stacks.back().high_y = chunk.y;
+        } else {
+            stacks.push_back({chunk});
+        }
+    }
+    return stacks;
+}
+
 }  // namespace fieldstone

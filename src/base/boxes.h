@@ -4,6 +4,7 @@
 
 #include <string>
 #include <tuple>
+#include <vector>
 
 #include "base/coordinates.h"
 
@@ -44,6 +45,9 @@ struct Stack {
         return p.x == low.x && p.z == low.z && low.y <= p.y && p.y <= high_y;
     }
 };
+
+/// The fewest that hold some chunks, which may repeat.
+[[nodiscard]] std::vector<Stack> stacks_of(std::vector<ChunkPos> chunks);
 
 /// From the bottom of the world to its top.
 [[nodiscard]] constexpr Stack whole_column(ChunkPos any) {

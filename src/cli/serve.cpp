@@ -21,16 +21,19 @@ void print_line(const std::string& line) {
     std::fflush(stdout);
 }
 
-std::string console_help(std::string_view line) {
+std::vector<edit::Usage> console_usages() {
     std::vector<edit::Usage> all(net::management_usages().begin(), net::management_usages().end());
     all.push_back({"stop", "", "Saves and shuts down"});
     all.insert(all.end(), edit::building_usages().begin(), edit::building_usages().end());
-    return edit::help_text(line, all);
+    return all;
 }
 
 void answer(net::Server& server, const std::string& line) {
-    if (edit::command_name(line) == "help") {
-        return print_line(console_help(line));
+    std::vector<std::string_view> names;
+    std::ranges::transform(console_usages(), std::back_inserter(names), &edit::Usage::name);
+    const std::string_view name = names[index_of_name("command", edit::command_name(line), names)];
+    if (name == "help" || name == "stop") {
+        return print_line(name == "help" ? edit::help_text(line, console_usages()) : "error: write stop alone");
     }
     std::future<edit::Report> report = server.run(line);
     while (interruption() == 0 && report.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
@@ -49,7 +52,7 @@ void run_console(net::Server& server) {
             const std::optional<std::string> line = input.next();
             if (!line) {
                 std::this_thread::sleep_for(std::chrono::milliseconds(100));
-            } else if (edit::command_name(*line) == "stop") {
+            } else if (lower_case(trimmed(*line)) == "stop") {
                 return;
             } else if (!trimmed(*line).empty()) {
                 answer(server, *line);
@@ -70,7 +73,10 @@ public:
     }
 
     [[nodiscard]] std::vector<Option> options() override {
-        std::vector<Option> list = world_.options();
+        std::vector<Option> list = world_.options("SAVE");
+        list[0].value_name = "FILE";
+        list[0].help = "The save to serve";
+        std::erase_if(list, [](const Option& option) { return option.names == "--formula"; });
         list.push_back(
             {"--listen", "HOST:PORT", "Where to listen; 127.0.0.1:7373 if not given. Port 0 is any free one",
              [this](auto option, auto& text) { server_.address = value_of(option, text, net::Address::parse); }});
@@ -85,8 +91,8 @@ public:
     }
 
     void run() override {
-        if (!world_.is_given()) {
-            throw UsageError("name the save to serve; 'fieldstone new' makes one");
+        if (!world_.is_save()) {
+            throw UsageError("name the save to serve; make one with: fieldstone new my.fsw --from WORLD");
         }
         catch_interruptions();
         std::signal(SIGPIPE, SIG_IGN);
@@ -94,14 +100,15 @@ public:
                     SIG_IGN);  // in the background of a shell it has no console, and must not be stopped for that
         const auto [recipe, save, client] = world_.open_to_write();
         std::ignore = world_.compile(recipe);
-        const edit::EditorOptions editing{world_.simd(), world_.threads()};
-        if (edit::Progress progress; store::RecipeRecord::of(recipe) != save->recipe_record()) {
-            edit::Editor(save, std::string(net::console_name), editing).apply(edit::SetRecipe{recipe}, progress);
-        }
+        const auto authority =
+            std::make_shared<edit::Authority>(save, edit::EditorOptions{world_.simd(), world_.threads()});
         server_.password = password_from_environment();
         {
-            net::Server server(std::make_shared<edit::Authority>(save, editing), std::move(server_),
-                               edit::saved_clock(*save));
+            net::Server server(authority, std::move(server_), edit::saved_clock(*save));
+            if (store::RecipeRecord::of(recipe) != save->recipe_record()) {
+                edit::LocalAgent(authority, std::string(net::console_name))
+                    .submit(edit::SetRecipe{recipe}, /*is_by_hand=*/false);
+            }
             save->flush();
             log(LogLevel::info, "serving {} with the key {}", printable(save->status().file.value_or("").string()),
                 server.fingerprint());

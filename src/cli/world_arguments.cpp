@@ -131,6 +131,11 @@ Recipe WorldArguments::read_recipe() const {
         return Recipe::from_formula(*formula_);
     }
     const std::optional<std::filesystem::path> path = file();
+    if (std::error_code ignored;
+        path && path->string().find(':') != std::string::npos && !std::filesystem::exists(*path, ignored)) {
+        throw Error(
+            fmt::format("there is no file {}; a server is written fieldstone://HOST:PORT", in_quotes(path->string())));
+    }
     return path ? Recipe::load(*path) : Recipe::built_in(world_.value_or("overworld"));
 }
 

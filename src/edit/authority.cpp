@@ -9,20 +9,8 @@ namespace {
 /// When its listener leaves, an order that takes longer than this is cancelled.
 constexpr std::chrono::seconds patience{2};
 
+constexpr double slow_seconds = 0.1;
 constexpr std::size_t most_editors_kept = 512;
-
-std::vector<Stack> stacks_of(std::vector<ChunkPos> chunks) {
-    std::ranges::sort(chunks, ColumnOrder());
-    std::vector<Stack> stacks;
-    for (const ChunkPos chunk : chunks) {
-        if (!stacks.empty() && Stack{stacks.back().low, stacks.back().high_y + 1}.contains(chunk)) {
-            stacks.back().high_y = chunk.y;
-        } else {
-            stacks.push_back({chunk});
-        }
-    }
-    return stacks;
-}
 
 std::vector<SetBlocks::Cell> cells_of(const Command& command) {
     if (const auto* const fill = std::get_if<Fill>(&command); fill != nullptr && fill->box.min == fill->box.max) {
@@ -80,6 +68,17 @@ void Authority::cancel_if(const std::function<bool(const Order&, double)>& test)
     }
 }
 
+void Authority::revoke_if(const std::function<bool(const Order&)>& test) {
+    const std::lock_guard lock(mutex_);
+    for (Order& order : orders_) {
+        if (test(order) && &order == &orders_.front()) {
+            progress_.cancel();
+        } else if (test(order)) {
+            order.licence.may_build = false;
+        }
+    }
+}
+
 void Authority::work(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (changed_.wait(lock, stop, [this] { return !orders_.empty(); })) {
@@ -97,7 +96,11 @@ void Authority::work(const std::stop_token& stop) {
                 listener(ending);
             }
         }
+        const std::string player = order.player;
         orders_.pop_front();
+        if (seconds_since_start() - started_at_ > slow_seconds) {
+            std::ranges::stable_partition(orders_, [&](const Order& other) { return other.player != player; });
+        }
         progress_.reset();
         started_at_ = seconds_since_start();
         changed_.notify_all();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <list>
 
 #include "edit/agent.h"
 #include "edit/editor.h"
@@ -36,7 +36,8 @@ struct Ending {
 };
 
 /// The one writer of a save, for a lone player and a server alike. It carries out orders in turn on a thread of its
-/// own, and tells every listener how each ended. Any thread may call it.
+/// own, and tells every listener how each ended. After a slow one, the rest of that player's wait for all others. Any
+/// thread may call it.
 class Authority {
 public:
     /// Called on the authority's thread; it must be quick, and must not call back.
@@ -61,6 +62,9 @@ public:
     /// Stops the order that runs, if it passes a test. That is given for how many seconds it has run.
     void cancel_if(const std::function<bool(const Order&, double seconds)>& test);
 
+    /// Stops the orders that pass a test, or if they have not begun, makes them fail as a visitor's do.
+    void revoke_if(const std::function<bool(const Order&)>& test);
+
 private:
     void work(const std::stop_token& stop);
     [[nodiscard]] Ending carry_out(const Order& order);
@@ -73,7 +77,7 @@ private:
 
     mutable std::mutex mutex_;
     std::condition_variable_any changed_;
-    std::deque<Order> orders_;  ///< the first is being carried out
+    std::list<Order> orders_;  ///< the first is being carried out
     double started_at_ = 0;
     std::map<int, Listener> listeners_;
     int last_listener_ = 0;

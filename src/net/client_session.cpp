@@ -1,5 +1,7 @@
 #include "net/client_session.h"
 
+#include <sstream>
+
 #include <fmt/core.h>
 
 #include "base/process.h"
@@ -17,6 +19,20 @@ constexpr std::size_t longest_answer = 16 << 10;
 // What the owner has not taken is bounded, whatever the server sends.
 constexpr std::size_t most_lines_kept = 200;
 constexpr std::size_t most_stacks_kept = 2 * limits::edited_columns;
+
+std::string cleaned(std::string_view text, std::size_t most) {
+    return plain_text(shortened(text, most));
+}
+
+/// A fault in a formula has several.
+std::string lines_from(std::string_view text) {
+    std::string lines;
+    std::istringstream stream{std::string(text.substr(0, longest_answer))};
+    for (std::string line; std::getline(stream, line);) {
+        lines += (lines.empty() ? "" : "\n") + plain_text(line);
+    }
+    return lines;
+}
 
 }  // namespace
 
@@ -119,7 +135,7 @@ void Client::Session::receive(std::string_view bytes) {
             std::visit([&](auto& which) { this->handle(std::move(which)); }, *message);
         }
     } catch (const std::exception& error) {
-        lose({Cause::other, fmt::format("the server was not understood: {}", shortened(error.what(), 300))});
+        lose({Cause::other, fmt::format("the server was not understood: {}", cleaned(error.what(), 300))});
     }
 }
 
@@ -156,7 +172,7 @@ void Client::Session::lose(const Refusal& refusal) {
 }
 
 void Client::Session::handle(const Goodbye& goodbye) {
-    lose({goodbye.cause, shortened(goodbye.reason, 500)});
+    lose({goodbye.cause, cleaned(goodbye.reason, 500)});
 }
 
 void Client::Session::handle(Welcome welcome) {
@@ -213,7 +229,7 @@ void Client::Session::report_answers() {
         const Answer answer = request.answer.value_or(Answer());
         const bool has_recipe = std::exchange(has_own_recipe_, false) ||
                                 (request.is_by_hand && request.changes_recipe && answer.has_failed);
-        inbox_.news.push_back({{shortened(answer.text, longest_answer), answer.has_failed, request.is_by_hand,
+        inbox_.news.push_back({{lines_from(answer.text), answer.has_failed, request.is_by_hand,
                                 has_recipe ? inbox_.recipe : std::nullopt},
                                /*is_answer=*/true});
     }
@@ -222,15 +238,15 @@ void Client::Session::report_answers() {
 void Client::Session::handle(const Chat& chat) {
     std::vector<Utterance>& said = inbox_.happenings.said;
     said.erase(said.begin(), said.begin() + (said.size() == most_lines_kept ? 1 : 0));
-    said.push_back({shortened(chat.speaker, longest_name),
-                    shortened(chat.text, chat.speaker.empty() ? longest_answer : longest_chat)});
+    said.push_back({cleaned(chat.speaker, longest_name),
+                    cleaned(chat.text, chat.speaker.empty() ? longest_answer : longest_chat)});
 }
 
 void Client::Session::handle(const Present& present) {
     const bool is_me = inbox_.welcome && present.person.id == inbox_.welcome->you.id;
     inbox_.role = is_me ? present.person.role : inbox_.role;
     if (!is_me || options.purpose >= Purpose::play) {
-        inbox_.people[present.person.id] = {present.person.id, shortened(present.person.name, longest_name),
+        inbox_.people[present.person.id] = {present.person.id, cleaned(present.person.name, longest_name),
                                             present.person.role};
     }
 }
@@ -244,7 +260,7 @@ void Client::Session::handle(const NewRecipe& change) {
     }
     std::vector<edit::News>& news = inbox_.news;
     edit::News& item = news.empty() || news.back().is_answer ? news.emplace_back() : news.back();
-    item.report = {.text = shortened(change.author, longest_name) + " changed the recipe", .recipe = inbox_.recipe};
+    item.report = {.text = cleaned(change.author, longest_name) + " changed the recipe", .recipe = inbox_.recipe};
 }
 
 }  // namespace fieldstone::net

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "net/allowance.h"
 #include "net/limits.h"
 #include "net/transport.h"
@@ -47,7 +45,7 @@ struct Guest {
     std::optional<Pose> pose;
     bool sees_anyone = false;
     std::vector<edit::SetBlocks::Cell> unsent_cells;
-    std::set<ChunkPos, ColumnOrder> unsent_chunks;  ///< where single blocks were set out of its sight
+    std::vector<ChunkPos> unsent_chunks;  ///< where single blocks were set out of its sight
 };
 
 }  // namespace fieldstone::net

@@ -32,6 +32,7 @@ Hall::Hall(Loop& loop, std::shared_ptr<edit::Authority> authority, ServerOptions
       options_(std::move(options)),
       clock_(clock),
       ticked_at_(seconds_since_start()) {
+    owner_key_ = Identity(options_.keys_folder / client_key_file).fingerprint();
     if (!options_.password.empty()) {
         password_.emplace(std::exchange(options_.password, {}));
     }
@@ -152,7 +153,7 @@ void Hall::watch(Guest& guest, double now) {
     if (std::exchange(guest.last_unsent, unsent) > unsent || unsent < limits::unsent_bytes_before_pause) {
         guest.drained_at = now;
     }
-    if (guest.is_paused) {
+    if (guest.is_paused && guest.is_inside()) {
         guest.heard_at = now;  // it is the server that does not listen
         serve(guest);
     }
@@ -165,6 +166,7 @@ void Hall::watch(Guest& guest, double now) {
 
 void Hall::dismiss(Guest& guest, const std::string& reason, Cause cause) {
     if (guest.stage != Guest::Stage::gone) {
+        revoke_orders(guest.id);
         guest.send(Goodbye{cause, reason});
         if (!guest.plays()) {
             log(cause == Cause::other ? LogLevel::debug : LogLevel::info, "refused {}: {}", guest.link->peer_network(),

@@ -24,8 +24,11 @@ public:
     /// Whoever has this key and this name comes in as the host.
     void expect_host(const std::string& name, const std::string& key);
 
-    /// A line from the console, or else from an admin.
+    /// A line for management or the clock, from the console or an admin.
     void run(const std::string& line, const std::string& author, const Reply& reply);
+
+    /// `from` is 0 for the console.
+    void order(edit::Order order, GuestId from, Reply reply);
 
     /// From another thread, while the loop runs: takes no more orders, and waits until those under way are durable.
     void finish_orders();
@@ -48,6 +51,7 @@ private:
     void handle(Guest& guest, const Hello& hello);
     void admit(Guest& guest, const std::string& name);
     [[nodiscard]] Person identify(const Guest& guest, const std::string& name);
+    void require_room_for(const Guest& guest) const;
     void introduce(Guest& guest);
 
     // hall_company.cpp: chat, poses and the clock.
@@ -63,7 +67,7 @@ private:
     // hall_building.cpp: commands, and what they change.
     void handle(Guest& guest, Build build);
     void handle(Guest& guest, const Cancel& cancel);
-    void order(edit::Order order, GuestId from, Reply reply);
+    void revoke_orders(GuestId from);
     void confirm();
     void publish();
     void publish(const edit::Ending& ending, GuestId author);
@@ -82,6 +86,7 @@ private:
     // hall_management.cpp: an admin's commands.
     void handle(Guest& guest, const Manage& manage);
     [[nodiscard]] std::string manage(const std::string& command, std::string_view arguments);
+    [[nodiscard]] std::string remove(const std::string& command, const Members::Member& member);
     [[nodiscard]] std::string change_role(std::string_view arguments);
     [[nodiscard]] Members::Member member_named(std::string_view name) const;
     [[nodiscard]] std::string list_players() const;
@@ -102,6 +107,7 @@ private:
     ServerOptions options_;
     std::optional<PasswordHash> password_;
     Members members_{save_};
+    std::string owner_key_;  ///< of the user who runs the server
     std::string host_key_;
     std::map<std::string, Allowance> guesses_;  ///< by network; the doorkeeper's own
 

@@ -1,4 +1,4 @@
-// Commands, and what they change. Nobody hears of a change until it is durable.
+// Commands, and what they change. They are answered once they are durable.
 
 #include <glm/geometric.hpp>
 
@@ -34,7 +34,13 @@ void Hall::handle(Guest& guest, Build build) {
               if (const auto found = guests_.find(id); found != guests_.end()) {
                   --found->second.open_commands;
                   send_cells(found->second);
-                  found->second.send(Answer{ticket, report.has_failed, report.text});
+                  const bool may_have_overrun =
+                      report.text.starts_with("cancelled") && found->second.person.role != Role::admin;
+                  const std::string hint =
+                      may_have_overrun
+                          ? fmt::format(". A builder's command may run for {} seconds", limits::builder_seconds)
+                          : "";
+                  found->second.send(Answer{ticket, report.has_failed, report.text + hint});
               }
           });
 }
@@ -45,6 +51,13 @@ void Hall::handle(Guest& guest, const Cancel& /*cancel*/) {
         const auto* const command = std::get_if<edit::Command>(&order.work);
         return order.origin.listener == listener_ && found != pending_.end() && found->second.from == guest.id &&
                command != nullptr && !std::holds_alternative<edit::SetBlocks>(*command);
+    });
+}
+
+void Hall::revoke_orders(GuestId from) {
+    authority_->revoke_if([&](const edit::Order& order) {
+        const auto found = pending_.find(order.origin.ticket);
+        return order.origin.listener == listener_ && found != pending_.end() && found->second.from == from;
     });
 }
 
@@ -65,7 +78,7 @@ void Hall::confirm() {
     std::string fault;
     try {
         save_.flush();
-    } catch (const Error& error) {
+    } catch (const std::exception& error) {
         fault = error.what();
         log_line(LogLevel::error, fault);
     }
@@ -126,7 +139,7 @@ void Hall::publish(const edit::Ending& ending, GuestId author) {
                 (guest.pose && glm::distance(guest.pose->feet, corner_of(cell.position)) <= limits::sight)) {
                 guest.unsent_cells.push_back(cell);
             } else {
-                guest.unsent_chunks.insert(chunk_of(cell.position));
+                guest.unsent_chunks.push_back(chunk_of(cell.position));
             }
         }
     }
@@ -146,9 +159,8 @@ void Hall::send_stacks(Guest& guest, std::span<const Stack> stacks) {
 }
 
 void Hall::send_far_changes(Guest& guest) {
-    std::vector<Stack> stacks;
-    std::ranges::for_each(std::exchange(guest.unsent_chunks, {}), [&](ChunkPos chunk) { stacks.push_back({chunk}); });
-    send_stacks(guest, stacks);
+    send_stacks(guest, stacks_of(guest.unsent_chunks));
+    guest.unsent_chunks.clear();
 }
 
 }  // namespace fieldstone::net

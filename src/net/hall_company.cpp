@@ -4,7 +4,6 @@
 
 #include "base/logging.h"
 #include "base/process.h"
-#include "base/text.h"
 #include "net/hall.h"
 
 namespace fieldstone::net {
@@ -27,8 +26,8 @@ void Hall::handle(Guest& guest, const Say& say) {
         return guest.send(Chat{"", "that line was not sent: you are writing too fast"});
     }
     guest.chat.spend(1);
-    log(LogLevel::info, "<{}> {}", guest.person.name, printable(say.text));
-    send_to_all(Chat{guest.person.name, printable(say.text)});
+    log(LogLevel::info, "<{}> {}", guest.person.name, plain_text(say.text));
+    send_to_all(Chat{guest.person.name, plain_text(say.text)});
 }
 
 void Hall::handle(Guest& guest, const Remember& remember) {

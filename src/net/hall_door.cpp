@@ -1,6 +1,9 @@
 // Who gets in.
 
-#include "base/logging.h"
+#include <set>
+
+#include <fmt/core.h>
+
 #include "base/process.h"
 #include "base/text.h"
 #include "net/hall.h"
@@ -9,7 +12,7 @@ namespace fieldstone::net {
 
 void Hall::expect_host(const std::string& name, const std::string& key) {
     host_key_ = key;
-    const std::optional<Members::Member> known = members_.find(name);
+    const std::optional<Members::Member> known = members_.find(name, owner_key_);
     members_.keep({known ? known->name : name, key, Role::admin});
 }
 
@@ -45,7 +48,7 @@ void Hall::handle(Guest& guest, const Hello& hello) {
                 guesses.spend(1);
                 refusal.emplace(Cause::password, "the password is wrong");
             }
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
             refusal.emplace(Cause::other, error.what());
         }
         post_for(id, [this, refusal, name = hello.name](Guest& checked) {
@@ -58,6 +61,7 @@ void Hall::handle(Guest& guest, const Hello& hello) {
 void Hall::admit(Guest& guest, const std::string& name) {
     try {
         guest.person = identify(guest, name);
+        require_room_for(guest);
     } catch (const Refusal& refusal) {
         return dismiss(guest, refusal.what(), refusal.cause);
     } catch (const Error& error) {
@@ -83,18 +87,18 @@ void Hall::admit(Guest& guest, const std::string& name) {
 /// A name belongs to the first key that comes with it and the password. A visitor without that keeps none.
 Person Hall::identify(const Guest& guest, const std::string& name) {
     const std::string& key = guest.link->peer_fingerprint();
-    if (key.empty() || (members_.is_banned(key) && guest.purpose != Purpose::host)) {
+    Members::Standing standing = guest.purpose == Purpose::host ? Members::Standing() : members_.standing_of(key);
+    if (key.empty() || standing.is_banned) {
         throw Error("you are banned from this server");
-    }
-    const auto inside = std::ranges::count_if(guests_, [](const auto& entry) { return entry.second.is_inside(); });
-    if (inside >= options_.most_players) {
-        throw Error(fmt::format("the server is full: it takes {}", counted(options_.most_players, "connection")));
     }
     if (guest.purpose == Purpose::look) {
         return {};
     }
     require_good_name(name);
-    const std::optional<Members::Member> known = members_.find(name);
+    if (plain_text(name) != name) {
+        throw Refusal(Cause::name, "a name must be UTF-8, with no character that cannot be seen");
+    }
+    const std::optional<Members::Member> known = members_.find(name, owner_key_);
     const bool is_in_use = std::ranges::any_of(guests_, [&](const auto& entry) {
         const Guest& other = entry.second;
         return other.is_inside() && lower_case(other.person.name) == lower_case(name) &&
@@ -107,9 +111,26 @@ Person Hall::identify(const Guest& guest, const std::string& name) {
     }
     const Members::Member member{known ? known->name : name, key, is_owned ? known->role : Role::builder};
     if (guest.has_password && !is_owned) {
+        if (++standing.names > limits::names_per_key) {
+            throw Refusal(Cause::name,
+                          fmt::format("one player may have {} names here; use one of yours", limits::names_per_key));
+        }
         members_.keep(member);
+        members_.keep(key, standing);
     }
-    return {.name = member.name, .role = guest.has_password ? member.role : Role::visitor};
+    return {.name = member.name, .role = guest.has_password && !standing.is_demoted ? member.role : Role::visitor};
+}
+
+/// An admin always gets in, and so does a player who takes the place of their own old connection.
+void Hall::require_room_for(const Guest& guest) const {
+    const auto others = std::ranges::count_if(guests_, [&](const auto& entry) {
+        const Guest& other = entry.second;
+        return other.is_inside() &&
+               !(other.plays() && guest.purpose >= Purpose::play && other.person.name == guest.person.name);
+    });
+    if (others >= options_.most_players && guest.person.role != Role::admin) {
+        throw Error(fmt::format("the server is full: it takes {}", counted(options_.most_players, "connection")));
+    }
 }
 
 void Hall::introduce(Guest& guest) {

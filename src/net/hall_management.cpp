@@ -67,9 +67,6 @@ void Hall::run(const std::string& line, const std::string& author, const Reply& 
         if (command == "rollback") {
             return order({.player = author, .work = edit::RollBack{member_named(arguments_of(line)).name}}, 0, reply);
         }
-        if (!edit::is_clock_command(line) && !is_management_command(line)) {
-            return order({.player = author, .work = edit::parse_command(line)}, 0, reply);
-        }
         text =
             edit::is_clock_command(line) ? edit::run_clock_command(line, clock_) : manage(command, arguments_of(line));
     } catch (const Error& error) {
@@ -84,7 +81,7 @@ void Hall::run(const std::string& line, const std::string& author, const Reply& 
         edit::Report report{text};
         try {
             save_.flush();
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
             report = {error.what(), /*has_failed=*/true};
         }
         loop_.post([reply, report] { reply(report); });
@@ -96,27 +93,46 @@ std::string Hall::manage(const std::string& command, std::string_view arguments)
         return command == "status" ? status() : list_players();
     }
     if (command == "announce") {
-        announce(shortened(arguments, longest_chat));
+        if (arguments.empty()) {
+            throw Error("write announce TEXT");
+        }
+        announce(plain_text(shortened(arguments, longest_chat)));
         return "announce: sent";
     }
     if (command == "role") {
         return change_role(arguments);
     }
-    const Members::Member member = member_named(arguments);
-    if (member.key == host_key_ && !host_key_.empty()) {
-        throw Error("that is the host");
+    if (command != "unban") {
+        return remove(command, member_named(arguments));
     }
-    if (command == "ban" || command == "unban") {
-        members_.set_banned(member.key, command == "ban");
+    if (members_.key_banned_as(arguments).empty()) {
+        throw Error(fmt::format("nobody is banned as {}", in_quotes(arguments)));
+    }
+    members_.set_ban(arguments, "");
+    return "unban: " + printable(arguments);
+}
+
+/// For `kick`, `ban` and `forget`.
+std::string Hall::remove(const std::string& command, const Members::Member& member) {
+    if (member.key.empty() || member.key == host_key_) {
+        throw Error(member.key.empty() ? "that name belongs to nobody now" : "that is the host");
+    }
+    const bool is_ban = command == "ban";
+    if (is_ban) {
+        members_.set_ban(member.name, member.key);
     } else if (command == "forget") {
         members_.keep({member.name});
     }
+    bool was_here = false;
     for (auto& [id, guest] : guests_) {
-        if (guest.is_inside() && command == "ban" && guest.link->peer_fingerprint() == member.key) {
-            dismiss(guest, "banned by an admin");
-        } else if (guest.is_inside() && command != "unban" && guest.person.name == member.name) {
-            dismiss(guest, "kicked by an admin");
+        if (guest.is_inside() &&
+            (is_ban ? guest.link->peer_fingerprint() == member.key : guest.person.name == member.name)) {
+            dismiss(guest, is_ban ? "banned by an admin" : "kicked by an admin");
+            was_here = true;
         }
+    }
+    if (command == "kick" && !was_here) {
+        throw Error(member.name + " is not here");
     }
     return fmt::format("{}: {}", command, member.name);
 }
@@ -128,21 +144,30 @@ std::string Hall::change_role(std::string_view arguments) {
     }
     Members::Member member = member_named(trimmed(arguments.substr(0, space)));
     member.role = static_cast<Role>(index_of_name("role", arguments.substr(space + 1), role_names));
+    Members::Standing standing = members_.standing_of(member.key);
+    standing.is_demoted = member.role == Role::visitor;
+    members_.keep(member.key, standing);
     members_.keep(member);
+    std::string_view caveat;
     for (auto& [id, guest] : guests_) {
-        if (guest.is_inside() && guest.person.name == member.name && guest.purpose != Purpose::host) {
+        if (guest.is_inside() && guest.purpose != Purpose::host &&
+            (guest.person.name == member.name ||
+             (standing.is_demoted && guest.link->peer_fingerprint() == member.key))) {
+            caveat = guest.has_password || standing.is_demoted ? caveat : "; next time they will need the password";
+            if (member.role < guest.person.role) {
+                revoke_orders(id);
+            }
             guest.person.role = member.role;
-            guest.has_password = true;
             guest.plays() ? send_to_all(Present{guest.person}) : guest.send(Present{guest.person});
             guest.send(Chat{"", fmt::format("your role is now {}", name_of(member.role))});
         }
     }
-    return fmt::format("role: {} is now {}", member.name, name_of(member.role));
+    return fmt::format("role: {} is now {}{}", member.name, name_of(member.role), caveat);
 }
 
 /// A visitor who keeps no name counts while they are here.
 Members::Member Hall::member_named(std::string_view name) const {
-    if (const std::optional<Members::Member> member = members_.find(name)) {
+    if (const std::optional<Members::Member> member = members_.find(name, owner_key_)) {
         return *member;
     }
     for (const auto& [id, guest] : guests_) {
@@ -156,8 +181,9 @@ Members::Member Hall::member_named(std::string_view name) const {
 std::string Hall::list_players() const {
     std::vector<std::string> names;
     for (const auto& [id, guest] : guests_) {
-        if (guest.plays()) {
-            names.push_back(fmt::format("{} ({})", guest.person.name, name_of(guest.person.role)));
+        if (guest.is_inside() && guest.purpose != Purpose::look) {
+            names.push_back(fmt::format("{} ({}{})", guest.person.name, name_of(guest.person.role),
+                                        guest.plays() ? "" : ", editing"));
         }
     }
     return "players: " + (names.empty() ? "none" : comma_separated(names));

@@ -13,7 +13,7 @@ void Hall::read_for(Guest& guest, Errands& errands, std::function<std::string()>
                 --asker.open_reads;
                 asker.link->send(bytes);
             });
-        } catch (const Error& error) {
+        } catch (const std::exception& error) {
             post_for(id, [this, reason = std::string(error.what())](Guest& asker) { dismiss(asker, reason); });
         }
     });

@@ -29,6 +29,7 @@ inline constexpr std::size_t longest_password = 256;
 
 inline constexpr int strangers = 64;  ///< connections that have not been let in yet
 inline constexpr int connections_per_address = 16;
+inline constexpr int names_per_key = 8;
 inline constexpr int wrong_passwords_per_minute = 5;
 inline constexpr double chat_lines_per_second = 1;
 inline constexpr double chat_burst = 8;

@@ -8,10 +8,12 @@
 
 namespace fieldstone::net {
 
-std::optional<Members::Member> Members::find(std::string_view name) const {
+std::optional<Members::Member> Members::find(std::string_view name, const std::string& owner_key) const {
     const std::optional<std::string> text = save_.setting("member:" + lower_case(name));
     if (!text) {
-        return std::nullopt;
+        const std::string exact(name);
+        const bool has_past = save_.player(exact) || !save_.history(exact).empty();
+        return has_past ? std::optional(Member{exact, owner_key}) : std::nullopt;
     }
     std::istringstream lines(*text);
     Member member;
@@ -21,8 +23,15 @@ std::optional<Members::Member> Members::find(std::string_view name) const {
     return member;
 }
 
-bool Members::is_banned(const std::string& key) const {
-    return save_.setting("banned:" + key) == "true";
+Members::Standing Members::standing_of(const std::string& key) const {
+    Standing standing;
+    std::istringstream(save_.setting("key:" + key).value_or("")) >> standing.names >> standing.is_demoted >>
+        standing.is_banned;
+    return standing;
+}
+
+std::string Members::key_banned_as(std::string_view name) const {
+    return save_.setting("ban:" + lower_case(name)).value_or("");
 }
 
 void Members::keep(const Member& member) {
@@ -31,8 +40,17 @@ void Members::keep(const Member& member) {
                      {"member:" + lower_case(member.name), fmt::format("{}\n{}\n{}", member.name, role, member.key)}}});
 }
 
-void Members::set_banned(const std::string& key, bool is_banned) {
-    save_.write({.settings = {{"banned:" + key, is_banned ? "true" : "false"}}});
+void Members::keep(const std::string& key, const Standing& standing) {
+    save_.write({.settings = {{"key:" + key,
+                               fmt::format("{} {:d} {:d}", standing.names, standing.is_demoted, standing.is_banned)}}});
+}
+
+void Members::set_ban(std::string_view name, const std::string& key) {
+    const std::string whose = key.empty() ? key_banned_as(name) : key;
+    Standing standing = standing_of(whose);
+    standing.is_banned = !key.empty();
+    keep(whose, standing);
+    save_.write({.settings = {{"ban:" + lower_case(name), key}}});
 }
 
 }  // namespace fieldstone::net

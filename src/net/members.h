@@ -14,15 +14,30 @@ public:
         Role role = Role::builder;
     };
 
+    /// What holds for a key under all its names.
+    struct Standing {
+        int names = 0;
+        bool is_demoted = false;
+        bool is_banned = false;
+    };
+
     /// The save must outlive it.
     explicit Members(store::Save& save) : save_(save) {}
 
     // These throw `Error` if the save cannot be read.
-    [[nodiscard]] std::optional<Member> find(std::string_view name) const;
-    [[nodiscard]] bool is_banned(const std::string& key) const;
+
+    /// A name that has played or built here without a server belongs to `owner_key`.
+    [[nodiscard]] std::optional<Member> find(std::string_view name, const std::string& owner_key) const;
+    [[nodiscard]] Standing standing_of(const std::string& key) const;
+
+    /// Empty unless a key was banned under that name.
+    [[nodiscard]] std::string key_banned_as(std::string_view name) const;
 
     void keep(const Member& member);
-    void set_banned(const std::string& key, bool is_banned);
+    void keep(const std::string& key, const Standing& standing);
+
+    /// An empty key lifts the ban.
+    void set_ban(std::string_view name, const std::string& key);
 
 private:
     store::Save& save_;

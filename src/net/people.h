@@ -52,6 +52,9 @@ inline constexpr std::size_t longest_chat = 500;
 /// Throws `Error` unless it is plain text of up to `longest_name` bytes with no space around it.
 void require_good_name(std::string_view name);
 
+/// The text made printable, with `?` also for what is not UTF-8, cannot be seen, or turns the direction of writing.
+[[nodiscard]] std::string plain_text(std::string_view text);
+
 /// Why a connection was refused or ended.
 enum class Cause : std::uint8_t { other, version, password, name };
 

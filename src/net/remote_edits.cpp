@@ -85,7 +85,7 @@ void RemoteEdits::take(const Built& built) {
     const std::lock_guard lock(mutex_);
     for (const edit::SetBlocks::Cell& cell : built.cells) {
         Column& column = note(chunk_of(cell.position));
-        const bool has_room = column.late_cells.size() < chunk_volume && column.chunks.size() < 1024;
+        const bool has_room = column.late_cells.size() < chunk_volume && bytes_ < limits::column_bytes / 2;
         if (column.state == Column::State::known && has_room) {
             apply(cell, column);
         } else if (column.state == Column::State::coming && has_room) {
@@ -173,7 +173,11 @@ void RemoteEdits::apply(const edit::SetBlocks::Cell& cell, Column& column) {
     if (chunk.damage.empty()) {
         ChunkBuilder builder = chunk.edits ? ChunkBuilder(*chunk.edits) : ChunkBuilder(as_generated);
         builder.set(local_of(cell.position), cell.block);
+        const std::size_t before = chunk.edits ? chunk.edits->memory_bytes() : 0;
         chunk.edits = builder.build();
+        const std::size_t growth = std::max(chunk.edits->memory_bytes(), before) - before;
+        column.bytes += growth;
+        bytes_ += growth;
     }
 }
 

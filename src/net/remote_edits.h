@@ -45,7 +45,7 @@ private:
     [[nodiscard]] Column& note(ChunkPos chunk);
     void ask_for(ChunkPos position, Column& column) const;
     void forget(Column& column) const;
-    static void apply(const edit::SetBlocks::Cell& cell, Column& column);
+    void apply(const edit::SetBlocks::Cell& cell, Column& column);
 
     const store::ChunkCodec codec_;
     mutable std::mutex mutex_;

@@ -62,10 +62,14 @@ std::shared_ptr<Client> Server::join_as_host(const std::string& name) {
 std::future<edit::Report> Server::run(const std::string& line) {
     const auto answer = std::make_shared<std::promise<edit::Report>>();
     std::future<edit::Report> report = answer->get_future();
-    parts_->loop.post([this, line, answer] {
-        parts_->hall->run(line, std::string(console_name),
-                          [answer](const edit::Report& result) { answer->set_value(result); });
-    });
+    const Hall::Reply reply = [answer](const edit::Report& result) { answer->set_value(result); };
+    const std::string author(console_name);
+    if (is_management_command(line) || edit::is_clock_command(line)) {
+        parts_->loop.post([=, this] { parts_->hall->run(line, author, reply); });
+    } else {
+        const edit::Order order{.player = author, .work = edit::parse_command(line)};  // here, since it may read a file
+        parts_->loop.post([=, this] { parts_->hall->order(order, 0, reply); });
+    }
     return report;
 }
 

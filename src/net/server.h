@@ -50,7 +50,7 @@ public:
     [[nodiscard]] std::shared_ptr<Client> join_as_host(const std::string& name);
 
     /// A line of the console: for management, the clock, or building. A building command is answered once it is
-    /// durable.
+    /// durable. Throws `Error` for one that cannot be read.
     [[nodiscard]] std::future<edit::Report> run(const std::string& line);
 
 private:

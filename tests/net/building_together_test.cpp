@@ -209,7 +209,7 @@ TEST_F(Together, EditAndProbeTakeTheServersAddress) {
     const std::string url = served.address.url();
     const testing::Outcome edited = testing::run_fieldstone(
         {"edit", url, "set 1,2,3 glass", "players", "seed 4", "set 1,3,3 glass"}, served.environment("ann"));
-    EXPECT_EQ(edited.output, "ok set: 1 block\nok players: none\n");
+    EXPECT_EQ(edited.output, "ok set: 1 block\nok players: player (builder, editing)\n");
     EXPECT_THAT(edited.errors, HasSubstr("command 3: only an admin"));
     EXPECT_EQ(edited.status, 1);
     EXPECT_EQ(

@@ -63,6 +63,48 @@ TEST_F(Door, AKickEndsAStayAndABanKeepsAKeyOutUnderAnyName) {
     EXPECT_EQ(served.console("ban nobody"), "error: nobody called 'nobody' has been here\n");
 }
 
+TEST_F(Door, ANameThatHasBuiltWithoutTheServerIsItsOwners) {
+    ASSERT_EQ(testing::run_fieldstone({"edit", served.save(), "set 0,0,0 bricks", "--name", "ann"}).status, 0);
+    served.start();
+    EXPECT_THAT(refusal_of(served.options_for("ann")), HasSubstr("belongs to someone else"));
+    JoinOptions owner = served.options_for("server");
+    owner.name = "ann";
+    EXPECT_EQ(build(*Client::join(owner), "undo").text, "undo: set");
+}
+
+TEST_F(Door, AnotherNameEscapesNoDemotionAndCannotLookLikeAnothers) {
+    served.start();
+    join("eve");
+    std::ignore = served.console("role eve visitor");
+    JoinOptions again = served.options_for("eve");
+    again.name = "\u00e8ve";
+    EXPECT_EQ(Client::join(again)->role(), Role::visitor);
+    for (const char* const name : {"eve\xe2\x80\x8b", "eve\x9b"}) {
+        again.name = name;
+        EXPECT_THAT(refusal_of(again), HasSubstr("cannot be seen"));
+    }
+}
+
+TEST_F(Door, ABanStopsTheCommandsThatWait) {
+    served.start({"--threads", "1"});
+    const auto eve = join("eve");
+    for (int slow = 0; slow < 20; ++slow) {
+        eve->submit(edit::parse_command("sculpt 0,0,0:255,255,255 dirt cells3(x + y, y + z, z + x) < -1"), false);
+    }
+    eve->submit(edit::parse_command("set 0,300,0 bricks"), /*is_by_hand=*/false);
+    eve->say("all sent");
+    ASSERT_TRUE(hears(*eve, "all sent"));
+    std::ignore = served.console("ban eve");
+    const auto ann = join("ann");
+    for (int turn = 0; turn < 2; ++turn) {
+        build(*ann, "set 1,300,0 glass");
+    }
+    served.process->send("stop\n");
+    served.process->wait();
+    EXPECT_EQ(testing::run_fieldstone({"probe", served.save(), "--box", "0,300,0:1,300,0", "--list"}).output,
+              "1 300 0 glass\n");
+}
+
 TEST_F(Door, KeysArePrivateAndAChangedServerKeyIsRefused) {
     namespace fs = std::filesystem;
     served.start();
