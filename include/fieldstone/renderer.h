@@ -31,6 +31,15 @@ struct Particle {
     std::uint32_t variety = 0;  ///< chooses the patch
 };
 
+/// A blocky person, as tall as a `Player`.
+struct Figure {
+    glm::dvec3 feet{};
+    Look look;                        ///< the body follows the yaw, and the head the pitch
+    double swing = 0;                 ///< of the limbs, in degrees; positive puts the left leg forward
+    std::uint32_t colour = 0xe6e6e6;  ///< of the shirt and the cap, as 0xrrggbb; it chooses the skin and hair too
+    Light light;
+};
+
 /// What to draw.
 struct Frame {
     Camera camera;
@@ -40,6 +49,7 @@ struct Frame {
     Moment moment;
     std::span<const Particle> particles;
     bool times_passes = false;  ///< fills in `FrameStats::passes`; that slows a software renderer down
+    std::span<const Figure> figures;
 };
 
 struct PassTime {

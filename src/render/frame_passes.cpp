@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "render/figures.h"
 #include "render/marks.h"
 #include "render/sky_pass.h"
 
@@ -49,7 +50,9 @@ FramePasses::Image FramePasses::add_shadows(Job& job, const Sky& sky) {
         .size = glm::ivec2(2 * effects_.shadow_texels), .depth = depth_format, .is_shadow_map = true};
     const glm::vec3 light = Atmosphere::at(sky, to_the_minute(job.frame.moment)).light_direction;
     return job.graph.pass("shadows", {}, job.graph.target("shadows", format), [&, light] {
-        terrain_.draw_shadows(job.scene, {job.frame.camera, light, job.scene.view.distance, effects_}, light);
+        const ShadowCascades cascades(job.frame.camera, light, job.scene.view.distance, effects_);
+        terrain_.draw_shadows(job.scene, cascades, light);
+        draw_figure_shadows(shaders_, job.scene.view, job.frame.figures, cascades, effects_, job.scene.stats);
     });
 }
 
@@ -62,6 +65,10 @@ FramePasses::Image FramePasses::add_solids_and_sky(Job& job, Image picture) {
     if (!job.frame.particles.empty()) {
         picture = job.graph.pass("particles", job.shadows, picture,
                                  [&] { terrain_.draw_particles(job.scene, job.frame.particles); });
+    }
+    if (!job.frame.figures.empty()) {
+        picture = job.graph.pass("figures", job.shadows, picture,
+                                 [&] { draw_figures(shaders_, job.scene.view, job.frame.figures, job.scene.stats); });
     }
     return job.graph.pass("sky", {}, picture, [&] { draw_sky(shaders_, job.atmosphere, job.scene.stats); });
 }
