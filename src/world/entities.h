@@ -3,6 +3,7 @@
 // The things that move about in a world. An entity is only a handle; what it is follows from its components, and what
 // it does from the systems in `entity_systems.h`.
 
+#include <string>
 #include <tuple>
 
 #include "fieldstone/physics.h"
@@ -26,6 +27,27 @@ struct Chip {
     Block block;
     Light light;
     std::uint32_t variety = 0;  ///< chooses a patch of the block's texture
+};
+
+/// Makes a `Body` and its `Look` go over smoothly to where they were last known to be.
+struct Glide {
+    glm::dvec3 feet{};
+    Look look;
+    double seconds_left = 0;
+};
+
+/// How the limbs of a gliding `Body` swing.
+struct Gait {
+    double phase = 0;   ///< in radians; a full turn is two steps
+    double vigour = 0;  ///< from 0 at rest to 1 at a walk
+    bool is_flying = false;
+};
+
+/// Makes a `Body` look like a player.
+struct Avatar {
+    std::string name;
+    Light light;
+    double lit_at = -1e9;  ///< when the light was looked up, in seconds
 };
 
 class Entities {
@@ -58,7 +80,9 @@ private:
 
     std::vector<std::uint32_t> generations_;  ///< by slot: odd while it is in use, and even while it is free
     std::vector<std::uint32_t> free_slots_;
-    std::tuple<Components<Body>, Components<Motion>, Components<Lifetime>, Components<Chip>> components_;
+    std::tuple<Components<Body>, Components<Motion>, Components<Lifetime>, Components<Chip>, Components<Look>,
+               Components<Glide>, Components<Gait>, Components<Avatar>>
+        components_;
 };
 
 }  // namespace fieldstone::world

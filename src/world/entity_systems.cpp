@@ -1,6 +1,9 @@
 #include "world/entity_systems.h"
 
 #include <cmath>
+#include <numbers>
+
+#include <glm/geometric.hpp>
 
 #include "base/coordinates.h"
 
@@ -15,6 +18,13 @@ constexpr double water_drag = 10;
 constexpr double least_rebound = 0.6;
 
 constexpr double chip_bounce = 0.35;
+
+// In blocks a second. Above the second, strides get longer rather than quicker.
+constexpr double full_swing_speed = 3;
+constexpr double quickest_stepping_speed = 7;
+
+constexpr double blocks_per_stride = 2.8;
+constexpr double vigour_rate = 10;
 
 void move(Body& body, Motion& motion, const BlockView& blocks, double seconds) {
     glm::dvec3& velocity = motion.velocity;
@@ -39,6 +49,13 @@ void move(Body& body, Motion& motion, const BlockView& blocks, double seconds) {
     }
 }
 
+void step(Gait& gait, glm::dvec3 moved, double seconds) {
+    const double speed = gait.is_flying ? 0 : std::hypot(moved.x, moved.z) / seconds;
+    const double strides = std::min(speed, quickest_stepping_speed) * seconds / blocks_per_stride;
+    gait.phase = std::fmod(gait.phase + 2 * std::numbers::pi * strides, 2 * std::numbers::pi);
+    gait.vigour = std::lerp(std::min(speed / full_swing_speed, 1.0), gait.vigour, std::exp(-vigour_rate * seconds));
+}
+
 }  // namespace
 
 void move_entities(Entities& entities, const BlockView& blocks, double seconds) {
@@ -46,6 +63,42 @@ void move_entities(Entities& entities, const BlockView& blocks, double seconds) 
     for (std::size_t i = 0; i < motions.size(); ++i) {
         if (Body* const body = entities.all<Body>().find(motions.owners()[i])) {
             move(*body, motions.values()[i], blocks, seconds);
+        }
+    }
+}
+
+void send_to(Entities& entities, Entity entity, glm::dvec3 feet, Look look) {
+    Glide* const glide = entities.all<Glide>().find(entity);
+    Body* const body = entities.all<Body>().find(entity);
+    if (glide == nullptr || body == nullptr) {
+        return;
+    }
+    if (glm::distance(glide->feet, feet) > longest_glide) {
+        body->feet = feet;
+        entities.all<Look>().set(entity, look);
+    }
+    if (feet != glide->feet || look.yaw != glide->look.yaw || look.pitch != glide->look.pitch) {
+        *glide = {feet, look, glide_seconds};
+    }
+}
+
+void glide_entities(Entities& entities, double seconds) {
+    Components<Glide>& glides = entities.all<Glide>();
+    for (std::size_t i = 0; i < glides.size() && seconds > 0; ++i) {
+        Glide& glide = glides.values()[i];
+        Body* const body = entities.all<Body>().find(glides.owners()[i]);
+        Look* const look = entities.all<Look>().find(glides.owners()[i]);
+        if (body == nullptr || look == nullptr) {
+            continue;
+        }
+        const double share = seconds / std::max(glide.seconds_left, seconds);
+        const glm::dvec3 moved = share * (glide.feet - body->feet);
+        body->feet += moved;
+        look->yaw = std::remainder(look->yaw + share * std::remainder(glide.look.yaw - look->yaw, 360.0), 360.0);
+        look->pitch = std::lerp(look->pitch, glide.look.pitch, share);
+        glide.seconds_left = std::max(glide.seconds_left - seconds, 0.0);
+        if (Gait* const gait = entities.all<Gait>().find(glides.owners()[i])) {
+            step(*gait, moved, seconds);
         }
     }
 }

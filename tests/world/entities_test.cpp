@@ -123,5 +123,72 @@ TEST(EntitySystems, ChipsAreBoundedStayOutOfBlocksAndVanish) {
     EXPECT_EQ(entities.size(), 0);
 }
 
+class Gliding : public ::testing::Test {
+protected:
+    [[nodiscard]] glm::dvec3 feet() const { return entities.all<Body>().find(walker)->feet; }
+    [[nodiscard]] Look look() const { return *entities.all<Look>().find(walker); }
+    [[nodiscard]] Gait& gait() { return *entities.all<Gait>().find(walker); }
+
+    /// At 60 frames a second, with a new goal every third. Returns the length of each frame's move.
+    std::vector<double> walk(double speed, int frames) {
+        const glm::dvec3 start = feet();
+        std::vector<double> moves;
+        for (int frame = 0; frame < frames; ++frame) {
+            if (frame % 3 == 0) {
+                send_to(entities, walker, start + glm::dvec3(speed * frame / 60, 0, 0), {});
+            }
+            const double before = feet().x;
+            glide_entities(entities, 1.0 / 60);
+            moves.push_back(feet().x - before);
+        }
+        return moves;
+    }
+
+    Entities entities;
+    Entity walker = entities.create(Body{}, Look{170, 0}, Glide{.look = {170, 0}}, Gait{});
+};
+
+TEST_F(Gliding, GoesStraightToItsGoalAndTurnsTheShorterWayRound) {
+    send_to(entities, walker, {4, 2, 0}, {-150, 40});
+    glide_entities(entities, glide_seconds / 2);
+    EXPECT_EQ(feet(), glm::dvec3(2, 1, 0));
+    EXPECT_DOUBLE_EQ(look().yaw, -170);
+    EXPECT_DOUBLE_EQ(look().pitch, 20);
+
+    send_to(entities, walker, {4, 2, 0}, {-150, 40});  // the same goal again does not put off the arrival
+    glide_entities(entities, glide_seconds / 2);
+    EXPECT_EQ(feet(), glm::dvec3(4, 2, 0));
+    glide_entities(entities, 5);
+    glide_entities(entities, 0);
+    EXPECT_EQ(feet(), glm::dvec3(4, 2, 0));
+    EXPECT_DOUBLE_EQ(look().yaw, -150);
+}
+
+TEST_F(Gliding, AJumpOfMoreThanSixteenBlocksSnaps) {
+    send_to(entities, walker, {16, 0, 0}, {});
+    EXPECT_EQ(feet().x, 0);
+    send_to(entities, walker, {32.5, 0, 0}, {-90, 0});
+    EXPECT_EQ(feet().x, 32.5);
+    EXPECT_EQ(look().yaw, -90);
+}
+
+TEST_F(Gliding, GoalsThatComeTwentyTimesASecondGiveAnEvenSpeed) {
+    const std::vector<double> moves = walk(4.5, 90);
+    for (std::size_t frame = 30; frame < moves.size(); ++frame) {
+        EXPECT_NEAR(60 * moves[frame], 4.5, 0.05) << "frame " << frame;
+    }
+}
+
+TEST_F(Gliding, LimbsSwingOnlyWhileItWalks) {
+    walk(4.5, 60);
+    EXPECT_GT(gait().vigour, 0.9);
+    EXPECT_GT(gait().phase, 0);
+    walk(0, 60);
+    EXPECT_LT(gait().vigour, 0.01);
+    gait().is_flying = true;
+    walk(16, 60);
+    EXPECT_LT(gait().vigour, 0.01);
+}
+
 }  // namespace
 }  // namespace fieldstone::world
