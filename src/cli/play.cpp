@@ -1,7 +1,9 @@
 #include "cli/commands.h"
+#include "cli/values.h"
 #include "cli/view_arguments.h"
 #include "cli/world_arguments.h"
 #include "game/game.h"
+#include "net/client.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -12,43 +14,71 @@ public:
         return {"play",
                 "Opens a world in a window",
                 {"play", "play overworld --seed 7 --set peaks=600", "play my-world.toml --view 512",
-                 "play castle.fsw --name ada", "play --formula 'y < 8 * sin(x / 12) * cos(z / 12)'"}};
+                 "play castle.fsw --name ada --host", "play fieldstone://192.168.1.20:7373 --name grace",
+                 "play --formula 'y < 8 * sin(x / 12) * cos(z / 12)'"}};
     }
 
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
         list.push_back(world_.name_option());
+        list.push_back(flag("--host", "Opens the world to friends; the menu shows the address and password", hosts_));
+        list.push_back({"--listen", "HOST:PORT", "Where to listen for friends; by default on all networks",
+                        [this](auto option, auto& text) { listen_ = parse_listen(option, text); }});
         view_.add_options(list);
         list.push_back(drag_to_look_option(drag_to_look_));
         return list;
     }
 
     void run() override {
-        const auto [recipe, save, client] = world_.open_to_write();
-        const Terrain terrain = world_.compile(recipe);
-        edit::Clock clock = edit::saved_clock(*save);
-        clock.moment = view_.moment(clock.moment);
-        game::run(
-            {.size = view_.size,
-             .view = view_.view,
-             .threads = world_.threads(),
-             .renderer = view_.renderer,
-             .drag_to_look = drag_to_look_,
-             .starts_in_relief = view_.relief},
-            game::Launch{.recipe = recipe,
-                         .terrain = terrain,
-                         .player = view_.starting_player(terrain, game::remembered_player(*save, world_.player())),
-                         .file = world_.is_save() ? std::nullopt : world_.file(),
-                         .simd = world_.simd(),
-                         .save = save,
-                         .player_name = world_.player(),
-                         .clock = clock});
+        game::Launch launch = world_.is_server() ? join_server() : open_world();
+        launch.clock.moment = view_.moment(launch.clock.moment);
+        game::run({.size = view_.size,
+                   .view = view_.view,
+                   .threads = world_.threads(),
+                   .renderer = view_.renderer,
+                   .drag_to_look = drag_to_look_,
+                   .starts_in_relief = view_.relief,
+                   .listen = listen_},
+                  std::move(launch));
     }
 
 private:
+    [[nodiscard]] static net::Address parse_listen(std::string_view option, const std::string& text) {
+        try {
+            return net::Address::parse(text);
+        } catch (const Error& error) {
+            throw UsageError(std::string(option) + ": " + error.what());
+        }
+    }
+
+    [[nodiscard]] game::Launch open_world() const {
+        const auto [recipe, save, no_client] = world_.open_to_write();
+        const Terrain terrain = world_.compile(recipe);
+        return {.recipe = recipe,
+                .terrain = terrain,
+                .player = view_.starting_player(terrain, game::remembered_player(*save, world_.player())),
+                .file = world_.is_save() ? std::nullopt : world_.file(),
+                .simd = world_.simd(),
+                .save = save,
+                .player_name = world_.player(),
+                .clock = edit::saved_clock(*save),
+                .opens_to_friends = hosts_};
+    }
+
+    [[nodiscard]] game::Launch join_server() const {
+        if (hosts_) {
+            throw UsageError("--host needs a world of your own, not a server's");
+        }
+        const std::shared_ptr<net::Client> client = world_.join(net::Purpose::play);
+        const net::Arrival& arrival = client->arrival();
+        return game::launch_as_guest(client, view_.starting_player(arrival.terrain, arrival.player));
+    }
+
     WorldArguments world_;
     ViewArguments view_;
     bool drag_to_look_ = false;
+    bool hosts_ = false;
+    std::optional<net::Address> listen_;
 };
 
 }  // namespace

@@ -25,6 +25,7 @@ constexpr auto controls = std::to_array<ControlInfo>({
     {Control::look_down, "look_down", "Look down", {GLFW_KEY_DOWN}},
     {Control::picker, "picker", "Block picker", {GLFW_KEY_E}},
     {Control::console, "console", "Console", {GLFW_KEY_SLASH}},
+    {Control::chat, "chat", "Chat", {GLFW_KEY_T}},
     {Control::first_corner, "first_corner", "First corner", {GLFW_KEY_V}},
     {Control::second_corner, "second_corner", "Second corner", {GLFW_KEY_B}},
     {Control::clear_selection, "clear_selection", "Clear the selection", {GLFW_KEY_X}},

@@ -25,6 +25,7 @@ enum class Control : std::uint8_t {
     look_down,
     picker,
     console,
+    chat,
     first_corner,
     second_corner,
     clear_selection,

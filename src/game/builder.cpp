@@ -5,12 +5,15 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "game/company.h"
+#include "net/server.h"
 
 namespace fieldstone::game {
 namespace {
 
 constexpr double seconds_before_progress = 0.25;
 constexpr double longest_wait_seconds = 2;
+constexpr double longest_wait_for_server_seconds = 4;
 
 constexpr auto game_usages = std::to_array<edit::Usage>({
     {"tp", "X,Y,Z", "Moves you there"},
@@ -27,19 +30,22 @@ std::span<const edit::Usage> console_usages() {
     static const std::vector<edit::Usage> usages = [] {
         std::vector<edit::Usage> all(edit::building_usages().begin(), edit::building_usages().end());
         all.insert(all.end(), game_usages.begin(), game_usages.end());
+        all.insert(all.end(), net::management_usages().begin(), net::management_usages().end());
         return all;
     }();
     return usages;
 }
 
 Builder::Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, edit::Clock& clock,
-                 LiveRecipe& recipe, RecipeFile& file, const Recipe& saved)
+                 LiveRecipe& recipe, RecipeFile& file, Company& company, Transcript& transcript, const Recipe& saved)
     : workshop_(workshop),
       world_(world),
       gameplay_(gameplay),
       clock_(clock),
       recipe_(recipe),
       file_(file),
+      company_(company),
+      transcript_(transcript),
       recipe_steps_(recipe, workshop, saved) {}
 
 void Builder::update(const Actions& actions, double seconds) {
@@ -71,11 +77,13 @@ bool Builder::run(std::string_view line) {
         if (name == "help") {
             transcript_.add(Transcript::Kind::answer, edit::help_text(line, console_usages()));
         } else if (edit::is_clock_command(line)) {
-            transcript_.add(Transcript::Kind::answer, edit::run_clock_command(line, clock_));
+            run_clock_command(line);
         } else if (name == "tp") {
             teleport(arguments_of(line));
         } else if (name == "select") {
             select(arguments_of(line));
+        } else if (net::is_management_command(line)) {
+            company_.manage(line);
         } else {
             submit(edit::parse_command(line, surroundings()));
         }
@@ -84,6 +92,30 @@ bool Builder::run(std::string_view line) {
         transcript_.add(Transcript::Kind::failure, error.what());
         return false;
     }
+}
+
+bool Builder::chat(std::string_view line) {
+    line = trimmed(line);
+    if (line.starts_with('/')) {
+        return run(line.substr(1));
+    }
+    try {
+        company_.say(line);
+        return true;
+    } catch (const Error& error) {
+        transcript_.add(Transcript::Kind::failure, error.what());
+        return false;
+    }
+}
+
+void Builder::run_clock_command(std::string_view line) {
+    edit::Clock changed = clock_;
+    const std::string answer = edit::run_clock_command(line, changed);
+    if (!company_.is_in_charge() && !are_set_alike(changed, clock_)) {
+        throw Error("only an admin can change the time and the season");
+    }
+    clock_ = changed;
+    transcript_.add(Transcript::Kind::answer, answer);
 }
 
 void Builder::submit(edit::Command command) {
@@ -145,8 +177,13 @@ std::optional<double> Builder::progress() const {
 void Builder::finish() {
     end_gesture();
     const double start = seconds_since_start();
+    bool has_cancelled_on_server = false;  // a server limits how often it is asked
     for (take_reports(); !workshop_.is_idle(); take_reports()) {
-        if (seconds_since_start() - start > longest_wait_seconds) {
+        const double waited = seconds_since_start() - start;
+        if (company_.is_guest() && waited > longest_wait_for_server_seconds) {
+            return transcript_.add(Transcript::Kind::failure, "the server has not confirmed the latest changes");
+        }
+        if (waited > longest_wait_seconds && !std::exchange(has_cancelled_on_server, company_.is_guest())) {
             workshop_.cancel();
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(5));

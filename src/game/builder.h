@@ -10,7 +10,9 @@
 
 namespace fieldstone::game {
 
-/// The commands of the game's console: those that build, and the game's own.
+class Company;
+
+/// The commands of the game's console: those that build, the game's own, and those that run a server.
 [[nodiscard]] std::span<const edit::Usage> console_usages();
 
 /// A player's building tools: typed commands, the selection, undo and redo.
@@ -18,13 +20,16 @@ class Builder {
 public:
     /// All of these must outlive it. `saved` is the recipe that the workshop's save has.
     Builder(edit::Workshop& workshop, const World& world, Gameplay& gameplay, edit::Clock& clock, LiveRecipe& recipe,
-            RecipeFile& file, const Recipe& saved);
+            RecipeFile& file, Company& company, Transcript& transcript, const Recipe& saved);
 
     /// Obeys the actions that are its own, and answers the commands that have ended. Call it every frame.
     void update(const Actions& actions, double seconds);
 
     /// Starts a typed command; its answer comes in the transcript. Returns false if the line was refused.
     bool run(std::string_view line);
+
+    /// Says a line to the other players, or runs it if it starts with a slash. Returns false if it was refused.
+    bool chat(std::string_view line);
 
     /// Makes a step of any change of recipe so far, apart from those that follow.
     void end_gesture() { recipe_steps_.end_gesture(); }
@@ -33,7 +38,7 @@ public:
     [[nodiscard]] std::optional<double> progress() const;
     void cancel() { workshop_.cancel(); }
 
-    /// Waits until every command has ended, and cancels those that take long.
+    /// Waits until every command has ended, and cancels those that take long. A server gets only a few seconds.
     void finish();
 
     [[nodiscard]] const Selection& selection() const { return selection_; }
@@ -44,6 +49,7 @@ private:
     void submit(edit::Command command);
     void take_reports();
     void follow(const Recipe& recipe);
+    void run_clock_command(std::string_view line);
     void teleport(std::string_view arguments);
     void select(std::string_view arguments);
 
@@ -57,9 +63,10 @@ private:
     edit::Clock& clock_;
     LiveRecipe& recipe_;
     RecipeFile& file_;
+    Company& company_;
+    Transcript& transcript_;
     RecipeSteps recipe_steps_;
     Selection selection_;
-    Transcript transcript_;
     double busy_seconds_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include "base/text.h"
 #include "game/console_view.h"
 #include "game/keys.h"
 
@@ -12,6 +13,11 @@ namespace {
 bool is_for_game(const Event& event) {
     const char letter = event.with_ctrl ? shortcut_letter(event.code) : '\0';
     return is_function_key(event.code) || letter == 'Z' || letter == 'Y';
+}
+
+int pages_turned_by(const Event& event) {
+    const int key = event.is_keystroke() ? event.code : 0;
+    return (key == GLFW_KEY_PAGE_DOWN ? 1 : 0) - (key == GLFW_KEY_PAGE_UP ? 1 : 0);
 }
 
 }  // namespace
@@ -33,8 +39,12 @@ bool BuildingPanels::handle(const Event& event, const Bindings& bindings) {
     }
     if (event.is_key_press() && event.code == GLFW_KEY_ESCAPE) {
         open_ = Panel::none;
+    } else if (open_ != Panel::picker && pages_turned_by(event) != 0) {
+        pages_to_scroll_ += pages_turned_by(event);
     } else if (open_ == Panel::console) {
         type_in_console(event);
+    } else if (open_ == Panel::chat) {
+        type_in_chat(event);
     } else if (event.is_key_press() && !picker_.is_searching() && !event.with_shift &&
                steer_picker(event.code, bindings)) {
         spent_key_ = event.code;
@@ -48,6 +58,9 @@ bool BuildingPanels::open_by_key(std::optional<Control> control) {
     if (control == Control::console) {
         open_ = Panel::console;
         prompt_.clear();
+    } else if (control == Control::chat) {
+        open_ = Panel::chat;
+        chat_.set_text("");
     } else if (control == Control::picker) {
         open_ = Panel::picker;
         picker_.reset();
@@ -57,12 +70,23 @@ bool BuildingPanels::open_by_key(std::optional<Control> control) {
 
 /// The console stays open when there is something to read or to correct.
 void BuildingPanels::type_in_console(const Event& event) {
-    if (event.is_keystroke() && (event.code == GLFW_KEY_PAGE_UP || event.code == GLFW_KEY_PAGE_DOWN)) {
-        pages_to_scroll_ += event.code == GLFW_KEY_PAGE_UP ? -1 : 1;
-    } else if (const std::optional<std::string> line = prompt_.handle(event)) {
+    if (const std::optional<std::string> line = prompt_.handle(event)) {
         if (line->empty() || (builder_.run(*line) && edit::command_name(*line) != "help")) {
             open_ = Panel::none;
         }
+    }
+}
+
+/// A slash at the start turns the chat into the console, with its completion. A line that is refused stays to be
+/// mended.
+void BuildingPanels::type_in_chat(const Event& event) {
+    if (!event.is_key_press() || (event.code != GLFW_KEY_ENTER && event.code != GLFW_KEY_KP_ENTER)) {
+        chat_.handle(event);
+    } else if (trimmed(chat_.text()).empty() || builder_.chat(chat_.text())) {
+        open_ = Panel::none;
+    }
+    if (chat_.text() == "/") {
+        open_by_key(Control::console);
     }
 }
 
@@ -80,6 +104,8 @@ void BuildingPanels::draw(Overlay& overlay, float width) {
     switch (open_) {
         case Panel::console:
             return draw_console(overlay, builder_.transcript(), prompt_, width, std::exchange(pages_to_scroll_, 0));
+        case Panel::chat:
+            return draw_chat(overlay, builder_.transcript(), chat_, width, std::exchange(pages_to_scroll_, 0));
         case Panel::picker: return picker_.draw(overlay);
         case Panel::none: return draw_recent_answers(overlay, builder_.transcript(), width);
     }

@@ -6,10 +6,10 @@
 
 namespace fieldstone::game {
 
-/// The console and the block picker. At most one is open, and then it has the keyboard.
+/// The console, the chat and the block picker. At most one is open, and then it has the keyboard.
 class BuildingPanels {
 public:
-    enum class Panel : std::uint8_t { none, console, picker };
+    enum class Panel : std::uint8_t { none, console, picker, chat };
 
     /// Both must outlive it.
     BuildingPanels(Builder& builder, Hotbar& hotbar) : builder_(builder), hotbar_(hotbar), picker_(hotbar) {}
@@ -26,6 +26,7 @@ public:
 private:
     bool open_by_key(std::optional<Control> control);
     void type_in_console(const Event& event);
+    void type_in_chat(const Event& event);
 
     /// Returns true if the key was a command to the picker rather than the start of a search.
     bool steer_picker(int key, const Bindings& bindings);
@@ -33,6 +34,7 @@ private:
     Builder& builder_;
     Hotbar& hotbar_;
     Prompt prompt_{console_usages()};
+    LineEditor chat_;
     BlockPicker picker_;
     Panel open_ = Panel::none;
     std::optional<int> spent_key_;  ///< was a command, so what it types until it goes up is dropped

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "game/avatars.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
@@ -15,13 +16,22 @@ constexpr float margin = 10;
 constexpr float widest = 960;
 constexpr float above_notices = 112;
 
-constexpr int most_recent_answers = 4;
+constexpr int most_recent_answers = 6;
 
 ImU32 colour_of(const Transcript::Entry& entry) {
     switch (entry.kind) {
         case Transcript::Kind::command: return colours::accent;
         case Transcript::Kind::failure: return colours::fault;
+        case Transcript::Kind::notice: return colours::notice;
         default: return colours::text;
+    }
+}
+
+double seconds_shown(const Transcript::Entry& entry) {
+    switch (entry.kind) {
+        case Transcript::Kind::answer: return 5;
+        case Transcript::Kind::chat: return 15;
+        default: return 10;
     }
 }
 
@@ -65,9 +75,13 @@ std::string hint_for(const Prompt& prompt) {
     return usage ? fmt::format("{} {}   {}", usage->name, usage->arguments, usage->summary) : "";
 }
 
-}  // namespace
+struct Entrance {
+    const LineEditor& line;
+    const char* prefix;
+    std::string hint;
+};
 
-void draw_console(Overlay& overlay, const Transcript& transcript, const Prompt& prompt, float width, int pages) {
+void draw_window(Overlay& overlay, const Transcript& transcript, const Entrance& entrance, float width, int pages) {
     const float scale = overlay.scale();
     const float window_width = std::min(width - 2 * margin * scale, widest * scale);
     ImGui::SetNextWindowPos(to_imgui({margin * scale, screen_size().y - margin * scale}), ImGuiCond_Always, {0, 1});
@@ -83,10 +97,20 @@ void draw_console(Overlay& overlay, const Transcript& transcript, const Prompt& 
     if (!transcript.entries().empty()) {
         draw_scrollback(transcript, 0.55f * screen_size().y, pages);
     }
-    draw_line(prompt.line(), "/", "");
+    draw_line(entrance.line, entrance.prefix, "");
     ImGui::PopFont();
-    draw_clipped_text(hint_for(prompt), ImGui::GetContentRegionAvail().x, colours::quiet);
+    draw_clipped_text(entrance.hint, ImGui::GetContentRegionAvail().x, colours::quiet);
     ImGui::End();
+}
+
+}  // namespace
+
+void draw_console(Overlay& overlay, const Transcript& transcript, const Prompt& prompt, float width, int pages) {
+    draw_window(overlay, transcript, {prompt.line(), "/", hint_for(prompt)}, width, pages);
+}
+
+void draw_chat(Overlay& overlay, const Transcript& transcript, const LineEditor& line, float width, int pages) {
+    draw_window(overlay, transcript, {line, "Say: ", "Enter sends, Esc closes, and / starts a command."}, width, pages);
 }
 
 void draw_recent_answers(const Overlay& overlay, const Transcript& transcript, float width) {
@@ -99,7 +123,7 @@ void draw_recent_answers(const Overlay& overlay, const Transcript& transcript, f
     ImGui::PushFont(overlay.fonts().code);
     for (std::size_t back = 1; back <= transcript.entries().size(); ++back) {
         const Transcript::Entry& entry = transcript.entries()[transcript.entries().size() - back];
-        const double seconds_left = (entry.kind == Transcript::Kind::failure ? 10 : 5) - entry.age;
+        const double seconds_left = seconds_shown(entry) - entry.age;
         if (entry.kind == Transcript::Kind::command || seconds_left <= 0 || ++count > most_recent_answers) {
             continue;
         }
@@ -108,6 +132,10 @@ void draw_recent_answers(const Overlay& overlay, const Transcript& transcript, f
         corner.y -= size.y + 3 * scale;
         ImGui::PushStyleVar(ImGuiStyleVar_Alpha, static_cast<float>(std::min(1.0, 2 * seconds_left)));
         canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), ImGui::GetColorU32(colours::plate), 6 * scale);
+        if (!entry.speaker.empty()) {
+            canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + glm::vec2(5 * scale, size.y)),
+                                 ImGui::GetColorU32(colours::of(colour_of_name(entry.speaker))), 2 * scale);
+        }
         canvas.AddText(ImGui::GetFont(), ImGui::GetFontSize(), to_imgui(corner + padding),
                        ImGui::GetColorU32(colour_of(entry)), text.c_str(), nullptr, wrap);
         ImGui::PopStyleVar();

@@ -11,7 +11,10 @@ namespace fieldstone::game {
 /// The open console, in the part of the screen that is `width` wide. `pages` scrolls it, down if positive.
 void draw_console(Overlay& overlay, const Transcript& transcript, const Prompt& prompt, float width, int pages);
 
-/// For a closed console: the answers of the last few seconds, which fade away.
+/// The same for a line of chat.
+void draw_chat(Overlay& overlay, const Transcript& transcript, const LineEditor& line, float width, int pages);
+
+/// For a closed console: the answers and the chat of the last few seconds, which fade away.
 void draw_recent_answers(const Overlay& overlay, const Transcript& transcript, float width);
 
 }  // namespace fieldstone::game

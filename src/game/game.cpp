@@ -79,6 +79,8 @@ private:
         } else if (choice == MenuChoice::leave_world) {
             session_.reset();
             window_.set_title("Fieldstone");
+        } else if (const std::optional<Launch> launch = session_->take_rejoined()) {
+            enter(*launch);
         }
     }
 
@@ -109,11 +111,12 @@ private:
 
 }  // namespace
 
-void run(const GameOptions& options, const std::optional<Launch>& launch) {
+void run(const GameOptions& options, std::optional<Launch> launch) {
     catch_interruptions();
     Game game(options);
     if (launch) {
         game.enter(*launch);
+        launch.reset();  // or its save or its connection would outlast the session
     }
     game.run();
 }

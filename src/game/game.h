@@ -29,10 +29,11 @@ struct GameOptions {
     RendererOptions renderer;   ///< a quality here stands in for the setting, until that is changed
     bool drag_to_look = false;  ///< never capture the mouse
     bool starts_in_relief = false;
+    std::optional<net::Address> listen;  ///< for friends; by default on all networks
 };
 
 /// Opens the window on a world, or else on the start menu, and runs until it is closed or a signal asks it to
 /// end. Throws `Error` if it cannot be opened, or if a signal came and the work could not be saved anywhere.
-void run(const GameOptions& options, const std::optional<Launch>& launch);
+void run(const GameOptions& options, std::optional<Launch> launch);
 
 }  // namespace fieldstone::game

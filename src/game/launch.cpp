@@ -2,6 +2,7 @@
 
 #include "base/logging.h"
 #include "fieldstone/error.h"
+#include "net/client.h"
 
 namespace fieldstone::game {
 namespace {
@@ -23,6 +24,20 @@ std::optional<store::PlayerRecord> remembered_player(const store::Save& save, co
         log(LogLevel::warning, "{}; the player starts afresh", error.what());
         return std::nullopt;
     }
+}
+
+Launch launch_as_guest(const std::shared_ptr<net::Client>& client, const std::optional<Player>& player) {
+    const net::Arrival& arrival = client->arrival();
+    const auto as_left = [&] {
+        return arrival.player ? player_from(*arrival.player) : player_at(arrival.terrain.spawn());
+    };
+    return {.recipe = arrival.recipe,
+            .terrain = arrival.terrain,
+            .player = player ? *player : as_left(),
+            .simd = client->options().simd,
+            .player_name = client->options().name,
+            .clock = arrival.clock,
+            .client = client};
 }
 
 Launch continue_save(const std::filesystem::path& file) {

@@ -5,6 +5,10 @@
 #include "fieldstone/terrain.h"
 #include "store/save.h"
 
+namespace fieldstone::net {
+class Client;
+}
+
 namespace fieldstone::game {
 
 /// A world to play, and how to start in it.
@@ -17,6 +21,8 @@ struct Launch {
     std::shared_ptr<store::Save> save;  ///< open to write; if null, one begins in the user's folder
     std::string player_name{store::default_player};
     edit::Clock clock;
+    std::shared_ptr<net::Client> client;  ///< if the world is a server's; then there is no save, and none begins
+    bool opens_to_friends = false;
 };
 
 /// The player at a terrain's spawn.
@@ -24,6 +30,10 @@ struct Launch {
 
 /// Nothing for a newcomer, and for a damaged record, which is logged.
 [[nodiscard]] std::optional<store::PlayerRecord> remembered_player(const store::Save& save, const std::string& name);
+
+/// The world of a server that has been joined. Without a `player`, they start where they left off, or at the spawn.
+[[nodiscard]] Launch launch_as_guest(const std::shared_ptr<net::Client>& client,
+                                     const std::optional<Player>& player = {});
 
 /// Opens a save where and when the default player left it. Throws `Error`.
 [[nodiscard]] Launch continue_save(const std::filesystem::path& file);

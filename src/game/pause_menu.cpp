@@ -3,19 +3,24 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "game/company_view.h"
+#include "game/sandbox.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
 namespace {
 
-MenuChoice draw_buttons(Overlay& overlay, float width) {
-    constexpr auto buttons = std::to_array<std::pair<const char*, MenuChoice>>({
-        {"Resume", MenuChoice::resume},
-        {"Back to the start", MenuChoice::return_to_start},
-        {"Settings", MenuChoice::settings},
-        {"Other worlds", MenuChoice::leave_world},
+MenuChoice draw_buttons(Overlay& overlay, const Company& company, float width) {
+    std::vector<std::pair<const char*, MenuChoice>> buttons{
+        {"Resume", MenuChoice::resume},     {"Back to the start", MenuChoice::return_to_start},
+        {"Settings", MenuChoice::settings}, {"Other worlds", MenuChoice::leave_world},
         {"Quit", MenuChoice::quit},
-    });
+    };
+    if (company.is_alone()) {
+        buttons.emplace(buttons.begin() + 2, "Open to friends", MenuChoice::open_to_friends);
+    } else if (!company.is_guest()) {
+        buttons.emplace(buttons.begin() + 2, "Close to friends", MenuChoice::close_to_friends);
+    }
     MenuChoice chosen = MenuChoice::none;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 10 * overlay.scale()});
     for (const auto& [label, choice] : buttons) {
@@ -25,7 +30,10 @@ MenuChoice draw_buttons(Overlay& overlay, float width) {
     return chosen;
 }
 
-std::string saving_text(const store::SaveStatus& save) {
+std::string saving_text(const store::SaveStatus& save, const Company& company) {
+    if (company.is_guest()) {
+        return "The host keeps this world, and your place in it.";
+    }
     if (!save.fault.empty()) {
         return "Your latest changes are not saved yet.";
     }
@@ -47,7 +55,7 @@ void draw_controls(const Bindings& bindings, float keys_width) {
         {"Middle click", "pick"},
         {"1 to 9, wheel", "choose a block"},
         {keys(Control::picker), "all blocks"},
-        {keys(Control::console), "console"},
+        {keys(Control::console) + ", " + keys(Control::chat), "console, chat"},
         {keys(Control::first_corner) + ", " + keys(Control::second_corner), "select a box"},
         {"Ctrl+Z, Ctrl+Y", "undo, redo"},
         {keys(Control::studio), "Studio"},
@@ -87,23 +95,36 @@ void draw_clock(Overlay& overlay, edit::Clock& clock) {
 
 }  // namespace
 
-MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings, const store::SaveStatus& save,
-                           edit::Clock& clock) {
+MenuChoice PauseMenu::draw(Overlay& overlay, const Bindings& bindings, Sandbox& sandbox) {
+    constexpr std::array<std::string_view, 2> pages{"players", "controls"};
+    const Company& company = sandbox.company();
     const float scale = overlay.scale();
     begin_centred_window("Paused", 540 * scale);
     ImGui::BeginGroup();
-    draw_text("Paused", colours::text, overlay.fonts().heading);
-    const MenuChoice choice = draw_buttons(overlay, 210 * scale);
+    draw_text(company.is_alone() ? "Paused" : "Menu", colours::text, overlay.fonts().heading);
+    const MenuChoice choice = draw_buttons(overlay, company, 210 * scale);
     ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + 210 * scale);
-    ImGui::TextDisabled("%s", saving_text(save).c_str());
+    ImGui::TextDisabled("%s", saving_text(sandbox.keeper().status(), company).c_str());
     ImGui::PopTextWrapPos();
     ImGui::EndGroup();
     ImGui::SameLine(0, 30 * scale);
     ImGui::BeginGroup();
-    draw_controls(bindings, 135 * scale);
+    if (!company.is_alone()) {
+        page_ = choose(overlay, pages, page_);
+    }
+    if (company.is_alone() || page_ == 1) {
+        draw_controls(bindings, 135 * scale);
+    } else {
+        draw_friends(overlay, company, 310 * scale);
+    }
     ImGui::EndGroup();
+    if (!fault_.empty()) {
+        draw_text(fault_, colours::fault);
+    }
     ImGui::Separator();
-    draw_clock(overlay, clock);
+    ImGui::BeginDisabled(!company.is_in_charge());
+    draw_clock(overlay, sandbox.clock());
+    ImGui::EndDisabled();
     ImGui::End();
     return choice;
 }

@@ -1,15 +1,37 @@
 #pragma once
 
-#include "edit/clock.h"
 #include "game/overlay.h"
-#include "store/save.h"
 
 namespace fieldstone::game {
 
-enum class MenuChoice : std::uint8_t { none, resume, return_to_start, settings, leave_world, quit };
+class Sandbox;
 
-/// The buttons and where the world is saved, beside a list of the controls, above the time of day and the season.
-[[nodiscard]] MenuChoice draw_pause_menu(Overlay& overlay, const Bindings& bindings, const store::SaveStatus& save,
-                                         edit::Clock& clock);
+enum class MenuChoice : std::uint8_t {
+    none,
+    resume,
+    return_to_start,
+    open_to_friends,
+    close_to_friends,
+    settings,
+    leave_world,
+    quit,
+};
+
+/// The buttons and where the world is saved, beside a list of the controls or of the players, above the time of day
+/// and the season.
+class PauseMenu {
+public:
+    [[nodiscard]] MenuChoice draw(Overlay& overlay, const Bindings& bindings, Sandbox& sandbox);
+
+    /// Shows the players, or else why the world could not be opened to them.
+    void show_friends(std::string fault) {
+        fault_ = std::move(fault);
+        page_ = 0;
+    }
+
+private:
+    std::size_t page_ = 0;
+    std::string fault_;
+};
 
 }  // namespace fieldstone::game

@@ -5,6 +5,7 @@
 #include "fieldstone/error.h"
 #include "game/keys.h"
 #include "game/labels.h"
+#include "net/client.h"
 #include "store/save_folder.h"
 
 namespace fieldstone::game {
@@ -16,26 +17,41 @@ constexpr double seconds_between_looks_at_file = 0.1;
 constexpr int least_frames_for_change = 3;
 constexpr double least_seconds_for_change = 0.12;
 
+std::shared_ptr<store::Save> save_for(const Launch& launch) {
+    return launch.save || launch.client ? launch.save : store::Save::begin(launch.recipe, store::user_saves_folder());
+}
+
+std::shared_ptr<edit::Agent> agent_for(const Launch& launch, const std::shared_ptr<edit::Authority>& authority) {
+    if (launch.client) {
+        return launch.client;
+    }
+    return std::make_shared<edit::LocalAgent>(authority, launch.player_name);
+}
+
 }  // namespace
 
 Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
-    : save_(launch.save ? launch.save : store::Save::begin(launch.recipe, store::user_saves_folder())),
-      authority_(std::make_shared<edit::Authority>(save_, edit::EditorOptions{launch.simd, options.threads})),
+    : player_name_(launch.player_name),
+      save_(save_for(launch)),
+      authority_(save_ ? std::make_shared<edit::Authority>(save_, edit::EditorOptions{launch.simd, options.threads})
+                       : nullptr),
       world_(launch.terrain, options),
-      workshop_(std::make_shared<edit::LocalAgent>(authority_, launch.player_name), world_),
+      workshop_(agent_for(launch, authority_), world_),
       gameplay_(world_, launch.player, [this](const edit::SetBlocks& change) { workshop_.set_blocks(change); }),
       clock_(launch.clock),
       recipe_(launch.recipe, launch.simd),
       file_(recipe_, launch.file),
-      builder_(workshop_, world_, gameplay_, clock_, recipe_, file_, save_->recipe()),
-      keeper_(*save_, workshop_, gameplay_, clock_, launch.player_name) {
+      company_(launch.client, transcript_),
+      builder_(workshop_, world_, gameplay_, clock_, recipe_, file_, company_, transcript_,
+               save_ ? save_->recipe() : launch.recipe),
+      keeper_(save_, workshop_, gameplay_, clock_, player_name_,
+              save_ ? remembered_player(*save_, player_name_) : launch.client->arrival().player) {
     share_counter_.measure(launch.terrain);
 }
 
 Sandbox::~Sandbox() {
     try {
-        const store::SaveStatus status = save_->status();
-        if (!status.file || !status.fault.empty() || save_->recipe_record().text != recipe_.text()) {
+        if (!is_text_kept()) {
             file_.keep_unsaved_text();
         }
     } catch (const std::exception& error) {
@@ -44,10 +60,18 @@ Sandbox::~Sandbox() {
     }
 }
 
+bool Sandbox::is_text_kept() const {
+    if (company_.is_guest()) {
+        return !company_.is_in_charge() || company_.client()->recipe().text() == recipe_.text();
+    }
+    const store::SaveStatus status = save_->status();
+    return status.file && status.fault.empty() && save_->recipe_record().text == recipe_.text();
+}
+
 bool Sandbox::update_recipe(const Actions& actions, double seconds, bool is_shown) {
     now_ += seconds;
     for (const Action action : actions.events) {
-        if (action.kind == Action::Kind::new_seed) {
+        if (action.kind == Action::Kind::new_seed && may("change the seed")) {
             builder_.end_gesture();
             recipe_.set_seed(random_seed(recipe_.recipe().seed()));
         } else if (action.kind == Action::Kind::press_key || action.kind == Action::Kind::repeat_key) {
@@ -75,7 +99,8 @@ void Sandbox::press(int key, bool is_repeat) {
     for (const Parameter& parameter : recipe_.recipe().parameters()) {
         const auto found = std::ranges::find(parameter.keys, name, lower_case);
         const bool wraps = parameter.keys.size() == 1;
-        if (found != parameter.keys.end() && (!is_repeat || parameter.type == Parameter::Type::number)) {
+        if (found != parameter.keys.end() && (!is_repeat || parameter.type == Parameter::Type::number) &&
+            may("change the parameters")) {
             if (std::exchange(starts_gesture, false)) {
                 builder_.end_gesture();
             }
@@ -114,13 +139,14 @@ void Sandbox::adopt(const TerrainChange& change) {
 }
 
 void Sandbox::pass_time(const Actions& actions, double seconds) {
-    clock_.advance(seconds);
     for (const Action action : actions.events) {
-        if (action.kind == Action::Kind::next_season) {
+        if (action.kind == Action::Kind::next_season && may("change the season")) {
             clock_.turn_season();
             notify(capitalised(name_of(clock_.moment.season)), 1.5);
         }
     }
+    company_.update(gameplay_.player(), clock_, seconds);
+    company_.avatars().relight(world_, gameplay_.eye());
 }
 
 void Sandbox::play(const Actions& actions, double seconds) {
@@ -166,6 +192,17 @@ void Sandbox::flush_or_rescue() {
         }
     }
     throw Error("the latest changes could not be saved anywhere, and are lost");
+}
+
+void Sandbox::open_to_friends(const std::optional<net::Address>& listen) {
+    company_.open(authority_, listen, player_name_, clock_);
+}
+
+bool Sandbox::may(std::string_view deed) {
+    if (!company_.is_in_charge()) {
+        notify(fmt::format("Only an admin can {}", deed), 3);
+    }
+    return company_.is_in_charge();
 }
 
 void Sandbox::return_to_start() {

@@ -1,14 +1,15 @@
 #pragma once
 
 #include "game/builder.h"
+#include "game/company.h"
 #include "game/launch.h"
 #include "game/save_keeper.h"
 #include "game/solid_share.h"
 
 namespace fieldstone::game {
 
-/// A player in a world that is saved as they build, and whose recipe can change around them.
-/// It knows nothing of windows or drawing.
+/// A player in a world that is saved as they build, and whose recipe can change around them. The world is their
+/// own, which friends may join, or a server's. It knows nothing of windows or drawing.
 class Sandbox {
 public:
     Sandbox(const Launch& launch, const WorldOptions& options);
@@ -23,7 +24,7 @@ public:
     /// when the terrain has changed. `is_shown` says that the last change has been drawn in full.
     bool update_recipe(const Actions& actions, double seconds, bool is_shown);
 
-    /// Runs the clock, and obeys the action that turns the season.
+    /// Runs the clock, obeys the action that turns the season, and keeps up with the other players.
     void pass_time(const Actions& actions, double seconds);
 
     /// Moves the player, places and breaks blocks, and streams the world.
@@ -38,6 +39,12 @@ public:
     /// For when nobody can be asked: flushes, or else writes a copy wherever it can. Throws `Error` if both fail.
     void flush_or_rescue();
 
+    /// Hosts the player's own world, as `Hosting` does. Call it only while alone. Throws `Error`.
+    void open_to_friends(const std::optional<net::Address>& listen);
+
+    /// Whether the player may change the recipe and the clock. If not, a notice says that only an admin can `deed`.
+    bool may(std::string_view deed);
+
     /// Starts looking for the spawn, where the player then goes.
     void return_to_start();
 
@@ -51,6 +58,7 @@ public:
     [[nodiscard]] LiveRecipe& recipe() { return recipe_; }
     [[nodiscard]] RecipeFile& file() { return file_; }
     [[nodiscard]] Builder& builder() { return builder_; }
+    [[nodiscard]] Company& company() { return company_; }
     [[nodiscard]] SaveKeeper& keeper() { return keeper_; }
     [[nodiscard]] std::optional<double> solid_share() const { return solid_share_; }
 
@@ -59,7 +67,11 @@ private:
     void follow_file();
     void adopt(const TerrainChange& change);
 
-    std::shared_ptr<store::Save> save_;
+    /// Whether the text in the Studio is in the save, or on the server.
+    [[nodiscard]] bool is_text_kept() const;
+
+    std::string player_name_;
+    std::shared_ptr<store::Save> save_;  ///< null for a guest, as is the authority
     std::shared_ptr<edit::Authority> authority_;
     World world_;
     edit::Workshop workshop_;
@@ -67,6 +79,8 @@ private:
     edit::Clock clock_;
     LiveRecipe recipe_;
     RecipeFile file_;
+    Transcript transcript_;
+    Company company_;
     Builder builder_;
     SaveKeeper keeper_;
     SolidShare share_counter_;

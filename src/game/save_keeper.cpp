@@ -19,23 +19,25 @@ Hotbar hotbar_from(const store::PlayerRecord& record, Hotbar hotbar) {
 
 }  // namespace
 
-SaveKeeper::SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, const edit::Clock& clock,
-                       std::string player_name)
-    : save_(save),
+SaveKeeper::SaveKeeper(std::shared_ptr<store::Save> save, edit::Workshop& workshop, Gameplay& gameplay,
+                       const edit::Clock& clock, std::string player_name, std::optional<store::PlayerRecord> remembered)
+    : save_(std::move(save)),
       workshop_(workshop),
       gameplay_(gameplay),
       clock_(clock),
       player_name_(std::move(player_name)),
-      recorded_(remembered_player(save, player_name_)),
-      recorded_clock_(edit::saved_clock(save).record()),
-      status_(save.status()) {
+      recorded_(std::move(remembered)) {
+    if (save_) {
+        recorded_clock_ = edit::saved_clock(*save_).record();
+        status_ = save_->status();
+    }
     if (recorded_) {
         gameplay.hotbar() = hotbar_from(*recorded_, gameplay.hotbar());
     }
 }
 
 std::optional<std::filesystem::path> SaveKeeper::update(double seconds) {
-    const store::SaveStatus before = std::exchange(status_, save_.status());
+    const store::SaveStatus before = std::exchange(status_, save_ ? save_->status() : store::SaveStatus());
     const bool is_new = status_.file && !before.file;
     if (status_.fault != before.fault) {
         log_line(LogLevel::warning, status_.fault.empty() ? "saving works again" : status_.fault);
@@ -53,7 +55,7 @@ void SaveKeeper::record_changes() {
         workshop_.record({.players = {{player_name_, record}}});
     }
     if (const store::Batch record = clock_.record();
-        std::exchange(recorded_clock_, record).settings != record.settings) {
+        save_ && std::exchange(recorded_clock_, record).settings != record.settings) {
         workshop_.record(record);
     }
 }
@@ -70,14 +72,17 @@ store::PlayerRecord SaveKeeper::player_record() const {
 }
 
 void SaveKeeper::flush() {
+    if (!save_) {
+        return record_changes();
+    }
     // Not through the workshop, whose thread might get to it only after the flush.
-    if (const store::PlayerRecord record = player_record(); record != remembered_player(save_, player_name_)) {
-        save_.write({.players = {{player_name_, record}}});
+    if (const store::PlayerRecord record = player_record(); record != remembered_player(*save_, player_name_)) {
+        save_->write({.players = {{player_name_, record}}});
     }
-    if (const store::Batch record = clock_.record(); record.settings != edit::saved_clock(save_).record().settings) {
-        save_.write(record);
+    if (const store::Batch record = clock_.record(); record.settings != edit::saved_clock(*save_).record().settings) {
+        save_->write(record);
     }
-    save_.flush();
+    save_->flush();
 }
 
 std::vector<std::filesystem::path> SaveKeeper::rescue_paths(const Recipe& recipe) const {
@@ -95,7 +100,7 @@ std::vector<std::filesystem::path> SaveKeeper::rescue_paths(const Recipe& recipe
 
 void SaveKeeper::rescue_to(const std::filesystem::path& file) {
     make_folder(file.parent_path());
-    save_.rescue_to(file);
+    save_->rescue_to(file);
     log(LogLevel::warning, "the world, with all that could not be saved, is kept in {}", printable(file.string()));
 }
 

@@ -6,32 +6,34 @@
 
 namespace fieldstone::game {
 
-/// Keeps the player's place and hotbar and the clock in a save, and watches how the saving goes.
+/// Keeps the player's place and hotbar and the clock in a save, and watches how the saving goes. A guest has no
+/// save: the server keeps their place and hotbar, and its own clock.
 class SaveKeeper {
 public:
-    /// Gives the player the hotbar that the save remembers. The references must outlive this.
-    SaveKeeper(store::Save& save, edit::Workshop& workshop, Gameplay& gameplay, const edit::Clock& clock,
-               std::string player_name);
+    /// Gives the player the hotbar that is `remembered`. `save` is null for a guest. The references must outlive this.
+    SaveKeeper(std::shared_ptr<store::Save> save, edit::Workshop& workshop, Gameplay& gameplay,
+               const edit::Clock& clock, std::string player_name, std::optional<store::PlayerRecord> remembered);
 
     /// Call it every frame. Returns the save's file at the moment that it gets one.
     [[nodiscard]] std::optional<std::filesystem::path> update(double seconds);
 
     [[nodiscard]] const store::SaveStatus& status() const { return status_; }
 
-    /// Makes the player, the clock and all that the workshop has finished, durable. Throws `Error`.
+    /// Makes the player, the clock and all that the workshop has finished, durable; for a guest, sends the player.
+    /// Throws `Error`.
     void flush();
 
     /// Where a copy could go when the save's own file cannot be written, the best first. None is in use.
     [[nodiscard]] std::vector<std::filesystem::path> rescue_paths(const Recipe& recipe) const;
 
-    /// Writes the whole save to a new file, and makes its folder. Throws `Error`.
+    /// Writes the whole save to a new file, and makes its folder. Not for a guest. Throws `Error`.
     void rescue_to(const std::filesystem::path& file);
 
 private:
     void record_changes();
     [[nodiscard]] store::PlayerRecord player_record() const;
 
-    store::Save& save_;
+    std::shared_ptr<store::Save> save_;
     edit::Workshop& workshop_;
     const Gameplay& gameplay_;
     const edit::Clock& clock_;

@@ -41,6 +41,10 @@ Session::Session(const Launch& launch, const GameOptions& options, Window& windo
     if (!settings.warning().empty()) {
         sandbox_.notify(settings.warning(), 10);
     }
+    if (launch.opens_to_friends) {
+        sandbox_.open_to_friends(options.listen);
+        sandbox_.notify("Open to friends. Esc shows what to tell them.", 6);
+    }
 }
 
 Session::~Session() {
@@ -101,15 +105,17 @@ void Session::update(double seconds) {
         std::exchange(budget_notice_, notice) != notice && !notice.empty()) {
         sandbox_.notify(notice, 6);
     }
-    sandbox_.pass_time(actions, is_paused_ ? 0 : seconds);
+    const double played_seconds = is_paused_ && sandbox_.company().is_alone() ? 0 : seconds;
+    sandbox_.pass_time(actions, played_seconds);
+    follow_company();
     if (shows_relief_) {
         const bool toggles_rotation = std::ranges::count(actions.events, Action{Action::Kind::toggle_rotation}) > 0;
         relief_->update({actions.pan, actions.zoom, actions.drag, toggles_rotation}, seconds);
         if (!draws_relief()) {
             world.update(sandbox_.gameplay().eye());
         }
-    } else {
-        sandbox_.play(actions, is_paused_ ? 0 : seconds);
+    } else if (!sandbox_.company().loss()) {
+        sandbox_.play(actions, played_seconds);
     }
     sandbox_.build(is_paused_ ? Actions() : actions, seconds);
     log_frame();
@@ -121,7 +127,7 @@ void Session::obey(Action::Kind action) {
         case Action::Kind::toggle_full_screen: window_.toggle_full_screen(); return;
         case Action::Kind::take_screenshot: wants_screenshot_ = true; return;
         case Action::Kind::double_click: travel_to_pointer(); return;
-        case Action::Kind::toggle_studio: shows_studio_ = !shows_studio_; break;
+        case Action::Kind::toggle_studio: shows_studio_ = !shows_studio_ && sandbox_.may("open the Studio"); break;
         case Action::Kind::toggle_relief: toggle_relief(); break;
         case Action::Kind::toggle_menu: back_out(); break;
         case Action::Kind::capture_mouse: break;
@@ -137,7 +143,7 @@ void Session::back_out() {
     } else if (shows_studio_ && !is_paused_) {
         shows_studio_ = studio_.back_out(overlay_);
     } else {
-        is_paused_ = !is_paused_;
+        is_paused_ = !is_paused_ || sandbox_.company().loss();
     }
 }
 
@@ -159,6 +165,36 @@ void Session::travel_to_pointer() {
         shows_relief_ = false;
         hand_over_mouse();
     }
+}
+
+void Session::open_to_friends() {
+    try {
+        sandbox_.open_to_friends(options_.listen);
+        menu_.show_friends("");
+    } catch (const Error& error) {
+        log(LogLevel::warning, "could not open to friends: {}", error.what());
+        menu_.show_friends(error.what());
+    }
+}
+
+/// A lost connection takes the menu's place, and an admin who is one no longer loses the Studio.
+void Session::follow_company() {
+    if (sandbox_.company().loss() && !is_paused_) {
+        is_paused_ = true;
+        hand_over_mouse();
+    }
+    if (shows_studio_ && !sandbox_.may("use the Studio")) {
+        shows_studio_ = false;
+        hand_over_mouse();
+    }
+}
+
+std::optional<Launch> Session::take_rejoined() {
+    std::optional<Launch> launch = loss_.take_launch();
+    if (launch) {
+        launch->player = sandbox_.gameplay().player();
+    }
+    return launch;
 }
 
 void Session::hand_over_mouse() {

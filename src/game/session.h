@@ -2,6 +2,7 @@
 
 #include "game/building_panels.h"
 #include "game/game.h"
+#include "game/loss_dialog.h"
 #include "game/pause_menu.h"
 #include "game/relief_mode.h"
 #include "game/rescue_dialog.h"
@@ -37,6 +38,9 @@ public:
     /// Saves without asking anything. Throws `Error` if work is lost.
     void save_unattended();
 
+    /// What takes this session's place once a lost server has been joined again. The player stays where they are.
+    [[nodiscard]] std::optional<Launch> take_rejoined();
+
 private:
     /// Returns true if the building tools used the event.
     bool offer_to_tools(const Event& event);
@@ -45,11 +49,14 @@ private:
     void back_out();
     void toggle_relief();
     void travel_to_pointer();
+    void open_to_friends();
+    void follow_company();
 
     /// Gives the mouse to whatever is open, or else to the game.
     void hand_over_mouse();
     void release_mouse(MouseMode mode);
 
+    [[nodiscard]] Camera camera();
     [[nodiscard]] FrameStats draw_blocks(glm::ivec2 size);
     void take_screenshot(glm::ivec2 size);
     void draw_hud();
@@ -78,7 +85,9 @@ private:
     Renderer renderer_;
     StudioPanel studio_{sandbox_};
     BuildingPanels panels_{sandbox_.builder(), sandbox_.gameplay().hotbar()};
+    PauseMenu menu_;
     RescueDialog rescue_{sandbox_};
+    LossDialog loss_;
     std::optional<ReliefMode> relief_;  ///< kept once it has been used, with its colours and bands
 
     bool is_paused_ = false;
@@ -90,6 +99,7 @@ private:
     bool has_explained_dragging_ = false;
     double average_frame_seconds_ = 1.0 / 60;
     FrameStats frame_stats_;
+    std::vector<NamedFigure> figures_;  ///< of the last frame
 };
 
 }  // namespace fieldstone::game

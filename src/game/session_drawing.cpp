@@ -6,6 +6,7 @@
 #include "base/logging.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "game/company_view.h"
 #include "game/hud.h"
 #include "game/labels.h"
 #include "game/particles.h"
@@ -31,14 +32,22 @@ void Session::draw_world(glm::ivec2 size) {
     }
 }
 
+Camera Session::camera() {
+    return {sandbox_.gameplay().eye(), sandbox_.gameplay().player().look, settings().field_of_view};
+}
+
 FrameStats Session::draw_blocks(glm::ivec2 size) {
     const Gameplay& gameplay = sandbox_.gameplay();
     const std::vector<Particle> particles = particles_of(gameplay.entities());
-    Frame frame{.camera = {gameplay.eye(), gameplay.player().look, settings().field_of_view},
+    figures_ = sandbox_.company().avatars().seen_from(gameplay.eye());
+    std::vector<Figure> figures(figures_.size());
+    std::ranges::transform(figures_, figures.begin(), &NamedFigure::figure);
+    Frame frame{.camera = camera(),
                 .size = size,
                 .moment = sandbox_.clock().moment,
                 .particles = particles,
-                .times_passes = shows_statistics_ && !is_paused_};
+                .times_passes = shows_statistics_ && !is_paused_,
+                .figures = figures};
     if (const std::optional<RayHit> target = gameplay.target();
         target && !wants_screenshot_ && attention() == Attention::none) {
         frame.outlined = target->position;
@@ -66,8 +75,14 @@ MenuChoice Session::draw_interface() {
     if (const std::string& fault = sandbox_.keeper().status().fault; !fault.empty() && !rescue_.is_open()) {
         draw_save_fault(overlay_, fault, screen_size().x * world_share());
     }
+    if (sandbox_.company().loss()) {
+        return loss_.draw(overlay_, sandbox_.company());
+    }
     if (is_paused_) {
         return draw_menu();
+    }
+    if (!draws_relief()) {
+        draw_name_tags(overlay_, figures_, camera(), screen_size().x * world_share());
     }
     if (panels_.open_panel() != BuildingPanels::Panel::picker) {
         draw_hud();
@@ -92,6 +107,10 @@ void Session::draw_hud() {
         relief_->draw_panel();
     } else {
         draw_building_hints(overlay_, bindings, sandbox_.builder().selection());
+    }
+    if (const Company& company = sandbox_.company(); !company.is_alone()) {
+        draw_key_hint(overlay_, bindings.label_of(Control::chat),
+                      "chat, " + counted(company.people().size(), "player"));
     }
     ImGui::End();
 
@@ -128,14 +147,17 @@ MenuChoice Session::draw_menu() {
         settings_.draw(overlay_);
         return MenuChoice::none;
     }
-    const MenuChoice choice = rescue_.is_open() ? rescue_.draw(overlay_)
-                                                : draw_pause_menu(overlay_, settings().bindings,
-                                                                  sandbox_.keeper().status(), sandbox_.clock());
+    const MenuChoice choice =
+        rescue_.is_open() ? rescue_.draw(overlay_) : menu_.draw(overlay_, settings().bindings, sandbox_);
     if (choice == MenuChoice::leave_world || choice == MenuChoice::quit) {
         return rescue_.is_open() || save_before(choice) ? choice : MenuChoice::none;
     }
     if (choice == MenuChoice::settings) {
         settings_.open();
+    } else if (choice == MenuChoice::open_to_friends) {
+        open_to_friends();
+    } else if (choice == MenuChoice::close_to_friends) {
+        sandbox_.company().close();
     } else if (choice == MenuChoice::return_to_start) {
         sandbox_.return_to_start();
         shows_relief_ = false;
@@ -153,7 +175,7 @@ void Session::log_frame() {
         return;
     }
     constexpr std::array modes{"free", "captured", "dragging", "menu", "pointing"};
-    constexpr std::array panels{"none", "console", "picker"};
+    constexpr std::array panels{"none", "console", "picker", "chat"};
     const Player& player = sandbox_.gameplay().player();
     const LiveRecipe& recipe = sandbox_.recipe();
     const bool is_loaded =
@@ -171,6 +193,8 @@ void Session::log_frame() {
     line += fmt::format(" time={} season={} quality={} entities={} passes={}", time_text(moment.hours),
                         name_of(moment.season), name_of(renderer_.quality()), sandbox_.gameplay().entities().size(),
                         frame_stats_.passes.size());
+    line += fmt::format(" players={} figures={} lost={}", sandbox_.company().people().size(), figures_.size(),
+                        sandbox_.company().loss().has_value());
     for (const Parameter& parameter : recipe.recipe().parameters()) {
         line += fmt::format(" ${}={}", parameter.name, printable(parameter.value_text()));
     }

@@ -35,6 +35,7 @@ std::int64_t seed_from(std::string_view text) {
 void StartMenu::handle(const Event& event) {
     if (event.is_key_press() && event.code == GLFW_KEY_ESCAPE) {
         saves_.back_out();
+        join_.close();
     }
 }
 
@@ -44,6 +45,13 @@ StartMenu::Choice StartMenu::draw(Overlay& overlay, SettingsPanel& settings) {
                                                             colours::ground);
     if (settings.is_open()) {
         settings.draw(overlay);
+        return {};
+    }
+    if (std::optional<Launch> launch = join_.take_launch()) {
+        return {std::move(launch)};
+    }
+    if (join_.is_open()) {
+        join_.draw(overlay);
         return {};
     }
     ImGui::SetNextWindowPos(to_imgui({screen_size().x / 2, 0}), ImGuiCond_Always, {0.5f, 0});
@@ -74,7 +82,11 @@ StartMenu::Choice StartMenu::draw(Overlay& overlay, SettingsPanel& settings) {
 bool StartMenu::draw_heading(Overlay& overlay, SettingsPanel& settings) {
     const float button_width = 100 * overlay.scale();
     draw_text("Fieldstone", colours::text, overlay.fonts().title);
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - 2 * button_width - ImGui::GetStyle().ItemSpacing.x);
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - 3.3f * button_width - 2 * ImGui::GetStyle().ItemSpacing.x);
+    if (button(overlay, "Join a friend", 1.3f * button_width)) {
+        join_.open();
+    }
+    ImGui::SameLine();
     if (button(overlay, "Settings", button_width)) {
         settings.open();
     }

@@ -3,12 +3,13 @@
 #include <functional>
 
 #include "game/gallery.h"
+#include "game/join_dialog.h"
 #include "game/save_list.h"
 #include "game/settings_panel.h"
 
 namespace fieldstone::game {
 
-/// The first screen: the saves, the worlds, a seed, and a box for a formula.
+/// The first screen: the saves, the worlds, a seed, a box for a formula, and the way to a server.
 class StartMenu {
 public:
     struct Choice {
@@ -33,7 +34,7 @@ public:
 
 private:
     /// Returns true for Quit.
-    static bool draw_heading(Overlay& overlay, SettingsPanel& settings);
+    bool draw_heading(Overlay& overlay, SettingsPanel& settings);
     void draw_fields(Overlay& overlay);
 
     /// Loads and compiles a recipe with the typed seed, and finds its spawn, off this thread.
@@ -43,6 +44,7 @@ private:
 
     SaveList saves_;
     Gallery gallery_;
+    JoinDialog join_;
     std::string formula_;
     std::string seed_;
     std::string fault_;

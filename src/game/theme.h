@@ -16,6 +16,7 @@ inline constexpr ImU32 text = of(0xeef0ec);
 inline constexpr ImU32 quiet = of(0xa3adb2);
 inline constexpr ImU32 faint = of(0x66737a);
 inline constexpr ImU32 accent = of(0xf0b55a);
+inline constexpr ImU32 notice = of(0x9fd4f0);
 inline constexpr ImU32 fault = of(0xff8f80);
 inline constexpr ImU32 fault_ground = of(0x5c1f1c);
 inline constexpr ImU32 ground = of(0x12181c);

@@ -1,6 +1,7 @@
 #include "game/transcript.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/logging.h"
 #include "base/text.h"
@@ -20,12 +21,15 @@ std::string printable_lines(std::string_view text) {
 
 }  // namespace
 
-void Transcript::add(Kind kind, std::string_view text) {
+void Transcript::add(Kind kind, std::string_view text, std::string_view speaker) {
     if (entries_.size() == most_entries) {
         entries_.pop_front();
     }
-    entries_.push_back({kind, printable_lines(text)});
-    log(kind == Kind::failure ? LogLevel::info : LogLevel::debug, "{} {}", kind == Kind::command ? "typed" : "answered",
+    // Chat stays on one line, or a speaker could make up lines of others.
+    std::string shown = kind == Kind::chat ? printable(fmt::format("<{}> {}", speaker, text)) : printable_lines(text);
+    entries_.push_back({.kind = kind, .text = std::move(shown), .speaker = std::string(speaker)});
+    constexpr std::array verbs{"typed", "answered", "answered", "heard", "noticed"};
+    log(kind == Kind::failure ? LogLevel::info : LogLevel::debug, "{} {}", verbs.at(static_cast<std::size_t>(kind)),
         entries_.back().text);
 }
 

@@ -5,6 +5,23 @@
 #include "game/labels.h"
 
 namespace fieldstone::game {
+namespace {
+
+bool field(Overlay& overlay, const char* name, std::string& text, const char* hint, ImGuiInputTextFlags flags) {
+    const auto resize = [](ImGuiInputTextCallbackData* data) {
+        resize_text(*data, *static_cast<std::string*>(data->UserData));
+        return 0;
+    };
+    ImGui::PushID(name);
+    const bool is_entered = ImGui::InputTextWithHint(
+        "", hint, text.data(), text.capacity() + 1,
+        flags | ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_EnterReturnsTrue, resize, &text);
+    ImGui::PopID();
+    overlay.log_place(name);
+    return is_entered;
+}
+
+}  // namespace
 
 ImVec2 to_imgui(glm::vec2 v) {
     return {std::floor(v.x), std::floor(v.y)};
@@ -120,17 +137,11 @@ bool dangerous_button(Overlay& overlay, const char* label, float width) {
 }
 
 bool text_field(Overlay& overlay, const char* name, std::string& text, const char* hint) {
-    const auto resize = [](ImGuiInputTextCallbackData* data) {
-        resize_text(*data, *static_cast<std::string*>(data->UserData));
-        return 0;
-    };
-    ImGui::PushID(name);
-    const bool is_entered = ImGui::InputTextWithHint(
-        "", hint, text.data(), text.capacity() + 1,
-        ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_EnterReturnsTrue, resize, &text);
-    ImGui::PopID();
-    overlay.log_place(name);
-    return is_entered;
+    return field(overlay, name, text, hint, ImGuiInputTextFlags_None);
+}
+
+bool password_field(Overlay& overlay, const char* name, std::string& text, const char* hint) {
+    return field(overlay, name, text, hint, ImGuiInputTextFlags_Password);
 }
 
 void resize_text(ImGuiInputTextCallbackData& data, std::string& text) {

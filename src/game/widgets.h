@@ -42,6 +42,9 @@ bool dangerous_button(Overlay& overlay, const char* label, float width);
 /// One line of text. Returns true when Enter is pressed.
 bool text_field(Overlay& overlay, const char* name, std::string& text, const char* hint = "");
 
+/// The same, but it shows only stars, and cannot be copied from.
+bool password_field(Overlay& overlay, const char* name, std::string& text, const char* hint = "");
+
 /// For an ImGui text callback: makes the string as long as ImGui needs.
 void resize_text(ImGuiInputTextCallbackData& data, std::string& text);
 

@@ -126,6 +126,17 @@ TEST_F(WithPanels, TheConsoleClosesUnlessThereIsSomethingToRead) {
     EXPECT_EQ(panels->open_panel(), Panel::none);
 }
 
+TEST_F(WithPanels, TheChatRunsCommandsAndKeepsALineThatNobodyCanHear) {
+    type("t/tp 4,5,6\n");
+    EXPECT_EQ(player().body.feet.y, 5);
+    type("t /tp 4,7,6\n");
+    EXPECT_EQ(player().body.feet.y, 7);
+    EXPECT_EQ(panels->open_panel(), Panel::none);
+    type("thello\n");
+    EXPECT_EQ(panels->open_panel(), Panel::chat);
+    EXPECT_THAT(sandbox->builder().transcript().entries().back().text, ::testing::HasSubstr("nobody else is here"));
+}
+
 TEST_F(WithPanels, ThePickerFillsTheSlotThatADigitChose) {
     type("e3red roof\n");
     EXPECT_EQ(sandbox->gameplay().hotbar().blocks[2].name(), "red_roof_tiles");

@@ -38,6 +38,15 @@ TEST_F(SettingsFile, GivesBackWhatWasSavedWithAnyKey) {
     EXPECT_EQ(load_settings(file), settings);
 }
 
+TEST_F(SettingsFile, ThatGivesTAnotherUseLeavesTheChatWithoutAKey) {
+    const int t = key_named("T").value_or(0);
+    EXPECT_EQ(Bindings().control_of(t), Control::chat);
+    write_file(file, "version = 1\n[keys]\nfly = 'T'\n");
+    const Bindings bindings = load_settings(file).bindings;
+    EXPECT_EQ(bindings.control_of(t), Control::fly);
+    EXPECT_TRUE(bindings.keys_of(Control::chat).empty());
+}
+
 TEST_F(SettingsFile, OfVersionOneOpens) {
     write_file(file,
                "version = 1\nview = 128\nfield_of_view = 90\nsensitivity = 1.5\ninvert_y = true\nui_scale = 1.25\n"
