@@ -20,15 +20,15 @@ inline bool are_alike(const std::array<int, 3>& a, const std::array<int, 3>& b) 
 
 /// The real program in a real window on a private X server, driven with real key and mouse events. What it does is
 /// read from its debug log, which has a line for each frame. Every step waits for its outcome, not for a time.
-class RealWindow : public ::testing::Test {
-protected:
+class DrivenWindow {
+public:
     void open(Arguments command) {
         repeat_until([&] { return server.output().ends_with('\n') || !server.is_running(); });
         display = "DISPLAY=:" + server.output().substr(0, server.output().find('\n'));
         command.insert(command.begin(), program_path());
         command.insert(command.end(), {"--size", "640x480", "--log-level", "debug"});
         game.emplace(command, Arguments{display, "XDG_DATA_HOME=" + home.path().string(),
-                                        "XDG_CONFIG_HOME=" + home.path().string()});
+                                        "XDG_CONFIG_HOME=" + home.path().string(), "FIELDSTONE_PASSWORD=" + password});
     }
 
     void play(const std::string& world, Arguments options = {}) {
@@ -44,8 +44,8 @@ protected:
         await("ground", "true");
     }
 
-    void TearDown() override {
-        if (HasFailure() && game) {
+    void show_log_of_failure() {
+        if (::testing::Test::HasFailure() && game) {
             const std::string log = game->errors();
             ADD_FAILURE() << "the end of the game's log:\n"
                           << log.substr(log.size() - std::min<std::size_t>(log.size(), 600));
@@ -147,7 +147,13 @@ protected:
     TemporaryFolder home;
     Process server{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"}};
     std::string display;
+    std::string password;  ///< for its environment
     std::optional<Process> game;
+};
+
+class RealWindow : public ::testing::Test, public DrivenWindow {
+protected:
+    void TearDown() override { show_log_of_failure(); }
 };
 
 }  // namespace fieldstone::testing
