@@ -29,7 +29,7 @@ std::optional<Launch> Joining::take() {
             const auto* const refusal = dynamic_cast<const net::Refusal*>(&error);
             cause_ = refusal ? refusal->cause : net::Cause::other;
             fault_ = error.what();
-            log(LogLevel::info, "could not join: {}", fault_);
+            log_line(LogLevel::info, fault_);
         }
         return std::nullopt;
     }

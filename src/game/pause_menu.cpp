@@ -115,7 +115,8 @@ MenuChoice PauseMenu::draw(Overlay& overlay, const Bindings& bindings, Sandbox& 
     if (company.is_alone() || page_ == 1) {
         draw_controls(bindings, 135 * scale);
     } else {
-        draw_friends(overlay, company, 310 * scale);
+        // As high as the controls, so that the buttons stay in their places.
+        draw_friends(overlay, company, 18 * (7 * ImGui::GetFontSize() / 6));
     }
     ImGui::EndGroup();
     if (!fault_.empty()) {

@@ -19,8 +19,13 @@ public:
 
     explicit StartMenu(const GameOptions& options) : gallery_(options) {}
 
-    /// Call it every frame before the overlay begins.
-    void update() { gallery_.update(); }
+    /// Call it every frame before the overlay begins. Thumbnails wait while they are hidden, or they would stall
+    /// typing.
+    void update() {
+        if (!join_.is_open()) {
+            gallery_.update();
+        }
+    }
 
     /// Call it when the menu will not be shown for a while.
     void rest() {

@@ -1,3 +1,4 @@
+#include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 
 #include "in_the_sandbox.h"
@@ -69,7 +70,8 @@ TEST_F(InCompany, BothSeeTheOthersPlaceRoleAndChat) {
     guest->gameplay().teleport({6, 0, 2});
     await([&] {
         const std::vector<NamedFigure> seen = sandbox->company().avatars().seen_from(player().eye());
-        return seen.size() == 1 && seen[0].name == "grace" && glm::distance(seen[0].figure.feet, {6, 0, 2}) < 0.1;
+        return seen.size() == 1 && seen[0].name == "grace" &&
+               glm::distance(seen[0].figure.feet, glm::dvec3{6, 0, 2}) < 0.1;
     });
     await([&] { return guest->company().avatars().size() == 1; });
 

@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include <glm/geometric.hpp>
+
 #include "game/avatars.h"
 #include "real_window.h"
 
@@ -57,15 +59,14 @@ TEST_F(TwoWindows, SeeEachOthersAvatarEditsAndChat) {
     enter(host, "twelcome");
     guest.await_message("heard <ada> welcome");
 
-    const auto blue_of = [](DrivenWindow& window) {
+    const auto sees_only = [](DrivenWindow& window, std::size_t channel) {
         const std::array<int, 3> seen = window.screenshot().second;
-        return seen[2] - seen[0] - seen[1];
+        return 2 * seen.at(channel) > seen[0] + seen[1] + seen[2] + 50;
     };
     enter(guest, "/fill -1,0,-1:1,2,-1 #0000ff");
-    host.await([&] { return blue_of(host) > 50; });
-    enter(host, "/fill -1,0,-3:1,2,-3 #0000ff");
-    enter(host, "/fill -1,0,-1:1,2,-1 air");
-    guest.await([&] { return blue_of(guest) > 50; });
+    host.await([&] { return sees_only(host, 2); });
+    enter(host, "/fill -1,0,-3:1,2,-3 #ff0000");
+    guest.await([&] { return sees_only(guest, 0); });
 
     guest.send({"key", "Tab"});
     guest.await_message("Only an admin can open the Studio");
@@ -96,7 +97,7 @@ TEST_F(TwoWindows, AGuestJoinsFromTheMenuLosesTheHostAndReconnects) {
     }
     guest.click("password");
     enter(guest, "guess");
-    guest.await_message("could not join");
+    guest.await_message("the password is wrong");
     guest.click("password");
     guest.send({"key", "ctrl+a"});
     enter(guest, host.password);
@@ -116,6 +117,7 @@ TEST_F(TwoWindows, AGuestJoinsFromTheMenuLosesTheHostAndReconnects) {
 
     host.send({"key", "Escape"});
     host.click("Close to friends");
+    guest.await("lost", "true");
     guest.click("Leave");
     guest.click("Quit");
     EXPECT_EQ(guest.game->wait(), 0);
