@@ -23,7 +23,7 @@ class Gallery {
 public:
     static constexpr std::size_t most_user_recipes = 30;
 
-    explicit Gallery(const GameOptions& options) : options_(options) {}
+    explicit Gallery(GameOptions options) : options_(std::move(options)) {}
 
     /// Works on the pictures. After `rest`, it looks for the user's recipes again.
     void update();
