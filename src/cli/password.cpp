@@ -26,7 +26,11 @@ std::optional<std::string> ask_for_password() {
     std::string password;
     char key = 0;
     while (read(STDIN_FILENO, &key, 1) == 1 && key != '\n' && key != '\3' && key != '\4') {
-        password = key == '\x7f' ? password.substr(0, password.size() - 1) : password + key;
+        if (key != '\x7f') {
+            password += key;
+        } else if (!password.empty()) {
+            password.pop_back();
+        }
     }
     tcsetattr(STDIN_FILENO, TCSANOW, &before);
     std::fputs("\n", stderr);

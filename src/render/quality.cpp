@@ -39,7 +39,7 @@ Effects Effects::of(Quality quality) {
                     .plant_reach = 160,
                     .widest_pixels = 2,
                     .memory_budget = 2048};
-        default: return {.untextured_pixels = 7, .coarse_pixels = 5.5};
+        default: return {.untextured_pixels = 8, .coarse_pixels = 8};
     }
 }
 

@@ -16,6 +16,7 @@ struct FarTile {
         BrickId id = 0;
         int quarter = 0;
         int y = 0;
+        bool is_buried = false;  ///< it has nothing but caps
     };
 
     Extent storeys;  ///< those that the renderer has; none until it has the first

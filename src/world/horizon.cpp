@@ -159,7 +159,8 @@ void Horizon::accept(FarJob& job, BrickSink& sink) {
     release(tile);
     tile.storeys = job.storeys;
     for (const mesh::Brick& brick : job.bricks) {
-        tile.bricks.push_back({sink.add(brick.mesh), brick.quarter, brick.y});
+        tile.bricks.push_back(
+            {sink.add(brick.mesh), brick.quarter, brick.y, brick.mesh.starts[mesh::liquid_group + 1] == 0});
     }
 }
 

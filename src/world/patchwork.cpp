@@ -7,6 +7,12 @@
 #include "mesh/mesh.h"
 
 namespace fieldstone::world {
+namespace {
+
+/// How far the camera may be from the eye of the range.
+constexpr int eye_leeway = 8;
+
+}  // namespace
 
 void Patchwork::choose(const DetailRange& range, const FarTiles& tiles, const ViewRange& chunks,
                        const std::function<bool(ChunkPos)>& is_ready) {
@@ -83,19 +89,26 @@ void Patchwork::list_bricks(const Share& share, const DetailRange& range) {
     for (int quarter = 0; quarter < 4; ++quarter) {
         in_view[quarter] = range.storeys_within(tile.child(quarter), range.view);
     }
-    for (const auto& [id, quarter, y] : share.tile->bricks) {
+    const int side = mesh::side_at(tile.level);
+    for (const auto& [id, quarter, y, is_buried] : share.tile->bricks) {
         if (!in_view[quarter].contains(y) || !draws(&share, quarter, y)) {
             continue;
         }
-        ShownBrick brick{id, tile.child(quarter).corner_of({0, 0}, y * mesh::side_at(tile.level))};
+        ShownBrick brick{id, tile.child(quarter).corner_of({0, 0}, y * side)};
+        const glm::dvec3 eye = range.eye - corner_of(brick.origin);
         for (const Face face : all_faces) {
+            if (is_positive(face) ? eye[axis_of(face)] < side - eye_leeway : eye[axis_of(face)] > eye_leeway) {
+                continue;  // its cap faces away
+            }
             const glm::ivec3 next = glm::ivec3(quarter % 2, y, quarter / 2) + normal_of(face);
             const bool is_in_tile = ((next.x | next.z) & ~1) == 0;
             if (!draws(is_in_tile ? &share : neighbours[index_of(face)], (next.x & 1) + 2 * (next.z & 1), next.y)) {
                 brick.caps |= static_cast<std::uint8_t>(1U << index_of(face));
             }
         }
-        bricks_.push_back(brick);
+        if (!is_buried || brick.caps != 0) {
+            bricks_.push_back(brick);
+        }
     }
 }
 

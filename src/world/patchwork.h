@@ -13,7 +13,7 @@ namespace fieldstone::world {
 struct ShownBrick {
     BrickId id = 0;
     BlockPos origin;
-    std::uint8_t caps = 0;  ///< a bit for each `Face` on which its neighbour is of another level
+    std::uint8_t caps = 0;  ///< a bit for each `Face` towards the eye on which its neighbour is of another level
 };
 
 /// The choice of chunks and bricks that covers each part of the view once, as finely as is wanted and ready.

@@ -74,7 +74,7 @@ TEST_F(Door, ANameThatHasBuiltWithoutTheServerIsItsOwners) {
 
 TEST_F(Door, AnotherNameEscapesNoDemotionAndCannotLookLikeAnothers) {
     served.start();
-    join("eve");
+    std::ignore = join("eve");
     std::ignore = served.console("role eve visitor");
     JoinOptions again = served.options_for("eve");
     again.name = "\u00e8ve";
@@ -108,7 +108,7 @@ TEST_F(Door, ABanStopsTheCommandsThatWait) {
 TEST_F(Door, KeysArePrivateAndAChangedServerKeyIsRefused) {
     namespace fs = std::filesystem;
     served.start();
-    join("ann");
+    std::ignore = join("ann");
     const fs::path server_key = served.folder.path() / "server/fieldstone/keys/server.pem";
     for (const fs::path& key : {server_key, served.options_for("ann").keys_folder / "player.pem"}) {
         EXPECT_EQ(fs::status(key).permissions(), fs::perms::owner_read | fs::perms::owner_write);

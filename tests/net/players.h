@@ -11,7 +11,7 @@ namespace fieldstone::testing {
 
 class OnAServer : public ::testing::Test {
 protected:
-    std::shared_ptr<net::Client> join(const std::string& user, const std::string& password = "") const {
+    [[nodiscard]] std::shared_ptr<net::Client> join(const std::string& user, const std::string& password = "") const {
         return net::Client::join(served.options_for(user, password));
     }
 
