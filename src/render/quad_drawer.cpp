@@ -1,5 +1,7 @@
 #include "render/quad_drawer.h"
 
+#include <glm/common.hpp>
+
 #include "render/own_work.h"
 
 namespace fieldstone::render {
@@ -10,12 +12,31 @@ const Attachments& with_format(std::optional<Attachments>& kept, const TargetFor
     return kept && kept->format() == format ? *kept : kept.emplace(format);
 }
 
-bool is_picked(mesh::Cluster& cluster, Pick pick, bool may_show) {
-    switch (pick) {
-        case Pick::seen_before: return cluster.was_seen != 0;
-        case Pick::newly_seen: return std::exchange(cluster.was_seen, may_show ? 1 : 0) == 0 && may_show;
-        default: return may_show;
+/// One test of the box around them all, for clusters of which none was seen.
+bool is_still_hidden(std::span<const mesh::Cluster> clusters, const auto& may_show) {
+    mesh::Cluster whole = clusters.front();
+    for (const mesh::Cluster& cluster : clusters) {
+        if (cluster.was_seen != 0) {
+            return false;
+        }
+        whole.low = glm::min(whole.low, cluster.low);
+        whole.high = glm::max(whole.high, cluster.high);
     }
+    return clusters.size() > 2 && !may_show(whole);
+}
+
+/// A cluster that has passed its test is taken on trust for a few frames, which `was_seen` counts down. Drawing too
+/// much changes nothing, and those that are seen are half of all tests.
+bool is_picked(mesh::Cluster& cluster, Pick pick, const auto& may_show) {
+    if (pick != Pick::newly_seen) {
+        return pick == Pick::unhidden ? may_show(cluster) : pick == Pick::all || cluster.was_seen != 0;
+    }
+    if (cluster.was_seen > 1) {
+        --cluster.was_seen;
+        return false;
+    }
+    const auto frames_of_trust = static_cast<std::uint8_t>(2 + cluster.first % 3);  // so that not all are due at once
+    return std::exchange(cluster.was_seen, may_show(cluster) ? frames_of_trust : 0) == 0 && cluster.was_seen != 0;
 }
 
 }  // namespace
@@ -106,11 +127,15 @@ void QuadDrawer::choose_runs(const QuadBatch& batch, Pick pick) {
     for (const QuadBatch::Part& part : batch.parts()) {
         const std::size_t earlier_runs = runs_.size();
         std::optional<DepthPyramid::Tester> tester;
-        if (pick == Pick::newly_seen || pick == Pick::unhidden) {
-            tester.emplace(pyramid_, *view_, part.origin, part.mesh->side());
+        const auto may_show = [&](const mesh::Cluster& cluster) {
+            return (tester ? *tester : tester.emplace(pyramid_, *view_, part.origin, part.mesh->side()))
+                .may_show(cluster);
+        };
+        if (pick == Pick::newly_seen && is_still_hidden(part.clusters(), may_show)) {
+            continue;
         }
         for (mesh::Cluster& cluster : part.clusters()) {
-            if (!is_picked(cluster, pick, !tester || tester->may_show(cluster))) {
+            if (!is_picked(cluster, pick, may_show)) {
                 continue;
             }
             if (runs_.size() > earlier_runs && runs_.back().first + runs_.back().count == cluster.first) {
