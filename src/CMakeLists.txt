@@ -12,6 +12,8 @@ fieldstone_layer(world USES base voxel terrain light mesh physics)
 fieldstone_layer(edit USES base voxel terrain store world)
 fieldstone_layer(net USES base voxel terrain store edit LINKS OpenSSL::SSL)
 target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
+# Handlers reach their one thread under a lock, so they need no fences, which ThreadSanitizer cannot follow.
+target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
 
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(render USES base voxel terrain mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
