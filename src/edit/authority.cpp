@@ -99,7 +99,8 @@ void Authority::work(const std::stop_token& stop) {
         const std::string player = order.player;
         orders_.pop_front();
         if (seconds_since_start() - started_at_ > slow_seconds) {
-            std::ranges::stable_partition(orders_, [&](const Order& other) { return other.player != player; });
+            std::stable_partition(orders_.begin(), orders_.end(),
+                                  [&](const Order& other) { return other.player != player; });
         }
         progress_.reset();
         started_at_ = seconds_since_start();
