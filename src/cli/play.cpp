@@ -23,7 +23,7 @@ public:
         list.push_back(world_.name_option());
         list.push_back(flag("--host", "Opens the world to friends; the menu shows the address and password", hosts_));
         list.push_back({"--listen", "HOST:PORT", "Where to listen for friends; by default on all networks",
-                        [this](auto option, auto& text) { listen_ = parse_listen(option, text); }});
+                        [this](auto option, auto& text) { listen_ = value_of(option, text, net::Address::parse); }});
         view_.add_options(list);
         list.push_back(drag_to_look_option(drag_to_look_));
         return list;
@@ -43,14 +43,6 @@ public:
     }
 
 private:
-    [[nodiscard]] static net::Address parse_listen(std::string_view option, const std::string& text) {
-        try {
-            return net::Address::parse(text);
-        } catch (const Error& error) {
-            throw UsageError(std::string(option) + ": " + error.what());
-        }
-    }
-
     [[nodiscard]] game::Launch open_world() const {
         const auto [recipe, save, no_client] = world_.open_to_write();
         const Terrain terrain = world_.compile(recipe);

@@ -149,11 +149,6 @@ std::string form_of(const Usage& usage) {
     return fmt::format("{}{}{}", usage.name, usage.arguments.empty() ? "" : " ", usage.arguments);
 }
 
-std::string_view arguments_of(std::string_view line) {
-    line = trimmed(line);
-    return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
-}
-
 }  // namespace
 
 std::span<const Usage> building_usages() {
@@ -163,6 +158,11 @@ std::span<const Usage> building_usages() {
         return list;
     }();
     return usages;
+}
+
+std::string_view arguments_of(std::string_view line) {
+    line = trimmed(line);
+    return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
 }
 
 std::string command_name(std::string_view line) {

@@ -28,6 +28,9 @@ struct Usage {
 /// The first word of a line in lower case, without any `/` before it.
 [[nodiscard]] std::string command_name(std::string_view line);
 
+/// All that follows that word, with no space around it.
+[[nodiscard]] std::string_view arguments_of(std::string_view line);
+
 /// Throws `Error` with the cause and the right form. `recipe FILE` reads the file now.
 [[nodiscard]] Command parse_command(std::string_view line, const Surroundings& surroundings = {});
 

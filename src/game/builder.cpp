@@ -20,10 +20,6 @@ constexpr auto game_usages = std::to_array<edit::Usage>({
     {"select", "[BOX|none]", "Selects a box for commands that leave theirs out"},
 });
 
-std::string_view arguments_of(std::string_view line) {
-    return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
-}
-
 }  // namespace
 
 std::span<const edit::Usage> console_usages() {
@@ -79,9 +75,9 @@ bool Builder::run(std::string_view line) {
         } else if (edit::is_clock_command(line)) {
             run_clock_command(line);
         } else if (name == "tp") {
-            teleport(arguments_of(line));
+            teleport(edit::arguments_of(line));
         } else if (name == "select") {
-            select(arguments_of(line));
+            select(edit::arguments_of(line));
         } else if (net::is_management_command(line)) {
             company_.manage(line);
         } else {

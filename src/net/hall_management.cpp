@@ -20,11 +20,6 @@ constexpr auto usages = std::to_array<edit::Usage>({
     {"status", "", "Shows the load on the server"},
 });
 
-std::string_view arguments_of(std::string_view line) {
-    line = trimmed(line);
-    return trimmed(line.substr(std::min(line.find_first_of(" \t"), line.size())));
-}
-
 std::string_view name_of(Role role) {
     return role_names.at(static_cast<std::size_t>(role));
 }
@@ -50,7 +45,7 @@ void Hall::handle(Guest& guest, const Manage& manage) {
     ++guest.open_commands;
     const bool is_clock = edit::is_clock_command(manage.line);
     const bool only_asks =
-        edit::command_name(manage.line) == "players" || (is_clock && arguments_of(manage.line).empty());
+        edit::command_name(manage.line) == "players" || (is_clock && edit::arguments_of(manage.line).empty());
     if (!is_clock && !is_management_command(manage.line)) {
         reply({"that is no command for running a server", /*has_failed=*/true});
     } else if (guest.person.role != Role::admin && !only_asks) {
@@ -65,14 +60,15 @@ void Hall::run(const std::string& line, const std::string& author, const Reply& 
     std::string text;
     try {
         if (command == "rollback") {
-            return order({.player = author, .work = edit::RollBack{member_named(arguments_of(line)).name}}, 0, reply);
+            return order({.player = author, .work = edit::RollBack{member_named(edit::arguments_of(line)).name}}, 0,
+                         reply);
         }
-        text =
-            edit::is_clock_command(line) ? edit::run_clock_command(line, clock_) : manage(command, arguments_of(line));
+        text = edit::is_clock_command(line) ? edit::run_clock_command(line, clock_)
+                                            : manage(command, edit::arguments_of(line));
     } catch (const Error& error) {
         return reply({error.what(), /*has_failed=*/true});
     }
-    if (arguments_of(line).empty()) {
+    if (edit::arguments_of(line).empty()) {
         return reply({text});
     }
     log(LogLevel::info, "{}: {}", author, text);
