@@ -16,7 +16,7 @@ target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCL
 target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
 
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(render USES base voxel terrain mesh world LINKS PkgConfig::epoxy PkgConfig::stb)
+    fieldstone_layer(render USES base voxel terrain mesh world LINKS hwy::hwy PkgConfig::epoxy PkgConfig::stb)
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
     fieldstone_layer(game USES base voxel terrain physics store world edit net render
         LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})

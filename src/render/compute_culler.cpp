@@ -51,8 +51,8 @@ std::size_t ComputeCuller::cull(std::span<const QuadBatch::Part>& parts, Pick pi
     std::uint32_t records = 0;
     for (; !parts.empty() && records < most_records; parts = parts.subspan(1)) {
         const QuadBatch::Part& part = parts.front();
-        tasks_.push_back(
-            {part.cube(), part.mesh->first_cluster + part.first, part.count, records, (part.count + 1) / 2});
+        const auto count = static_cast<std::uint32_t>(part.clusters.size());
+        tasks_.push_back({part.cube, part.first_in_pool, count, records, (count + 1) / 2});
         records += tasks_.back().records;
     }
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, tasks_binding, task_buffer_.name());

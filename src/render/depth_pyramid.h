@@ -22,7 +22,7 @@ inline constexpr int pyramid_levels = 7;
 class DepthPyramid {
 public:
     // Either of these reads the bound framebuffer: its depth, or the base that pyramid.frag has drawn. Then `build`.
-    void read_depth(glm::ivec2 size);
+    void read_depth(glm::ivec2 size, FrameStats& stats);
     void read_base(glm::ivec2 size);
     void build();
 
@@ -46,13 +46,16 @@ public:
 
 private:
     void resize(glm::ivec2 size);
-    void shrink_depth();
+
+    [[nodiscard]] const float* row(int level, int y) const {
+        return &levels_[level][static_cast<std::size_t>(y) * (base_width_ >> level)];
+    }
 
     /// Whether any pixel from `low` to `high` is at least as far as `depth`.
     [[nodiscard]] bool reaches(glm::ivec2 low, glm::ivec2 high, float depth) const;
 
     glm::ivec2 size_{};
-    std::vector<std::uint32_t> depth_;  ///< empty unless it was read whole
+    std::vector<std::uint32_t> band_;
     std::array<std::vector<float>, pyramid_levels> levels_;
     int base_width_ = 0;
 };

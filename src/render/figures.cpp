@@ -48,7 +48,9 @@ void draw_values(const Shaders& shaders, std::span<const glm::vec4> values, Fram
 
 void draw_figures(Shaders& shaders, const View& view, std::span<const Figure> figures, FrameStats& stats) {
     shaders.use("figure.vert", "figure.frag");
-    draw_values(shaders, values_of(figures, view, [&](glm::vec3 origin) { return view.may_see(origin, room); }), stats);
+    draw_values(shaders,
+                values_of(figures, view, [&](glm::vec3 origin) { return view.may_see(origin, glm::vec3(room)); }),
+                stats);
 }
 
 void draw_figure_shadows(Shaders& shaders, const View& view, std::span<const Figure> figures,

@@ -12,8 +12,10 @@ constexpr std::uint32_t largest_capacity = (1 << 27) - 1;  // 2 GiB
 
 }  // namespace
 
-MeshPool::MeshPool(GlPath& path)
-    : path_(path), most_quads_(std::min<std::uint32_t>(gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE), largest_capacity)) {
+MeshPool::MeshPool(GlPath& path, bool uploads_clusters)
+    : path_(path),
+      uploads_clusters_(uploads_clusters),
+      most_quads_(std::min<std::uint32_t>(gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE), largest_capacity)) {
     grow_to(std::min(first_capacity, most_quads_));
 }
 
@@ -76,7 +78,7 @@ PooledMesh MeshPool::with_clusters(const mesh::Mesh& mesh, std::optional<std::ui
     pooled.quad_count = static_cast<std::uint32_t>(mesh.quads.size());
     std::vector<mesh::Cluster> clusters = mesh.clusters;
     std::ranges::for_each(clusters, [&](mesh::Cluster& cluster) { cluster.first += *first_quad; });
-    if (const std::optional<std::uint32_t> first = upload(clusters)) {
+    if (const std::optional<std::uint32_t> first = uploads_clusters_ ? upload(clusters) : 0) {
         pooled.first_cluster = *first;
         pooled.cluster_starts = mesh.cluster_starts;
         pooled.clusters = std::move(clusters);
@@ -89,7 +91,7 @@ void MeshPool::release(const PooledMesh& mesh, bool with_quads) {
     if (with_quads && mesh.quad_count > 0) {
         allocator_.free(mesh.first_quad, mesh.quad_count);
     }
-    if (!mesh.clusters.empty()) {
+    if (uploads_clusters_ && !mesh.clusters.empty()) {
         allocator_.free(mesh.first_cluster, static_cast<std::uint32_t>(mesh.clusters.size()));
     }
 }

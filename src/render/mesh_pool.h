@@ -13,7 +13,7 @@ namespace fieldstone::render {
 struct PooledMesh {
     std::uint32_t first_quad = 0;
     std::uint32_t quad_count = 0;
-    std::uint32_t first_cluster = 0;  ///< the pool has them too, for the compute shader
+    std::uint32_t first_cluster = 0;  ///< if the pool has them too
     mesh::GroupStarts cluster_starts{};
     mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
     int level = 0;
@@ -32,7 +32,8 @@ struct PooledChunk {
 /// The quads and clusters of all meshes in one buffer, which shaders read as a buffer texture.
 class MeshPool final : public world::MeshSink, public world::BrickSink {
 public:
-    explicit MeshPool(GlPath& path);
+    /// Only the compute shader needs the clusters in the buffer.
+    MeshPool(GlPath& path, bool uploads_clusters);
 
     void show(ChunkPos position, const world::ChunkMesh& mesh) override;
     void hide(ChunkPos position) override;
@@ -63,6 +64,7 @@ private:
     void grow_to(std::uint32_t quads);
 
     GlPath& path_;
+    bool uploads_clusters_;
     Buffer buffer_;
     Texture texture_;
     RangeAllocator allocator_;

@@ -13,26 +13,23 @@ public:
     struct Part {
         static constexpr std::uint32_t most_clusters = QuadRun::most_quads / mesh::Cluster::most_quads;
 
-        const PooledMesh* mesh = nullptr;
-        glm::vec3 origin{};
-        std::uint32_t first = 0;
-        std::uint32_t count = 0;
-
-        [[nodiscard]] std::span<mesh::Cluster> clusters() const {
-            return std::span(mesh->clusters).subspan(first, count);
-        }
-        [[nodiscard]] glm::vec4 cube() const { return {origin, mesh->side()}; }
+        std::span<mesh::Cluster> clusters;
+        std::uint32_t first_in_pool = 0;
+        glm::vec4 cube{};  ///< its mesh's origin and side
     };
 
     void add(const VisibleMesh& visible, int group) {
-        const std::uint32_t end = visible.mesh->cluster_starts[group + 1];
-        for (std::uint32_t next = visible.mesh->cluster_starts[group]; next < end;) {
-            if (parts_.empty() || parts_.back().mesh != visible.mesh ||
-                parts_.back().first + parts_.back().count != next || parts_.back().count == Part::most_clusters) {
-                parts_.push_back({visible.mesh, visible.origin, next, 0});
+        const PooledMesh& mesh = *visible.mesh;
+        const std::uint32_t end = mesh.cluster_starts[group + 1];
+        for (std::uint32_t next = mesh.cluster_starts[group]; next < end;) {
+            mesh::Cluster* const first = &mesh.clusters[next];
+            if (parts_.empty() || next == 0 || std::to_address(parts_.back().clusters.end()) != first ||
+                parts_.back().clusters.size() == Part::most_clusters) {
+                parts_.push_back({{first, 0U}, mesh.first_cluster + next, {visible.origin, mesh.side()}});
             }
-            const std::uint32_t added = std::min(end - next, Part::most_clusters - parts_.back().count);
-            parts_.back().count += added;
+            std::span<mesh::Cluster>& clusters = parts_.back().clusters;
+            const auto added = std::min(end - next, Part::most_clusters - static_cast<std::uint32_t>(clusters.size()));
+            clusters = {clusters.data(), clusters.size() + added};
             next += added;
         }
     }

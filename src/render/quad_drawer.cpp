@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 
 #include "render/own_work.h"
+#include "render/prefetch.h"
 
 namespace fieldstone::render {
 namespace {
@@ -70,7 +71,7 @@ void QuadDrawer::look_at_depth(const View& view, const Attachments* target, glm:
         return compute_->build_pyramid(size, samples, bind_depth(target, size));
     }
     if (target == nullptr && is_software_rendering()) {
-        pyramid_.read_depth(size);
+        pyramid_.read_depth(size, stats);
     } else {
         const std::string_view variant = bind_depth(target, size);
         const glm::ivec2 base = pyramid_size(size, 0);
@@ -124,24 +125,27 @@ void QuadDrawer::draw(const QuadBatch& batch, Pick pick, const Style& style, Fra
 
 void QuadDrawer::choose_runs(const QuadBatch& batch, Pick pick) {
     runs_.clear();
-    for (const QuadBatch::Part& part : batch.parts()) {
+    const std::span<const QuadBatch::Part> parts = batch.parts();
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        prefetch(std::as_bytes(parts[std::min(i + prefetch_lead, parts.size() - 1)].clusters));
+        const QuadBatch::Part& part = parts[i];
         const std::size_t earlier_runs = runs_.size();
         std::optional<DepthPyramid::Tester> tester;
         const auto may_show = [&](const mesh::Cluster& cluster) {
-            return (tester ? *tester : tester.emplace(pyramid_, *view_, part.origin, part.mesh->side()))
+            return (tester ? *tester : tester.emplace(pyramid_, *view_, glm::vec3(part.cube), part.cube.w))
                 .may_show(cluster);
         };
-        if (pick == Pick::newly_seen && is_still_hidden(part.clusters(), may_show)) {
+        if (pick == Pick::newly_seen && is_still_hidden(part.clusters, may_show)) {
             continue;
         }
-        for (mesh::Cluster& cluster : part.clusters()) {
+        for (mesh::Cluster& cluster : part.clusters) {
             if (!is_picked(cluster, pick, may_show)) {
                 continue;
             }
             if (runs_.size() > earlier_runs && runs_.back().first + runs_.back().count == cluster.first) {
                 runs_.back().count += cluster.count;
             } else {
-                runs_.push_back({cluster.first, cluster.count, part.cube()});
+                runs_.push_back({cluster.first, cluster.count, part.cube});
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory_resource>
 #include <optional>
 #include <set>
 
@@ -23,13 +24,14 @@ public:
     void free(std::uint32_t start, std::uint32_t size);
 
 private:
-    using Gaps = std::map<std::uint32_t, std::uint32_t>;
+    using Gaps = std::pmr::map<std::uint32_t, std::uint32_t>;
 
     void add_gap(std::uint32_t start, std::uint32_t size);
     void remove_gap(Gaps::iterator gap);
 
-    Gaps size_by_start_;
-    std::set<std::pair<std::uint32_t, std::uint32_t>> sizes_and_starts_;
+    std::pmr::unsynchronized_pool_resource memory_;
+    Gaps size_by_start_{&memory_};
+    std::pmr::set<std::pair<std::uint32_t, std::uint32_t>> sizes_and_starts_{&memory_};
     std::uint32_t capacity_ = 0;
     std::uint32_t used_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "fieldstone/renderer.h"
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 
@@ -15,8 +16,10 @@ namespace {
 
 using namespace render;
 
-/// How many bytes of new meshes one frame may upload, besides edits.
+/// How many bytes of new meshes one frame may upload, besides edits. They come in bursts, which are spread over frames.
 constexpr std::size_t upload_budget = 2 << 20;
+constexpr std::size_t least_upload_budget = 64 << 10;
+constexpr std::size_t frames_per_burst = 8;
 
 bool has_gl45(const RendererOptions& options) {
     return epoxy_gl_version() >= 45 && !options.force_gl33;
@@ -49,7 +52,7 @@ public:
         FrameStats stats;
         std::optional<OwnWork> timed(stats);
         suit(frame);
-        deliver(upload_budget);
+        deliver(std::clamp(scenery_.waiting_bytes() / frames_per_burst, least_upload_budget, upload_budget));
         stats.mesh_bytes = pool_.used_bytes();
         if (frame.size.x <= 0 || frame.size.y <= 0) {
             timed.reset();
@@ -147,7 +150,7 @@ private:
     Camera last_camera_;
     int last_height_ = 720;
     std::unique_ptr<GlPath> path_;
-    MeshPool pool_{*path_};
+    MeshPool pool_{*path_, /*uploads_clusters=*/culling() == Culling::compute};
     Quality quality_ = Quality::fast;
     std::unique_ptr<FramePasses> passes_;
     mesh::RegionFinder region_finder_;

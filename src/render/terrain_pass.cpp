@@ -7,6 +7,7 @@
 
 #include "base/hash.h"
 #include "render/own_work.h"
+#include "render/prefetch.h"
 
 namespace fieldstone::render {
 namespace {
@@ -90,6 +91,8 @@ void TerrainPass::draw_shadows(const Scene& scene, const ShadowCascades& cascade
             add_dense(caster, face_on(axis, towards_light[axis] > 0), caster.mesh->level == 0, batch_);
         }
     };
+    const std::vector<world::ShownBrick> bricks =
+        scene.patchwork.bricks([](TilePos tile, Extent /*storeys*/) { return tile.level <= last_level_of_casters; });
     for (int index = 0; index < effects_.shadow_cascades; ++index) {
         for (const auto& [position, chunk] : pool_.chunks()) {
             if (chunk.sees_sky && scene.patchwork.has_chunk(position)) {
@@ -97,11 +100,8 @@ void TerrainPass::draw_shadows(const Scene& scene, const ShadowCascades& cascade
             }
         }
         draw_casters(scene, cascades, index, "");
-        for (const auto& [id, origin, caps] : scene.patchwork.bricks()) {
-            if (pool_.brick(id).level > last_level_of_casters) {
-                break;
-            }
-            add_caster(index, {&pool_.brick(id), scene.view.relative(origin)});
+        for (const world::ShownBrick& brick : bricks) {
+            add_caster(index, {&pool_.brick(brick.id), scene.view.relative(brick.origin)});
         }
         draw_casters(scene, cascades, index, "FAR");
     }
@@ -162,8 +162,9 @@ void TerrainPass::gather_solids(const Scene& scene) {
     for (const VisibleMesh& chunk : scene.chunks) {
         add_whole_blocks(scene, chunk, is_within(scene.view, chunk, textured_reach) ? textured_ : untextured_);
     }
-    for (const VisibleMesh& brick : scene.bricks) {
-        add_brick(scene.view, brick, distant_);
+    for (std::size_t i = 0; i < scene.bricks.size(); ++i) {
+        prefetch(std::as_bytes(std::span(scene.bricks[std::min(i + prefetch_lead, scene.bricks.size() - 1)].mesh, 1)));
+        add_brick(scene.view, scene.bricks[i], distant_);
     }
 }
 

@@ -36,11 +36,10 @@ View::View(const Camera& camera, glm::ivec2 size, int view_distance)
       sides{row(to_clip, 3) + row(to_clip, 0), row(to_clip, 3) - row(to_clip, 0), row(to_clip, 3) + row(to_clip, 1),
             row(to_clip, 3) - row(to_clip, 1)} {}
 
-bool View::may_see(glm::vec3 origin, float side) const {
-    const glm::vec3 middle = origin + side / 2 - eye;
-    return std::ranges::all_of(sides, [&](glm::vec3 plane) {
-        return glm::dot(plane, middle) + glm::dot(glm::abs(plane), glm::vec3(0.51f * side)) > 0;
-    });
+bool View::may_see(glm::vec3 origin, glm::vec3 size) const {
+    const glm::vec3 middle = origin + size / 2.0f - eye;
+    return std::ranges::all_of(
+        sides, [&](glm::vec3 plane) { return glm::dot(plane, middle) + glm::dot(glm::abs(plane), 0.51f * size) > 0; });
 }
 
 bool View::is_inner(glm::vec3 origin, float side) const {

@@ -30,8 +30,8 @@ struct View {
     /// A position relative to `block`; exact for anything in view.
     [[nodiscard]] glm::vec3 relative(BlockPos position) const { return corner_of(position) - corner_of(block); }
 
-    /// Whether any of a cube, with its origin relative to `block`, may be in the frustum.
-    [[nodiscard]] bool may_see(glm::vec3 origin, float side) const;
+    /// Whether any of a box, with its origin relative to `block`, may be in the frustum.
+    [[nodiscard]] bool may_see(glm::vec3 origin, glm::vec3 size) const;
 
     /// Whether a cube belongs to the inner range of depth.
     [[nodiscard]] bool is_inner(glm::vec3 origin, float side) const;

@@ -125,8 +125,12 @@ Visibility::Window Visibility::window_through(const View& view, glm::vec3 origin
 void find_bricks(const View& view, const MeshPool& pool, const world::Patchwork& patchwork,
                  std::vector<VisibleMesh>& visible) {
     visible.clear();
-    for (const auto& [id, origin, caps] : patchwork.bricks()) {
-        if (view.may_see(view.relative(origin), pool.brick(id).side())) {
+    const auto may_see = [&](TilePos tile, Extent storeys) {
+        return view.may_see(view.relative(tile.corner_of({0, 0}, storeys.low * tile.width())),
+                            glm::vec3(1, storeys.size(), 1) * static_cast<float>(tile.width()));
+    };
+    for (const auto& [id, origin, level, caps] : patchwork.bricks(may_see)) {
+        if (view.may_see(view.relative(origin), glm::vec3(static_cast<float>(mesh::side_at(level))))) {
             visible.push_back({&pool.brick(id), view.relative(origin), caps});
         }
     }

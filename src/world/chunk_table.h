@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <unordered_map>
 
 #include "voxel/chunk.h"
@@ -41,7 +42,7 @@ private:
 /// The chunks that are loaded or on their way, with a count of each one's loaded neighbours.
 class ChunkTable {
 public:
-    using Map = std::unordered_map<ChunkPos, ChunkEntry, ChunkPosHash>;
+    using Map = std::pmr::unordered_map<ChunkPos, ChunkEntry, ChunkPosHash>;
 
     [[nodiscard]] ChunkEntry* find(ChunkPos position);
 
@@ -70,7 +71,8 @@ public:
     [[nodiscard]] std::size_t block_bytes() const { return block_bytes_; }
 
 private:
-    Map entries_;
+    std::pmr::unsynchronized_pool_resource memory_;  ///< keeps the entries side by side
+    Map entries_{&memory_};
     std::size_t loaded_ = 0;
     std::size_t block_bytes_ = 0;
 };

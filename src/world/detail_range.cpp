@@ -28,7 +28,7 @@ double DetailRange::radius(int level) const {
         return view;
     }
     const double least = std::max(full_view, level >= 2 ? least_radius_of_level_2 : 0);
-    return level == 0 ? full_view : std::min<double>(std::max(std::ldexp(detail, level + 1), least), view);
+    return level == 0 ? full_view : std::min<double>(std::max(detail * (2 << level), least), view);
 }
 
 double DetailRange::distance_to(TilePos tile) const {

@@ -93,12 +93,19 @@ void Horizon::visit(TilePos position) {
 
 /// A tile that is much taller than it need be is of a detail that has been given up.
 void Horizon::evict() {
+    struct Keeping {
+        double distance = 0;
+        int storeys = 0;
+    };
+    std::vector<Keeping> levels(range_.top_level() + 1);
+    for (int level = 0; level < std::ssize(levels); ++level) {
+        levels[level] = {keeping_reach * range_.radius(level), range_.deepest(level).size() * 3 / 2 + 3};
+    }
     for (auto next = tiles_.begin(); next != tiles_.end();) {
         auto& [position, tile] = *next;
-        const bool is_kept =
-            position.level <= range_.top_level() &&
-            !range_.storeys_within(position, keeping_reach * range_.radius(position.level)).is_empty() &&
-            tile.storeys.size() <= range_.deepest(position.level).size() * 3 / 2 + 3;
+        const bool is_kept = position.level < std::ssize(levels) &&
+                             range_.distance_to(position) < levels[position.level].distance &&
+                             tile.storeys.size() <= levels[position.level].storeys;
         if (!is_kept) {
             release(tile);
         }

@@ -48,6 +48,7 @@ public:
     [[nodiscard]] bool is_replacing() const { return !outdated_.empty(); }
 
     [[nodiscard]] bool is_complete() const;
+    [[nodiscard]] std::size_t waiting_bytes() const { return waiting_bytes_; }
     [[nodiscard]] std::size_t jobs() const { return jobs_out_; }
 
     /// Of the tiles that are wanted, the share that has been made.

@@ -17,40 +17,46 @@ constexpr int eye_leeway = 8;
 void Patchwork::choose(const DetailRange& range, const FarTiles& tiles, const ViewRange& chunks,
                        const std::function<bool(ChunkPos)>& is_ready) {
     shares_.clear();
-    bricks_.clear();
+    range_ = range;
     has_all_chunks_ = range.top_level() == 0;
     if (has_all_chunks_) {
         return;
     }
     for (const TilePos root : range.roots()) {
-        static_cast<void>(share_out(root, range.wanted(root), range, tiles));
+        static_cast<void>(share_out(root, range.wanted(root), tiles));
     }
-    choose_chunks(range, chunks, is_ready);
+    choose_chunks(chunks, is_ready);
+}
 
+std::vector<ShownBrick> Patchwork::bricks(const std::function<bool(TilePos, Extent)>& is_wanted) const {
     std::vector<std::pair<double, const Share*>> by_distance;
     by_distance.reserve(shares_.size());
     for (const auto& [position, share] : shares_) {
-        by_distance.emplace_back(range.distance_to(position), &share);
+        if (!is_wanted || is_wanted(position, share.storeys)) {
+            by_distance.emplace_back(range_.distance_to(position), &share);
+        }
     }
     std::ranges::sort(by_distance, {}, [](const auto& entry) {
         const TilePos position = entry.second->position;
         return std::tuple(position.level, entry.first, position.x, position.z);
     });
+    std::vector<ShownBrick> bricks;
     for (const auto& [distance, share] : by_distance) {
-        list_bricks(*share, range);
+        list_bricks(*share, bricks);
     }
+    return bricks;
 }
 
 /// Returns the storeys that the tile takes of those that its parent offers.
-Extent Patchwork::share_out(TilePos position, Extent offered, const DetailRange& range, const FarTiles& tiles) {
-    const Extent wanted = offered.within(range.wanted(position));
+Extent Patchwork::share_out(TilePos position, Extent offered, const FarTiles& tiles) {
+    const Extent wanted = offered.within(range_.wanted(position));
     const auto found = wanted.is_empty() ? tiles.end() : tiles.find(position);
     if (found == tiles.end() || wanted.within(found->second.storeys).is_empty()) {
         return {};
     }
     Share share{position, &found->second, wanted.within(found->second.storeys)};
     for (int quarter = 0; quarter < 4 && position.level > 1; ++quarter) {
-        share.given_to_children[quarter] = share_out(position.child(quarter), share.storeys * 2, range, tiles);
+        share.given_to_children[quarter] = share_out(position.child(quarter), share.storeys * 2, tiles);
     }
     shares_.emplace(position, share);
     return share.storeys;
@@ -58,16 +64,15 @@ Extent Patchwork::share_out(TilePos position, Extent offered, const DetailRange&
 
 /// Chunks have no caps. So one is drawn only if those on the way to it are, and no line of sight enters it from a
 /// brick.
-void Patchwork::choose_chunks(const DetailRange& range, const ViewRange& chunks,
-                              const std::function<bool(ChunkPos)>& is_ready) {
-    centre_ = chunk_of(block_containing(range.eye));
-    reach_ = range.full_view / chunk_size + 2;
+void Patchwork::choose_chunks(const ViewRange& chunks, const std::function<bool(ChunkPos)>& is_ready) {
+    centre_ = chunk_of(block_containing(range_.eye));
+    reach_ = range_.full_view / chunk_size + 2;
     is_chunk_drawn_.assign(slot(glm::ivec3(reach_)) + 1, 0);
     for (const glm::ivec3 offset : chunks.nearest_first()) {
         const ChunkPos chunk = centre_ + offset;
         const glm::dvec3 low = corner_of(origin_of(chunk));
-        bool is_drawn = squared_length(range.eye - glm::clamp(range.eye, low, low + double{chunk_size})) <
-                        static_cast<double>(range.full_view) * range.full_view;
+        bool is_drawn = squared_length(range_.eye - glm::clamp(range_.eye, low, low + double{chunk_size})) <
+                        static_cast<double>(range_.full_view) * range_.full_view;
         for (int axis = 0; axis < 3 && is_drawn; ++axis) {
             is_drawn =
                 offset[axis] == 0 || is_chunk_drawn_[slot(offset + normal_of(face_on(axis, offset[axis] < 0)))] != 0;
@@ -79,23 +84,24 @@ void Patchwork::choose_chunks(const DetailRange& range, const ViewRange& chunks,
     }
 }
 
-void Patchwork::list_bricks(const Share& share, const DetailRange& range) {
+void Patchwork::list_bricks(const Share& share, std::vector<ShownBrick>& bricks) const {
     const TilePos tile = share.position;
     std::array<const Share*, all_faces.size()> neighbours{};
     for (const Face face : all_faces) {
         neighbours[index_of(face)] = share_of({tile.level, tile.x + normal_of(face).x, tile.z + normal_of(face).z});
     }
+    const bool is_all_in_view = range_.radius(tile.level) + 2.0 * tile.width() < range_.view;
     std::array<Extent, 4> in_view;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        in_view[quarter] = range.storeys_within(tile.child(quarter), range.view);
+        in_view[quarter] = is_all_in_view ? share.storeys * 2 : range_.storeys_within(tile.child(quarter), range_.view);
     }
     const int side = mesh::side_at(tile.level);
     for (const auto& [id, quarter, y, is_buried] : share.tile->bricks) {
         if (!in_view[quarter].contains(y) || !draws(&share, quarter, y)) {
             continue;
         }
-        ShownBrick brick{id, tile.child(quarter).corner_of({0, 0}, y * side)};
-        const glm::dvec3 eye = range.eye - corner_of(brick.origin);
+        ShownBrick brick{id, tile.child(quarter).corner_of({0, 0}, y * side), tile.level};
+        const glm::dvec3 eye = range_.eye - corner_of(brick.origin);
         for (const Face face : all_faces) {
             if (is_positive(face) ? eye[axis_of(face)] < side - eye_leeway : eye[axis_of(face)] > eye_leeway) {
                 continue;  // its cap faces away
@@ -107,7 +113,7 @@ void Patchwork::list_bricks(const Share& share, const DetailRange& range) {
             }
         }
         if (!is_buried || brick.caps != 0) {
-            bricks_.push_back(brick);
+            bricks.push_back(brick);
         }
     }
 }

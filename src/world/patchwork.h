@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <span>
+#include <memory_resource>
 
 #include "world/detail_range.h"
 #include "world/far_tiles.h"
@@ -13,6 +13,7 @@ namespace fieldstone::world {
 struct ShownBrick {
     BrickId id = 0;
     BlockPos origin;
+    int level = 0;
     std::uint8_t caps = 0;  ///< a bit for each `Face` towards the eye on which its neighbour is of another level
 };
 
@@ -23,8 +24,9 @@ public:
     void choose(const DetailRange& range, const FarTiles& tiles, const ViewRange& chunks,
                 const std::function<bool(ChunkPos)>& is_ready);
 
-    /// Roughly near to far.
-    [[nodiscard]] std::span<const ShownBrick> bricks() const { return bricks_; }
+    /// Roughly near to far, of the tiles for which `is_wanted(tile, storeys)`, or of all. Most of the work is here, so
+    /// ask for few. The tiles must be as they were at the last choice.
+    [[nodiscard]] std::vector<ShownBrick> bricks(const std::function<bool(TilePos, Extent)>& is_wanted = {}) const;
 
     /// Whether a chunk is drawn as itself, if it has a mesh.
     [[nodiscard]] bool has_chunk(ChunkPos chunk) const;
@@ -38,16 +40,16 @@ private:
         std::array<Extent, 4> given_to_children;
     };
 
-    [[nodiscard]] Extent share_out(TilePos position, Extent offered, const DetailRange& range, const FarTiles& tiles);
-    void choose_chunks(const DetailRange& range, const ViewRange& chunks,
-                       const std::function<bool(ChunkPos)>& is_ready);
-    void list_bricks(const Share& share, const DetailRange& range);
+    [[nodiscard]] Extent share_out(TilePos position, Extent offered, const FarTiles& tiles);
+    void choose_chunks(const ViewRange& chunks, const std::function<bool(ChunkPos)>& is_ready);
+    void list_bricks(const Share& share, std::vector<ShownBrick>& bricks) const;
     [[nodiscard]] const Share* share_of(TilePos position) const;
     [[nodiscard]] bool draws(const Share* share, int quarter, int y) const;
     [[nodiscard]] std::size_t slot(glm::ivec3 offset) const;
 
-    std::unordered_map<TilePos, Share, TilePosHash> shares_;
-    std::vector<ShownBrick> bricks_;
+    DetailRange range_;
+    std::pmr::unsynchronized_pool_resource memory_;  ///< keeps the shares side by side
+    std::pmr::unordered_map<TilePos, Share, TilePosHash> shares_{&memory_};
 
     bool has_all_chunks_ = true;
     ChunkPos centre_;

@@ -32,6 +32,9 @@ public:
     /// Hands over what the workers have made, about `budget_bytes` to each sink, and brings the patchwork up to date.
     void deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes);
 
+    /// Roughly, of the meshes that the next deliveries will hand over.
+    [[nodiscard]] std::size_t waiting_bytes() const { return streamer_.waiting_bytes() + horizon_.waiting_bytes(); }
+
     /// After a delivery: what the sinks hold.
     void note_memory(std::size_t mesh_bytes);
 

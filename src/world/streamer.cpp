@@ -13,6 +13,9 @@ constexpr int stack_height = 8;
 /// Laying tiles is work for the owner's thread, so a whole view of them is spread over some updates.
 constexpr int most_tiles_laid_at_once = 2048;
 
+/// The update that crosses a chunk's border has much else to do, so the next ones unload what it has left behind.
+constexpr std::size_t most_chunks_unloaded_later = 512;
+
 }  // namespace
 
 Streamer::Streamer(Terrain terrain, const WorldOptions& options)
@@ -27,6 +30,8 @@ void Streamer::update(ChunkPos focus) {
     }
     if (std::exchange(focus_, focus) != focus) {
         refocus();
+    } else {
+        unload(to_unload_.size() / 3 + 16);
     }
     if (tiles_) {
         schedule_tiles();
@@ -68,7 +73,8 @@ std::optional<Block> Streamer::block_at(BlockPos position) const {
 
 bool Streamer::is_complete() const {
     return next_to_generate_ == range_.nearest_first().size() && jobs_out_ == 0 && to_mesh_.empty() &&
-           to_show_as_tiles_.empty() && edited_.empty() && to_reload_.empty() && !columns_.has_outdated();
+           to_show_as_tiles_.empty() && edited_.empty() && to_reload_.empty() && to_unload_.empty() &&
+           !columns_.has_outdated();
 }
 
 void Streamer::accept(JobPtr job) {
@@ -118,19 +124,27 @@ void Streamer::refocus() {
     for (JobPtr& job : workers_.take_unstarted()) {
         cancel(std::move(job));
     }
-    std::vector<ChunkPos> far;
-    for (auto& [position, entry] : chunks_) {
+    to_unload_.clear();
+    for (const auto& [position, entry] : chunks_) {
         const bool is_wanted =
             entry.state() == ChunkState::outdated ? range_.needs(position - *focus_) : range_.keeps(position - *focus_);
         if (!is_wanted) {
-            hide(position, entry);
-            far.push_back(position);
+            to_unload_.push_back(position);
         }
     }
-    for (const ChunkPos position : far) {
-        chunks_.remove(position);
+    if (to_unload_.size() > most_chunks_unloaded_later) {
+        unload(to_unload_.size());
     }
     columns_.remove_if([&](ChunkPos column) { return !range_.keeps({column.x - focus_->x, 0, column.z - focus_->z}); });
+}
+
+void Streamer::unload(std::size_t count) {
+    for (; count > 0 && !to_unload_.empty(); --count, to_unload_.pop_back()) {
+        if (ChunkEntry* const entry = chunks_.find(to_unload_.back())) {
+            hide(to_unload_.back(), *entry);
+            chunks_.remove(to_unload_.back());
+        }
+    }
 }
 
 void Streamer::cancel(JobPtr job) {

@@ -70,6 +70,9 @@ public:
         return entry != nullptr && entry->was_shown;
     }
 
+    /// Roughly, of the meshes that are made and not handed over.
+    [[nodiscard]] std::size_t waiting_bytes() const { return to_show_.size() * usual_mesh_bytes_; }
+
     [[nodiscard]] const ViewRange& range() const { return range_; }
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return chunks_.blocks_of(position); }
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const;
@@ -100,6 +103,7 @@ private:
     void schedule_surveys();
     [[nodiscard]] std::optional<light::Skyline> skyline(ChunkPos position) const;
     void refocus();
+    void unload(std::size_t count);
     void cancel(JobPtr job);
     void schedule_meshing();
     void schedule_generation();
@@ -140,6 +144,7 @@ private:
     bool is_meshing_ = false;
     std::vector<ChunkPos> to_mesh_;
     std::vector<ChunkPos> to_hide_;
+    std::vector<ChunkPos> to_unload_;
     std::deque<JobPtr> to_show_;
     std::vector<ChunkPos> to_show_as_tiles_;
     std::unordered_set<ChunkPos, ChunkPosHash> edited_;
