@@ -5,6 +5,10 @@
 #include <fstream>
 #include <string>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace fieldstone {
 namespace {
 
@@ -32,6 +36,13 @@ double thread_seconds() {
 
 double seconds_since_start() {
     return loading_seconds + std::chrono::duration<double>(std::chrono::steady_clock::now() - initialised_at).count();
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);  // the first call has stopped it from adapting
+#endif
 }
 
 }  // namespace fieldstone

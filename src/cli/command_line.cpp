@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "base/interruption.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/values.h"
@@ -134,6 +135,7 @@ int report(std::string_view message, int status) {
 int run(std::vector<std::string> arguments) {
     set_log_level(LogLevel::info);
     survive_file_size_limit();
+    keep_freed_memory();
     try {
         parse_and_run(std::move(arguments));
     } catch (const UsageError& error) {

@@ -1,5 +1,7 @@
 #include "render/quad_drawer.h"
 
+#include <utility>
+
 #include <glm/common.hpp>
 
 #include "render/own_work.h"
@@ -62,6 +64,7 @@ QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Cul
 /// A software renderer's depth is in memory already. A graphics card first shrinks it, so that little is read back.
 void QuadDrawer::look_at_depth(const View& view, const Attachments* target, glm::ivec2 size, FrameStats& stats) {
     view_ = &view;
+    unflushed_quads_ = 0;
     if (culling_ == Culling::none) {
         return;
     }
@@ -70,7 +73,7 @@ void QuadDrawer::look_at_depth(const View& view, const Attachments* target, glm:
         stats.quads_drawn += compute_->begin_counting();
         return compute_->build_pyramid(size, samples, bind_depth(target, size));
     }
-    if (target == nullptr && is_software_rendering()) {
+    if (target == nullptr && is_software_) {
         pyramid_.read_depth(size, stats);
     } else {
         const std::string_view variant = bind_depth(target, size);
@@ -118,8 +121,24 @@ void QuadDrawer::draw(const QuadBatch& batch, Pick pick, const Style& style, Fra
     }
     if (!runs_.empty()) {
         prepare(style);
-        stats.draw_calls += path_.draw(runs_);
-        std::ranges::for_each(runs_, [&](const QuadRun& run) { stats.quads_drawn += run.count; });
+        draw_runs(stats);
+    }
+}
+
+/// A software renderer shades vertices on this thread, and its other threads fill no pixel until it is flushed.
+void QuadDrawer::draw_runs(FrameStats& stats) {
+    constexpr std::size_t quads_between_flushes = 6000;
+    for (auto first = runs_.begin(), next = first; first != runs_.end();) {
+        stats.quads_drawn += next->count;
+        unflushed_quads_ += next->count;
+        const bool flushes = is_software_ && unflushed_quads_ >= quads_between_flushes;
+        if (++next == runs_.end() || flushes) {
+            stats.draw_calls += path_.draw({std::exchange(first, next), next});
+        }
+        if (flushes) {
+            glFlush();
+            unflushed_quads_ = 0;
+        }
     }
 }
 

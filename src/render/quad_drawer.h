@@ -28,6 +28,7 @@ public:
 
 private:
     void choose_runs(const QuadBatch& batch, Pick pick);
+    void draw_runs(FrameStats& stats);
     void prepare(const Style& style);
 
     /// Binds the depth as `surface_depth`, and returns the variant of the shaders that read it.
@@ -40,6 +41,8 @@ private:
     VertexArray vertex_array_;
     Buffer indices_;
     std::vector<QuadRun> runs_;
+    bool is_software_ = is_software_rendering();
+    std::size_t unflushed_quads_ = 0;
 
     const View* view_ = nullptr;
     std::optional<Attachments> depth_copy_;
