@@ -30,7 +30,7 @@ void Streamer::update(ChunkPos focus) {
     }
     if (std::exchange(focus_, focus) != focus) {
         refocus();
-    } else {
+    } else if (!to_unload_.empty()) {
         unload(to_unload_.size() / 3 + 16);
     }
     if (tiles_) {
@@ -132,10 +132,9 @@ void Streamer::refocus() {
             to_unload_.push_back(position);
         }
     }
-    if (to_unload_.size() > most_chunks_unloaded_later) {
+    if (to_unload_.empty() || to_unload_.size() > most_chunks_unloaded_later) {
         unload(to_unload_.size());
     }
-    columns_.remove_if([&](ChunkPos column) { return !range_.keeps({column.x - focus_->x, 0, column.z - focus_->z}); });
 }
 
 void Streamer::unload(std::size_t count) {
@@ -144,6 +143,11 @@ void Streamer::unload(std::size_t count) {
             hide(to_unload_.back(), *entry);
             chunks_.remove(to_unload_.back());
         }
+    }
+    if (to_unload_.empty()) {
+        columns_.remove_if([&](ChunkPos column) {
+            return !range_.keeps({column.x - focus_->x, 0, column.z - focus_->z});
+        });
     }
 }
 

@@ -42,7 +42,8 @@ TEST_F(Picture, BothOpenGlPathsAgree) {
     EXPECT_EQ(stats.quads_drawn, multi_draw_stats.quads_drawn);
     EXPECT_GT(stats.quads_drawn, 5000);
     EXPECT_GT(stats.draw_calls, 50);
-    EXPECT_TRUE(epoxy_gl_version() < 45 || multi_draw_stats.draw_calls <= 5);
+    const std::size_t flushes = is_software_rendering() ? stats.quads_drawn / 6000 : 0;
+    EXPECT_TRUE(epoxy_gl_version() < 45 || multi_draw_stats.draw_calls <= 5 + flushes);
 }
 
 TEST_F(Picture, DenseWorldsOutgrowThePoolAndGoRoundTheRingUnharmed) {
