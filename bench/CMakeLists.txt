@@ -1,4 +1,4 @@
-# scripts/bench runs these. The baselines need stb, which only a build with graphics looks for.
+# scripts/bench runs these.
 if(NOT FIELDSTONE_GRAPHICS)
     return()
 endif()

@@ -8,6 +8,7 @@ find_package(hwy REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(SQLite3 3.31 REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(PNG 1.6 REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_package(OpenSSL 3.0 REQUIRED)
 find_path(FIELDSTONE_ASIO_INCLUDE asio.hpp REQUIRED)
@@ -18,7 +19,6 @@ if(FIELDSTONE_GRAPHICS)
     find_package(glfw3 3.3 REQUIRED)
     pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
     # These are compiled into the program. Any TrueType or OpenType file can be named in their place.
     find_file(FIELDSTONE_TEXT_FONT NAMES Inter-Medium.otf Inter-Medium.ttf REQUIRED
@@ -29,6 +29,7 @@ endif()
 
 if(FIELDSTONE_TESTS)
     find_package(GTest REQUIRED)
+    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
     find_package(benchmark REQUIRED)
 endif()
 

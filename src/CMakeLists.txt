@@ -2,23 +2,27 @@
 fieldstone_layer(base LINKS glm::glm fmt::fmt spdlog::spdlog Threads::Threads)
 fieldstone_layer(formula USES base LINKS hwy::hwy)
 fieldstone_layer(voxel USES base)
-fieldstone_layer(terrain USES base formula voxel LINKS tomlplusplus::tomlplusplus)
+fieldstone_layer(texture USES base voxel)
+fieldstone_layer(formats USES base voxel texture LINKS PNG::PNG ZLIB::ZLIB)
+fieldstone_embed(formats embedded_minecraft_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft_blocks.txt")
+fieldstone_layer(terrain USES base formula voxel formats LINKS tomlplusplus::tomlplusplus)
 fieldstone_embed(terrain embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
 fieldstone_layer(light USES base voxel)
 fieldstone_layer(mesh USES base voxel light)
 fieldstone_layer(physics USES base)
 fieldstone_layer(store USES base voxel terrain LINKS SQLite::SQLite3 PkgConfig::zstd ZLIB::ZLIB)
 fieldstone_layer(world USES base voxel terrain light mesh physics)
-fieldstone_layer(edit USES base voxel terrain store world)
+fieldstone_layer(exchange USES base formula voxel texture formats terrain light mesh LINKS nlohmann_json::nlohmann_json)
+fieldstone_layer(edit USES base voxel formats terrain store world)
 fieldstone_layer(net USES base voxel terrain store edit LINKS OpenSSL::SSL)
 target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
 # Handlers reach their one thread under a lock, so they need no fences, which ThreadSanitizer cannot follow.
 target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
 
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(render USES base voxel terrain mesh world LINKS hwy::hwy PkgConfig::epoxy PkgConfig::stb)
+    fieldstone_layer(render USES base voxel texture terrain mesh world LINKS hwy::hwy PkgConfig::epoxy)
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
-    fieldstone_layer(game USES base voxel terrain physics store world edit net render
+    fieldstone_layer(game USES base voxel formats terrain physics store world exchange edit net render
         LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
@@ -27,10 +31,11 @@ endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(cli USES base voxel terrain store world edit net render game LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
+    fieldstone_layer(cli USES base voxel formats terrain store world exchange edit net render game
+        LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
 else()
-    fieldstone_layer(cli USES base voxel terrain store edit net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
+    fieldstone_layer(cli USES base voxel formats terrain store exchange edit net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
         WITHOUT menu.cpp play.cpp shot.cpp view_arguments.cpp)
 endif()
 target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_VERSION="${PROJECT_VERSION}")

@@ -36,12 +36,12 @@ install_packages() {
 install_for_building() {
     install_packages g++ cmake ninja-build ccache pkg-config libglm-dev libfmt-dev libspdlog-dev libhwy-dev \
         libtomlplusplus-dev libsqlite3-dev libzstd-dev zlib1g-dev libcli11-dev nlohmann-json3-dev \
-        libasio-dev libssl-dev libstb-dev libepoxy-dev libglfw3-dev libimgui-dev \
+        libasio-dev libssl-dev libpng-dev libepoxy-dev libglfw3-dev libimgui-dev \
         libgl1 libglx-mesa0 libegl1 libegl-mesa0 libgl1-mesa-dri libxi6 libxrandr2 fonts-inter fonts-jetbrains-mono "$@"
 }
 
 install_for_testing() {
-    install_for_building libgtest-dev libgmock-dev libbenchmark-dev xvfb xdotool "$@"
+    install_for_building libgtest-dev libgmock-dev libbenchmark-dev libstb-dev xvfb xdotool "$@"
 }
 
 # build PRESET TARGET [CMAKE_OPTION...]. Progress goes to standard error, which leaves standard output to the program.

@@ -64,6 +64,17 @@ public:
         return static_cast<Number>(number);
     }
 
+    /// With its lowest byte first, as other programs' formats have them.
+    template <std::integral Number>
+    [[nodiscard]] Number get_little() {
+        std::uint64_t number = 0;
+        for (int shift = 0; const char byte : take(sizeof(Number))) {
+            number |= std::uint64_t{static_cast<unsigned char>(byte)} << shift;
+            shift += 8;
+        }
+        return static_cast<Number>(number);
+    }
+
     [[nodiscard]] std::string_view get_string() { return take(get<std::uint32_t>()); }
 
     template <typename Position>
@@ -72,9 +83,9 @@ public:
     }
 
     [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
+    [[nodiscard]] std::string_view rest() const { return rest_; }
 
-private:
-    std::string_view take(std::size_t count) {
+    std::string_view take(std::uint64_t count) {
         if (count > rest_.size()) {
             throw Error("its data ends too soon");
         }
@@ -83,6 +94,7 @@ private:
         return taken;
     }
 
+private:
     std::string_view rest_;
 };
 

@@ -63,12 +63,22 @@ std::string read_file(const fs::path& path, std::size_t most) {
     if (!file) {
         fail("read", path, last_error());
     }
-    std::string bytes(most, '\0');
-    file.read(bytes.data(), static_cast<std::streamsize>(most));
+    constexpr std::size_t piece = 64 << 10;
+    std::string bytes;
+    std::error_code unknown;
+    if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
+        bytes.reserve(std::min<std::uintmax_t>(size, most) + piece);
+    }
+    while (file && bytes.size() < most) {
+        const std::size_t before = bytes.size();
+        bytes.resize(std::min(before + piece, most));
+        file.read(&bytes[before], static_cast<std::streamsize>(bytes.size() - before));
+        bytes.resize(before + static_cast<std::size_t>(file.gcount()));
+    }
     if (file.bad()) {
         fail("read", path, last_error());
     }
-    return bytes.substr(0, static_cast<std::size_t>(file.gcount()));
+    return bytes;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

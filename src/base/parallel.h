@@ -45,4 +45,34 @@ auto in_parallel(int threads, std::size_t count, MakeWorker make_worker, Work wo
     return workers;
 }
 
+/// The same for work whose results must be used in order: `consume(produce(worker, number))`. Only one thread consumes
+/// at a time, and each holds at most one result.
+template <typename MakeWorker, typename Produce, typename Consume>
+void in_order(int threads, std::size_t count, MakeWorker make_worker, Produce produce, Consume consume) {
+    std::mutex mutex;
+    std::condition_variable turn_changed;
+    std::size_t turn = 0;
+    bool has_failed = false;
+    in_parallel(threads, count, make_worker, [&](auto& worker, std::size_t number) {
+        std::unique_lock lock(mutex, std::defer_lock);
+        try {
+            auto result = produce(worker, number);
+            lock.lock();
+            turn_changed.wait(lock, [&] { return turn == number || has_failed; });
+            if (!has_failed) {
+                consume(std::move(result));
+            }
+            ++turn;
+            turn_changed.notify_all();
+        } catch (...) {
+            if (!lock) {
+                lock.lock();
+            }
+            has_failed = true;
+            turn_changed.notify_all();
+            throw;
+        }
+    });
+}
+
 }  // namespace fieldstone

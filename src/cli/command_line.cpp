@@ -28,6 +28,8 @@ Commands all_commands() {
 #endif
     commands.push_back(make_new_command());
     commands.push_back(make_edit_command());
+    commands.push_back(make_import_command());
+    commands.push_back(make_export_command());
     commands.push_back(make_backup_command());
     commands.push_back(make_serve_command());
     commands.push_back(make_probe_command());

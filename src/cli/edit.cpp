@@ -47,7 +47,7 @@ public:
         require_quoted_commands();
         catch_interruptions();
         std::signal(SIGPIPE, SIG_IGN);  // so that the save is closed when nobody reads the answers any more
-        const std::unique_ptr<Script> made = world_.is_server() ? make_server_script(world_) : make_save_script(world_);
+        const std::unique_ptr<Script> made = make_script(world_);
         Script& script = *made;
         try {
             commands_.empty() ? run_input(script) : run_arguments(script);

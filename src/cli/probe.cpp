@@ -46,8 +46,7 @@ public:
 
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
-        list.push_back({"--box", "X,Y,Z:X,Y,Z", "Two opposite corners, both included",
-                        [this](auto option, auto& text) { box_ = parse_box(option, text); }, Option::Use::required});
+        list.push_back(box_option(box_));
         list.push_back(flag("--json", "Prints cells, solid, blocks and hash as JSON", as_json_));
         list.push_back(flag("--list", "Prints 'x y z block' for each cell that is not air", as_list_));
         return list;

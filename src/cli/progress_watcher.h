@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "edit/progress.h"
+#include "base/progress.h"
 
 namespace fieldstone::cli {
 
@@ -28,7 +28,7 @@ private:
     void look(const std::stop_token& stop);
     void finish();
 
-    edit::Progress progress_;
+    Progress progress_;
     std::mutex mutex_;
     int looks_ = 0;  ///< at the present command
     bool has_bar_ = false;

@@ -43,8 +43,7 @@ public:
 
     /// Returns what it did.
     std::string apply(const edit::Command& command) {
-        std::string text =
-            watcher_.watch([&](edit::Progress& progress) { return editor_.apply(command, progress).text; });
+        std::string text = watcher_.watch([&](Progress& progress) { return editor_.apply(command, progress).text; });
         save_->keep();
         return text;
     }
@@ -58,7 +57,10 @@ public:
             answers_ += "ok " + at_place(place, [&] { return set_clock(line); }) + '\n';
             return;
         }
-        const edit::Command command = at_place(place, [&] { return edit::parse_command(line); });
+        run(at_place(place, [&] { return edit::parse_command(line); }), place);
+    }
+
+    void run(const edit::Command& command, const std::string& place) override {
         if (may_be_large(command)) {
             answer();
         }

@@ -15,6 +15,8 @@ public:
     /// For a line that is not empty. `place` names it in an error.
     virtual void run(std::string_view line, const std::string& place) = 0;
 
+    virtual void run(const edit::Command& command, const std::string& place) = 0;
+
     /// Whether the answers so far should wait for no more lines.
     [[nodiscard]] virtual bool is_due() const = 0;
 
@@ -24,6 +26,10 @@ public:
 
 [[nodiscard]] std::unique_ptr<Script> make_save_script(const WorldArguments& world);
 [[nodiscard]] std::unique_ptr<Script> make_server_script(const WorldArguments& world);
+
+[[nodiscard]] inline std::unique_ptr<Script> make_script(const WorldArguments& world) {
+    return world.is_server() ? make_server_script(world) : make_save_script(world);
+}
 
 /// To standard output.
 void print_answers(const std::string& answers);

@@ -14,6 +14,11 @@ public:
         print_answers(at_place(place, [&] { return answer_to(line); }));
     }
 
+    void run(const edit::Command& command, const std::string& place) override {
+        client_->submit(command, /*is_by_hand=*/false);
+        print_answers(at_place(place, [&] { return next_answer(); }));
+    }
+
     [[nodiscard]] bool is_due() const override { return false; }
     void answer() override {}
 
@@ -29,6 +34,10 @@ private:
         } else {
             client_->submit(edit::parse_command(line), /*is_by_hand=*/false);
         }
+        return next_answer();
+    }
+
+    std::string next_answer() {
         for (bool is_cancelled = false;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
             if (const std::vector<edit::News> news = client_->take_news(); !news.empty()) {
                 return news[0].report.has_failed ? throw Error(news[0].report.text)

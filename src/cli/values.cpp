@@ -87,4 +87,17 @@ glm::ivec2 parse_size(std::string_view option, std::string_view text) {
     return {n[0], n[1]};
 }
 
+double parse_real(std::string_view option, std::string_view text, double low, double high) {
+    const std::optional<double> number = parse_number(text);
+    if (!number || *number < low || *number > high) {
+        throw UsageError(fmt::format("{} must be a number from {} to {}, not {}", option, low, high, in_quotes(text)));
+    }
+    return *number;
+}
+
+Option box_option(Box& box) {
+    return {"--box", "X,Y,Z:X,Y,Z", "Two opposite corners, both included",
+            [&box](auto option, auto& text) { box = parse_box(option, text); }, Option::Use::required};
+}
+
 }  // namespace fieldstone::cli

@@ -7,6 +7,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "cli/command.h"
 #include "fieldstone/error.h"
 #include "fieldstone/geometry.h"
 
@@ -21,6 +22,8 @@ public:
 [[nodiscard]] std::int64_t parse_integer(std::string_view option, std::string_view text, std::int64_t low,
                                          std::int64_t high);
 
+[[nodiscard]] double parse_real(std::string_view option, std::string_view text, double low, double high);
+
 /// What `parse` makes of an option's text; its `Error` becomes a `UsageError`.
 template <typename Value>
 Value value_of(std::string_view option, std::string_view text, Value (*parse)(std::string_view)) {
@@ -33,6 +36,9 @@ Value value_of(std::string_view option, std::string_view text, Value (*parse)(st
 
 /// "X,Y,Z:X,Y,Z"
 [[nodiscard]] Box parse_box(std::string_view option, std::string_view text);
+
+/// `--box`, which is required.
+[[nodiscard]] Option box_option(Box& box);
 
 /// "X,Y,Z"
 [[nodiscard]] glm::dvec3 parse_point(std::string_view option, std::string_view text);

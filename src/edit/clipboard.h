@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/progress.h"
+#include "base/progress.h"
 #include "edit/stroke.h"
 #include "store/save.h"
 
@@ -21,7 +21,6 @@ struct Clipboard {
     [[nodiscard]] static Clipboard from_stored(std::string_view stored);
 };
 
-/// The codec must outlive the stroke.
 [[nodiscard]] Stroke stroke_of(const Paste& paste, Clipboard clipboard, const store::ChunkCodec& codec);
 
 }  // namespace fieldstone::edit

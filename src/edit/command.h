@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/coordinates.h"
 #include "fieldstone/block.h"
 #include "fieldstone/recipe.h"
 
@@ -72,6 +73,19 @@ struct Paste {
     bool skips_air = false;
 };
 
+/// Pastes a model that it carries.
+struct Import {
+    struct Piece {
+        ChunkPos position;
+        std::string packed;
+    };
+
+    Box box;                               ///< of the model, in its own place
+    std::vector<std::string> block_names;  ///< for unpacking
+    std::vector<Piece> chunks;             ///< those that are not all air
+    Paste placing;
+};
+
 struct SetRecipe {
     Recipe recipe;
 };
@@ -89,6 +103,6 @@ struct Undo {};
 struct Redo {};
 
 using Command = std::variant<Fill, SetBlocks, Replace, Restore, Sphere, Line, Sculpt, Copy, Paste, SetRecipe, SetSeed,
-                             SetParameter, Undo, Redo>;
+                             SetParameter, Undo, Redo, Import>;
 
 }  // namespace fieldstone::edit

@@ -39,15 +39,6 @@ Command parse_line(Words& words) {
     return Line{from, to, words.block()};
 }
 
-int parse_quarter_turns(std::string_view text) {
-    for (int turns = -4; turns <= 4; ++turns) {
-        if (text == std::to_string(90 * turns)) {
-            return (turns + 4) % 4;
-        }
-    }
-    throw Error(fmt::format("the rotation must be 90, 180 or 270 degrees, not {}", in_quotes(text)));
-}
-
 Command parse_paste(Words& words) {
     Paste paste{words.position_or_here()};
     while (!words.is_at_end()) {
@@ -158,6 +149,15 @@ std::span<const Usage> building_usages() {
         return list;
     }();
     return usages;
+}
+
+int parse_quarter_turns(std::string_view text) {
+    for (int turns = -4; turns <= 4; ++turns) {
+        if (text == std::to_string(90 * turns)) {
+            return (turns + 4) % 4;
+        }
+    }
+    throw Error(fmt::format("the rotation must be 90, 180 or 270 degrees, not {}", in_quotes(text)));
 }
 
 std::string_view arguments_of(std::string_view line) {

@@ -37,6 +37,9 @@ struct Usage {
 /// "X,Y,Z". Throws `Error`.
 [[nodiscard]] BlockPos parse_position(std::string_view text, const Surroundings& surroundings = {});
 
+/// From degrees, such as "90" or "-90". Throws `Error`.
+[[nodiscard]] int parse_quarter_turns(std::string_view text);
+
 /// The answer to a line that starts with `help`: all of `usages`, or the one that it names. Throws `Error`.
 [[nodiscard]] std::string help_text(std::string_view line, std::span<const Usage> usages);
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "edit/clipboard.h"
+#include "edit/import.h"
 #include "edit/painting.h"
 
 namespace fieldstone::edit {
@@ -100,6 +101,12 @@ Outcome Editor::carry_out(const Paste& paste, Progress& progress) {
         throw Error(fmt::format("the clipboard is damaged: {}; copy again", error.what()));
     }
     return draw("paste", stroke_of(paste, std::move(clipboard), save_->codec()), progress);
+}
+
+Outcome Editor::carry_out(const Import& import, Progress& progress) {
+    Outcome outcome = draw("import", stroke_of(import), progress);
+    outcome.text += " in " + to_text(placed_box(import));
+    return outcome;
 }
 
 Outcome Editor::carry_out(const SetRecipe& change, Progress& /*progress*/) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/progress.h"
 #include "edit/history.h"
-#include "edit/progress.h"
 #include "edit/stroke.h"
 
 namespace fieldstone::edit {
@@ -48,6 +48,7 @@ private:
     Outcome carry_out(const Sculpt& sculpt, Progress& progress);
     Outcome carry_out(const Copy& copy, Progress& progress);
     Outcome carry_out(const Paste& paste, Progress& progress);
+    Outcome carry_out(const Import& import, Progress& progress);
     Outcome carry_out(const SetRecipe& change, Progress& progress);
     Outcome carry_out(const SetSeed& change, Progress& progress);
     Outcome carry_out(const SetParameter& change, Progress& progress);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "edit/progress.h"
+#include "base/progress.h"
 #include "edit/step.h"
 #include "edit/stroke.h"
 #include "store/save.h"

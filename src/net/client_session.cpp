@@ -97,8 +97,11 @@ void Client::Session::request(std::optional<edit::Command> command, bool is_by_h
             handle(Answer{ticket, true, fmt::format("the connection is lost: {}", inbox_.loss->what())});
         } else if (changes_recipe && inbox_.role != Role::admin) {
             handle(Answer{ticket, true, "only an admin may change the recipe"});
-        } else if (bytes.size() > (inbox_.role == Role::admin ? limits::admin_bytes : limits::player_bytes)) {
-            handle(Answer{ticket, true, "that command is too long for the server"});
+        } else if (bytes.size() > limits::bytes_from(inbox_.role)) {
+            handle(
+                Answer{ticket, true,
+                       fmt::format("that command is too long for the server: it has {} KiB, and your role may send {}",
+                                   bytes.size() >> 10, limits::bytes_from(inbox_.role) >> 10)});
         } else {
             link_->send(bytes);
         }

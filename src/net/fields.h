@@ -29,6 +29,8 @@ void fields(auto& io, edit::Line& it)             { io(it.from, it.to, it.block)
 void fields(auto& io, edit::Sculpt& it)           { io(it.box, it.block, it.formula); }
 void fields(auto& io, edit::Copy& it)             { io(it.box); }
 void fields(auto& io, edit::Paste& it)            { io(it.at, it.quarter_turns, it.mirrored.x, it.mirrored.y, it.mirrored.z, it.skips_air); }
+void fields(auto& io, edit::Import::Piece& it)    { io(it.position, it.packed); }
+void fields(auto& io, edit::Import& it)           { io(it.box, it.block_names, it.chunks, it.placing); }
 void fields(auto& io, edit::SetSeed& it)          { io(it.seed); }
 void fields(auto& io, edit::SetParameter& it)     { io(it.name, it.value); }
 
@@ -99,6 +101,7 @@ void fields(auto& io, Hello& it) {
 [[nodiscard]] constexpr bool is_valid(const Season& it)        { return static_cast<std::size_t>(it) < season_names.size(); }
 [[nodiscard]] constexpr bool is_valid(const edit::Clock& it)   { return it.moment.hours >= 0 && it.moment.hours <= 24; }
 [[nodiscard]] constexpr bool is_valid(const edit::Sphere& it)  { return it.radius >= 0; }
+[[nodiscard]] inline bool is_valid(const edit::Import& it)     { return it.block_names.size() <= 4096; }
 [[nodiscard]] constexpr bool is_valid(const edit::Paste& it)   { return it.quarter_turns >= 0 && it.quarter_turns < 4; }
 // clang-format on
 

@@ -20,7 +20,7 @@ std::size_t most_bytes_from(const Guest& guest) {
     if (!guest.is_inside()) {
         return limits::hello_bytes;
     }
-    return guest.person.role == Role::admin ? limits::admin_bytes : limits::player_bytes;
+    return limits::bytes_from(guest.person.role);
 }
 
 }  // namespace
@@ -78,6 +78,7 @@ void Hall::accept(const std::shared_ptr<Link>& link) {
     link->on = {[] {},
                 [this, &guest](std::string_view bytes) {
                     guest.reader.add(bytes);
+                    guest.heard_at = guest.is_inside() ? seconds_since_start() : guest.heard_at;  // a model takes long
                     serve(guest);
                 },
                 [this, &guest](const std::string& reason) { part(guest, reason); }};
@@ -98,7 +99,7 @@ void Hall::serve(Guest& guest) {
             }
             guest.heard_at = now;
             guest.messages.spend(1);
-            guest.bytes.spend(static_cast<double>(guest.reader.last_size()));
+            guest.bytes.spend(std::min(static_cast<double>(guest.reader.last_size()), limits::bytes_per_second));
             std::visit([&](auto& which) { this->handle(guest, std::move(which)); }, *message);
         }
     } catch (const Refusal& refusal) {

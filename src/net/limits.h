@@ -2,16 +2,24 @@
 
 // What either side may ask of the other. docs/protocol.md lists these.
 
+#include <array>
 #include <chrono>
 #include <cstddef>
+
+#include "net/people.h"
 
 namespace fieldstone::net::limits {
 
 // Bytes in one message, compressed or not.
 inline constexpr std::size_t hello_bytes = 2048;
-inline constexpr std::size_t player_bytes = 32 << 10;
-inline constexpr std::size_t admin_bytes = 2 << 20;
-inline constexpr std::size_t server_bytes = 8 << 20;
+inline constexpr std::size_t visitor_bytes = 32 << 10;
+inline constexpr std::size_t builder_bytes = 1 << 20;
+inline constexpr std::size_t admin_bytes = 40 << 20;
+inline constexpr std::size_t server_bytes = 40 << 20;
+
+[[nodiscard]] constexpr std::size_t bytes_from(Role role) {
+    return std::array{visitor_bytes, builder_bytes, admin_bytes}[static_cast<std::size_t>(role)];
+}
 
 // A client that sends more than this is read more slowly.
 inline constexpr double messages_per_second = 1000;

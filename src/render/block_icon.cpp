@@ -4,7 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "fieldstone/renderer.h"
-#include "render/block_textures.h"
+#include "texture/block_textures.h"
 #include "voxel/block_types.h"
 
 namespace fieldstone {
@@ -22,7 +22,7 @@ glm::vec4 sample(std::span<const IconSide> sides, glm::vec2 point, float hole_op
     for (const IconSide& side : sides) {
         const glm::vec2 uv = side.to_texture * (point - side.corner);
         if (uv.x >= 0 && uv.x < 1 && uv.y >= 0 && uv.y < 1) {
-            const glm::ivec2 texel = uv * float{render::texture_size};
+            const glm::ivec2 texel = uv * float{texture::texture_size};
             const glm::vec4 painted = side.texture->at(texel.x, texel.y);
             const float opacity = painted.a > 0 ? 1 : hole_opacity;
             return {glm::vec3(painted) * side.brightness * opacity, opacity};
@@ -38,8 +38,8 @@ Image block_icon(Block block, int size) {
     const BlockType& type = block_types()[is_coloured ? blocks::air.index() : block.index()];
     const std::uint32_t rgb = is_coloured ? block.index() : 0xffffff;
     const glm::vec3 tint = glm::vec3(rgb >> 16, rgb >> 8 & 0xffU, rgb & 0xffU) / 255.0f;
-    const Image top = render::paint_texture(type.top);
-    const Image side = render::paint_texture(type.side);
+    const Image top = texture::paint_texture(type.top);
+    const Image side = texture::paint_texture(type.side);
 
     const glm::vec2 down_right(0.45f, 0.225f);
     const glm::vec2 up_right(0.45f, -0.225f);

@@ -6,10 +6,12 @@
 
 #include "fieldstone/renderer.h"
 #include "render/atmosphere.h"
-#include "render/block_textures.h"
+#include "texture/block_textures.h"
 
 namespace fieldstone::render {
 namespace {
+
+using texture::texture_size;
 
 constexpr int mip_levels = 5;
 
@@ -76,7 +78,7 @@ BlockMaterials::BlockMaterials(bool is_smooth) {
     std::vector<std::uint8_t> coverage;
     std::map<std::string_view, Side> painted;  // OpenGL 3.3 promises only 256 layers, so types share them
     const auto paint = [&](std::string_view name, bool has_soil) {
-        const Image image = paint_texture(name);
+        const Image image = texture::paint_texture(name);
         const std::array mips = mips_of(image, has_soil);
         for (int level = 0; level < mip_levels; ++level) {
             for (const glm::u8vec4 texel : mips[level]) {

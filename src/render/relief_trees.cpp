@@ -5,8 +5,8 @@
 
 #include <glm/geometric.hpp>
 
-#include "render/block_textures.h"
 #include "render/frame_uniforms.h"
+#include "texture/block_textures.h"
 #include "voxel/block_types.h"
 
 namespace fieldstone::render {
@@ -124,9 +124,8 @@ glm::vec4 TreeModeller::colour_of(Block block) {
     }
     const auto [entry, is_new] = colours_.try_emplace(block, 0);
     if (is_new) {
-        const Image texture = paint_texture(block_types()[block.index()].side);
-        for (const glm::u8vec4 texel : texture.pixels) {
-            entry->second += glm::vec3(texel) / (255.0f * texture_size * texture_size);
+        for (const glm::u8vec4 texel : texture::paint_texture(block_types()[block.index()].side).pixels) {
+            entry->second += glm::vec3(texel) / (255.0f * texture::texture_size * texture::texture_size);
         }
     }
     return {entry->second, static_cast<int>(block_types()[block.index()].nature)};

@@ -10,9 +10,9 @@
 #include "base/embedded_file.h"
 #include "fieldstone/error.h"
 #include "mesh/mesh.h"
-#include "render/block_textures.h"
 #include "render/depth_pyramid.h"
 #include "render/view.h"
+#include "texture/block_textures.h"
 #include "voxel/block_types.h"
 
 namespace fieldstone {
@@ -58,7 +58,7 @@ std::string constants() {
     add("kind_plant", Block::Kind::plant);
     add("nature_grass", Nature::grass);
     add("nature_count", nature_count);
-    add("texture_size", texture_size);
+    add("texture_size", texture::texture_size);
     add("depth_cube", DepthRanges::cube);
     add("cluster_parts", mesh::Cluster::parts);
     add("pyramid_width", pyramid_width);

@@ -14,20 +14,6 @@
 namespace fieldstone::terrain {
 namespace {
 
-Stacks checked_stacks(const Box& box) {
-    if (!in_world(box.min) || !in_world(box.max) || box != Box::between(box.min, box.max)) {
-        throw Error(
-            fmt::format("a box must run from its lowest to its highest corner, within {} of the origin", world_limit));
-    }
-    if (Stacks(box).chunks() > Terrain::most_chunks_in_box) {
-        throw Error(
-            fmt::format("the box is too large: the limit is {} chunks of 32 x 32 x 32 blocks, such as a cube "
-                        "of 5,000 blocks a side",
-                        Terrain::most_chunks_in_box));
-    }
-    return Stacks(box);
-}
-
 /// Some cells: how many, and the sum of their weights.
 struct Tally {
     std::uint64_t count = 0;
@@ -112,7 +98,22 @@ Census summarise(std::span<const Tallies> of_threads, const Box& box) {
 
 }  // namespace
 
-Census take_census(const Blueprint& blueprint, const Box& box, int threads, const EditSource* edits) {
+Stacks checked_stacks(const Box& box) {
+    if (!in_world(box.min) || !in_world(box.max) || box != Box::between(box.min, box.max)) {
+        throw Error(
+            fmt::format("a box must run from its lowest to its highest corner, within {} of the origin", world_limit));
+    }
+    if (Stacks(box).chunks() > Terrain::most_chunks_in_box) {
+        throw Error(
+            fmt::format("the box is too large: the limit is {} chunks of 32 x 32 x 32 blocks, such as a cube "
+                        "of 5,000 blocks a side",
+                        Terrain::most_chunks_in_box));
+    }
+    return Stacks(box);
+}
+
+Census take_census(const Blueprint& blueprint, const Box& box, int threads, const EditSource* edits,
+                   Progress* progress) {
     struct Counter {
         explicit Counter(const Blueprint& source) : generator(source) {}
 
@@ -124,6 +125,9 @@ Census take_census(const Blueprint& blueprint, const Box& box, int threads, cons
         threads, stacks.size(), [&] { return std::make_unique<Counter>(blueprint); },
         [&](const std::unique_ptr<Counter>& counter, std::size_t i) {
             counter->generator.for_each_chunk(stacks[i], edits, [&](ChunkPos position, const Chunk& chunk) {
+                if (progress != nullptr) {
+                    progress->advance();
+                }
                 tally_chunk(chunk, origin_of(position), box, counter->tallies);
             });
         });

@@ -50,7 +50,7 @@ TEST(Wire, MessagesSurviveASplitAtEveryByte) {
         std::string again;
         for (const std::string& part : {bytes.substr(0, split), bytes.substr(split)}) {
             reader.add(part);
-            while (std::optional<ToServer> message = reader.next<ToServer>(limits::player_bytes)) {
+            while (std::optional<ToServer> message = reader.next<ToServer>(limits::visitor_bytes)) {
                 again += encode(std::move(*message));
             }
         }
@@ -185,7 +185,7 @@ TEST_F(RawClient, GarbledClientsAreDroppedAndHarmNobody) {
         bytes[random.integer(0, static_cast<int>(bytes.size()) - 1)] = static_cast<char>(random.integer(0, 255));
         RawPeer garbled(served.folder.path() / "raw/key.pem");
         garbled.connect(served.address);
-        garbled.send(bytes + std::string(limits::player_bytes, '\xff'));
+        garbled.send(bytes + std::string(limits::visitor_bytes, '\xff'));
         ASSERT_NE(garbled.await<Goodbye>().reason, "") << trial;
     }
     EXPECT_FALSE(build(*bob, "set 90,0,0 stone").has_failed);

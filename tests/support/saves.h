@@ -13,7 +13,7 @@ namespace fieldstone::testing {
 inline std::string run(edit::Editor& editor, std::initializer_list<std::string_view> lines) {
     std::string answer;
     for (const std::string_view line : lines) {
-        edit::Progress progress;
+        Progress progress;
         answer = editor.apply(edit::parse_command(line), progress).text;
     }
     return answer;

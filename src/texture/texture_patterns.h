@@ -8,9 +8,9 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-#include "render/block_textures.h"
+#include "texture/block_textures.h"
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 
 using Texel = glm::ivec2;
 using Colour = glm::vec3;  // 0 to 255
@@ -56,4 +56,4 @@ struct Pebble {
 [[nodiscard]] Colour masonry(Texel at, glm::ivec2 brick, std::uint32_t dark, std::uint32_t light, std::uint32_t mortar,
                              float grain);
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

@@ -1,6 +1,6 @@
 // Each texture is a function from a texel to a colour, built from a few tiling patterns and a ramp of shades.
 
-#include "render/block_textures.h"
+#include "texture/block_textures.h"
 
 #include <algorithm>
 #include <array>
@@ -12,11 +12,11 @@
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
-#include "render/building_textures.h"
-#include "render/open_textures.h"
-#include "render/texture_patterns.h"
+#include "texture/building_textures.h"
+#include "texture/open_textures.h"
+#include "texture/texture_patterns.h"
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 namespace {
 
 Colour dirt(Texel at) {
@@ -162,4 +162,4 @@ Image paint_texture(std::string_view name) {
     return image;
 }
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

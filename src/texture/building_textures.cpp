@@ -1,4 +1,4 @@
-#include "render/building_textures.h"
+#include "texture/building_textures.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 
 #include <glm/common.hpp>
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 namespace {
 
 constexpr int last = texture_size - 1;
@@ -278,4 +278,4 @@ std::span<const Painter> building_painters() {
     return painters;
 }
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

@@ -4,7 +4,7 @@
 
 #include "fieldstone/image.h"
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 
 inline constexpr int texture_size = 16;
 
@@ -13,4 +13,4 @@ inline constexpr int texture_size = 16;
 /// A hole has no alpha, and a darker shade of the rest, which shows where leaves are drawn whole.
 [[nodiscard]] Image paint_texture(std::string_view name);
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

@@ -1,4 +1,4 @@
-#include "render/texture_patterns.h"
+#include "texture/texture_patterns.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,7 @@
 
 #include "base/hash.h"
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 
 float speckle(Texel at, int seed) {
     return static_cast<float>(to_unit(hash_of(seed, at.x, at.y)));
@@ -67,4 +67,4 @@ Colour paving(Texel at, int size, std::uint32_t dark, std::uint32_t light) {
     return shade(dark, light, height + 0.2f * speckle(at, 19));
 }
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

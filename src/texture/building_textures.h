@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "render/texture_patterns.h"
+#include "texture/texture_patterns.h"
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 
 /// The textures of worked materials: dressed stone, joinery, metals, tiles and wool.
 [[nodiscard]] std::span<const Painter> building_painters();
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

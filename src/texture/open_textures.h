@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "render/texture_patterns.h"
+#include "texture/texture_patterns.h"
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 
 /// The textures that light passes or comes from: plants, glass and lamps.
 [[nodiscard]] std::span<const Painter> open_painters();
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

@@ -6,7 +6,7 @@
 
 #include "fieldstone/error.h"
 
-namespace fieldstone::edit {
+namespace fieldstone {
 
 /// How far a command has come, and the way to stop it. Any thread may use it.
 class Progress {
@@ -43,4 +43,4 @@ private:
     std::atomic<bool> is_cancelled_ = false;
 };
 
-}  // namespace fieldstone::edit
+}  // namespace fieldstone

@@ -1,4 +1,4 @@
-#include "render/open_textures.h"
+#include "texture/open_textures.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-namespace fieldstone::render {
+namespace fieldstone::texture {
 namespace {
 
 constexpr int last = texture_size - 1;
@@ -111,4 +111,4 @@ std::span<const Painter> open_painters() {
     return painters;
 }
 
-}  // namespace fieldstone::render
+}  // namespace fieldstone::texture

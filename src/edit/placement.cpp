@@ -1,0 +1,92 @@
+#include "edit/placement.h"
+
+namespace fieldstone::edit {
+namespace {
+
+glm::ivec3 offset_between(BlockPos from, BlockPos to) {
+    return {to.x - from.x, to.y - from.y, to.z - from.z};
+}
+
+/// A cell of the box from 0 to `last`, when that is turned and moved back to 0.
+glm::ivec3 turned(glm::ivec3 cell, glm::ivec3 last, int quarter_turns) {
+    switch (quarter_turns) {
+        case 1: return {last.z - cell.z, cell.y, cell.x};
+        case 2: return {last.x - cell.x, cell.y, last.z - cell.z};
+        case 3: return {cell.z, cell.y, last.x - cell.x};
+        default: return cell;
+    }
+}
+
+/// Paints a box within one chunk that is one block high, and one block wide or deep.
+void paint_run(const Box& run, ChunkBuilder::Paint paint, ChunkBuilder& edits) {
+    const LocalPos low = local_of(run.min);
+    const LocalPos high = local_of(run.max);
+    for (int z = low.z; z <= high.z; ++z) {
+        edits.paint(row_index(low.y, z), bit_run(low.x, high.x - low.x + 1), paint);
+    }
+}
+
+}  // namespace
+
+Placement::Placement(const Box& source, const Paste& paste)
+    : source_(source.min), last_(offset_between(source.min, source.max)), paste_(paste) {}
+
+BlockPos Placement::placed(BlockPos source) const {
+    return paste_.at + turned(mirrored(offset_between(source_, source)), last_, paste_.quarter_turns);
+}
+
+BlockPos Placement::source_of(BlockPos placed) const {
+    const glm::ivec3 last = paste_.quarter_turns % 2 == 0 ? last_ : glm::ivec3(last_.z, last_.y, last_.x);
+    return source_ + mirrored(turned(offset_between(paste_.at, placed), last, (4 - paste_.quarter_turns) % 4));
+}
+
+glm::ivec3 Placement::mirrored(glm::ivec3 cell) const {
+    for (int axis = 0; axis < 3; ++axis) {
+        cell[axis] = paste_.mirrored[axis] ? last_[axis] - cell[axis] : cell[axis];
+    }
+    return cell;
+}
+
+Brush Placement::brush(std::shared_ptr<const store::PackedChunks> chunks, store::ChunkCodec codec) const {
+    const Box box = placed({source_, source_ + last_});
+    return [*this, box, chunks = std::move(chunks), codec = std::move(codec)](ChunkPos position, ChunkBuilder& edits) {
+        const Box part = overlap(box, box_of(position));
+        const Box source = Box::between(source_of(part.min), source_of(part.max));
+        std::uint64_t count = 0;
+        Stacks(source).for_each_chunk([&](ChunkPos from) {
+            const auto found = chunks->find(from);
+            const ChunkRef copied =
+                found == chunks->end() ? std::make_shared<const Chunk>() : codec.unpack(found->second);
+            count += paste_part(*copied, overlap(source, box_of(from)), edits);
+        });
+        return count;
+    };
+}
+
+std::uint64_t Placement::paste_part(const Chunk& copied, const Box& part, ChunkBuilder& edits) const {
+    if (copied.is_uniform()) {
+        const Box there = placed(part);
+        const bool is_skipped = paste_.skips_air && copied.is_all(blocks::air);
+        return is_skipped ? 0 : paint_box(there, copied.palette()[0], chunk_of(there.min), edits);
+    }
+    std::vector<ChunkBuilder::Paint> paints(copied.palette().size(), ChunkBuilder::no_paint);
+    std::uint64_t count = 0;
+    for_each_position({part.min, {part.min.x, part.max.y, part.max.z}}, [&](BlockPos start) {
+        const LocalPos local = local_of(start);
+        copied.for_each_run(row_index(local.y, local.z), [&](std::uint32_t index, int first, int end) {
+            const Box run{{std::max(start.x - local.x + first, part.min.x), start.y, start.z},
+                          {std::min(start.x - local.x + end - 1, part.max.x), start.y, start.z}};
+            if (run.min.x > run.max.x || (paste_.skips_air && copied.palette()[index] == blocks::air)) {
+                return;
+            }
+            if (paints[index] == ChunkBuilder::no_paint) {
+                paints[index] = edits.paint_for(copied.palette()[index]);
+            }
+            paint_run(placed(run), paints[index], edits);
+            count += run.max.x - run.min.x + 1;
+        });
+    });
+    return count;
+}
+
+}  // namespace fieldstone::edit

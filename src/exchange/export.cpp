@@ -1,0 +1,55 @@
+#include "exchange/export.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "exchange/writers.h"
+#include "terrain/census.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    Exported (*write)(const ExportJob&);
+    bool is_mesh = false;
+};
+
+constexpr auto formats = std::to_array<Format>({
+    {".vox", write_vox},
+    {".schem", write_schem},
+});
+
+const Format& format_of(const std::filesystem::path& file) {
+    const std::string extension = lower_case(file.extension().string());
+    std::vector<std::string> known;
+    for (const Format& format : formats) {
+        if (format.extension == extension) {
+            return format;
+        }
+        known.emplace_back(format.extension);
+    }
+    throw Error(
+        fmt::format("the name {} must end in one of {}", in_quotes(file.filename().string()), comma_separated(known)));
+}
+
+}  // namespace
+
+void check_export(const std::filesystem::path& file, const ExportOptions& options) {
+    if (const Format& format = format_of(file); options.is_smooth && !format.is_mesh) {
+        throw Error(fmt::format("a {} file holds blocks, so it cannot be smooth", format.extension));
+    }
+}
+
+Exported export_region(const Region& region, const std::filesystem::path& file, const ExportOptions& options,
+                       Progress& progress) {
+    check_export(file, options);
+    std::ignore = terrain::checked_stacks(region.box);
+    return format_of(file).write({region, file, options, progress});
+}
+
+void refuse_empty_box() {
+    throw Error("the box is empty, so there is nothing to export");
+}
+
+}  // namespace fieldstone::exchange

@@ -1,0 +1,184 @@
+// Version 2 of the Sponge schematic, which more programs read than version 3.
+
+#include <fmt/core.h>
+
+#include "base/output_file.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "exchange/block_counts.h"
+#include "exchange/writers.h"
+#include "formats/gzip.h"
+#include "formats/minecraft_names.h"
+#include "formats/nbt.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+using formats::NbtType;
+
+constexpr int longest_side = 65'535;
+constexpr std::uint64_t most_bytes = (std::uint64_t{1} << 31) - 1;
+constexpr std::int32_t minecraft_1_20_4 = 3700;
+
+struct Palette {
+    std::map<std::string, std::int32_t> ids;
+    std::map<Block, std::string> varints;
+    std::uint64_t data_bytes = 0;
+    std::vector<std::string> stand_ins;
+    std::uint64_t changed_colours = 0;
+};
+
+std::string varint_of(std::int32_t id) {
+    std::string bytes;
+    for (; id >= 0x80; id >>= 7) {
+        bytes.push_back(static_cast<char>(id | 0x80));
+    }
+    return bytes + static_cast<char>(id);
+}
+
+Palette palette_for(const BlockCounts& counts) {
+    Palette palette;
+    for (const auto& [block, count] : counts) {
+        const auto [name, is_true] = formats::minecraft_name_of(block);
+        const std::int32_t id = palette.ids.try_emplace(name, palette.ids.size()).first->second;
+        palette.data_bytes += count * (palette.varints[block] = varint_of(id)).size();
+        if (!is_true && block.kind() == Block::Kind::coloured) {
+            ++palette.changed_colours;
+        } else if (!is_true) {
+            palette.stand_ins.push_back(fmt::format("{} by {}", block.name(), name.substr(name.find(':') + 1)));
+        }
+    }
+    return palette;
+}
+
+/// All up to the cells.
+std::string head_of(const Box& box, const Palette& palette) {
+    ByteWriter nbt;
+    const auto put_int = [&](std::string_view name, std::int64_t value) {
+        put_nbt_name(nbt, NbtType::int32, name);
+        nbt.put(static_cast<std::int32_t>(value));
+    };
+    const auto put_side = [&](std::string_view name, int low, int high) {
+        put_nbt_name(nbt, NbtType::int16, name);
+        nbt.put(static_cast<std::uint16_t>(high - low + 1));
+    };
+    put_nbt_name(nbt, NbtType::compound, "Schematic");
+    put_int("Version", 2);
+    put_int("DataVersion", minecraft_1_20_4);
+    put_side("Width", box.min.x, box.max.x);
+    put_side("Height", box.min.y, box.max.y);
+    put_side("Length", box.min.z, box.max.z);
+    put_nbt_name(nbt, NbtType::int32s, "Offset");
+    nbt.put_all<std::int32_t>(std::array{3, 0, 0, 0});
+    put_int("PaletteMax", std::ssize(palette.ids));
+    put_nbt_name(nbt, NbtType::compound, "Palette");
+    for (const auto& [name, id] : palette.ids) {
+        put_int(name, id);
+    }
+    nbt.put(static_cast<std::uint8_t>(NbtType::end));
+    put_nbt_name(nbt, NbtType::bytes, "BlockData");
+    nbt.put(static_cast<std::uint32_t>(palette.data_bytes));
+    return nbt.bytes();
+}
+
+/// One level of a box's chunks. The format goes through whole layers, so these are held together.
+class Storey {
+public:
+    Storey(const ExportJob& job, const Box& box) : box_(box), stacks_(box), chunks_(stacks_.size()) {
+        in_parallel(job.options.threads, stacks_.size(), generator_maker(job.region),
+                    [&](const auto& generator, std::size_t i) {
+                        job.progress.advance();
+                        const EditedStack edited(job.region.edits.get(), stacks_[i]);
+                        edited.require_whole();
+                        chunks_[i] =
+                            edited.blocks(stacks_[i].low, [&](ChunkPos at) { return generator->generate(at); });
+                    });
+    }
+
+    /// Of rows along x, counted from the lowest.
+    [[nodiscard]] std::size_t rows() const { return length() * (box_.max.y - box_.min.y + 1); }
+
+    void put_row(std::size_t row, const Palette& palette, std::string& bytes) const {
+        const BlockPos start = box_.min + glm::ivec3(0, row / length(), row % length());
+        const int across = chunk_of(box_.max).x - chunk_of(box_.min).x + 1;
+        const int first = across * (chunk_of(start).z - chunk_of(box_.min).z);
+        for (int i = first; i < first + across; ++i) {
+            for_each_run_within({start, {box_.max.x, start.y, start.z}}, stacks_[i].low, *chunks_[i],
+                                [&](BlockPos, int count, Block block) {
+                                    for (const std::string& varint = entry_for(palette.varints, block); count > 0;
+                                         --count) {
+                                        bytes += varint;
+                                    }
+                                });
+        }
+    }
+
+private:
+    [[nodiscard]] std::size_t length() const { return box_.max.z - box_.min.z + 1; }
+
+    Box box_;
+    Stacks stacks_;
+    std::vector<ChunkRef> chunks_;
+};
+
+void require_bytes_within_limit(double bytes) {
+    if (bytes > static_cast<double>(most_bytes)) {
+        throw Error("the box is too large for a .schem file: the limit is " + counted(most_bytes, "cell"));
+    }
+}
+
+}  // namespace
+
+Exported write_schem(const ExportJob& job) {
+    const Box& box = job.region.box;
+    require_sides_within(box, longest_side, ".schem");
+    require_bytes_within_limit(volume_of(box));
+    const BlockCounts counts = count_blocks(job);
+    const Palette palette = palette_for(counts);
+    require_bytes_within_limit(static_cast<double>(palette.data_bytes));
+
+    OutputFile file(job.file);
+    formats::GzipWriter gzip;
+    std::uint64_t size = 0;
+    const auto write = [&](const formats::GzipPiece& piece) {
+        file.write(gzip.add(piece));
+        size += piece.size;
+    };
+    file.write(formats::GzipWriter::start());
+    write(formats::GzipPiece(head_of(box, palette)));
+    const std::uint64_t end = size + palette.data_bytes;
+    const std::size_t rows_in_piece = (1 << 20) / (box.max.x - box.min.x + 1);
+    for (int low = box.min.y; low <= box.max.y; low = (low | (chunk_size - 1)) + 1) {
+        const Storey storey(
+            job, {{box.min.x, low, box.min.z}, {box.max.x, std::min(low | (chunk_size - 1), box.max.y), box.max.z}});
+        in_order(
+            job.options.threads, (storey.rows() - 1) / rows_in_piece + 1, [] { return std::string(); },
+            [&](std::string& bytes, std::size_t piece) {
+                bytes.clear();
+                for (std::size_t row = piece * rows_in_piece;
+                     row < std::min((piece + 1) * rows_in_piece, storey.rows()); ++row) {
+                    storey.put_row(row, palette, bytes);
+                }
+                return formats::GzipPiece(bytes);
+            },
+            write);
+    }
+    if (size != end) {
+        refuse_changed_box();
+    }
+    write(formats::GzipPiece(std::string(1, static_cast<char>(NbtType::end))));
+    file.write(gzip.end());
+    file.finish();
+
+    Exported exported{counted(filled_cells(counts), "block")};
+    if (!palette.stand_ins.empty()) {
+        exported.notes.push_back("approximated " + comma_separated(palette.stand_ins));
+    }
+    if (palette.changed_colours > 0) {
+        exported.notes.push_back(
+            fmt::format("approximated {} by the nearest blocks", counted(palette.changed_colours, "plain colour")));
+    }
+    return exported;
+}
+
+}  // namespace fieldstone::exchange

@@ -1,0 +1,105 @@
+#include "formats/gzip.h"
+
+#include <memory>
+
+#include <fmt/core.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "base/little_endian.h"
+#include "fieldstone/error.h"
+
+namespace fieldstone::formats {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// Ends the stream, which it does not own.
+using Ending = std::unique_ptr<z_stream, int (*)(z_streamp)>;
+
+z_stream stream_from(std::string_view bytes) {
+    return {.next_in = reinterpret_cast<const Bytef*>(bytes.data()), .avail_in = static_cast<uInt>(bytes.size())};
+}
+
+void aim_at(std::string& bytes, z_stream& stream) {
+    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+    stream.avail_out = static_cast<uInt>(bytes.size());
+}
+
+/// Calls `take(bytes)` with each piece of the content.
+template <typename Take>
+void inflate_all(std::string_view gzip, Take take) {
+    constexpr int with_gzip_header = 16;
+    z_stream stream = stream_from(gzip);
+    if (inflateInit2(&stream, MAX_WBITS + with_gzip_header) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const Ending ending(&stream, inflateEnd);
+    std::string piece(256 << 10, '\0');
+    for (int status = Z_OK; status != Z_STREAM_END;) {
+        aim_at(piece, stream);
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status != Z_OK && status != Z_STREAM_END) {
+            throw Error(status == Z_BUF_ERROR ? "it is cut off" : "its compressed data is damaged");
+        }
+        take(std::string_view(piece).substr(0, piece.size() - stream.avail_out));
+        if (status == Z_STREAM_END && is_gzip(gzip.substr(gzip.size() - stream.avail_in))) {
+            status = inflateReset(&stream);  // another member follows
+        }
+    }
+}
+
+}  // namespace
+
+/// Past a modest size it only counts, and starts again once it knows the size. So a bomb takes no memory.
+std::string inflated(std::string_view gzip, std::size_t most) {
+    constexpr std::size_t modest_size = 32 << 20;
+    std::string bytes;
+    std::size_t size = 0;
+    inflate_all(gzip, [&](std::string_view piece) {
+        if ((size += piece.size()) > most) {
+            throw Error(fmt::format("it is too large: it inflates past the limit of {} MiB", most >> 20));
+        }
+        bytes += size <= modest_size ? piece : "";
+    });
+    if (size > modest_size) {
+        bytes.clear();
+        bytes.reserve(size);
+        inflate_all(gzip, [&](std::string_view piece) { bytes += piece; });
+    }
+    return bytes;
+}
+
+GzipPiece::GzipPiece(std::string_view bytes)
+    : crc(static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()))),
+      size(bytes.size()) {
+    constexpr std::size_t room_for_flush = 16;
+    z_stream stream = stream_from(bytes);
+    if (deflateInit2(&stream, 4, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK) {
+        throw std::bad_alloc();
+    }
+    const Ending ending(&stream, deflateEnd);
+    deflated.resize(deflateBound(&stream, stream.avail_in) + room_for_flush);
+    aim_at(deflated, stream);
+    deflate(&stream, Z_SYNC_FLUSH);
+    deflated.resize(deflated.size() - stream.avail_out);
+}
+
+std::string_view GzipWriter::start() {
+    return "\x1f\x8b\x08\0\0\0\0\0\0\xff"sv;
+}
+
+std::string_view GzipWriter::add(const GzipPiece& piece) {
+    crc_ = static_cast<std::uint32_t>(crc32_combine(crc_, piece.crc, static_cast<z_off_t>(piece.size)));
+    size_ += static_cast<std::uint32_t>(piece.size);
+    return piece.deflated;
+}
+
+std::string GzipWriter::end() const {
+    std::string bytes("\x03\0"sv);  // an empty last block
+    put_little(bytes, crc_);
+    put_little(bytes, size_);
+    return bytes;
+}
+
+}  // namespace fieldstone::formats

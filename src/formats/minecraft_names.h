@@ -1,0 +1,28 @@
+#pragma once
+
+// Between the names of Minecraft's blocks and ours.
+
+#include <string>
+#include <string_view>
+
+#include "fieldstone/block.h"
+
+namespace fieldstone::formats {
+
+struct Match {
+    Block block;
+    bool is_good = true;  ///< it is of the same material, though stairs and the like become whole blocks
+};
+
+/// For any name without its state, such as "minecraft:oak_stairs". Only the kinds of air give air.
+[[nodiscard]] Match match_minecraft_name(std::string_view name);
+
+struct MinecraftName {
+    std::string name;     ///< with its namespace and any state
+    bool is_true = true;  ///< otherwise it only stands in for the block
+};
+
+/// Every named block has one of its own, which matches that block again. A colour gets the nearest plain block.
+[[nodiscard]] MinecraftName minecraft_name_of(Block block);
+
+}  // namespace fieldstone::formats

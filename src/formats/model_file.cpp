@@ -1,0 +1,88 @@
+#include "formats/model_file.h"
+
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "fieldstone/error.h"
+#include "formats/gzip.h"
+#include "formats/schematic_reader.h"
+#include "formats/vox_reader.h"
+
+namespace fieldstone::formats {
+namespace {
+
+using namespace std::string_view_literals;
+
+/// It has no signature: three sizes, a byte for each cell, and a palette.
+bool is_slab6(std::string_view bytes) {
+    constexpr std::size_t sizes_and_palette = 12 + 768;
+    double cells = 1;
+    for (std::size_t at = 0; at < 12 && bytes.size() > sizes_and_palette; at += 4) {
+        cells *= static_cast<std::uint8_t>(bytes[at]) + 256 * static_cast<std::uint8_t>(bytes[at + 1]);
+    }
+    return cells + sizes_and_palette == static_cast<double>(bytes.size()) && cells > 1;
+}
+
+std::string_view kind_of(std::string_view bytes) {
+    constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"\x89PNG", "a PNG picture; 'fieldstone play' opens one as a heightmap"},
+        {"\xff\xd8\xff", "a JPEG picture"},
+        {"PK\x03\x04", "a zip archive; unpack it first"},
+        {"glTF", "a glTF mesh"},
+        {"SQLite format", "a save or another database"},
+        {"Kvxl", "a Slab6 model; convert it with MagicaVoxel"},
+    });
+    for (const auto& [signature, kind] : kinds) {
+        if (bytes.starts_with(signature)) {
+            return kind;
+        }
+    }
+    if (is_slab6(bytes)) {
+        return "a Slab6 model; convert it with MagicaVoxel";
+    }
+    return bytes.empty() ? "empty" : "not a MagicaVoxel .vox, a Sponge .schem or a .litematic file";
+}
+
+Model read_inflated(std::string_view bytes) {
+    if (bytes.starts_with("VOX ")) {
+        return read_vox(bytes);
+    }
+    if (bytes.starts_with("\x0a\x00"sv)) {
+        return read_schematic(bytes);
+    }
+    throw Error(fmt::format("it is {}", kind_of(bytes)));
+}
+
+}  // namespace
+
+Model read_model(std::string_view bytes) {
+    return is_gzip(bytes) ? read_inflated(inflated(bytes, most_model_bytes)) : read_inflated(bytes);
+}
+
+Model load_model(const std::filesystem::path& file) {
+    std::error_code unknown;
+    const bool is_too_large = std::filesystem::file_size(file, unknown) > most_model_bytes && !unknown;
+    const std::string bytes = is_too_large ? "" : read_file(file, most_model_bytes + 1);
+    try {
+        if (is_too_large || bytes.size() > most_model_bytes) {
+            throw Error(fmt::format("it is too large: the limit is {} MiB", most_model_bytes >> 20));
+        }
+        return read_model(bytes);
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot import '{}': {}", printable(file.string()), error.what()));
+    }
+}
+
+std::string unmatched_note(const Model& model) {
+    constexpr std::size_t most_listed = 100;
+    const std::size_t listed = std::min(model.unmatched.size(), most_listed);
+    if (listed == 0) {
+        return "";
+    }
+    return fmt::format("no good match for {}: {}{}", counted(model.unmatched.size(), "name"),
+                       comma_separated(std::span(model.unmatched).first(listed)),
+                       listed < model.unmatched.size() ? ", ..." : "");
+}
+
+}  // namespace fieldstone::formats

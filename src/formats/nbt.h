@@ -1,0 +1,69 @@
+#pragma once
+
+// Minecraft's Named Binary Tags, big-endian.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "base/bytes.h"
+
+namespace fieldstone::formats {
+
+enum class NbtType : std::uint8_t {
+    end,
+    int8,
+    int16,
+    int32,
+    int64,
+    float32,
+    float64,
+    bytes,
+    string,
+    list,
+    compound,
+    int32s,
+    int64s,
+};
+
+/// A view of one tag in bytes that must outlive it. No tree is built, so a file of any shape takes no memory.
+/// Whatever asks for another type than the tag has throws `Error`.
+class Nbt {
+public:
+    static constexpr int deepest = 512;
+
+    /// Checks the structure of the whole file. Throws `Error`.
+    [[nodiscard]] static Nbt root_of(std::string_view bytes);
+
+    [[nodiscard]] std::string_view name() const { return name_; }
+    [[nodiscard]] NbtType type() const { return type_; }
+
+    /// Of a list or a compound.
+    void for_each_child(const std::function<void(const Nbt&)>& visit) const;
+
+    [[nodiscard]] std::optional<Nbt> find(std::string_view name) const;
+
+    /// Throws `Error` if it is missing.
+    [[nodiscard]] Nbt at(std::string_view name) const;
+
+    /// Of any width.
+    [[nodiscard]] std::int64_t integer() const;
+
+    /// The bytes of a string or an array, without its length.
+    [[nodiscard]] std::string_view content(NbtType type) const;
+
+private:
+    Nbt(NbtType type, std::string_view name, std::string_view payload) : type_(type), name_(name), payload_(payload) {}
+
+    void require(bool is_of_right_type) const;
+
+    NbtType type_;
+    std::string_view name_;
+    std::string_view payload_;
+};
+
+/// Starts a tag of a compound; its payload must follow.
+void put_nbt_name(ByteWriter& writer, NbtType type, std::string_view name);
+
+}  // namespace fieldstone::formats

@@ -1,0 +1,188 @@
+#include "formats/schematic_reader.h"
+
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include "base/text.h"
+#include "formats/minecraft_names.h"
+#include "formats/nbt.h"
+
+namespace fieldstone::formats {
+namespace {
+
+/// Of all a file's palettes together. Minecraft has some 30,000 states of blocks.
+constexpr std::int64_t most_palette_entries = 1 << 20;
+
+/// Some palettes have gaps, or unused entries.
+struct Entry {
+    std::optional<Block> block;
+    std::string_view unmatched;
+};
+
+using Palette = std::vector<Entry>;
+
+class SchematicReader {
+public:
+    void read_sponge(const Nbt& schematic) {
+        const auto side = [&](std::string_view name) {
+            const Nbt tag = schematic.at(name);
+            return static_cast<double>(tag.type() == NbtType::int16 ? tag.integer() & 0xffff : tag.integer());
+        };
+        const glm::ivec3 size = checked_size({side("Width"), side("Height"), side("Length")});
+        const std::optional<Nbt> blocks = schematic.find("Blocks");
+        const Nbt& holder = blocks ? *blocks : schematic;
+        const std::string_view data = holder.at(holder.find("Data") ? "Data" : "BlockData").content(NbtType::bytes);
+        Palette palette;
+        holder.at("Palette").for_each_child([&](const Nbt& entry) { enter(entry.integer(), entry.name(), palette); });
+
+        std::size_t next = 0;
+        lay({}, size, palette, [&] { return varint_at(data, next); });
+        if (next != data.size()) {
+            throw Error("it has more blocks than its size says");
+        }
+    }
+
+    void read_region(const Nbt& region) {
+        const auto vector = [&](std::string_view name) {
+            const Nbt tag = region.at(name);
+            return glm::dvec3(tag.at("x").integer(), tag.at("y").integer(), tag.at("z").integer());
+        };
+        const glm::dvec3 signed_size = vector("Size");
+        const glm::dvec3 corner = vector("Position") + glm::min(signed_size + 1.0, 0.0);
+        require_in_reach(corner);
+        const glm::ivec3 size = checked_size(glm::abs(signed_size));
+        Palette palette;
+        region.at("BlockStatePalette").for_each_child([&](const Nbt& entry) {
+            enter(std::ssize(palette), entry.at("Name").content(NbtType::string), palette);
+        });
+
+        const int width = static_cast<int>(std::bit_width(std::max<std::size_t>(palette.size(), 4) - 1));
+        ByteReader words(region.at("BlockStates").content(NbtType::int64s));
+        if (8.0 * static_cast<double>(words.rest().size()) < 1.0 * width * size.x * size.y * size.z) {
+            throw Error("it has fewer blocks than its size says");
+        }
+        std::uint64_t bits = 0;
+        int bits_left = 0;
+        lay(BlockPos() + glm::ivec3(corner), size, palette, [&] {
+            std::uint64_t index = bits;
+            if (bits_left < width) {  // it straddles two words
+                const auto word = words.get<std::uint64_t>();
+                index |= word << bits_left;
+                bits = word >> (width - bits_left);
+                bits_left += 64;
+            } else {
+                bits >>= width;
+            }
+            bits_left -= width;
+            return static_cast<std::uint32_t>(index) & ((1U << width) - 1);
+        });
+    }
+
+    Model finish() && {
+        Model model = std::move(builder_).build();
+        for (const std::string_view name : unmatched_) {
+            model.unmatched.push_back(shortened(name, 60));
+        }
+        return model;
+    }
+
+private:
+    static std::uint32_t varint_at(std::string_view data, std::size_t& next) {
+        std::uint32_t value = 0;
+        for (int shift = 0; shift < 32; shift += 7) {
+            if (next == data.size()) {
+                throw Error("it has fewer blocks than its size says");
+            }
+            const auto byte = static_cast<std::uint8_t>(data[next++]);
+            value |= (byte & 0x7fU) << shift;
+            if (byte < 0x80) {
+                return value;
+            }
+        }
+        throw Error("the number of a block is too long");
+    }
+
+    glm::ivec3 checked_size(glm::dvec3 size) {
+        if (std::min({size.x, size.y, size.z}) < 0) {
+            throw Error("its size is negative");
+        }
+        require_in_reach(size);
+        builder_.expect(size.x * size.y * size.z);
+        return size.x * size.y * size.z > 0 ? glm::ivec3(size) : glm::ivec3(0);
+    }
+
+    void enter(std::int64_t index, std::string_view name, Palette& palette) {
+        if (index < 0 || index >= most_palette_entries || ++entries_ > most_palette_entries) {
+            throw Error(fmt::format("its palette must be numbered from 0 to {}", most_palette_entries - 1));
+        }
+        name = name.substr(0, name.find('['));
+        const auto [known, is_new] = matches_.try_emplace(name);
+        if (is_new) {
+            known->second = match_minecraft_name(name);
+        }
+        palette.resize(std::max<std::size_t>(palette.size(), index + 1));
+        palette[index] = {known->second.block, known->second.is_good ? "" : name};
+    }
+
+    template <typename NextIndex>
+    void lay(BlockPos corner, glm::ivec3 size, Palette& palette, NextIndex next_index) {
+        const auto add = [&](BlockPos first, int length, std::uint32_t index) {
+            const std::optional<Block> block = index < palette.size() ? palette[index].block : std::nullopt;
+            if (!block) {
+                throw Error(fmt::format("its palette has no block {}", index));
+            }
+            if (!palette[index].unmatched.empty()) {
+                unmatched_.insert(std::exchange(palette[index].unmatched, {}));
+            }
+            builder_.add(first, length, *block);
+        };
+        for_each_position({corner, corner + glm::ivec3(0, size.y - 1, size.z - 1)}, [&](BlockPos row) {
+            int start = 0;
+            std::uint32_t run = next_index();
+            for (int x = 1; x < size.x; ++x) {
+                if (const std::uint32_t index = next_index(); index != run) {
+                    add(row + glm::ivec3(start, 0, 0), x - start, std::exchange(run, index));
+                    start = x;
+                }
+            }
+            add(row + glm::ivec3(start, 0, 0), size.x - start, run);
+        });
+    }
+
+    ModelBuilder builder_;
+    std::int64_t entries_ = 0;
+    std::map<std::string_view, Match> matches_;
+    std::set<std::string_view> unmatched_;
+};
+
+void refuse_other_kinds(const Nbt& root) {
+    if (const std::optional<Nbt> blocks = root.find("Blocks"); blocks && blocks->type() == NbtType::bytes) {
+        throw Error("it is an old MCEdit .schematic; load it in WorldEdit and save it again as a .schem");
+    }
+    if (root.find("blocks") && root.find("size")) {
+        throw Error("it is a structure block's .nbt file; convert it to a .schem or a .litematic");
+    }
+    if (!root.find("Width")) {
+        throw Error("it is Minecraft data, but not a Sponge .schem or a .litematic file");
+    }
+}
+
+}  // namespace
+
+Model read_schematic(std::string_view nbt) {
+    const Nbt root = Nbt::root_of(nbt);
+    SchematicReader reader;
+    if (const std::optional<Nbt> regions = root.find("Regions")) {
+        regions->for_each_child([&](const Nbt& region) { reader.read_region(region); });
+    } else {
+        const Nbt schematic = root.find("Schematic").value_or(root);
+        refuse_other_kinds(schematic);
+        reader.read_sponge(schematic);
+    }
+    return std::move(reader).finish();
+}
+
+}  // namespace fieldstone::formats
