@@ -13,8 +13,9 @@
 namespace fieldstone {
 
 namespace terrain {
+struct Assets;
 struct RecipeSpec;
-}
+}  // namespace terrain
 
 /// A value of a recipe that can be changed without editing its text.
 struct Parameter {
@@ -39,13 +40,20 @@ struct Parameter {
 /// depend on the parameters, so they are checked, in the same way, when a `Terrain` is made from it.
 class Recipe {
 public:
-    /// `origin` names the text in errors.
+    /// `origin` names the text in errors. It reads no file, so the text may come from anyone.
     [[nodiscard]] static Recipe parse(std::string_view text, std::string origin = "recipe");
 
+    /// The same, and reads the pictures and models that the text names, from `folder` unless their paths are absolute.
+    [[nodiscard]] static Recipe parse(std::string_view text, std::string origin, const std::filesystem::path& folder);
+
+    /// A recipe's file with the files that it names; or, for a PNG, a recipe that has it as its heightmap.
     [[nodiscard]] static Recipe load(const std::filesystem::path& file);
 
-    /// A world that is solid where one formula holds.
+    /// A world that is solid where one formula holds. It reads no file.
     [[nodiscard]] static Recipe from_formula(std::string_view formula);
+
+    /// The same, and reads the pictures that the formula names from `folder`.
+    [[nodiscard]] static Recipe from_formula(std::string_view formula, const std::filesystem::path& folder);
 
     [[nodiscard]] static Recipe built_in(std::string_view name);
     [[nodiscard]] static std::vector<std::string> built_in_names();
@@ -60,7 +68,8 @@ public:
     [[nodiscard]] std::string text_with_values() const;
 
     /// This recipe after an edit of its text. A parameter or a seed that was set keeps its value, unless the edit
-    /// changed that value in the text or no longer allows it. Throws as `parse` does.
+    /// changed that value in the text or no longer allows it. It keeps the files that it has, and reads others only if
+    /// it was read from a folder. Throws as `parse` does.
     [[nodiscard]] Recipe with_text(std::string_view text) const;
 
     /// In the order of the text.
@@ -72,6 +81,12 @@ public:
 
     [[nodiscard]] std::int64_t seed() const { return seed_; }
     void set_seed(std::int64_t seed) { seed_ = seed; }
+
+    /// For the engine's own layers, as is the next; the type is not part of the public interface.
+    [[nodiscard]] const terrain::Assets& assets() const;
+
+    /// This recipe with some files at hand, in place of any of the same names. Throws `Error` past a limit.
+    [[nodiscard]] Recipe with_assets(const terrain::Assets& assets) const;
 
 private:
     friend class Terrain;

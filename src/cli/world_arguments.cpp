@@ -38,7 +38,7 @@ std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
     return {
         {std::move(world_option), "NAME|FILE",
-         "A built-in world, a recipe, a save or fieldstone://HOST:PORT; overworld if not given",
+         "A built-in world, a recipe, a PNG heightmap, a save or fieldstone://HOST:PORT; overworld if not given",
          [this](auto, auto& text) { world_ = text; }},
         {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
          [this](auto, auto& text) { formula_ = text; }},
@@ -128,7 +128,7 @@ Recipe WorldArguments::read_recipe() const {
         throw UsageError("give either a world or --formula, not both");
     }
     if (formula_) {
-        return Recipe::from_formula(*formula_);
+        return Recipe::from_formula(*formula_, "");
     }
     const std::optional<std::filesystem::path> path = file();
     if (std::error_code ignored;

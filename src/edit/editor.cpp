@@ -76,8 +76,9 @@ Outcome Editor::carry_out(const Line& line, Progress& progress) {
 }
 
 Outcome Editor::carry_out(const Sculpt& sculpt, Progress& progress) {
-    Recipe shape = Recipe::from_formula(sculpt.formula);
-    shape.set_seed(save_->recipe_record().seed);
+    const store::RecipeRecord world = save_->recipe_record();
+    Recipe shape = Recipe::from_formula(sculpt.formula).with_assets(world.assets);
+    shape.set_seed(world.seed);
     return draw("sculpt", stroke_of(sculpt, Terrain(shape, options_.simd)), progress);
 }
 
@@ -194,7 +195,10 @@ Outcome Editor::replay(store::StepId id, bool is_undo, Progress& progress) {
                                   rebased(change, found == present.end() ? "" : found->packed, save_->codec()));
     }
     if (step.recipe && step.recipe->before == save_->recipe_record()) {
-        outcome.recipe = step.recipe->after.read("recipe");
+        step.recipe->after.assets.fill_in(save_->recipe_record().assets);  // a step has only the files that it changed
+        const Recipe recipe = step.recipe->after.read("recipe");
+        step.recipe->after.assets = recipe.assets();
+        outcome.recipe = recipe;
         batch.recipe = step.recipe->after;
     }
     history().mark(id, is_undo, batch);

@@ -4,11 +4,15 @@
 
 #include "base/boxes.h"
 #include "base/bytes.h"
+#include "store/asset_records.h"
 #include "store/compression.h"
 #include "voxel/chunk_builder.h"
 
 namespace fieldstone::edit {
 namespace {
+
+/// What follows a step's first byte.
+enum class Kind : std::uint8_t { chunks, recipe, recipe_with_files };
 
 void put_recipe(const store::RecipeRecord& recipe, ByteWriter& writer) {
     writer.put_string(recipe.text);
@@ -42,10 +46,16 @@ ChunkPos get_chunk_position(ByteReader& reader) {
 
 std::string Step::stored() const {
     ByteWriter writer;
-    writer.put<std::uint8_t>(recipe ? 1 : 0);
+    const bool has_files = recipe && !(recipe->before.assets.empty() && recipe->after.assets.empty());
+    const Kind kind = has_files ? Kind::recipe_with_files : Kind::recipe;
+    writer.put(static_cast<std::uint8_t>(recipe ? kind : Kind::chunks));
     if (recipe) {
         put_recipe(recipe->before, writer);
         put_recipe(recipe->after, writer);
+        if (has_files) {
+            store::put_assets(recipe->before.assets.leaving_out(recipe->after.assets), writer);
+            store::put_assets(recipe->after.assets.leaving_out(recipe->before.assets), writer);
+        }
     }
     for (const ChunkChange& change : chunks) {
         writer.put_position(change.position);
@@ -59,8 +69,12 @@ Step Step::from_stored(std::string_view stored) {
     const std::string bytes = store::decompress(stored, store::most_record_bytes);
     ByteReader reader(bytes);
     Step step;
-    if (reader.get<std::uint8_t>() != 0) {
-        step.recipe = {get_recipe(reader), get_recipe(reader)};
+    if (const auto kind = static_cast<Kind>(reader.get<std::uint8_t>()); kind != Kind::chunks) {
+        auto& change = step.recipe.emplace(Change<store::RecipeRecord>{get_recipe(reader), get_recipe(reader)});
+        if (kind == Kind::recipe_with_files) {
+            change.before.assets = store::get_assets(reader);
+            change.after.assets = store::get_assets(reader);
+        }
     }
     while (!reader.is_at_end()) {
         step.chunks.push_back(

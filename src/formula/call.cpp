@@ -40,6 +40,21 @@ Channels Call::colour(int argument) const {
     return as_colour(graph(), value(argument), source_, syntax_[expression().arguments[argument]].offset).channels;
 }
 
+PictureRef Call::picture(int argument) const {
+    const Expression& file = syntax_[expression().arguments[argument]];
+    if (file.kind != Expression::Kind::text) {
+        fail(argument, fmt::format("{0} needs a file's name in quotes, as in {0}('heights.png', x, z)", name()));
+    }
+    if (!build_.pictures) {
+        fail(argument, "there are no pictures here");
+    }
+    try {
+        return build_.pictures(file.name);
+    } catch (const Error& error) {
+        fail(argument, error.what());
+    }
+}
+
 int Call::setting(int argument, std::string_view what, int low, int high) const {
     const std::optional<double> value = graph().value_of(number(argument));
     if (!value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,11 +24,15 @@ struct Value {
     Channels channels{};                   ///< of a colour
 };
 
+/// Gives the picture that has a name, or throws `Error` with the reason.
+using PictureSource = std::function<PictureRef(std::string_view name)>;
+
 /// What the calls of one recipe share.
 struct Build {
     Graph graph;
     std::uint64_t seed = 0;
     int operations = 0;
+    PictureSource pictures;
 };
 
 /// One use of a function or an operator: its checked arguments, and the graph to add its result to.
@@ -47,6 +52,7 @@ public:
     [[nodiscard]] NodeId number(int argument) const;
     [[nodiscard]] NodeId condition(int argument) const;
     [[nodiscard]] Channels colour(int argument) const;
+    [[nodiscard]] PictureRef picture(int argument) const;
 
     /// An argument that must be the same everywhere, whole, and from `low` to `high`. `what` names it in the error.
     [[nodiscard]] int setting(int argument, std::string_view what, int low, int high) const;

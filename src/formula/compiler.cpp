@@ -101,6 +101,23 @@ Value Compiler::look_up(Source source, const Expression& name, Depth depth) cons
     throw FormulaError(source, name.offset, "unknown name " + in_quotes(name.name) + did_you_mean(name.name, known));
 }
 
+std::vector<Expression> pictures_named_in(Source source) {
+    Syntax syntax;
+    try {
+        syntax = source.text.find("image") == std::string_view::npos ? Syntax() : parse(source);
+    } catch (const FormulaError&) {
+        return {};  // compiling it reports the fault
+    }
+    std::vector<Expression> names;
+    for (const Expression& call : syntax) {
+        if (call.kind == Expression::Kind::call && call.name == "image" && !call.arguments.empty() &&
+            syntax[call.arguments[0]].kind == Expression::Kind::text) {
+            names.push_back(syntax[call.arguments[0]]);
+        }
+    }
+    return names;
+}
+
 bool is_reserved(std::string_view word) {
     // `depth` is missing on purpose: names that come with the engine, now or later, give way to a recipe's own.
     constexpr std::array reserved{"x", "y", "z", "pi", "true", "false", "and", "or", "not"};

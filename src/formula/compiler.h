@@ -20,6 +20,7 @@ public:
     void define_number(std::string_view name, double value);
     void define_truth(std::string_view name, bool value);
     void define_choice(std::string_view name, std::string_view chosen, std::span<const std::string> choices);
+    void define_pictures(PictureSource source) { build_.pictures = std::move(source); }
 
     /// Defines terms that may refer to each other in any order, and checks them whether or not they are used.
     void define_terms(std::span<const Term> terms);
@@ -44,6 +45,9 @@ private:
     Build build_;
     std::map<std::string_view, Value> names_;
 };
+
+/// The quoted names that a formula gives to `image`. None if it cannot be parsed.
+[[nodiscard]] std::vector<Expression> pictures_named_in(Source source);
 
 /// Whether the language keeps a word for itself, so that no parameter or term can have it.
 [[nodiscard]] bool is_reserved(std::string_view word);

@@ -57,6 +57,10 @@ Interval Evaluator::bounds(int output, Interval y, Interval depth) {
             case Op::y: ranges_[slot] = y; break;
             case Op::depth: ranges_[slot] = depth; break;
             case Op::lattice: ranges_[slot] = lattices_[instruction.state].bounds(y); break;
+            case Op::image:
+                ranges_[slot] =
+                    picture_of(instruction).bounds(ranges_[instruction.operands[0]], ranges_[instruction.operands[1]]);
+                break;
             default: ranges_[slot] = bounds_of(instruction, ranges_);
         }
     }
@@ -131,6 +135,9 @@ Rows Evaluator::compute(const Instruction& instruction, const CellValues& ys) {
         ys.values.data != nullptr ? lattice.evaluate(ys.values, out) : lattice.evaluate(ys.range.low, out);
         return {out, row_width};
     }
+    if (instruction.op == Op::image) {
+        return sample(instruction);
+    }
     if (!instruction.is_separable) {
         return map(instruction.op, instruction, instruction.operands);
     }
@@ -142,6 +149,25 @@ Rows Evaluator::compute(const Instruction& instruction, const CellValues& ys) {
                                   &octave_caches_[instruction.state], out, rows_);
     }
     return {out, row_width};
+}
+
+const Picture& Evaluator::picture_of(const Instruction& instruction) const {
+    return *tape_.pictures[static_cast<std::size_t>(instruction.constant)];
+}
+
+/// One loop serves every SIMD target: its time goes into fetching pixels.
+Rows Evaluator::sample(const Instruction& instruction) {
+    double* const out = register_of(instruction);
+    const Picture& picture = picture_of(instruction);
+    const Rows xs = values_[instruction.operands[0]];
+    const Rows zs = values_[instruction.operands[1]];
+    const bool rows_differ = xs.stride + zs.stride > 0;
+    for (int row = 0; row < (rows_differ ? rows_ : 1); ++row) {
+        for (int i = 0; i < row_width; ++i) {
+            out[row * row_width + i] = picture.at(xs.row(row)[i], zs.row(row)[i]);
+        }
+    }
+    return {out, rows_differ ? row_width : 0};
 }
 
 /// When no operand differs from row to row, one row is all that is computed.

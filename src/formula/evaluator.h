@@ -61,6 +61,8 @@ private:
     [[nodiscard]] Rows fill(const Instruction& instruction, double value);
     [[nodiscard]] Rows load(const Instruction& instruction, std::span<const double> coordinates);
     [[nodiscard]] Rows compute(const Instruction& instruction, const CellValues& ys);
+    [[nodiscard]] const Picture& picture_of(const Instruction& instruction) const;
+    [[nodiscard]] Rows sample(const Instruction& instruction);
     [[nodiscard]] Rows map(Op op, const Instruction& instruction, const std::array<Slot, 3>& operands);
 
     const Tape& tape_;

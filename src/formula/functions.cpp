@@ -196,6 +196,12 @@ Value lattice(const Call& call) {
     return number(call.graph().lattice(call.number(0), call.setting(1, "spacing", 1, 65'536)));
 }
 
+Value image(const Call& call) {
+    const PictureRef picture = call.picture(0);
+    const NodeId x = call.number(1);
+    return number(call.graph().image(picture, x, call.number(2)));
+}
+
 struct Function {
     std::string_view name;
     int fewest_arguments;
@@ -248,6 +254,7 @@ constexpr auto functions = std::to_array<Function>({
     {"cells2", 2, 3, noise<Op::cells, 2, false>, "x, z[, channel]"},
     {"cells3", 3, 4, noise<Op::cells, 3, false>, "x, y, z[, channel]"},
     {"lattice", 2, 2, lattice, "formula, spacing"},
+    {"image", 3, 3, image, "'file.png', x, z"},
     {"rgb", 3, 3, rgb, "red, green, blue"},
     {"hsv", 3, 3, hsv, "hue, saturation, value"},
     {"gradient", 3, any_number, gradient, "t, colour, colour, ..."},

@@ -1,5 +1,6 @@
 #include "formula/graph.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "base/hash.h"
@@ -38,6 +39,21 @@ NodeId Graph::lattice(NodeId sampled, double spacing) {
     }
     const auto inputs = static_cast<Inputs>(nodes_[sampled].inputs | input::x | input::z | input::lattice);
     return intern({.op = Op::lattice, .inputs = inputs, .operands = {sampled}, .constant = spacing});
+}
+
+NodeId Graph::image(const PictureRef& picture, NodeId x, NodeId z) {
+    if (value_of(x) && value_of(z)) {
+        return constant(picture->at(nodes_[x].constant, nodes_[z].constant));
+    }
+    const auto index = std::ranges::find(pictures_, picture) - pictures_.begin();
+    if (index == std::ssize(pictures_)) {
+        pictures_.push_back(picture);
+    }
+    return intern({.op = Op::image,
+                   .arity = 2,
+                   .inputs = static_cast<Inputs>(nodes_[x].inputs | nodes_[z].inputs),
+                   .operands = {x, z, x},
+                   .constant = static_cast<double>(index)});
 }
 
 std::optional<double> Graph::value_of(NodeId id) const {

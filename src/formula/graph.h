@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "formula/op.h"
+#include "formula/picture.h"
 
 namespace fieldstone::formula {
 
@@ -47,6 +48,11 @@ public:
 
     [[nodiscard]] NodeId lattice(NodeId sampled, double spacing);
 
+    [[nodiscard]] NodeId image(const PictureRef& picture, NodeId x, NodeId z);
+
+    /// Those that `Op::image` refers to.
+    [[nodiscard]] const std::vector<PictureRef>& pictures() const { return pictures_; }
+
     [[nodiscard]] const Node& operator[](NodeId id) const { return nodes_[id]; }
     [[nodiscard]] std::size_t size() const { return nodes_.size(); }
 
@@ -63,6 +69,7 @@ private:
     NodeId intern(const Node& node);
 
     std::vector<Node> nodes_;
+    std::vector<PictureRef> pictures_;
     std::unordered_map<Node, NodeId, Identity, Identity> ids_;
 };
 

@@ -48,6 +48,7 @@ enum class Op : std::uint8_t {
 
     lattice,  ///< a, sampled every `constant` blocks and interpolated
     spread,   ///< on tapes only: turns one value for each z into a row for each z
+    image,    ///< the picture whose index is `constant`, at the point (a, b)
 };
 
 [[nodiscard]] constexpr bool is_noise(Op op) {

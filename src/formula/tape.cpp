@@ -30,6 +30,7 @@ public:
     Scheduler(const Graph& graph, Layout layout, Budget& budget)
         : graph_(graph), budget_(budget), slots_(graph.size()) {
         tape_.layout = layout;
+        tape_.pictures = graph.pictures();
     }
 
     Tape schedule(std::span<const NodeId> outputs) && {

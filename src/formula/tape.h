@@ -48,6 +48,7 @@ struct Tape {
     Slot hoisted_end = 0;
     std::vector<Section> sections;
     std::vector<Tape> lattices;  ///< the formula inside each `Op::lattice`
+    std::vector<PictureRef> pictures;
     std::size_t register_size = 0;
     std::size_t octave_caches = 0;
 };

@@ -9,6 +9,7 @@
 
 #include "base/text.h"
 #include "game/escape.h"
+#include "terrain/asset.h"
 #include "terrain/generated_blocks.h"
 
 namespace fieldstone::game {
@@ -35,6 +36,11 @@ void LiveRecipe::replace(const Recipe& recipe) {
     text_ = recipe.text();
     has_new_values_ = true;
     is_compiling_in_vain_ = compiling_.is_busy();
+}
+
+void LiveRecipe::add_assets(const terrain::Assets& assets) {
+    recipe_ = recipe_.with_assets(assets);
+    has_new_values_ |= !assets.empty();
 }
 
 void LiveRecipe::set_text(std::string text) {
@@ -111,7 +117,11 @@ std::optional<TerrainChange> LiveRecipe::take_change() {
     fault_ = std::move(outcome->fault);
     if (outcome->recipe) {
         compiled_ = *outcome->recipe;
-        recipe_ = has_new_values_ ? recipe_.with_text(outcome->recipe->text()) : std::move(*outcome->recipe);
+        // With its files at hand, none is read again.
+        recipe_ =
+            has_new_values_
+                ? recipe_.with_assets(compiled_.assets()).with_assets(recipe_.assets()).with_text(compiled_.text())
+                : compiled_;
     }
     return std::move(outcome->change);
 }

@@ -39,6 +39,9 @@ public:
     /// Drops every change so far, also one that is being compiled.
     void replace(const Recipe& recipe);
 
+    /// Puts files at hand, in place of any of the same names.
+    void add_assets(const terrain::Assets& assets);
+
     void set_text(std::string text);
     void set_seed(std::int64_t seed);
 

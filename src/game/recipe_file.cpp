@@ -3,9 +3,19 @@
 #include "base/files.h"
 #include "base/logging.h"
 #include "base/text.h"
+#include "formats/png_reader.h"
+#include "terrain/asset_copying.h"
 #include "terrain/recipe_text.h"
 
 namespace fieldstone::game {
+namespace {
+
+bool is_picture(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(file, ignored) && formats::is_png(read_file(file, 8));
+}
+
+}  // namespace
 
 std::filesystem::path user_recipes_folder() {
     return user_data_folder() / "recipes";
@@ -13,7 +23,7 @@ std::filesystem::path user_recipes_folder() {
 
 RecipeFile::RecipeFile(LiveRecipe& recipe, const std::optional<std::filesystem::path>& file)
     : recipe_(recipe), saved_text_(recipe.text()) {
-    if (file) {
+    if (file && !is_picture(*file)) {  // a heightmap's recipe has no file, and must not be saved over it
         watcher_.emplace(*file);
     }
 }
@@ -29,6 +39,11 @@ std::optional<RecipeFile::Reload> RecipeFile::reload_if_changed() {
     }
     Reload reload{keep_unsaved_text()};
     recipe_.set_text(saved_text_ = found.text());
+    try {
+        recipe_.add_assets(Recipe::parse(saved_text_, found.origin(), watcher_->file().parent_path()).assets());
+    } catch (const Error&) {
+        return reload;  // compiling the text shows its fault
+    }
     return reload;
 }
 
@@ -36,8 +51,15 @@ void RecipeFile::save_as(const std::filesystem::path& file) {
     if (file.parent_path() == user_recipes_folder()) {
         make_folder(user_recipes_folder());
     }
+    const terrain::Assets& assets = recipe_.recipe().assets();
+    if (const auto misfits = terrain::misfits_in(file.parent_path(), assets); !misfits.empty() && file != path()) {
+        throw Error(fmt::format(
+            "the recipe's file {} cannot go beside it: the name is taken or leads elsewhere; choose another folder",
+            in_quotes(misfits[0])));
+    }
     const std::string text = text_to_save();
     write_file(file, text);
+    terrain::copy_assets(file.parent_path(), assets);
     recipe_.set_text(saved_text_ = text);
     watcher_.emplace(file);
 }
@@ -58,6 +80,7 @@ std::optional<std::filesystem::path> RecipeFile::keep_unsaved_text() {
     make_folder(file.parent_path());
     write_file(file, text_to_save());
     saved_text_ = recipe_.text();
+    terrain::copy_assets(file.parent_path(), recipe_.recipe().assets());
     log(LogLevel::info, "the text that was edited in the Studio is kept in {}", printable(file.string()));
     return file;
 }

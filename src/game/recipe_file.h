@@ -20,7 +20,8 @@ public:
     /// Takes in the file if someone else has saved it. Throws `Error` if it cannot be read.
     std::optional<Reload> reload_if_changed();
 
-    /// Writes the recipe with its present values, and follows that file from now on. Throws `Error`.
+    /// Writes the recipe with its present values, and the files that it uses beside it. Follows that file from now on.
+    /// Throws `Error`.
     void save_as(const std::filesystem::path& file);
 
     [[nodiscard]] std::optional<std::filesystem::path> path() const;

@@ -114,7 +114,7 @@ void StartMenu::draw_fields(Overlay& overlay) {
 
     if (plays_formula) {
         const std::string formula = trimmed(formula_).empty() ? example_formula : formula_;
-        prepare([formula] { return Recipe::from_formula(formula); }, std::nullopt);
+        prepare([formula] { return Recipe::from_formula(formula, ""); }, std::nullopt);
     }
     if (!fault_.empty()) {
         draw_text(fault_, colours::fault, overlay.fonts().code);

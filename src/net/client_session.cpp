@@ -14,6 +14,7 @@ namespace {
 
 constexpr double seconds_between_pings = 1;
 constexpr double seconds_to_join = 30;
+constexpr std::size_t bytes_to_wait_on = 512 << 10;  ///< within that time, as a recipe's files may take longer
 constexpr std::size_t longest_answer = 16 << 10;
 
 // What the owner has not taken is bounded, whatever the server sends.
@@ -59,8 +60,11 @@ Client::Session::~Session() {
 
 void Client::Session::arrive(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, stop, std::chrono::duration<double>(seconds_to_join),
-                      [&] { return inbox_.ready || inbox_.loss; });
+    for (std::uint64_t expected = 0; inbox_.bytes >= expected && expected < 2 * limits::server_bytes;) {
+        expected = inbox_.bytes + bytes_to_wait_on;
+        changed_.wait_for(lock, stop, std::chrono::duration<double>(seconds_to_join),
+                          [&] { return inbox_.ready || inbox_.loss; });
+    }
     if (!inbox_.ready || !inbox_.welcome) {
         throw Refusal(inbox_.loss.value_or(Refusal(Cause::other, "it does not answer")));
     }
@@ -103,9 +107,14 @@ void Client::Session::request(std::optional<edit::Command> command, bool is_by_h
                        fmt::format("that command is too long for the server: it has {} KiB, and your role may send {}",
                                    bytes.size() >> 10, limits::bytes_from(inbox_.role) >> 10)});
         } else {
-            link_->send(bytes);
+            link_->send(changes_recipe ? encoded_files_of(std::get<edit::SetRecipe>(*command)) + bytes : bytes);
         }
     });
+}
+
+std::string Client::Session::encoded_files_of(const edit::SetRecipe& change) const {
+    const terrain::Assets& assets = change.recipe.assets();
+    return assets.empty() ? "" : encode(ToServer(RecipeFiles{assets.leaving_out(assets_)}));
 }
 
 /// Nothing is sent, least of all the password, until the server's key is known to be the right one.
@@ -131,7 +140,7 @@ void Client::Session::receive(std::string_view bytes) {
     try {
         while (std::optional<ToClient> message =
                    inbox_.loss ? std::nullopt : reader_.next<ToClient>(limits::server_bytes)) {
-            if (!std::holds_alternative<Goodbye>(*message) &&
+            if (!std::holds_alternative<Goodbye>(*message) && !std::holds_alternative<RecipeFiles>(*message) &&
                 std::holds_alternative<Welcome>(*message) == inbox_.welcome.has_value()) {
                 throw Error("its welcome must come first, and only once");
             }
@@ -182,6 +191,7 @@ void Client::Session::handle(Welcome welcome) {
     edits = std::make_shared<RemoteEdits>(std::move(welcome.block_names),
                                           [this](ToServer message) { send(std::move(message)); });
     inbox_.role = welcome.you.role;
+    welcome.recipe.assets = assets_;
     inbox_.recipe = welcome.recipe.read("the server's recipe");
     inbox_.welcome = std::move(welcome);
 }
@@ -254,9 +264,14 @@ void Client::Session::handle(const Present& present) {
     }
 }
 
-/// Only its text is parsed, so it can name no file.
+void Client::Session::handle(RecipeFiles files) {
+    files.assets.fill_in(assets_);
+    assets_ = std::move(files.assets);
+}
+
+/// It has only the files that the server sent: none is read from the disk.
 void Client::Session::handle(const NewRecipe& change) {
-    inbox_.recipe = change.recipe.read("the server's recipe");
+    inbox_.recipe = change.recipe.read("the server's recipe").with_assets(assets_);
     has_own_recipe_ = change.is_yours;
     if (change.is_yours || options.purpose != Purpose::play) {
         return;

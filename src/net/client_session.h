@@ -81,6 +81,8 @@ private:
     void handle(const Present& present);
     void handle(const Gone& gone) { inbox_.people.erase(gone.id); }
     void handle(const NewRecipe& change);
+    void handle(RecipeFiles files);
+    [[nodiscard]] std::string encoded_files_of(const edit::SetRecipe& change) const;
     void handle(const SetClock& time) { inbox_.happenings.clock = time.clock; }
     void note_changes(std::vector<Stack> stacks);
     void report_answers();
@@ -94,6 +96,7 @@ private:
     Ticket last_ticket_ = 0;
     std::deque<Request> requests_;
     bool has_own_recipe_ = false;
+    terrain::Assets assets_;  ///< of the server's recipe
 
     std::mutex mutex_;
     std::condition_variable_any changed_;

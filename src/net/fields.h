@@ -42,6 +42,7 @@ void fields(auto& io, FetchSummaries& it)         { io(it.ticket, it.level, it.c
 void fields(auto& io, Remember& it)               { io(it.record); }
 void fields(auto& io, Manage& it)                 { io(it.ticket, it.line); }
 void fields(auto& io, SetClock& it)               { io(it.clock); }
+void fields(auto& io, RecipeFiles& it)            { io(it.assets); }
 
 void fields(auto& io, Goodbye& it)                { io(it.cause, it.reason); }
 void fields(auto& io, Welcome& it)                { io(it.you, it.recipe, it.block_names, it.clock); }

@@ -42,6 +42,8 @@ struct Guest {
     int open_reads = 0;
     bool is_paused = false;
 
+    terrain::Assets offered_assets;  ///< for its next command
+
     std::optional<Pose> pose;
     bool sees_anyone = false;
     std::vector<edit::SetBlocks::Cell> unsent_cells;

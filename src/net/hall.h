@@ -67,10 +67,12 @@ private:
     // hall_building.cpp: commands, and what they change.
     void handle(Guest& guest, Build build);
     void handle(Guest& guest, const Cancel& cancel);
+    void handle(Guest& guest, RecipeFiles files) const;
     void revoke_orders(GuestId from);
     void confirm();
     void publish();
     void publish(const edit::Ending& ending, GuestId author);
+    void share_assets(const terrain::Assets& assets);
     static void send_cells(Guest& guest);
     static void send_stacks(Guest& guest, std::span<const Stack> stacks);
     static void send_far_changes(Guest& guest);
@@ -114,6 +116,7 @@ private:
     std::map<GuestId, Guest> guests_;
     GuestId last_guest_ = 0;
     store::RecipeRecord recipe_;
+    terrain::Assets earlier_assets_;  ///< which an admin who has yet to hear of the change may refer to
     edit::Clock clock_;
     double ticked_at_ = 0;
     std::uint64_t ticks_ = 0;

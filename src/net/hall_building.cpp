@@ -28,6 +28,10 @@ void Hall::handle(Guest& guest, Build build) {
     if (guest.purpose == Purpose::look) {
         throw Error("a command needs a name");
     }
+    const terrain::Assets offered = std::exchange(guest.offered_assets, {});
+    if (auto* const change = std::get_if<edit::SetRecipe>(&build.command)) {
+        change->recipe = change->recipe.with_assets(offered);
+    }
     ++guest.open_commands;
     order({.player = guest.person.name, .work = std::move(build.command), .licence = licence}, guest.id,
           [this, id = guest.id, ticket = build.ticket](const edit::Report& report) {
@@ -43,6 +47,12 @@ void Hall::handle(Guest& guest, Build build) {
                   found->second.send(Answer{ticket, report.has_failed, report.text + hint});
               }
           });
+}
+
+void Hall::handle(Guest& guest, RecipeFiles files) const {
+    files.assets.fill_in(recipe_.assets);
+    files.assets.fill_in(earlier_assets_);
+    guest.offered_assets = std::move(files.assets);
 }
 
 void Hall::handle(Guest& guest, const Cancel& /*cancel*/) {
@@ -121,6 +131,7 @@ void Hall::publish() {
 
 void Hall::publish(const edit::Ending& ending, GuestId author) {
     if (ending.report.recipe) {
+        share_assets(ending.report.recipe->assets());
         recipe_ = store::RecipeRecord::of(*ending.report.recipe);
     }
     for (auto& [id, guest] : guests_) {
@@ -143,6 +154,20 @@ void Hall::publish(const edit::Ending& ending, GuestId author) {
             }
         }
     }
+}
+
+/// Guests have the files of the present recipe, and get only those that are new.
+void Hall::share_assets(const terrain::Assets& assets) {
+    if (assets == recipe_.assets) {
+        return;
+    }
+    const std::string bytes = encode(ToClient(RecipeFiles{assets.leaving_out(recipe_.assets)}));
+    for (const auto& [id, guest] : guests_) {
+        if (guest.follows_edits()) {
+            guest.link->send(bytes);
+        }
+    }
+    earlier_assets_ = recipe_.assets;
 }
 
 void Hall::send_cells(Guest& guest) {

@@ -68,8 +68,14 @@ struct SetClock {
     edit::Clock clock;
 };
 
-using ToServer =
-    std::variant<Hello, Leave, Ping, Move, Say, Build, Cancel, FetchColumn, FetchSummaries, Remember, Manage, SetClock>;
+/// The files of the recipes that follow: from the server, of all; from an admin, of the next. Those that the other
+/// side has come without their data.
+struct RecipeFiles {
+    terrain::Assets assets;
+};
+
+using ToServer = std::variant<Hello, Leave, Ping, Move, Say, Build, Cancel, FetchColumn, FetchSummaries, Remember,
+                              Manage, SetClock, RecipeFiles>;
 
 struct Goodbye {
     Cause cause = Cause::other;
@@ -142,6 +148,6 @@ struct NewRecipe {
 };
 
 using ToClient = std::variant<Goodbye, Welcome, Ready, Changed, Built, Answer, ColumnPage, Summaries, Sightings, Chat,
-                              Present, Gone, NewRecipe, SetClock>;
+                              Present, Gone, NewRecipe, SetClock, RecipeFiles>;
 
 }  // namespace fieldstone::net

@@ -9,6 +9,7 @@
 #include "base/bytes.h"
 #include "net/fields.h"
 #include "net/limits.h"
+#include "store/asset_records.h"
 #include "store/compression.h"
 
 namespace fieldstone::net {
@@ -39,6 +40,8 @@ private:
     void put(double& value) { bytes.put(std::bit_cast<std::uint64_t>(value)); }
     void put(std::string& text) { bytes.put_string(text); }
     void put(Block& block) { bytes.put_string(block.name()); }
+
+    void put(terrain::Assets& assets) { store::put_assets(assets, bytes); }
 
     void put(edit::SetRecipe& change) {
         auto record = store::RecipeRecord::of(change.recipe);
@@ -138,6 +141,7 @@ private:
 
     void get(std::string& text) { text = bytes.get_string(); }
     void get(Block& block) { block = Block::named(bytes.get_string().substr(0, 64)); }
+    void get(terrain::Assets& assets) { assets = store::get_assets(bytes); }
     void get(edit::Command& command) { command = get_kind<edit::Command>(bytes.get<std::uint8_t>()); }
 
     void get(Pose& pose) {
@@ -167,6 +171,7 @@ private:
 };
 
 /// Poses are not worth compressing, and the time of that would count 20 times a second for each player.
+/// Nor are a recipe's files, whose bulk is pictures.
 template <typename Message>
 std::string encode_any(Message& message, bool may_compress) {
     Writer writer;
@@ -190,7 +195,8 @@ std::string encode(ToServer message) {
 }
 
 std::string encode(ToClient message) {
-    return encode_any(message, !std::holds_alternative<Sightings>(message));
+    return encode_any(message,
+                      !std::holds_alternative<Sightings>(message) && !std::holds_alternative<RecipeFiles>(message));
 }
 
 std::string encode_stacks(std::span<const Stack> stacks) {

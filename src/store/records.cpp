@@ -22,11 +22,12 @@ RecipeRecord RecipeRecord::of(const Recipe& recipe) {
     for (const Parameter& parameter : recipe.parameters()) {
         record.parameters[parameter.name] = parameter.value_text();
     }
+    record.assets = recipe.assets();
     return record;
 }
 
 Recipe RecipeRecord::read(std::string origin) const {
-    Recipe recipe = Recipe::parse(text, std::move(origin));
+    Recipe recipe = Recipe::parse(text, std::move(origin)).with_assets(assets);
     recipe.set_seed(seed);
     for (const auto& [name, value] : parameters) {
         recipe.set(name, value);

@@ -12,6 +12,7 @@
 #include "base/boxes.h"
 #include "fieldstone/block.h"
 #include "fieldstone/recipe.h"
+#include "terrain/asset.h"
 
 namespace fieldstone::store {
 
@@ -30,10 +31,11 @@ struct RecipeRecord {
     std::string text;
     std::int64_t seed = 0;
     std::map<std::string, std::string> parameters;
+    terrain::Assets assets;
 
     [[nodiscard]] static RecipeRecord of(const Recipe& recipe);
 
-    /// `origin` names the text in errors. Throws `Error`.
+    /// `origin` names the text in errors. It reads no file. Throws `Error`.
     [[nodiscard]] Recipe read(std::string origin) const;
 
     friend bool operator==(const RecipeRecord&, const RecipeRecord&) = default;

@@ -76,7 +76,9 @@ RecipeRecord Save::recipe_record() const {
     if (const std::optional<RecipeRecord>& changed = waiting_.recipe ? waiting_.recipe : being_written_.recipe) {
         return *changed;
     }
-    return trying_to("read", file_, [&] { return read_recipe(*reader_); });
+    RecipeRecord stored = trying_to("read", file_, [&] { return read_recipe(*reader_, assets_); });
+    assets_ = stored.assets;
+    return stored;
 }
 
 std::optional<PlayerRecord> Save::player(const std::string& name) const {
@@ -168,6 +170,9 @@ void Save::write(Batch batch) {
     }
     const std::lock_guard lock(mutex_);
     is_kept_ = is_kept_ || !batch.chunks.empty();
+    if (batch.recipe) {
+        assets_ = batch.recipe->assets;
+    }
     waiting_.absorb(std::move(batch));
     ++written_;
     changed_.notify_all();

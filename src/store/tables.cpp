@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "base/bytes.h"
+#include "store/asset_records.h"
 #include "store/chunk_codec.h"
 
 namespace fieldstone::store {
@@ -98,6 +99,7 @@ void write_recipe(Database& database, const RecipeRecord& recipe) {
     for (const auto& [name, value] : recipe.parameters) {
         database.run("INSERT INTO parameters VALUES (?, ?)", name, value);
     }
+    write_assets(database, recipe.assets);
 }
 
 void write_chunks(Database& database, const PackedChunks& chunks) {
@@ -137,7 +139,7 @@ void write_steps(Database& database, const Batch& batch) {
 
 }  // namespace
 
-RecipeRecord read_recipe(Database& database) {
+RecipeRecord read_recipe(Database& database, const terrain::Assets& known) {
     Query world = database.query("SELECT a.value, b.value FROM world a, world b WHERE a.key='recipe' AND b.key='seed'");
     if (!world.next()) {
         throw Error("it has no recipe");
@@ -150,6 +152,7 @@ RecipeRecord read_recipe(Database& database) {
         sum.next() && sum.integer(0) != checksum_of(recipe)) {
         throw Error("its recipe, seed or parameters are damaged: the checksum does not match. Use a backup");
     }
+    recipe.assets = read_assets(database, known);
     return recipe;
 }
 

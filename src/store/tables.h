@@ -16,7 +16,9 @@ struct StoredChunk {
     std::string damage;  ///< for the user; if there is any, `packed` is empty
 };
 
-[[nodiscard]] RecipeRecord read_recipe(Database& database);
+/// Files that are among `known` are not read again.
+[[nodiscard]] RecipeRecord read_recipe(Database& database, const terrain::Assets& known = {});
+
 [[nodiscard]] std::vector<std::string> read_block_names(Database& database);
 
 /// How many batches have been written.

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "fieldstone/world.h"
 #include "formula/compiler.h"
+#include "terrain/asset_decoding.h"
 #include "terrain/endless.h"
 
 namespace fieldstone::terrain {
@@ -28,6 +29,7 @@ public:
         : spec_(spec), blueprint_(blueprint), compiler_(blueprint.seed) {}
 
     void compile(std::span<const Parameter> parameters) {
+        compiler_.define_pictures([this](std::string_view name) { return decoder_.picture(name); });
         define_names(parameters);
         compile_outputs();
         if (spec_.period) {
@@ -75,7 +77,7 @@ private:
         }
         const std::size_t grid_outputs = outputs.size();
         for (const TreeRule& rule : spec_.trees) {
-            blueprint_.trees.push_back({rule, add_output(compiler_.condition(source(rule.where)))});
+            blueprint_.trees.push_back({completed(rule), add_output(compiler_.condition(source(rule.where)))});
         }
         blueprint_.spawn_output = add_output(compiler_.condition(source(spec_.spawn)));
 
@@ -83,6 +85,18 @@ private:
         blueprint_.grid = compile_tape(blueprint_.graph, std::span(outputs).first(grid_outputs), formula::Layout::grid);
         blueprint_.scattered = compile_tape(blueprint_.graph, outputs, formula::Layout::scattered);
         blueprint_.points = compile_tape(blueprint_.graph, outputs, formula::Layout::points);
+    }
+
+    [[nodiscard]] TreeRule completed(const TreeRule& rule) const {
+        if (!rule.model) {
+            return rule;
+        }
+        const formula::Source name = source(*rule.model);
+        try {
+            return decoder_.with_model(rule, name.text);
+        } catch (const Error& error) {
+            throw formula::FormulaError(name, 0, error.what());
+        }
     }
 
     void compile_sky(Sky& sky) {
@@ -146,18 +160,9 @@ private:
 
     const RecipeSpec& spec_;
     Blueprint& blueprint_;
+    AssetDecoder decoder_{spec_.assets};
     formula::Compiler compiler_;
 };
-
-[[noreturn]] void fail_in_place(const RecipeSpec& spec, const formula::FormulaError& error) {
-    const FormulaText& faulty = spec.formulas[error.source_id];
-    if (!faulty.place) {
-        RecipeText(faulty.text, spec.source.origin()).fail_at(error.offset, error.what());
-    }
-    const std::size_t value = spec.source.offset_of(faulty.place->line, faulty.place->column);
-    const bool is_quoted = spec.source.text()[value] == '"' || spec.source.text()[value] == '\'';
-    spec.source.fail_at(is_quoted ? spec.source.offset_in_string(value, error.offset) : value, error.what());
-}
 
 }  // namespace
 
@@ -167,7 +172,7 @@ Blueprint compile_recipe(const RecipeSpec& spec, std::span<const Parameter> para
     try {
         BlueprintCompiler(spec, blueprint).compile(parameters);
     } catch (const formula::FormulaError& error) {
-        fail_in_place(spec, error);
+        spec.fail_in_formula(error.source_id, error.offset, error.what());
     } catch (const Error& error) {
         throw Error(printable(spec.source.origin()) + ": " + error.what());
     }

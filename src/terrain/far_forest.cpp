@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "base/hash.h"
+#include "terrain/stamp.h"
 #include "terrain/tree_finder.h"
 
 namespace fieldstone::terrain {
@@ -24,8 +25,47 @@ glm::ivec2 cell_under(TilePos tile, BlockPos block) {
     return {(block.x - corner.x) >> tile.level, (block.z - corner.z) >> tile.level};
 }
 
+/// The highest block of a tree's model in a box that is given from its foot; air if there is none.
+Block highest_in(const Tree& tree, glm::ivec3 corner, glm::ivec3 size) {
+    const int turns = tree.turns();
+    for (int y = size.y - 1; y >= 0; --y) {
+        for (int i = 0; i < size.x * size.z; ++i) {
+            const Block block = tree.rule->stamp->at(corner + glm::ivec3(i % size.x, y, i / size.x), turns);
+            if (block.is_solid()) {
+                return block;
+            }
+        }
+    }
+    return blocks::air;
+}
+
+/// A cube as wide as a column is filled if the model has any block in it, so that thin parts stay.
+void draw_model(const Tree& tree, FarColumns& columns) {
+    const TilePos tile = columns.tile();
+    const int stride = tile.stride();
+    const Box box = tree.rule->stamp->box(tree.turns());
+    const glm::ivec2 low = cell_under(tile, tree.ground + glm::ivec3(box.min.x, 0, box.min.z));
+    const glm::ivec2 high = cell_under(tile, tree.ground + glm::ivec3(box.max.x, 0, box.max.z));
+    const int bottom = (tree.ground.y + 1) & ~1;
+    for_each_position({{low.x, 0, low.y}, {high.x, 0, high.y}}, [&](BlockPos at) {
+        const glm::ivec2 cell(at.x, at.z);
+        const BlockPos corner = tile.corner_of(cell);
+        for (int y = 0; y <= box.max.y && FarColumns::has(cell); y += stride) {
+            const int thickness = std::min(stride, (box.max.y - y + 2) & ~1);
+            const Block block =
+                highest_in(tree, {corner.x - tree.ground.x, y, corner.z - tree.ground.z}, glm::ivec3(stride));
+            if (block != blocks::air) {
+                lay(columns.at(cell), {{bottom + y, bottom + y + thickness}, block});
+            }
+        }
+    });
+}
+
 /// At the first level a tree has a trunk. At the next, its crown reaches the ground instead.
 void draw(const Tree& tree, FarColumns& columns) {
+    if (tree.rule->stamp) {
+        return draw_model(tree, columns);
+    }
     const TilePos tile = columns.tile();
     const glm::ivec2 foot = cell_under(tile, tree.ground);
     const bool has_trunk = tile.level == 1;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "terrain/far_walls.h"
+#include "terrain/tree.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -75,7 +76,11 @@ void FarGenerator::finish(FarColumns& columns) {
 void FarGenerator::trace(FarColumns& columns) {
     tile_ = columns.tile();
     step_ = scanner_.step_at(tile_.level);
-    const int below = step_ * (blueprint_.trees.empty() ? 2 : 2 + tallest_trunk / step_);
+    int tallest = 0;
+    for (const Blueprint::Trees& trees : blueprint_.trees) {
+        tallest = std::max({tallest, tallest_trunk, trees.rule.stamp ? reach_up(trees.rule) : 0});
+    }
+    const int below = step_ * (2 + tallest / step_);
     scanned_ = {columns.heights().low - below, columns.heights().high + 2 * step_ + 1};
     scanner_.scan(columns, scanned_);
 

@@ -9,7 +9,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
-#include "terrain/recipe_spec.h"
+#include "formats/png_reader.h"
+#include "terrain/asset_gathering.h"
+#include "terrain/heightmap_recipe.h"
 
 namespace fieldstone {
 
@@ -19,6 +21,19 @@ namespace {
 
 std::string world_name(const EmbeddedFile& file) {
     return std::filesystem::path(file.name).stem().string();
+}
+
+terrain::RecipeSpec with_files_from(const std::filesystem::path& folder, terrain::RecipeSpec spec) {
+    spec.folder = folder;
+    terrain::gather_assets(spec, {});
+    return spec;
+}
+
+/// All the files of a recipe, in use or not, after those `preferred`.
+terrain::Assets assets_at_hand(const terrain::RecipeSpec& spec, terrain::Assets preferred = {}) {
+    preferred.insert(spec.assets.begin(), spec.assets.end());
+    preferred.insert(spec.spare_assets.begin(), spec.spare_assets.end());
+    return preferred;
 }
 
 double parse_value(const Parameter& parameter, std::string_view text) {
@@ -62,8 +77,18 @@ Recipe Recipe::parse(std::string_view text, std::string origin) {
     return Recipe(terrain::read_recipe({text, std::move(origin)}));
 }
 
+Recipe Recipe::parse(std::string_view text, std::string origin, const std::filesystem::path& folder) {
+    return Recipe(with_files_from(folder, terrain::read_recipe({text, std::move(origin)})));
+}
+
 Recipe Recipe::load(const std::filesystem::path& file) {
-    return parse(read_file(file, terrain::largest_recipe_bytes + 1), file.string());
+    const std::string text = read_file(file, terrain::largest_recipe_bytes + 1);
+    return formats::is_png(text) ? Recipe(terrain::recipe_of_heightmap(file))
+                                 : parse(text, file.string(), file.parent_path());
+}
+
+Recipe Recipe::from_formula(std::string_view formula, const std::filesystem::path& folder) {
+    return Recipe(with_files_from(folder, terrain::recipe_of_formula(formula)));
 }
 
 Recipe Recipe::from_formula(std::string_view formula) {
@@ -119,7 +144,10 @@ std::string Recipe::text_with_values() const {
 }
 
 Recipe Recipe::with_text(std::string_view text) const {
-    Recipe edited = parse(text, spec_->source.origin());
+    terrain::RecipeSpec spec = terrain::read_recipe({text, spec_->source.origin()});
+    spec.folder = spec_->folder;
+    terrain::gather_assets(spec, assets_at_hand(*spec_));
+    Recipe edited(std::move(spec));
     edited.seed_ = edited.seed_ == spec_->seed ? seed_ : edited.seed_;
     std::map<std::string_view, std::size_t> index_by_name;
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
@@ -137,6 +165,20 @@ Recipe Recipe::with_text(std::string_view text) const {
         }
     }
     return edited;
+}
+
+const terrain::Assets& Recipe::assets() const {
+    return spec_->assets;
+}
+
+Recipe Recipe::with_assets(const terrain::Assets& assets) const {
+    Recipe supplied = *this;
+    if (!assets.empty()) {
+        terrain::RecipeSpec spec = *spec_;
+        terrain::gather_assets(spec, assets_at_hand(*spec_, assets));
+        supplied.spec_ = std::make_shared<const terrain::RecipeSpec>(std::move(spec));
+    }
+    return supplied;
 }
 
 void Recipe::set(std::string_view name, std::string_view value) {

@@ -160,7 +160,7 @@ private:
     }
 
     void read_trees(const Field& rule) {
-        rule.allow_keys({"shape", "trunk", "leaves", "height", "radius", "spacing", "on", "where"});
+        rule.allow_keys({"shape", "trunk", "leaves", "height", "radius", "spacing", "on", "where", "model", "turn"});
         const std::array<std::string, 5> shapes{"round", "cone", "umbrella", "palm", "column"};
         const auto block_or = [&](std::string_view key, std::string_view otherwise) {
             return rule.find(key) ? read_block(*rule.find(key)) : Block::named(otherwise);
@@ -177,7 +177,28 @@ private:
         for (const Field& block : rule.find("on") ? rule.find("on")->elements() : std::vector<Field>()) {
             tree.on.push_back(read_block(block));
         }
+        read_model(rule, tree);
         spec_.trees.push_back(std::move(tree));
+    }
+
+    void read_model(const Field& rule, TreeRule& tree) {
+        const std::optional<Field> model = rule.find("model");
+        const std::optional<Field> turn = rule.find("turn");
+        if (!model) {
+            if (turn) {
+                turn->fail_at_key("'turn' is for a rule with a 'model'");
+            }
+            return;
+        }
+        for (const char* const key : {"shape", "trunk", "leaves", "height", "radius"}) {
+            if (const std::optional<Field> field = rule.find(key)) {
+                field->fail_at_key(fmt::format("a rule with a 'model' has no '{}': the model decides that", key));
+            }
+        }
+        tree.model = static_cast<FormulaId>(spec_.formulas.size());
+        spec_.formulas.push_back({model->text(), model->place()});
+        tree.may_turn = !turn || turn->boolean();
+        tree.spacing = rule.find("spacing") ? tree.spacing : 0;
     }
 
     void read_plants(const Field& rule) {
@@ -265,6 +286,16 @@ private:
 };
 
 }  // namespace
+
+void RecipeSpec::fail_in_formula(FormulaId id, std::size_t offset, std::string_view message) const {
+    const FormulaText& faulty = formulas[id];
+    if (!faulty.place) {
+        RecipeText(faulty.text, source.origin()).fail_at(offset, message);
+    }
+    const std::size_t value = source.offset_of(faulty.place->line, faulty.place->column);
+    const bool is_quoted = source.text()[value] == '"' || source.text()[value] == '\'';
+    source.fail_at(is_quoted ? source.offset_in_string(value, offset) : value, message);
+}
 
 RecipeSpec read_recipe(RecipeText source) {
     RecipeSpec spec{.source = std::move(source), .name = "Untitled"};

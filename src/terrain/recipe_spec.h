@@ -10,6 +10,7 @@
 
 #include "fieldstone/block.h"
 #include "fieldstone/terrain.h"
+#include "terrain/asset.h"
 #include "terrain/recipe_text.h"
 
 namespace fieldstone::terrain {
@@ -73,9 +74,14 @@ struct TreeRule {
     Block leaves;
     Range height;
     Range radius;
-    int spacing = 0;
+    int spacing = 0;        ///< 0 until it is compiled, if a model is to decide it
     std::vector<Block> on;  ///< empty for any solid block
     FormulaId where = 0;
+
+    // For a rule that scatters a model. Compiling sets `stamp`, and makes the shape and sizes above resemble it.
+    std::optional<FormulaId> model;  ///< the text is a file's name, and no formula
+    bool may_turn = true;
+    std::shared_ptr<const Stamp> stamp;
 };
 
 struct PlantRule {
@@ -110,6 +116,13 @@ struct RecipeSpec {
     std::optional<std::array<FormulaId, 4>> snow_lines;
     std::optional<bool> is_open;
     std::optional<FormulaId> ambient;
+
+    Assets assets;                                ///< those that it names and has
+    Assets spare_assets;                          ///< those that an edit of the text may name again
+    std::optional<std::filesystem::path> folder;  ///< where others are read from; nothing forbids that
+
+    /// Throws a `TextError` at a byte of one of the formulas.
+    [[noreturn]] void fail_in_formula(FormulaId id, std::size_t offset, std::string_view message) const;
 };
 
 /// Reads and checks everything but the inside of the formulas. Throws `Error`.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/hash.h"
+#include "terrain/stamp.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -111,10 +112,43 @@ void draw_crown(const Tree& tree, Brush& brush) {
     }
 }
 
+void draw_model(const Tree& tree, BlockPos origin, ChunkMask& air, ChunkBuilder& builder) {
+    const Stamp& stamp = *tree.rule->stamp;
+    const int turns = tree.turns();
+    const glm::ivec3 foot(tree.ground.x - origin.x, tree.ground.y + 1 - origin.y, tree.ground.z - origin.z);
+    const Box box = stamp.box(turns);
+    const BlockPos low = box.min + foot;
+    const BlockPos high = box.max + foot;
+    const int first = std::max(low.x, 0);
+    const int last = std::min(high.x, chunk_size - 1);
+    for (int y = std::max(low.y, 0); y <= std::min(high.y, chunk_size - 1) && first <= last; ++y) {
+        for (int z = std::max(low.z, 0); z <= std::min(high.z, chunk_size - 1); ++z) {
+            const int row = row_index(y, z);
+            for_each_bit(air[row] & bit_run(first, last - first + 1), [&](int x) {
+                if (const Block block = stamp.at(glm::ivec3(x, y, z) - foot, turns); block != blocks::air) {
+                    builder.paint(row, bit_run(x, 1), builder.paint_for(block));
+                    air[row] &= ~bit_run(x, 1);
+                }
+            });
+        }
+    }
+}
+
 }  // namespace
 
+int Tree::turns() const {
+    return rule->may_turn ? static_cast<int>(scramble(hash) % 4) : 0;
+}
+
 int reach_up(const TreeRule& rule) {
-    return rule.height.high + round_crown_half_height(rule.radius.high);
+    return rule.stamp ? rule.stamp->height() : rule.height.high + round_crown_half_height(rule.radius.high);
+}
+
+int reach_out(const TreeRule& rule) {
+    if (rule.stamp) {
+        return rule.stamp->reach();
+    }
+    return rule.shape == TreeShape::column ? 0 : rule.radius.high;
 }
 
 bool grows_on(const TreeRule& rule, Block ground) {
@@ -140,14 +174,20 @@ std::optional<Range> crown_at(const Tree& tree, double distance) {
 
 void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, ChunkBuilder& builder) {
     for (const Tree& tree : trees) {
+        if (tree.rule->stamp) {
+            draw_model(tree, origin_of(chunk), air, builder);
+            continue;
+        }
         Brush brush(tree, tree.rule->trunk, origin_of(chunk), air, builder);
         for (int y = 1; y <= tree.height; ++y) {
             brush.dot(0, y, 0);
         }
     }
     for (const Tree& tree : trees) {
-        Brush brush(tree, tree.rule->leaves, origin_of(chunk), air, builder);
-        draw_crown(tree, brush);
+        if (!tree.rule->stamp) {
+            Brush brush(tree, tree.rule->leaves, origin_of(chunk), air, builder);
+            draw_crown(tree, brush);
+        }
     }
 }
 

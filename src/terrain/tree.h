@@ -14,18 +14,24 @@ struct Tree {
     int height = 0;   ///< of the trunk
     int radius = 0;   ///< of the crown
     std::uint64_t hash = 0;
+
+    /// The quarter turns of its model, if it has one.
+    [[nodiscard]] int turns() const;
 };
 
 /// How far above the ground a tree of a rule can reach. No tree reaches below its ground.
 [[nodiscard]] int reach_up(const TreeRule& rule);
+
+/// And how far from its site, along x or z.
+[[nodiscard]] int reach_out(const TreeRule& rule);
 
 [[nodiscard]] bool grows_on(const TreeRule& rule, Block ground);
 
 /// Roughly which heights above the ground have leaves, at a distance from the trunk. For seeing a tree from afar.
 [[nodiscard]] std::optional<Range> crown_at(const Tree& tree, double distance);
 
-/// Draws the parts of the trees that lie in one chunk. Trunks and then leaves take only the cells in `air`, which
-/// is updated.
+/// Draws the parts of the trees that lie in one chunk. Models and trunks, and then leaves, take only the cells in
+/// `air`, which is updated.
 void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, ChunkBuilder& builder);
 
 }  // namespace fieldstone::terrain

@@ -57,7 +57,7 @@ Tree site_in_square(const TreeRule& rule, std::uint64_t rule_seed, const Squares
 
 std::vector<Tree> sites_near(const Blueprint& blueprint, std::size_t rule_index, const Box& box) {
     const TreeRule& rule = blueprint.trees[rule_index].rule;
-    const int reach = rule.shape == TreeShape::column ? 0 : rule.radius.high;
+    const int reach = reach_out(rule);
     const Box nearby{{box.min.x - reach, 0, box.min.z - reach}, {box.max.x + reach, 0, box.max.z + reach}};
     const Squares squares(rule.spacing, blueprint.period);
     const Box touched{{squares.containing(nearby.min.x), 0, squares.containing(nearby.min.z)},

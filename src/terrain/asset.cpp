@@ -1,0 +1,81 @@
+#include "terrain/asset.h"
+
+#include "base/bytes.h"
+#include "base/hash.h"
+#include "formats/model_file.h"
+#include "formats/png_reader.h"
+#include "formula/picture.h"
+#include "terrain/stamp.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+/// Saves hold it, so it must never change.
+std::uint64_t digest_of(std::string_view bytes) {
+    std::uint64_t digest = scramble(bytes.size());
+    ByteReader reader(bytes);
+    while (reader.rest().size() >= sizeof(std::uint64_t)) {
+        digest = scramble(digest ^ reader.get<std::uint64_t>());
+    }
+    while (!reader.is_at_end()) {
+        digest = scramble(digest ^ reader.get<std::uint8_t>());
+    }
+    return digest;
+}
+
+}  // namespace
+
+std::shared_ptr<const formula::Picture> AssetData::picture() const {
+    const std::lock_guard lock(mutex_);
+    if (!picture_) {
+        formats::GreyImage image = formats::read_png(bytes_);
+        picture_ = std::make_shared<const formula::Picture>(image.size.x, std::move(image.shades));
+    }
+    return picture_;
+}
+
+std::shared_ptr<const Stamp> AssetData::stamp() const {
+    const std::lock_guard lock(mutex_);
+    if (!stamp_) {
+        stamp_ = std::make_shared<const Stamp>(formats::read_model(bytes_));
+    }
+    return stamp_;
+}
+
+Asset Asset::of(std::string bytes) {
+    const std::uint64_t digest = digest_of(bytes);
+    return {digest, std::make_shared<const AssetData>(std::move(bytes))};
+}
+
+std::shared_ptr<const AssetData> Assets::data_of(std::uint64_t digest) const {
+    for (const auto& [name, asset] : *this) {
+        if (asset.digest == digest && asset.data) {
+            return asset.data;
+        }
+    }
+    return nullptr;
+}
+
+Assets Assets::leaving_out(const Assets& known) const {
+    Assets rest = *this;
+    for (auto& [name, asset] : rest) {
+        asset.data = known.data_of(asset.digest) ? nullptr : asset.data;
+    }
+    return rest;
+}
+
+void Assets::fill_in(const Assets& known) {
+    for (auto& [name, asset] : *this) {
+        asset.data = asset.data ? asset.data : known.data_of(asset.digest);
+    }
+}
+
+std::size_t Assets::bytes() const {
+    std::size_t sum = 0;
+    for (const auto& [name, asset] : *this) {
+        sum += asset.data ? asset.data->bytes().size() : 0;
+    }
+    return sum;
+}
+
+}  // namespace fieldstone::terrain

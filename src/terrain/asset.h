@@ -1,0 +1,68 @@
+#pragma once
+
+// The pictures and models that a recipe uses. They travel with it, into saves and over the network.
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+namespace fieldstone::formula {
+class Picture;
+}
+
+namespace fieldstone::terrain {
+
+class Stamp;
+
+// Of one recipe, in all.
+inline constexpr std::size_t most_assets = 32;
+inline constexpr std::size_t most_asset_bytes = std::size_t{32} << 20;
+
+inline constexpr std::size_t longest_asset_name = 1024;
+
+/// The bytes of a file, decoded once, when first asked for. Any thread may use it.
+class AssetData {
+public:
+    explicit AssetData(std::string bytes) : bytes_(std::move(bytes)) {}
+
+    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+
+    // These throw `Error` with the cause, such as "it is cut off".
+    [[nodiscard]] std::shared_ptr<const formula::Picture> picture() const;
+    [[nodiscard]] std::shared_ptr<const Stamp> stamp() const;
+
+private:
+    const std::string bytes_;
+    mutable std::mutex mutex_;
+    mutable std::shared_ptr<const formula::Picture> picture_;
+    mutable std::shared_ptr<const Stamp> stamp_;
+};
+
+/// A file's content. Copies share it, and two are equal if their digests are.
+struct Asset {
+    std::uint64_t digest = 0;
+    std::shared_ptr<const AssetData> data;  ///< null where a record or a message has left it out
+
+    [[nodiscard]] static Asset of(std::string bytes);
+
+    friend bool operator==(const Asset& a, const Asset& b) { return a.digest == b.digest; }
+};
+
+/// By their names in a recipe.
+struct Assets : std::map<std::string, Asset, std::less<>> {
+    /// The data of any that has a digest, or null.
+    [[nodiscard]] std::shared_ptr<const AssetData> data_of(std::uint64_t digest) const;
+
+    /// These, without the data that `known` has too.
+    [[nodiscard]] Assets leaving_out(const Assets& known) const;
+
+    /// Takes the data that was left out from `known`, as far as it has it.
+    void fill_in(const Assets& known);
+
+    /// Of the data that is here.
+    [[nodiscard]] std::size_t bytes() const;
+};
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,73 @@
+#include "terrain/asset_decoding.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "formats/png_reader.h"
+#include "terrain/stamp.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+/// It bounds the number of models that can reach into one chunk.
+constexpr int most_overlaps = 4;
+
+[[noreturn]] void fail_to_use(std::string_view name, const Error& cause) {
+    throw Error(fmt::format("cannot use {}: {}", in_quotes(name), cause.what()));
+}
+
+void resemble(const Stamp& stamp, TreeRule& rule) {
+    const int radius = std::clamp(stamp.width() / 2, 1, widest_crown_radius);
+    const bool is_slender = stamp.width() <= 2;
+    const int height = std::clamp(stamp.height() - (is_slender ? 0 : std::max(2, radius * 3 / 4)), 1, tallest_trunk);
+    rule.shape = is_slender ? TreeShape::column : TreeShape::round;
+    rule.radius = {radius, radius};
+    rule.height = {height, height};
+    rule.trunk = stamp.foot_block();
+    rule.leaves = stamp.top_block();
+}
+
+}  // namespace
+
+formula::PictureRef AssetDecoder::picture(std::string_view name) {
+    const AssetData& data = data_of(name);
+    try {
+        const glm::ivec2 size = formats::png_size(data.bytes());
+        pixels_ += counted_.insert(&data).second ? std::int64_t{size.x} * size.y : 0;
+        if (pixels_ > formats::most_png_pixels) {
+            throw Error(fmt::format("a recipe's pictures are limited to {} in all",
+                                    counted(formats::most_png_pixels, "pixel")));
+        }
+        return data.picture();
+    } catch (const Error& error) {
+        fail_to_use(name, error);
+    }
+}
+
+TreeRule AssetDecoder::with_model(TreeRule rule, std::string_view name) const {
+    const AssetData& data = data_of(name);
+    try {
+        rule.stamp = data.stamp();
+    } catch (const Error& error) {
+        fail_to_use(name, error);
+    }
+    const int width = rule.stamp->width();
+    rule.spacing = rule.spacing > 0 ? rule.spacing : std::max(8, 2 * width);
+    if (rule.spacing * most_overlaps < width) {
+        throw Error(fmt::format("{} is {} blocks wide, so its spacing must be at least {}", in_quotes(name), width,
+                                (width + most_overlaps - 1) / most_overlaps));
+    }
+    resemble(*rule.stamp, rule);
+    return rule;
+}
+
+const AssetData& AssetDecoder::data_of(std::string_view name) const {
+    const auto found = assets_.find(name);
+    if (found == assets_.end()) {
+        throw Error(fmt::format("no file {} came with this recipe; to add one, load a recipe file that names it",
+                                in_quotes(name)));
+    }
+    return *found->second.data;
+}
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+
+#include "formula/picture.h"
+#include "terrain/recipe_spec.h"
+
+namespace fieldstone::terrain {
+
+/// Turns a recipe's files into what the generator needs. Everything throws `Error` with the file and the cause.
+class AssetDecoder {
+public:
+    /// They must outlive it.
+    explicit AssetDecoder(const Assets& assets) : assets_(assets) {}
+
+    /// All the pictures together may have as many pixels as one may.
+    [[nodiscard]] formula::PictureRef picture(std::string_view name);
+
+    /// The rule with a model's stamp, and with the tree that stands for it where it is not drawn block by block.
+    [[nodiscard]] TreeRule with_model(TreeRule rule, std::string_view name) const;
+
+private:
+    [[nodiscard]] const AssetData& data_of(std::string_view name) const;
+
+    const Assets& assets_;
+    std::set<const AssetData*> counted_;
+    std::int64_t pixels_ = 0;
+};
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,91 @@
+#include "terrain/asset_gathering.h"
+
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "formula/compiler.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A place where a recipe names a file.
+struct Mention {
+    std::string name;
+    FormulaId formula = 0;
+    std::size_t offset = 0;
+};
+
+std::vector<Mention> mentions_in(const RecipeSpec& spec) {
+    std::vector<Mention> mentions;
+    for (FormulaId id = 0; id < std::ssize(spec.formulas); ++id) {
+        if (std::ranges::count(spec.trees, id, &TreeRule::model) > 0) {
+            mentions.push_back({spec.formulas[id].text, id});
+            continue;
+        }
+        for (const formula::Expression& name : formula::pictures_named_in({spec.formulas[id].text})) {
+            mentions.push_back({std::string(name.name), id, name.offset});
+        }
+    }
+    return mentions;
+}
+
+void require_room(std::string_view name, std::uintmax_t bytes, std::size_t room) {
+    if (bytes > room) {
+        throw Error(fmt::format("cannot use '{}': it is too large: a recipe's files are limited to {} MiB in all",
+                                printable(name), most_asset_bytes >> 20));
+    }
+}
+
+void add_asset(RecipeSpec& spec, const std::string& name, const Assets& at_hand) {
+    if (name.empty() || name.size() > longest_asset_name) {
+        throw Error(fmt::format("a file's name must have from 1 to {} bytes", longest_asset_name));
+    }
+    if (spec.assets.size() == most_assets) {
+        throw Error(fmt::format("a recipe is limited to {} files", most_assets));
+    }
+    const std::size_t room = most_asset_bytes - spec.assets.bytes();
+    if (const auto found = at_hand.find(name); found != at_hand.end() && found->second.data) {
+        require_room(name, found->second.data->bytes().size(), room);
+        spec.assets.insert(*found);
+    } else if (spec.folder) {
+        spec.assets[name] = read_asset(*spec.folder / name, room);
+    }
+}
+
+}  // namespace
+
+void gather_assets(RecipeSpec& spec, Assets at_hand) {
+    spec.assets.clear();
+    for (const Mention& mention : mentions_in(spec)) {
+        try {
+            if (!spec.assets.contains(mention.name)) {
+                add_asset(spec, mention.name, at_hand);
+            }
+        } catch (const Error& error) {
+            spec.fail_in_formula(mention.formula, mention.offset, error.what());
+        }
+        at_hand.erase(mention.name);
+    }
+    while (at_hand.size() > most_assets) {
+        at_hand.erase(at_hand.begin());
+    }
+    spec.spare_assets = std::move(at_hand);
+}
+
+Asset read_asset(const fs::path& file, std::size_t room) {
+    std::error_code unknown;
+    if (fs::exists(file, unknown) && !fs::is_regular_file(file, unknown)) {
+        throw Error(fmt::format("cannot read '{}': it is not a plain file", printable(file.string())));
+    }
+    if (const std::uintmax_t size = fs::file_size(file, unknown); !unknown) {
+        require_room(file.string(), size, room);
+    }
+    std::string bytes = read_file(file, room + 1);
+    require_room(file.string(), bytes.size(), room);
+    return Asset::of(std::move(bytes));
+}
+
+}  // namespace fieldstone::terrain

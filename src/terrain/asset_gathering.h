@@ -1,0 +1,14 @@
+#pragma once
+
+#include "terrain/recipe_spec.h"
+
+namespace fieldstone::terrain {
+
+/// Gives a recipe the files that it names: those `at_hand`, or else from its folder if it has one. Any that it still
+/// lacks are a fault when it is compiled. Throws `Error` for a file that cannot be read, or past a limit.
+void gather_assets(RecipeSpec& spec, Assets at_hand);
+
+/// Reads a plain file, unless it is larger than `room`. Throws `Error`.
+[[nodiscard]] Asset read_asset(const std::filesystem::path& file, std::size_t room = most_asset_bytes);
+
+}  // namespace fieldstone::terrain

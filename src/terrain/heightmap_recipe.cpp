@@ -1,0 +1,146 @@
+#include "terrain/heightmap_recipe.h"
+
+#include <fmt/format.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "formula/picture.h"
+#include "terrain/asset_gathering.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+constexpr std::string_view form = R"toml(version = 1
+name = "{title}"
+description = "The land of a heightmap of {columns} x {rows} pixels."
+
+[params]
+height = {{ value = {height}, min = 1, max = 1000, step = 1, keys = ["[", "]"] }}  # from the lowest land to the highest
+scale = {{ value = 1, min = 0.25, max = 16, step = 0.25 }}  # blocks for each pixel
+sea = {{ value = {sea}, min = -16, max = 1000, step = 1, keys = ["-", "="] }}
+snow = {{ value = 0.8, min = 0, max = 1.2, step = 0.05 }}  # the snow line, as a share of the height
+woods = {{ value = 0.3, min = 0, max = 1, step = 0.05 }}
+
+[terms]
+# The place in the picture, in pixels from its top left corner.
+u = "x / scale"
+v = "z / scale"
+
+# The picture's shade, from 0 to 1: here, and one pixel on.
+shade = "image({file}, u, v)"
+east = "image({file}, u + 1, v)"
+south = "image({file}, u, v + 1)"
+
+# Its shades are stretched over the whole height.
+darkest = "{darkest} / 65535"
+lightest = "{lightest} / 65535"
+land = "1 + height * (shade - darkest) / (lightest - darkest)"
+
+# Beyond its edges, the land sinks into the sea.
+beyond = "scale * hypot(max(0, -u, u - {columns}), max(0, -v, v - {rows}))"
+h = "mix(land, -16, smoothstep(0, 24 + 2 * land, beyond))"
+
+# The rise for each block of run, and the height with some noise to fray the borders of the paint.
+slope = "height * hypot(east - shade, south - shade) / (lightest - darkest) / scale"
+band = "h / height + 0.06 * fbm2(x / 24, z / 24, 3)"
+
+[terrain]
+solid = "y < h"
+water = "y < sea"
+
+[[paint]]
+block = "sand"
+where = "sea - 6 < h < sea + 1.5 and y > h - 4"
+
+[[paint]]
+block = "snow"
+where = "band > snow and h > sea and slope < 2 and y > h - 3"
+
+[[paint]]
+block = "stone"
+where = "band > snow - 0.12 or slope > 1.4 or h < sea or y < h - 4"
+
+[[paint]]
+block = "grass"
+where = "depth == 0"
+
+[[paint]]
+block = "dirt"
+
+[[trees]]
+spacing = 9
+on = "grass"
+where = "slope < 0.7 and band < 0.4 and hash(x, z) < woods * (1 + 4 * perlin2(x / 70, z / 70, 1))"
+
+[[trees]]
+shape = "cone"
+trunk = "pine_log"
+leaves = "pine_leaves"
+height = [7, 11]
+on = "grass"
+where = "slope < 1 and band > 0.4 and hash(x, z) < woods * (1 + 4 * perlin2(x / 70, z / 70, 1))"
+
+# On dry land, away from the picture's edges.
+[spawn]
+where = "0.2 < u / {columns} < 0.8 and 0.2 < v / {rows} < 0.8"
+
+[thumbnail]
+at = ["{columns} * scale / 2", "1.3 * height + 20", "{rows} * scale"]
+look = [0, -25]
+)toml";
+
+/// As the inside of a TOML string.
+std::string escaped(std::string_view text) {
+    std::string result;
+    for (const char c : text) {
+        result += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    }
+    return result;
+}
+
+/// Nothing if a recipe cannot spell the name: it has both kinds of quote or a control character, or is not UTF-8.
+std::optional<RecipeSpec> recipe_naming(const std::string& name, const formula::Picture& picture,
+                                        const std::string& origin) {
+    const char quote = name.find('\'') == std::string::npos ? '\'' : '"';
+    if (name.find(quote) != std::string::npos || printable(name) != name) {
+        return std::nullopt;
+    }
+    const formula::Interval shades = picture.bounds({}, {});
+    const int room = shades.is_one_value() ? 1 : 0;  // a picture of one shade is a plain, half way up
+    const int height = std::clamp(std::max(picture.width(), picture.height()) / 6, 16, 400);
+    const std::string text =
+        fmt::format(fmt::runtime(form), fmt::arg("title", escaped(std::filesystem::path(name).stem().string())),
+                    fmt::arg("file", escaped(quote + name + quote)), fmt::arg("columns", picture.width()),
+                    fmt::arg("rows", picture.height()), fmt::arg("height", height), fmt::arg("sea", 1 + height / 12),
+                    fmt::arg("darkest", std::lround(shades.low * 65'535) - room),
+                    fmt::arg("lightest", std::lround(shades.high * 65'535) + room));
+    try {
+        return read_recipe({text, origin});
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+RecipeSpec recipe_of_heightmap(const std::filesystem::path& file) {
+    const Asset asset = read_asset(file);
+    formula::PictureRef picture;
+    try {
+        picture = asset.data->picture();
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot use '{}': {}", printable(file.string()), error.what()));
+    }
+    for (const std::string& name : {file.filename().string(), std::string("heightmap.png")}) {
+        if (std::optional<RecipeSpec> spec = recipe_naming(name, *picture, "the recipe for " + file.string())) {
+            Assets assets;
+            assets[name] = asset;
+            spec->folder = file.parent_path();
+            gather_assets(*spec, std::move(assets));
+            return std::move(*spec);
+        }
+    }
+    throw std::logic_error("the recipe for heightmaps has a fault");
+}
+
+}  // namespace fieldstone::terrain

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "fieldstone/block.h"
+
+namespace fieldstone::formats {
+struct Model;
+}
+
+namespace fieldstone::terrain {
+
+/// A model that a recipe scatters. Its foot, the middle of its lowest layer, is at (0, 0, 0).
+class Stamp {
+public:
+    static constexpr int longest_side = 128;
+
+    /// Throws `Error` if the model is too large.
+    explicit Stamp(const formats::Model& model);
+
+    /// The block at a place from the foot, after some quarter turns; air outside the model.
+    [[nodiscard]] Block at(glm::ivec3 place, int turns) const;
+
+    /// The tightest box around it after some quarter turns.
+    [[nodiscard]] Box box(int turns) const;
+
+    [[nodiscard]] int height() const { return size_.y; }
+    [[nodiscard]] int width() const { return std::max(size_.x, size_.z); }
+
+    /// How far it reaches from its foot along x or z, however it is turned.
+    [[nodiscard]] int reach() const;
+
+    // The commonest blocks seen from above, and in the lowest layer.
+    [[nodiscard]] Block top_block() const { return top_block_; }
+    [[nodiscard]] Block foot_block() const { return foot_block_; }
+
+private:
+    [[nodiscard]] std::size_t index_of(glm::ivec3 cell) const { return (cell.y * size_.z + cell.z) * size_.x + cell.x; }
+    void survey();
+
+    glm::ivec3 size_;
+    glm::ivec3 foot_{};
+    std::vector<Block> blocks_;
+    Block top_block_;
+    Block foot_block_;
+};
+
+}  // namespace fieldstone::terrain
