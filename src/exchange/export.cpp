@@ -16,6 +16,9 @@ struct Format {
 };
 
 constexpr auto formats = std::to_array<Format>({
+    {".glb", write_glb, true},
+    {".obj", write_obj, true},
+    {".stl", write_stl, true},
     {".vox", write_vox},
     {".schem", write_schem},
 });

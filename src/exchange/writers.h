@@ -6,6 +6,9 @@
 
 namespace fieldstone::exchange {
 
+Exported write_glb(const ExportJob& job);
+Exported write_obj(const ExportJob& job);
+Exported write_stl(const ExportJob& job);
 Exported write_vox(const ExportJob& job);
 Exported write_schem(const ExportJob& job);
 

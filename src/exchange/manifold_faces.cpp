@@ -1,0 +1,143 @@
+// Each face of a block stays a polygon of its own, so there are no T-junctions. Only blocks that share a face count as
+// joined. Where others touch, their corners move apart; so do the middles of their edges, because both ends of such an
+// edge may be joined by way of other blocks.
+
+#include <utility>
+
+#include <glm/common.hpp>
+
+#include "exchange/block_faces.h"
+#include "exchange/cube.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+/// Of the eight cells around a point, those that are joined to one of them.
+unsigned joined_to(int cell, unsigned solid) {
+    unsigned joined = 1U << cell;
+    for (unsigned before = 0; std::exchange(before, joined) != joined;) {
+        for (int other = 0; other < cube_corners; ++other) {
+            const unsigned neighbours = 1U << (other ^ 1) | 1U << (other ^ 2) | 1U << (other ^ 4);
+            joined |= has_corner(joined, other) ? neighbours & solid : 0;
+        }
+    }
+    return joined;
+}
+
+glm::ivec3 way_into(unsigned cells) {
+    glm::ivec3 sum(0);
+    for (int cell = 0; cell < cube_corners; ++cell) {
+        sum += has_corner(cells, cell) ? 2 * offset_of(cell) - 1 : glm::ivec3(0);
+    }
+    return glm::sign(sum);
+}
+
+/// The way in which a point moves, for the face between two of the cells around it.
+glm::ivec3 retreat_of(unsigned solid, int full, int empty) {
+    if ((solid ^ whole_cube) == (1U << empty | 1U << (empty ^ 7))) {
+        return way_into(1U << empty);  // two hollows that touch by a corner
+    }
+    const unsigned joined = joined_to(full, solid);
+    return joined == solid ? glm::ivec3(0) : way_into(joined);
+}
+
+/// By the solid cells around a point, one of them, and the axis of its face.
+using Retreats = std::array<std::array<std::array<glm::vec3, 3>, cube_corners>, whole_cube + 1>;
+
+const Retreats& retreats() {
+    static const Retreats table = [] {
+        Retreats all{};
+        for (unsigned solid = 0; solid <= whole_cube; ++solid) {
+            for (int full = 0; full < cube_corners; ++full) {
+                for (int axis = 0; axis < 3; ++axis) {
+                    all[solid][full][axis] = retreat_of(solid, full, full ^ 1 << axis);
+                }
+            }
+        }
+        return all;
+    }();
+    return table;
+}
+
+class Skin {
+public:
+    Skin(const PaddedBlocks& blocks, float gap) : blocks_(blocks), gap_(gap) {}
+
+    void add_face(glm::ivec3 cell, Face face) {
+        const glm::ivec3 normal = normal_of(face);
+        const glm::vec3 centre = glm::vec3(blocks_.origin + cell) + 0.5f;
+        const std::array corners = corners_of(face);
+        outline_.clear();
+        for (int i = 0; i < 4; ++i) {
+            const glm::ivec3 point = cell + offset_of(corners[i]);
+            add_point(blocks_.origin + point, retreats_[solid_around(point)][corners[i] ^ 7][axis_of(face)]);
+
+            const glm::ivec3 to_diagonal = offset_of(corners[i]) + offset_of(corners[(i + 1) % 4]) - 1;
+            if (is_solid(cell + to_diagonal) && !is_solid(cell + to_diagonal - normal)) {
+                add_point(centre + 0.5f * glm::vec3(to_diagonal), -to_diagonal);
+            }
+        }
+        if (outline_.size() > corners.size()) {
+            // A fan around a corner would have slivers along the edges that were split.
+            outline_.push_back(outline_.front());
+            outline_.insert(outline_.begin(), {centre + 0.5f * glm::vec3(normal)});
+        }
+        patch_.add_polygon(outline_);
+    }
+
+    [[nodiscard]] Piece finish() {
+        Piece piece{.remarks = {.has_parted_blocks = has_parted_}};
+        if (!patch_.indices.empty()) {
+            piece.patches[{}] = std::move(patch_);
+        }
+        return piece;
+    }
+
+private:
+    [[nodiscard]] bool is_solid(glm::ivec3 cell) const { return blocks_.at(cell).is_solid(); }
+
+    [[nodiscard]] unsigned solid_around(glm::ivec3 point) const {
+        unsigned solid = 0;
+        for (int cell = 0; cell < cube_corners; ++cell) {
+            solid |= is_solid(point - 1 + offset_of(cell)) ? 1U << cell : 0;
+        }
+        return solid;
+    }
+
+    void add_point(glm::vec3 position, glm::vec3 retreat) {
+        outline_.push_back({position + gap_ * retreat});
+        has_parted_ |= retreat != glm::vec3(0);
+    }
+
+    const PaddedBlocks& blocks_;
+    const Retreats& retreats_ = retreats();
+    float gap_;
+    std::vector<Vertex> outline_;
+    Patch patch_;
+    bool has_parted_ = false;
+};
+
+}  // namespace
+
+Piece manifold_faces(const PaddedBlocks& blocks, float gap) {
+    Skin skin(blocks, gap);
+    bool has_left_out = false;
+    blocks.for_each_block([&](glm::ivec3 cell, Block block) {
+        if (!block.is_solid()) {
+            has_left_out = true;
+            return;
+        }
+        const int index = PaddedBlocks::index_of(cell);
+        for (const Face face : all_faces) {
+            const int step = PaddedBlocks::strides[axis_of(face)];
+            if (!blocks.blocks[is_positive(face) ? index + step : index - step].is_solid()) {
+                skin.add_face(cell, face);
+            }
+        }
+    });
+    Piece piece = skin.finish();
+    piece.remarks.has_left_out_blocks = has_left_out;
+    return piece;
+}
+
+}  // namespace fieldstone::exchange

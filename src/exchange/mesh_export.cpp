@@ -1,0 +1,184 @@
+#include "exchange/mesh_export.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+
+#include "base/hash.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "exchange/block_counts.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+// Floats must hold the fractions of a block that plants need, and the finer ones of prints and smooth surfaces.
+constexpr int longest_side = 65'536;
+constexpr int longest_fine_side = 16'384;
+
+/// In tiles. One batch is in memory at a time.
+constexpr glm::ivec3 batch_size{8, 12, 8};
+
+constexpr std::uint64_t samples_in_round = 32;
+constexpr std::uint64_t most_rounds = 16;
+constexpr std::uint64_t tiles_for_round = 1024;
+
+struct Tally {
+    std::uint64_t triangles = 0;
+    std::uint64_t bytes = 0;
+    Remarks remarks;
+
+    void add(const Tally& other) {
+        triangles += other.triangles;
+        bytes += other.bytes;
+        remarks.has_left_out_blocks |= other.remarks.has_left_out_blocks;
+        remarks.has_parted_blocks |= other.remarks.has_parted_blocks;
+        remarks.has_bevelled_edits |= other.remarks.has_bevelled_edits;
+    }
+};
+
+Tally tally_of(const Piece& piece, const MeshFormat& format) {
+    Tally tally{.remarks = piece.remarks};
+    for (const auto& [material, patch] : piece.patches) {
+        tally.triangles += patch.indices.size() / 3;
+        tally.bytes += patch.vertices.size() * format.vertex_bytes + patch.indices.size() / 3 * format.triangle_bytes;
+    }
+    return tally;
+}
+
+std::uint64_t count_of(glm::ivec3 tiles) {
+    return static_cast<std::uint64_t>(tiles.x) * tiles.y * tiles.z;
+}
+
+std::uint64_t bytes_in_random_tile(const Surface& surface, const MeshFormat& format, std::uint64_t seed) {
+    Batch batch;
+    for (int axis = 0; axis < 3; ++axis) {
+        batch.first[axis] = static_cast<int>(to_unit(hash_of(seed, axis)) * surface.tiles()[axis]);
+    }
+    std::uint64_t bytes = 0;
+    surface.mesh(batch, 1, [&](const Piece& piece) {
+        bytes = tally_of(piece, format).bytes;
+        return [] {};
+    });
+    return bytes;
+}
+
+void require_room(const ExportJob& job, const MeshFormat& format, double bytes) {
+    if (bytes > static_cast<double>(format.most_bytes)) {
+        format.refuse_size();
+    }
+    std::error_code error;
+    const auto folder = std::filesystem::absolute(job.file, error).parent_path();
+    const auto room = static_cast<double>(std::filesystem::space(folder, error).available);
+    if (!error && room > 0 && bytes > room) {
+        throw Error(fmt::format("the box is too large: the file would take over {:.1f} GB, and {:.1f} GB are free",
+                                bytes / 1e9, room / 1e9));
+    }
+}
+
+/// Refuses a mesh that a sample of its tiles shows to be too large beyond doubt.
+void check_by_sample(const ExportJob& job, const MeshFormat& format, const Surface& surface, std::uint64_t rounds) {
+    constexpr double standard_errors = 4;
+    constexpr double caution = 0.8;
+    double sum = 0;
+    double sum_of_squares = 0;
+    for (std::uint64_t round = 0; round < rounds; ++round) {
+        std::array<double, samples_in_round> sizes{};
+        in_parallel(
+            job.options.threads, sizes.size(), [] { return 0; },
+            [&](int /*worker*/, std::size_t i) {
+                sizes[i] = static_cast<double>(bytes_in_random_tile(surface, format, round * samples_in_round + i));
+            });
+        for (const double size : sizes) {
+            sum += size;
+            sum_of_squares += size * size;
+        }
+        const auto samples = static_cast<double>((round + 1) * samples_in_round);
+        const double mean = sum / samples;
+        const double error = std::sqrt(std::max(sum_of_squares / samples - mean * mean, 0.0) / samples);
+        require_room(job, format,
+                     caution * (mean - standard_errors * error) * static_cast<double>(count_of(surface.tiles())));
+    }
+}
+
+/// What a recipe has besides its solid.
+std::vector<std::string> extras_of(const terrain::Blueprint& blueprint) {
+    std::vector<std::string> extras;
+    if (const formula::Node& water = blueprint.graph[blueprint.water_node];
+        water.op != formula::Op::constant || water.constant != 0) {
+        extras.emplace_back("water");
+    }
+    if (!blueprint.trees.empty()) {
+        extras.emplace_back("trees");
+    }
+    if (!blueprint.plants.empty()) {
+        extras.emplace_back("plants");
+    }
+    return extras;
+}
+
+std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format, const Remarks& remarks) {
+    std::vector<std::string> notes;
+    if (const auto extras = extras_of(*job.region.terrain.blueprint()); job.options.is_smooth && !extras.empty()) {
+        notes.push_back("left out of the smooth surface: " + comma_separated(extras));
+    }
+    if (job.options.is_smooth && format.purpose == Purpose::viewing) {
+        notes.emplace_back("a smooth surface has no textures: named blocks are approximated by plain colours");
+    }
+    if (remarks.has_bevelled_edits) {
+        notes.emplace_back("edits are part of the smooth surface, with their edges bevelled");
+    }
+    if (remarks.has_left_out_blocks) {
+        notes.emplace_back("left out water and plants, which are not solid");
+    }
+    if (remarks.has_parted_blocks) {
+        notes.push_back(fmt::format("where blocks touch only by an edge or a corner, that was moved by 1/{} of a block",
+                                    std::lround(1 / finest_detail(job.region.box))));
+    }
+    return notes;
+}
+
+}  // namespace
+
+void MeshFormat::refuse_size() const {
+    throw Error(fmt::format("the box is too large for a {} file: the limit is {}", extension, limit));
+}
+
+Exported export_mesh(const ExportJob& job, const MeshFormat& format, const Encoder& encode) {
+    const bool is_smooth = job.options.is_smooth;
+    require_sides_within(job.region.box,
+                         is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_side,
+                         fmt::format("{}{}", is_smooth ? "smooth " : "", format.extension));
+    const auto surface = is_smooth ? make_smooth_surface(job, format.purpose) : make_block_surface(job, format.purpose);
+    const glm::ivec3 tiles = surface->tiles();
+    const std::uint64_t rounds = std::min(count_of(tiles) / tiles_for_round, most_rounds);
+    job.progress.expect(count_of(tiles) + rounds * samples_in_round);
+    check_by_sample(job, format, *surface, rounds);
+
+    Tally total;
+    const Encoder count_and_encode = [&](Piece piece) -> Commit {
+        const Tally tally = tally_of(piece, format);
+        return [&, tally, commit = encode(std::move(piece))] {
+            total.add(tally);
+            if (total.bytes > format.most_bytes) {
+                format.refuse_size();
+            }
+            commit();
+        };
+    };
+    const glm::ivec3 last = (tiles - 1) / batch_size;
+    for_each_position({{}, {last.x, last.y, last.z}}, [&](BlockPos step) {
+        const glm::ivec3 first = glm::ivec3(step.x, step.y, step.z) * batch_size;
+        surface->mesh({first, glm::min(batch_size, tiles - first)}, job.options.threads, count_and_encode);
+    });
+    if (total.triangles == 0 && total.remarks.has_left_out_blocks) {
+        throw Error("the box is empty but for water or plants, so there is nothing to print");
+    }
+    if (total.triangles == 0) {
+        refuse_empty_box();
+    }
+    return {counted(total.triangles, "triangle"), notes_on(job, format, total.remarks)};
+}
+
+}  // namespace fieldstone::exchange

@@ -1,0 +1,205 @@
+// Wavefront OBJ. It has no colours for vertices, so each plain colour is a material.
+
+#include <list>
+#include <set>
+
+#include <fmt/compile.h>
+
+#include "base/output_file.h"
+#include "base/text.h"
+#include "exchange/mesh_export.h"
+#include "exchange/writers.h"
+#include "texture/block_colours.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+/// Readers hold indices in 32 bits with a sign.
+constexpr MeshFormat obj{.extension = ".obj",
+                         .vertex_bytes = 32,
+                         .most_bytes = std::uint64_t{32} * 0x7fff'ffffU,
+                         .limit = "2,147,483,647 vertices"};
+
+/// Further colours are rounded to 16 levels a channel, which makes at most as many again.
+constexpr std::size_t most_exact_colours = 4096;
+
+/// Positions, places in textures and normals are numbered apart.
+struct Numbers {
+    std::uint32_t position = 0;
+    std::uint32_t uv = 0;
+    std::uint32_t normal = 0;
+};
+
+/// A patch as text, but for its faces, whose numbers depend on all that comes before.
+struct Group {
+    struct Triangle {
+        std::uint32_t colour = 0;
+        std::array<Numbers, 3> corners;
+    };
+
+    Material material;
+    std::string lines;
+    Numbers counts;
+    std::vector<Triangle> triangles;  ///< by colour
+};
+
+Group group_of(const Material& material, const Patch& patch) {
+    Group group{.material = material};
+    fmt::memory_buffer lines;
+    const auto out = fmt::appender(lines);
+    std::vector<Numbers> numbers;
+    numbers.reserve(patch.vertices.size());
+    glm::vec3 last_normal(0);
+    for (const auto& [position, normal, uv, colour] : patch.vertices) {
+        fmt::format_to(out, FMT_COMPILE("v {} {} {}\n"), position.x, position.y, position.z);
+        ++group.counts.position;
+        // Plain faces share one place too, as some readers drop faces without any from a file that has textures.
+        if (!material.is_plain() || group.counts.uv == 0) {
+            fmt::format_to(out, FMT_COMPILE("vt {} {}\n"), uv.x, 1 - uv.y);
+            ++group.counts.uv;
+        }
+        if (normal != last_normal) {
+            fmt::format_to(out, FMT_COMPILE("vn {} {} {}\n"), normal.x, normal.y, normal.z);
+            ++group.counts.normal;
+            last_normal = normal;
+        }
+        numbers.push_back(group.counts);
+    }
+    group.lines = fmt::to_string(lines);
+    for (std::size_t i = 0; i < patch.indices.size(); i += 3) {
+        const std::span corners = std::span(patch.indices).subspan(i, 3);
+        group.triangles.push_back({material.is_plain() ? patch.vertices[corners[0]].colour : 0,
+                                   {numbers[corners[0]], numbers[corners[1]], numbers[corners[2]]}});
+    }
+    std::ranges::stable_sort(group.triangles, {}, &Group::Triangle::colour);
+    return group;
+}
+
+/// Readers take a space in a texture's name for the end of an option, and a dash for the start of one.
+std::string plain_name(std::string name) {
+    for (char& letter : name) {
+        letter = letter == ' ' || letter == '#' || letter == '\\' ? '_' : letter;
+    }
+    return name.starts_with('-') ? '_' + name : name;
+}
+
+class ObjWriter {
+public:
+    explicit ObjWriter(const ExportJob& job)
+        : folder_(job.file.parent_path()), stem_(printable(job.file.stem().string())), file_(job.file) {
+        file_.write(fmt::format("# Fieldstone: a block is 1, Y up\nmtllib {}.mtl\no {}\n", stem_, plain_name(stem_)));
+    }
+
+    void add(const Group& group) {
+        fmt::memory_buffer faces;
+        const auto out = fmt::appender(faces);
+        for (std::size_t i = 0; i < group.triangles.size(); ++i) {
+            const auto& [colour, corners] = group.triangles[i];
+            if (i == 0 || colour != group.triangles[i - 1].colour) {
+                fmt::format_to(out, "usemtl {}\n", use(group.material, colour));
+            }
+            faces.push_back('f');
+            for (const Numbers& corner : corners) {
+                fmt::format_to(out, FMT_COMPILE(" {}/{}/{}"), written_.position + corner.position,
+                               written_.uv + corner.uv, written_.normal + corner.normal);
+            }
+            faces.push_back('\n');
+        }
+        file_.write(group.lines);
+        file_.write({faces.data(), faces.size()});
+        written_.position += group.counts.position;
+        written_.uv += group.counts.uv;
+        written_.normal += group.counts.normal;
+    }
+
+    /// No file gets its name before all are written.
+    void finish(Exported& exported) {
+        std::list<OutputFile> companions;
+        for (const Material& material : textured_) {
+            companions.emplace_back(folder_ / texture_file(material)).write(material.png());
+        }
+        companions.emplace_back(folder_ / (stem_ + ".mtl")).write(library());
+        file_.finish();
+        for (OutputFile& companion : companions) {
+            companion.finish();
+        }
+        exported.summary += fmt::format(", with {}.mtl and {}", stem_, counted(textured_.size(), "texture"));
+        if (has_rounded_colours_) {
+            exported.notes.push_back(
+                fmt::format("beyond the first {}, colours are approximated by 16 levels a channel; .glb keeps them all",
+                            counted(most_exact_colours, "colour")));
+        }
+    }
+
+private:
+    static std::string name_of(std::uint32_t colour) { return fmt::format("colour_{:06x}", colour); }
+
+    [[nodiscard]] std::string texture_file(const Material& material) const {
+        return fmt::format("{}_{}.png", plain_name(stem_), material.texture);
+    }
+
+    /// Returns the name that the library will have for it.
+    std::string use(const Material& material, std::uint32_t colour) {
+        if (!material.is_plain()) {
+            textured_.insert(material);
+            return std::string(material.texture);
+        }
+        if (colours_.size() >= most_exact_colours && !colours_.contains(colour)) {
+            colour = texture::rgb_of((texture::channels_of(colour) + 8) / 17 * 17);
+            has_rounded_colours_ = true;
+        }
+        colours_.insert(colour);
+        return name_of(colour);
+    }
+
+    [[nodiscard]] std::string library() const {
+        std::string text;
+        const auto begin = [&](std::string_view name, glm::dvec3 colour) {
+            text += fmt::format("\nnewmtl {}\nillum 1\nKd {:.4g} {:.4g} {:.4g}\nKs 0 0 0\n", name, colour.r, colour.g,
+                                colour.b);
+        };
+        for (const Material& material : textured_) {
+            begin(material.texture, glm::dvec3(1));
+            text += fmt::format("map_Kd {}\n", texture_file(material));
+            if (material.is_cut_out() || material.is_blended()) {
+                text += fmt::format("map_d {}\n", texture_file(material));
+            }
+            if (material.is_emissive()) {
+                text += fmt::format("Ke 1 1 1\nmap_Ke {}\n", texture_file(material));
+            }
+        }
+        for (const std::uint32_t colour : colours_) {
+            begin(name_of(colour), glm::dvec3(texture::channels_of(colour)) / 255.0);
+        }
+        return "# Fieldstone\n" + text;
+    }
+
+    std::filesystem::path folder_;
+    std::string stem_;
+    OutputFile file_;
+    Numbers written_;
+    std::set<Material> textured_;
+    std::set<std::uint32_t> colours_;
+    bool has_rounded_colours_ = false;
+};
+
+}  // namespace
+
+Exported write_obj(const ExportJob& job) {
+    ObjWriter writer(job);
+    Exported exported = export_mesh(job, obj, [&](const Piece& piece) {
+        std::vector<Group> groups;
+        for (const auto& [material, patch] : piece.patches) {
+            groups.push_back(group_of(material, patch));
+        }
+        return [&writer, groups = std::move(groups)] {
+            for (const Group& group : groups) {
+                writer.add(group);
+            }
+        };
+    });
+    writer.finish(exported);
+    return exported;
+}
+
+}  // namespace fieldstone::exchange

@@ -1,0 +1,132 @@
+#include <glm/geometric.hpp>
+
+#include "exchange/block_faces.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+/// The faces of one facing in one slice of a chunk: a bit for each step across, in a row for each step along.
+using Slice = std::array<RowMask, chunk_size>;
+
+/// For each `Face`, the ways in which its texture runs as seen from outside.
+struct Frame {
+    glm::vec3 right;
+    glm::vec3 up;
+};
+
+constexpr std::array<Frame, 6> frames{{
+    {{0, 0, 1}, {0, 1, 0}},
+    {{0, 0, -1}, {0, 1, 0}},
+    {{1, 0, 0}, {0, 0, 1}},
+    {{1, 0, 0}, {0, 0, -1}},
+    {{-1, 0, 0}, {0, 1, 0}},
+    {{1, 0, 0}, {0, 1, 0}},
+}};
+
+constexpr int across_axis(Face face) {
+    return axis_of(face) == 0 ? 2 : 0;
+}
+
+constexpr int along_axis(Face face) {
+    return axis_of(face) == 1 ? 2 : 1;
+}
+
+int density_of(Block block) {
+    switch (block.kind()) {
+        case Block::Kind::foliage: return 3;
+        case Block::Kind::glass: return 2;
+        case Block::Kind::liquid: return 1;
+        default: return block.is_opaque() ? 4 : 0;
+    }
+}
+
+/// Of two blocks that meet, at most one shows a face, so that no two faces lie in each other.
+bool shows_face(Block block, Block neighbour) {
+    if (neighbour.is_opaque() || neighbour == block) {
+        return false;
+    }
+    return std::pair(density_of(neighbour), neighbour) < std::pair(density_of(block), block);
+}
+
+/// `right` and `up` are whole sides, and `repeats` says how often the texture fits along them.
+void add_quad(Patch& patch, glm::vec3 middle, glm::vec3 right, glm::vec3 up, glm::vec2 repeats, Block block) {
+    const glm::vec3 normal = glm::normalize(glm::cross(right, up)) + 0.0f;  // adding zero makes a zero positive
+    const auto corner = [&](float u, float v) {
+        return Vertex{middle + (u - 0.5f) * right + (0.5f - v) * up, normal, glm::vec2(u, v) * repeats, block.index()};
+    };
+    patch.add_polygon(std::array{corner(0, 1), corner(1, 1), corner(1, 0), corner(0, 0)});
+}
+
+void add_plant(Piece& piece, glm::ivec3 cell, Block block) {
+    constexpr float span = 0.75f;
+    Patch& patch = piece.patches[Material::of(block, Face::pos_x)];
+    add_quad(patch, glm::vec3(cell) + 0.5f, {span, 0, span}, {0, 1, 0}, {1, 1}, block);
+    add_quad(patch, glm::vec3(cell) + 0.5f, {span, 0, -span}, {0, 1, 0}, {1, 1}, block);
+}
+
+void add_rectangle(Piece& piece, Face face, glm::ivec3 first, glm::vec2 size, Block block) {
+    glm::vec3 middle(first);
+    middle[axis_of(face)] += is_positive(face) ? 1.0f : 0.0f;
+    middle[across_axis(face)] += size.x / 2;
+    middle[along_axis(face)] += size.y / 2;
+    const Frame& frame = frames[index_of(face)];
+    add_quad(piece.patches[Material::of(block, face)], middle, size.x * frame.right, size.y * frame.up, size, block);
+}
+
+/// Greedily: each rectangle grows across as far as it can, and then along.
+void merge_slice(Piece& piece, const PaddedBlocks& blocks, Face face, int depth, Slice& slice) {
+    const auto cell_at = [&](int across, int along) {
+        glm::ivec3 cell(depth);
+        cell[across_axis(face)] = across;
+        cell[along_axis(face)] = along;
+        return cell;
+    };
+    const auto run_of = [&](Block block, int first, int along, int most) {
+        int run = 0;
+        while (run < most && (slice[along] >> (first + run) & 1U) != 0 &&
+               blocks.at(cell_at(first + run, along)) == block) {
+            ++run;
+        }
+        return run;
+    };
+    for (int along = 0; along < chunk_size; ++along) {
+        while (slice[along] != 0) {
+            const int first = std::countr_zero(slice[along]);
+            const Block block = blocks.at(cell_at(first, along));
+            const int width = run_of(block, first, along, chunk_size - first);
+            int end = along;
+            for (; end < chunk_size && run_of(block, first, end, width) == width; ++end) {
+                slice[end] &= ~bit_run(first, width);
+            }
+            add_rectangle(piece, face, blocks.origin + cell_at(first, along), glm::vec2(width, end - along), block);
+        }
+    }
+}
+
+}  // namespace
+
+Piece visible_faces(const PaddedBlocks& blocks) {
+    Piece piece;
+    std::array<std::array<Slice, chunk_size>, all_faces.size()> slices{};
+    blocks.for_each_block([&](glm::ivec3 cell, Block block) {
+        if (block.is_plant()) {
+            return add_plant(piece, blocks.origin + cell, block);
+        }
+        const int index = PaddedBlocks::index_of(cell);
+        for (const Face face : all_faces) {
+            const int step = PaddedBlocks::strides[axis_of(face)];
+            if (shows_face(block, blocks.blocks[is_positive(face) ? index + step : index - step])) {
+                Slice& slice = slices[index_of(face)][cell[axis_of(face)]];
+                slice[cell[along_axis(face)]] |= RowMask{1} << cell[across_axis(face)];
+            }
+        }
+    });
+    for (const Face face : all_faces) {
+        for (int depth = 0; depth < chunk_size; ++depth) {
+            merge_slice(piece, blocks, face, depth, slices[index_of(face)][depth]);
+        }
+    }
+    return piece;
+}
+
+}  // namespace fieldstone::exchange

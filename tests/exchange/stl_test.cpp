@@ -1,0 +1,145 @@
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "exchange/meshes.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using testing::Triangle;
+using testing::value_at;
+using testing::volume_within;
+
+constexpr ExportOptions smooth{.is_smooth = true};
+
+/// Why triangles whose corners are welded by position are not a closed, oriented manifold; empty if they are.
+std::string flaw_of(const std::vector<Triangle>& triangles) {
+    std::map<std::array<double, 3>, int> numbers;
+    const auto number_of = [&](glm::dvec3 p) {
+        return numbers.try_emplace({p.x, p.y, p.z}, static_cast<int>(numbers.size())).first->second;
+    };
+    std::map<int, std::map<int, int>> rings;  // around each vertex, the neighbour that follows each neighbour
+    for (const Triangle& triangle : triangles) {
+        const std::array corners{number_of(triangle[0]), number_of(triangle[1]), number_of(triangle[2])};
+        for (int i = 0; i < 3; ++i) {
+            if (!rings[corners[i]].emplace(corners[(i + 1) % 3], corners[(i + 2) % 3]).second) {
+                return "an edge has more than two triangles";
+            }
+        }
+    }
+    for (auto& [vertex, ring] : rings) {
+        const int first = ring.begin()->first;
+        int next = first;
+        do {
+            const auto link = ring.extract(next);
+            if (!link) {
+                return "an edge is open";
+            }
+            next = link.mapped();
+        } while (next != first);
+        if (!ring.empty()) {
+            return "a vertex has several fans";
+        }
+    }
+    return "";
+}
+
+class Stl : public testing::MeshExport {
+protected:
+    /// The triangles of a file that must be fit to print.
+    std::vector<Triangle> print(const Region& region, ExportOptions options = {}) {
+        const std::string bytes = write(region, "print.stl", options);
+        EXPECT_EQ(bytes.size(), 84 + std::size_t{50} * value_at<std::uint32_t>(bytes, 80));
+        std::vector<Triangle> triangles;
+        int wrong_normals = 0;
+        for (std::size_t offset = 84; offset < bytes.size(); offset += 50) {
+            const auto [normal, a, b, c] = value_at<std::array<glm::vec3, 4>>(bytes, offset);
+            triangles.push_back({a, b, c});
+            const glm::dvec3 true_normal = glm::normalize(testing::area_of(triangles.back()));
+            wrong_normals += glm::distance(true_normal, glm::dvec3(normal)) < 1e-4 ? 0 : 1;  // NaN for no area
+        }
+        EXPECT_EQ(wrong_normals, 0);
+        EXPECT_EQ(flaw_of(triangles), "");
+        return triangles;
+    }
+};
+
+TEST_F(Stl, ABlockStandsInMillimetresWithZUpAndIsNotMirrored) {
+    const Region region =
+        region_of("hypot(x - 1000001.5, y - 2.5, z + 9.5) < 0.1", {{1000000, 0, -10}, {1000003, 3, -6}});
+    const std::vector<Triangle> triangles = print(region, {.millimetres = 2});
+    EXPECT_EQ(triangles.size(), 12);
+    EXPECT_DOUBLE_EQ(volume_within(triangles), 8);
+    for (const Triangle& triangle : triangles) {
+        EXPECT_EQ(glm::abs(triangle[0] - glm::dvec3(3, 9, 5)), glm::dvec3(1));
+    }
+}
+
+TEST_F(Stl, EveryArrangementOfEightBlocksIsAManifold) {
+    // Arrangement n is at x = 3n and the block after it.
+    const Region region =
+        region_of("x % 3 < 2 and floor(floor(x / 3) / 2^(floor(x % 3) + 2 * floor(y) + 4 * floor(z)) + 1e-4) % 2 > 0.5",
+                  {{0, 0, 0}, {767, 1, 1}});
+    EXPECT_NEAR(volume_within(print(region)), 1024, 0.5);
+    EXPECT_THAT(notes, Contains(HasSubstr("1/1024 of a block")));
+    EXPECT_GT(volume_within(print(region, smooth)), 0);
+}
+
+TEST_F(Stl, RandomBlocksAreAManifoldOfTheirOwnVolume) {
+    for (const double share : {0.2, 0.5, 0.8}) {
+        const Region region = region_of(fmt::format("hash(x, y, z) < {}", share), {{-7, -7, -7}, {6, 6, 6}});
+        const auto blocks = static_cast<double>(region.terrain.census(region.box).solid);
+        EXPECT_NEAR(volume_within(print(region, {.millimetres = 0.1})) * 1000, blocks, 0.002 * blocks) << share;
+    }
+}
+
+TEST_F(Stl, TheLongestBoxIsAManifoldToItsFarEnd) {
+    const Region region = region_of("x > 16360 and hash(x, y, z) < 0.5", {{0, 0, 0}, {16383, 5, 5}});
+    EXPECT_GT(volume_within(print(region, {.millimetres = 0.3})), 0);
+    EXPECT_GT(volume_within(print(region, {.is_smooth = true, .millimetres = 0.3})), 0);
+}
+
+TEST_F(Stl, WaterAndPlantsAreLeftOut) {
+    const Region region =
+        built("void", {"fill 0,0,0:1,0,0 glass", "set 0,1,0 water", "set 1,1,0 poppy"}, {{}, {3, 3, 3}});
+    EXPECT_DOUBLE_EQ(volume_within(print(region)), 2);
+    EXPECT_THAT(notes, Contains(HasSubstr("water and plants")));
+}
+
+TEST_F(Stl, SmoothSpheresHaveTheirTrueVolume) {
+    for (const double radius : {5.0, 8.0, 10.0, 30.0}) {
+        const Region region = region_of(fmt::format("x^2 + y^2 + z^2 < {}^2", radius), grown({}, 32));
+        const double volume = 4 * std::numbers::pi / 3 * radius * radius * radius;
+        EXPECT_NEAR(volume_within(print(region, smooth)) / volume, 1, radius < 8 ? 0.015 : 0.006) << radius;
+    }
+}
+
+TEST_F(Stl, ASmoothSurfaceIsCutOffExactlyAtTheBox) {
+    for (const int side : {1, 28, 29, 30, 58}) {
+        const Box box{{world_limit - side, 0, -2}, {world_limit - 1, 19, side - 3}};
+        EXPECT_NEAR(volume_within(print(region_of("y < 7.25", box), smooth)), 7.25 * side * side, 1e-6) << side;
+        EXPECT_NEAR(volume_within(print(region_of("y < 20", box), smooth)), 20 * side * side, 1e-6) << side;
+    }
+}
+
+TEST_F(Stl, ASmoothGyroidFillsHalfOfItsPeriod) {
+    const Region region{Terrain(Recipe::built_in("surfaces")), nullptr, {{-20, -20, -20}, {43, 43, 43}}};
+    EXPECT_NEAR(volume_within(print(region, smooth)) / (64 * 64 * 64), 0.5, 0.001);
+}
+
+TEST_F(Stl, EvenNoiseHasASmoothManifold) {
+    const Region region = region_of("hash(x, y, z) < 0.5", {{0, 0, 0}, {34, 9, 9}});
+    EXPECT_NEAR(volume_within(print(region, smooth)) / 3500, 0.5, 0.2);
+}
+
+TEST_F(Stl, ASmoothSurfaceFollowsEdits) {
+    const Region region = built("flat", {"fill -20,0,-20:19,9,19 bricks", "fill -5,-9,-5:4,9,4 air"}, grown({}, 30));
+    EXPECT_NEAR(volume_within(print(region, smooth)), 61 * 61 * 30 + 16'000 - 1900, 50);
+    EXPECT_THAT(notes, Contains(HasSubstr("bevelled")));
+}
+
+}  // namespace
+}  // namespace fieldstone::exchange
