@@ -79,11 +79,11 @@ struct Primitive {
 
 using Primitives = std::map<Material, Primitive>;
 
-Primitives primitives_of(Piece piece) {
+Primitives primitives_of(const Piece& piece) {
     Primitives primitives;
-    for (auto& [material, patch] : piece.patches) {
+    for (const auto& [material, patch] : piece.patches) {
         Primitive& primitive = primitives[material];
-        primitive.indices = std::move(patch.indices);
+        primitive.indices = patch.indices;
         primitive.vertices.reserve(patch.vertices.size() * vertex_bytes);
         for (const auto& [position, normal, uv, colour] : patch.vertices) {
             put_all_little(primitive.vertices,
@@ -269,8 +269,8 @@ private:
 
 Exported write_glb(const ExportJob& job) {
     GlbWriter writer(job);
-    Exported exported = export_mesh(job, glb, [&](Piece piece) {
-        return [&writer, primitives = primitives_of(std::move(piece))] { writer.add(primitives); };
+    Exported exported = export_mesh(job, glb, [&](const Piece& piece) {
+        return [&writer, primitives = primitives_of(piece)] { writer.add(primitives); };
     });
     writer.finish();
     return exported;

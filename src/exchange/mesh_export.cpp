@@ -109,8 +109,12 @@ std::vector<std::string> extras_of(const terrain::Blueprint& blueprint) {
         water.op != formula::Op::constant || water.constant != 0) {
         extras.emplace_back("water");
     }
-    if (!blueprint.trees.empty()) {
+    const auto is_model = [](const terrain::Blueprint::Trees& trees) { return trees.rule.model.has_value(); };
+    if (!std::ranges::all_of(blueprint.trees, is_model)) {
         extras.emplace_back("trees");
+    }
+    if (std::ranges::any_of(blueprint.trees, is_model)) {
+        extras.emplace_back("scattered models");
     }
     if (!blueprint.plants.empty()) {
         extras.emplace_back("plants");
