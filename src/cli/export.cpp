@@ -1,13 +1,6 @@
-#include "exchange/export.h"
-
-#include <fmt/core.h>
-
-#include "base/interruption.h"
-#include "base/text.h"
 #include "cli/commands.h"
-#include "cli/progress_watcher.h"
+#include "cli/exporting.h"
 #include "cli/values.h"
-#include "cli/world_arguments.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -41,15 +34,9 @@ public:
             throw UsageError(error.what());
         }
         options_.threads = world_.threads();
-        const OpenWorld world = world_.open_to_read();
-        const exchange::Region region{world_.compile(world.recipe), world.edits(), box_};
-        catch_interruptions();
-        const exchange::Exported exported = ProgressWatcher().watch(
-            [&](Progress& progress) { return exchange::export_region(region, file_, options_, progress); });
-        fmt::print("wrote {}: {}\n", printable(file_), exported.summary);
-        for (const std::string& note : exported.notes) {
-            fmt::print("{}\n", note);
-        }
+        write_region(world_, box_, file_, [&](const exchange::Region& region, Progress& progress) {
+            return exchange::export_region(region, file_, options_, progress);
+        });
     }
 
 private:

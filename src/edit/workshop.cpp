@@ -5,7 +5,11 @@
 namespace fieldstone::edit {
 
 Workshop::Workshop(std::shared_ptr<Agent> agent, World& world) : agent_(std::move(agent)), world_(world) {
-    world_.streamer().set_edit_source(agent_->edits());
+    world_.streamer().set_edit_source(preview_);
+}
+
+void Workshop::preview(const Stroke& stroke) {
+    std::ranges::for_each(preview_->show(stroke), [&](Stack stack) { world_.streamer().reload(stack); });
 }
 
 void Workshop::submit(Command command) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "edit/authority.h"
+#include "edit/preview.h"
 #include "fieldstone/world.h"
 
 namespace fieldstone::edit {
@@ -20,6 +21,12 @@ public:
     /// Shows at once, and is taken back if it is refused.
     void set_blocks(SetBlocks change);
     void set_block(BlockPos position, Block block) { set_blocks({{{position, block}}}); }
+
+    /// Shows a stroke without making it, until the next call. An empty one shows nothing.
+    void preview(const Stroke& stroke);
+
+    /// Without any preview.
+    [[nodiscard]] std::shared_ptr<const EditSource> edits() const { return agent_->edits(); }
 
     /// Makes a step of a change of recipe that the world has been given already.
     void record_recipe(const Recipe& recipe);
@@ -45,6 +52,7 @@ private:
 
     std::shared_ptr<Agent> agent_;
     World& world_;
+    std::shared_ptr<Preview> preview_ = std::make_shared<Preview>(agent_->edits());
     std::deque<std::vector<BlockPos>> shown_early_;  ///< for each command not yet reported
     bool has_crossed_recipe_ = false;                ///< another recipe has come while a change by hand was on its way
     std::set<std::string> known_damage_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
@@ -18,6 +19,8 @@ constexpr double longest_wait_for_server_seconds = 4;
 constexpr auto game_usages = std::to_array<edit::Usage>({
     {"tp", "X,Y,Z", "Moves you there"},
     {"select", "[BOX|none]", "Selects a box for commands that leave theirs out"},
+    {"import", "FILE", "Shows a .vox, .schem or .litematic model, to be moved and placed"},
+    {"export", "[smooth] [scale MM] FILE", "Writes the selection as .glb, .obj, .stl, .vox or .schem"},
 });
 
 }  // namespace
@@ -46,11 +49,13 @@ Builder::Builder(edit::Workshop& workshop, const World& world, Gameplay& gamepla
 
 void Builder::update(const Actions& actions, double seconds) {
     transcript_.pass(seconds);
-    busy_seconds_ = workshop_.is_idle() ? 0 : busy_seconds_ + seconds;
+    busy_seconds_ = workshop_.is_idle() && !exporter_.is_busy() ? 0 : busy_seconds_ + seconds;
     for (const Action action : actions.events) {
         obey(action.kind);
     }
     take_reports();
+    placer_.update();
+    exporter_.report_to(transcript_);
     recipe_steps_.update(actions.gesture, seconds);
 }
 
@@ -78,6 +83,10 @@ bool Builder::run(std::string_view line) {
             teleport(edit::arguments_of(line));
         } else if (name == "select") {
             select(edit::arguments_of(line));
+        } else if (name == "import") {
+            import_model(edit::arguments_of(line));
+        } else if (name == "export") {
+            export_selection(edit::arguments_of(line));
         } else if (net::is_management_command(line)) {
             company_.manage(line);
         } else {
@@ -143,6 +152,23 @@ void Builder::select(std::string_view arguments) {
                     box ? fmt::format("select: {}, {}", corners_text(*box), size_text(*box)) : "select: nothing");
 }
 
+void Builder::import_model(std::string_view arguments) {
+    if (arguments.empty()) {
+        throw Error("import needs a file: import FILE. You can also drop one on the window");
+    }
+    std::error_code ignored;
+    placer_.load(std::filesystem::exists(arguments, ignored) ? arguments
+                                                             : typed_path(arguments, user_exports_folder(), ""));
+}
+
+void Builder::export_selection(std::string_view arguments) {
+    const std::optional<Box> box = selection_.box();
+    if (!box) {
+        throw Error("select a box first, by its corners or with select BOX");
+    }
+    exporter_.start({world_.terrain(), workshop_.edits(), *box}, arguments);
+}
+
 void Builder::take_reports() {
     for (const edit::Report& report : workshop_.update()) {
         if (report.has_failed || !report.is_by_hand) {
@@ -167,7 +193,10 @@ void Builder::follow(const Recipe& recipe) {
 }
 
 std::optional<double> Builder::progress() const {
-    return busy_seconds_ > seconds_before_progress ? workshop_.progress() : std::nullopt;
+    if (busy_seconds_ <= seconds_before_progress) {
+        return std::nullopt;
+    }
+    return exporter_.is_busy() ? exporter_.progress() : workshop_.progress();
 }
 
 void Builder::finish() {

@@ -2,7 +2,9 @@
 
 #include "edit/clock.h"
 #include "edit/command_text.h"
+#include "game/exporter.h"
 #include "game/gameplay.h"
+#include "game/placer.h"
 #include "game/recipe_file.h"
 #include "game/recipe_steps.h"
 #include "game/selection.h"
@@ -15,7 +17,7 @@ class Company;
 /// The commands of the game's console: those that build, the game's own, and those that run a server.
 [[nodiscard]] std::span<const edit::Usage> console_usages();
 
-/// A player's building tools: typed commands, the selection, undo and redo.
+/// A player's building tools: typed commands, the selection, undo and redo, import and export.
 class Builder {
 public:
     /// All of these must outlive it. `saved` is the recipe that the workshop's save has.
@@ -36,11 +38,12 @@ public:
 
     /// From 0 to 1, once a command has run for long enough to be worth showing.
     [[nodiscard]] std::optional<double> progress() const;
-    void cancel() { workshop_.cancel(); }
+    void cancel() { exporter_.is_busy() ? exporter_.cancel() : workshop_.cancel(); }
 
     /// Waits until every command has ended, and cancels those that take long. A server gets only a few seconds.
     void finish();
 
+    [[nodiscard]] Placer& placer() { return placer_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const Transcript& transcript() const { return transcript_; }
 
@@ -52,6 +55,8 @@ private:
     void run_clock_command(std::string_view line);
     void teleport(std::string_view arguments);
     void select(std::string_view arguments);
+    void import_model(std::string_view arguments);
+    void export_selection(std::string_view arguments);
 
     /// The solid block under the crosshair, among the loaded ones; failing that, where the player is.
     [[nodiscard]] BlockPos aimed_block() const;
@@ -67,6 +72,8 @@ private:
     Transcript& transcript_;
     RecipeSteps recipe_steps_;
     Selection selection_;
+    Placer placer_{workshop_, world_, gameplay_, transcript_};
+    Exporter exporter_;
     double busy_seconds_ = 0;
 };
 

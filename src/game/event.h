@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include <glm/vec2.hpp>
 
@@ -17,6 +18,7 @@ struct Event {
         scroll,     ///< by `vector`, in notches
         hover,      ///< the cursor came in, which counts as down, or left
         focus,      ///< gained, which counts as down, or lost
+        drop,       ///< `file` was dropped on it
     };
 
     Kind kind;
@@ -25,6 +27,7 @@ struct Event {
     glm::dvec2 vector{};
     bool with_ctrl = false;  ///< of a key; on macOS, Command counts too
     bool with_shift = false;
+    std::string file{};
 
     [[nodiscard]] bool is_key_press() const { return kind == Kind::key && is_down; }
     [[nodiscard]] bool is_keystroke() const { return is_key_press() || kind == Kind::repeat; }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/boxes.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "game/keys.h"
@@ -103,7 +104,7 @@ void draw_progress(const Overlay& overlay, double share, float width) {
     const char* const way_out = "Esc cancels";
     ImDrawList& canvas = *ImGui::GetForegroundDrawList();
     canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colours::of(0x0c1114, 220), 8 * scale);
-    canvas.AddText(to_imgui(corner + padding), colours::text, fmt::format("Building: {:.0f}%", 100 * share).c_str());
+    canvas.AddText(to_imgui(corner + padding), colours::text, fmt::format("Working: {:.0f}%", 100 * share).c_str());
     canvas.AddText(to_imgui(corner + padding + glm::vec2(bar_size.x - ImGui::CalcTextSize(way_out).x, 0)),
                    colours::quiet, way_out);
     canvas.AddRectFilled(to_imgui(bar), to_imgui(bar + bar_size), colours::of(0x33434d), 4 * scale);
@@ -169,6 +170,17 @@ void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const
     if (box) {
         draw_key_hint(overlay, bindings.label_of(Control::clear_selection), "select nothing");
     }
+}
+
+void draw_placing_hints(const Overlay& overlay, const Box& model, bool clears_air) {
+    ImGui::Separator();
+    ImGui::TextUnformatted(fmt::format("Model of {} at {}", size_text(model), to_text(model.min)).c_str());
+    draw_key_hint(overlay, "Click", "move it there");
+    draw_key_hint(overlay, "Arrows PgUp PgDn", "nudge; Shift for 8");
+    draw_key_hint(overlay, "R", "turn");
+    draw_key_hint(overlay, "O", clears_air ? "its air clears the world" : "its air is left out");
+    draw_key_hint(overlay, "Enter", "place");
+    draw_key_hint(overlay, "Esc", "cancel");
 }
 
 void draw_key_hint(const Overlay& overlay, const std::string& keys, const std::string& effect) {

@@ -47,6 +47,9 @@ void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindin
 /// Rows of the card: the keys of the building tools, and the size of the selection.
 void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const Selection& selection);
 
+/// Rows of the card: where a model is, and the keys that place it.
+void draw_placing_hints(const Overlay& overlay, const Box& model, bool clears_air);
+
 /// A row of the card: some keys, and what they do.
 void draw_key_hint(const Overlay& overlay, const std::string& keys, const std::string& effect);
 

@@ -155,7 +155,14 @@ void Sandbox::play(const Actions& actions, double seconds) {
     }
     const Block held = gameplay_.hotbar().held();
     const bool was_flying = gameplay_.player().is_flying;
-    gameplay_.advance(actions, seconds);
+    Actions own = actions;
+    const auto is_click = [](Action it) {
+        return it.kind == Action::Kind::break_block || it.kind == Action::Kind::place_block;
+    };
+    if (builder_.placer().box() && std::erase_if(own.events, is_click) > 0) {
+        builder_.placer().move_to_aim();
+    }
+    gameplay_.advance(own, seconds);
     if (gameplay_.hotbar().held() != held) {
         notify(gameplay_.hotbar().held().name(), 1.5);
     }

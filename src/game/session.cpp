@@ -53,7 +53,11 @@ Session::~Session() {
 }
 
 void Session::handle(const Event& event) {
-    if (!offer_to_tools(event)) {
+    if (event.kind == Event::Kind::drop && !rescue_.is_open() && !sandbox_.company().loss()) {
+        sandbox_.builder().placer().load(event.file);
+        is_paused_ = shows_relief_ = false;
+        panels_.is_open() || shows_studio_ ? hand_over_mouse() : release_mouse(MouseMode::free);
+    } else if (!offer_to_tools(event)) {
         input_.handle(event, overlay_.claims());
     }
     if (event.kind == Event::Kind::focus && !event.is_down && input_.mode() == MouseMode::captured) {
@@ -71,6 +75,9 @@ bool Session::offer_to_tools(const Event& event) {
         return true;
     }
     const bool was_open = panels_.is_open();
+    if (!was_open && sandbox_.builder().placer().handle(event)) {
+        return true;
+    }
     const bool is_used = panels_.handle(event, settings().bindings);
     if (panels_.is_open() != was_open) {
         hand_over_mouse();

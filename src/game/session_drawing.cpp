@@ -52,7 +52,10 @@ FrameStats Session::draw_blocks(glm::ivec2 size) {
         target && !wants_screenshot_ && attention() == Attention::none) {
         frame.outlined = target->position;
     }
-    frame.selected = wants_screenshot_ ? std::nullopt : sandbox_.builder().selection().box();
+    if (!wants_screenshot_) {
+        const std::optional<Box> model = sandbox_.builder().placer().box();
+        frame.selected = model ? model : sandbox_.builder().selection().box();
+    }
     return renderer_.draw(frame);
 }
 
@@ -105,6 +108,8 @@ void Session::draw_hud() {
     draw_key_hint(overlay_, bindings.label_of(Control::season), std::string(name_of(sandbox_.clock().moment.season)));
     if (shows_relief_) {
         relief_->draw_panel();
+    } else if (const std::optional<Box> model = sandbox_.builder().placer().box()) {
+        draw_placing_hints(overlay_, *model, sandbox_.builder().placer().clears_air());
     } else {
         draw_building_hints(overlay_, bindings, sandbox_.builder().selection());
     }

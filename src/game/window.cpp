@@ -52,6 +52,11 @@ void listen_to(GLFWwindow* handle) {
     glfwSetCursorEnterCallback(handle, [](GLFWwindow* window, int entered) {
         post(window, {Kind::hover, 0, entered == GLFW_TRUE});
     });
+    glfwSetDropCallback(handle, [](GLFWwindow* window, int count, const char** files) {
+        if (count > 0) {
+            post(window, {.kind = Kind::drop, .file = files[0]});
+        }
+    });
     glfwSetWindowFocusCallback(handle, [](GLFWwindow* window, int focused) {
         post(window, {Kind::focus, 0, focused == GLFW_TRUE});
     });

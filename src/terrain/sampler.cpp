@@ -10,13 +10,24 @@ Sampler::Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Sk
 }
 
 void Sampler::bind_grid(BlockPos first, int stride) {
-    std::array<double, chunk_size> xs;
-    std::array<double, chunk_size> zs;
+    std::array<int, chunk_size> xs;
+    std::array<int, chunk_size> zs;
     for (int i = 0; i < chunk_size; ++i) {
-        xs[i] = centre_of(first.x + i * stride);
-        zs[i] = centre_of(first.z + i * stride);
+        xs[i] = first.x + i * stride;
+        zs[i] = first.z + i * stride;
     }
-    evaluator_.bind({xs, zs});
+    bind_grid(xs, zs);
+}
+
+void Sampler::bind_grid(const std::array<int, chunk_size>& xs, const std::array<int, chunk_size>& zs) {
+    const auto centres_of = [&](const std::array<int, chunk_size>& blocks) {
+        std::array<double, chunk_size> centres;
+        std::ranges::transform(blocks, centres.begin(), [&](int block) { return centre_of(block); });
+        return centres;
+    };
+    const std::array x_centres = centres_of(xs);
+    const std::array z_centres = centres_of(zs);
+    evaluator_.bind({x_centres, z_centres});
 }
 
 void Sampler::bind_columns(std::span<const BlockPos> columns) {

@@ -43,6 +43,9 @@ public:
     /// The same for columns that are `stride` blocks apart.
     void bind_grid(BlockPos first, int stride);
 
+    /// The same for any 32 x and 32 z.
+    void bind_grid(const std::array<int, chunk_size>& xs, const std::array<int, chunk_size>& zs);
+
     /// Moves to 1 to 1,024 columns, which become the cells of a layer in order; y is ignored. For `Layout::scattered`.
     void bind_columns(std::span<const BlockPos> columns);
 

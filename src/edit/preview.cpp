@@ -1,0 +1,65 @@
+#include "edit/preview.h"
+
+namespace fieldstone::edit {
+
+std::vector<Stack> Preview::show(const Stroke& stroke) {
+    const auto next = std::make_shared<Shown>();
+    next->brush = stroke.make_brush ? stroke.make_brush() : Brush();
+    for (const Stack& stack : stroke.stacks) {
+        next->stacks.emplace(ChunkPos{stack.low.x, 0, stack.low.z}, stack);
+    }
+    std::vector<Stack> changed = stroke.stacks;
+    const std::lock_guard lock(mutex_);
+    std::ranges::transform(shown_->stacks, std::back_inserter(changed), [](const auto& it) { return it.second; });
+    shown_ = next;
+    return changed;
+}
+
+std::shared_ptr<const Preview::Shown> Preview::shown() const {
+    const std::lock_guard lock(mutex_);
+    return shown_;
+}
+
+std::vector<EditedChunk> Preview::edits_in(Stack stack) const {
+    const std::shared_ptr<const Shown> now = shown();
+    std::vector<EditedChunk> chunks = source_->edits_in(stack);
+    const auto paint = [&](ChunkPos position) {
+        auto found = std::ranges::lower_bound(chunks, position, ColumnOrder(), &EditedChunk::position);
+        if (found == chunks.end() || found->position != position) {
+            found = chunks.insert(found, {position, std::make_shared<const Chunk>(as_generated)});
+        }
+        if (found->edits) {
+            ChunkBuilder edits(*found->edits);
+            now->brush(position, edits);
+            found->edits = edits.build();
+        }
+    };
+    for (auto [next, end] = now->stacks.equal_range({stack.low.x, 0, stack.low.z}); next != end; ++next) {
+        for (int y = std::max(stack.low.y, next->second.low.y); y <= std::min(stack.high_y, next->second.high_y); ++y) {
+            paint({stack.low.x, y, stack.low.z});
+        }
+    }
+    return chunks;
+}
+
+std::vector<ChunkPos> Preview::edited_columns(ChunkPos low, ChunkPos high) const {
+    std::vector<ChunkPos> columns = source_->edited_columns(low, high);
+    const std::size_t stored = columns.size();
+    for_each_in_columns(shown()->stacks, low, high, [&](ChunkPos column, Stack) { columns.push_back(column); });
+    if (columns.size() > stored) {
+        std::ranges::sort(columns, ColumnOrder());
+        columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
+    }
+    return columns;
+}
+
+/// A server makes its own summaries, which saves fetching the chunks.
+std::vector<EditSummary> Preview::summaries(std::span<const ChunkPos> columns, int level) const {
+    const std::shared_ptr<const Shown> now = shown();
+    const auto first_shown =
+        std::ranges::find_if(columns, [&](ChunkPos column) { return now->stacks.contains(column); });
+    return first_shown == columns.begin() ? EditSource::summaries(columns.first(columns.empty() ? 0 : 1), level)
+                                          : source_->summaries({columns.begin(), first_shown}, level);
+}
+
+}  // namespace fieldstone::edit

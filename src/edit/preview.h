@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "edit/stroke.h"
+#include "voxel/edit_source.h"
+
+namespace fieldstone::edit {
+
+/// A source of edits as it would be after a stroke. Nothing is written, and nobody else sees it.
+class Preview final : public EditSource {
+public:
+    explicit Preview(std::shared_ptr<const EditSource> source) : source_(std::move(source)) {}
+
+    /// Threads share one brush, so it must need no scratch memory. Returns the chunks that now read differently.
+    [[nodiscard]] std::vector<Stack> show(const Stroke& stroke);
+
+    [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override;
+    [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override;
+    [[nodiscard]] std::vector<EditSummary> summaries(std::span<const ChunkPos> columns, int level) const override;
+
+private:
+    struct Shown {
+        std::multimap<ChunkPos, Stack, ColumnOrder> stacks;  ///< by column, with y = 0
+        Brush brush;
+    };
+
+    [[nodiscard]] std::shared_ptr<const Shown> shown() const;
+
+    std::shared_ptr<const EditSource> source_;
+    mutable std::mutex mutex_;
+    std::shared_ptr<const Shown> shown_ = std::make_shared<const Shown>();
+};
+
+}  // namespace fieldstone::edit

@@ -1,0 +1,165 @@
+#include "exchange/map.h"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <glm/common.hpp>
+#include <glm/vec4.hpp>
+
+#include "base/output_file.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "exchange/map_survey.h"
+#include "formats/png_writer.h"
+#include "texture/block_colours.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+using Row = std::span<const Spot>;
+
+/// The block under the middle of each pixel along an axis.
+std::vector<int> blocks_along(int low, int high, double stride) {
+    const double length = 1.0 + high - low;
+    const double pixels = std::max(std::ceil(length / stride - 1e-6), 1.0);
+    if (pixels > MapOptions::longest_side) {
+        throw Error(
+            fmt::format("the map is too large: the limit is {} a side", counted(MapOptions::longest_side, "pixel")));
+    }
+    std::vector<int> blocks(static_cast<std::size_t>(pixels));
+    for (int pixel = 0; pixel < std::ssize(blocks); ++pixel) {
+        blocks[pixel] = static_cast<int>(low + std::min(std::floor((pixel + 0.5) * stride), length - 1));
+    }
+    return blocks;
+}
+
+/// Runs of at most 32 rows. Close up they end with the chunks, so that none of those is made twice.
+std::vector<std::span<const int>> strips_of(std::span<const int> zs, double stride) {
+    std::vector<std::span<const int>> strips;
+    while (!zs.empty()) {
+        const auto in_chunk = std::ranges::upper_bound(zs, zs.front() | (chunk_size - 1)) - zs.begin();
+        strips.push_back(zs.first(std::min<std::size_t>(stride < 2 ? in_chunk : std::ssize(zs), chunk_size)));
+        zs = zs.subspan(strips.back().size());
+    }
+    return strips;
+}
+
+/// Lit from the top left, with water that darkens as it deepens. Nothing at all is transparent.
+glm::u8vec4 shaded(const Spot& spot, const Spot& left, const Spot& above, float stride) {
+    constexpr glm::vec3 shallows(64, 160, 196);
+    constexpr glm::vec3 deeps(20, 62, 128);
+    if (spot.ground == Spot::none) {
+        return spot.water == Spot::none ? glm::vec4(0) : glm::vec4(deeps, 255);
+    }
+    const auto rise_from = [&](const Spot& other) {
+        return other.ground == Spot::none ? 0 : spot.ground - other.ground;
+    };
+    const float slope = static_cast<float>(rise_from(left) + rise_from(above)) / stride;
+    const float light = 0.88f + (slope > 0 ? 0.24f : 0.5f) * slope / (1.2f + std::abs(slope));
+    glm::vec3 colour = glm::vec3(texture::channels_of(texture::colour_of(spot.block))) * light;
+    if (spot.water != Spot::none) {
+        const auto depth = static_cast<float>(spot.water - spot.ground);
+        colour = glm::mix(colour, glm::mix(shallows, deeps, depth / (depth + 14)), (depth + 2) / (depth + 4));
+    }
+    return glm::vec4(glm::min(colour, 255.0f), 255);
+}
+
+/// Turns rows of spots into the rows of a PNG.
+class MapPainter {
+public:
+    MapPainter(const std::filesystem::path& file, glm::ivec2 size, bool is_heightmap, Extent heights, double stride)
+        : file_(file),
+          png_(size, is_heightmap ? formats::PngWriter::Pixels::grey16 : formats::PngWriter::Pixels::rgba,
+               [this](std::string_view bytes) { file_.write(bytes); }),
+          is_heightmap_(is_heightmap),
+          heights_(heights),
+          stride_(static_cast<float>(std::max(stride, 1.0))) {}
+
+    void add(Row row) {
+        is_empty_ = is_empty_ && std::ranges::all_of(
+                                     row, [](const Spot& it) { return std::max(it.ground, it.water) == Spot::none; });
+        is_heightmap_ ? add_heights(row) : add_colours(row);
+    }
+
+    void finish() {
+        if (is_empty_) {
+            throw Error("the box is empty, so there is nothing to map");
+        }
+        file_.finish();
+    }
+
+private:
+    void add_heights(Row row) {
+        std::vector<std::array<std::uint8_t, 2>> pixels(row.size());
+        std::ranges::transform(row, pixels.begin(), [&](const Spot& spot) {
+            const std::int64_t top = spot.ground == Spot::none ? 0 : spot.ground + 1 - heights_.low;
+            const std::int64_t level = (0xffff * top + heights_.size() / 2) / heights_.size();
+            return std::array{static_cast<std::uint8_t>(level >> 8), static_cast<std::uint8_t>(level)};
+        });
+        png_.add_row(std::as_bytes(std::span(pixels)));
+    }
+
+    void add_colours(Row row) {
+        const Row above = last_row_.empty() ? row : Row(last_row_);
+        std::vector<glm::u8vec4> pixels(row.size());
+        for (std::size_t x = 0; x < row.size(); ++x) {
+            pixels[x] = shaded(row[x], row[x > 0 ? x - 1 : 0], above[x], stride_);
+        }
+        png_.add_row(std::as_bytes(std::span(pixels)));
+        last_row_.assign(row.begin(), row.end());
+    }
+
+    OutputFile file_;
+    formats::PngWriter png_;
+    bool is_heightmap_;
+    Extent heights_;
+    float stride_;
+    bool is_empty_ = true;
+    std::vector<Spot> last_row_;
+};
+
+}  // namespace
+
+double stride_for(const Box& box, int pixels) {
+    const glm::dvec3 size = corner_of(box.max) - corner_of(box.min) + 1.0;
+    return std::max(size.x, size.z) / pixels;
+}
+
+Exported write_map(const Region& region, const std::filesystem::path& file, const MapOptions& options,
+                   Progress& progress) {
+    const Box& box = region.box;
+    if (1.0 + box.max.y - box.min.y > MapOptions::tallest_box) {
+        throw Error("the box is too tall for a map: the limit is " + counted(MapOptions::tallest_box, "block"));
+    }
+    const Extent heights{box.min.y, box.max.y + 1};
+    const double stride = options.stride.value_or(std::max(stride_for(box, MapOptions::usual_longest_side), 1.0));
+    const std::vector<int> xs = blocks_along(box.min.x, box.max.x, stride);
+    const std::vector<int> zs = blocks_along(box.min.z, box.max.z, stride);
+    const std::vector strips = strips_of(zs, stride);
+    terrain::Blueprint blueprint = *region.terrain.blueprint();
+    if (options.is_heightmap) {
+        blueprint.trees.clear();
+    }
+
+    MapPainter painter(file, {xs.size(), zs.size()}, options.is_heightmap, heights, stride);
+    progress.expect(strips.size());
+    in_order(
+        options.threads, strips.size(),
+        [&] { return std::make_unique<MapSurvey>(blueprint, region.edits.get(), heights, stride); },
+        [&](const auto& survey, std::size_t strip) { return survey->survey(xs, strips[strip]); },
+        [&](const std::vector<Spot>& spots) {
+            progress.advance();
+            for (std::size_t first = 0; first < spots.size(); first += xs.size()) {
+                painter.add(Row(spots).subspan(first, xs.size()));
+            }
+        });
+    painter.finish();
+
+    Exported exported{fmt::format("{} x {} pixels, each {:g} blocks wide", xs.size(), zs.size(), stride)};
+    if (options.is_heightmap) {
+        exported.notes.push_back(fmt::format("black is y = {} and white is y = {}", heights.low, heights.high));
+    }
+    return exported;
+}
+
+}  // namespace fieldstone::exchange

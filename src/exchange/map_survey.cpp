@@ -1,0 +1,197 @@
+#include "exchange/map_survey.h"
+
+#include <utility>
+
+namespace fieldstone::exchange {
+namespace {
+
+using terrain::Blueprint;
+using terrain::LayerMask;
+using terrain::Verdict;
+
+/// The indices of those of some rising coordinates that lie in a chunk.
+Extent indices_in(std::span<const int> coordinates, int chunk) {
+    const auto index_of = [&](int block) {
+        return static_cast<int>(std::ranges::lower_bound(coordinates, block) - coordinates.begin());
+    };
+    return {index_of(chunk * chunk_size), index_of((chunk + 1) * chunk_size)};
+}
+
+/// Goes down a column from `top`. Returns whether it has met ground.
+bool descend(const Chunk& chunk, BlockPos top, int lowest, Spot& spot) {
+    for (; top.y >= lowest; --top.y) {
+        const Block block = chunk.at(local_of(top));
+        if (block.is_solid()) {
+            spot.ground = top.y;
+            spot.block = block;
+            return true;
+        }
+        spot.water = block.is_liquid() ? std::max(spot.water, top.y) : spot.water;
+    }
+    return false;
+}
+
+}  // namespace
+
+MapSurvey::MapSurvey(const Blueprint& blueprint, const EditSource* edits, Extent heights, double stride)
+    : points_(blueprint),
+      generator_(blueprint),
+      layers_(blueprint, formula::Layout::grid, formula::Skipping::on),
+      forest_(blueprint, points_),
+      edits_(edits),
+      heights_(heights),
+      is_close_(stride < 2),
+      step_(static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(stride, 2.0, 16.0))))),
+      columns_(chunk_area) {}
+
+std::vector<Spot> MapSurvey::survey(std::span<const int> xs, std::span<const int> zs) {
+    std::vector<Spot> spots(xs.size() * zs.size());
+    const ChunkPos low = chunk_of({xs.front(), 0, zs.front()});
+    const ChunkPos high = chunk_of({xs.back(), 0, zs.back()});
+    if (is_close_) {
+        for_each_position({{low.x, 0, low.z}, {high.x, 0, high.z}}, [&](BlockPos column) {
+            look_at_blocks({column.x, 0, column.z}, xs, zs, spots);
+        });
+        return spots;
+    }
+    Tile tile;
+    water_level_ = heights_.low;  // so that a strip does not depend on the thread that makes it
+    for (std::size_t first = 0; first < xs.size(); first += chunk_size) {
+        const std::size_t width = std::min<std::size_t>(chunk_size, xs.size() - first);
+        sample_tile(xs.subspan(first, width), zs, tile);
+        for (std::size_t row = 0; row < zs.size(); ++row) {
+            std::copy_n(&tile[row * chunk_size], width, &spots[row * xs.size() + first]);
+        }
+    }
+    for (const ChunkPos column : edits_ != nullptr ? edits_->edited_columns(low, high) : std::vector<ChunkPos>()) {
+        look_at_blocks(column, xs, zs, spots);
+    }
+    return spots;
+}
+
+/// The last column and row fill the tile up.
+void MapSurvey::sample_tile(std::span<const int> xs, std::span<const int> zs, Tile& tile) {
+    std::array<int, chunk_size> all_xs;
+    std::array<int, chunk_size> all_zs;
+    std::fill(std::ranges::copy(xs, all_xs.begin()).out, all_xs.end(), xs.back());
+    std::fill(std::ranges::copy(zs, all_zs.begin()).out, all_zs.end(), zs.back());
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        columns_[cell] = {all_xs[cell % chunk_size], 0, all_zs[cell / chunk_size]};
+    }
+    layers_.bind_grid(all_xs, all_zs);
+    tile.fill({});
+    scan_layers(tile);
+
+    points_.bind(std::span(columns_), std::identity());
+    const Numbers ground = refine_ground(tile);
+    refine_water(ground, tile);
+    paint(ground, tile);
+}
+
+/// Where the bounds show that there is nothing new to find, it leaps ever further.
+void MapSurvey::scan_layers(Tile& tile) {
+    LayerMask open = ~LayerMask();
+    LayerMask dry = open;
+    int leap = step_;
+    for (int y = heights_.high - 1; open.any();) {
+        const int landing = std::max(y - leap, heights_.low);
+        const bool is_void = y > landing && layers_.verdict(Blueprint::solid_output, landing, y) == Verdict::never &&
+                             (!dry.any() || layers_.verdict(Blueprint::water_output, landing, y) == Verdict::never);
+        if (is_void || leap > step_) {
+            y = is_void ? landing : y;
+            leap = is_void ? 2 * leap : leap / 2;
+            continue;
+        }
+        const LayerMask solid = layers_.where(Blueprint::solid_output, y) & open;
+        solid.for_each([&](int cell) { tile[cell].ground = y; });
+        open = open & ~solid;
+        const LayerMask wet = layers_.where(Blueprint::water_output, y) & open & dry;
+        wet.for_each([&](int cell) { tile[cell].water = y; });
+        dry = dry & ~wet;
+        if (std::exchange(y, landing) == heights_.low) {
+            return;
+        }
+    }
+}
+
+/// Returns the heights of the ground, or the box's lowest where there is none.
+MapSurvey::Numbers MapSurvey::refine_ground(Tile& tile) {
+    Numbers inside(chunk_area, heights_.low);
+    Numbers outside = inside;
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        if (tile[cell].ground != Spot::none) {
+            inside[cell] = tile[cell].ground;
+            outside[cell] = std::min(inside[cell] + step_, heights_.high);
+        }
+    }
+    Numbers found = points_.bisect(Blueprint::solid_output, std::move(inside), std::move(outside));
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        tile[cell].ground = tile[cell].ground == Spot::none ? Spot::none : found[cell];
+    }
+    return found;
+}
+
+/// Water that lies between two layers shows just above the ground. Most of it ends at the level that the last did,
+/// which saves bisecting.
+void MapSurvey::refine_water(const Numbers& ground, Tile& tile) {
+    const LayerMask is_covered = points_.where(Blueprint::water_output, ground, 1);
+    const LayerMask ends_at_last_level =
+        layers_.where(Blueprint::water_output, water_level_) & ~layers_.where(Blueprint::water_output, water_level_ + 1);
+    Numbers inside = ground;
+    Numbers outside = ground;
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        int& water = tile[cell].water;
+        water = is_covered.has(cell) && ground[cell] + 1 < heights_.high ? std::max(water, ground[cell] + 1) : water;
+        if (water != Spot::none) {
+            const bool is_level = ends_at_last_level.has(cell) && water <= water_level_;
+            inside[cell] = is_level ? water_level_ : water;
+            outside[cell] = is_level ? water_level_ : std::min(water + step_, heights_.high);
+        }
+    }
+    const Numbers found = points_.bisect(Blueprint::water_output, std::move(inside), std::move(outside));
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        if (tile[cell].water != Spot::none) {
+            tile[cell].water = water_level_ = found[cell];
+        }
+    }
+}
+
+void MapSurvey::paint(const Numbers& heights, Tile& tile) {
+    const std::vector<Block> painted = points_.paint(heights);
+    std::array<terrain::FarSurface, chunk_area> surfaces;
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        const bool is_bare = tile[cell].water != Spot::none || heights[cell] + 1 == heights_.high;
+        surfaces[cell] = {columns_[cell], painted[cell], is_bare};
+    }
+    if (!std::ranges::all_of(surfaces, &terrain::FarSurface::is_wet)) {
+        forest_.spread_canopy(terrain::FarForest::last_level_with_trees + 1, heights, surfaces);
+    }
+    for (int cell = 0; cell < chunk_area; ++cell) {
+        tile[cell].block = surfaces[cell].block;
+    }
+}
+
+void MapSurvey::look_at_blocks(ChunkPos column, std::span<const int> xs, std::span<const int> zs,
+                               std::span<Spot> spots) {
+    const Extent across = indices_in(xs, column.x);
+    const Extent down = indices_in(zs, column.z);
+    std::vector<std::pair<BlockPos, Spot*>> open;
+    for_each_position({{across.low, 0, down.low}, {across.high - 1, 0, down.high - 1}}, [&](BlockPos pixel) {
+        open.emplace_back(BlockPos{xs[pixel.x], 0, zs[pixel.z]}, &(spots[pixel.z * xs.size() + pixel.x] = {}));
+    });
+    const Stack stack{{column.x, heights_.low >> chunk_shift, column.z}, (heights_.high - 1) >> chunk_shift};
+    const EditedStack edited(open.empty() ? nullptr : edits_, stack);
+    edited.require_whole();
+    for (column.y = stack.high_y; column.y >= stack.low.y && !open.empty(); --column.y) {
+        const ChunkRef chunk = edited.blocks(column, [&](ChunkPos at) { return generator_.generate(at); });
+        if (chunk->is_all(blocks::air)) {
+            continue;
+        }
+        const Extent part = heights_.within(Extent{column.y, column.y + 1} * chunk_size);
+        std::erase_if(open, [&](const auto& pixel) {
+            return descend(*chunk, {pixel.first.x, part.high - 1, pixel.first.z}, part.low, *pixel.second);
+        });
+    }
+}
+
+}  // namespace fieldstone::exchange

@@ -1,0 +1,92 @@
+#include "exchange/map.h"
+
+#include <gmock/gmock.h>
+#include <stb_image.h>
+
+#include "support/errors.h"
+#include "support/process.h"
+#include "support/saves.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Map : public ::testing::Test {
+protected:
+    /// With 16 bits in each of four channels.
+    void draw(const Region& region, const MapOptions& options) {
+        Progress progress;
+        write_map(region, folder / "map.png", options, progress);
+        pixels.reset(stbi_load_16((folder / "map.png").c_str(), &size.x, &size.y, nullptr, 4));
+    }
+
+    [[nodiscard]] glm::ivec4 at(int x, int y) const {
+        const stbi_us* const pixel = pixels.get() + 4 * (y * size.x + x);
+        return {pixel[0], pixel[1], pixel[2], pixel[3]};
+    }
+
+    testing::TemporaryFolder folder;
+    glm::ivec2 size{};
+    std::unique_ptr<stbi_us, void (*)(void*)> pixels{nullptr, stbi_image_free};
+};
+
+TEST_F(Map, AHeightmapHasTheHighestSolidBlockAtAnyScale) {
+    const Recipe recipe =
+        Recipe::from_formula("y < 60 * fbm2(x / 90, z / 70, 3) + 0.2 * x or abs(y - 70) < 9 and z > 0");
+    const Terrain terrain(recipe);
+    const auto save = store::Save::begin(recipe, folder / "saves");
+    edit::Editor editor(save, "player");
+    testing::run(editor, {"fill -50,0,-90:-20,85,-70 bricks", "fill 10,-25,-60:50,99,-30 air"});
+    const Box box{{-171, -30, -140}, {169, 89, 30}};
+    std::map<std::pair<int, int>, int> tops;
+    terrain::for_each_block(
+        *terrain.blueprint(), box,
+        [&](BlockPos block, Block) {
+            int& top = tops[{block.x, block.z}];
+            top = std::max(top, block.y + 1 - box.min.y);
+        },
+        save.get());
+
+    for (const double stride : {0.5, 1.0, 2.5, 11.0, 40.0}) {
+        draw({terrain, save, box}, {.stride = stride, .is_heightmap = true});
+        ASSERT_EQ(size, glm::ivec2(std::ceil(341 / stride), std::ceil(171 / stride)));
+        for_each_position({{}, {size.x - 1, 0, size.y - 1}}, [&](BlockPos pixel) {
+            const auto block = [&](int low, int high, int index) {
+                return std::min(low + static_cast<int>((index + 0.5) * stride), high);
+            };
+            const int top = tops[{block(box.min.x, box.max.x, pixel.x), block(box.min.z, box.max.z, pixel.z)}];
+            ASSERT_NEAR(at(pixel.x, pixel.z).r, top * 65'535.0 / 120, 0.5) << stride << ": " << to_text(pixel);
+        });
+    }
+}
+
+TEST_F(Map, ShowsColoursWaterSlopesAndNothing) {
+    const Terrain terrain(
+        Recipe::parse("version = 1\nterrain.solid = 'y < 40 - abs(x) and z < 60'\nterrain.water = 'y < 0 and z < 60'\n"
+                      "paint = [{ block = '#c00000' }]"));
+    for (const int stride : {1, 8}) {
+        draw({terrain, nullptr, {{-128, -200, 0}, {127, 200, 127}}}, {.stride = stride});
+        const glm::ivec4 western_slope = at(108 / stride, 2);
+        const glm::ivec4 eastern_slope = at(148 / stride, 2);
+        EXPECT_GT(western_slope.r, eastern_slope.r * 1.3);
+        EXPECT_EQ(eastern_slope.g, 0);
+        EXPECT_GT(at(0, 2).b, 2 * at(0, 2).r);
+        EXPECT_EQ(at(0, 2).a, 0xffff);
+        EXPECT_EQ(at(0, size.y - 1).a, 0);
+    }
+}
+
+TEST_F(Map, ThatIsEmptyOrTooLargeIsNotWritten) {
+    const auto fault_of = [&](const Box& box, double stride) {
+        return testing::error_of([&] { draw({Terrain(Recipe::built_in("flat")), nullptr, box}, {.stride = stride}); });
+    };
+    EXPECT_THAT(fault_of({{0, 5, 0}, {99, 99, 99}}, 4), HasSubstr("empty"));
+    EXPECT_THAT(fault_of({{0, -5, 0}, {40'000, 9, 9}}, 1), HasSubstr("32,768 pixels"));
+    EXPECT_THAT(fault_of(world_box, 1e8), HasSubstr("too tall"));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+    EXPECT_EQ(fault_of({{-world_limit, -5, -world_limit}, {world_limit, 9, world_limit}}, 1e8), "no error");
+}
+
+}  // namespace
+}  // namespace fieldstone::exchange
