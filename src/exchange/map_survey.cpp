@@ -135,8 +135,8 @@ MapSurvey::Numbers MapSurvey::refine_ground(Tile& tile) {
 /// which saves bisecting.
 void MapSurvey::refine_water(const Numbers& ground, Tile& tile) {
     const LayerMask is_covered = points_.where(Blueprint::water_output, ground, 1);
-    const LayerMask ends_at_last_level =
-        layers_.where(Blueprint::water_output, water_level_) & ~layers_.where(Blueprint::water_output, water_level_ + 1);
+    const LayerMask ends_at_last_level = layers_.where(Blueprint::water_output, water_level_) &
+                                         ~layers_.where(Blueprint::water_output, water_level_ + 1);
     Numbers inside = ground;
     Numbers outside = ground;
     for (int cell = 0; cell < chunk_area; ++cell) {

@@ -1,5 +1,6 @@
 #include "exchange/map.h"
 
+#include <glm/vec4.hpp>
 #include <gmock/gmock.h>
 #include <stb_image.h>
 
