@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "formats/model.h"
 #include "terrain/census.h"
 
 namespace fieldstone::exchange {
@@ -28,6 +29,14 @@ std::uint64_t filled_cells(const BlockCounts& counts) {
         cells += block == blocks::air ? 0 : count;
     }
     return cells;
+}
+
+void note_if_too_large_to_import(const Box& box, std::uint64_t bytes, Exported& exported) {
+    if (bytes > formats::most_model_bytes || Stacks(box).chunks() > formats::Model::most_chunks) {
+        exported.notes.push_back(
+            fmt::format("Fieldstone may not import this again: it reads up to {} MiB, with blocks in {}",
+                        formats::most_model_bytes >> 20, counted(formats::Model::most_chunks, "chunk")));
+    }
 }
 
 void refuse_changed_box() {

@@ -18,6 +18,9 @@ using BlockCounts = std::map<Block, std::uint64_t>;
 /// Throws `Error` if a side of the box is over `longest`.
 void require_sides_within(const Box& box, int longest, std::string_view format);
 
+/// Adds a note if a model of the box, with this many bytes when inflated, is more than `import` takes.
+void note_if_too_large_to_import(const Box& box, std::uint64_t bytes, Exported& exported);
+
 /// For when the second pass meets other blocks than the first did.
 [[noreturn]] void refuse_changed_box();
 

@@ -39,7 +39,11 @@ const Format& format_of(const std::filesystem::path& file) {
 }  // namespace
 
 void check_export(const std::filesystem::path& file, const ExportOptions& options) {
-    if (const Format& format = format_of(file); options.is_smooth && !format.is_mesh) {
+    const Format& format = format_of(file);
+    if (options.millimetres != 1 && format.write != write_stl) {
+        throw Error(fmt::format("only an .stl file takes a scale; in a {} file a block is 1", format.extension));
+    }
+    if (options.is_smooth && !format.is_mesh) {
         throw Error(fmt::format("a {} file holds blocks, so it cannot be smooth", format.extension));
     }
 }

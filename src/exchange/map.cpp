@@ -155,7 +155,7 @@ Exported write_map(const Region& region, const std::filesystem::path& file, cons
         });
     painter.finish();
 
-    Exported exported{fmt::format("{} x {} pixels, each {:g} blocks wide", xs.size(), zs.size(), stride)};
+    Exported exported{fmt::format("{} x {} pixels at a scale of 1:{:.10g}", xs.size(), zs.size(), stride)};
     if (options.is_heightmap) {
         exported.notes.push_back(fmt::format("black is y = {} and white is y = {}", heights.low, heights.high));
     }

@@ -131,7 +131,8 @@ std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format
         notes.emplace_back("a smooth surface has no textures: named blocks are approximated by plain colours");
     }
     if (remarks.has_bevelled_edits) {
-        notes.emplace_back("edits are part of the smooth surface, with their edges bevelled");
+        notes.emplace_back(
+            "solid edits are part of the smooth surface, with their edges bevelled; water and plants are not");
     }
     if (remarks.has_left_out_blocks) {
         notes.emplace_back("left out water and plants, which are not solid");

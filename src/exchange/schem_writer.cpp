@@ -178,6 +178,7 @@ Exported write_schem(const ExportJob& job) {
         exported.notes.push_back(
             fmt::format("approximated {} by the nearest blocks", counted(palette.changed_colours, "plain colour")));
     }
+    note_if_too_large_to_import(box, size, exported);
     return exported;
 }
 

@@ -172,6 +172,7 @@ Exported write_vox(const ExportJob& job) {
     if (const glm::ivec3 size = vox_size_of(job.region.box); std::max({size.x, size.y, 2 * size.z}) > side_of_editor) {
         exported.notes.emplace_back("MagicaVoxel itself shows only 2,000 x 2,000 x 1,000 blocks of a scene");
     }
+    note_if_too_large_to_import(job.region.box, 4 * filled_cells(counts), exported);
     return exported;
 }
 

@@ -31,6 +31,9 @@ void ModelBuilder::add(BlockPos first, int length, Block block) {
 
 ChunkBuilder& ModelBuilder::builder_at(ChunkPos position) {
     if (last_ == nullptr || last_->first != position) {
+        if (stop_.stop_requested()) {
+            throw Error("that was cancelled");
+        }
         last_ = &*builders_.try_emplace(position).first;
         if (builders_.size() > Model::most_chunks) {
             throw Error(fmt::format("it is too large: the limit is {} of 32 x 32 x 32 blocks",

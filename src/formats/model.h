@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,9 @@ struct Model {
 /// Gathers a model's blocks in any order. Everything throws `Error` past a limit of `Model`.
 class ModelBuilder {
 public:
+    /// Once a stop is requested it throws as well.
+    explicit ModelBuilder(std::stop_token stop) : stop_(std::move(stop)) {}
+
     /// Counts cells before they are read, so that too many are refused at once.
     void expect(double cells);
 
@@ -39,6 +43,7 @@ public:
 private:
     [[nodiscard]] ChunkBuilder& builder_at(ChunkPos position);
 
+    std::stop_token stop_;
     double cells_ = 0;
     Box box_{world_box.max, world_box.min};
     std::unordered_map<ChunkPos, ChunkBuilder, ChunkPosHash> builders_;

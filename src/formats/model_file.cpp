@@ -44,23 +44,23 @@ std::string_view kind_of(std::string_view bytes) {
     return bytes.empty() ? "empty" : "not a MagicaVoxel .vox, a Sponge .schem or a .litematic file";
 }
 
-Model read_inflated(std::string_view bytes) {
+Model read_inflated(std::string_view bytes, const std::stop_token& stop) {
     if (bytes.starts_with("VOX ")) {
-        return read_vox(bytes);
+        return read_vox(bytes, stop);
     }
     if (bytes.starts_with("\x0a\x00"sv)) {
-        return read_schematic(bytes);
+        return read_schematic(bytes, stop);
     }
     throw Error(fmt::format("it is {}", kind_of(bytes)));
 }
 
 }  // namespace
 
-Model read_model(std::string_view bytes) {
-    return is_gzip(bytes) ? read_inflated(inflated(bytes, most_model_bytes)) : read_inflated(bytes);
+Model read_model(std::string_view bytes, const std::stop_token& stop) {
+    return is_gzip(bytes) ? read_inflated(inflated(bytes, most_model_bytes), stop) : read_inflated(bytes, stop);
 }
 
-Model load_model(const std::filesystem::path& file) {
+Model load_model(const std::filesystem::path& file, const std::stop_token& stop) {
     std::error_code unknown;
     const bool is_too_large = std::filesystem::file_size(file, unknown) > most_model_bytes && !unknown;
     const std::string bytes = is_too_large ? "" : read_file(file, most_model_bytes + 1);
@@ -68,7 +68,7 @@ Model load_model(const std::filesystem::path& file) {
         if (is_too_large || bytes.size() > most_model_bytes) {
             throw Error(fmt::format("it is too large: the limit is {} MiB", most_model_bytes >> 20));
         }
-        return read_model(bytes);
+        return read_model(bytes, stop);
     } catch (const Error& error) {
         throw Error(fmt::format("cannot import '{}': {}", printable(file.string()), error.what()));
     }

@@ -26,6 +26,8 @@ using Palette = std::vector<Entry>;
 
 class SchematicReader {
 public:
+    explicit SchematicReader(const std::stop_token& stop) : builder_(stop) {}
+
     void read_sponge(const Nbt& schematic) {
         const auto side = [&](std::string_view name) {
             const Nbt tag = schematic.at(name);
@@ -51,7 +53,8 @@ public:
             return glm::dvec3(tag.at("x").integer(), tag.at("y").integer(), tag.at("z").integer());
         };
         const glm::dvec3 signed_size = vector("Size");
-        const glm::dvec3 corner = vector("Position") + glm::min(signed_size + 1.0, 0.0);
+        origin_ = origin_.value_or(vector("Position"));
+        const glm::dvec3 corner = vector("Position") - *origin_ + glm::min(signed_size + 1.0, 0.0);
         require_in_reach(corner);
         const glm::ivec3 size = checked_size(glm::abs(signed_size));
         Palette palette;
@@ -61,8 +64,10 @@ public:
 
         const int width = static_cast<int>(std::bit_width(std::max<std::size_t>(palette.size(), 4) - 1));
         ByteReader words(region.at("BlockStates").content(NbtType::int64s));
-        if (8.0 * static_cast<double>(words.rest().size()) < 1.0 * width * size.x * size.y * size.z) {
-            throw Error("it has fewer blocks than its size says");
+        const double spare_bits =
+            8.0 * static_cast<double>(words.rest().size()) - 1.0 * width * size.x * size.y * size.z;
+        if (spare_bits < 0 || spare_bits > 128) {
+            throw Error(fmt::format("it has {} blocks than its size says", spare_bits < 0 ? "fewer" : "more"));
         }
         std::uint64_t bits = 0;
         int bits_left = 0;
@@ -153,6 +158,7 @@ private:
     }
 
     ModelBuilder builder_;
+    std::optional<glm::dvec3> origin_;  ///< of the first region
     std::int64_t entries_ = 0;
     std::map<std::string_view, Match> matches_;
     std::set<std::string_view> unmatched_;
@@ -172,9 +178,9 @@ void refuse_other_kinds(const Nbt& root) {
 
 }  // namespace
 
-Model read_schematic(std::string_view nbt) {
+Model read_schematic(std::string_view nbt, const std::stop_token& stop) {
     const Nbt root = Nbt::root_of(nbt);
-    SchematicReader reader;
+    SchematicReader reader(stop);
     if (const std::optional<Nbt> regions = root.find("Regions")) {
         regions->for_each_child([&](const Nbt& region) { reader.read_region(region); });
     } else {

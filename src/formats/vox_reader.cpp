@@ -127,6 +127,8 @@ void get_frames(ByteReader& reader, bool have_models, Node& node) {
 
 class VoxReader {
 public:
+    explicit VoxReader(const std::stop_token& stop) : builder_(stop) {}
+
     void read_chunk(std::string_view kind, ByteReader content) {
         if (kind == "SIZE") {
             read_size(content);
@@ -261,7 +263,7 @@ private:
 
 }  // namespace
 
-Model read_vox(std::string_view bytes) {
+Model read_vox(std::string_view bytes, const std::stop_token& stop) {
     constexpr std::size_t signature_and_version = 8;
     ByteReader file(bytes);
     file.take(signature_and_version);
@@ -272,7 +274,7 @@ Model read_vox(std::string_view bytes) {
     const auto children_bytes = file.get_little<std::uint32_t>();
     file.take(main_bytes);
 
-    VoxReader reader;
+    VoxReader reader(stop);
     // Some programs leave the size of MAIN at zero.
     for (ByteReader chunks(children_bytes == 0 ? file.rest() : file.take(children_bytes)); !chunks.is_at_end();) {
         const std::string_view kind = chunks.take(4);

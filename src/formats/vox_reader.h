@@ -8,6 +8,6 @@ namespace fieldstone::formats {
 inline constexpr int longest_vox_side = 256;
 
 /// Reads the whole scene of a MagicaVoxel file, as it shows in its first frame. Throws `Error` with the cause.
-[[nodiscard]] Model read_vox(std::string_view bytes);
+[[nodiscard]] Model read_vox(std::string_view bytes, const std::stop_token& stop);
 
 }  // namespace fieldstone::formats

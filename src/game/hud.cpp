@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "game/keys.h"
 #include "game/labels.h"
+#include "game/placer.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
@@ -157,8 +158,6 @@ void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindin
             draw_key_hint(overlay, keys, shortened(parameter.name + " " + parameter.value_text(), 32));
         }
     }
-    draw_key_hint(overlay, bindings.label_of(Control::new_seed), fmt::format("seed {}", recipe.seed()));
-    draw_key_hint(overlay, bindings.label_of(Control::studio), "Studio");
 }
 
 void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const Selection& selection) {
@@ -173,12 +172,11 @@ void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const
 }
 
 void draw_placing_hints(const Overlay& overlay, const Box& model, bool clears_air) {
-    ImGui::Separator();
     ImGui::TextUnformatted(fmt::format("Model of {} at {}", size_text(model), to_text(model.min)).c_str());
     draw_key_hint(overlay, "Click", "move it there");
     draw_key_hint(overlay, "Arrows PgUp PgDn", "nudge; Shift for 8");
-    draw_key_hint(overlay, "R", "turn");
-    draw_key_hint(overlay, "O", clears_air ? "its air clears the world" : "its air is left out");
+    draw_key_hint(overlay, key_label(Placer::turn_key), "turn");
+    draw_key_hint(overlay, key_label(Placer::air_key), clears_air ? "its air clears the world" : "its air is left out");
     draw_key_hint(overlay, "Enter", "place");
     draw_key_hint(overlay, "Esc", "cancel");
 }

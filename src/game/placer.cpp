@@ -3,11 +3,8 @@
 #include <GLFW/glfw3.h>
 #include <glm/geometric.hpp>
 
-#include "base/text.h"
 #include "edit/import.h"
 #include "formats/model_file.h"
-#include "game/keys.h"
-#include "game/selection.h"
 
 namespace fieldstone::game {
 namespace {
@@ -34,8 +31,9 @@ void Placer::load(const std::filesystem::path& file) {
     if (loading_.is_busy()) {
         return transcript_.add(Transcript::Kind::failure, "one model at a time: another is still being read");
     }
-    loading_.start([file](const std::stop_token&) {
-        const formats::Model model = formats::load_model(file);
+    transcript_.add(Transcript::Kind::command, "import: reading " + file.filename().string());
+    loading_.start([file](const std::stop_token& stop) {
+        const formats::Model model = formats::load_model(file, stop);
         return Loaded{edit::import_of(model, 0), formats::unmatched_note(model)};
     });
 }
@@ -55,12 +53,15 @@ void Placer::update() {
             transcript_.add(Transcript::Kind::answer, "import: move the model, and Enter places it" + note);
         }
     } catch (const std::exception& error) {
-        dismiss();
         transcript_.add(Transcript::Kind::failure, error.what());
     }
 }
 
 bool Placer::handle(const Event& event) {
+    if (loading_.is_busy() && event.is_key_press() && event.code == GLFW_KEY_ESCAPE) {
+        loading_.request_stop();
+        return true;
+    }
     if (!import_ || !event.is_keystroke() || event.with_ctrl) {
         return false;
     }
@@ -68,9 +69,9 @@ bool Placer::handle(const Event& event) {
     if (const std::optional<glm::ivec3> step = step_for(event.code)) {
         placing.at = placing.at + *step * (event.with_shift ? long_step : 1);
         show(placing);
-    } else if (shortcut_letter(event.code) == 'R') {
+    } else if (event.code == turn_key) {
         turn();
-    } else if (shortcut_letter(event.code) == 'O') {
+    } else if (event.code == air_key) {
         placing.skips_air = !placing.skips_air;
         show(placing);
     } else if (event.code == GLFW_KEY_ENTER || event.code == GLFW_KEY_KP_ENTER) {

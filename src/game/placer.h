@@ -11,6 +11,9 @@ namespace fieldstone::game {
 /// A model on its way into the world. It shows there, to this player alone, while it is moved and turned.
 class Placer {
 public:
+    static constexpr int turn_key = 'R';
+    static constexpr int air_key = 'O';
+
     /// All must outlive it.
     Placer(edit::Workshop& workshop, const World& world, const Gameplay& gameplay, Transcript& transcript)
         : workshop_(workshop), world_(world), gameplay_(gameplay), transcript_(transcript) {}

@@ -75,7 +75,7 @@ bool Session::offer_to_tools(const Event& event) {
         return true;
     }
     const bool was_open = panels_.is_open();
-    if (!was_open && sandbox_.builder().placer().handle(event)) {
+    if (!was_open && !shows_relief_ && sandbox_.builder().placer().handle(event)) {
         return true;
     }
     const bool is_used = panels_.handle(event, settings().bindings);

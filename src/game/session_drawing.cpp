@@ -104,14 +104,16 @@ void Session::draw_hud() {
     const Gameplay& gameplay = sandbox_.gameplay();
     const Bindings& bindings = settings().bindings;
     begin_world_card(overlay_, sandbox_.recipe().recipe(), bindings, sandbox_.solid_share());
-    draw_key_hint(overlay_, bindings.label_of(Control::relief), shows_relief_ ? "blocks" : "relief");
-    draw_key_hint(overlay_, bindings.label_of(Control::season), std::string(name_of(sandbox_.clock().moment.season)));
-    if (shows_relief_) {
-        relief_->draw_panel();
-    } else if (const std::optional<Box> model = sandbox_.builder().placer().box()) {
+    if (const std::optional<Box> model = sandbox_.builder().placer().box(); model && !shows_relief_) {
         draw_placing_hints(overlay_, *model, sandbox_.builder().placer().clears_air());
     } else {
-        draw_building_hints(overlay_, bindings, sandbox_.builder().selection());
+        draw_key_hint(overlay_, bindings.label_of(Control::new_seed),
+                      fmt::format("seed {}", sandbox_.recipe().recipe().seed()));
+        draw_key_hint(overlay_, bindings.label_of(Control::studio), "Studio");
+        draw_key_hint(overlay_, bindings.label_of(Control::relief), shows_relief_ ? "blocks" : "relief");
+        draw_key_hint(overlay_, bindings.label_of(Control::season),
+                      std::string(name_of(sandbox_.clock().moment.season)));
+        shows_relief_ ? relief_->draw_panel() : draw_building_hints(overlay_, bindings, sandbox_.builder().selection());
     }
     if (const Company& company = sandbox_.company(); !company.is_alone()) {
         draw_key_hint(overlay_, bindings.label_of(Control::chat),

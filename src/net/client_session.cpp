@@ -102,10 +102,10 @@ void Client::Session::request(std::optional<edit::Command> command, bool is_by_h
         } else if (changes_recipe && inbox_.role != Role::admin) {
             handle(Answer{ticket, true, "only an admin may change the recipe"});
         } else if (bytes.size() > limits::bytes_from(inbox_.role)) {
-            handle(
-                Answer{ticket, true,
-                       fmt::format("that command is too long for the server: it has {} KiB, and your role may send {}",
-                                   bytes.size() >> 10, limits::bytes_from(inbox_.role) >> 10)});
+            handle(Answer{ticket, true,
+                          fmt::format("that command is too long for the server: it has {} KiB, and your role may send "
+                                      "{} KiB. Split it, or ask an admin",
+                                      bytes.size() >> 10, limits::bytes_from(inbox_.role) >> 10)});
         } else {
             link_->send(changes_recipe ? encoded_files_of(std::get<edit::SetRecipe>(*command)) + bytes : bytes);
         }

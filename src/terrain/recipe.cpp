@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "formats/gzip.h"
 #include "formats/png_reader.h"
 #include "terrain/asset_gathering.h"
 #include "terrain/heightmap_recipe.h"
@@ -83,6 +84,10 @@ Recipe Recipe::parse(std::string_view text, std::string origin, const std::files
 
 Recipe Recipe::load(const std::filesystem::path& file) {
     const std::string text = read_file(file, terrain::largest_recipe_bytes + 1);
+    if (text.starts_with("VOX ") || formats::is_gzip(text)) {
+        throw Error(fmt::format("'{}' looks like a model, not a world; 'fieldstone import' places it in one",
+                                printable(file.string())));
+    }
     return formats::is_png(text) ? Recipe(terrain::recipe_of_heightmap(file))
                                  : parse(text, file.string(), file.parent_path());
 }

@@ -110,6 +110,12 @@ TEST_F(RoundTrip, SchemKeepsEveryNamedBlockAndTheCellsOfColours) {
     }));
 }
 
+TEST_F(RoundTrip, AnExportThatMayBeTooLargeToImportSaysSo) {
+    apply(edit::Fill{{}, blocks::stone});
+    EXPECT_THAT(write({{0, 0, 0}, {65'000, 0, 600}}, "a.schem").notes,
+                ElementsAre(HasSubstr("may not import this again")));
+}
+
 TEST_F(RoundTrip, WhatCannotBeExportedWritesNothing) {
     for (const std::string name : {"a.vox", "a.schem"}) {
         EXPECT_THAT(testing::error_of([&] { return write({{0, 0, 0}, {40, 40, 40}}, name); }), HasSubstr("empty"));

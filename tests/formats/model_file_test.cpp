@@ -189,6 +189,9 @@ TEST(ModelFile, WhatIsWrongIsNamed) {
              {nbt::sponge(2, {1, 1, 1}, {{"stone", -1}}, {0}), "numbered from 0"},
              {nbt::sponge(2, {1, 1, 1}, {{"minecraft:barrier", 0}}, {0}), "no blocks"},
              {litematic({100, 100, 100}), "fewer blocks"},
+             {nbt::compound("",
+                            nbt::compound("Regions", nbt::region("a", {}, {1, 1, 1}, {"stone"}, std::vector<int>(99)))),
+              "more blocks"},
              {litematic({std::numeric_limits<int>::min(), 1, 1}), "too large"}}) {
         EXPECT_THAT(fault_of(file), HasSubstr(cause));
     }
@@ -196,6 +199,13 @@ TEST(ModelFile, WhatIsWrongIsNamed) {
     EXPECT_EQ(inflated(zeros + zeros, 2 << 20).size(), 2 << 20);
     EXPECT_THAT(testing::error_of([&] { return inflated(zeros + zeros + zeros, 2 << 20); }),
                 HasSubstr("limit of 2 MiB"));
+}
+
+TEST(ModelFile, ReadingCanBeStopped) {
+    std::stop_source source;
+    source.request_stop();
+    EXPECT_THAT(testing::error_of([&] { return read_model(vox::file(one_voxel(1)), source.get_token()); }),
+                HasSubstr("cancelled"));
 }
 
 TEST(ModelFile, OneThatIsCutOffAnywhereIsRefused) {

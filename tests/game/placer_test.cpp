@@ -56,10 +56,10 @@ TEST_F(Placing, APreviewChangesNothingAndClicksOnlyMoveIt) {
     key(GLFW_KEY_PAGE_DOWN);
     act(Action::Kind::break_block);
     EXPECT_EQ(box().min.y, 0);
+    EXPECT_THAT(run("import " + home / "missing.vox"), HasSubstr("cannot read"));
     key(GLFW_KEY_ESCAPE);
     EXPECT_EQ(name_at(gap), "stone");
     EXPECT_THAT(run("undo"), HasSubstr("nothing to undo"));
-    EXPECT_THAT(run("import " + home / "missing.vox"), HasSubstr("cannot read"));
 }
 
 TEST_F(Placing, TheSelectionIsExportedWithoutThePreviewAndOverwritesNothing) {
