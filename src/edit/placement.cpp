@@ -17,15 +17,6 @@ glm::ivec3 turned(glm::ivec3 cell, glm::ivec3 last, int quarter_turns) {
     }
 }
 
-/// Paints a box within one chunk that is one block high, and one block wide or deep.
-void paint_run(const Box& run, ChunkBuilder::Paint paint, ChunkBuilder& edits) {
-    const LocalPos low = local_of(run.min);
-    const LocalPos high = local_of(run.max);
-    for (int z = low.z; z <= high.z; ++z) {
-        edits.paint(row_index(low.y, z), bit_run(low.x, high.x - low.x + 1), paint);
-    }
-}
-
 }  // namespace
 
 Placement::Placement(const Box& source, const Paste& paste)
@@ -70,22 +61,32 @@ std::uint64_t Placement::paste_part(const Chunk& copied, const Box& part, ChunkB
         return is_skipped ? 0 : paint_box(there, copied.palette()[0], chunk_of(there.min), edits);
     }
     std::vector<ChunkBuilder::Paint> paints(copied.palette().size(), ChunkBuilder::no_paint);
+    const glm::ivec3 step = offset_between(placed(part.min), placed(part.min + glm::ivec3(1, 0, 0)));
     std::uint64_t count = 0;
-    for_each_position({part.min, {part.min.x, part.max.y, part.max.z}}, [&](BlockPos start) {
-        const LocalPos local = local_of(start);
-        copied.for_each_run(row_index(local.y, local.z), [&](std::uint32_t index, int first, int end) {
-            const Box run{{std::max(start.x - local.x + first, part.min.x), start.y, start.z},
-                          {std::min(start.x - local.x + end - 1, part.max.x), start.y, start.z}};
-            if (run.min.x > run.max.x || (paste_.skips_air && copied.palette()[index] == blocks::air)) {
-                return;
+    std::array<RowIndices, chunk_size> layer{};  // as it lands, by z and x
+    for (int y = part.min.y; y <= part.max.y; ++y) {
+        std::array<RowMask, chunk_size> masks{};
+        for_each_position({{part.min.x, y, part.min.z}, {part.min.x, y, part.max.z}}, [&](BlockPos start) {
+            const RowIndices indices = copied.indices_in(row_index(local_of(start).y, local_of(start).z));
+            LocalPos to = local_of(placed(start));
+            for (int x = local_of(start).x; x <= local_of(part.max).x; ++x, to.x += step.x, to.z += step.z) {
+                const Block block = copied.palette()[indices[x]];
+                if (!paste_.skips_air || block != blocks::air) {
+                    ChunkBuilder::Paint& paint = paints[indices[x]];
+                    paint = paint == ChunkBuilder::no_paint ? edits.paint_for(block) : paint;
+                    layer[to.z][to.x] = paint;
+                    masks[to.z] |= row_bits[to.x];
+                }
             }
-            if (paints[index] == ChunkBuilder::no_paint) {
-                paints[index] = edits.paint_for(copied.palette()[index]);
-            }
-            paint_run(placed(run), paints[index], edits);
-            count += run.max.x - run.min.x + 1;
         });
-    });
+        const int landing = local_of(placed(BlockPos{part.min.x, y, part.min.z})).y;
+        for (int z = 0; z < chunk_size; ++z) {
+            if (masks[z] != 0) {
+                edits.paint_each(row_index(landing, z), masks[z], layer[z]);
+                count += std::popcount(masks[z]);
+            }
+        }
+    }
     return count;
 }
 

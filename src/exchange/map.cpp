@@ -143,8 +143,9 @@ Exported write_map(const Region& region, const std::filesystem::path& file, cons
 
     MapPainter painter(file, {xs.size(), zs.size()}, options.is_heightmap, heights, stride);
     progress.expect(strips.size());
+    const int threads = options.threads > 0 ? options.threads : thread_count(0) + 1;  // one is often waiting to encode
     in_order(
-        options.threads, strips.size(),
+        threads, strips.size(),
         [&] { return std::make_unique<MapSurvey>(blueprint, region.edits.get(), heights, stride); },
         [&](const auto& survey, std::size_t strip) { return survey->survey(xs, strips[strip]); },
         [&](const std::vector<Spot>& spots) {

@@ -92,10 +92,12 @@ void MapSurvey::sample_tile(std::span<const int> xs, std::span<const int> zs, Ti
 void MapSurvey::scan_layers(Tile& tile) {
     LayerMask open = ~LayerMask();
     LayerMask dry = open;
-    int leap = step_;
+    int leap = 16 * step_;
+    bool is_at_surface = false;
     for (int y = heights_.high - 1; open.any();) {
         const int landing = std::max(y - leap, heights_.low);
-        const bool is_void = y > landing && layers_.verdict(Blueprint::solid_output, landing, y) == Verdict::never &&
+        const bool is_void = !is_at_surface && y > landing &&
+                             layers_.verdict(Blueprint::solid_output, landing, y) == Verdict::never &&
                              (!dry.any() || layers_.verdict(Blueprint::water_output, landing, y) == Verdict::never);
         if (is_void || leap > step_) {
             y = is_void ? landing : y;
@@ -105,6 +107,7 @@ void MapSurvey::scan_layers(Tile& tile) {
         const LayerMask solid = layers_.where(Blueprint::solid_output, y) & open;
         solid.for_each([&](int cell) { tile[cell].ground = y; });
         open = open & ~solid;
+        is_at_surface = solid.any();
         const LayerMask wet = layers_.where(Blueprint::water_output, y) & open & dry;
         wet.for_each([&](int cell) { tile[cell].water = y; });
         dry = dry & ~wet;
@@ -134,9 +137,16 @@ MapSurvey::Numbers MapSurvey::refine_ground(Tile& tile) {
 /// Water that lies between two layers shows just above the ground. Most of it ends at the level that the last did,
 /// which saves bisecting.
 void MapSurvey::refine_water(const Numbers& ground, Tile& tile) {
-    const LayerMask is_covered = points_.where(Blueprint::water_output, ground, 1);
     const LayerMask ends_at_last_level = layers_.where(Blueprint::water_output, water_level_) &
                                          ~layers_.where(Blueprint::water_output, water_level_ + 1);
+    const auto is_sea_or_above = [&](int cell) { return ground[cell] >= water_level_ || ends_at_last_level.has(cell); };
+    LayerMask is_covered;
+    bool is_plain = layers_.verdict(Blueprint::water_output, water_level_ + 1, heights_.high) == Verdict::never;
+    for (int cell = 0; cell < chunk_area && is_plain; ++cell) {
+        is_plain = is_sea_or_above(cell);
+        is_covered.rows[cell / chunk_size] |= ground[cell] < water_level_ ? row_bits[cell % chunk_size] : 0;
+    }
+    is_covered = is_plain ? is_covered : points_.where(Blueprint::water_output, ground, 1);
     Numbers inside = ground;
     Numbers outside = ground;
     for (int cell = 0; cell < chunk_area; ++cell) {

@@ -22,14 +22,28 @@ void ModelBuilder::add(BlockPos first, int length, Block block) {
     while (length > 0) {
         const LocalPos local = local_of(first);
         const int count = std::min(length, chunk_size - local.x);
-        ChunkBuilder& builder = builder_at(chunk_of(first));
-        builder.paint(row_index(local.y, local.z), bit_run(local.x, count), builder.paint_for(block));
+        if (last_ == nullptr || last_->first != chunk_of(first) || row_ != row_index(local.y, local.z)) {
+            move_to(chunk_of(first), row_index(local.y, local.z));
+        }
+        std::fill_n(&paints_[local.x], count, last_->second.paint_for(block));
+        mask_ |= bit_run(local.x, count);
         first.x += count;
         length -= count;
     }
 }
 
-ChunkBuilder& ModelBuilder::builder_at(ChunkPos position) {
+void ModelBuilder::paint_row() {
+    if (std::has_single_bit(mask_)) {
+        last_->second.paint(row_, mask_, paints_[std::countr_zero(mask_)]);
+    } else if (mask_ != 0) {
+        last_->second.paint_each(row_, mask_, paints_);
+    }
+    mask_ = 0;
+}
+
+void ModelBuilder::move_to(ChunkPos position, int row) {
+    paint_row();
+    row_ = row;
     if (last_ == nullptr || last_->first != position) {
         if (stop_.stop_requested()) {
             throw Error("that was cancelled");
@@ -40,13 +54,13 @@ ChunkBuilder& ModelBuilder::builder_at(ChunkPos position) {
                                     counted(Model::most_chunks, "chunk")));
         }
     }
-    return last_->second;
 }
 
 Model ModelBuilder::build() && {
     if (builders_.empty()) {
         throw Error("it holds no blocks");
     }
+    paint_row();
     Model model{box_};
     for (auto next = builders_.begin(); next != builders_.end(); next = builders_.erase(next)) {
         model.chunks[next->first] = next->second.build();

@@ -41,13 +41,19 @@ public:
     [[nodiscard]] Model build() &&;
 
 private:
-    [[nodiscard]] ChunkBuilder& builder_at(ChunkPos position);
+    void move_to(ChunkPos position, int row);
+    void paint_row();
 
     std::stop_token stop_;
     double cells_ = 0;
     Box box_{world_box.max, world_box.min};
     std::unordered_map<ChunkPos, ChunkBuilder, ChunkPosHash> builders_;
+
+    // The row that is being gathered, to be painted at once.
     std::pair<const ChunkPos, ChunkBuilder>* last_ = nullptr;
+    int row_ = 0;
+    RowMask mask_ = 0;
+    RowIndices paints_{};
 };
 
 /// Throws `Error` unless a place is within `Model::reach`.

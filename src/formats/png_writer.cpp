@@ -1,6 +1,7 @@
 #include "formats/png_writer.h"
 
 #include <png.h>
+#include <zlib.h>
 
 #include "base/files.h"
 #include "fieldstone/error.h"
@@ -36,7 +37,7 @@ PngWriter::PngWriter(glm::ivec2 size, Pixels pixels, Sink sink)
                  pixels == Pixels::grey16 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png, 0, PNG_FILTER_SUB);
-    png_set_compression_level(png, 1);
+    png_set_compression_strategy(png, Z_RLE);
     png_write_info(png, library_->info);
 }
 

@@ -25,7 +25,9 @@ PointSampler::Numbers PointSampler::bisect(int output, Numbers inside, Numbers o
         }
         const LayerMask holds = where(output, middle);
         for (int i = 0; i < std::ssize(inside); ++i) {
-            (holds.has(i) || middle[i] == inside[i] ? inside : outside)[i] = middle[i];
+            const int is_inside = -(static_cast<int>(holds.has(i)) | static_cast<int>(middle[i] == inside[i]));
+            inside[i] += (middle[i] - inside[i]) & is_inside;  // a branch would be mispredicted half the time
+            outside[i] += (middle[i] - outside[i]) & ~is_inside;
         }
     }
 }

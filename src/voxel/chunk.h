@@ -36,6 +36,18 @@ constexpr void for_each_bit(RowMask mask, Visit visit) {
     }
 }
 
+/// A palette index for each block of a row.
+using RowIndices = std::array<std::uint32_t, chunk_size>;
+
+/// Bit x at place x. Vector code can look that up where it cannot shift each lane by its own amount.
+inline constexpr RowIndices row_bits = [] {
+    RowIndices bits;
+    for (int x = 0; x < chunk_size; ++x) {
+        bits[x] = RowMask{1} << x;
+    }
+    return bits;
+}();
+
 using BlockTest = bool (*)(Block);
 
 /// 32 x 32 x 32 blocks: a palette, and each block's index into it.
@@ -70,6 +82,9 @@ public:
         }
         return index;
     }
+
+    /// Faster than `for_each_run` where the runs are short.
+    [[nodiscard]] RowIndices indices_in(int row) const;
 
     /// The rows, by z, of the blocks in a layer that have a palette index.
     [[nodiscard]] std::array<RowMask, chunk_size> layer_with_index(std::uint32_t index, int y) const {

@@ -3,16 +3,26 @@
 namespace fieldstone {
 namespace {
 
+/// With so many kinds of block, runs tend to be short.
+bool is_intricate(const Chunk& chunk) {
+    return chunk.palette().size() > 16;
+}
+
 bool uses_whole_palette(const Chunk& chunk) {
-    std::vector<bool> seen(chunk.palette().size());
+    std::vector<std::uint8_t> seen(chunk.palette().size());
     std::size_t unseen = seen.size();
+    const auto see = [&](std::uint32_t index) {
+        unseen -= seen[index] == 0 ? 1 : 0;
+        seen[index] = 1;
+    };
     // A stride coprime to the number of rows visits them all but samples every height early.
     constexpr int stride = 167;
     for (int i = 0; i < chunk_area && unseen > 0; ++i) {
-        chunk.for_each_run(i * stride % chunk_area, [&](std::uint32_t index, int, int) {
-            unseen -= seen[index] ? 0 : 1;
-            seen[index] = true;
-        });
+        if (const int row = i * stride % chunk_area; is_intricate(chunk)) {
+            std::ranges::for_each(chunk.indices_in(row), see);
+        } else {
+            chunk.for_each_run(row, [&](std::uint32_t index, int, int) { see(index); });
+        }
     }
     return unseen == 0;
 }
@@ -41,6 +51,18 @@ ChunkBuilder::Paint ChunkBuilder::paint_for(Block block) {
     return entry->second;
 }
 
+void ChunkBuilder::paint_each(int row, RowMask mask, const RowIndices& paints) {
+    for (std::size_t bit = 0; bit < draft_.planes_.size(); ++bit) {
+        const Paint value = 1U << bit;
+        RowMask painted = 0;
+        for (int x = 0; x < chunk_size; ++x) {
+            painted |= row_bits[x] & -static_cast<RowMask>((paints[x] & value) != 0);
+        }
+        RowMask& bits = draft_.planes_[bit][row];
+        bits = (bits & ~mask) | (painted & mask);
+    }
+}
+
 void ChunkBuilder::paint_layer(int y, std::span<const RowMask, chunk_size> mask, Block block) {
     const Paint paint = paint_for(block);
     for (std::size_t bit = 0; bit < draft_.planes_.size(); ++bit) {
@@ -58,13 +80,20 @@ ChunkRef ChunkBuilder::build() const {
     }
     std::vector<Paint> new_paints(draft_.palette_.size(), no_paint);
     ChunkBuilder compact(draft_.at({}));
+    const auto new_paint = [&](std::uint32_t index) {
+        return new_paints[index] != no_paint ? new_paints[index]
+                                             : new_paints[index] = compact.paint_for(draft_.palette_[index]);
+    };
     for (int row = 0; row < chunk_area; ++row) {
-        draft_.for_each_run(row, [&](std::uint32_t index, int first, int end) {
-            if (new_paints[index] == no_paint) {
-                new_paints[index] = compact.paint_for(draft_.palette_[index]);
-            }
-            compact.paint(row, bit_run(first, end - first), new_paints[index]);
-        });
+        if (is_intricate(draft_)) {
+            RowIndices paints = draft_.indices_in(row);
+            std::ranges::transform(paints, paints.begin(), new_paint);
+            compact.paint_each(row, full_row, paints);
+        } else {
+            draft_.for_each_run(row, [&](std::uint32_t index, int first, int end) {
+                compact.paint(row, bit_run(first, end - first), new_paint(index));
+            });
+        }
     }
     return Chunk::finished(std::move(compact.draft_));
 }

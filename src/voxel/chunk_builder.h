@@ -29,6 +29,9 @@ public:
         }
     }
 
+    /// The same with a paint for each block.
+    void paint_each(int row, RowMask mask, const RowIndices& paints);
+
     /// Paints the blocks of `mask`, whose rows are indexed by z, in one layer.
     void paint_layer(int y, std::span<const RowMask, chunk_size> mask, Block block);
 
