@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(Fieldstone VERSION 0.1.0 LANGUAGES CXX)
+project(Fieldstone VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "Voxel engine and sandbox in which a world is a formula")
 
-option(FIELDSTONE_GRAPHICS "Build the renderer and the game, which need OpenGL and a window system" ON)
+option(FIELDSTONE_GRAPHICS "Build the renderer and the game, which need OpenGL" ON)
+option(FIELDSTONE_PROGRAM "Build the fieldstone program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(FIELDSTONE_INSTALL "Have rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(FIELDSTONE_TESTS "Build the tests and the benchmarks" OFF)
 option(FIELDSTONE_WERROR "Treat warnings as errors" OFF)
 
@@ -10,12 +13,18 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Components.cmake)
 
 add_subdirectory(src)
 if(FIELDSTONE_TESTS)
     enable_testing()
     add_subdirectory(tests)
     add_subdirectory(bench)
+    add_subdirectory(examples)
+endif()
+if(FIELDSTONE_INSTALL)
+    fieldstone_install_library()
 endif()

@@ -1,23 +1,20 @@
 # Every library comes from the system; scripts/lib/setup.sh names the Debian packages.
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(glm REQUIRED)
-find_package(fmt REQUIRED)
-find_package(spdlog REQUIRED)
-find_package(hwy REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(SQLite3 3.31 REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(PNG 1.6 REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-find_package(OpenSSL 3.0 REQUIRED)
-find_path(FIELDSTONE_ASIO_INCLUDE asio.hpp REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-
+include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
+fieldstone_find_for_core(REQUIRED)
+fieldstone_find_for_net(REQUIRED)
 if(FIELDSTONE_GRAPHICS)
+    fieldstone_find_for_render(REQUIRED)
+endif()
+
+# These are only headers, so what is built from them does not need them.
+find_path(FIELDSTONE_ASIO_INCLUDE asio.hpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+if(FIELDSTONE_PROGRAM)
+    find_package(CLI11 REQUIRED)
+endif()
+
+if(FIELDSTONE_PROGRAM AND FIELDSTONE_GRAPHICS)
     find_package(glfw3 3.3 REQUIRED)
-    pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
     pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
     # These are compiled into the program. Any TrueType or OpenType file can be named in their place.

@@ -1,12 +1,16 @@
 # Gives a target the project's include paths, floating-point rules and warnings.
 function(fieldstone_compile_options target)
-    target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}/include" PRIVATE "${PROJECT_SOURCE_DIR}/src")
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # A fused multiply-add rounds differently, and terrain must be the same on every processor.
+        # A fused multiply-add rounds differently, and terrain must be the same on every processor, whatever flags a
+        # project around this one has.
         target_compile_options(${target} PRIVATE
-            -ffp-contract=off -fno-math-errno
+            -fno-fast-math -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
             -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)  # or -fPIC would stop inlining
     endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
         target_compile_options(${target} PRIVATE -Wno-restrict)  # it fires inside std::string's own operator+
@@ -39,6 +43,9 @@ function(fieldstone_layer name)
 
     add_library(fieldstone_${name} STATIC ${sources} "${stamp}")
     fieldstone_compile_options(fieldstone_${name})
+    # It may end up in a plug-in. A project around this one builds only the layers that it links to.
+    set_target_properties(fieldstone_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME layer_${name}
+        EXCLUDE_FROM_ALL "$<NOT:$<BOOL:${FIELDSTONE_INSTALL}>>")
     foreach(used IN LISTS LAYER_USES)
         if(NOT TARGET fieldstone_${used})
             message(FATAL_ERROR "${name} may only use layers defined before it, and ${used} is not one")

@@ -10,27 +10,36 @@ fieldstone_embed(terrain embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
 fieldstone_layer(light USES base voxel)
 fieldstone_layer(mesh USES base voxel light)
 fieldstone_layer(physics USES base)
-fieldstone_layer(store USES base voxel terrain LINKS SQLite::SQLite3 PkgConfig::zstd ZLIB::ZLIB)
+fieldstone_layer(store USES base voxel terrain LINKS SQLite::SQLite3 PkgConfig::fieldstone_zstd ZLIB::ZLIB)
 fieldstone_layer(world USES base voxel terrain light mesh physics)
-fieldstone_layer(exchange USES base formula voxel texture formats terrain light mesh LINKS nlohmann_json::nlohmann_json)
+fieldstone_layer(exchange USES base formula voxel texture formats terrain light mesh
+    LINKS $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 fieldstone_layer(edit USES base voxel formats terrain store world)
-fieldstone_layer(net USES base voxel terrain store edit LINKS OpenSSL::SSL)
+fieldstone_component(core LAYERS base formula voxel texture formats terrain light mesh physics store world exchange edit)
+
+fieldstone_layer(net USES base voxel terrain store edit LINKS ${fieldstone_net_libraries})
 target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
 # Handlers reach their one thread under a lock, so they need no fences, which ThreadSanitizer cannot follow.
 target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
+fieldstone_component(net LAYERS net NEEDS core)
 
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(render USES base voxel texture terrain mesh world LINKS hwy::hwy PkgConfig::epoxy)
+    fieldstone_layer(render USES base voxel texture terrain mesh world LINKS hwy::hwy ${fieldstone_render_libraries})
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
+    fieldstone_component(render LAYERS render NEEDS core)
+endif()
+
+if(NOT FIELDSTONE_PROGRAM)
+    return()
+endif()
+
+# The commands that draw are left out of a build without graphics.
+if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(game USES base voxel formats terrain physics store world exchange edit net render
         LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
     target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL
-endif()
-
-# The commands that draw are left out of a build without graphics.
-if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(cli USES base voxel formats terrain store world exchange edit net render game
         LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)

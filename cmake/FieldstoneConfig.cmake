@@ -1,0 +1,37 @@
+# find_package(Fieldstone [COMPONENTS core net render]) gives Fieldstone::core, and of the other two those that are
+# named. If none is named, it gives each whose libraries are there.
+include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
+
+set(fieldstone_wanted ${Fieldstone_FIND_COMPONENTS})
+if(NOT fieldstone_wanted)
+    set(fieldstone_wanted net render)
+endif()
+list(PREPEND fieldstone_wanted core)
+list(REMOVE_DUPLICATES fieldstone_wanted)
+set(Fieldstone_FIND_REQUIRED_core TRUE)
+
+foreach(fieldstone_part IN LISTS fieldstone_wanted)
+    set(fieldstone_fault "")
+    if(NOT EXISTS "${CMAKE_CURRENT_LIST_DIR}/${fieldstone_part}.cmake")
+        set(fieldstone_fault "this Fieldstone has no component '${fieldstone_part}'")
+    else()
+        cmake_language(CALL fieldstone_find_for_${fieldstone_part} QUIET)
+        foreach(fieldstone_library IN LISTS fieldstone_${fieldstone_part}_libraries)
+            if(NOT TARGET ${fieldstone_library})
+                string(APPEND fieldstone_fault
+                    "Fieldstone::${fieldstone_part} needs ${fieldstone_library}; install its development files. ")
+            endif()
+        endforeach()
+    endif()
+
+    if(fieldstone_fault AND Fieldstone_FIND_REQUIRED_${fieldstone_part})
+        set(Fieldstone_FOUND FALSE)
+        set(Fieldstone_NOT_FOUND_MESSAGE "${fieldstone_fault}")
+        return()
+    elseif(fieldstone_fault)
+        set(Fieldstone_${fieldstone_part}_FOUND FALSE)
+    else()
+        include("${CMAKE_CURRENT_LIST_DIR}/${fieldstone_part}.cmake")
+        set(Fieldstone_${fieldstone_part}_FOUND TRUE)
+    endif()
+endforeach()
