@@ -1,5 +1,5 @@
 # scripts/bench runs these.
-if(NOT FIELDSTONE_GRAPHICS)
+if(NOT FIELDSTONE_GRAPHICS OR NOT FIELDSTONE_ALL_TESTS)
     return()
 endif()
 

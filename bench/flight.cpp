@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "base/process.h"
+#include "base/system.h"
 #include "fieldstone/renderer.h"
 
 namespace fieldstone {

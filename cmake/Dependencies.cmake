@@ -15,17 +15,29 @@ endif()
 
 if(FIELDSTONE_PROGRAM AND FIELDSTONE_GRAPHICS)
     find_package(glfw3 3.3 REQUIRED)
-    pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+    find_package(imgui CONFIG QUIET)
+    if(NOT TARGET imgui::imgui)
+        pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+        pkg_get_variable(imgui_folder imgui includedir)
+        target_include_directories(PkgConfig::imgui INTERFACE "${imgui_folder}/backends")
+        add_library(imgui::imgui ALIAS PkgConfig::imgui)
+    endif()
 
     # These are compiled into the program. Any TrueType or OpenType file can be named in their place.
     find_file(FIELDSTONE_TEXT_FONT NAMES Inter-Medium.otf Inter-Medium.ttf REQUIRED
+        HINTS ENV FIELDSTONE_FONTS
         PATH_SUFFIXES share/fonts/opentype/inter share/fonts/truetype/inter share/fonts/rsms-inter-fonts)
     find_file(FIELDSTONE_CODE_FONT NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf REQUIRED
+        HINTS ENV FIELDSTONE_FONTS
         PATH_SUFFIXES share/fonts/truetype/jetbrains-mono share/fonts/jetbrains-mono-fonts share/fonts/TTF)
 endif()
 
 if(FIELDSTONE_TESTS)
     find_package(GTest REQUIRED)
+endif()
+# Most tests start the program, in ways that are Linux's.
+if(FIELDSTONE_TESTS AND FIELDSTONE_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    set(FIELDSTONE_ALL_TESTS ON)
     pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
     find_package(benchmark REQUIRED)
 endif()

@@ -1,21 +1,23 @@
 # Writes OUTPUT, a C++ file that defines FUNCTION to return the names and bytes of the files that match PATTERN.
 cmake_minimum_required(VERSION 3.22)
 file(GLOB files "${PATTERN}")
+set(arrays "")
 set(entries "")
+set(count 0)
 foreach(file IN LISTS files)
+    math(EXPR count "${count} + 1")
     get_filename_component(name "${file}" NAME)
     file(SIZE "${file}" size)
     file(READ "${file}" bytes HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    string(APPEND entries "        {\"${name}\", {\"${bytes}\", ${size}}},\n")
+    # Characters rather than a string, whose length compilers may limit.
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(APPEND arrays "    static constexpr char file${count}[] = {${bytes} 0};\n")
+    string(APPEND entries "        {\"${name}\", {file${count}, ${size}}},\n")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"base/embedded_file.h\"
-#ifdef __GNUC__
-#pragma GCC diagnostic ignored \"-Woverlength-strings\"
-#endif
 namespace fieldstone {
 std::span<const EmbeddedFile> ${FUNCTION}() {
-    static constexpr EmbeddedFile files[] = {
+${arrays}    static constexpr EmbeddedFile files[] = {
 ${entries}    };
     return files;
 }

@@ -1,26 +1,4 @@
-# Gives a target the project's include paths, floating-point rules and warnings.
-function(fieldstone_compile_options target)
-    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # A fused multiply-add rounds differently, and terrain must be the same on every processor, whatever flags a
-        # project around this one has.
-        target_compile_options(${target} PRIVATE
-            -fno-fast-math -ffp-contract=off -fno-math-errno
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-            -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
-    endif()
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        target_compile_options(${target} PRIVATE -fno-semantic-interposition)  # or -fPIC would stop inlining
-    endif()
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
-        target_compile_options(${target} PRIVATE -Wno-restrict)  # it fires inside std::string's own operator+
-    endif()
-    if(FIELDSTONE_WERROR)
-        target_compile_options(${target} PRIVATE -Werror)
-    endif()
-endfunction()
-
-# Makes the library fieldstone_<name> from the folder src/<name>.
+# Makes the library fieldstone_<name> from the folder src/<name>, with either its *_posix or its *_windows files.
 #   USES     the layers that it may include, each defined before it; the build fails if it includes another
 #   LINKS    the outside libraries that it needs
 #   WITHOUT  files of the folder to leave out
@@ -28,6 +6,11 @@ function(fieldstone_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "USES;LINKS;WITHOUT")
     set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
     file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+    endif()
     foreach(left_out IN LISTS LAYER_WITHOUT)
         list(REMOVE_ITEM sources "${folder}/${left_out}")
     endforeach()

@@ -1,7 +1,21 @@
-# A project of its own: cmake -S examples -B build/examples && cmake --build build/examples
+# Builds by itself against an installed Fieldstone, and as a part of Fieldstone's own tests.
 cmake_minimum_required(VERSION 3.22)
 project(FieldstoneExamples LANGUAGES CXX)
 
 if(NOT TARGET Fieldstone::core)
-    find_package(Fieldstone 0.1 REQUIRED)
+    find_package(Fieldstone REQUIRED)
+endif()
+
+add_executable(mesh mesh.cpp)
+target_link_libraries(mesh PRIVATE Fieldstone::core)
+
+if(TARGET Fieldstone::net)
+    add_executable(bot bot.cpp)
+    target_link_libraries(bot PRIVATE Fieldstone::net)
+endif()
+
+find_package(glfw3 3.3 QUIET)
+if(TARGET Fieldstone::render AND TARGET glfw)
+    add_executable(crystals crystals.cpp)
+    target_link_libraries(crystals PRIVATE Fieldstone::render glfw)
 endif()

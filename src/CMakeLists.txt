@@ -21,11 +21,17 @@ fieldstone_layer(net USES base voxel terrain store edit LINKS ${fieldstone_net_l
 target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
 # Handlers reach their one thread under a lock, so they need no fences, which ThreadSanitizer cannot follow.
 target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
+if(WIN32)
+    target_link_libraries(fieldstone_net PUBLIC ws2_32 mswsock iphlpapi crypt32)
+endif()
 fieldstone_component(net LAYERS net NEEDS core)
 
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(render USES base voxel texture terrain mesh world LINKS hwy::hwy ${fieldstone_render_libraries})
     fieldstone_embed(render embedded_shaders "${PROJECT_SOURCE_DIR}/src/render/shaders/*")
+    if(WIN32)
+        target_link_libraries(fieldstone_render PUBLIC opengl32)
+    endif()
     fieldstone_component(render LAYERS render NEEDS core)
 endif()
 
@@ -36,7 +42,7 @@ endif()
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(game USES base voxel formats terrain physics store world exchange edit net render
-        LINKS glfw PkgConfig::imgui ${CMAKE_DL_LIBS})
+        LINKS glfw imgui::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
     target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL
@@ -53,3 +59,10 @@ add_executable(fieldstone main.cpp)
 fieldstone_compile_options(fieldstone)
 target_link_libraries(fieldstone PRIVATE fieldstone_cli)
 set_target_properties(fieldstone PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+if(WIN32)
+    add_library(fieldstone_resources OBJECT ../packaging/windows.rc)
+    target_include_directories(fieldstone_resources PRIVATE ../packaging)
+    target_link_libraries(fieldstone PRIVATE fieldstone_resources)
+    # As much stack for each thread as on Linux, which the limits on nesting count on.
+    target_link_options(fieldstone PRIVATE "$<IF:$<BOOL:${MSVC}>,/STACK:8388608;/MANIFEST:NO,-Wl$<COMMA>--stack=8388608>")
+endif()

@@ -1,5 +1,6 @@
 #include "cli/command_line.h"
+#include "cli/terminal.h"
 
 int main(int argc, char** argv) {
-    return fieldstone::cli::run({argv + 1, argv + argc});
+    return fieldstone::cli::run(fieldstone::cli::take_over_terminal(argc, argv));
 }

@@ -1,5 +1,28 @@
 include(GoogleTest)
 
+# These two run on every platform. The first has all that users' stored worlds depend on.
+add_executable(golden_tests terrain/golden_test.cpp terrain/plant_test.cpp)
+fieldstone_compile_options(golden_tests)
+target_include_directories(golden_tests PRIVATE .)
+target_link_libraries(golden_tests PRIVATE fieldstone_terrain GTest::gmock_main)
+
+# This one sees only what other projects do, and the blocks that it registers disturb no other test.
+add_executable(library_tests library/region_test.cpp library/site_test.cpp library/net_test.cpp
+    library/custom_block_test.cpp)
+fieldstone_warnings(library_tests)
+target_include_directories(library_tests PRIVATE .)
+target_link_libraries(library_tests PRIVATE Fieldstone::net GTest::gmock_main)
+if(FIELDSTONE_GRAPHICS AND NOT APPLE)
+    target_sources(library_tests PRIVATE library/custom_picture_test.cpp)
+    target_link_libraries(library_tests PRIVATE Fieldstone::render)
+endif()
+
+gtest_discover_tests(golden_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(library_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+if(NOT FIELDSTONE_ALL_TESTS)
+    return()
+endif()
+
 # Slow, obvious versions of the fast paths, and helpers. The benchmarks use some as baselines.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(fieldstone_test_support STATIC ${support_sources})
@@ -7,10 +30,15 @@ fieldstone_compile_options(fieldstone_test_support)
 target_include_directories(fieldstone_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(fieldstone_test_support PUBLIC fieldstone_world fieldstone_physics)
 
+target_sources(library_tests PRIVATE library/other_program_test.cpp)
+target_link_libraries(library_tests PRIVATE $<LINK_ONLY:fieldstone_test_support>)
+add_dependencies(library_tests fieldstone)
+
 # Makes one test program from the tests of some layers.
 function(fieldstone_test_program name)
     list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER sources EXCLUDE REGEX "/(golden|plant)_test\\.cpp$")
     add_executable(${name} ${sources})
     fieldstone_compile_options(${name})
     target_link_libraries(${name} PRIVATE fieldstone_test_support fieldstone_cli PkgConfig::stb GTest::gmock_main)

@@ -8,7 +8,8 @@
 
 namespace fieldstone {
 
-/// Red, green, blue and alpha pixels, row by row from the top left.
+/// Red, green, blue and alpha pixels, row by row from the top left. It is a plain value: threads may share one to read
+/// it.
 struct Image {
     glm::ivec2 size{};
     std::vector<glm::u8vec4> pixels;
@@ -18,6 +19,9 @@ struct Image {
 
     [[nodiscard]] glm::u8vec4& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
     [[nodiscard]] glm::u8vec4 at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+
+    /// Any kind of PNG, of up to 2^26 pixels. Throws `Error` with the cause.
+    [[nodiscard]] static Image load_png(const std::filesystem::path& file);
 
     /// The file appears whole or not at all. Throws `Error` with the cause.
     void save_png(const std::filesystem::path& file) const;

@@ -5,13 +5,17 @@
 #include <memory>
 #include <optional>
 
+#include "fieldstone/edit.h"
 #include "fieldstone/terrain.h"
 
 namespace fieldstone {
 
 class EditOverlay;
+class Site;
+struct Region;
 
 namespace world {
+class Keeper;
 class Scenery;
 class Streamer;
 }  // namespace world
@@ -48,14 +52,30 @@ class World final : public BlockView {
 public:
     /// Throws `Error` for a view outside the limits.
     explicit World(const Terrain& terrain, const WorldOptions& options = {});
+
+    /// Shows a site with what was built in it, and follows its recipe and everybody's edits. Blocks that are set here
+    /// are kept there; one that a server refuses is taken back. Throws `Error` as well if the site has a world already.
+    explicit World(const Site& site, const WorldOptions& options = {});
+
     ~World() override;
 
     World(const World&) = delete;
     World& operator=(const World&) = delete;
 
     /// Takes in what the workers have finished, unloads what is far from `focus`, and asks for what is missing,
-    /// nearest first. Call it every frame.
+    /// nearest first. Then it tells of edits. Call it every frame.
     void update(glm::dvec3 focus);
+
+    /// Lets a frame's time pass, at most a quarter of a second, and calls the listener for each tick that is due.
+    /// Returns how much of the next tick has passed, from 0 to 1, for drawing between two.
+    double advance(double seconds);
+
+    /// Sets the one function that `advance` calls 60 times a second, the rate of `Player::tick`. It may use the world.
+    void on_tick(std::function<void()> listener);
+
+    /// Sets the one function that `update` tells of edits, in their order. With a site, those are everybody's once they
+    /// are accepted, and a large one may not show yet. It may use the world; its own edits come with a later update.
+    void on_edit(EditListener listener);
 
     /// Changes the terrain under the edits. Work on the old one is dropped, and its blocks and meshes stay until
     /// `update` has replaced them, nearest first.
@@ -71,13 +91,16 @@ public:
     /// Nothing unless the chunks around it are loaded. Light is not stored, so each call lights a chunk afresh.
     [[nodiscard]] std::optional<Light> light_at(BlockPos position) const;
 
-    /// Sets a block, loaded or not, for as long as this object lives. It shows in the next frame that is drawn,
-    /// unless dozens of chunks were edited at once; those follow as the workers get to them.
-    /// Throws `Error` outside `world_limit`.
+    /// Sets a block, loaded or not: in its site, or else for as long as this object lives. It shows in the next frame
+    /// that is drawn, unless dozens of chunks were edited at once; those follow as the workers get to them.
+    /// Throws `Error` outside `world_limit`, and for a site that is only read.
     void set_block(BlockPos position, Block block);
 
     /// Removes a block. If there is liquid beside or above it, that takes its place.
     void break_block(BlockPos position);
+
+    /// A box with the edits so far, loaded or not, for the functions of region.h on any thread.
+    [[nodiscard]] Region region(const Box& box) const;
 
     /// Throws `Error` for a view outside the limits.
     void set_view(int view);
@@ -91,7 +114,11 @@ public:
     [[nodiscard]] world::Scenery& scenery() { return *scenery_; }
 
 private:
+    struct Listeners;
+
     std::unique_ptr<world::Scenery> scenery_;
+    std::unique_ptr<Listeners> listeners_;
+    std::unique_ptr<world::Keeper> keeper_;  ///< null without a site
 };
 
 }  // namespace fieldstone

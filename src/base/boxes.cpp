@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "fieldstone/error.h"
+
 namespace fieldstone {
 
 std::string to_text(BlockPos position) {
@@ -10,6 +12,13 @@ std::string to_text(BlockPos position) {
 
 std::string to_text(const Box& box) {
     return fmt::format("{}:{}", to_text(box.min), to_text(box.max));
+}
+
+void require_in_world(BlockPos position) {
+    if (!in_world(position)) {
+        throw Error(fmt::format("{} is outside the world, which ends {} blocks from the origin", to_text(position),
+                                world_limit));
+    }
 }
 
 std::vector<Stack> stacks_of(std::vector<ChunkPos> chunks) {

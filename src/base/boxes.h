@@ -36,6 +36,9 @@ inline constexpr Box world_box{{-world_limit, -world_limit, -world_limit}, {worl
 [[nodiscard]] std::string to_text(BlockPos position);
 [[nodiscard]] std::string to_text(const Box& box);
 
+/// Throws `Error` for a position outside `world_limit`.
+void require_in_world(BlockPos position);
+
 /// Chunks that stand on each other, from `low` up to the height `high_y`.
 struct Stack {
     ChunkPos low;

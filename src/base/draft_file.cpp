@@ -2,27 +2,16 @@
 
 #include <random>
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/files.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
 
 namespace fieldstone {
-namespace {
 
 namespace fs = std::filesystem;
-
-void sync_folder_of(const fs::path& file) {
-    if (const int folder = open(fs::absolute(file).parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
-}
-
-}  // namespace
 
 DraftFile::DraftFile(fs::path target)
     : target_(std::move(target)),
@@ -35,7 +24,7 @@ DraftFile::~DraftFile() {
 
 void DraftFile::replace_target() const {
     rename_file(path_, target_);
-    sync_folder_of(target_);
+    sync_name_of(target_);
 }
 
 void DraftFile::become_new_target() const {
@@ -52,7 +41,7 @@ void rename_to_new(const fs::path& from, const fs::path& to) {
     } else {
         rename_file(from, to);  // the file system has no links
     }
-    sync_folder_of(to);
+    sync_name_of(to);
 }
 
 }  // namespace fieldstone

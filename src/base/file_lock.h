@@ -1,7 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <utility>
+#include <memory>
+#include <string_view>
 
 #include "fieldstone/error.h"
 
@@ -9,7 +10,7 @@ namespace fieldstone {
 
 class FileInUse : public Error {
 public:
-    using Error::Error;
+    FileInUse(const std::filesystem::path& file, std::string_view holder);
 };
 
 /// The sole right to write a file, among those who ask for it. It is a lock on `FILE-lock`, which the system lets go
@@ -20,13 +21,15 @@ public:
     explicit FileLock(const std::filesystem::path& file);
     ~FileLock();
 
-    FileLock(FileLock&& other) noexcept
-        : path_(std::move(other.path_)), descriptor_(std::exchange(other.descriptor_, -1)) {}
-    FileLock& operator=(FileLock&&) = delete;
+    FileLock(const FileLock&) = delete;
+    FileLock& operator=(const FileLock&) = delete;
 
 private:
-    std::filesystem::path path_;
-    int descriptor_ = -1;
+    struct Held;
+
+    [[nodiscard]] static std::filesystem::path path_for(const std::filesystem::path& file);
+
+    std::unique_ptr<Held> held_;
 };
 
 }  // namespace fieldstone

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <fstream>
 #include <system_error>
 
 #include <fmt/core.h>
 
 #include "base/draft_file.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
 
@@ -42,18 +42,6 @@ std::error_code replace_with(const fs::path& path, std::string_view bytes) {
         fs::rename(draft.path(), path, error);
     }
     return error;
-}
-
-fs::path home_folder() {
-    const char* home = std::getenv("HOME");
-    return home ? home : ".";
-}
-
-fs::path user_folder(const char* variable, const char* under_home) {
-    if (const char* folder = std::getenv(variable); folder != nullptr && fs::path(folder).is_absolute()) {
-        return fs::path(folder) / "fieldstone";
-    }
-    return home_folder() / under_home / "fieldstone";
 }
 
 }  // namespace
@@ -159,11 +147,11 @@ fs::path typed_path(std::string_view text, const fs::path& folder, std::string_v
 }
 
 fs::path user_data_folder() {
-    return user_folder("XDG_DATA_HOME", ".local/share");
+    return data_home() / "fieldstone";
 }
 
 fs::path user_config_folder() {
-    return user_folder("XDG_CONFIG_HOME", ".config");
+    return config_home() / "fieldstone";
 }
 
 }  // namespace fieldstone

@@ -36,10 +36,10 @@ void make_folder(const std::filesystem::path& folder);
 [[nodiscard]] std::filesystem::path typed_path(std::string_view text, const std::filesystem::path& folder,
                                                std::string_view extension);
 
-/// The folder for the user's own files: `$XDG_DATA_HOME/fieldstone`. It may not exist yet.
+/// The folder for the user's own files. It may not exist yet.
 [[nodiscard]] std::filesystem::path user_data_folder();
 
-/// The folder for the user's settings: `$XDG_CONFIG_HOME/fieldstone`. It may not exist yet.
+/// The folder for the user's settings. It may not exist yet.
 [[nodiscard]] std::filesystem::path user_config_folder();
 
 }  // namespace fieldstone

@@ -24,8 +24,17 @@ int interruption() {
     return caught;
 }
 
+void survive_lost_streams() {
+#ifndef _WIN32
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGTTIN, SIG_IGN);
+#endif
+}
+
 void survive_file_size_limit() {
+#ifndef _WIN32
     std::signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 }  // namespace fieldstone

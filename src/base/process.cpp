@@ -2,8 +2,6 @@
 
 #include <chrono>
 #include <ctime>
-#include <fstream>
-#include <string>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -17,22 +15,6 @@ const auto initialised_at = std::chrono::steady_clock::now();
 const double loading_seconds = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 
 }  // namespace
-
-std::size_t resident_bytes() {
-    std::ifstream status("/proc/self/status");
-    std::string word;
-    while (status >> word && word != "VmRSS:") {
-    }
-    std::size_t kibibytes = 0;
-    status >> kibibytes;
-    return kibibytes * 1024;
-}
-
-double thread_seconds() {
-    timespec used{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
-}
 
 double seconds_since_start() {
     return loading_seconds + std::chrono::duration<double>(std::chrono::steady_clock::now() - initialised_at).count();

@@ -20,6 +20,7 @@ struct Option {
     std::function<void(std::string_view option, const std::string& value)> accept;
 
     Use use = Use::optional;
+    std::vector<std::string> choices;  ///< what a shell offers for the value
 };
 
 /// A subcommand. It describes its options as data, so that only command_line.cpp depends on the parsing library.
@@ -46,6 +47,13 @@ public:
 [[nodiscard]] inline Option flag(std::string names, std::string help, bool& is_given) {
     return {std::move(names), "", std::move(help),
             [&is_given](std::string_view, const std::string&) { is_given = true; }};
+}
+
+/// The option with some names as its choices.
+template <typename Names>
+[[nodiscard]] Option offering(const Names& names, Option option) {
+    option.choices = {names.begin(), names.end()};
+    return option;
 }
 
 }  // namespace fieldstone::cli

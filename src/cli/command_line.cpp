@@ -17,39 +17,6 @@
 namespace fieldstone::cli {
 namespace {
 
-using Commands = std::vector<std::unique_ptr<Command>>;
-
-Commands all_commands() {
-    Commands commands;
-#ifdef FIELDSTONE_GRAPHICS
-    commands.push_back(make_menu_command());
-    commands.push_back(make_play_command());
-    commands.push_back(make_shot_command());
-#endif
-    commands.push_back(make_new_command());
-    commands.push_back(make_edit_command());
-    commands.push_back(make_import_command());
-    commands.push_back(make_export_command());
-    commands.push_back(make_map_command());
-    commands.push_back(make_backup_command());
-    commands.push_back(make_serve_command());
-    commands.push_back(make_probe_command());
-    commands.push_back(make_check_command());
-    commands.push_back(make_worlds_command());
-    return commands;
-}
-
-Option log_level_option() {
-    return {"--log-level", "LEVEL", "debug, info (the default), warning, error or off", [](auto, auto& text) {
-                const std::vector<std::string> levels{"debug", "info", "warning", "error", "off"};
-                const auto level = std::ranges::find(levels, text);
-                if (level == levels.end()) {
-                    throw UsageError(unknown_word("log level", text, levels));
-                }
-                set_log_level(static_cast<LogLevel>(level - levels.begin()));
-            }};
-}
-
 void add_option(CLI::App& app, const Option& option) {
     const std::string name = option.names.substr(option.names.rfind(',') + 1);
     if (option.value_name.empty()) {

@@ -6,6 +6,14 @@
 
 namespace fieldstone::cli {
 
+using Commands = std::vector<std::unique_ptr<Command>>;
+
+/// In the order of the help.
+[[nodiscard]] Commands all_commands();
+
+/// Every command takes it.
+[[nodiscard]] Option log_level_option();
+
 [[nodiscard]] std::unique_ptr<Command> make_menu_command();
 [[nodiscard]] std::unique_ptr<Command> make_play_command();
 [[nodiscard]] std::unique_ptr<Command> make_shot_command();

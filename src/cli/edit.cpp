@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -8,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/input_lines.h"
 #include "cli/script.h"
+#include "cli/terminal.h"
 #include "cli/values.h"
 
 namespace fieldstone::cli {
@@ -46,7 +46,7 @@ public:
         }
         require_quoted_commands();
         catch_interruptions();
-        std::signal(SIGPIPE, SIG_IGN);  // so that the save is closed when nobody reads the answers any more
+        survive_lost_streams();  // so that the save is closed when nobody reads the answers any more
         const std::unique_ptr<Script> made = make_script(world_);
         Script& script = *made;
         try {
@@ -82,7 +82,7 @@ private:
     /// At a terminal a mistake is reported and typing goes on.
     static void run_input(Script& script) {
         InputLines input;
-        const bool is_typed = InputLines::is_terminal();
+        const bool is_typed = is_terminal(stdin);
         std::size_t number = 0;
         for (auto line = input.next(); line && interruption() == 0; line = input.next()) {
             try {

@@ -34,8 +34,8 @@ public:
             throw UsageError(error.what());
         }
         options_.threads = world_.threads();
-        write_region(world_, box_, file_, [&](const exchange::Region& region, Progress& progress) {
-            return exchange::export_region(region, file_, options_, progress);
+        write_region(world_, box_, file_, [&](const Region& region, Progress& progress) {
+            return export_region(region, file_, options_, &progress);
         });
     }
 
@@ -43,7 +43,7 @@ private:
     WorldArguments world_;
     Box box_;
     std::string file_;
-    exchange::ExportOptions options_;
+    ExportOptions options_;
 };
 
 }  // namespace

@@ -9,6 +9,6 @@ namespace fieldstone::cli {
 
 /// Runs a writer on a box of a world with a progress bar, and prints what it has made of `file`.
 void write_region(const WorldArguments& world, const Box& box, const std::string& file,
-                  const std::function<exchange::Exported(const exchange::Region&, Progress&)>& write);
+                  const std::function<Exported(const Region&, Progress&)>& write);
 
 }  // namespace fieldstone::cli

@@ -16,8 +16,6 @@ public:
     /// Nothing at the end of the input, or once an interruption is caught. Throws `Error` for a line that is too long.
     [[nodiscard]] std::optional<std::string> next();
 
-    [[nodiscard]] static bool is_terminal();
-
 private:
     [[nodiscard]] bool has_line() const { return is_ended_ || buffer_.find('\n', start_) != std::string::npos; }
     bool read_more(int wait_ms);

@@ -28,7 +28,7 @@ public:
              [this](auto option, auto& text) { options_.stride = parse_real(option, text, 0.001, world_limit); }});
         list.push_back(
             {"--size", "PIXELS", "Instead of --scale: the length of the longer side", [this](auto option, auto& text) {
-                 pixels_ = static_cast<int>(parse_integer(option, text, 1, exchange::MapOptions::longest_side));
+                 pixels_ = static_cast<int>(parse_integer(option, text, 1, MapOptions::longest_side));
              }});
         list.push_back(flag("--heightmap", "16-bit grey, from the box's bottom to its top", options_.is_heightmap));
         return list;
@@ -43,8 +43,8 @@ public:
         }
         options_.stride = pixels_ ? exchange::stride_for(box_, *pixels_) : options_.stride;
         options_.threads = world_.threads();
-        write_region(world_, box_, file_, [&](const exchange::Region& region, Progress& progress) {
-            return exchange::write_map(region, file_, options_, progress);
+        write_region(world_, box_, file_, [&](const Region& region, Progress& progress) {
+            return export_map(region, file_, options_, &progress);
         });
     }
 
@@ -53,7 +53,7 @@ private:
     Box box_;
     std::string file_;
     std::optional<int> pixels_;
-    exchange::MapOptions options_;
+    MapOptions options_;
 };
 
 }  // namespace

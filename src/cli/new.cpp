@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/world_arguments.h"
+#include "fieldstone/site.h"
 #include "store/save_folder.h"
 #include "store/schema.h"
 #include "store/tables.h"
@@ -38,7 +39,7 @@ public:
                 store::write_batch(copy, {.recipe = store::RecipeRecord::of(recipe)}, {});
             });
         } else {
-            store::create_save(file_, recipe);
+            std::ignore = Site::create(file_, recipe);
         }
         fmt::print("{}\n", printable(file_));
     }

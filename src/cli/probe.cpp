@@ -4,7 +4,6 @@
 #include "cli/commands.h"
 #include "cli/values.h"
 #include "cli/world_arguments.h"
-#include "terrain/census.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -57,11 +56,11 @@ public:
             throw UsageError("give either --json or --list, not both");
         }
         const OpenWorld world = world_.open_to_read();
-        const Terrain terrain = world_.compile(world.recipe);
+        const Region region = world_.region_of(world, box_);
         if (as_list_) {
-            return terrain::for_each_block(*terrain.blueprint(), box_, print_block, world.edits().get());
+            return for_each_block(region, print_block);
         }
-        const Census census = terrain::take_census(*terrain.blueprint(), box_, world_.threads(), world.edits().get());
+        const Census census = census_of(region, world_.threads());
         as_json_ ? print_json(census) : print_table(census);
     }
 

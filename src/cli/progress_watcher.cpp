@@ -4,9 +4,9 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/interruption.h"
+#include "cli/terminal.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -26,7 +26,7 @@ void ProgressWatcher::look(const std::stop_token& stop) {
         if (interruption() != 0) {
             progress_.cancel();
         }
-        if (progress_.chunks() > 0 && ++looks_ > looks_before_bar && isatty(STDERR_FILENO) != 0) {
+        if (progress_.steps() > 0 && ++looks_ > looks_before_bar && is_terminal(stderr)) {
             const double done = progress_.fraction();
             const std::string bar(static_cast<std::size_t>(done * bar_width), '#');
             std::fputs(fmt::format("\r[{:<{}}] {:3.0f}%  Ctrl+C cancels", bar, bar_width, 100 * done).c_str(), stderr);

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <thread>
 
-#include "base/progress.h"
+#include "fieldstone/progress.h"
 
 namespace fieldstone::cli {
 

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -8,9 +7,9 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/input_lines.h"
-#include "cli/password.h"
 #include "cli/values.h"
 #include "cli/world_arguments.h"
+#include "net/client.h"
 #include "net/server.h"
 
 namespace fieldstone::cli {
@@ -75,6 +74,7 @@ public:
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options("SAVE");
         list[0].value_name = "FILE";
+        list[0].choices.clear();
         list[0].help = "The save to serve";
         std::erase_if(list, [](const Option& option) { return option.names == "--formula"; });
         list.push_back(
@@ -85,7 +85,8 @@ public:
         list.push_back(flag("--visitors", "Lets those who give no password come and look", server_.admits_visitors));
         list.push_back(
             {"--max-players", "N", "The most connections at once; 300 if not given", [this](auto option, auto& text) {
-                 server_.most_players = static_cast<int>(parse_integer(option, text, 1, 900));
+                 server_.most_players =
+                     static_cast<int>(parse_integer(option, text, 1, net::ServerOptions::limit_of_players));
              }});
         return list;
     }
@@ -95,14 +96,12 @@ public:
             throw UsageError("name the save to serve; make one with: fieldstone new my.fsw --from WORLD");
         }
         catch_interruptions();
-        std::signal(SIGPIPE, SIG_IGN);
-        std::signal(SIGTTIN,
-                    SIG_IGN);  // in the background of a shell it has no console, and must not be stopped for that
+        survive_lost_streams();
         const auto [recipe, save, client] = world_.open_to_write();
         std::ignore = world_.compile(recipe);
         const auto authority =
             std::make_shared<edit::Authority>(save, edit::EditorOptions{world_.simd(), world_.threads()});
-        server_.password = password_from_environment();
+        server_.password = net::password_from_environment();
         {
             net::Server server(authority, std::move(server_), edit::saved_clock(*save));
             if (store::RecipeRecord::of(recipe) != save->recipe_record()) {

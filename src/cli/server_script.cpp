@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/interruption.h"
 #include "cli/script.h"
 #include "net/server.h"
@@ -38,7 +40,7 @@ private:
     }
 
     std::string next_answer() {
-        for (bool is_cancelled = false;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
+        for (bool is_cancelled = false;; client_->await_news(std::chrono::milliseconds(50))) {
             if (const std::vector<edit::News> news = client_->take_news(); !news.empty()) {
                 return news[0].report.has_failed ? throw Error(news[0].report.text)
                                                  : "ok " + news[0].report.text + '\n';

@@ -8,6 +8,7 @@
 
 #include "base/logging.h"
 #include "base/process.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/values.h"

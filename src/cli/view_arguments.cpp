@@ -10,9 +10,10 @@
 namespace fieldstone::cli {
 namespace {
 
+constexpr std::array<std::string_view, 4> culling_names{"auto", "none", "processor", "compute"};
+
 Culling culling_named(std::string_view name) {
-    return static_cast<Culling>(
-        index_of_name("culling", name, std::array<std::string_view, 4>{"auto", "none", "processor", "compute"}));
+    return static_cast<Culling>(index_of_name("culling", name, culling_names));
 }
 
 }  // namespace
@@ -26,8 +27,9 @@ void ViewArguments::add_options(std::vector<Option>& options) {
                         [this](auto option, auto& text) { look = parse_look(option, text); }},
                        {"--time", "HH:MM", "The time of day, or dawn, noon, dusk or midnight",
                         [this](auto option, auto& text) { hours = value_of(option, text, parse_time); }},
-                       {"--season", "NAME", "spring, summer, autumn or winter",
-                        [this](auto option, auto& text) { season = value_of(option, text, season_named); }},
+                       offering(season_names,
+                                {"--season", "NAME", "spring, summer, autumn or winter",
+                                 [this](auto option, auto& text) { season = value_of(option, text, season_named); }}),
                        flag("--relief", "Shows the surface as a smooth heightmap instead of blocks", relief),
                    });
     add_display_options(options);
@@ -45,14 +47,16 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
              }},
             {"--size", "WxH", "In pixels; 1280x720 if not given",
              [this](auto option, auto& text) { size = parse_size(option, text); }},
-            {"--quality", "LEVEL", "fast, balanced or high; fast by default on a software renderer",
-             [this](auto option, auto& text) { renderer.quality = value_of(option, text, quality_named); }},
+            offering(quality_names,
+                     {"--quality", "LEVEL", "fast, balanced or high; fast by default on a software renderer",
+                      [this](auto option, auto& text) { renderer.quality = value_of(option, text, quality_named); }}),
             {"--memory", "MIB", "For blocks and meshes; a view that needs more gets less detail or distance",
              [this](auto option, auto& text) {
                  renderer.memory_budget = static_cast<int>(parse_integer(option, text, 16, 65'536));
              }},
-            {"--culling", "WAY", "auto, none, processor or compute: how hidden terrain is left out",
-             [this](auto option, auto& text) { renderer.culling = value_of(option, text, culling_named); }},
+            offering(culling_names,
+                     {"--culling", "WAY", "auto, none, processor or compute: how hidden terrain is left out",
+                      [this](auto option, auto& text) { renderer.culling = value_of(option, text, culling_named); }}),
             {"--gl", "auto|3.3", "3.3 forces the fallback path, for drivers with faults",
              [this](auto option, auto& text) {
                  if (text != "auto" && text != "3.3") {

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 #include "base/worker_pool.h"
-#include "cli/password.h"
+#include "cli/terminal.h"
 #include "cli/values.h"
 #include "store/save_folder.h"
 
@@ -37,9 +37,11 @@ void apply_setting(Recipe& recipe, std::string_view setting) {
 std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
     return {
-        {std::move(world_option), "NAME|FILE",
-         "A built-in world, a recipe, a PNG heightmap, a save or fieldstone://HOST:PORT; overworld if not given",
-         [this](auto, auto& text) { world_ = text; }},
+        offering(
+            Recipe::built_in_names(),
+            {std::move(world_option), "NAME|FILE",
+             "A built-in world, a recipe, a PNG heightmap, a save or fieldstone://HOST:PORT; overworld if not given",
+             [this](auto, auto& text) { world_ = text; }}),
         {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
          [this](auto, auto& text) { formula_ = text; }},
         {"--seed", "N", "The seed of all noise and trees",
@@ -95,7 +97,7 @@ std::shared_ptr<net::Client> WorldArguments::join(net::Purpose purpose) const {
         throw UsageError("a server's world takes no --seed or --set; an admin can change it with 'seed' and 'param'");
     }
     net::JoinOptions options{value_of("WORLD", world_.value_or(""), net::Address::parse), purpose, player_,
-                             password_from_environment(), simd_};
+                             net::password_from_environment(), simd_};
     try {
         return net::Client::join(options);
     } catch (const net::Refusal& refusal) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "cli/command.h"
+#include "fieldstone/region.h"
 #include "fieldstone/terrain.h"
 #include "net/client.h"
 #include "store/save.h"
@@ -44,6 +46,11 @@ public:
     }
 
     [[nodiscard]] Terrain compile(const Recipe& recipe) const { return Terrain(recipe, simd_); }
+
+    /// A server's edits can be read only while `open` lives.
+    [[nodiscard]] Region region_of(const OpenWorld& open, const Box& box) const {
+        return {compile(open.recipe), box, open.edits()};
+    }
 
     /// The file that was named, if it was not a built-in world.
     [[nodiscard]] std::optional<std::filesystem::path> file() const;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <chrono>
+
 #include "edit/command.h"
+#include "fieldstone/edit.h"
 #include "store/records.h"
 #include "voxel/edit_source.h"
 
@@ -21,6 +24,10 @@ struct News {
     Report report;           ///< with no text if there is nothing to say
     bool is_answer = false;  ///< to the oldest of this player's commands that has none yet
     std::vector<Stack> changed;
+    std::vector<Edit> edits;  ///< the same for a program
+
+    /// Adds to both. `cells` is all that was set in those stacks, or empty.
+    void add_edits(std::span<const Stack> stacks, std::span<const SetBlocks::Cell> cells);
 };
 
 /// One player's way to the authority over a world, in this process or across a network. Use it from one thread.
@@ -38,6 +45,9 @@ public:
     virtual void record(store::Batch batch) = 0;
 
     [[nodiscard]] virtual std::vector<News> take_news() = 0;
+
+    /// Returns when there is an answer to take, if not before.
+    virtual void await_news(std::chrono::milliseconds most) = 0;
 
     /// From 0 to 1, while one of this player's commands is known to run.
     [[nodiscard]] virtual std::optional<double> progress() const = 0;

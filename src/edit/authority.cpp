@@ -1,5 +1,7 @@
 #include "edit/authority.h"
 
+#include <utility>
+
 #include "base/process.h"
 #include "base/text.h"
 
@@ -143,6 +145,7 @@ LocalAgent::LocalAgent(std::shared_ptr<Authority> authority, std::string player)
       listener_(authority_->listen([this](const std::shared_ptr<const Ending>& ending) {
           const std::lock_guard lock(mutex_);
           endings_.push_back(ending);
+          has_news_.notify_all();
       })) {}
 
 void LocalAgent::submit(Command command, bool is_by_hand) {
@@ -160,13 +163,19 @@ std::vector<News> LocalAgent::take_news() {
     lock.unlock();
     std::vector<News> news;
     for (const auto& ending : endings) {
-        News& item = news.emplace_back(News{ending->report, ending->origin.listener == listener_, ending->changed});
+        News& item = news.emplace_back(News{ending->report, ending->origin.listener == listener_});
+        item.add_edits(ending->changed, ending->cells);
         if (!item.is_answer) {
             const std::optional<Recipe>& recipe = ending->report.recipe;
             item.report = {.text = recipe ? printable(ending->player) + " changed the recipe" : "", .recipe = recipe};
         }
     }
     return news;
+}
+
+void LocalAgent::await_news(std::chrono::milliseconds most) {
+    std::unique_lock lock(mutex_);
+    has_news_.wait_for(lock, most, [this] { return !endings_.empty(); });
 }
 
 void LocalAgent::cancel() {

@@ -97,6 +97,7 @@ public:
     void submit(Command command, bool is_by_hand) override;
     void record(store::Batch batch) override;
     [[nodiscard]] std::vector<News> take_news() override;
+    void await_news(std::chrono::milliseconds most) override;
     [[nodiscard]] std::optional<double> progress() const override { return authority_->progress(listener_); }
     void cancel() override;
 
@@ -104,6 +105,7 @@ private:
     std::shared_ptr<Authority> authority_;
     std::string player_;
     std::mutex mutex_;
+    std::condition_variable has_news_;
     std::vector<std::shared_ptr<const Ending>> endings_;
     int listener_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/progress.h"
 #include "edit/stroke.h"
+#include "fieldstone/progress.h"
 #include "store/save.h"
 
 namespace fieldstone::edit {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/progress.h"
 #include "edit/history.h"
 #include "edit/stroke.h"
+#include "fieldstone/progress.h"
 
 namespace fieldstone::edit {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/progress.h"
 #include "edit/step.h"
 #include "edit/stroke.h"
+#include "fieldstone/progress.h"
 #include "store/save.h"
 
 namespace fieldstone::edit {

@@ -19,8 +19,9 @@ void Workshop::submit(Command command) {
 
 void Workshop::set_blocks(SetBlocks change) {
     std::vector<BlockPos> shown;
+    std::ranges::for_each(change.cells, fieldstone::require_in_world, &SetBlocks::Cell::position);
     for (const auto& [position, block] : change.cells) {
-        world_.set_block(position, block);
+        world_.streamer().set_block(position, block);
         shown.push_back(position);
     }
     shown_early_.push_back(std::move(shown));

@@ -46,8 +46,8 @@ void refuse_changed_box() {
 void require_sides_within(const Box& box, int longest, std::string_view format) {
     const glm::dvec3 size = corner_of(box.max) - corner_of(box.min) + 1.0;
     if (std::max({size.x, size.y, size.z}) > longest) {
-        throw Error(fmt::format("the box is too large for a {} file: the limit is {} a side", format,
-                                counted(longest, "block")));
+        throw Error(
+            fmt::format("the box is too large for a {}: the limit is {} a side", format, counted(longest, "block")));
     }
 }
 

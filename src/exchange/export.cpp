@@ -43,16 +43,19 @@ void check_export(const std::filesystem::path& file, const ExportOptions& option
     if (options.millimetres != 1 && format.write != write_stl) {
         throw Error(fmt::format("only an .stl file takes a scale; in a {} file a block is 1", format.extension));
     }
+    if (!(options.millimetres >= 0.001 && options.millimetres <= 1000)) {
+        throw Error("the size of a block must be from 0.001 to 1000 millimetres");
+    }
     if (options.is_smooth && !format.is_mesh) {
         throw Error(fmt::format("a {} file holds blocks, so it cannot be smooth", format.extension));
     }
 }
 
-Exported export_region(const Region& region, const std::filesystem::path& file, const ExportOptions& options,
-                       Progress& progress) {
-    check_export(file, options);
+Exported run_job(const Region& region, const std::filesystem::path& file, const ExportOptions& options,
+                 Progress* progress, const std::function<Exported(const ExportJob&)>& work) {
     std::ignore = terrain::checked_stacks(region.box);
-    return format_of(file).write({region, file, options, progress});
+    Progress unwatched;
+    return work({region, file, options, progress != nullptr ? *progress : unwatched});
 }
 
 void refuse_empty_box() {
@@ -60,3 +63,9 @@ void refuse_empty_box() {
 }
 
 }  // namespace fieldstone::exchange
+
+fieldstone::Exported fieldstone::export_region(const Region& region, const std::filesystem::path& file,
+                                               const ExportOptions& options, Progress* progress) {
+    exchange::check_export(file, options);
+    return exchange::run_job(region, file, options, progress, exchange::format_of(file).write);
+}

@@ -1,37 +1,14 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
-#include "base/progress.h"
-#include "fieldstone/terrain.h"
+#include "fieldstone/region.h"
 #include "voxel/edit_source.h"
 
 namespace fieldstone::exchange {
 
-/// A box of a world.
-struct Region {
-    Terrain terrain;
-    std::shared_ptr<const EditSource> edits;  ///< null for none
-    Box box;
-};
-
-struct ExportOptions {
-    bool is_smooth = false;  ///< for meshes: the recipe's true surface instead of its blocks
-    double millimetres = 1;  ///< for .stl: the size of a block
-    int threads = 0;         ///< 0 for one on each processor
-};
-
-struct Exported {
-    std::string summary;             ///< "1,024 triangles"
-    std::vector<std::string> notes;  ///< what had to be approximated or left out
-};
-
 /// What each format's writer is given. The box is within the world, and within `Terrain::most_chunks_in_box`.
 struct ExportJob {
     const Region& region;
-    const std::filesystem::path& file;
+    const std::filesystem::path& file;  ///< empty for a mesh that stays in memory
     const ExportOptions& options;
     Progress& progress;
 };
@@ -39,9 +16,9 @@ struct ExportJob {
 /// Throws `Error` unless the file's extension names a format, and the options suit that.
 void check_export(const std::filesystem::path& file, const ExportOptions& options);
 
-/// Writes the format that the extension names. Throws `Error`, and then has written nothing.
-Exported export_region(const Region& region, const std::filesystem::path& file, const ExportOptions& options,
-                       Progress& progress);
+/// Checks the box, and returns what `work` does with the job.
+Exported run_job(const Region& region, const std::filesystem::path& file, const ExportOptions& options,
+                 Progress* progress, const std::function<Exported(const ExportJob&)>& work);
 
 /// For a writer that has found nothing to write.
 [[noreturn]] void refuse_empty_box();

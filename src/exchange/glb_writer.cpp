@@ -38,7 +38,7 @@ constexpr std::size_t index_bytes = 4;
 /// This much is gathered for each mesh, so that a file has few primitives and memory stays bounded.
 constexpr std::size_t mesh_bytes = 16 << 20;
 
-constexpr MeshFormat glb{.extension = ".glb",
+constexpr MeshFormat glb{.name = ".glb file",
                          .vertex_bytes = vertex_bytes,
                          .triangle_bytes = 3 * index_bytes,
                          .most_bytes = 0xffff'ffffU,

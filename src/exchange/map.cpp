@@ -125,6 +125,8 @@ double stride_for(const Box& box, int pixels) {
     return std::max(size.x, size.z) / pixels;
 }
 
+namespace {
+
 Exported write_map(const Region& region, const std::filesystem::path& file, const MapOptions& options,
                    Progress& progress) {
     const Box& box = region.box;
@@ -163,4 +165,18 @@ Exported write_map(const Region& region, const std::filesystem::path& file, cons
     return exported;
 }
 
+}  // namespace
+
 }  // namespace fieldstone::exchange
+
+fieldstone::Exported fieldstone::export_map(const Region& region, const std::filesystem::path& file,
+                                            const MapOptions& options, Progress* progress) {
+    require_in_world(region.box.min);
+    require_in_world(region.box.max);
+    if (options.stride && !(*options.stride >= 0.001)) {
+        throw Error("a map must have at least 0.001 blocks to a pixel");
+    }
+    Progress unwatched;
+    return exchange::write_map({region.terrain, Box::between(region.box.min, region.box.max), region.edits}, file,
+                               options, progress != nullptr ? *progress : unwatched);
+}

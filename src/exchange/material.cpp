@@ -24,7 +24,7 @@ Material Material::of(Block block, Face face) {
     }
 }
 
-std::string Material::png() const {
+Image Material::image() const {
     Image image = texture::paint_texture(texture);
     for (glm::u8vec4& texel : image.pixels) {
         if (kind == Block::Kind::liquid) {
@@ -33,7 +33,11 @@ std::string Material::png() const {
             texel.a = pane_alpha;
         }
     }
-    return formats::png_of(image);
+    return image;
+}
+
+std::string Material::png() const {
+    return formats::png_of(image());
 }
 
 }  // namespace fieldstone::exchange

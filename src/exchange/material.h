@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "fieldstone/block.h"
+#include "fieldstone/image.h"
 
 namespace fieldstone::exchange {
 
@@ -19,7 +20,8 @@ struct Material {
     [[nodiscard]] bool is_blended() const { return kind == Block::Kind::glass || kind == Block::Kind::liquid; }
     [[nodiscard]] bool is_emissive() const { return kind == Block::Kind::lamp; }
 
-    /// The texture as a file, in which water and the panes of glass are translucent.
+    /// The texture, in which water and the panes of glass are translucent.
+    [[nodiscard]] Image image() const;
     [[nodiscard]] std::string png() const;
 
     friend bool operator<(const Material& a, const Material& b) { return a.texture < b.texture; }

@@ -68,6 +68,9 @@ void require_room(const ExportJob& job, const MeshFormat& format, double bytes) 
     if (bytes > static_cast<double>(format.most_bytes)) {
         format.refuse_size();
     }
+    if (job.file.empty()) {
+        return;
+    }
     std::error_code error;
     const auto folder = std::filesystem::absolute(job.file, error).parent_path();
     const auto room = static_cast<double>(std::filesystem::space(folder, error).available);
@@ -147,14 +150,14 @@ std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format
 }  // namespace
 
 void MeshFormat::refuse_size() const {
-    throw Error(fmt::format("the box is too large for a {} file: the limit is {}", extension, limit));
+    throw Error(fmt::format("the box is too large for a {}: the limit is {}", name, limit));
 }
 
 Exported export_mesh(const ExportJob& job, const MeshFormat& format, const Encoder& encode) {
     const bool is_smooth = job.options.is_smooth;
     require_sides_within(job.region.box,
                          is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_side,
-                         fmt::format("{}{}", is_smooth ? "smooth " : "", format.extension));
+                         fmt::format("{}{}", is_smooth ? "smooth " : "", format.name));
     const auto surface = is_smooth ? make_smooth_surface(job, format.purpose) : make_block_surface(job, format.purpose);
     const glm::ivec3 tiles = surface->tiles();
     const std::uint64_t rounds = std::min(count_of(tiles) / tiles_for_round, most_rounds);
@@ -180,7 +183,7 @@ Exported export_mesh(const ExportJob& job, const MeshFormat& format, const Encod
     if (total.triangles == 0 && total.remarks.has_left_out_blocks) {
         throw Error("the box is empty but for water or plants, so there is nothing to print");
     }
-    if (total.triangles == 0) {
+    if (total.triangles == 0 && !job.file.empty()) {
         refuse_empty_box();
     }
     return {counted(total.triangles, "triangle"), notes_on(job, format, total.remarks)};

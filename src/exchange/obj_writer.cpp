@@ -15,7 +15,7 @@ namespace fieldstone::exchange {
 namespace {
 
 /// Readers hold indices in 32 bits with a sign.
-constexpr MeshFormat obj{.extension = ".obj",
+constexpr MeshFormat obj{.name = ".obj file",
                          .vertex_bytes = 32,
                          .most_bytes = std::uint64_t{32} * 0x7fff'ffffU,
                          .limit = "2,147,483,647 vertices"};

@@ -131,7 +131,7 @@ void require_bytes_within_limit(double bytes) {
 
 Exported write_schem(const ExportJob& job) {
     const Box& box = job.region.box;
-    require_sides_within(box, longest_side, ".schem");
+    require_sides_within(box, longest_side, ".schem file");
     require_bytes_within_limit(volume_of(box));
     const BlockCounts counts = count_blocks(job);
     const Palette palette = palette_for(counts);

@@ -15,7 +15,7 @@ constexpr std::size_t title_bytes = 80;
 constexpr std::size_t header_bytes = title_bytes + 4;
 constexpr std::uint64_t facet_bytes = 50;
 
-constexpr MeshFormat stl{.extension = ".stl",
+constexpr MeshFormat stl{.name = ".stl file",
                          .purpose = Purpose::printing,
                          .triangle_bytes = facet_bytes,
                          .most_bytes = facet_bytes * 0xffff'ffffU,

@@ -14,12 +14,7 @@
 
 namespace fieldstone::exchange {
 
-struct Vertex {
-    glm::vec3 position{};
-    glm::vec3 normal{};
-    glm::vec2 uv{};            ///< with a texture: in repeats, rightwards and downwards
-    std::uint32_t colour = 0;  ///< without one: 0xrrggbb
-};
+using Vertex = MeshVertex;
 
 /// Triangles of one material, anticlockwise as seen from outside.
 struct Patch {

@@ -141,7 +141,7 @@ private:
 }  // namespace
 
 Exported write_vox(const ExportJob& job) {
-    require_sides_within(job.region.box, longest_side, ".vox");
+    require_sides_within(job.region.box, longest_side, ".vox file");
     if (volume_of(job.region.box) > 8.0 * most_voxels) {
         throw Error("the box is too large for a .vox file: the limit is " + counted(8 * most_voxels, "cell"));
     }

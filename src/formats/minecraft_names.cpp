@@ -107,12 +107,13 @@ Match match_minecraft_name(std::string_view name) {
 }
 
 MinecraftName minecraft_name_of(Block block) {
-    if (block.kind() != Block::Kind::coloured) {
-        return table().names.at(block);
+    if (const auto found = table().names.find(block); found != table().names.end()) {
+        return found->second;
     }
+    const std::uint32_t colour = texture::colour_of(block);
     const auto nearest = std::ranges::min_element(
-        table().paints, {}, [&](const auto& paint) { return texture::colour_distance(paint.second, block.index()); });
-    return {"minecraft:" + nearest->first, nearest->second == block.index()};
+        table().paints, {}, [&](const auto& paint) { return texture::colour_distance(paint.second, colour); });
+    return {"minecraft:" + nearest->first, Block::coloured(nearest->second) == block};
 }
 
 }  // namespace fieldstone::formats

@@ -6,7 +6,9 @@
 #include <png.h>
 
 #include "base/bytes.h"
+#include "base/files.h"
 #include "base/text.h"
+#include "fieldstone/image.h"
 
 namespace fieldstone::formats {
 namespace {
@@ -133,3 +135,20 @@ GreyImage read_png(std::string_view bytes) {
 }
 
 }  // namespace fieldstone::formats
+
+fieldstone::Image fieldstone::Image::load_png(const std::filesystem::path& file) {
+    const std::string bytes = read_file(file, 8 * formats::most_png_pixels);
+    try {
+        Image image(formats::png_size(bytes));
+        png_image png{.version = PNG_IMAGE_VERSION};
+        const bool has_begun = png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()) != 0;
+        png.format = PNG_FORMAT_RGBA;
+        png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+        if (!has_begun || png_image_finish_read(&png, nullptr, image.pixels.data(), 0, nullptr) == 0) {
+            throw Error(fmt::format("it is damaged: {}", printable(png.message)));
+        }
+        return image;
+    } catch (const Error& error) {
+        throw Error(fmt::format("cannot read '{}': {}", printable(file.string()), error.what()));
+    }
+}

@@ -1,5 +1,7 @@
 #include "game/builder.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "base/files.h"
@@ -166,7 +168,7 @@ void Builder::export_selection(std::string_view arguments) {
     if (!box) {
         throw Error("select a box first, by its corners or with select BOX");
     }
-    exporter_.start({world_.terrain(), workshop_.edits(), *box}, arguments);
+    exporter_.start({world_.terrain(), *box, workshop_.edits()}, arguments);
 }
 
 void Builder::take_reports() {

@@ -1,5 +1,7 @@
 #include "game/building_panels.h"
 
+#include <utility>
+
 #include <GLFW/glfw3.h>
 
 #include "base/text.h"

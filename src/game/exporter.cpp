@@ -10,8 +10,8 @@ namespace fieldstone::game {
 namespace {
 
 /// Leaves the file's name in `arguments`.
-exchange::ExportOptions take_options(std::string_view& arguments) {
-    exchange::ExportOptions options;
+ExportOptions take_options(std::string_view& arguments) {
+    ExportOptions options;
     for (; !edit::arguments_of(arguments).empty(); arguments = edit::arguments_of(arguments)) {
         const std::string word = lower_case(arguments.substr(0, arguments.find_first_of(" \t")));
         if (word == "smooth") {
@@ -48,11 +48,11 @@ std::filesystem::path user_exports_folder() {
     return user_data_folder() / "exports";
 }
 
-void Exporter::start(exchange::Region region, std::string_view arguments) {
+void Exporter::start(Region region, std::string_view arguments) {
     if (is_busy()) {
         throw Error("one export at a time: another is still being written");
     }
-    const exchange::ExportOptions options = take_options(arguments);
+    const ExportOptions options = take_options(arguments);
     const std::filesystem::path typed = std::filesystem::absolute(typed_path(arguments, user_exports_folder(), ".glb"));
     exchange::check_export(typed, options);
     make_folder(user_exports_folder());
@@ -60,7 +60,7 @@ void Exporter::start(exchange::Region region, std::string_view arguments) {
     progress_.reset();
     writing_.start([this, region = std::move(region), file, options](const std::stop_token& stop) {
         const std::stop_callback on_stop(stop, [this] { cancel(); });
-        const exchange::Exported exported = exchange::export_region(region, file, options, progress_);
+        const Exported exported = export_region(region, file, options, &progress_);
         std::string text = fmt::format("export: {} in {}", exported.summary, file.string());
         for (const std::string& note : exported.notes) {
             text.append("\n").append(note);

@@ -13,7 +13,7 @@ namespace fieldstone::game {
 class Exporter {
 public:
     /// `arguments` are `[smooth] [scale MM] FILE`. It never overwrites, but numbers the name. Throws `Error`.
-    void start(exchange::Region region, std::string_view arguments);
+    void start(Region region, std::string_view arguments);
 
     /// Says how an export has ended, once it has.
     void report_to(Transcript& transcript);

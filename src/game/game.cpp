@@ -1,6 +1,7 @@
 #include "game/game.h"
 
 #include <thread>
+#include <utility>
 
 #include "base/interruption.h"
 #include "base/process.h"

@@ -12,9 +12,6 @@
 namespace fieldstone::game {
 namespace {
 
-/// After a longer stall, time is dropped rather than caught up with.
-constexpr double longest_frame_seconds = 0.25;
-
 constexpr double longest_shortcut_seconds = 1;
 
 /// A grid in which plants are stone, so that rays stop at them.
@@ -58,8 +55,8 @@ void Gameplay::advance(const Actions& actions, double seconds) {
         take_back_sinking();
     }
     move(actions.intent, seconds);
-    world::move_entities(entities_, world_, std::min(seconds, longest_frame_seconds));
-    world::age_entities(entities_, std::min(seconds, longest_frame_seconds));
+    world::move_entities(entities_, world_, std::min(seconds, Ticker::longest_frame_seconds));
+    world::age_entities(entities_, std::min(seconds, Ticker::longest_frame_seconds));
     for (const Action action : actions.events) {
         perform(action);
     }
@@ -82,7 +79,7 @@ void Gameplay::hover() {
 }
 
 glm::dvec3 Gameplay::eye() const {
-    return previous_eye_ + (player_.eye() - previous_eye_) * (unticked_seconds_ / Player::tick_seconds);
+    return previous_eye_ + (player_.eye() - previous_eye_) * ticker_.fraction();
 }
 
 std::optional<RayHit> Gameplay::target() const {
@@ -97,9 +94,7 @@ void Gameplay::move(Intent intent, double seconds) {
     height_before_sinking_ = sinking_seconds_ > 0 ? height_before_sinking_ : player_.body.feet.y;
     sinking_seconds_ = intent.sink ? sinking_seconds_ + seconds : 0;
     intent.rise = wants_to_rise_ = wants_to_rise_ || intent.rise;
-    unticked_seconds_ += std::min(seconds, longest_frame_seconds);
-    while (unticked_seconds_ >= Player::tick_seconds) {
-        unticked_seconds_ -= Player::tick_seconds;
+    for (int due = ticker_.advance(seconds); due > 0; --due) {
         previous_eye_ = player_.eye();
         player_.tick(world_, intent);
         wants_to_rise_ = false;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <random>
 
+#include "base/ticker.h"
 #include "edit/command.h"
 #include "fieldstone/world.h"
 #include "game/actions.h"
@@ -66,7 +67,7 @@ private:
     Hand hand_;
     Player player_;
     glm::dvec3 previous_eye_;
-    double unticked_seconds_ = 0;
+    Ticker ticker_;
     bool wants_to_rise_ = false;  ///< keeps a tap from a frame that had no tick
     double sinking_seconds_ = 0;
     double height_before_sinking_ = 0;

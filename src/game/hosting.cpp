@@ -1,7 +1,5 @@
 #include "game/hosting.h"
 
-#include <cstdlib>
-
 #include "base/logging.h"
 #include "base/text.h"
 #include "net/server.h"
@@ -33,8 +31,8 @@ std::vector<net::Address> addresses_for_friends(const net::Address& listening) {
 
 Hosting::Hosting(const std::shared_ptr<edit::Authority>& authority, const std::optional<net::Address>& listen,
                  const edit::Clock& clock) {
-    const char* const given = std::getenv("FIELDSTONE_PASSWORD");
-    net::ServerOptions options{.address = listen.value_or(net::Address{all_networks}), .password = given ? given : ""};
+    net::ServerOptions options{.address = listen.value_or(net::Address{all_networks}),
+                               .password = net::password_from_environment()};
     if (options.password.empty() && !is_loopback(options.address)) {
         options.password = invitation_.made_up_password = net::random_password();
     }

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/boxes.h"
-#include "base/process.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "game/keys.h"
 #include "game/labels.h"

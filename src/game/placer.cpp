@@ -1,5 +1,7 @@
 #include "game/placer.h"
 
+#include <utility>
+
 #include <GLFW/glfw3.h>
 #include <glm/geometric.hpp>
 

@@ -1,6 +1,7 @@
 #include "game/recipe_editor.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <glm/common.hpp>
 

@@ -1,6 +1,7 @@
 #include "game/relief_mode.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>

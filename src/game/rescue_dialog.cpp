@@ -1,5 +1,7 @@
 #include "game/rescue_dialog.h"
 
+#include <utility>
+
 #include "base/files.h"
 #include "base/logging.h"
 #include "fieldstone/error.h"

@@ -1,5 +1,7 @@
 #include "game/sandbox.h"
 
+#include <utility>
+
 #include "base/logging.h"
 #include "base/text.h"
 #include "fieldstone/error.h"

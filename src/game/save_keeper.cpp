@@ -1,5 +1,7 @@
 #include "game/save_keeper.h"
 
+#include <utility>
+
 #include "base/files.h"
 #include "base/logging.h"
 #include "base/text.h"

@@ -1,5 +1,7 @@
 #include "game/save_list.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "base/logging.h"

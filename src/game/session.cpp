@@ -1,6 +1,7 @@
 #include "game/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <GLFW/glfw3.h>
 

@@ -1,6 +1,7 @@
 #include "game/settings_panel.h"
 
 #include <cmath>
+#include <utility>
 
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>

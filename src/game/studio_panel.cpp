@@ -1,6 +1,7 @@
 #include "game/studio_panel.h"
 
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 

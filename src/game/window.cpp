@@ -1,13 +1,13 @@
 #include "game/window.h"
 
 #include <cmath>
-#include <cstdlib>
 #include <span>
 #include <utility>
 
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
 
+#include "base/system.h"
 #include "fieldstone/error.h"
 
 namespace fieldstone::game {
@@ -168,7 +168,7 @@ float Window::pixel_density() const {
 bool Window::capture_mouse() {
     // These desktops accept the request, but their pointer is absolute and a captured view would spin.
     for (const char* variable : {"WSL_DISTRO_NAME", "VNCDESKTOP", "XRDP_SESSION"}) {
-        if (std::getenv(variable)) {
+        if (environment(variable)) {
             return false;
         }
     }

@@ -1,5 +1,7 @@
 #include "net/client.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "net/client_session.h"
@@ -103,6 +105,10 @@ void Client::record(store::Batch batch) {
 
 std::vector<edit::News> Client::take_news() {
     return session_->with_inbox([](Session::Inbox& inbox) { return std::exchange(inbox.news, {}); });
+}
+
+void Client::await_news(std::chrono::milliseconds most) {
+    session_->await_news(most);
 }
 
 void Client::cancel() {

@@ -14,6 +14,9 @@ namespace fieldstone::net {
 /// Where this user's keys and the fingerprints of known servers are.
 [[nodiscard]] std::filesystem::path user_keys_folder();
 
+/// `FIELDSTONE_PASSWORD`; empty if it is not set.
+[[nodiscard]] std::string password_from_environment();
+
 struct JoinOptions {
     Address address;
     Purpose purpose = Purpose::play;
@@ -38,6 +41,9 @@ struct Utterance {
     std::string speaker;
     std::string text;
 };
+
+/// Of what is said, only so many lines wait to be taken.
+inline constexpr std::size_t most_lines_kept = 200;
 
 /// What has happened, besides building.
 struct Happenings {
@@ -97,6 +103,7 @@ public:
     /// Only this player's record counts.
     void record(store::Batch batch) override;
     [[nodiscard]] std::vector<edit::News> take_news() override;
+    void await_news(std::chrono::milliseconds most) override;
     [[nodiscard]] std::optional<double> progress() const override { return std::nullopt; }
     void cancel() override;
 

@@ -1,6 +1,7 @@
 #include "net/client_session.h"
 
 #include <sstream>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -18,7 +19,6 @@ constexpr std::size_t bytes_to_wait_on = 512 << 10;  ///< within that time, as a
 constexpr std::size_t longest_answer = 16 << 10;
 
 // What the owner has not taken is bounded, whatever the server sends.
-constexpr std::size_t most_lines_kept = 200;
 constexpr std::size_t most_stacks_kept = 2 * limits::edited_columns;
 
 std::string cleaned(std::string_view text, std::size_t most) {
@@ -81,6 +81,11 @@ void Client::Session::arrive(const std::stop_token& stop) {
             "world; use the same version of Fieldstone on both");
     }
     arrival.emplace(Arrival{recipe, terrain, ready.record, welcome.clock, welcome.you.id});
+}
+
+void Client::Session::await_news(std::chrono::milliseconds most) {
+    std::unique_lock lock(mutex_);
+    changed_.wait_for(lock, most, [this] { return !inbox_.news.empty(); });
 }
 
 void Client::Session::send(ToServer message) {
@@ -201,27 +206,27 @@ void Client::Session::handle(Ready ready) {
     changed_.notify_all();
 }
 
-void Client::Session::handle(Changed changed) {
+void Client::Session::handle(const Changed& changed) {
     edits->take(changed);
-    note_changes(std::move(changed.stacks));
+    note_changes(changed.stacks, {});
 }
 
 void Client::Session::handle(const Built& built) {
     edits->take(built);
     std::vector<Stack> stacks;
     std::ranges::for_each(built.cells, [&](const auto& cell) { stacks.push_back({chunk_of(cell.position)}); });
-    note_changes(std::move(stacks));
+    note_changes(stacks, built.cells);
 }
 
 /// Only a player has a world on screen to keep up to date.
-void Client::Session::note_changes(std::vector<Stack> stacks) {
+void Client::Session::note_changes(std::span<const Stack> stacks, std::span<const edit::SetBlocks::Cell> cells) {
     if (!inbox_.ready || options.purpose != Purpose::play) {
         return;
     }
-    std::vector<Stack>& kept = inbox_.news.empty() || inbox_.news.back().is_answer ? inbox_.news.emplace_back().changed
-                                                                                   : inbox_.news.back().changed;
-    kept.insert(kept.end(), stacks.begin(), stacks.end());
-    if (kept.size() > most_stacks_kept) {
+    std::vector<edit::News>& news = inbox_.news;
+    edit::News& item = news.empty() || news.back().is_answer ? news.emplace_back() : news.back();
+    item.add_edits(stacks, cells);
+    if (item.changed.size() > most_stacks_kept) {
         throw Error("it reports changes faster than they can be shown");
     }
 }
@@ -245,6 +250,7 @@ void Client::Session::report_answers() {
         inbox_.news.push_back({{lines_from(answer.text), answer.has_failed, request.is_by_hand,
                                 has_recipe ? inbox_.recipe : std::nullopt},
                                /*is_answer=*/true});
+        changed_.notify_all();
     }
 }
 

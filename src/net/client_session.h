@@ -46,6 +46,7 @@ public:
         return use(inbox_);
     }
 
+    void await_news(std::chrono::milliseconds most);
     void send(ToServer message);
 
     /// With no command, it is `line` for management.
@@ -71,7 +72,7 @@ private:
     void handle(const Goodbye& goodbye);
     void handle(Welcome welcome);
     void handle(Ready ready);
-    void handle(Changed changed);
+    void handle(const Changed& changed);
     void handle(const Built& built);
     void handle(const Answer& answer);
     void handle(const ColumnPage& page) const { edits->take(page); }
@@ -84,7 +85,7 @@ private:
     void handle(RecipeFiles files);
     [[nodiscard]] std::string encoded_files_of(const edit::SetRecipe& change) const;
     void handle(const SetClock& time) { inbox_.happenings.clock = time.clock; }
-    void note_changes(std::vector<Stack> stacks);
+    void note_changes(std::span<const Stack> stacks, std::span<const edit::SetBlocks::Cell> cells);
     void report_answers();
 
     Identity identity_{options.keys_folder / client_key_file};

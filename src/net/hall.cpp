@@ -2,6 +2,8 @@
 
 #include "net/hall.h"
 
+#include <utility>
+
 #include "base/logging.h"
 #include "base/process.h"
 #include "base/text.h"

@@ -1,5 +1,7 @@
 // Commands, and what they change. They are answered once they are durable.
 
+#include <utility>
+
 #include <glm/geometric.hpp>
 
 #include "base/logging.h"

@@ -1,5 +1,7 @@
 // Chat, poses and the clock.
 
+#include <utility>
+
 #include <glm/geometric.hpp>
 
 #include "base/logging.h"

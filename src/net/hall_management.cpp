@@ -1,7 +1,7 @@
 // An admin's commands.
 
 #include "base/logging.h"
-#include "base/process.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "net/hall.h"
 

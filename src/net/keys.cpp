@@ -9,6 +9,7 @@
 #include "base/draft_file.h"
 #include "base/files.h"
 #include "base/logging.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "net/server.h"
 
@@ -65,6 +66,10 @@ std::string new_key() {
 
 fs::path user_keys_folder() {
     return user_data_folder() / "keys";
+}
+
+std::string password_from_environment() {
+    return environment("FIELDSTONE_PASSWORD").value_or("");
 }
 
 Identity::Identity(const fs::path& file) : certificate_(X509_new(), X509_free) {

@@ -9,6 +9,8 @@
 namespace fieldstone::net {
 
 struct ServerOptions {
+    static constexpr int limit_of_players = 900;
+
     Address address;
     std::string password;          ///< empty for none; only a hash of it is kept
     bool is_open_to_all = false;   ///< allows listening beyond loopback with no password

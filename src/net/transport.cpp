@@ -1,6 +1,7 @@
 #include "net/transport.h"
 
 #include <thread>
+#include <utility>
 
 #include <asio/connect.hpp>
 #include <asio/ip/tcp.hpp>
@@ -254,7 +255,9 @@ Address Loop::listen(const Address& address, bool may_be_public,
                 address.text()));
         }
         acceptor.open(endpoint.protocol());
+#ifndef _WIN32  // which allows a quick restart anyway, and with this would let two servers share a port
         acceptor.set_option(tcp::acceptor::reuse_address(true));
+#endif
         if (endpoint.address().is_v6()) {
             acceptor.set_option(asio::ip::v6_only(false));
         }

@@ -2,8 +2,10 @@
 
 #include <map>
 
+#include <fmt/core.h>
 #include <glm/common.hpp>
 
+#include "fieldstone/error.h"
 #include "fieldstone/renderer.h"
 #include "render/atmosphere.h"
 #include "texture/block_textures.h"
@@ -73,7 +75,9 @@ GLuint packed(glm::uvec4 bytes) {
 
 }  // namespace
 
-BlockMaterials::BlockMaterials(bool is_smooth) {
+void BlockMaterials::paint_all() {
+    sides_.clear();
+    season_.reset();
     std::array<std::vector<std::uint8_t>, mip_levels> colours;
     std::vector<std::uint8_t> coverage;
     std::map<std::string_view, Side> painted;  // OpenGL 3.3 promises only 256 layers, so types share them
@@ -98,25 +102,33 @@ BlockMaterials::BlockMaterials(bool is_smooth) {
             sides_.push_back(side);
         }
     }
+    if (const int most = gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS); std::ssize(painted) > most) {
+        throw Error(
+            fmt::format("the blocks have {} textures, and this graphics driver holds {}", painted.size(), most));
+    }
+
     glBindTexture(GL_TEXTURE_2D_ARRAY, colours_.name());
     for (int level = 0; level < mip_levels; ++level) {
         upload(level, GL_RGBA8, GL_RGBA, colours[level], painted.size());
     }
-    choose_filters(is_smooth);
+    choose_filters(is_smooth_);
     glBindTexture(GL_TEXTURE_2D_ARRAY, coverage_.name());
     upload(0, GL_R8, GL_RED, coverage, painted.size());
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
-    choose_filters(is_smooth);
+    choose_filters(is_smooth_);
 }
 
 void BlockMaterials::bind(Season season) {
+    if (sides_.size() != 3 * block_types().size()) {
+        paint_all();
+    }
     if (std::exchange(season_, season) != season) {
         const std::array recolourings = recolourings_in(season);
         std::vector<std::array<GLuint, 4>> table;  // see material.glsl
         for (const Side& side : sides_) {
             const glm::vec4* const two = &recolourings[2 * static_cast<std::size_t>(side.nature)];
             table.push_back({packed(glm::round(100.0f * two[0])), packed(glm::round(100.0f * two[1])),
-                             packed({side.layer, 100 * side.snow_hold, 0, 0}), packed(side.mean)});
+                             packed({side.layer % 256, 100 * side.snow_hold, side.layer / 256, 0}), packed(side.mean)});
         }
         glBindBuffer(GL_TEXTURE_BUFFER, table_.name());
         glBufferData(GL_TEXTURE_BUFFER, std::ssize(std::as_bytes(std::span(table))), table.data(), GL_STATIC_DRAW);

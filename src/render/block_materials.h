@@ -16,9 +16,9 @@ namespace fieldstone::render {
 class BlockMaterials {
 public:
     /// Unless `is_smooth`, each pixel takes the nearest texel.
-    explicit BlockMaterials(bool is_smooth);
+    explicit BlockMaterials(bool is_smooth) : is_smooth_(is_smooth) { paint_all(); }
 
-    /// Another season costs one small upload.
+    /// Another season costs one small upload, and a block that was registered meanwhile a large one.
     void bind(Season season);
 
 private:
@@ -29,6 +29,9 @@ private:
         glm::vec4 mean{};
     };
 
+    void paint_all();
+
+    bool is_smooth_;
     std::vector<Side> sides_;
     std::optional<Season> season_;
     Texture colours_;  ///< alpha is how much of a texel the seasons change

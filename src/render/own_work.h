@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "base/system.h"
 #include "fieldstone/renderer.h"
 
 namespace fieldstone::render {

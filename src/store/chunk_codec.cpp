@@ -74,7 +74,14 @@ std::uint32_t ChunkCodec::code_of(Block block) const {
     if (block == as_generated) {
         return not_edited;
     }
-    return block.kind() == Block::Kind::coloured ? first_colour + block.index() : ids_.at(block.index());
+    if (block.kind() == Block::Kind::coloured) {
+        return first_colour + block.index();
+    }
+    if (block.index() >= ids_.size()) {
+        throw Error(fmt::format("the block {} was registered after this world was opened; register it before",
+                                in_quotes(block.name())));
+    }
+    return ids_[block.index()];
 }
 
 Block ChunkCodec::block_of(std::uint32_t code) const {
@@ -90,7 +97,9 @@ Block ChunkCodec::block_of(std::uint32_t code) const {
     if (const std::optional<Block>& block = blocks_[code]) {
         return *block;
     }
-    throw Error(fmt::format("it holds {}, a block that only a newer Fieldstone may know", in_quotes(names_[code])));
+    const bool is_custom = names_[code].find('.') != std::string::npos;
+    throw Error(fmt::format("it holds {}, a block that only {}", in_quotes(names_[code]),
+                            is_custom ? "the program that registers it knows" : "a newer Fieldstone may know"));
 }
 
 std::string damage_message(ChunkPos position, std::string_view cause) {

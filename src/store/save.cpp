@@ -1,5 +1,7 @@
 #include "store/save.h"
 
+#include <utility>
+
 #include "base/files.h"
 #include "store/failure.h"
 #include "store/save_folder.h"

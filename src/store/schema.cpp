@@ -1,9 +1,9 @@
 #include "store/schema.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "base/bytes.h"
+#include "base/system.h"
 #include "terrain/blueprint.h"
 
 namespace fieldstone::store {
@@ -50,7 +50,7 @@ std::int64_t number_from(Query&& query) {
 bool is_writable(const fs::path& file) {
     constexpr fs::perms by_anyone = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
     std::error_code ignored;
-    return access(file.c_str(), W_OK) == 0 && (fs::status(file, ignored).permissions() & by_anyone) != fs::perms::none;
+    return may_write(file) && (fs::status(file, ignored).permissions() & by_anyone) != fs::perms::none;
 }
 
 bool has_log(const fs::path& file) {

@@ -14,6 +14,15 @@ namespace {
 
 constexpr int longest_wait_ms = 5000;
 
+/// On Windows SQLite tells that by its own code.
+bool is_out_of_room([[maybe_unused]] int system_error) {
+#ifdef _WIN32
+    return false;
+#else
+    return system_error == ENOSPC || system_error == EDQUOT || system_error == EFBIG;
+#endif
+}
+
 std::string cause_of(int code, int system_error, const char* message) {
     switch (code) {
         case SQLITE_FULL: return "the disk is full";
@@ -23,10 +32,10 @@ std::string cause_of(int code, int system_error, const char* message) {
         case SQLITE_NOTADB: return "the file is damaged";
         case SQLITE_IOERR:
         case SQLITE_CANTOPEN:
-            if (system_error == ENOSPC || system_error == EDQUOT || system_error == EFBIG) {
+            if (is_out_of_room(system_error)) {
                 return fmt::format("the disk is full or the file may not grow ({})", std::strerror(system_error));
             }
-            return system_error != 0 ? std::strerror(system_error) : message;
+            return system_error != 0 ? std::system_category().message(system_error) : message;
         default: return printable(message);
     }
 }
@@ -42,8 +51,9 @@ void check(sqlite3* handle, int code) {
 
 /// Every name goes as a URI, or one that starts with "file:" would be taken for one.
 std::string uri_of(const std::filesystem::path& file, Database::Mode mode) {
-    std::string uri = "file://";
-    for (const char c : std::filesystem::absolute(file).generic_string()) {
+    const std::string path = std::filesystem::absolute(file).generic_string();
+    std::string uri = path.starts_with('/') ? "file://" : "file:///";  // or it starts with a drive
+    for (const char c : path) {
         uri += c == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(c));
     }
     return mode == Database::Mode::unchanging ? uri + "?immutable=1" : uri;

@@ -9,6 +9,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "fieldstone/error.h"
+#include "fieldstone/region.h"
 #include "terrain/chunk_generator.h"
 
 namespace fieldstone::terrain {
@@ -156,3 +157,11 @@ void for_each_block(const Blueprint& blueprint, const Box& box, const std::funct
 }
 
 }  // namespace fieldstone::terrain
+
+fieldstone::Census fieldstone::census_of(const Region& region, int threads) {
+    return terrain::take_census(*region.terrain.blueprint(), region.box, threads, region.edits.get());
+}
+
+void fieldstone::for_each_block(const Region& region, const std::function<void(BlockPos, Block)>& visit) {
+    terrain::for_each_block(*region.terrain.blueprint(), region.box, visit, region.edits.get());
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/progress.h"
+#include "fieldstone/progress.h"
 #include "fieldstone/terrain.h"
 #include "terrain/blueprint.h"
 #include "voxel/edit_source.h"

@@ -1,5 +1,6 @@
 #include "texture/block_colours.h"
 
+#include <atomic>
 #include <vector>
 
 #include "texture/block_textures.h"
@@ -21,12 +22,17 @@ std::uint32_t mean_of(const BlockType& type) {
 }  // namespace
 
 std::uint32_t colour_of(Block block) {
-    static const std::vector<std::uint32_t> means = [] {
-        std::vector<std::uint32_t> all(block_types().size());
-        std::ranges::transform(block_types(), all.begin(), mean_of);
-        return all;
-    }();
-    return block.kind() == Block::Kind::coloured ? block.index() : means.at(block.index());
+    if (block.kind() == Block::Kind::coloured) {
+        return block.index();
+    }
+    // Each is found when it is first needed. Two threads that do so at once find the same.
+    constexpr std::uint32_t is_found = 1U << 24;
+    static std::vector<std::atomic<std::uint32_t>> means(most_block_types());
+    std::atomic<std::uint32_t>& mean = means.at(block.index());
+    if (mean == 0) {
+        mean = mean_of(block_types()[block.index()]) | is_found;
+    }
+    return mean & ~is_found;
 }
 
 }  // namespace fieldstone::texture

@@ -15,6 +15,7 @@
 #include "texture/building_textures.h"
 #include "texture/open_textures.h"
 #include "texture/texture_patterns.h"
+#include "voxel/custom_blocks.h"
 
 namespace fieldstone::texture {
 namespace {
@@ -145,20 +146,29 @@ Painter painter_of(std::string_view name) {
     throw std::logic_error("there is no texture " + std::string(name));
 }
 
-}  // namespace
-
-Image paint_texture(std::string_view name) {
-    const Painter painter = painter_of(name);
+Image painted(const Painter& painter) {
     Image image({texture_size, texture_size});
-    glm::vec4 sum(0);
     for (int y = 0; y < texture_size; ++y) {
         for (int x = 0; x < texture_size; ++x) {
             const Colour colour = painter.colour_at({x, y});
             image.at(x, y) = colour == hole ? glm::vec4(0) : glm::vec4(glm::clamp(colour, 0.0f, 255.0f), 255);
-            sum += image.at(x, y);
         }
     }
-    std::ranges::replace(image.pixels, glm::u8vec4(0), glm::u8vec4(0.78f * 255 * glm::vec3(sum) / sum.a, 0));
+    return image;
+}
+
+}  // namespace
+
+Image paint_texture(std::string_view name) {
+    const Image* const custom = custom_texture(name);
+    Image image = custom != nullptr ? *custom : painted(painter_of(name));
+    glm::vec4 sum(0);
+    for (const glm::u8vec4 texel : image.pixels) {
+        sum += texel.a > 0 ? glm::vec4(texel) : glm::vec4(0);
+    }
+    const glm::u8vec4 in_holes(0.78f * 255 * glm::vec3(sum) / std::max(sum.a, 1.0f), 0);
+    std::ranges::replace_if(
+        image.pixels, [](glm::u8vec4 texel) { return texel.a == 0; }, in_holes);
     return image;
 }
 

@@ -1,11 +1,14 @@
 #include "voxel/block_types.h"
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "fieldstone/custom_block.h"
 #include "fieldstone/error.h"
 
 namespace fieldstone {
@@ -19,7 +22,7 @@ constexpr BlockType lamp(std::string_view name, std::array<int, 3> glow) {
     return {.name = name, .kind = Block::Kind::lamp, .nature = Nature::bare, .glow = glow};
 }
 
-constexpr auto types = std::to_array<BlockType>({
+constexpr auto built_in = std::to_array<BlockType>({
     {.name = "air", .kind = Block::Kind::empty},
     {.name = "water", .kind = Block::Kind::liquid},
     {.name = "stone"},
@@ -119,14 +122,39 @@ constexpr auto types = std::to_array<BlockType>({
     {.name = "daisy", .kind = Block::Kind::plant, .nature = Nature::bare},
 });
 
-static_assert(types[blocks::air.index()].name == "air");
-static_assert(types[blocks::water.index()].name == "water");
-static_assert(types[blocks::stone.index()].name == "stone");
+static_assert(built_in[blocks::air.index()].name == "air");
+static_assert(built_in[blocks::water.index()].name == "water");
+static_assert(built_in[blocks::stone.index()].name == "stone");
+
+constinit auto all_types = [] {
+    std::array<BlockType, built_in.size() + CustomBlock::most> all{};
+    std::ranges::copy(built_in, all.begin());
+    return all;
+}();
+constinit std::atomic<std::size_t> type_count = built_in.size();
 
 }  // namespace
 
 std::span<const BlockType> block_types() {
-    return types;
+    return std::span(all_types).first(type_count);
+}
+
+std::size_t most_block_types() {
+    return all_types.size();
+}
+
+Block add_block_type(const BlockType& type) {
+    all_types.at(type_count) = type;
+    return {type.kind, static_cast<std::uint32_t>(type_count++)};
+}
+
+void require_known(Block block) {
+    const std::span<const BlockType> types = block_types();
+    if (block.kind() != Block::Kind::coloured &&
+        (block.index() >= types.size() || types[block.index()].kind != block.kind())) {
+        throw Error(
+            fmt::format("there is no block of that kind with the number {}; get one from Block::named", block.index()));
+    }
 }
 
 Block Block::named(std::string_view name) {
@@ -137,6 +165,7 @@ Block Block::named(std::string_view name) {
         throw Error(fmt::format("{} is not a colour; write six hexadecimal digits, as in #ff8800", in_quotes(name)));
     }
     const std::string lower = lower_case(name);
+    const std::span<const BlockType> types = block_types();
     std::vector<std::string> known;
     for (std::uint32_t index = 0; index < types.size(); ++index) {
         if (types[index].name == lower) {
@@ -148,7 +177,8 @@ Block Block::named(std::string_view name) {
 }
 
 std::string Block::name() const {
-    return kind() == Kind::coloured ? fmt::format("#{:06x}", index()) : std::string(types.at(index()).name);
+    require_known(*this);
+    return kind() == Kind::coloured ? fmt::format("#{:06x}", index()) : std::string(block_types()[index()].name);
 }
 
 }  // namespace fieldstone

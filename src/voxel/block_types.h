@@ -31,7 +31,15 @@ struct BlockType {
     std::array<int, 3> glow{};  ///< a lamp's red, green and blue light, each up to 15
 };
 
-/// Every named block, in the order of `Block::index`.
+/// Every named block, in the order of `Block::index`: the engine's, and then those of `register_block`. The list only
+/// grows and never moves, so any thread may read it.
 [[nodiscard]] std::span<const BlockType> block_types();
+[[nodiscard]] std::size_t most_block_types();
+
+/// For `register_block`, which calls it one at a time and while there is room. The names must last.
+Block add_block_type(const BlockType& type);
+
+/// Throws `Error` for a value that is neither a colour nor one of `block_types()`.
+void require_known(Block block);
 
 }  // namespace fieldstone

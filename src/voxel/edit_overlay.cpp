@@ -1,8 +1,49 @@
 #include "voxel/edit_overlay.h"
 
+#include <set>
+
 #include "voxel/chunk_builder.h"
 
 namespace fieldstone {
+namespace {
+
+class Snapshot final : public EditSource {
+public:
+    explicit Snapshot(EditOverlay overlay) : overlay_(std::move(overlay)) {}
+
+    [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override {
+        std::vector<EditedChunk> chunks = source() ? source()->edits_in(stack) : std::vector<EditedChunk>();
+        for (const EditedChunk& own : overlay_.own_in(stack)) {
+            const auto at = std::ranges::lower_bound(chunks, own.position, ColumnOrder(), &EditedChunk::position);
+            if (at == chunks.end() || at->position != own.position) {
+                chunks.insert(at, own);
+            } else if (at->edits) {
+                at->edits = overlaid(*at->edits, *own.edits);
+            }
+        }
+        return chunks;
+    }
+
+    [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override {
+        const std::vector<ChunkPos> stored = source() ? source()->edited_columns(low, high) : std::vector<ChunkPos>();
+        std::set<ChunkPos, ColumnOrder> columns(stored.begin(), stored.end());
+        for (const EditedChunk& own : overlay_.own_in(low, high)) {
+            columns.insert({own.position.x, 0, own.position.z});
+        }
+        return {columns.begin(), columns.end()};
+    }
+
+private:
+    [[nodiscard]] const EditSource* source() const { return overlay_.source().get(); }
+
+    EditOverlay overlay_;
+};
+
+}  // namespace
+
+std::shared_ptr<const EditSource> EditOverlay::snapshot() const {
+    return std::make_shared<Snapshot>(*this);
+}
 
 void EditOverlay::set(BlockPos position, Block block) {
     ChunkRef& edits = edits_[chunk_of(position)];

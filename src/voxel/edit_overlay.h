@@ -28,6 +28,9 @@ public:
     /// The same for the columns from `low` to `high`, in `ColumnOrder`.
     [[nodiscard]] std::vector<EditedChunk> own_in(ChunkPos low, ChunkPos high) const;
 
+    /// What was set here so far over what the source has, for any thread.
+    [[nodiscard]] std::shared_ptr<const EditSource> snapshot() const;
+
 private:
     std::shared_ptr<const EditSource> source_;
     std::map<ChunkPos, ChunkRef, ColumnOrder> edits_;

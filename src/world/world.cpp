@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "base/ticker.h"
 #include "fieldstone/error.h"
+#include "fieldstone/region.h"
+#include "voxel/block_types.h"
 #include "voxel/breaking.h"
+#include "voxel/edit_feed.h"
+#include "world/keeper.h"
 #include "world/scenery.h"
 
 namespace fieldstone {
@@ -19,7 +24,13 @@ void require_within(std::string_view what, int view, int longest) {
 
 }  // namespace
 
-World::World(const Terrain& terrain, const WorldOptions& options) {
+struct World::Listeners {
+    EditFeed edits;
+    Ticker ticker;
+    std::shared_ptr<std::function<void()>> tick;
+};
+
+World::World(const Terrain& terrain, const WorldOptions& options) : listeners_(std::make_unique<Listeners>()) {
     require_within("view", options.view, WorldOptions::longest_view);
     if (options.full_view) {
         require_within("full view", *options.full_view, WorldOptions::longest_full_view);
@@ -30,7 +41,28 @@ World::World(const Terrain& terrain, const WorldOptions& options) {
 World::~World() = default;
 
 void World::update(glm::dvec3 focus) {
+    if (keeper_) {
+        listeners_->edits.add(keeper_->update());
+    }
     scenery_->update(focus);
+    listeners_->edits.tell();
+}
+
+double World::advance(double seconds) {
+    for (int due = listeners_->ticker.advance(seconds); due > 0; --due) {
+        if (const auto tick = listeners_->tick) {  // a copy, since it may replace itself
+            (*tick)();
+        }
+    }
+    return listeners_->ticker.fraction();
+}
+
+void World::on_tick(std::function<void()> listener) {
+    listeners_->tick = listener ? std::make_shared<std::function<void()>>(std::move(listener)) : nullptr;
+}
+
+void World::on_edit(EditListener listener) {
+    listeners_->edits.listen(std::move(listener));
 }
 
 void World::set_terrain(const Terrain& terrain) {
@@ -54,15 +86,21 @@ std::optional<Light> World::light_at(BlockPos position) const {
 }
 
 void World::set_block(BlockPos position, Block block) {
-    if (!in_world(position)) {
-        throw Error(fmt::format("{},{},{} is outside the world, which ends {} blocks from the origin", position.x,
-                                position.y, position.z, world_limit));
+    require_in_world(position);
+    require_known(block);
+    if (keeper_) {
+        return keeper_->set_block(position, block);
     }
     scenery_->streamer().set_block(position, block);
+    listeners_->edits.add(std::array{Edit{{position, position}, block}});
 }
 
 void World::break_block(BlockPos position) {
     set_block(position, in_world(position) ? left_by_breaking(*this, position) : blocks::air);
+}
+
+Region World::region(const Box& box) const {
+    return {terrain(), box, edits().snapshot()};
 }
 
 void World::set_view(int view) {

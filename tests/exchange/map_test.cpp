@@ -18,7 +18,7 @@ protected:
     /// With 16 bits in each of four channels.
     void draw(const Region& region, const MapOptions& options) {
         Progress progress;
-        write_map(region, folder / "map.png", options, progress);
+        export_map(region, folder / "map.png", options, &progress);
         pixels.reset(stbi_load_16((folder / "map.png").c_str(), &size.x, &size.y, nullptr, 4));
     }
 
@@ -50,7 +50,7 @@ TEST_F(Map, AHeightmapHasTheHighestSolidBlockAtAnyScale) {
         save.get());
 
     for (const double stride : {0.5, 1.0, 2.5, 11.0, 40.0}) {
-        draw({terrain, save, box}, {.stride = stride, .is_heightmap = true});
+        draw({terrain, box, save}, {.stride = stride, .is_heightmap = true});
         ASSERT_EQ(size, glm::ivec2(std::ceil(341 / stride), std::ceil(171 / stride)));
         for_each_position({{}, {size.x - 1, 0, size.y - 1}}, [&](BlockPos pixel) {
             const auto block = [&](int low, int high, int index) {
@@ -67,7 +67,7 @@ TEST_F(Map, ShowsColoursWaterSlopesAndNothing) {
         Recipe::parse("version = 1\nterrain.solid = 'y < 40 - abs(x) and z < 60'\nterrain.water = 'y < 0 and z < 60'\n"
                       "paint = [{ block = '#c00000' }]"));
     for (const int stride : {1, 8}) {
-        draw({terrain, nullptr, {{-128, -200, 0}, {127, 200, 127}}}, {.stride = stride});
+        draw({terrain, {{-128, -200, 0}, {127, 200, 127}}}, {.stride = stride});
         const glm::ivec4 western_slope = at(108 / stride, 2);
         const glm::ivec4 eastern_slope = at(148 / stride, 2);
         EXPECT_GT(western_slope.r, eastern_slope.r * 1.3);
@@ -80,7 +80,7 @@ TEST_F(Map, ShowsColoursWaterSlopesAndNothing) {
 
 TEST_F(Map, ThatIsEmptyOrTooLargeIsNotWritten) {
     const auto fault_of = [&](const Box& box, double stride) {
-        return testing::error_of([&] { draw({Terrain(Recipe::built_in("flat")), nullptr, box}, {.stride = stride}); });
+        return testing::error_of([&] { draw({Terrain(Recipe::built_in("flat")), box}, {.stride = stride}); });
     };
     EXPECT_THAT(fault_of({{0, 5, 0}, {99, 99, 99}}, 4), HasSubstr("empty"));
     EXPECT_THAT(fault_of({{0, -5, 0}, {40'000, 9, 9}}, 1), HasSubstr("32,768 pixels"));

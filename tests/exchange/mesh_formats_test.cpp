@@ -143,7 +143,7 @@ TEST_F(Meshes, ASmoothSurfaceHasTheRecipesPaintAndSaysWhatItLacks) {
     const Recipe recipe = Recipe::parse(R"(version = 1
         terrain = { solid = "hypot(x, y, z) < 20", water = "y < 0" }
         paint = [{ block = "#ff0000", where = "y > 0" }, { block = "#0000ff" }])");
-    const Glb glb(write({Terrain(recipe), nullptr, grown({}, 24)}, "mesh.glb", {.is_smooth = true}));
+    const Glb glb(write({Terrain(recipe), grown({}, 24)}, "mesh.glb", {.is_smooth = true}));
     const auto positions = glb.attribute<glm::vec3>("colours", "POSITION");
     const auto normals = glb.attribute<glm::vec3>("colours", "NORMAL");
     const auto colours = glb.attribute<std::array<std::uint16_t, 4>>("colours", "COLOR_0");
@@ -170,13 +170,13 @@ TEST_F(Meshes, AnObjRoundsColoursWhenTheyAreTooMany) {
     const Recipe recipe = Recipe::parse(R"toml(version = 1
         terrain = { solid = "true" }
         paint = [{ colour = "rgb(x / 100, z / 100, 0)" }])toml");
-    write({Terrain(recipe), nullptr, {{}, {99, 0, 99}}}, "mesh.obj");
+    write({Terrain(recipe), {{}, {99, 0, 99}}}, "mesh.obj");
     EXPECT_THAT(notes, Contains(HasSubstr("4,096 colours")));
     EXPECT_LE(std::ranges::count(read("mesh.mtl"), 'K'), 2 * (4096 + 256));
 }
 
 TEST_F(Meshes, TheBytesDoNotDependOnTheThreads) {
-    const Region region{Terrain(Recipe::built_in("island")), nullptr, {{-20, 0, -3}, {50, 110, 3}}};
+    const Region region{Terrain(Recipe::built_in("island")), {{-20, 0, -3}, {50, 110, 3}}};
     for (const char* const file : mesh_files) {
         for (const bool is_smooth : {false, true}) {
             EXPECT_TRUE(write(region, file, {.is_smooth = is_smooth, .threads = 1}) ==

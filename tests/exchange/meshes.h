@@ -36,21 +36,21 @@ Value value_at(std::string_view bytes, std::size_t offset) {
 /// Exports into a folder of its own.
 class MeshExport : public ::testing::Test {
 protected:
-    static exchange::Region region_of(std::string_view formula, const Box& box) {
-        return {Terrain(Recipe::from_formula(formula)), nullptr, box};
+    static Region region_of(std::string_view formula, const Box& box) {
+        return {Terrain(Recipe::from_formula(formula)), box};
     }
 
     /// A built-in world after some building commands.
-    exchange::Region built(std::string_view world, std::initializer_list<std::string_view> commands, const Box& box) {
+    Region built(std::string_view world, std::initializer_list<std::string_view> commands, const Box& box) {
         const std::shared_ptr save = store::Save::begin(Recipe::built_in(world), saves.path());
         edit::Editor editor(save, "Ada");
         run(editor, commands);
-        return {Terrain(save->recipe()), save, box};
+        return {Terrain(save->recipe()), box, save};
     }
 
     /// Returns the file's content.
-    std::string write(const exchange::Region& region, std::string_view name, exchange::ExportOptions options = {}) {
-        notes = exchange::export_region(region, folder / name, options, progress).notes;
+    std::string write(const Region& region, std::string_view name, ExportOptions options = {}) {
+        notes = export_region(region, folder / name, options, &progress).notes;
         return read(name);
     }
 

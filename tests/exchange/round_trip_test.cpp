@@ -55,7 +55,7 @@ protected:
     }
 
     Exported write(const Box& box, const std::string& name, int threads = 3) {
-        return export_region({terrain, save, box}, folder / name, {.threads = threads}, progress);
+        return export_region({terrain, box, save}, folder / name, {.threads = threads}, &progress);
     }
 
     [[nodiscard]] Cells read(const std::string& name) const {

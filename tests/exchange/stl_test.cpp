@@ -126,7 +126,7 @@ TEST_F(Stl, ASmoothSurfaceIsCutOffExactlyAtTheBox) {
 }
 
 TEST_F(Stl, ASmoothGyroidFillsHalfOfItsPeriod) {
-    const Region region{Terrain(Recipe::built_in("surfaces")), nullptr, {{-20, -20, -20}, {43, 43, 43}}};
+    const Region region{Terrain(Recipe::built_in("surfaces")), {{-20, -20, -20}, {43, 43, 43}}};
     EXPECT_NEAR(volume_within(print(region, smooth)) / (64 * 64 * 64), 0.5, 0.001);
 }
 

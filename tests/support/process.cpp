@@ -43,19 +43,6 @@ std::string read_all(const std::string& file) {
 
 }  // namespace
 
-TemporaryFolder::TemporaryFolder() {
-    std::string pattern = (std::filesystem::temp_directory_path() / "fieldstone-XXXXXX").string();
-    if (!mkdtemp(pattern.data())) {
-        throw std::system_error(errno, std::generic_category(), pattern);
-    }
-    path_ = pattern;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-}
-
 Process::Process(const std::vector<std::string>& command, std::vector<std::string> environment) {
     inherit_missing(environment);
     write_file(folder_ / "output", "");

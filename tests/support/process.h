@@ -7,22 +7,9 @@
 
 #include <sys/types.h>
 
+#include "support/temporary_folder.h"
+
 namespace fieldstone::testing {
-
-/// A new folder that is removed with all that is in it.
-class TemporaryFolder {
-public:
-    TemporaryFolder();
-    ~TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-    [[nodiscard]] std::string operator/(std::string_view name) const { return (path_ / name).string(); }
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
-private:
-    std::filesystem::path path_;
-};
 
 /// A child process whose output is kept. It never sees the user's display. If it still runs at the end, it is ended.
 class Process {

@@ -1,24 +1,10 @@
 #pragma once
 
-#include <thread>
-
 #include "net/client.h"
+#include "support/eventually.h"
 #include "support/process.h"
 
 namespace fieldstone::testing {
-
-/// Whether `holds()` comes true within a minute.
-template <typename Condition>
-bool eventually(Condition holds) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-    while (!holds()) {
-        if (std::chrono::steady_clock::now() > deadline) {
-            return false;
-        }
-        std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
-    return true;
-}
 
 /// A real `fieldstone serve` on loopback, with a new save and keys of its own.
 class Served {

@@ -1,4 +1,5 @@
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

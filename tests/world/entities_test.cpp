@@ -1,6 +1,7 @@
 #include "world/entities.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <gtest/gtest.h>
 

@@ -26,7 +26,7 @@ Material material_at(int kind, int index, vec3 position, vec3 normal, float expo
     Material it;
     it.recolouring = is_coloured ? vec4(colour * colour, 0) : mix(bytes_of(words.x), bytes_of(words.y), patches) / 100.0;
     it.mean = bytes_of(words.w) / 255.0;
-    it.layer = layer_and_hold.x;
+    it.layer = layer_and_hold.x + 256.0 * layer_and_hold.z;
     it.snow = layer_and_hold.y / 100.0 * exposure * clamp((position.y - snow_line) / 10.0 + patches, 0.0, 1.0);
     return it;
 }

@@ -1,16 +1,32 @@
-#include "cli/password.h"
+#include <cstring>
 
-#include <cstdio>
-#include <cstdlib>
-
+#include <fmt/core.h>
+#include <poll.h>
 #include <termios.h>
 #include <unistd.h>
 
+#include "cli/terminal.h"
+#include "fieldstone/error.h"
+
 namespace fieldstone::cli {
 
-std::string password_from_environment() {
-    const char* const password = std::getenv("FIELDSTONE_PASSWORD");
-    return password != nullptr ? password : "";
+std::vector<std::string> take_over_terminal(int count, char** arguments) {
+    return {arguments + std::min(count, 1), arguments + count};
+}
+
+bool is_terminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+std::optional<std::size_t> read_input(std::span<char> bytes, int wait_ms) {
+    if (pollfd input{.fd = STDIN_FILENO, .events = POLLIN}; poll(&input, 1, wait_ms) <= 0) {
+        return 0;
+    }
+    const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR && errno != EAGAIN) {
+        throw Error(fmt::format("cannot read the commands: {}", std::strerror(errno)));
+    }
+    return count == 0 ? std::nullopt : std::optional<std::size_t>(std::max<ssize_t>(count, 0));
 }
 
 /// It reads key by key, so that Ctrl+C gives up with the terminal as it was.

@@ -1,0 +1,40 @@
+function(fieldstone_warnings target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W3)
+    else()
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+            -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+        target_compile_options(${target} PRIVATE -Wno-restrict)  # it fires inside std::string's own operator+
+    endif()
+    if(FIELDSTONE_WERROR)
+        target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/WX,-Werror>")
+    endif()
+endfunction()
+
+# Gives a target the project's include paths, floating-point rules and warnings.
+function(fieldstone_compile_options target)
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+    fieldstone_warnings(${target})
+
+    # A fused multiply-add rounds differently, and terrain must be the same on every processor, whatever flags a
+    # project around this one has.
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /fp:precise /utf-8 /permissive- /bigobj)
+    else()
+        target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    endif()
+
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND WIN32)
+        # GCC spills AVX registers as if the stack of Windows were aligned for them.
+        target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)  # or -fPIC would stop inlining
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE
+            _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX _CRT_SECURE_NO_WARNINGS)
+    endif()
+endfunction()

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+
+#include "fieldstone/error.h"
+
+namespace fieldstone {
+
+/// How far a long job has come, and the way to stop it. Any thread may call anything here while the job runs.
+class Progress {
+public:
+    /// From 0 to 1.
+    [[nodiscard]] double fraction() const {
+        return std::min(1.0, static_cast<double>(done_) / std::max(1.0, static_cast<double>(total_)));
+    }
+
+    /// The job soon throws `Error`, and then has changed nothing.
+    void cancel() { is_cancelled_ = true; }
+
+    /// Makes it fit for another job.
+    void reset() {
+        total_ = 0;
+        done_ = 0;
+        is_cancelled_ = false;
+    }
+
+    /// How many steps the job has announced; 0 until it has.
+    [[nodiscard]] std::uint64_t steps() const { return total_; }
+
+    /// For the job: announces its steps.
+    void expect(std::uint64_t steps) { total_ = steps; }
+
+    /// For the job: counts a step. Throws `Error` once it has been cancelled.
+    void advance() {
+        ++done_;
+        if (is_cancelled_) {
+            throw Error("cancelled; nothing was changed");
+        }
+    }
+
+private:
+    std::atomic<std::uint64_t> total_ = 0;
+    std::atomic<std::uint64_t> done_ = 0;
+    std::atomic<bool> is_cancelled_ = false;
+};
+
+}  // namespace fieldstone

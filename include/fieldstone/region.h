@@ -1,0 +1,96 @@
+#pragma once
+
+// A box of a world as counts, triangles, a model's file or a map. None of it needs OpenGL.
+// Any threads may call these at once. Each throws `Error` for a box that is outside the world or too large for it,
+// and for edits that are damaged.
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fieldstone/image.h"
+#include "fieldstone/progress.h"
+#include "fieldstone/terrain.h"
+
+namespace fieldstone {
+
+class EditSource;
+
+/// `Region{terrain, box}` is bare terrain. `World::region` and `Site::region` give one with what was built in it.
+struct Region {
+    Terrain terrain;
+    Box box;
+    std::shared_ptr<const EditSource> edits;  ///< null for none; the type is not part of the public interface
+};
+
+/// Counts the blocks on `threads` threads, or on all processors for 0.
+[[nodiscard]] Census census_of(const Region& region, int threads = 0);
+
+/// Calls `visit` for each block that is not air, a chunk at a time, on the calling thread.
+void for_each_block(const Region& region, const std::function<void(BlockPos, Block)>& visit);
+
+struct MeshVertex {
+    glm::vec3 position{};  ///< in blocks from the box's lowest corner
+    glm::vec3 normal{};
+    glm::vec2 uv{};                   ///< with a texture: in repeats, rightwards and downwards
+    std::uint32_t colour = 0xffffff;  ///< without one: 0xrrggbb
+};
+
+/// The triangles that share a texture.
+struct MeshPart {
+    std::string name;  ///< of the texture; empty where there is none
+    Image texture;     ///< it repeats. Foliage and plants have holes, and glass and water are translucent
+    Block::Kind kind = Block::Kind::coloured;
+    std::vector<MeshVertex> vertices;
+    std::vector<std::uint32_t> indices;  ///< three to a triangle, anticlockwise as seen from outside
+};
+
+struct MeshOptions {
+    bool is_smooth = false;  ///< the recipe's true surface in plain colours, instead of its blocks
+    int threads = 0;         ///< 0 for one on each processor; the mesh is the same
+};
+
+/// The visible faces, closed at the sides of the box. An empty box has no parts. The limit is 2 GiB of arrays.
+[[nodiscard]] std::vector<MeshPart> mesh_of(const Region& region, const MeshOptions& options = {},
+                                            Progress* progress = nullptr);
+
+struct ExportOptions {
+    bool is_smooth = false;  ///< for meshes: the recipe's true surface instead of its blocks
+    double millimetres = 1;  ///< for .stl: the size of a block, from 0.001 to 1000
+    int threads = 0;         ///< 0 for one on each processor
+};
+
+/// What was written, in words for the user.
+struct Exported {
+    std::string summary;             ///< "1,024 triangles"
+    std::vector<std::string> notes;  ///< what had to be approximated or left out
+};
+
+/// Writes the format that the extension names: .glb, .obj, .stl, .vox or .schem. If it throws, as it does for an empty
+/// box too, it has written nothing.
+Exported export_region(const Region& region, const std::filesystem::path& file, const ExportOptions& options = {},
+                       Progress* progress = nullptr);
+
+struct MapOptions {
+    static constexpr int longest_side = 32'768;  ///< in pixels
+    static constexpr int usual_longest_side = 4096;
+    static constexpr int tallest_box = 65'536;
+
+    /// Blocks to a pixel, at least 0.001. By default 1, or as many as keep the picture within `usual_longest_side`.
+    std::optional<double> stride;
+
+    /// Grey with 16 bits, without trees: 0 at the box's bottom face, and 65,535 at its top.
+    bool is_heightmap = false;
+
+    int threads = 0;  ///< 0 for one on each processor
+};
+
+/// Writes a PNG of the region from above, with -Z at the top. If it throws, it has written nothing.
+Exported export_map(const Region& region, const std::filesystem::path& file, const MapOptions& options = {},
+                    Progress* progress = nullptr);
+
+}  // namespace fieldstone

@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# For scripts that try out real programs. Source this file after setup.sh.
+
+# A folder that goes at the end, as do the processes that `in_background` has started.
+scratch=$(mktemp -d)
+started=()
+clean_up() {
+    ((${#started[@]} == 0)) || kill "${started[@]}" 2>/dev/null || true
+    wait
+    rm -rf "$scratch"
+}
+trap clean_up EXIT
+
+in_background() {
+    "$@" &
+    started+=($!)
+}
+
+fail() {
+    echo "Failed: $*" >&2
+    exit 1
+}
+
+# soon WHAT COMMAND...: waits up to two minutes for a command to succeed.
+soon() {
+    local what=$1 deadline=$((SECONDS + 120))
+    shift
+    until "$@" >/dev/null 2>&1; do
+        ((SECONDS < deadline)) || fail "$what"
+        sleep 0.2
+    done
+}
+
+start_display() {
+    in_background Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$scratch/display" 2>/dev/null
+    soon "Xvfb starts" test -s "$scratch/display"
+    DISPLAY=:$(<"$scratch/display")
+    export DISPLAY
+    unset WAYLAND_DISPLAY
+}
+
+# start_server PROGRAM... SAVE: serves on loopback, and sets `url`.
+start_server() {
+    rm -f "$scratch/serving"
+    in_background "${@:1:$#-1}" serve "${@: -1}" --listen 127.0.0.1:0 >"$scratch/serving"
+    soon "the server listens" grep -q listening "$scratch/serving"
+    # shellcheck disable=SC2034  # for the caller
+    url=$(sed -n 's/^listening on //p' "$scratch/serving")
+}
+
+# Whether a picture has more colours than a bare sky and a few lines of text.
+is_drawn() {
+    (($(identify -format %k "$1") > 2000))
+}
+
+# is_on_screen FILE: the same for the display, whose picture it keeps.
+is_on_screen() {
+    import -window root "$1" && is_drawn "$1"
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+// What differs between operating systems, but for locks and the terminal. All text is UTF-8.
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace fieldstone {
+
+/// An environment variable, if it is set.
+[[nodiscard]] std::optional<std::string> environment(const char* name);
+
+[[nodiscard]] std::filesystem::path home_folder();
+
+// Where all programs keep a user's files and settings: by the XDG variables, or in `%APPDATA%`.
+[[nodiscard]] std::filesystem::path data_home();
+[[nodiscard]] std::filesystem::path config_home();
+
+/// Whether the system would let this process write a file.
+[[nodiscard]] bool may_write(const std::filesystem::path& file);
+
+/// Makes a file's new name outlast a power cut, as far as the system allows.
+void sync_name_of(const std::filesystem::path& file);
+
+/// The physical memory that this process holds; 0 where the system does not say.
+[[nodiscard]] std::size_t resident_bytes();
+
+/// The processor time that the calling thread has used.
+[[nodiscard]] double thread_seconds();
+
+}  // namespace fieldstone

@@ -1,0 +1,65 @@
+#include <windows.h>
+// These need it first.
+#include <io.h>
+#include <psapi.h>
+
+#include "base/system.h"
+
+namespace fieldstone {
+namespace {
+
+namespace fs = std::filesystem;
+
+double seconds_in(FILETIME time) {
+    return 1e-7 * (0x1p32 * time.dwHighDateTime + time.dwLowDateTime);
+}
+
+}  // namespace
+
+std::optional<std::string> environment(const char* name) {
+    const wchar_t* const value = _wgetenv(fs::path(name).c_str());
+    return value != nullptr ? std::optional(fs::path(value).string()) : std::nullopt;
+}
+
+fs::path home_folder() {
+    return environment("USERPROFILE").value_or(".");
+}
+
+fs::path data_home() {
+    const fs::path folder = environment("APPDATA").value_or("");
+    return folder.is_absolute() ? folder : home_folder() / "AppData" / "Roaming";
+}
+
+fs::path config_home() {
+    return data_home();
+}
+
+bool may_write(const fs::path& file) {
+    constexpr int writing = 2;
+    return _waccess(file.c_str(), writing) == 0;
+}
+
+/// A folder cannot be flushed here, but flushing a file writes the journal that has its name.
+void sync_name_of(const fs::path& file) {
+    HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+    if (handle != INVALID_HANDLE_VALUE) {  // NOLINT(performance-no-int-to-ptr)
+        FlushFileBuffers(handle);
+        CloseHandle(handle);
+    }
+}
+
+std::size_t resident_bytes() {
+    PROCESS_MEMORY_COUNTERS counters{};
+    return GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof(counters)) != 0 ? counters.WorkingSetSize : 0;
+}
+
+double thread_seconds() {
+    FILETIME unused{};
+    FILETIME in_kernel{};
+    FILETIME in_program{};
+    GetThreadTimes(GetCurrentThread(), &unused, &unused, &in_kernel, &in_program);
+    return seconds_in(in_kernel) + seconds_in(in_program);
+}
+
+}  // namespace fieldstone

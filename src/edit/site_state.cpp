@@ -1,0 +1,102 @@
+#include "edit/site_state.h"
+
+#include <utility>
+
+namespace fieldstone::edit {
+
+SiteState::SiteState(const std::shared_ptr<store::Save>& save) : edits_(save), recipe_(save->recipe()) {}
+
+SiteState::SiteState(std::shared_ptr<Authority> authority, const std::string& player)
+    : authority_(std::move(authority)),
+      agent_(std::make_shared<LocalAgent>(authority_, player)),
+      edits_(agent_->edits()),
+      recipe_(authority_->save()->recipe()) {}
+
+SiteState::SiteState(std::shared_ptr<Agent> agent, Recipe recipe, Terrain terrain)
+    : agent_(std::move(agent)), edits_(agent_->edits()), recipe_(std::move(recipe)), terrain_(std::move(terrain)) {}
+
+const Terrain& SiteState::terrain() {
+    return terrain_ ? *terrain_ : terrain_.emplace(recipe_);
+}
+
+void SiteState::require_writable() const {
+    if (!agent_) {
+        throw Error("this save was opened to be read, so it cannot be changed");
+    }
+}
+
+void SiteState::submit(Command command, Asker asker) {
+    require_writable();
+    agent_->submit(std::move(command), /*is_by_hand=*/false);
+    askers_.push_back(asker);
+}
+
+std::string SiteState::run(Command command) {
+    submit(std::move(command), Asker::caller);
+    catch_up(0);
+    return answer_.has_failed ? throw Error(answer_.text) : answer_.text;
+}
+
+void SiteState::catch_up(std::size_t most_unanswered) {
+    while (agent_) {
+        for (News& news : agent_->take_news()) {
+            take_in(std::move(news));
+        }
+        if (askers_.size() <= most_unanswered) {
+            break;
+        }
+        agent_->await_news(std::chrono::seconds(1));
+    }
+}
+
+void SiteState::take_in(News news) {
+    if (news.report.recipe) {
+        recipe_ = *news.report.recipe;
+        terrain_.reset();
+    }
+    feed_.add(news.edits);
+    if (news.is_answer) {
+        const Asker asker = askers_.front();
+        askers_.pop_front();
+        if (asker == Asker::caller) {
+            answer_ = news.report;
+        } else if (news.report.has_failed && !refusal_) {
+            refusal_ = news.report.text;
+        }
+        news.is_answer = asker == Asker::world;
+    }
+    if (for_world_) {
+        news.report.text.clear();
+        for_world_->push_back(std::move(news));
+    }
+}
+
+void SiteState::flush() {
+    catch_up(0);
+    if (authority_) {
+        authority_->save()->flush();
+    }
+    if (const std::optional<std::string> refusal = std::exchange(refusal_, std::nullopt)) {
+        throw Error("a block was not set: " + *refusal);
+    }
+}
+
+void SiteState::add_world() {
+    if (for_world_) {
+        throw Error("a site can have only one world at a time");
+    }
+    catch_up();
+    for_world_.emplace();
+}
+
+void SiteState::remove_world() {
+    for_world_.reset();
+    std::ranges::replace(askers_, Asker::world, Asker::nobody);
+}
+
+std::vector<News> SiteState::take_news_for_world() {
+    catch_up();
+    return std::exchange(for_world_.value(), {});
+}
+
+}  // namespace fieldstone::edit

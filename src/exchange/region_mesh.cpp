@@ -1,0 +1,47 @@
+#include "exchange/mesh_export.h"
+
+namespace fieldstone {
+namespace {
+
+constexpr exchange::MeshFormat arrays{.name = "mesh",
+                                      .vertex_bytes = sizeof(MeshVertex),
+                                      .triangle_bytes = 3 * sizeof(std::uint32_t),
+                                      .most_bytes = std::uint64_t{1} << 31,
+                                      .limit = "2 GiB"};
+
+void append(const exchange::Patch& patch, MeshPart& part) {
+    const auto first = static_cast<std::uint32_t>(part.vertices.size());
+    part.vertices.insert(part.vertices.end(), patch.vertices.begin(), patch.vertices.end());
+    std::ranges::transform(patch.indices, std::back_inserter(part.indices),
+                           [first](std::uint32_t index) { return first + index; });
+}
+
+}  // namespace
+
+std::vector<MeshPart> mesh_of(const Region& region, const MeshOptions& options, Progress* progress) {
+    std::map<exchange::Material, MeshPart> by_material;
+    const exchange::Encoder collect = [&](exchange::Piece piece) -> exchange::Commit {
+        return [&, patches = std::move(piece.patches)] {
+            for (const auto& [material, patch] : patches) {
+                append(patch, by_material[material]);
+            }
+        };
+    };
+    const ExportOptions wanted{.is_smooth = options.is_smooth, .threads = options.threads};
+    exchange::run_job(region, {}, wanted, progress,
+                      [&](const exchange::ExportJob& job) { return exchange::export_mesh(job, arrays, collect); });
+
+    std::vector<MeshPart> parts;
+    for (auto& [material, part] : by_material) {
+        part.name = material.texture;
+        part.kind = material.kind;
+        if (!material.is_plain()) {
+            part.texture = material.image();
+            std::ranges::for_each(part.vertices, [](MeshVertex& vertex) { vertex.colour = MeshVertex().colour; });
+        }
+        parts.push_back(std::move(part));
+    }
+    return parts;
+}
+
+}  // namespace fieldstone

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "fieldstone/edit.h"
+
+namespace fieldstone {
+
+/// Keeps edits until it is safe to tell a listener, which may then make more of them or replace itself.
+class EditFeed {
+public:
+    void listen(EditListener listener) {
+        listener_ = listener ? std::make_shared<EditListener>(std::move(listener)) : nullptr;
+    }
+
+    void add(std::span<const Edit> edits) {
+        if (listener_) {
+            waiting_.insert(waiting_.end(), edits.begin(), edits.end());
+        }
+    }
+
+    /// Those that are added meanwhile wait for the next call.
+    void tell() {
+        for (const Edit& edit : std::exchange(waiting_, {})) {
+            if (const std::shared_ptr<EditListener> listener = listener_) {
+                (*listener)(edit);
+            }
+        }
+    }
+
+private:
+    std::shared_ptr<EditListener> listener_;
+    std::vector<Edit> waiting_;
+};
+
+}  // namespace fieldstone
