@@ -75,7 +75,8 @@ public:
     /// key is not the one of the first contact.
     explicit Connection(std::string_view url, const ConnectionOptions& options = {});
 
-    /// Shows this player to the others. The latest goes out 20 times a second.
+    /// Shows this player to the others; the latest goes out 20 times a second. Their single blocks within 256 of that
+    /// place come at once and exactly. All others come once a second, as edits of whole chunks.
     void move(const Player& player);
 
     /// Throws `Error` for more than 500 bytes.

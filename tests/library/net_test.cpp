@@ -24,6 +24,9 @@ private:
 TEST_F(Hosted, EverybodyIsToldOfEachEditOnce) {
     Connection ada = join("ada");
     Connection bob = join("bob");
+    ada.move({});
+    bob.move({});
+    ASSERT_TRUE(eventually([&] { return std::ranges::any_of(ada.peers(), [](const Peer& it) { return !!it.feet; }); }));
     World world(bob, nearby);
     std::array<std::vector<BlockPos>, 3> heard;
     site.on_edit([&](const Edit& edit) { heard[0].push_back(edit.box.min); });
