@@ -32,7 +32,7 @@ Block register_crystal() {
     for (int y = 0; y < facets.size.y; ++y) {
         for (int x = 0; x < facets.size.x; ++x) {
             const int ring = (std::abs(2 * x - 15) + std::abs(2 * y - 15)) / 8;
-            facets.at(x, y) = {255 - 45 * ring, 210 - 60 * ring, 255 - 15 * ring, 255};
+            facets.at(x, y) = {150 - 30 * ring, 95 - 25 * ring, 200 - 25 * ring, 255};
         }
     }
     return register_block({.name = "example.crystal", .kind = Block::Kind::lamp, .side = facets, .glow = {13, 5, 15}});

@@ -1,20 +1,14 @@
 # shellcheck shell=bash
 # For scripts that try out real programs. Source this file after setup.sh.
 
-# A folder that goes at the end, as do the processes that `in_background` has started.
+# A folder that goes at the end, as do the processes that the script has started and that still run.
 scratch=$(mktemp -d)
-started=()
 clean_up() {
-    ((${#started[@]} == 0)) || kill "${started[@]}" 2>/dev/null || true
+    jobs -p | xargs -r kill 2>/dev/null || true
     wait
     rm -rf "$scratch"
 }
 trap clean_up EXIT
-
-in_background() {
-    "$@" &
-    started+=($!)
-}
 
 fail() {
     echo "Failed: $*" >&2
@@ -32,7 +26,7 @@ soon() {
 }
 
 start_display() {
-    in_background Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp 3>"$scratch/display" 2>/dev/null
+    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
     soon "Xvfb starts" test -s "$scratch/display"
     DISPLAY=:$(<"$scratch/display")
     export DISPLAY
@@ -42,7 +36,7 @@ start_display() {
 # start_server PROGRAM... SAVE: serves on loopback, and sets `url`.
 start_server() {
     rm -f "$scratch/serving"
-    in_background "${@:1:$#-1}" serve "${@: -1}" --listen 127.0.0.1:0 >"$scratch/serving"
+    "${@:1:$#-1}" serve "${@: -1}" --listen 127.0.0.1:0 >"$scratch/serving" &
     soon "the server listens" grep -q listening "$scratch/serving"
     # shellcheck disable=SC2034  # for the caller
     url=$(sed -n 's/^listening on //p' "$scratch/serving")
