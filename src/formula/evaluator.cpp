@@ -4,6 +4,7 @@
 
 #include "formula/bounds.h"
 #include "formula/lattice.h"
+#include <utility>
 
 namespace fieldstone::formula {
 
@@ -11,12 +12,18 @@ Evaluator::Evaluator(const Tape& tape, const Kernels& kernels, Skipping skipping
     : tape_(tape),
       kernels_(kernels),
       skipping_(skipping),
-      registers_(tape.register_size / row_width),
+      memory_(tape.register_offsets.back() / row_width),
+      registers_(tape.register_offsets.size()),
       octave_caches_(tape.octave_caches),
+      plans_(tape.sections.size()),
       values_(tape.instructions.size()),
       ranges_(tape.instructions.size()),
       is_needed_(tape.instructions.size()) {
+    std::ranges::transform(tape.register_offsets, registers_.begin(),
+                           [&](std::uint32_t offset) { return reinterpret_cast<double*>(memory_.data()) + offset; });
     for (const Instruction& instruction : tape.instructions) {
+        const auto slot = static_cast<Slot>(all_steps_.size());
+        all_steps_.push_back({slot, slot});
         if (instruction.op == Op::lattice) {
             lattices_.emplace_back(tape.lattices[instruction.state], instruction.constant, kernels, skipping);
         }
@@ -30,6 +37,9 @@ void Evaluator::bind(Columns columns) {
     rows_ = static_cast<int>(tape_.layout == Layout::grid ? columns.zs.size() : columns.zs.size() / row_width);
     for (OctaveCache& cache : octave_caches_) {
         cache[0].cell = cache[1].cell = std::nullopt;
+    }
+    for (Plan& plan : plans_) {
+        plan.y = Plan().y;
     }
     for (Lattice& lattice : lattices_) {
         lattice.bind(columns);
@@ -51,20 +61,24 @@ void Evaluator::bind(Columns columns) {
 
 Interval Evaluator::bounds(int output, Interval y, Interval depth) {
     const Section& section = tape_.sections[output];
-    for (Slot slot = section.begin; slot < section.end && skipping_ == Skipping::on; ++slot) {
-        const Instruction& instruction = tape_.instructions[slot];
-        switch (instruction.op) {
-            case Op::y: ranges_[slot] = y; break;
-            case Op::depth: ranges_[slot] = depth; break;
-            case Op::lattice: ranges_[slot] = lattices_[instruction.state].bounds(y); break;
-            case Op::image:
-                ranges_[slot] =
-                    picture_of(instruction).bounds(ranges_[instruction.operands[0]], ranges_[instruction.operands[1]]);
-                break;
-            default: ranges_[slot] = bounds_of(instruction, ranges_);
-        }
-    }
+    find_ranges(all_steps_of(section), y, depth, /*looks_at_noise=*/false);
     return ranges_[section.result];
+}
+
+/// The second round looks only at the noise that the first has left.
+void Evaluator::confine(int output, Interval y, Interval depth) {
+    const std::span<const Step> all = all_steps_of(tape_.sections[output]);
+    Plan& plan = plans_[output];
+    plan.y = y;
+    plan.depth = depth;
+    find_ranges(all, y, depth, /*looks_at_noise=*/false);
+    prune(all, plan.steps);
+    const auto is_noise = [&](const Step& step) { return tape_.instructions[step.slot].is_separable; };
+    if (std::ranges::any_of(plan.steps, is_noise)) {
+        find_ranges(plan.steps, y, depth, /*looks_at_noise=*/true);
+        prune(plan.steps, pruned_);
+        plan.steps.swap(pruned_);
+    }
 }
 
 Rows Evaluator::evaluate(int output, double y, const CellValues& depth) {
@@ -73,17 +87,17 @@ Rows Evaluator::evaluate(int output, double y, const CellValues& depth) {
 
 Rows Evaluator::evaluate(int output, const CellValues& ys, const CellValues& depth) {
     const Section& section = tape_.sections[output];
-    static_cast<void>(bounds(output, ys.range, depth.range));
-    mark_needed(section);
-    for (Slot slot = section.begin; slot < section.end; ++slot) {
+    const Plan& plan = plans_[output];
+    const bool is_planned = plan.y.covers(ys.range) && (!section.uses_depth || plan.depth.covers(depth.range));
+    const std::span<const Step> steps = is_planned ? plan.steps : all_steps_of(section);
+    find_ranges(steps, ys.range, depth.range, is_planned);
+    prune(steps, pruned_);
+    for (const auto& [slot, source, value] : pruned_) {
         const Instruction& instruction = tape_.instructions[slot];
-        if (is_needed_[slot] == 0) {
-            continue;
-        }
-        if (ranges_[slot].is_one_value()) {
-            values_[slot] = fill(instruction, ranges_[slot].low);
-        } else if (const std::optional<Slot> operand = settled_operand(instruction, ranges_)) {
-            values_[slot] = map(Op::copy, instruction, {*operand, *operand, *operand});
+        if (source == Step::no_source) {
+            values_[slot] = fill(instruction, value);
+        } else if (source != slot) {
+            values_[slot] = pass_on(instruction, source);
         } else {
             values_[slot] = instruction.op == Op::depth ? depth.values : compute(instruction, ys);
         }
@@ -91,27 +105,73 @@ Rows Evaluator::evaluate(int output, const CellValues& ys, const CellValues& dep
     return values_[section.result];
 }
 
-/// Walks back from the result, and stops wherever the ranges already give the answer.
-void Evaluator::mark_needed(const Section& section) {
-    std::fill(is_needed_.begin() + section.begin, is_needed_.begin() + section.end, 0);
-    is_needed_[section.result] = 1;
-    for (Slot slot = section.end; slot-- > section.begin;) {
-        const Instruction& instruction = tape_.instructions[slot];
-        if (is_needed_[slot] == 0 || ranges_[slot].is_one_value()) {
-            continue;
-        }
-        if (const std::optional<Slot> operand = settled_operand(instruction, ranges_)) {
-            is_needed_[*operand] = 1;
-            continue;
-        }
-        for (int i = 0; i < instruction.arity; ++i) {
-            is_needed_[instruction.operands[i]] = 1;
+std::span<const Evaluator::Step> Evaluator::all_steps_of(const Section& section) const {
+    return std::span(all_steps_).subspan(section.begin, section.end - section.begin);
+}
+
+void Evaluator::find_ranges(std::span<const Step> steps, Interval y, Interval depth, bool looks_at_noise) {
+    for (const auto& [slot, source, value] : skipping_ == Skipping::on ? steps : std::span<const Step>()) {
+        if (source == slot) {
+            ranges_[slot] = range_of(tape_.instructions[slot], y, depth, looks_at_noise);
+        } else {
+            ranges_[slot] = source == Step::no_source ? Interval::exactly(value) : ranges_[source];
         }
     }
 }
 
-double* Evaluator::register_of(const Instruction& instruction) {
-    return reinterpret_cast<double*>(registers_.data()) + instruction.offset;
+inline Interval Evaluator::range_of(const Instruction& instruction, Interval y, Interval depth, bool looks_at_noise) {
+    const auto [first, second, third] = instruction.operands;
+    switch (instruction.op) {
+        case Op::y: return y;
+        case Op::depth: return depth;
+        case Op::lattice: return lattices_[instruction.state].bounds(y);
+        case Op::image: return picture_of(instruction).bounds(ranges_[first], ranges_[second]);
+        default: break;
+    }
+    const Interval range = bounds_of(instruction, ranges_);
+    if (looks_at_noise && instruction.is_separable && instruction.op == Op::fbm && range.is_finite()) {
+        return kernels_.separable_bounds3(instruction.noise, values_[first].data, ranges_[second], values_[third].data,
+                                          &octave_caches_[instruction.state], rows_);
+    }
+    return range;
+}
+
+/// Walks back from the last step, which is the result, and stops wherever the ranges already give the answer.
+void Evaluator::prune(std::span<const Step> steps, std::vector<Step>& kept) {
+    kept.clear();
+    for (auto next = steps.rbegin(); next != steps.rend(); ++next) {
+        Step step = *next;
+        if (std::exchange(is_needed_[step.slot], 0) == 0 && !kept.empty()) {
+            continue;
+        }
+        const Instruction& instruction = tape_.instructions[step.slot];
+        if (ranges_[step.slot].is_one_value()) {
+            step = {step.slot, Step::no_source, ranges_[step.slot].low};
+        } else if (step.source == step.slot && is_choice(instruction.op)) {
+            step.source = settled_operand(instruction, ranges_).value_or(step.slot);
+        }
+        if (step.source == step.slot) {
+            std::ranges::for_each(instruction.operands, [&](Slot operand) { is_needed_[operand] = 1; });
+        } else if (step.source != Step::no_source) {
+            is_needed_[step.source] = 1;
+        }
+        kept.push_back(step);
+    }
+    std::ranges::reverse(kept);
+}
+
+/// Gives an operand's values as the result. They are copied only if another instruction still needs their register.
+Rows Evaluator::pass_on(const Instruction& instruction, Slot operand) {
+    const Instruction& source = tape_.instructions[operand];
+    if (source.is_shared) {
+        return values_[operand];
+    }
+    const auto place = std::ranges::find(instruction.operands, operand) - instruction.operands.begin();
+    if (instruction.is_last_use[place] && source.is_layer == instruction.is_layer) {
+        std::swap(registers_[source.destination], registers_[instruction.destination]);
+        return values_[operand];
+    }
+    return map(Op::copy, instruction, {operand, operand, operand});
 }
 
 Rows Evaluator::fill(const Instruction& instruction, double value) {

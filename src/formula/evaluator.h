@@ -45,6 +45,12 @@ public:
     /// A range that holds an output's values in the bound columns, at all heights and depths in the given ranges.
     [[nodiscard]] Interval bounds(int output, Interval y, Interval depth = {});
 
+    /// Finds once what cannot matter to an output within some ranges. That speeds up evaluating it there, until the
+    /// next call for it or the next `bind`.
+    void confine(int output, Interval y, Interval depth);
+
+    [[nodiscard]] bool is_confined_to(int output, double y) const { return plans_[output].y.covers(Interval::exactly(y)); }
+
     /// An output's values in the bound columns at one height. They stay valid until the next call.
     [[nodiscard]] Rows evaluate(int output, double y, const CellValues& depth = {});
 
@@ -56,8 +62,30 @@ private:
         std::array<double, row_width> cells;
     };
 
-    [[nodiscard]] double* register_of(const Instruction& instruction);
-    void mark_needed(const Section& section);
+    /// An instruction that has to run, and how.
+    struct Step {
+        static constexpr Slot no_source = ~Slot{0};
+
+        Slot slot = 0;
+        Slot source = 0;   ///< `slot` itself to compute it, or the operand that it equals
+        double value = 0;  ///< of one with no source
+    };
+
+    /// The steps that an output needs within some ranges.
+    struct Plan {
+        Interval y = Interval::between(1, 0);
+        Interval depth;
+        std::vector<Step> steps;
+    };
+
+    /// With `looks_at_noise`, ranges are narrower and cost some of what evaluating does.
+    void find_ranges(std::span<const Step> steps, Interval y, Interval depth, bool looks_at_noise);
+    [[nodiscard]] Interval range_of(const Instruction& instruction, Interval y, Interval depth, bool looks_at_noise);
+    void prune(std::span<const Step> steps, std::vector<Step>& kept);
+    [[nodiscard]] std::span<const Step> all_steps_of(const Section& section) const;
+
+    [[nodiscard]] double* register_of(const Instruction& instruction) { return registers_[instruction.destination]; }
+    [[nodiscard]] Rows pass_on(const Instruction& instruction, Slot operand);
     [[nodiscard]] Rows fill(const Instruction& instruction, double value);
     [[nodiscard]] Rows load(const Instruction& instruction, std::span<const double> coordinates);
     [[nodiscard]] Rows compute(const Instruction& instruction, const CellValues& ys);
@@ -69,11 +97,15 @@ private:
     const Kernels& kernels_;
     Skipping skipping_;
     int rows_ = 0;
-    std::vector<Row> registers_;
+    std::vector<Row> memory_;
+    std::vector<double*> registers_;
     std::vector<OctaveCache> octave_caches_;
     std::vector<Lattice> lattices_;
+    std::vector<Plan> plans_;  ///< for each output
+    std::vector<Step> pruned_;
 
     // For each instruction:
+    std::vector<Step> all_steps_;
     std::vector<Rows> values_;
     std::vector<Interval> ranges_;
     std::vector<std::uint8_t> is_needed_;

@@ -130,13 +130,14 @@ inline void separable_noise2(Op op, Noise noise, const double* xs, const double*
 
 /// The plane at lattice height `cell`, from the cache if it is there. Neighbouring planes take alternate slots, so
 /// that one of the two survives a step up or down.
-inline const NoisePlane& plane_at(std::uint32_t cell, const Octave& octave, const double* xs, const double* zs,
+inline NoisePlane& plane_at(std::uint32_t cell, const Octave& octave, const double* xs, const double* zs,
                                   int rows, OctaveCache& cache) {
     NoisePlane& plane = cache[cell % 2];
     if (plane.cell == cell) {
         return plane;
     }
     plane.cell = cell;
+    plane.ranges.reset();
     const Words y_hash = octave.hash(along_y, words(cell));
     const RowSpans z(octave, zs);
     for (int i = 0; i < row_width; i += float_lanes) {

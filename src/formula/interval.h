@@ -16,6 +16,9 @@ struct Interval {
     [[nodiscard]] static constexpr Interval exactly(double value) { return between(value, value); }
 
     [[nodiscard]] bool is_finite() const { return !maybe_nan && std::isfinite(low) && std::isfinite(high); }
+    [[nodiscard]] constexpr bool covers(Interval other) const {
+        return low <= other.low && other.high <= high && (maybe_nan || !other.maybe_nan);
+    }
     [[nodiscard]] constexpr bool is_one_value() const { return !maybe_nan && low == high; }
 };
 

@@ -34,6 +34,9 @@ struct alignas(64) NoisePlane {
     std::array<float, layer_cells> value;
     std::array<float, layer_cells> slope;  ///< the y part of the gradients
     std::optional<std::uint32_t> cell;     ///< the lattice y that the arrays hold, if any
+
+    /// The ranges of `value - slope`, `value` and `value + slope`, once they have been asked for.
+    std::optional<std::array<Interval, 3>> ranges;
 };
 
 /// The planes below and above a layer. They serve every layer between them.
@@ -54,6 +57,11 @@ struct Kernels {
     /// The same in 3D, for one `y`. `caches` has an entry for each octave; empty them when `xs` or `zs` change.
     void (*separable_noise3)(Op op, Noise noise, const double* xs, double y, const double* zs, OctaveCache* caches,
                              double* out, int rows);
+
+    /// A range that holds what that gives for `Op::fbm` at all heights in `y`, which must be finite. It is narrow for the
+    /// octaves whose lattice has no plane within `y`.
+    Interval (*separable_bounds3)(Noise noise, const double* xs, Interval y, const double* zs, OctaveCache* caches,
+                                  int rows);
 
     /// The exact range of the values, or `Interval::unknown()` if one is not finite.
     Interval (*range)(Rows values, int rows);

@@ -55,6 +55,11 @@ enum class Op : std::uint8_t {
     return op == Op::fbm || op == Op::ridged || op == Op::cells;
 }
 
+/// Whether it returns one of its operands.
+[[nodiscard]] constexpr bool is_choice(Op op) {
+    return op == Op::min || op == Op::max || op == Op::select;
+}
+
 /// Whole exponents up to this size are computed by repeated multiplication, so that 2^10 is exactly 1024.
 inline constexpr int largest_exact_exponent = 1023;
 

@@ -193,21 +193,23 @@ std::vector<Slot> last_uses(Tape& tape) {
 void assign_registers(Tape& tape) {
     std::vector<Slot> last_use = last_uses(tape);
     std::array<std::vector<std::uint32_t>, 2> free_rows_and_layers;
+    std::vector<std::uint32_t>& offsets = tape.register_offsets = {0};
     for (Slot slot = 0; slot < tape.instructions.size(); ++slot) {
         Instruction& instruction = tape.instructions[slot];
         auto& free = free_rows_and_layers[instruction.is_layer ? 1 : 0];
         if (free.empty()) {
-            free.push_back(static_cast<std::uint32_t>(tape.register_size));
+            free.push_back(static_cast<std::uint32_t>(offsets.size() - 1));
             // The odd row keeps layers from mapping to the same cache sets.
-            tape.register_size += instruction.is_layer ? layer_cells + row_width : row_width;
+            offsets.push_back(offsets.back() + (instruction.is_layer ? layer_cells + row_width : row_width));
         }
-        instruction.offset = free.back();
+        instruction.destination = free.back();
         free.pop_back();
 
         for (int i = 0; i < instruction.arity; ++i) {
             const Instruction& operand = tape.instructions[instruction.operands[i]];
             if (!operand.is_shared && last_use[instruction.operands[i]] == slot) {
-                free_rows_and_layers[operand.is_layer ? 1 : 0].push_back(operand.offset);
+                free_rows_and_layers[operand.is_layer ? 1 : 0].push_back(operand.destination);
+                instruction.is_last_use[i] = true;
                 last_use[instruction.operands[i]] = 0;  // `a * a` frees its register once
             }
         }

@@ -23,8 +23,9 @@ struct Instruction {
     bool is_layer = false;      ///< needs room for 32 rows rather than one
     bool is_separable = false;  ///< noise whose arguments each follow their own axis
     bool is_shared = false;     ///< hoisted, and read by a section
+    std::array<bool, 3> is_last_use{};  ///< of each operand
     std::array<Slot, 3> operands{};
-    std::uint32_t offset = 0;  ///< of the result, in the evaluator's registers
+    std::uint32_t destination = 0;  ///< the register of the result
     std::uint32_t state = 0;   ///< the first octave cache of separable 3D noise, or the index of a lattice
     double constant = 0;
     Noise noise;
@@ -49,7 +50,7 @@ struct Tape {
     std::vector<Section> sections;
     std::vector<Tape> lattices;  ///< the formula inside each `Op::lattice`
     std::vector<PictureRef> pictures;
-    std::size_t register_size = 0;
+    std::vector<std::uint32_t> register_offsets;  ///< in doubles, and then where the last one ends
     std::size_t octave_caches = 0;
 };
 

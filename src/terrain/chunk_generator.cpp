@@ -6,7 +6,9 @@
 namespace fieldstone::terrain {
 
 ChunkGenerator::ChunkGenerator(const Blueprint& blueprint, formula::Skipping skipping)
-    : blueprint_(blueprint), sampler_(blueprint, formula::Layout::grid, skipping), tree_finder_(blueprint, skipping) {}
+    : blueprint_(blueprint), sampler_(blueprint, formula::Layout::grid, skipping), tree_finder_(blueprint, skipping) {
+    sampler_.work_in_slabs();
+}
 
 void ChunkGenerator::move_to(ChunkPos position) {
     if (const ChunkPos column{position.x, 0, position.z}; column_ != column) {

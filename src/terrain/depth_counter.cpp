@@ -19,11 +19,17 @@ void DepthCounter::descend(const LayerMask& solid) {
 
 formula::CellValues DepthCounter::layer(const LayerMask& cells) {
     // Most cells of a layer lie deep or are not asked about, so start from the deepest and correct the rest.
-    values_.fill(deepest_depth);
+    for (int z = 0; z < chunk_size; ++z) {
+        if (shallow_.rows[z] != 0) {
+            std::fill_n(&values_[z * chunk_size], chunk_size, deepest_depth);
+        }
+    }
+    shallow_ = cells & ~covered_.back();
     int least = deepest_depth;
     int most = (cells & covered_.back()).any() ? deepest_depth : 0;
     LayerMask at_least = cells;
-    for (int depth = 0; depth < deepest_depth; ++depth) {
+    const int depths = shallow_.any() ? deepest_depth : 0;
+    for (int depth = 0; depth < depths; ++depth) {
         if (const LayerMask exactly = at_least & ~covered_[depth]; exactly.any()) {
             exactly.for_each([&](int cell) { values_[cell] = depth; });
             least = std::min(least, depth);

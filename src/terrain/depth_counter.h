@@ -19,6 +19,7 @@ public:
 private:
     /// `covered_[k]`: the cells with more than k solid blocks above them.
     std::array<LayerMask, deepest_depth> covered_;
+    LayerMask shallow_ = ~LayerMask();  ///< where `values_` may not be the deepest
     alignas(64) std::array<double, chunk_area> values_{};
 };
 

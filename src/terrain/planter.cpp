@@ -36,7 +36,13 @@ bool Planter::find_beds(const Chunk& ground, int bottom) {
 
 void Planter::plant(ChunkPos position, ChunkMask& air, ChunkBuilder& builder) {
     for (int layer = 0; layer < chunk_size && !beds_.empty(); ++layer) {
-        for (std::size_t rule = 0; rule < blueprint_.plants.size(); ++rule) {
+        RowMask any_free = 0;
+        for (const Bed& bed : beds_) {
+            for (int row = row_index(layer, 0); row < row_index(layer + 1, 0); ++row) {
+                any_free |= bed.cells[row] & air[row];
+            }
+        }
+        for (std::size_t rule = 0; rule < blueprint_.plants.size() && any_free != 0; ++rule) {
             if (const LayerMask cells = chosen(rule, origin_of(position), layer, air); cells.any()) {
                 builder.paint_layer(layer, cells.rows, blueprint_.plants[rule].rule.block);
                 for (int z = 0; z < chunk_size; ++z) {

@@ -20,13 +20,13 @@ void Sampler::bind_grid(BlockPos first, int stride) {
 }
 
 void Sampler::bind_grid(const std::array<int, chunk_size>& xs, const std::array<int, chunk_size>& zs) {
-    const auto centres_of = [&](const std::array<int, chunk_size>& blocks) {
+    const auto centres_along = [&](const std::array<int, chunk_size>& blocks) {
         std::array<double, chunk_size> centres;
         std::ranges::transform(blocks, centres.begin(), [&](int block) { return centre_of(block); });
         return centres;
     };
-    const std::array x_centres = centres_of(xs);
-    const std::array z_centres = centres_of(zs);
+    const std::array x_centres = centres_along(xs);
+    const std::array z_centres = centres_along(zs);
     evaluator_.bind({x_centres, z_centres});
 }
 
@@ -46,10 +46,13 @@ void bind_scattered(formula::Evaluator& evaluator, const Blueprint& blueprint, s
     evaluator.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows)});
 }
 
+formula::Interval Sampler::centres_of(int low, int high) const {
+    const bool wraps = centre_of(high) - centre_of(low) != high - low;
+    return formula::Interval::between(centre_of(wraps ? 0 : low), centre_of(wraps ? -1 : high));
+}
+
 Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval depth) {
-    const bool wraps = centre_of(high_y) - centre_of(low_y) != high_y - low_y;
-    const auto heights = formula::Interval::between(centre_of(wraps ? 0 : low_y), centre_of(wraps ? -1 : high_y));
-    const formula::Interval truth = evaluator_.bounds(output, heights, depth);
+    const formula::Interval truth = evaluator_.bounds(output, centres_of(low_y, high_y), depth);
     if (!truth.is_one_value()) {
         return Verdict::maybe;
     }
@@ -57,6 +60,10 @@ Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval de
 }
 
 LayerMask Sampler::where(int output, int y, const formula::CellValues& depth) {
+    constexpr int slab = 8;
+    if (works_in_slabs_ && !evaluator_.is_confined_to(output, centre_of(y))) {
+        evaluator_.confine(output, centres_of(y & -slab, y | (slab - 1)), formula::Interval::between(0, deepest_depth));
+    }
     LayerMask mask;
     blueprint_.kernels->pack(evaluator_.evaluate(output, centre_of(y), depth), mask.rows.data(), evaluator_.rows());
     return mask;

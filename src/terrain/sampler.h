@@ -37,6 +37,9 @@ class Sampler {
 public:
     Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Skipping skipping);
 
+    /// For one that is asked about every layer in turn: it then bounds each slab of layers together first.
+    void work_in_slabs() { works_in_slabs_ = true; }
+
     /// Moves to the 32 x 32 columns of a chunk. For `Layout::grid`.
     void bind_chunk(ChunkPos chunk) { bind_grid(origin_of(chunk), 1); }
 
@@ -81,9 +84,11 @@ public:
 
 private:
     [[nodiscard]] double centre_of(int block) const { return blueprint_.centre_of(block); }
+    [[nodiscard]] formula::Interval centres_of(int low, int high) const;
 
     const Blueprint& blueprint_;
     formula::Evaluator evaluator_;
+    bool works_in_slabs_ = false;
 };
 
 /// Moves an evaluator that is not of a grid to 1 to 1,024 columns. The last one fills up its row.
