@@ -1,5 +1,9 @@
 # One library a folder. A layer uses only layers above it, and nothing above `render` touches OpenGL or a window.
 fieldstone_layer(base LINKS glm::glm fmt::fmt spdlog::spdlog Threads::Threads)
+if(WIN32)
+    # As much stack for each thread as on Linux, which the limits on nesting count on.
+    target_link_options(fieldstone_base INTERFACE "$<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>")
+endif()
 fieldstone_layer(formula USES base LINKS hwy::hwy)
 fieldstone_layer(voxel USES base)
 fieldstone_layer(texture USES base voxel)
@@ -63,6 +67,5 @@ if(WIN32)
     add_library(fieldstone_resources OBJECT ../packaging/windows.rc)
     target_include_directories(fieldstone_resources PRIVATE ../packaging)
     target_link_libraries(fieldstone PRIVATE fieldstone_resources)
-    # As much stack for each thread as on Linux, which the limits on nesting count on.
-    target_link_options(fieldstone PRIVATE "$<IF:$<BOOL:${MSVC}>,/STACK:8388608;/MANIFEST:NO,-Wl$<COMMA>--stack=8388608>")
+    target_link_options(fieldstone PRIVATE "$<$<BOOL:${MSVC}>:/MANIFEST:NO>")  # the resources have one
 endif()

@@ -7,7 +7,7 @@
 
 namespace fieldstone {
 
-/// A change to a world's blocks.
+/// A change to a world's blocks. A site does not tell of a block that was built there already.
 struct Edit {
     /// For a single block that was set, its cell. For a command such as a fill or an undo, whole chunks in which
     /// something has changed; one command can give many edits.

@@ -1,6 +1,7 @@
 #pragma once
 
 // Positions in a world. Y is up. Block n covers [n, n + 1) on each axis, so its centre is at n + 0.5.
+// These are plain values: nothing here fails, and any thread may use them.
 
 #include <algorithm>
 #include <cstdint>

@@ -6,6 +6,8 @@
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec2.hpp>
 
+#include "fieldstone/error.h"
+
 namespace fieldstone {
 
 /// Red, green, blue and alpha pixels, row by row from the top left. It is a plain value: threads may share one to read
@@ -15,8 +17,16 @@ struct Image {
     std::vector<glm::u8vec4> pixels;
 
     Image() = default;
-    explicit Image(glm::ivec2 image_size) : size(image_size), pixels(static_cast<std::size_t>(size.x) * size.y) {}
 
+    /// Transparent black. Throws `Error` for a negative size.
+    explicit Image(glm::ivec2 image_size) : size(image_size) {
+        if (size.x < 0 || size.y < 0) {
+            throw Error("an image cannot have a negative size");
+        }
+        pixels.resize(static_cast<std::size_t>(size.x) * size.y);
+    }
+
+    // For a pixel within `size`.
     [[nodiscard]] glm::u8vec4& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
     [[nodiscard]] glm::u8vec4 at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
 

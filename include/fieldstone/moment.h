@@ -1,6 +1,7 @@
 #pragma once
 
 // The time of day and of the year. They change how a world looks, and never its blocks.
+// Any thread may call anything here.
 
 #include <array>
 #include <cstdint>

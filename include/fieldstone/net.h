@@ -69,6 +69,7 @@ struct ChatLine {
 };
 
 /// A player on a server. A change has reached the server's disk when it is answered. Use it from one thread.
+/// It leaves, after the last answer has come, when neither it nor a `World` of it is left. A `Region` does not keep it.
 class Connection : public Site {
 public:
     /// Joins "fieldstone://HOST:PORT", and waits until it is in. Throws `Error` with the reason, also if the server's
@@ -76,10 +77,10 @@ public:
     explicit Connection(std::string_view url, const ConnectionOptions& options = {});
 
     /// Shows this player to the others; the latest goes out 20 times a second. Their single blocks within 256 of that
-    /// place come at once and exactly. All others come once a second, as edits of whole chunks.
+    /// place come at once and exactly. All others, and all before the first call, come once a second as whole chunks.
     void move(const Player& player);
 
-    /// Throws `Error` for more than 500 bytes.
+    /// Throws `Error` for more than 500 bytes. After eight lines at once, the server drops all but one a second.
     void say(std::string_view text);
 
     /// What was said since the last call, this player's lines too; at most the last 200.
@@ -87,7 +88,7 @@ public:
 
     [[nodiscard]] std::vector<Peer> peers();
 
-    /// Why the connection has ended, once it has. From then on every change is refused.
+    /// Why the connection has ended, once it has. From then on every change is refused, as `Site` says.
     [[nodiscard]] std::optional<std::string> loss() const;
 
 private:

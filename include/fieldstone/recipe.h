@@ -35,6 +35,7 @@ struct Parameter {
 };
 
 /// A recipe with values for its parameters and its seed. Copies are cheap and independent.
+/// Any number of threads may read one at once.
 ///
 /// Reading one checks its structure and throws `Error` with the file, line and column of a fault. Its formulas
 /// depend on the parameters, so they are checked, in the same way, when a `Terrain` is made from it.
@@ -55,6 +56,7 @@ public:
     /// The same, and reads the pictures that the formula names from `folder`.
     [[nodiscard]] static Recipe from_formula(std::string_view formula, const std::filesystem::path& folder);
 
+    /// Throws `Error`, with a suggestion, for a name that is not among the next.
     [[nodiscard]] static Recipe built_in(std::string_view name);
     [[nodiscard]] static std::vector<std::string> built_in_names();
 

@@ -1,8 +1,9 @@
 #pragma once
 
 // A box of a world as counts, triangles, a model's file or a map. None of it needs OpenGL.
-// Any threads may call these at once. Each throws `Error` for a box that is outside the world or too large for it,
-// and for edits that are damaged.
+// Any threads may call these at once. Each throws `Error` for a box that is outside the world, too large for it, or
+// whose `min` is above its `max`, and for edits that are damaged. With a server's edits they wait for it, and throw
+// once the connection has ended.
 
 #include <cstdint>
 #include <filesystem>
@@ -54,7 +55,7 @@ struct MeshOptions {
     int threads = 0;         ///< 0 for one on each processor; the mesh is the same
 };
 
-/// The visible faces, closed at the sides of the box. An empty box has no parts. The limit is 2 GiB of arrays.
+/// The visible faces, closed at the sides of the box. A box of air has no parts. The limit is 2 GiB of arrays.
 [[nodiscard]] std::vector<MeshPart> mesh_of(const Region& region, const MeshOptions& options = {},
                                             Progress* progress = nullptr);
 
@@ -70,8 +71,8 @@ struct Exported {
     std::vector<std::string> notes;  ///< what had to be approximated or left out
 };
 
-/// Writes the format that the extension names: .glb, .obj, .stl, .vox or .schem. If it throws, as it does for an empty
-/// box too, it has written nothing.
+/// Writes the format that the extension names: .glb, .obj, .stl, .vox or .schem. If it throws, as it does for a box of
+/// air too, it has written nothing.
 Exported export_region(const Region& region, const std::filesystem::path& file, const ExportOptions& options = {},
                        Progress* progress = nullptr);
 
@@ -89,7 +90,8 @@ struct MapOptions {
     int threads = 0;  ///< 0 for one on each processor
 };
 
-/// Writes a PNG of the region from above, with -Z at the top. If it throws, it has written nothing.
+/// Writes a PNG of the region from above, with -Z at the top. If it throws, as for a box of air, it has written
+/// nothing.
 Exported export_map(const Region& region, const std::filesystem::path& file, const MapOptions& options = {},
                     Progress* progress = nullptr);
 

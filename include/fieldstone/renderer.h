@@ -102,7 +102,8 @@ struct RendererOptions {
 /// Draws one world into the current OpenGL context. Both must outlive it, and a world has one renderer at a time.
 class Renderer {
 public:
-    /// Throws `Error` if the context is older than OpenGL 3.3.
+    /// Throws `Error` if the context is older than OpenGL 3.3. This and `draw` do so too if custom blocks have brought
+    /// more textures than the driver holds, which is at least 256 and usually 2,048.
     explicit Renderer(World& world, const RendererOptions& options = {});
     ~Renderer();
 
@@ -159,7 +160,8 @@ void finish_drawing();
 /// The pixels of the bound framebuffer.
 [[nodiscard]] Image read_pixels(glm::ivec2 size);
 
-/// A small picture of a block as a cube, on a transparent ground. It needs no OpenGL context.
+/// A small picture of a block as a cube, on a transparent ground. It needs no OpenGL context, and any thread may
+/// call it. Throws `Error` for an unknown block.
 [[nodiscard]] Image block_icon(Block block, int size);
 
 }  // namespace fieldstone

@@ -75,10 +75,11 @@ public:
 
     /// Sets the one function that `update` tells of edits, in their order. With a site, those are everybody's once they
     /// are accepted, and a large one may not show yet. It may use the world; its own edits come with a later update.
+    /// What either listener throws passes out of the call; no edit is lost by that.
     void on_edit(EditListener listener);
 
     /// Changes the terrain under the edits. Work on the old one is dropped, and its blocks and meshes stay until
-    /// `update` has replaced them, nearest first.
+    /// `update` has replaced them, nearest first. Throws `Error` for a world that follows a site.
     void set_terrain(const Terrain& terrain);
     [[nodiscard]] const Terrain& terrain() const;
 
@@ -99,7 +100,8 @@ public:
     /// Removes a block. If there is liquid beside or above it, that takes its place.
     void break_block(BlockPos position);
 
-    /// A box with the edits so far, loaded or not, for the functions of region.h on any thread.
+    /// A box with the edits so far, loaded or not, for the functions of region.h on any thread. What a site has taken
+    /// back since the last `update` may still show.
     [[nodiscard]] Region region(const Box& box) const;
 
     /// Throws `Error` for a view outside the limits.

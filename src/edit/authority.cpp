@@ -124,7 +124,7 @@ Ending Authority::carry_out(const Order& order) {
         ending.report.text = outcome.text;
         ending.report.recipe = outcome.recipe;
         ending.changed = stacks_of(std::move(outcome.changed));
-        ending.cells = command != nullptr ? cells_of(*command) : ending.cells;
+        ending.cells = command != nullptr && !ending.changed.empty() ? cells_of(*command) : ending.cells;
     } catch (const std::exception& error) {
         ending.report.text = error.what();
         ending.report.has_failed = true;

@@ -46,7 +46,7 @@ private:
         try {
             return save_.codec().unpack(chunk.packed);
         } catch (const Error& error) {
-            chunk = {chunk.position, {}, store::damage_message(chunk.position, error.what())};
+            chunk = {chunk.position, {}, store::damage_message(chunk.position, error)};
             return save_.codec().unpack({});
         }
     }

@@ -27,9 +27,19 @@ Site Site::read(const std::filesystem::path& file) {
 }
 
 Site::Site(std::shared_ptr<edit::SiteState> state) : state_(std::move(state)) {}
-Site::~Site() = default;
 Site::Site(Site&& other) noexcept = default;
-Site& Site::operator=(Site&& other) noexcept = default;
+
+Site::~Site() {
+    if (state_) {
+        state_->feed().listen({});  // a world may keep the rest
+    }
+}
+
+Site& Site::operator=(Site&& other) noexcept {
+    Site taken(std::move(other));
+    state_.swap(taken.state_);
+    return *this;
+}
 
 Recipe Site::recipe() const {
     state_->catch_up();

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/logging.h"
+
 namespace fieldstone::edit {
 
 SiteState::SiteState(const std::shared_ptr<store::Save>& save) : edits_(save), recipe_(save->recipe()) {}
@@ -14,6 +16,17 @@ SiteState::SiteState(std::shared_ptr<Authority> authority, const std::string& pl
 
 SiteState::SiteState(std::shared_ptr<Agent> agent, Recipe recipe, Terrain terrain)
     : agent_(std::move(agent)), edits_(agent_->edits()), recipe_(std::move(recipe)), terrain_(std::move(terrain)) {}
+
+SiteState::~SiteState() {
+    try {
+        catch_up(0);
+        if (refusal_) {
+            log(LogLevel::warning, "a block was not set: {}", *refusal_);
+        }
+    } catch (const std::exception& error) {
+        log_line(LogLevel::error, error.what());
+    }
+}
 
 const Terrain& SiteState::terrain() {
     return terrain_ ? *terrain_ : terrain_.emplace(recipe_);

@@ -20,6 +20,12 @@ public:
     /// For a server, whose recipe is compiled already.
     SiteState(std::shared_ptr<Agent> agent, Recipe recipe, Terrain terrain);
 
+    /// Waits for the commands that are under way, which a server would otherwise never read.
+    ~SiteState();
+
+    SiteState(const SiteState&) = delete;
+    SiteState& operator=(const SiteState&) = delete;
+
     /// Null unless it writes a save.
     [[nodiscard]] const std::shared_ptr<Authority>& authority() const { return authority_; }
     [[nodiscard]] const std::shared_ptr<const EditSource>& edits() const { return edits_; }

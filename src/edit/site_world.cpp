@@ -7,6 +7,7 @@
 #include "edit/workshop.h"
 #include "fieldstone/site.h"
 #include "world/keeper.h"
+#include "world/streamer.h"
 
 namespace fieldstone {
 namespace edit {
@@ -64,18 +65,16 @@ public:
                 log(LogLevel::warning, "{}", report.text);
             }
         }
-        if (const Terrain& latest = site_->terrain(); latest.blueprint() != shown_.blueprint()) {
-            shown_ = latest;
-            world_.set_terrain(shown_);
+        if (const Terrain& latest = site_->terrain(); latest.blueprint() != world_.terrain().blueprint()) {
+            world_.streamer().set_terrain(latest);
         }
-        site_->feed().tell();
+        site_->feed().tell();  // first, so that the world's edits stay if this throws
         return agent_->take_edits();
     }
 
 private:
     std::shared_ptr<SiteState> site_;
     World& world_;
-    Terrain shown_ = world_.terrain();
     std::shared_ptr<WorldAgent> agent_ = std::make_shared<WorldAgent>(site_);
     Workshop workshop_{agent_, world_};
 };

@@ -23,6 +23,7 @@ void Workshop::set_blocks(SetBlocks change) {
     for (const auto& [position, block] : change.cells) {
         world_.streamer().set_block(position, block);
         shown.push_back(position);
+        ++times_shown_early_[{position.x, position.y, position.z}];
     }
     shown_early_.push_back(std::move(shown));
     agent_->submit(std::move(change), /*is_by_hand=*/true);
@@ -64,15 +65,11 @@ void Workshop::follow(const News& news) {
         std::ranges::for_each(news.changed, [&](Stack stack) { world_.streamer().reload(stack); });
     }
     for (const BlockPos position : shown) {
-        if (!is_shown_early(position)) {
+        if (const auto times = times_shown_early_.find({position.x, position.y, position.z}); --times->second == 0) {
+            times_shown_early_.erase(times);
             world_.streamer().settle(position, !news.report.has_failed);
         }
     }
-}
-
-bool Workshop::is_shown_early(BlockPos position) const {
-    return std::ranges::any_of(shown_early_,
-                               [&](const auto& shown) { return std::ranges::count(shown, position) > 0; });
 }
 
 }  // namespace fieldstone::edit

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <deque>
+#include <map>
 #include <set>
 
 #include "edit/authority.h"
@@ -48,13 +50,13 @@ public:
 
 private:
     void follow(const News& news);
-    [[nodiscard]] bool is_shown_early(BlockPos position) const;
 
     std::shared_ptr<Agent> agent_;
     World& world_;
     std::shared_ptr<Preview> preview_ = std::make_shared<Preview>(agent_->edits());
-    std::deque<std::vector<BlockPos>> shown_early_;  ///< for each command not yet reported
-    bool has_crossed_recipe_ = false;                ///< another recipe has come while a change by hand was on its way
+    std::deque<std::vector<BlockPos>> shown_early_;        ///< for each command not yet reported
+    std::map<std::array<int, 3>, int> times_shown_early_;  ///< for each position in those
+    bool has_crossed_recipe_ = false;  ///< another recipe has come while a change by hand was on its way
     std::set<std::string> known_damage_;
 };
 

@@ -173,10 +173,12 @@ fieldstone::Exported fieldstone::export_map(const Region& region, const std::fil
                                             const MapOptions& options, Progress* progress) {
     require_in_world(region.box.min);
     require_in_world(region.box.max);
+    if (region.box != Box::between(region.box.min, region.box.max)) {
+        throw Error("a box must run from its lowest to its highest corner");
+    }
     if (options.stride && !(*options.stride >= 0.001)) {
         throw Error("a map must have at least 0.001 blocks to a pixel");
     }
     Progress unwatched;
-    return exchange::write_map({region.terrain, Box::between(region.box.min, region.box.max), region.edits}, file,
-                               options, progress != nullptr ? *progress : unwatched);
+    return exchange::write_map(region, file, options, progress != nullptr ? *progress : unwatched);
 }

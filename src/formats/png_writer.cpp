@@ -51,6 +51,9 @@ void PngWriter::add_row(std::span<const std::byte> row) {
 }
 
 std::string png_of(const Image& image) {
+    if (image.size.x < 1 || image.size.y < 1 || std::ssize(image.pixels) != std::int64_t{image.size.x} * image.size.y) {
+        throw Error("an image to save must have pixels, and as many as its size says");
+    }
     std::string png;
     PngWriter writer(image.size, PngWriter::Pixels::rgba, [&](std::string_view bytes) { png += bytes; });
     for (std::size_t first = 0; first < image.pixels.size(); first += image.size.x) {

@@ -12,6 +12,7 @@
 #endif
 
 #include "formula/fractal-inl.h"
+#include "formula/math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fieldstone::formula::HWY_NAMESPACE {

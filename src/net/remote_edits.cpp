@@ -110,7 +110,7 @@ void RemoteEdits::take(const ColumnPage& page) {
         try {
             chunk.edits = damage.empty() ? codec_.unpack(packed) : nullptr;
         } catch (const Error& error) {
-            chunk.damage = store::damage_message(chunk.position, error.what());
+            chunk.damage = store::damage_message(chunk.position, error);
         }
         const std::size_t bytes = 512 + (chunk.edits ? chunk.edits->memory_bytes() : 0);
         column.bytes += bytes;

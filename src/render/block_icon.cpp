@@ -34,6 +34,7 @@ glm::vec4 sample(std::span<const IconSide> sides, glm::vec2 point, float hole_op
 }  // namespace
 
 Image block_icon(Block block, int size) {
+    require_known(block);
     const bool is_coloured = block.kind() == Block::Kind::coloured;
     const BlockType& type = block_types()[is_coloured ? blocks::air.index() : block.index()];
     const std::uint32_t rgb = is_coloured ? block.index() : 0xffffff;

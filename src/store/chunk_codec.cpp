@@ -97,14 +97,19 @@ Block ChunkCodec::block_of(std::uint32_t code) const {
     if (const std::optional<Block>& block = blocks_[code]) {
         return *block;
     }
-    const bool is_custom = names_[code].find('.') != std::string::npos;
-    throw Error(fmt::format("it holds {}, a block that only {}", in_quotes(names_[code]),
-                            is_custom ? "the program that registers it knows" : "a newer Fieldstone may know"));
+    if (names_[code].find('.') != std::string::npos) {
+        throw ForeignBlock(
+            fmt::format("it holds {}, a block that only the program that registers it knows", in_quotes(names_[code])));
+    }
+    throw Error(fmt::format("it holds {}, a block that only a newer Fieldstone may know", in_quotes(names_[code])));
 }
 
-std::string damage_message(ChunkPos position, std::string_view cause) {
+std::string damage_message(ChunkPos position, const Error& cause) {
+    if (dynamic_cast<const ForeignBlock*>(&cause) != nullptr) {
+        return fmt::format("chunk {},{},{} cannot be read here: {}", position.x, position.y, position.z, cause.what());
+    }
     return fmt::format("chunk {},{},{} is damaged: {}. Use a backup, or give up its edits with 'restore {}'",
-                       position.x, position.y, position.z, cause, to_text(overlap(box_of(position), world_box)));
+                       position.x, position.y, position.z, cause.what(), to_text(overlap(box_of(position), world_box)));
 }
 
 }  // namespace fieldstone::store

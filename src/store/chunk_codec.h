@@ -3,10 +3,17 @@
 #include <optional>
 #include <vector>
 
+#include "fieldstone/error.h"
 #include "store/records.h"
 #include "voxel/chunk.h"
 
 namespace fieldstone::store {
+
+/// A chunk is sound, and holds a block that this program has not registered.
+class ForeignBlock : public Error {
+public:
+    using Error::Error;
+};
 
 /// Turns chunks into bytes and back, by one save's table of block names. Any thread may use it.
 class ChunkCodec {
@@ -32,6 +39,6 @@ private:
 };
 
 /// For the user: where a chunk is, what is wrong with it, and what can be done.
-[[nodiscard]] std::string damage_message(ChunkPos position, std::string_view cause);
+[[nodiscard]] std::string damage_message(ChunkPos position, const Error& cause);
 
 }  // namespace fieldstone::store

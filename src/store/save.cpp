@@ -147,7 +147,7 @@ std::vector<EditedChunk> Save::edits_in(Stack stack) const {
         try {
             chunks.push_back({position, damage.empty() ? codec_.unpack(packed) : nullptr, damage});
         } catch (const Error& error) {
-            chunks.push_back({position, nullptr, damage_message(position, error.what())});
+            chunks.push_back({position, nullptr, damage_message(position, error)});
         }
     }
     return chunks;

@@ -51,7 +51,7 @@ StoredChunk read_chunk(Database& database, ChunkPos position, std::int64_t row_i
         }
         return {position, Packed(row.bytes(1))};
     } catch (const Error& error) {
-        return {position, {}, damage_message(position, error.what())};
+        return {position, {}, damage_message(position, error)};
     }
 }
 
@@ -74,7 +74,7 @@ void add_lost_chunks(Database& database, Stack stack, std::vector<StoredChunk>& 
     while (row.next()) {
         const ChunkPos position{stack.low.x, static_cast<int>(row.integer(0)), stack.low.z};
         if (std::ranges::count(chunks, position, &StoredChunk::position) == 0) {
-            chunks.push_back({position, {}, damage_message(position, "the index cannot find it")});
+            chunks.push_back({position, {}, damage_message(position, Error("the index cannot find it"))});
         }
     }
 }
@@ -241,7 +241,7 @@ std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
     } catch (const Error& error) {
         for (int left = Stacks::tallest; left > 0 && position.y <= stack.high_y; --left, ++position.y) {
             if (std::ranges::count(chunks, position, &StoredChunk::position) == 0) {
-                chunks.push_back({position, {}, damage_message(position, error.what())});
+                chunks.push_back({position, {}, damage_message(position, error)});
             }
         }
     }

@@ -46,8 +46,10 @@ void verify_chunks(Database& database, Findings& findings) {
                 findings.faults.push_back(found[0].damage);
             }
             std::ignore = codec.unpack(found[0].packed);
+        } catch (const ForeignBlock&) {
+            continue;  // its checksums hold
         } catch (const Error& error) {
-            findings.faults.push_back(damage_message(position, error.what()));
+            findings.faults.push_back(damage_message(position, error));
         }
     }
 }

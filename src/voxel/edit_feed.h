@@ -1,9 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <span>
 #include <utility>
-#include <vector>
 
 #include "fieldstone/edit.h"
 
@@ -24,7 +24,9 @@ public:
 
     /// Those that are added meanwhile wait for the next call.
     void tell() {
-        for (const Edit& edit : std::exchange(waiting_, {})) {
+        for (std::size_t left = waiting_.size(); left > 0 && !waiting_.empty(); --left) {
+            const Edit edit = waiting_.front();
+            waiting_.pop_front();
             if (const std::shared_ptr<EditListener> listener = listener_) {
                 (*listener)(edit);
             }
@@ -33,7 +35,7 @@ public:
 
 private:
     std::shared_ptr<EditListener> listener_;
-    std::vector<Edit> waiting_;
+    std::deque<Edit> waiting_;
 };
 
 }  // namespace fieldstone

@@ -66,6 +66,9 @@ void World::on_edit(EditListener listener) {
 }
 
 void World::set_terrain(const Terrain& terrain) {
+    if (keeper_) {
+        throw Error("this world follows the recipe of its site; change that with Site::set_recipe");
+    }
     scenery_->streamer().set_terrain(terrain);
 }
 

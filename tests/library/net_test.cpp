@@ -52,13 +52,15 @@ TEST_F(Hosted, EverybodyIsToldOfEachEditOnce) {
     EXPECT_TRUE(comes_to_show(world, {0, 8, 0}, blocks::stone));
 }
 
-TEST_F(Hosted, ABotCanSetBlocksAsFastAsItLikes) {
-    Connection ada = join("ada");
-    for (int x = 0; x < 600; ++x) {
-        ada.set_block({x, 0, 0}, bricks);
+TEST_F(Hosted, ABotThatSetsBlocksFastAndLeavesLosesNone) {
+    {
+        const std::unique_ptr<Site> ada = std::make_unique<Connection>(join("ada"));
+        World world(*ada, nearby);
+        for (int x = 0; x < 4000; ++x) {
+            x < 600 ? ada->set_block({x, 0, 0}, bricks) : world.set_block({x, 0, 0}, bricks);
+        }
     }
-    ada.flush();
-    EXPECT_EQ(census_of(site.region({{0, 0, 0}, {999, 0, 0}})).solid, 600);
+    EXPECT_EQ(census_of(site.region({{0, 0, 0}, {4999, 0, 0}})).solid, 4000);
 }
 
 TEST_F(Hosted, PlayersSeeAndHearEachOther) {
@@ -85,6 +87,10 @@ TEST_F(Hosted, RefusalsNameTheirCause) {
     EXPECT_THAT(error_of([&] { return join("eve", "guess"); }), HasSubstr("password"));
     EXPECT_THAT(error_of([&] { return host.run("kick nobody"); }), HasSubstr("nobody"));
     EXPECT_THAT(error_of([&] { return Host(Site::read(folder / "a.fsw")).url(); }), HasSubstr("open for writing"));
+
+    site.fill({}, bricks);
+    EXPECT_THAT(error_of([&] { return join("player").run("undo"); }), HasSubstr("nothing to undo"));
+    site.run("undo");
 
     Connection visitor = join("vic", "");
     World world(visitor, nearby);

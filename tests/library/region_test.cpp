@@ -105,5 +105,17 @@ TEST_F(Library, AListenerHearsOfItsOwnEditsInALaterUpdate) {
     EXPECT_THAT(error_of([&] { world.set_block({}, Block(Block::Kind::lamp, 9999)); }), HasSubstr("no block"));
 }
 
+TEST_F(Library, AListenerThatThrowsMissesNoEdit) {
+    World world(Terrain(ground), nearby);
+    int heard = 0;
+    world.on_edit([&](const Edit&) { ++heard == 1 ? throw Error("mine") : void(); });
+    for (int y = 0; y < 5; ++y) {
+        world.set_block({0, y, 0}, bricks);
+    }
+    EXPECT_EQ(error_of([&] { world.update({}); }), "mine");
+    world.update({});
+    EXPECT_EQ(heard, 5);
+}
+
 }  // namespace
 }  // namespace fieldstone::testing

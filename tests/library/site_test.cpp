@@ -75,8 +75,17 @@ TEST_F(Library, AWorldAndItsSiteFollowEachOther) {
 
 TEST_F(Library, AWorldKeepsItsSiteOpen) {
     {
-        World world(create(), nearby);
+        std::optional<Site> site = create();
+        site->on_edit([](const Edit&) { ADD_FAILURE() << "its site has gone"; });
+        World world(*site, nearby);
+        site.reset();
+        bool is_kept = false;
+        world.on_edit([&](const Edit&) { is_kept = true; });
         world.set_block({0, 3, 0}, bricks);
+        EXPECT_TRUE(eventually([&] {
+            world.update({});
+            return is_kept;
+        }));
     }
     EXPECT_EQ(name_at(Site::open(folder / "a.fsw").region(cell({0, 3, 0}))), "bricks");
 }
