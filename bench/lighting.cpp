@@ -92,12 +92,8 @@ void time_generating_and_lighting() {
 }  // namespace
 }  // namespace fieldstone
 
-int main(int argc, char**) {
+int main() {
     try {
-        for (int i = 0; argc > 1 && i < 8; ++i)
-            fieldstone::time_generating_and_lighting();
-        if (argc > 1)
-            return 0;
         fieldstone::time_lamps("in the open", {0, 20, 0});
         fieldstone::time_lamps("in a forest", {-800, 20, -780});
         fieldstone::time_generating_and_lighting();

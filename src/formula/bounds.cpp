@@ -83,7 +83,7 @@ Interval noise_range(Op op, Noise noise, double largest_argument) {
 }
 
 /// The operations whose operands must be finite for anything to be known.
-Interval bounds_of_finite(const Instruction& instruction, Interval a, Interval b, Interval c) {
+[[gnu::always_inline]] inline Interval bounds_of_finite(const Instruction& instruction, const Interval& a, const Interval& b, const Interval& c) {
     const bool can_divide = b.low > 0 || b.high < 0;
     switch (instruction.op) {
         case Op::add: return Interval::between(a.low + b.low, a.high + b.high);
@@ -110,12 +110,10 @@ Interval bounds_of_finite(const Instruction& instruction, Interval a, Interval b
     }
 }
 
-}  // namespace
-
-Interval bounds_of(const Instruction& instruction, std::span<const Interval> ranges) {
-    const Interval a = ranges[instruction.operands[0]];
-    const Interval b = ranges[instruction.operands[1]];
-    const Interval c = ranges[instruction.operands[2]];
+[[gnu::always_inline]] inline Interval bounds_of(const Instruction& instruction, std::span<const Interval> ranges) {
+    const Interval& a = ranges[instruction.operands[0]];
+    const Interval& b = ranges[instruction.operands[1]];
+    const Interval& c = ranges[instruction.operands[2]];
     const bool are_numbers = !a.maybe_nan && !b.maybe_nan;
     switch (instruction.op) {
         case Op::spread: return a;
@@ -134,6 +132,17 @@ Interval bounds_of(const Instruction& instruction, std::span<const Interval> ran
             return a.is_finite() && b.is_finite() && c.is_finite() ? bounds_of_finite(instruction, a, b, c)
                                                                    : Interval::unknown();
     }
+}
+
+}  // namespace
+
+// An interval that is copied whole just after its fields were stored stalls the processor, so operands are read in
+// place, and the result is stored field by field.
+void find_bounds(const Instruction& instruction, std::span<const Interval> ranges, Interval& result) {
+    const auto [low, high, maybe_nan] = bounds_of(instruction, ranges);
+    result.low = low;
+    result.high = high;
+    result.maybe_nan = maybe_nan;
 }
 
 std::optional<Slot> settled_operand(const Instruction& instruction, std::span<const Interval> ranges) {

@@ -1,10 +1,10 @@
 #include "formula/evaluator.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "formula/bounds.h"
 #include "formula/lattice.h"
-#include <utility>
 
 namespace fieldstone::formula {
 
@@ -79,6 +79,8 @@ void Evaluator::confine(int output, Interval y, Interval depth) {
         prune(plan.steps, pruned_);
         plan.steps.swap(pruned_);
     }
+    const Interval& result = ranges_[tape_.sections[output].result];
+    plan.only_value = result.is_one_value() ? std::optional(result.low) : std::nullopt;
 }
 
 Rows Evaluator::evaluate(int output, double y, const CellValues& depth) {
@@ -109,31 +111,34 @@ std::span<const Evaluator::Step> Evaluator::all_steps_of(const Section& section)
     return std::span(all_steps_).subspan(section.begin, section.end - section.begin);
 }
 
-void Evaluator::find_ranges(std::span<const Step> steps, Interval y, Interval depth, bool looks_at_noise) {
+void Evaluator::find_ranges(std::span<const Step> steps, const Interval& y, const Interval& depth,
+                            bool looks_at_noise) {
     for (const auto& [slot, source, value] : skipping_ == Skipping::on ? steps : std::span<const Step>()) {
-        if (source == slot) {
-            ranges_[slot] = range_of(tape_.instructions[slot], y, depth, looks_at_noise);
+        if (source == Step::no_source) {
+            ranges_[slot] = Interval::exactly(value);
+        } else if (source != slot) {
+            ranges_[slot] = ranges_[source];
         } else {
-            ranges_[slot] = source == Step::no_source ? Interval::exactly(value) : ranges_[source];
+            find_range(slot, y, depth, looks_at_noise);
         }
     }
 }
 
-inline Interval Evaluator::range_of(const Instruction& instruction, Interval y, Interval depth, bool looks_at_noise) {
-    const auto [first, second, third] = instruction.operands;
+inline void Evaluator::find_range(Slot slot, const Interval& y, const Interval& depth, bool looks_at_noise) {
+    const Instruction& instruction = tape_.instructions[slot];
+    const auto& [first, second, third] = instruction.operands;
+    Interval& range = ranges_[slot];
     switch (instruction.op) {
-        case Op::y: return y;
-        case Op::depth: return depth;
-        case Op::lattice: return lattices_[instruction.state].bounds(y);
-        case Op::image: return picture_of(instruction).bounds(ranges_[first], ranges_[second]);
-        default: break;
+        case Op::y: range = y; break;
+        case Op::depth: range = depth; break;
+        case Op::lattice: range = lattices_[instruction.state].bounds(y); break;
+        case Op::image: range = picture_of(instruction).bounds(ranges_[first], ranges_[second]); break;
+        default: find_bounds(instruction, ranges_, range);
     }
-    const Interval range = bounds_of(instruction, ranges_);
     if (looks_at_noise && instruction.is_separable && instruction.op == Op::fbm && range.is_finite()) {
-        return kernels_.separable_bounds3(instruction.noise, values_[first].data, ranges_[second], values_[third].data,
-                                          &octave_caches_[instruction.state], rows_);
+        range = kernels_.separable_bounds3(instruction.noise, values_[first].data, ranges_[second], values_[third].data,
+                                           &octave_caches_[instruction.state], rows_);
     }
-    return range;
 }
 
 /// Walks back from the last step, which is the result, and stops wherever the ranges already give the answer.
@@ -151,7 +156,8 @@ void Evaluator::prune(std::span<const Step> steps, std::vector<Step>& kept) {
             step.source = settled_operand(instruction, ranges_).value_or(step.slot);
         }
         if (step.source == step.slot) {
-            std::ranges::for_each(instruction.operands, [&](Slot operand) { is_needed_[operand] = 1; });
+            std::for_each_n(instruction.operands.begin(), instruction.arity,
+                            [&](Slot operand) { is_needed_[operand] = 1; });
         } else if (step.source != Step::no_source) {
             is_needed_[step.source] = 1;
         }

@@ -49,7 +49,12 @@ public:
     /// next call for it or the next `bind`.
     void confine(int output, Interval y, Interval depth);
 
-    [[nodiscard]] bool is_confined_to(int output, double y) const { return plans_[output].y.covers(Interval::exactly(y)); }
+    [[nodiscard]] bool is_confined_to(int output, double y) const {
+        return plans_[output].y.covers(Interval::exactly(y));
+    }
+
+    /// What an output is throughout the ranges that it is confined to, if the bounds show that.
+    [[nodiscard]] const std::optional<double>& only_value(int output) const { return plans_[output].only_value; }
 
     /// An output's values in the bound columns at one height. They stay valid until the next call.
     [[nodiscard]] Rows evaluate(int output, double y, const CellValues& depth = {});
@@ -76,11 +81,12 @@ private:
         Interval y = Interval::between(1, 0);
         Interval depth;
         std::vector<Step> steps;
+        std::optional<double> only_value;
     };
 
     /// With `looks_at_noise`, ranges are narrower and cost some of what evaluating does.
-    void find_ranges(std::span<const Step> steps, Interval y, Interval depth, bool looks_at_noise);
-    [[nodiscard]] Interval range_of(const Instruction& instruction, Interval y, Interval depth, bool looks_at_noise);
+    void find_ranges(std::span<const Step> steps, const Interval& y, const Interval& depth, bool looks_at_noise);
+    void find_range(Slot slot, const Interval& y, const Interval& depth, bool looks_at_noise);
     void prune(std::span<const Step> steps, std::vector<Step>& kept);
     [[nodiscard]] std::span<const Step> all_steps_of(const Section& section) const;
 

@@ -21,7 +21,18 @@ struct ColumnTops {
     [[nodiscard]] std::int32_t& at(int x, int z) { return heights[z * chunk_size + x]; }
     [[nodiscard]] std::int32_t at(int x, int z) const { return heights[z * chunk_size + x]; }
 
+    /// Narrows `lowest` and `highest`. From then on, call it after every change.
+    void measure() {
+        lowest = highest = heights[0];
+        for (const std::int32_t height : heights) {
+            lowest = height < lowest ? height : lowest;
+            highest = height > highest ? height : highest;
+        }
+    }
+
     std::array<std::int32_t, chunk_area> heights;
+    std::int32_t lowest = none;
+    std::int32_t highest = -none;
 };
 
 /// The tops of the nine columns of chunks around one, by `3 * (z + 1) + x + 1`. They are null in a world with no sky,

@@ -103,6 +103,12 @@ void Lighter::find_lamps(const Neighbourhood& chunks) {
 }
 
 Lighter::Layers Lighter::find_open_sky(const Skyline& skyline, int bottom) {
+    const bool is_above_all = std::ranges::all_of(skyline, [&](const auto& it) { return it->highest + 1 < bottom; });
+    if (is_above_all || std::ranges::all_of(skyline, [&](const auto& it) { return it->lowest >= bottom + side; })) {
+        light_.even_sky_ = is_above_all ? brightest : 0;
+        return 0;
+    }
+
     std::array<std::array<std::int32_t, side>, side> tops;
     std::int32_t lowest_top = world_limit;
     std::int32_t highest_top = ColumnTops::none;

@@ -1,6 +1,7 @@
 #include "store/compression.h"
 
-#include <memory>
+#include <mutex>
+#include <vector>
 
 #include <fmt/core.h>
 #include <zstd.h>
@@ -17,10 +18,53 @@ std::size_t checked(std::size_t result) {
     return result;
 }
 
+/// Contexts are costly to make, so they are kept. Not in a `thread_local`: MinGW destroys those after freeing them.
+template <typename Context, auto Create, auto Free>
+class Borrowed {
+public:
+    Borrowed() {
+        const std::lock_guard lock(spares().mutex);
+        if (std::vector<Context*>& kept = spares().kept; !kept.empty()) {
+            context_ = kept.back();
+            kept.pop_back();
+        }
+        context_ = context_ != nullptr ? context_ : Create();
+        if (context_ == nullptr) {
+            throw std::bad_alloc();
+        }
+    }
+
+    ~Borrowed() {
+        const std::lock_guard lock(spares().mutex);
+        spares().kept.size() < most_kept ? spares().kept.push_back(context_) : void(Free(context_));
+    }
+
+    Borrowed(const Borrowed&) = delete;
+    Borrowed& operator=(const Borrowed&) = delete;
+
+    [[nodiscard]] Context* get() const { return context_; }
+
+private:
+    static constexpr std::size_t most_kept = 64;
+
+    struct Spares {
+        std::mutex mutex;
+        std::vector<Context*> kept;
+    };
+
+    /// Never destroyed, since a save may be closed after `main`.
+    static Spares& spares() {
+        static auto* const all = new Spares;
+        return *all;
+    }
+
+    Context* context_ = nullptr;
+};
+
 }  // namespace
 
 std::string compress(std::string_view bytes) {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    const Borrowed<ZSTD_CCtx, ZSTD_createCCtx, ZSTD_freeCCtx> context;
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
     std::string frame(ZSTD_compressBound(bytes.size()), '\0');
     frame.resize(checked(ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size())));
@@ -29,7 +73,7 @@ std::string compress(std::string_view bytes) {
 }
 
 std::string decompress(std::string_view frame, std::size_t most) {
-    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+    const Borrowed<ZSTD_DCtx, ZSTD_createDCtx, ZSTD_freeDCtx> context;
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());  // huge if there is none
     if (size > most) {
         throw Error("it is not a zstd frame of a possible size");

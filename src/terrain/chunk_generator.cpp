@@ -94,7 +94,8 @@ void ChunkGenerator::fill(int bottom, const Outlook& outlook) {
         };
         const LayerMask solid = where(Blueprint::solid_output, outlook.solid, y);
         if (solid.any()) {
-            sampler_.paint(rules_, y, outlook.uses_depth ? depth_.layer(solid) : formula::CellValues(), solid, emit);
+            const bool needs_depth = outlook.uses_depth && !sampler_.is_painted_alike(rules_, y);
+            sampler_.paint(rules_, y, needs_depth ? depth_.layer(solid) : formula::CellValues(), solid, emit);
         }
         const LayerMask water =
             ~solid & where(Blueprint::water_output, (~solid).any() ? outlook.water : Verdict::never, y);

@@ -59,10 +59,32 @@ Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval de
     return truth.low == 0 ? Verdict::never : Verdict::always;
 }
 
-LayerMask Sampler::where(int output, int y, const formula::CellValues& depth) {
+Verdict Sampler::slab_verdict(int output, int y) {
     constexpr int slab = 8;
-    if (works_in_slabs_ && !evaluator_.is_confined_to(output, centre_of(y))) {
+    if (!works_in_slabs_) {
+        return Verdict::maybe;
+    }
+    if (!evaluator_.is_confined_to(output, centre_of(y))) {
         evaluator_.confine(output, centres_of(y & -slab, y | (slab - 1)), formula::Interval::between(0, deepest_depth));
+    }
+    if (const std::optional<double>& truth = evaluator_.only_value(output)) {
+        return *truth == 0 ? Verdict::never : Verdict::always;
+    }
+    return Verdict::maybe;
+}
+
+bool Sampler::is_painted_alike(std::span<const Blueprint::Paint> rules, int y) {
+    for (const Blueprint::Paint& rule : rules) {
+        if (const Verdict holds = slab_verdict(rule.output, y); holds != Verdict::never) {
+            return holds == Verdict::always && !rule.colour_output;
+        }
+    }
+    return true;
+}
+
+LayerMask Sampler::where(int output, int y, const formula::CellValues& depth) {
+    if (const Verdict holds = slab_verdict(output, y); holds != Verdict::maybe) {
+        return holds == Verdict::always ? ~LayerMask() : LayerMask();
     }
     LayerMask mask;
     blueprint_.kernels->pack(evaluator_.evaluate(output, centre_of(y), depth), mask.rows.data(), evaluator_.rows());

@@ -37,7 +37,7 @@ class Sampler {
 public:
     Sampler(const Blueprint& blueprint, formula::Layout layout, formula::Skipping skipping);
 
-    /// For one that is asked about every layer in turn: it then bounds each slab of layers together first.
+    /// For one that is asked about all of every layer in turn: it then bounds each slab of layers together first.
     void work_in_slabs() { works_in_slabs_ = true; }
 
     /// Moves to the 32 x 32 columns of a chunk. For `Layout::grid`.
@@ -60,6 +60,9 @@ public:
 
     /// Of `cells`, those that are solid and have neither solid nor water above them.
     [[nodiscard]] LayerMask dry_ground(int y, LayerMask cells);
+
+    /// Whether `paint` is sure to give a whole layer one block, and so needs no depths.
+    [[nodiscard]] bool is_painted_alike(std::span<const Blueprint::Paint> rules, int y);
 
     /// Divides solid `cells` among paint rules, and calls `emit(coat)` for each share that is not empty.
     template <typename Emit>
@@ -85,6 +88,7 @@ public:
 private:
     [[nodiscard]] double centre_of(int block) const { return blueprint_.centre_of(block); }
     [[nodiscard]] formula::Interval centres_of(int low, int high) const;
+    [[nodiscard]] Verdict slab_verdict(int output, int y);
 
     const Blueprint& blueprint_;
     formula::Evaluator evaluator_;

@@ -151,36 +151,42 @@ const std::vector<Tree>& TreeFinder::trees_rooted_in(int chunk_y) {
 
 void TreeFinder::search(const Batch& batch, int chunk_y, std::vector<Tree>& found) {
     bind(batch);
-    // Rule out the chunk, then slabs of it, before evaluating a layer: most have no surface, or no rule that can hold.
+    // Rule out the chunk, then slabs of it, before evaluating a layer: most have no surface.
     constexpr int slab = 4;
-    const auto rules_possible = [&](int low, int high) {
-        std::vector<std::size_t> rules;
-        const bool has_surface = sampler_.verdict(Blueprint::solid_output, low, high + 1) == Verdict::maybe;
-        for (std::size_t rule = 0; has_surface && rule < blueprint_.trees.size(); ++rule) {
-            if (sampler_.verdict(blueprint_.trees[rule].output, low, high) != Verdict::never) {
-                rules.push_back(rule);
-            }
-        }
-        return rules;
+    const auto has_surface = [&](int low, int count) {
+        return sampler_.verdict(Blueprint::solid_output, low, low + count) == Verdict::maybe;
     };
     const int bottom = chunk_y * chunk_size;
-    if (rules_possible(bottom, bottom + chunk_size - 1).empty()) {
+    const auto can_hold = [&](const Blueprint::Trees& trees) {
+        return sampler_.verdict(trees.output, bottom, bottom + chunk_size - 1) != Verdict::never;
+    };
+    if (!has_surface(bottom, chunk_size) || std::ranges::none_of(blueprint_.trees, can_hold)) {
         return;
     }
-    for (int low = bottom; low < bottom + chunk_size; low += slab) {
-        const std::vector<std::size_t> rules = rules_possible(low, low + slab - 1);
-        for (int y = low; y < low + slab && !rules.empty(); ++y) {
-            search_layer(batch, rules, y, found);
+    std::optional<LayerMask> solid;  // at the next height, where that follows on
+    for (int y = bottom; y < bottom + chunk_size; ++y) {
+        if ((y - bottom) % slab == 0 && !has_surface(y, slab)) {
+            y += slab - 1;
+            solid.reset();
+            continue;
+        }
+        const LayerMask here = solid ? *solid : sampler_.where(Blueprint::solid_output, y);
+        solid = sampler_.where(Blueprint::solid_output, y + 1);
+        if (const LayerMask surface = here & ~*solid; surface.any()) {
+            search_layer(batch, surface, y, found);
         }
     }
 }
 
-void TreeFinder::search_layer(const Batch& batch, std::span<const std::size_t> rules, int y, std::vector<Tree>& found) {
+void TreeFinder::search_layer(const Batch& batch, const LayerMask& surface, int y, std::vector<Tree>& found) {
     LayerMask wanted;
-    for (const std::size_t rule : rules) {
-        wanted = wanted | (batch.sites_of_rule[rule] & sampler_.where(blueprint_.trees[rule].output, y));
+    for (std::size_t rule = 0; rule < blueprint_.trees.size(); ++rule) {
+        if (const LayerMask sites = batch.sites_of_rule[rule] & surface; sites.any()) {
+            wanted = wanted | (sites & sampler_.where(blueprint_.trees[rule].output, y));
+        }
     }
-    sampler_.paint(blueprint_.paints, y, at_surface, sampler_.dry_ground(y, wanted), [&](const Coat& coat) {
+    wanted = wanted.any() ? wanted & ~sampler_.where(Blueprint::water_output, y + 1) : wanted;
+    sampler_.paint(blueprint_.paints, y, at_surface, wanted, [&](const Coat& coat) {
         coat.cells.for_each([&](int cell) {
             const Block ground = coat.block_at(cell);
             Tree tree = batch.sites[cell];

@@ -40,7 +40,7 @@ private:
     void add_site(std::size_t rule, const Tree& site);
     [[nodiscard]] const std::vector<Tree>& trees_rooted_in(int chunk_y);
     void search(const Batch& batch, int chunk_y, std::vector<Tree>& found);
-    void search_layer(const Batch& batch, std::span<const std::size_t> rules, int y, std::vector<Tree>& found);
+    void search_layer(const Batch& batch, const LayerMask& surface, int y, std::vector<Tree>& found);
 
     const Blueprint& blueprint_;
     Sampler sampler_;

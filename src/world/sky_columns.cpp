@@ -59,6 +59,7 @@ std::optional<Box> SkyColumns::note(BlockPos position, Block block) {
     }
     const auto raised = std::make_shared<light::ColumnTops>(*column.tops);
     raised->at(local.x, local.z) = position.y;
+    raised->measure();
     column.tops = raised;
     return Box{{position.x, top, position.z}, position};
 }

@@ -21,7 +21,7 @@ SkySurvey::SkySurvey(terrain::ChunkGenerator& generator, int ceiling, ChunkPos c
     for (int filled = next_filled(ceiling >> chunk_shift); uncovered_.any();) {
         const int y = std::max(filled, next_edit == edited.end() ? below_the_world : next_edit->first);
         if (y <= below_the_world) {
-            return;
+            break;
         }
         ChunkRef blocks = y == filled ? generated_[y] = generator.generate({column.x, y, column.z}) : nullptr;
         if (next_edit != edited.end() && next_edit->first == y) {
@@ -33,6 +33,7 @@ SkySurvey::SkySurvey(terrain::ChunkGenerator& generator, int ceiling, ChunkPos c
             filled = generated_.size() < most_chunks ? next_filled(y - 1) : below_the_world;
         }
     }
+    tops_->measure();
 }
 
 int SkySurvey::next_filled(int y) {

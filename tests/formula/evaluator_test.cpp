@@ -53,6 +53,9 @@ struct Site {
 void expect_equal_at(const Site& site, Evaluator& evaluator, int output, const testing::TreeWalker& walker,
                      testing::Random& random) {
     const Interval range = evaluator.bounds(output, Interval::between(site.y, site.y + 31));
+    if (random.chance(0.5)) {
+        evaluator.confine(output, Interval::between(site.y + random.pick(std::array{0, 9, 30}), site.y + 31), {});
+    }
     for (const int height : {31, 30, 9, 0, 17}) {
         const Rows values = evaluator.evaluate(output, site.y + height);
         for (int sample = 0; sample < 4; ++sample) {
@@ -89,6 +92,36 @@ TEST_P(OnEveryTarget, TheTapeEqualsATreeWalkAndStaysWithinItsBounds) {
     }
 }
 
+TEST_P(OnEveryTarget, NoiseStaysWithinTheBoundsFromItsPlanesAndThoseAreNarrow) {
+    const Kernels& kernels = kernels_for(GetParam());
+    std::vector<double> layer(layer_cells);
+    double widths = 0;
+    constexpr int trials = 400;
+    for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
+        testing::Random random(trial);
+        Site site(random, Layout::grid);
+        const double wavelength = random.pick(std::array{-70.0, 3.0, 47.3, 900.0});
+        site.zs.resize(row_width, site.zs.back());
+        for (std::vector<double>* const axis : {&site.xs, &site.zs}) {
+            std::ranges::for_each(*axis, [&](double& coordinate) { coordinate /= wavelength; });
+        }
+        const Noise noise{.seed = static_cast<std::uint32_t>(trial),
+                          .dimensions = 3,
+                          .octaves = static_cast<std::uint8_t>(random.integer(1, 4))};
+        std::vector<OctaveCache> caches(noise.octaves);
+        const auto ys = Interval::between(site.y / 50, (site.y + random.pick(std::array{0, 7, 60})) / 50);
+        const Interval bounds =
+            kernels.separable_bounds3(noise, site.xs.data(), ys, site.zs.data(), caches.data(), site.rows);
+        widths += bounds.high - bounds.low;
+        for (const double y : {ys.low, random.real(ys.low, ys.high), ys.high}) {
+            kernels.separable_noise3(Op::fbm, noise, site.xs.data(), y, site.zs.data(), caches.data(), layer.data(),
+                                     site.rows);
+            EXPECT_TRUE(bounds.covers(kernels.range({layer.data(), row_width}, site.rows))) << "trial " << trial;
+        }
+    }
+    EXPECT_LT(widths / trials, 2.4);  // by the amplitudes alone it is 3.1
+}
+
 INSTANTIATE_TEST_SUITE_P(Evaluator, OnEveryTarget, ::testing::ValuesIn(simd_targets()),
                          [](const auto& target) { return target.param; });
 
@@ -117,7 +150,7 @@ TEST(Tape, ALongFormulaReusesItsRegisters) {
     for (int i = 0; i < 2000; ++i) {
         text += " * y";
     }
-    EXPECT_LT(grid_tape(text).register_size, 6 * layer_cells);
+    EXPECT_LT(grid_tape(text).register_offsets.back(), 6 * layer_cells);
 }
 
 }  // namespace

@@ -46,6 +46,7 @@ light::Skyline random_skyline(const Neighbourhood& chunks, Random& random) {
         if (random.chance(roofed)) {
             tops->heights.fill(200);
         }
+        tops->measure();
         skyline[slot] = tops;
     }
     return skyline;
