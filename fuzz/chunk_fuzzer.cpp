@@ -1,0 +1,25 @@
+// The input is what lies inside the compression. Its first byte says of what.
+
+#include "edit/clipboard.h"
+#include "edit/step.h"
+#include "fuzzer.h"
+#include "store/compression.h"
+
+void fieldstone::fuzz::feed(std::string_view input) {
+    static const store::ChunkCodec codec({"later_block", "a.custom_block"});
+    if (input.empty()) {
+        return;
+    }
+    const std::string packed = store::compress(input.substr(1));
+    if (input[0] == 's') {
+        std::ignore = edit::Step::from_stored(packed).stored();
+    } else if (input[0] == 'b') {
+        std::ignore = edit::Clipboard::from_stored(packed).stored();
+    } else {
+        const ChunkRef chunk = codec.unpack(packed);
+        const ChunkRef again = codec.unpack(codec.pack(*overlaid(Chunk(as_generated), *chunk)));
+        for (int i = 0; i < chunk_size; ++i) {
+            require(again->at({i, i, i}) == chunk->at({i, i, i}), "a chunk comes back as it was");
+        }
+    }
+}

@@ -1,0 +1,8 @@
+// Sponge and Litematica files, inside their gzip.
+
+#include "formats/schematic_reader.h"
+#include "fuzzer.h"
+
+void fieldstone::fuzz::feed(std::string_view input) {
+    require(!formats::read_schematic(input, {}).chunks.empty(), "a model has blocks");
+}

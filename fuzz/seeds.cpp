@@ -1,0 +1,122 @@
+// Writes valid inputs for each fuzzer to start from, into a folder of its name.
+
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "base/files.h"
+#include "edit/clipboard.h"
+#include "edit/command_text.h"
+#include "edit/import.h"
+#include "edit/step.h"
+#include "formats/model_file.h"
+#include "net/wire.h"
+#include "store/compression.h"
+#include "support/model_files.h"
+#include "support/random_formula.h"
+#include "terrain/chunk_generator.h"
+
+namespace fieldstone::fuzz {
+namespace {
+
+void keep(const std::filesystem::path& fuzzer, std::string_view input) {
+    make_folder(fuzzer);
+    write_file(fuzzer / fmt::format("seed-{:x}", std::hash<std::string_view>()(input)), input);
+}
+
+void keep_texts() {
+    testing::Random random(1);
+    for (int i = 0; i < 200; ++i) {
+        keep("formula", testing::random_condition(random, 1 + i % 3));
+    }
+    for (const std::string& name : Recipe::built_in_names()) {
+        keep("recipe", Recipe::built_in(name).text());
+    }
+    keep("recipe", "version = 1\nseed = 3\nparams.a = { value = 'b', choices = ['b'] }\nterrain.solid = 'y < 1'");
+    for (const char* const line :
+         {"time 18:30", "season fall", "fieldstone://[::1]:7", "fill ~,~1,~-1:3,4,5 #ff8800"}) {
+        keep("command", line);
+    }
+}
+
+/// Returns one of them.
+formats::Model keep_models() {
+    namespace vox = testing::vox;
+    namespace nbt = testing::nbt;
+    const std::string model = vox::model({2, 3, 4}, {{0, 1, 2, 7}, {1, 2, 3, 200}});
+    keep("vox", vox::file(model + vox::chunk("RGBA", std::string(1024, 'a'))));
+    keep("vox", vox::file(model + vox::transform(0, 1) + vox::group(1, {2, 2}) +
+                          vox::transform(2, 3, {{"_t", "1 -2 3"}, {"_r", "17"}}, {{"_hidden", "0"}}, 0) +
+                          vox::shape(3, 0) + vox::chunk("LAYR", vox::numbers({0}) + vox::dictionary({}) + "abcd")));
+    for (const int version : {1, 2, 3}) {
+        keep("nbt", nbt::sponge(version, {2, 1, 2}, {{"minecraft:oak_stairs[a=b]", 0}, {"air", 300}}, {0, 300, 0, 0}));
+    }
+    keep("nbt", nbt::compound("", nbt::compound("Regions", nbt::region("a", {0, 1, 5}, {-2, 1, 2},
+                                                                       {"air", "stone", "glass"}, {0, 1, 2, 1}))));
+    return formats::read_model(vox::file(model));
+}
+
+/// Returns one of them.
+store::Packed keep_chunks() {
+    const Terrain terrain(Recipe::built_in("flat"));
+    store::Packed packed =
+        store::ChunkCodec().pack(*terrain::ChunkGenerator(*terrain.blueprint()).generate({0, -1, 0}));
+    const auto inside = [](const std::string& frame) { return store::decompress(frame, 1 << 20); };
+    const store::RecipeRecord recipe = store::RecipeRecord::of(Recipe::from_formula("y < 0"));
+    keep("chunk", 'c' + inside(packed));
+    keep("chunk", 'c' + inside(store::ChunkCodec().pack(Chunk(blocks::stone))));
+    keep("chunk", 's' + inside(edit::Step{{{{1, 2, 3}, packed, ""}}, {{recipe, recipe}}}.stored()));
+    keep("chunk", 'b' + inside(edit::Clipboard{{}, {{{}, packed}}}.stored()));
+    return packed;
+}
+
+template <typename Message>
+void keep_messages(const char* fuzzer, const std::vector<Message>& messages) {
+    std::string stream = "\x7f";
+    for (const Message& message : messages) {
+        keep(fuzzer, net::encode(message).substr(sizeof(std::uint32_t)));
+        stream += net::encode(message);
+    }
+    keep(fuzzer, stream);
+}
+
+void keep_all() {
+    using namespace net;
+    keep_texts();
+    const store::RecipeRecord recipe = store::RecipeRecord::of(Recipe::from_formula("y < 0"));
+    const edit::SetBlocks::Cell cell{{1, 2, 3}, blocks::stone};
+    std::vector<ToServer> requests{Hello{.name = "ada"},
+                                   Move{},
+                                   Say{"héllo"},
+                                   FetchColumn{},
+                                   FetchSummaries{1, 2, {{}}},
+                                   Remember{},
+                                   Manage{1, "kick ada"},
+                                   SetClock{},
+                                   RecipeFiles{},
+                                   Build{1, edit::SetBlocks{{cell}}},
+                                   Build{1, edit::SetRecipe{recipe.read("")}},
+                                   Build{1, edit::import_of(keep_models(), 1)}};
+    for (const char* const line :
+         {"fill 0,0,0:3,3,3 glass", "replace 0,-3,0:3,3,3 dirt sand", "restore 0,0,0:1,1,1", "sphere 1,2,3 4.5 lamp",
+          "line 0,0,0 9,3,1 stone", "sculpt 0,0,0:9,9,9 gold y < x", "copy 0,-2,0:3,3,3", "paste 9,9,9 rotate 90",
+          "seed 4", "param sea 3", "undo", "redo"}) {
+        keep("command", line);
+        requests.emplace_back(Build{1, edit::parse_command(line)});
+    }
+    keep_messages("to_server", requests);
+    keep_messages<ToClient>(
+        "to_client",
+        {Goodbye{}, Welcome{{1, "ada"}, recipe, {"air"}}, Ready{{1, 2}, store::PlayerRecord()},
+         Changed{{{{1, 2, 3}, 4}}}, Built{{cell}}, Answer{1, false, "ok"}, ColumnPage{{}, {{{}, keep_chunks()}}},
+         Summaries{1, {EditSummary(4)}}, Sightings{{{}}}, Chat{"ada", "hello"}, Present{}, Gone{},
+         NewRecipe{"ada", true, recipe}, SetClock{}, RecipeFiles{}});
+}
+
+}  // namespace
+}  // namespace fieldstone::fuzz
+
+int main() try { fieldstone::fuzz::keep_all(); } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+}

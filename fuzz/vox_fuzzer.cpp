@@ -1,0 +1,6 @@
+#include "formats/vox_reader.h"
+#include "fuzzer.h"
+
+void fieldstone::fuzz::feed(std::string_view input) {
+    require(!formats::read_vox(input, {}).chunks.empty(), "a model has blocks");
+}
