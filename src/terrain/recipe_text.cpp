@@ -50,7 +50,8 @@ RecipeText::RecipeText(std::string_view text, std::string origin) : origin_(std:
     if (text.size() > largest_recipe_bytes) {
         throw Error(fmt::format("{}: a recipe is limited to 1 MiB of text", printable(origin_)));
     }
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
+        (text.size() > 3 && (text[0] == 0) != (text[1] == 0) && (text[2] == 0) != (text[3] == 0))) {
         throw Error(fmt::format("{}: this file is UTF-16; save it as UTF-8", printable(origin_)));
     }
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";

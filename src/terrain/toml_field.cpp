@@ -16,6 +16,19 @@ Place place_of(const toml::source_region& region) {
     return {region.begin.line, region.begin.column};
 }
 
+/// What word processors, web pages and other languages leave in a text.
+constexpr std::string_view curly = "this is a curly quote; use a straight one (\")";
+constexpr auto slips = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"“", curly},
+    {"”", curly},
+    {"‘", curly},
+    {"„", curly},
+    {"\xc2\xa0", "this is a no-break space; use a plain one"},
+    {"```", "this line of Markdown is no part of the text; remove it"},
+    {"True", "write true in lower case"},
+    {"False", "write false in lower case"},
+});
+
 /// The byte after the string or comment that starts at `start`.
 std::size_t end_of_quoted(std::string_view text, std::size_t start) {
     const char opener = text[start];
@@ -57,14 +70,23 @@ void refuse_deep_keys(const RecipeText& source) {
 
 toml::table parse_toml(const RecipeText& source) {
     refuse_deep_keys(source);
+    if (const std::size_t end = source.text().find('\r');
+        end != std::string::npos && source.text().find('\n') == std::string::npos) {
+        source.fail_at(end, "the lines end in CR alone; save the file with LF or CRLF");
+    }
     try {
         return toml::parse(source.text());
     } catch (const toml::parse_error& error) {
         const Place place = place_of(error.source());
         const std::size_t offset = source.offset_of(place.line, place.column);
         const std::string_view rest = std::string_view(source.text()).substr(offset);
-        if (rest.starts_with("“") || rest.starts_with("”") || rest.starts_with("‘")) {
-            source.fail_at(offset, "this is a curly quote; use a straight one (\")");
+        for (const auto& [start, advice] : slips) {
+            if (rest.starts_with(start)) {
+                source.fail_at(offset, advice);
+            }
+        }
+        if (error.description().find("utf-8") != std::string_view::npos) {
+            source.fail_at(offset, "the text after this is not UTF-8; save the file as UTF-8");
         }
         source.fail_at(offset, "this is not valid TOML: " + printable(error.description()));
     }

@@ -126,11 +126,15 @@ static_assert(built_in[blocks::air.index()].name == "air");
 static_assert(built_in[blocks::water.index()].name == "water");
 static_assert(built_in[blocks::stone.index()].name == "stone");
 
-constinit auto all_types = [] {
-    std::array<BlockType, built_in.size() + CustomBlock::most> all{};
+using AllTypes = std::array<BlockType, built_in.size() + CustomBlock::most>;
+
+constexpr AllTypes with_room_for_more() {
+    AllTypes all;
     std::ranges::copy(built_in, all.begin());
     return all;
-}();
+}
+
+constinit AllTypes all_types = with_room_for_more();
 constinit std::atomic<std::size_t> type_count = built_in.size();
 
 }  // namespace

@@ -133,6 +133,19 @@ TEST(Recipe, FaultsInTheStructureAreNamed) {
     }
 }
 
+TEST(Recipe, WhatEditorsDoToATextIsNamed) {
+    using namespace std::string_literals;
+    for (const auto& [text, cause] : {std::pair("v\0e\0r\0"s, "UTF-16"),
+                                      {"\0v\0e\0r"s, "UTF-16"},
+                                      {"name = '\xcele'", "save the file as UTF-8"},
+                                      {"version\xc2\xa0= 1", "no-break space"},
+                                      {"```toml\n" + plain, "Markdown"},
+                                      {"params.a = True", "lower case"},
+                                      {"# a\rversion = 1\r", "CR alone"}}) {
+        EXPECT_THAT(fault_in(text), HasSubstr(cause));
+    }
+}
+
 TEST(Recipe, LimitsAreRefusedByName) {
     const std::string full = plain + "#" + std::string((1 << 20) - plain.size() - 1, '.');
     EXPECT_EQ(fault_in(full), "no error");
