@@ -105,12 +105,13 @@ void keep_all() {
         requests.emplace_back(Build{1, edit::parse_command(line)});
     }
     keep_messages("to_server", requests);
+    const Person ada{1, "ada"};
+    const Welcome welcome{ada, recipe, {"air"}};
     keep_messages<ToClient>(
         "to_client",
-        {Goodbye{}, Welcome{{1, "ada"}, recipe, {"air"}}, Ready{{1, 2}, store::PlayerRecord()},
-         Changed{{{{1, 2, 3}, 4}}}, Built{{cell}}, Answer{1, false, "ok"}, ColumnPage{{}, {{{}, keep_chunks()}}},
-         Summaries{1, {EditSummary(4)}}, Sightings{{{}}}, Chat{"ada", "hello"}, Present{}, Gone{},
-         NewRecipe{"ada", true, recipe}, SetClock{}, RecipeFiles{}});
+        {Goodbye{}, welcome, Ready{{1, 2}, store::PlayerRecord()}, Changed{{{{1, 2, 3}, 4}}}, Built{{cell}},
+         Answer{1, false, "ok"}, ColumnPage{{}, {{{}, keep_chunks()}}}, Summaries{1, {EditSummary(4)}}, Sightings{{{}}},
+         Chat{"ada", "hello"}, Present{}, Gone{}, NewRecipe{"ada", true, recipe}, SetClock{}, RecipeFiles{}});
 }
 
 }  // namespace

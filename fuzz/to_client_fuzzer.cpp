@@ -1,5 +1,6 @@
 // What a client reads, and does with recipes and edits.
 
+#include "edit/agent.h"
 #include "fuzzer.h"
 #include "messages.h"
 #include "net/remote_edits.h"
