@@ -3,6 +3,10 @@ fieldstone_layer(base LINKS glm::glm fmt::fmt spdlog::spdlog Threads::Threads)
 if(WIN32)
     # As much stack for each thread as on Linux, which the limits on nesting count on.
     target_link_options(fieldstone_base INTERFACE "$<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>")
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+        # See base/utf8_paths_windows.cpp.
+        target_link_options(fieldstone_base INTERFACE LINKER:--wrap=mbrtowc,--undefined=__wrap_mbrtowc)
+    endif()
 endif()
 fieldstone_layer(formula USES base LINKS hwy::hwy)
 fieldstone_layer(voxel USES base)
