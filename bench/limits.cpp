@@ -224,7 +224,8 @@ bool try_out(const Limit& limit, bool is_past) {
     const TemporaryFolder folder;
     std::filesystem::current_path(folder.path());
     Arguments command = limit.prepare(limit.value + (is_past ? 1 : 0));
-    command.insert(command.begin(), {"prlimit", "--data=2147483648", program_path()});
+    // The cap counts all of every stack, used or not.
+    command.insert(command.begin(), {"prlimit", "--data=2147483648", "--stack=4194304", program_path()});
     const double start = seconds_since_start();
     Process process(command);
     const int status = process.wait();

@@ -112,6 +112,9 @@ int run(std::vector<std::string> arguments) {
         return report(error.what(), 2);
     } catch (const std::bad_alloc&) {
         return report("out of memory; try a shorter --view or a smaller --size", 1);
+    } catch (const std::system_error& error) {
+        const bool lacks_thread = error.code() == std::errc::resource_unavailable_try_again;
+        return report(lacks_thread ? "the system allows no more threads; try fewer --threads" : error.what(), 1);
     } catch (const std::exception& error) {
         return report(error.what(), 1);
     }
