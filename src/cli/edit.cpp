@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Help help() const override {
         return {"edit",
                 "Runs building commands, and answers 'ok' for each once it is saved",
-                {"edit castle.fsw 'fill 0,40,0:15,47,15 bricks' 'set 8,48,8 #ffcc00'", "edit castle.fsw undo",
+                {"edit castle.fsw 'fill -8,80,-8:8,110,8 bricks' 'set 0,111,0 gold'", "edit castle.fsw undo",
                  "edit castle.fsw < commands.txt", "edit castle.fsw help"}};
     }
 

@@ -10,7 +10,7 @@ public:
     [[nodiscard]] Help help() const override {
         return {"export",
                 "Writes a box of a world as a mesh or a model",
-                {"export castle.fsw --box 0,40,0:63,90,63 -o castle.glb",
+                {"export castle.fsw --box -40,40,-40:40,120,40 -o castle.glb",
                  "export island --box -99,0,-99:99,99,99 -o island.vox",
                  "export surfaces --box 0,0,0:63,63,63 --smooth --scale 0.5 -o gyroid.stl"}};
     }

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] Help help() const override {
         return {"import",
                 "Places a .vox, .schem or .litematic model, as one step of undo",
-                {"import castle.fsw dragon.vox --at 0,64,0",
+                {"import castle.fsw dragon.vox --at 0,121,0",
                  "import castle.fsw hut.schem --at=-20,40,8 --rotate 90 --with-air"}};
     }
 

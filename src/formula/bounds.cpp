@@ -83,7 +83,8 @@ Interval noise_range(Op op, Noise noise, double largest_argument) {
 }
 
 /// The operations whose operands must be finite for anything to be known.
-[[gnu::always_inline]] inline Interval bounds_of_finite(const Instruction& instruction, const Interval& a, const Interval& b, const Interval& c) {
+[[gnu::always_inline]] inline Interval bounds_of_finite(const Instruction& instruction, const Interval& a,
+                                                        const Interval& b, const Interval& c) {
     const bool can_divide = b.low > 0 || b.high < 0;
     switch (instruction.op) {
         case Op::add: return Interval::between(a.low + b.low, a.high + b.high);

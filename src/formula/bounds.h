@@ -9,7 +9,7 @@
 
 namespace fieldstone::formula {
 
-/// The range of an instruction that has operands, given the ranges of all results before it.
+/// Finds the range of an instruction that has operands, given the ranges of all results before it.
 void find_bounds(const Instruction& instruction, std::span<const Interval> ranges, Interval& result);
 
 /// The operand that a `min`, `max` or `select` is certain to return, if the ranges settle it.

@@ -130,8 +130,8 @@ inline void separable_noise2(Op op, Noise noise, const double* xs, const double*
 
 /// The plane at lattice height `cell`, from the cache if it is there. Neighbouring planes take alternate slots, so
 /// that one of the two survives a step up or down.
-inline NoisePlane& plane_at(std::uint32_t cell, const Octave& octave, const double* xs, const double* zs,
-                                  int rows, OctaveCache& cache) {
+inline NoisePlane& plane_at(std::uint32_t cell, const Octave& octave, const double* xs, const double* zs, int rows,
+                            OctaveCache& cache) {
     NoisePlane& plane = cache[cell % 2];
     if (plane.cell == cell) {
         return plane;

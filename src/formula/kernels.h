@@ -58,8 +58,8 @@ struct Kernels {
     void (*separable_noise3)(Op op, Noise noise, const double* xs, double y, const double* zs, OctaveCache* caches,
                              double* out, int rows);
 
-    /// A range that holds what that gives for `Op::fbm` at all heights in `y`, which must be finite. It is narrow for the
-    /// octaves whose lattice has no plane within `y`.
+    /// A range that holds what that gives for `Op::fbm` at all heights in `y`, which must be finite. It is narrow for
+    /// the octaves whose lattice has no plane within `y`.
     Interval (*separable_bounds3)(Noise noise, const double* xs, Interval y, const double* zs, OctaveCache* caches,
                                   int rows);
 

@@ -20,13 +20,13 @@ using Slot = std::uint32_t;
 struct Instruction {
     Op op = Op::constant;
     std::uint8_t arity = 0;
-    bool is_layer = false;      ///< needs room for 32 rows rather than one
-    bool is_separable = false;  ///< noise whose arguments each follow their own axis
-    bool is_shared = false;     ///< hoisted, and read by a section
+    bool is_layer = false;              ///< needs room for 32 rows rather than one
+    bool is_separable = false;          ///< noise whose arguments each follow their own axis
+    bool is_shared = false;             ///< hoisted, and read by a section
     std::array<bool, 3> is_last_use{};  ///< of each operand
     std::array<Slot, 3> operands{};
     std::uint32_t destination = 0;  ///< the register of the result
-    std::uint32_t state = 0;   ///< the first octave cache of separable 3D noise, or the index of a lattice
+    std::uint32_t state = 0;        ///< the first octave cache of separable 3D noise, or the index of a lattice
     double constant = 0;
     Noise noise;
 };

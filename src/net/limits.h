@@ -1,6 +1,6 @@
 #pragma once
 
-// What either side may ask of the other. docs/protocol.md lists these.
+// What either side may ask of the other. docs/limits.md lists these.
 
 #include <array>
 #include <chrono>

@@ -48,6 +48,8 @@ private:
     static constexpr std::size_t most_kept = 64;
 
     struct Spares {
+        Spares() { kept.reserve(most_kept); }  // so that a destructor never allocates
+
         std::mutex mutex;
         std::vector<Context*> kept;
     };
