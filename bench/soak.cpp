@@ -6,6 +6,7 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "base/boxes.h"
 #include "base/process.h"
@@ -159,7 +160,7 @@ void soak(int minutes) {
     Bot owner(site, random, tally);
     std::array<std::optional<Guest>, guests> all;
 
-    fmt::print("minute  resident MiB  commands  refused  edits heard  joins  meshes\n");
+    fmt::print("minute  resident MiB  in use  commands  refused  edits heard  joins  meshes\n");
     for (int minute = 1; minute <= minutes; ++minute) {
         while (seconds_since_start() < 60 * minute) {
             const auto next_frame = std::chrono::steady_clock::now() + frame_time;
@@ -175,8 +176,10 @@ void soak(int minutes) {
         }
         require_agreement(site, all);
         host.run(fmt::format("time {}:00", minute % 24));
-        fmt::print("{:>6}{:>14}{:>10}{:>9}{:>13}{:>7}{:>8}\n", minute, resident_bytes() >> 20, tally.commands,
-                   tally.refusals, tally.edits_heard, tally.joins, tally.sink.meshes);
+        const auto heap = mallinfo2();  // without the gaps that the allocator keeps; nothing under a sanitizer
+        fmt::print("{:>6}{:>14}{:>8}{:>10}{:>9}{:>13}{:>7}{:>8}\n", minute, resident_bytes() >> 20,
+                   (heap.uordblks + heap.hblkhd) >> 20, tally.commands, tally.refusals, tally.edits_heard, tally.joins,
+                   tally.sink.meshes);
         std::fflush(stdout);
     }
 }
