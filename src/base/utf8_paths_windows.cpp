@@ -6,6 +6,23 @@
 #include <cstring>
 #include <cwchar>
 
+namespace {
+
+/// The character in 2 to 4 bytes, or 0 if they are not its shortest form.
+std::uint32_t decoded(const char* bytes, std::size_t length) {
+    std::uint32_t code = static_cast<std::uint8_t>(bytes[0]) & 0x7fU >> length;
+    for (std::size_t i = 1; i < length; ++i) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | (bytes[i] & 0x3f);
+    }
+    const std::uint32_t least = length == 2 ? 0x80U : 1U << (5 * length - 4);
+    return code < least || code > 0x10ffff ? 0 : code;
+}
+
+}  // namespace
+
 /// A character that needs two UTF-16 units gives the first for three of its bytes, and the second for the last.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, std::size_t count, std::mbstate_t* state) {
@@ -30,17 +47,11 @@ extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* bytes, std::siz
     if (low_unit != 0 || length == 0) {
         return give(low_unit != 0 ? low_unit : first, 1);
     }
-    if (length == 1 || length > 4 || length > count) {
-        return length == 1 || length > 4 ? invalid : incomplete;
+    if (length > count && length <= 4) {
+        return incomplete;
     }
-    std::uint32_t code = first & 0x7fU >> length;
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return invalid;
-        }
-        code = code << 6 | (bytes[i] & 0x3f);
-    }
-    if (code < (length == 2 ? 0x80U : 1U << (5 * length - 4)) || code > 0x10ffff || (length == 4 && state == nullptr)) {
+    const std::uint32_t code = length == 1 || length > 4 ? 0 : decoded(bytes, length);
+    if (code == 0 || (length == 4 && state == nullptr)) {
         return invalid;
     }
     if (length < 4) {

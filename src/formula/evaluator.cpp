@@ -144,8 +144,8 @@ inline void Evaluator::find_range(Slot slot, const Interval& y, const Interval& 
 /// Walks back from the last step, which is the result, and stops wherever the ranges already give the answer.
 void Evaluator::prune(std::span<const Step> steps, std::vector<Step>& kept) {
     kept.clear();
-    for (auto next = steps.rbegin(); next != steps.rend(); ++next) {
-        Step step = *next;
+    for (std::size_t index = steps.size(); index-- > 0;) {
+        Step step = steps[index];
         if (std::exchange(is_needed_[step.slot], 0) == 0 && !kept.empty()) {
             continue;
         }
