@@ -58,7 +58,7 @@ std::vector<Person> Client::people() const {
 
 std::optional<std::string> Client::loss() const {
     return session_->with_inbox([](const Session::Inbox& inbox) {
-        return inbox.loss ? std::optional<std::string>(inbox.loss->what()) : std::nullopt;
+        return inbox.loss ? std::optional(inbox.loss->reason) : std::nullopt;
     });
 }
 

@@ -66,7 +66,8 @@ void Client::Session::arrive(const std::stop_token& stop) {
                           [&] { return inbox_.ready || inbox_.loss; });
     }
     if (!inbox_.ready || !inbox_.welcome) {
-        throw Refusal(inbox_.loss.value_or(Refusal(Cause::other, "it does not answer")));
+        const auto [cause, reason] = inbox_.loss.value_or(Goodbye{Cause::other, "it does not answer"});
+        throw Refusal(cause, reason);
     }
     const Welcome welcome = *inbox_.welcome;
     const Ready ready = *inbox_.ready;
@@ -103,7 +104,7 @@ void Client::Session::request(std::optional<edit::Command> command, bool is_by_h
             requests_.push_back({ticket, is_by_hand, changes_recipe});
         }
         if (inbox_.loss) {
-            handle(Answer{ticket, true, fmt::format("the connection is lost: {}", inbox_.loss->what())});
+            handle(Answer{ticket, true, fmt::format("the connection is lost: {}", inbox_.loss->reason)});
         } else if (changes_recipe && inbox_.role != Role::admin) {
             handle(Answer{ticket, true, "only an admin may change the recipe"});
         } else if (bytes.size() > limits::bytes_from(inbox_.role)) {
@@ -171,18 +172,18 @@ void Client::Session::tick() {
     }
 }
 
-void Client::Session::lose(const Refusal& refusal) {
+void Client::Session::lose(const Goodbye& loss) {
     if (inbox_.loss) {
         return;
     }
-    inbox_.loss = refusal;
+    inbox_.loss = loss;
     link_->close();
     if (edits) {
-        edits->lose(refusal.what());
+        edits->lose(loss.reason);
     }
     for (Request& request : requests_) {
         request.answer = request.answer.value_or(
-            Answer{0, true, fmt::format("the connection was lost before the answer came: {}", refusal.what())});
+            Answer{0, true, fmt::format("the connection was lost before the answer came: {}", loss.reason)});
     }
     report_answers();
     changed_.notify_all();

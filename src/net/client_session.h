@@ -16,7 +16,7 @@ public:
     struct Inbox {
         std::optional<Welcome> welcome;
         std::optional<Ready> ready;
-        std::optional<Refusal> loss;
+        std::optional<Goodbye> loss;
         std::optional<Recipe> recipe;  ///< the latest
         bool is_recipe_unreported = false;
         Role role = Role::visitor;
@@ -68,7 +68,7 @@ private:
     void greet();
     void receive(std::string_view bytes);
     void tick();
-    void lose(const Refusal& refusal);
+    void lose(const Goodbye& loss);
     void handle(const Goodbye& goodbye);
     void handle(Welcome welcome);
     void handle(Ready ready);

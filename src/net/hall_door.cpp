@@ -40,20 +40,20 @@ void Hall::handle(Guest& guest, const Hello& hello) {
         const double now = seconds_since_start();
         std::erase_if(guesses_, [&](const auto& entry) { return Allowance(entry.second).is_full(now); });
         Allowance& guesses = guesses_.try_emplace(network, per_minute / 60, per_minute).first->second;
-        std::optional<Refusal> refusal;
+        std::optional<Goodbye> refusal;
         try {
             if (guesses.left(now) < 1) {
-                refusal.emplace(Cause::other, "there were too many wrong passwords from this address; wait a minute");
+                refusal = {Cause::other, "there were too many wrong passwords from this address; wait a minute"};
             } else if (!password_ || !password_->matches(hello.password)) {
                 guesses.spend(1);
-                refusal.emplace(Cause::password, "the password is wrong");
+                refusal = {Cause::password, "the password is wrong"};
             }
         } catch (const std::exception& error) {
-            refusal.emplace(Cause::other, error.what());
+            refusal = {Cause::other, error.what()};
         }
         post_for(id, [this, refusal, name = hello.name](Guest& checked) {
             checked.has_password = !refusal;
-            refusal ? dismiss(checked, refusal->what(), refusal->cause) : admit(checked, name);
+            refusal ? dismiss(checked, refusal->reason, refusal->cause) : admit(checked, name);
         });
     });
 }

@@ -58,6 +58,8 @@ void require_good_name(std::string_view name);
 /// Why a connection was refused or ended.
 enum class Cause : std::uint8_t { other, version, password, name };
 
+/// Only for throwing. Between threads, send a `Goodbye`: copies of an exception share their text, by a count that
+/// ThreadSanitizer cannot see.
 class Refusal : public Error {
 public:
     Refusal(Cause why, const std::string& text) : Error(text), cause(why) {}
