@@ -9,6 +9,16 @@
 #include "fieldstone/error.h"
 
 namespace fieldstone::cli {
+namespace {
+
+void require_short(std::size_t line_bytes) {
+    if (line_bytes > InputLines::longest_line) {
+        throw Error(
+            fmt::format("a line of the input is longer than the limit of {} MiB", InputLines::longest_line >> 20));
+    }
+}
+
+}  // namespace
 
 bool InputLines::is_ready() {
     while (!has_line() && read_more(0)) {
@@ -27,6 +37,7 @@ std::optional<std::string> InputLines::next() {
         return std::nullopt;
     }
     const std::size_t end = std::min(buffer_.find('\n', start_), buffer_.size());
+    require_short(end - start_);
     std::string line = buffer_.substr(start_, end - start_);
     start_ = end + 1;
     return line;
@@ -35,9 +46,7 @@ std::optional<std::string> InputLines::next() {
 bool InputLines::read_more(int wait_ms) {
     buffer_.erase(0, start_);
     start_ = 0;
-    if (buffer_.size() > longest_line) {
-        throw Error(fmt::format("a line of the input is longer than the limit of {} MiB", longest_line >> 20));
-    }
+    require_short(buffer_.size());
     std::array<char, 65536> bytes;
     const std::optional<std::size_t> count = read_input(bytes, wait_ms);
     buffer_.append(bytes.data(), count.value_or(0));

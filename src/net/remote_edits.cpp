@@ -147,10 +147,11 @@ void RemoteEdits::lose(const std::string& reason) {
 }
 
 RemoteEdits::Column& RemoteEdits::note(ChunkPos chunk) {
-    if (columns_.size() > limits::edited_columns) {
+    const ChunkPos column{chunk.x, 0, chunk.z};
+    if (columns_.size() >= limits::edited_columns && !columns_.contains(column)) {
         throw Error("it has more edited columns than this program can hold");
     }
-    return columns_[{chunk.x, 0, chunk.z}];
+    return columns_[column];
 }
 
 void RemoteEdits::ask_for(ChunkPos position, Column& column) const {

@@ -85,8 +85,10 @@ TEST_F(SettingsFile, ThatIsDamagedNamesTheCauseAndIsNeverOverwritten) {
         {"keys.forward = 'Spcae'", "did you mean 'Space'?"},
         {"keys = { fly = 'Q', sink = 'q' }", "'q' already has a use"},
         {"version = 2\nshadows = true", "from a newer Fieldstone"},
-        {std::string(100'000, '#'), "limited to 64 KiB"},
+        {std::string(65'537, '#'), "limited to 64 KiB"},
     };
+    write_file(file, std::string(65'536, '#'));
+    EXPECT_NO_THROW(std::ignore = load_settings(file));
     for (const auto& [text, cause] : cases) {
         write_file(file, text);
         EXPECT_THAT(testing::error_of([&] { return load_settings(file); }), HasSubstr(cause));

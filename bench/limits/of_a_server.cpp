@@ -1,0 +1,165 @@
+// The limits of docs/limits.md that only the protocol reaches, each at its value and just past it.
+
+#include <deque>
+
+#include <fmt/core.h>
+
+#include "net/probes.h"
+#include "net/raw_peer.h"
+
+namespace fieldstone::net {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+/// A message that ends in an empty text, with that filled up until it has `size` bytes.
+std::string padded(const ToServer& message, std::size_t size) {
+    const std::string bytes = encode(message);
+    return framed(bytes.substr(4, bytes.size() - 8) + framed(std::string(size + 4 - bytes.size(), ' ')));
+}
+
+class LimitOfAServer : public testing::OnAServer {
+protected:
+    /// A connection that has sent nothing. All have one key.
+    RawPeer& stranger() {
+        RawPeer& peer = peers.emplace_back(served.folder.path() / "raw/key.pem");
+        peer.connect(served.address);
+        EXPECT_TRUE(testing::eventually([&] { return peer.is_open.load(); }));
+        return peer;
+    }
+
+    RawPeer& player(const std::string& name = "ann") {
+        RawPeer& peer = stranger();
+        peer.send(encode(ToServer(Hello{.purpose = Purpose::play, .name = name})));
+        return peer;
+    }
+
+    /// One connection takes the first, and is ended by the second.
+    template <typename Reply>
+    void expect_limit(const std::string& at, const std::string& past, const std::string& refusal) {
+        RawPeer& peer = player();
+        peer.send(at);
+        std::ignore = peer.await<Reply>();
+        peer.send(past);
+        EXPECT_THAT(peer.await<Goodbye>().reason, HasSubstr(refusal));
+    }
+
+    std::deque<RawPeer> peers;
+};
+
+TEST_F(LimitOfAServer, Password) {
+    const std::string longest(256, 'p');
+    EXPECT_THAT(testing::error_of([&] { served.start({}, longest + 'p'); }), HasSubstr("256"));
+    served.start({}, longest);
+    EXPECT_FALSE(join("ann", longest)->loss());
+    EXPECT_THAT(refusal_of(served.options_for("ann", longest + 'p')), HasSubstr("256"));
+}
+
+TEST_F(LimitOfAServer, BytesOfHello) {
+    served.start();
+    RawPeer& at = stranger();
+    at.send(padded(Hello(), 2048));
+    EXPECT_FALSE(at.await<Ready>().probe_hashes.empty());
+    RawPeer& past = stranger();
+    past.send(padded(Hello(), 2049));
+    EXPECT_THAT(past.await<Goodbye>().reason, HasSubstr("2048"));
+}
+
+TEST_F(LimitOfAServer, BytesOfAMessageForEachRole) {
+    served.start();
+    std::ignore = player().await<Ready>();
+    for (const auto& [role, size] : {std::pair("visitor", 32 << 10), {"builder", 1 << 20}, {"admin", 40 << 20}}) {
+        EXPECT_THAT(served.console(fmt::format("role ann {}", role)), HasSubstr(role));
+        expect_limit<Answer>(padded(Manage{1}, size), padded(Manage{2}, size + 1).substr(0, 100), std::to_string(size));
+    }
+}
+
+TEST_F(LimitOfAServer, BlocksInOneSet) {
+    served.start();
+    const auto set = [](std::size_t count) {
+        return encode(
+            ToServer(Build{1, edit::SetBlocks{std::vector(count, edit::SetBlocks::Cell{{}, blocks::stone})}}));
+    };
+    expect_limit<Answer>(set(64), set(65), "64 single blocks");
+}
+
+TEST_F(LimitOfAServer, ColumnsInOneFetch) {
+    served.start();
+    const auto fetch = [](std::size_t count) {
+        return encode(ToServer(FetchSummaries{1, 1, std::vector<ChunkPos>(count)}));
+    };
+    expect_limit<Summaries>(fetch(256), fetch(257), "no request for summaries");
+}
+
+TEST_F(LimitOfAServer, NameOfARecipesFile) {
+    served.start();
+    const auto offer = [](std::size_t length) {
+        RecipeFiles files;
+        files.assets[std::string(length, 'a')] = terrain::Asset::of("");
+        return encode(ToServer(files)) + encode(ToServer(Manage{1, "players"}));
+    };
+    expect_limit<Answer>(offer(1024), offer(1025), "not understood");
+}
+
+TEST_F(LimitOfAServer, LengthAndRateOfChat) {
+    served.start();
+    RawPeer& peer = player();
+    std::ignore = peer.await<Ready>();
+    const std::string longest(500, 'a');
+    peer.send(testing::repeated(encode(ToServer(Say{longest})), 9));
+    int heard = 0;
+    for (std::string line = "?"; !line.empty() && line.find("too fast") == std::string::npos;) {
+        line = peer.await<Chat>().text;
+        heard += line == longest ? 1 : 0;
+    }
+    EXPECT_EQ(heard, 8);
+    peer.send(encode(ToServer(Say{longest + 'a'})));
+    EXPECT_THAT(peer.await<Goodbye>().reason, HasSubstr("500"));
+}
+
+TEST_F(LimitOfAServer, ChunksInABuildersCommand) {
+    served.start();
+    const auto ann = join("ann");
+    EXPECT_THAT(build(*ann, "fill 0,0,0:16383,0,0 sand").text, StartsWith("fill: 16,384"));
+    EXPECT_THAT(build(*ann, "fill 0,0,0:16384,0,0 clay").text, HasSubstr("512"));
+}
+
+TEST_F(LimitOfAServer, NamesOfOneKey) {
+    served.start();
+    for (char name = 'a'; name < 'a' + 8; ++name) {
+        EXPECT_EQ(player({name}).await<Welcome>().you.name, std::string{name});
+    }
+    EXPECT_THAT(player("z").await<Goodbye>().reason, HasSubstr("8 names"));
+}
+
+TEST_F(LimitOfAServer, Strangers) {
+    served.start();
+    for (int count = 0; count < 64; ++count) {
+        stranger();
+    }
+    EXPECT_TRUE(peers.front().is_open);
+    stranger();
+    EXPECT_THAT(peers.front().await<Goodbye>().reason, HasSubstr("too many are connecting"));
+    EXPECT_TRUE(peers[1].is_open);
+}
+
+TEST_F(LimitOfAServer, EditedColumnsThatAClientHolds) {
+    const Recipe recipe = Recipe::from_formula("y < 0");
+    const auto serve = [&](int columns) {
+        std::vector<Stack> stacks(columns);
+        for (int i = 0; i < columns; ++i) {
+            stacks[i] = {{i % 2048, 0, i / 2048}};
+        }
+        served.address = peers.emplace_back(served.folder.path() / "raw/key.pem")
+                             .listen(welcome_to(store::RecipeRecord::of(recipe)) + encode_stacks(stacks) +
+                                     encode(ToClient(Ready{probe_hashes(Terrain(recipe))})));
+    };
+    serve(1 << 22);
+    EXPECT_FALSE(join("ann")->loss());
+    serve((1 << 22) + 1);
+    EXPECT_THAT(refusal_of(served.options_for("ann")), HasSubstr("more edited columns"));
+}
+
+}  // namespace
+}  // namespace fieldstone::net
