@@ -239,7 +239,9 @@ Rows Evaluator::sample(const Instruction& instruction) {
 /// When no operand differs from row to row, one row is all that is computed.
 Rows Evaluator::map(Op op, const Instruction& instruction, const std::array<Slot, 3>& operands) {
     double* const out = register_of(instruction);
-    const Operands inputs{values_[operands[0]], values_[operands[1]], values_[operands[2]]};
+    // Field by field, as they were just stored: see `find_bounds`.
+    const auto rows_of = [&](Slot slot) { return Rows{values_[slot].data, values_[slot].stride}; };
+    const Operands inputs{rows_of(operands[0]), rows_of(operands[1]), rows_of(operands[2])};
     const bool rows_differ = op == Op::spread || inputs[0].stride + inputs[1].stride + inputs[2].stride > 0;
     if (is_noise(op)) {
         kernels_.noise(op, instruction.noise, inputs, out, rows_differ ? rows_ : 1);

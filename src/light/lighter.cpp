@@ -135,9 +135,11 @@ Lighter::Layers Lighter::find_open_sky(const Skyline& skyline, int bottom) {
     }
     light_.even_sky_.reset();
     std::ranges::fill(front_, Layer{});
-    for (int cell = 0; cell < side * side; ++cell) {
-        if (const int y = first_open(tops[cell / side][cell % side]); y < side) {
-            front_[y][cell / side] |= WideRow{1} << cell % side;
+    for (int x = 0; x < side; ++x) {  // outermost, so that no store waits for the one before
+        for (int z = 0; z < side; ++z) {
+            if (const int y = first_open(tops[z][x]); y < side) {
+                front_[y][z] |= WideRow{1} << x;
+            }
         }
     }
     for (int y = lowest + 1; y < side; ++y) {

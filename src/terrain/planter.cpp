@@ -12,7 +12,12 @@ constexpr std::uint64_t plant_salt = 0x706c616e74;
 
 bool Planter::find_beds(const Chunk& ground, int bottom) {
     beds_.clear();
-    if (blueprint_.plants.empty()) {
+    const auto may_grow_up_to = [&](int top) {
+        return std::ranges::any_of(blueprint_.plants, [&](const Blueprint::Plants& plants) {
+            return sampler_.verdict(plants.output, bottom, top) != Verdict::never;
+        });
+    };
+    if (!may_grow_up_to(bottom + chunk_size - 1)) {
         return false;
     }
     for (const Block block : ground.palette()) {
@@ -22,7 +27,7 @@ bool Planter::find_beds(const Chunk& ground, int bottom) {
         }
     }
     // The lowest layer stands on the chunk below.
-    if (sampler_.verdict(Blueprint::solid_output, bottom - 1, bottom) == Verdict::maybe) {
+    if (sampler_.verdict(Blueprint::solid_output, bottom - 1, bottom) == Verdict::maybe && may_grow_up_to(bottom)) {
         const LayerMask surface = sampler_.dry_ground(bottom - 1, ~LayerMask());
         sampler_.paint(blueprint_.paints, bottom - 1, at_surface, surface, [&](const Coat& coat) {
             if (!coat.colours.data && is_soil(coat.block)) {
@@ -74,8 +79,8 @@ LayerMask Planter::chosen(std::size_t rule, BlockPos origin, int layer, const Ch
             }
         }
     }
-    if (!free.any()) {
-        return free;
+    if (!free.any() || sampler_.verdict(plants.output, origin.y + layer, origin.y + layer) == Verdict::never) {
+        return {};
     }
     const auto wrapped = [&](int block) {
         return blueprint_.period > 0 ? floor_modulo(block, blueprint_.period) : block;

@@ -151,21 +151,22 @@ const std::vector<Tree>& TreeFinder::trees_rooted_in(int chunk_y) {
 
 void TreeFinder::search(const Batch& batch, int chunk_y, std::vector<Tree>& found) {
     bind(batch);
-    // Rule out the chunk, then slabs of it, before evaluating a layer: most have no surface.
+    // Rule out the chunk, then slabs of it, before evaluating a layer: most have no surface that a tree may stand on.
     constexpr int slab = 4;
-    const auto has_surface = [&](int low, int count) {
-        return sampler_.verdict(Blueprint::solid_output, low, low + count) == Verdict::maybe;
+    const auto may_bear = [&](int low, int count) {
+        const auto can_hold = [&](const Blueprint::Trees& trees) {
+            return sampler_.verdict(trees.output, low, low + count - 1) != Verdict::never;
+        };
+        return sampler_.verdict(Blueprint::solid_output, low, low + count) == Verdict::maybe &&
+               std::ranges::any_of(blueprint_.trees, can_hold);
     };
     const int bottom = chunk_y * chunk_size;
-    const auto can_hold = [&](const Blueprint::Trees& trees) {
-        return sampler_.verdict(trees.output, bottom, bottom + chunk_size - 1) != Verdict::never;
-    };
-    if (!has_surface(bottom, chunk_size) || std::ranges::none_of(blueprint_.trees, can_hold)) {
+    if (!may_bear(bottom, chunk_size)) {
         return;
     }
     std::optional<LayerMask> solid;  // at the next height, where that follows on
     for (int y = bottom; y < bottom + chunk_size; ++y) {
-        if ((y - bottom) % slab == 0 && !has_surface(y, slab)) {
+        if ((y - bottom) % slab == 0 && !may_bear(y, slab)) {
             y += slab - 1;
             solid.reset();
             continue;
