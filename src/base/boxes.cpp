@@ -21,6 +21,14 @@ void require_in_world(BlockPos position) {
     }
 }
 
+void require_proper(const Box& box) {
+    require_in_world(box.min);
+    require_in_world(box.max);
+    if (box != Box::between(box.min, box.max)) {
+        throw Error(fmt::format("the box {} must run from its lowest to its highest corner", to_text(box)));
+    }
+}
+
 std::vector<Stack> stacks_of(std::vector<ChunkPos> chunks) {
     std::ranges::sort(chunks, ColumnOrder());
     std::vector<Stack> stacks;

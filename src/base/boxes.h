@@ -39,6 +39,9 @@ inline constexpr Box world_box{{-world_limit, -world_limit, -world_limit}, {worl
 /// Throws `Error` for a position outside `world_limit`.
 void require_in_world(BlockPos position);
 
+/// Throws `Error` unless a box lies in the world, and runs from its lowest corner to its highest.
+void require_proper(const Box& box);
+
 /// Chunks that stand on each other, from `low` up to the height `high_y`.
 struct Stack {
     ChunkPos low;

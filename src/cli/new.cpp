@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/world_arguments.h"
-#include "fieldstone/site.h"
 #include "store/save_folder.h"
 #include "store/schema.h"
 #include "store/tables.h"
@@ -40,7 +39,7 @@ public:
                 store::write_batch(copy, {.recipe = store::RecipeRecord::of(recipe)}, {});
             });
         } else {
-            std::ignore = Site::create(file_, recipe);
+            store::create_save(file_, recipe);
         }
         fmt::print("{}\n", printable(file_));
     }

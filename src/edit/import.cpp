@@ -27,7 +27,7 @@ Box placed_box(const Import& import) {
         throw Error("the model reaches too far from its own origin");
     }
     const Box box = Placement(import.box, import.placing).placed(import.box);
-    require_in_world(box);
+    require_proper(box);
     return box;
 }
 

@@ -61,10 +61,10 @@ std::string Site::run(std::string_view command) {
 }
 
 void Site::fill(const Box& box, Block block) {
-    require_in_world(box.min);
-    require_in_world(box.max);
+    const edit::Fill fill{Box::between(box.min, box.max), block};
+    require_proper(fill.box);
     require_known(block);
-    state_->run(edit::Fill{Box::between(box.min, box.max), block});
+    state_->run(fill);
 }
 
 void Site::set_recipe(const Recipe& recipe) {

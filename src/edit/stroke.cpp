@@ -53,14 +53,8 @@ std::int32_t along(std::int64_t from, std::int64_t to, std::int64_t part, std::i
 
 }  // namespace
 
-void require_in_world(const Box& box) {
-    if (!in_world(box.min) || !in_world(box.max)) {
-        throw Error(fmt::format("that reaches outside the world, which ends {} blocks from the origin", world_limit));
-    }
-}
-
 std::vector<Stack> checked_stacks(const Box& box) {
-    require_in_world(box);
+    require_proper(box);
     if (volume_of(box) > most_blocks) {
         throw Error(fmt::format("that is too large: it spans {:.3g} blocks, and the limit for one command is {}",
                                 volume_of(box), counted(most_blocks, "block")));
@@ -90,7 +84,7 @@ Stroke stroke_of(const Fill& fill) {
 Stroke stroke_of(const SetBlocks& change) {
     std::set<ChunkPos, ColumnOrder> chunks;
     for (const SetBlocks::Cell& cell : change.cells) {
-        require_in_world({cell.position, cell.position});
+        require_in_world(cell.position);
         chunks.insert(chunk_of(cell.position));
     }
     const Brush brush = [change](ChunkPos position, ChunkBuilder& edits) {
@@ -133,7 +127,7 @@ Stroke stroke_of(const Sphere& sphere) {
 }
 
 Stroke stroke_of(const Line& line) {
-    require_in_world(Box::between(line.from, line.to));
+    require_proper(Box::between(line.from, line.to));
     // Always from the same end, so that the order of the two does not change the rounding.
     const auto [from, to] = std::minmax(
         line.from, line.to, [](BlockPos a, BlockPos b) { return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z); });

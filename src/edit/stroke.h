@@ -28,9 +28,6 @@ struct Stroke {
     }
 };
 
-/// Throws `Error` for a box that leaves it.
-void require_in_world(const Box& box);
-
 /// The chunks of a box that a command may cover. Throws `Error` for one that is too large or leaves the world.
 [[nodiscard]] std::vector<Stack> checked_stacks(const Box& box);
 

@@ -19,7 +19,7 @@ void Workshop::submit(Command command) {
 
 void Workshop::set_blocks(SetBlocks change) {
     std::vector<BlockPos> shown;
-    std::ranges::for_each(change.cells, fieldstone::require_in_world, &SetBlocks::Cell::position);
+    std::ranges::for_each(change.cells, require_in_world, &SetBlocks::Cell::position);
     for (const auto& [position, block] : change.cells) {
         world_.streamer().set_block(position, block);
         shown.push_back(position);

@@ -171,11 +171,7 @@ Exported write_map(const Region& region, const std::filesystem::path& file, cons
 
 fieldstone::Exported fieldstone::export_map(const Region& region, const std::filesystem::path& file,
                                             const MapOptions& options, Progress* progress) {
-    require_in_world(region.box.min);
-    require_in_world(region.box.max);
-    if (region.box != Box::between(region.box.min, region.box.max)) {
-        throw Error("a box must run from its lowest to its highest corner");
-    }
+    require_proper(region.box);
     if (options.stride && !(*options.stride >= 0.001)) {
         throw Error("a map must have at least 0.001 blocks to a pixel");
     }

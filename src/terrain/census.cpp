@@ -100,10 +100,7 @@ Census summarise(std::span<const Tallies> of_threads, const Box& box) {
 }  // namespace
 
 Stacks checked_stacks(const Box& box) {
-    if (!in_world(box.min) || !in_world(box.max) || box != Box::between(box.min, box.max)) {
-        throw Error(
-            fmt::format("a box must run from its lowest to its highest corner, within {} of the origin", world_limit));
-    }
+    require_proper(box);
     if (Stacks(box).chunks() > Terrain::most_chunks_in_box) {
         throw Error(
             fmt::format("the box is too large: the limit is {} chunks of 32 x 32 x 32 blocks, such as a cube "
