@@ -90,9 +90,7 @@ ChunkMask TrueShape::sample_grid(const Planes& ys, const NearbyEdits& edits) {
         solid.fill(truth.low == 0 ? 0 : full_row);
     } else {
         for (int y = 0; y < chunk_size; ++y) {
-            terrain::LayerMask layer;
-            blueprint_.kernels->pack(grid_.evaluate(solid_output, heights[y]), layer.rows.data(), chunk_size);
-            std::ranges::copy(layer.rows, &solid[row_index(y, 0)]);
+            std::ranges::copy(grid_.test(solid_output, heights[y]), &solid[row_index(y, 0)]);
         }
     }
     if (!edits.empty()) {

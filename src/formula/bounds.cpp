@@ -18,9 +18,10 @@ double magnitude(Interval a) {
 /// For functions that are monotonic in each argument.
 template <typename Function>
 Interval over_corners(Interval a, Interval b, Function function) {
-    const auto [low, high] = std::minmax(
-        {function(a.low, b.low), function(a.low, b.high), function(a.high, b.low), function(a.high, b.high)});
-    return Interval::between(low, high);
+    const auto [low_with_low, low_with_high] = std::pair(function(a.low, b.low), function(a.low, b.high));
+    const auto [high_with_low, high_with_high] = std::pair(function(a.high, b.low), function(a.high, b.high));
+    return Interval::between(std::min(std::min(low_with_low, low_with_high), std::min(high_with_low, high_with_high)),
+                             std::max(std::max(low_with_low, low_with_high), std::max(high_with_low, high_with_high)));
 }
 
 Interval hull(Interval a, Interval b) {

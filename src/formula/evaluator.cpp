@@ -17,6 +17,7 @@ Evaluator::Evaluator(const Tape& tape, const Kernels& kernels, Skipping skipping
       octave_caches_(tape.octave_caches),
       plans_(tape.sections.size()),
       values_(tape.instructions.size()),
+      masks_(tape.instructions.size()),
       ranges_(tape.instructions.size()),
       is_needed_(tape.instructions.size()) {
     std::ranges::transform(tape.register_offsets, registers_.begin(),
@@ -88,23 +89,71 @@ Rows Evaluator::evaluate(int output, double y, const CellValues& depth) {
 }
 
 Rows Evaluator::evaluate(int output, const CellValues& ys, const CellValues& depth) {
+    for (const Step& step : steps_for(output, ys.range, depth.range)) {
+        run(step, ys, depth);
+    }
+    return values_[tape_.sections[output].result];
+}
+
+Mask Evaluator::test(int output, double y, const CellValues& depth) {
+    const CellValues ys{{}, Interval::exactly(y)};
+    for (const Step& step : steps_for(output, ys.range, depth.range)) {
+        tape_.instructions[step.slot].is_mask ? run_on_masks(step) : run(step, ys, depth);
+    }
+    Mask mask = mask_of(tape_.sections[output].result);
+    std::fill(mask.begin() + rows_, mask.end(), 0);
+    return mask;
+}
+
+std::span<const Evaluator::Step> Evaluator::steps_for(int output, const Interval& y, const Interval& depth) {
+    constexpr int few_rows = 5;  // which are computed as quickly as they are bounded
     const Section& section = tape_.sections[output];
     const Plan& plan = plans_[output];
-    const bool is_planned = plan.y.covers(ys.range) && (!section.uses_depth || plan.depth.covers(depth.range));
-    const std::span<const Step> steps = is_planned ? plan.steps : all_steps_of(section);
-    find_ranges(steps, ys.range, depth.range, is_planned);
-    prune(steps, pruned_);
-    for (const auto& [slot, source, value] : pruned_) {
-        const Instruction& instruction = tape_.instructions[slot];
-        if (source == Step::no_source) {
-            values_[slot] = fill(instruction, value);
-        } else if (source != slot) {
-            values_[slot] = pass_on(instruction, source);
-        } else {
-            values_[slot] = instruction.op == Op::depth ? depth.values : compute(instruction, ys);
-        }
+    const bool is_planned = plan.y.covers(y) && (!section.uses_depth || plan.depth.covers(depth));
+    if (is_planned && rows_ <= few_rows) {
+        return plan.steps;
     }
-    return values_[section.result];
+    const std::span<const Step> steps = is_planned ? plan.steps : all_steps_of(section);
+    find_ranges(steps, y, depth, is_planned);
+    prune(steps, pruned_);
+    return pruned_;
+}
+
+inline void Evaluator::run(const Step& step, const CellValues& ys, const CellValues& depth) {
+    const Instruction& instruction = tape_.instructions[step.slot];
+    if (step.source == Step::no_source) {
+        values_[step.slot] = fill(instruction, step.value);
+    } else if (step.source != step.slot) {
+        values_[step.slot] = pass_on(instruction, step.source);
+    } else {
+        values_[step.slot] = instruction.op == Op::depth ? depth.values : compute(instruction, ys);
+    }
+}
+
+void Evaluator::run_on_masks(const Step& step) {
+    const Instruction& instruction = tape_.instructions[step.slot];
+    const auto [a, b, c] = instruction.operands;
+    Mask& out = masks_[step.slot];
+    if (step.source == Step::no_source) {
+        out.fill(step.value == 0 ? 0 : ~0U);
+    } else if (step.source != step.slot) {
+        out = mask_of(step.source);
+    } else if (is_comparison(instruction.op)) {
+        kernels_.compare(instruction.op, values_[a], values_[b], out.data(), rows_);
+    } else if (instruction.op == Op::subtract) {
+        std::ranges::transform(mask_of(b), out.begin(), std::bit_not());
+    } else if (instruction.op == Op::min) {
+        std::ranges::transform(mask_of(a), mask_of(b), out.begin(), std::bit_and());
+    } else {
+        std::ranges::transform(mask_of(a), mask_of(b), out.begin(), std::bit_or());
+    }
+}
+
+const Mask& Evaluator::mask_of(Slot slot) {
+    if (!tape_.instructions[slot].is_mask) {
+        kernels_.pack(values_[slot], masks_[slot].data(), rows_);
+    }
+    return masks_[slot];
 }
 
 std::span<const Evaluator::Step> Evaluator::all_steps_of(const Section& section) const {

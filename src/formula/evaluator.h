@@ -24,6 +24,9 @@ struct CellValues {
     Interval range;
 };
 
+/// One bit for each cell of a layer, in a word for each row.
+using Mask = std::array<std::uint32_t, row_width>;
+
 class Lattice;
 
 /// Whether to leave out work that interval arithmetic shows cannot matter. It never changes a result.
@@ -62,6 +65,9 @@ public:
     /// The same for `Layout::points`, with a height for each column.
     [[nodiscard]] Rows evaluate(int output, const CellValues& ys, const CellValues& depth = {});
 
+    /// The cells of the bound rows where a condition holds at one height. It is quicker than packing its values.
+    [[nodiscard]] Mask test(int output, double y, const CellValues& depth = {});
+
 private:
     struct alignas(64) Row {
         std::array<double, row_width> cells;
@@ -90,6 +96,14 @@ private:
     void prune(std::span<const Step> steps, std::vector<Step>& kept);
     [[nodiscard]] std::span<const Step> all_steps_of(const Section& section) const;
 
+    /// What an output needs for one layer; valid until the next call.
+    [[nodiscard]] std::span<const Step> steps_for(int output, const Interval& y, const Interval& depth);
+    void run(const Step& step, const CellValues& ys, const CellValues& depth);
+    void run_on_masks(const Step& step);
+
+    /// Of a step that has run. It packs values that are not a mask already.
+    [[nodiscard]] const Mask& mask_of(Slot slot);
+
     [[nodiscard]] double* register_of(const Instruction& instruction) { return registers_[instruction.destination]; }
     [[nodiscard]] Rows pass_on(const Instruction& instruction, Slot operand);
     [[nodiscard]] Rows fill(const Instruction& instruction, double value);
@@ -113,6 +127,7 @@ private:
     // For each instruction:
     std::vector<Step> all_steps_;
     std::vector<Rows> values_;
+    std::vector<Mask> masks_;
     std::vector<Interval> ranges_;
     std::vector<std::uint8_t> is_needed_;
 };

@@ -68,6 +68,9 @@ struct Kernels {
 
     /// Packs truth values into one word a row.
     void (*pack)(Rows truths, std::uint32_t* out, int rows);
+
+    /// A comparison of `a` with `b`, packed in the same way.
+    void (*compare)(Op op, Rows a, Rows b, std::uint32_t* out, int rows);
 };
 
 /// The names of the targets that this processor can run, best first. The last is "portable".

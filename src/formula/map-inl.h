@@ -108,18 +108,33 @@ inline Interval range(Rows values, int rows) {
     return Interval::between(hn::GetLane(hn::MinOfLanes(f64, low)), hn::GetLane(hn::MaxOfLanes(f64, high)));
 }
 
-inline void pack(Rows truths, std::uint32_t* out, int rows) {
-    const int distinct_rows = truths.stride == 0 ? 1 : rows;
+/// Stores a word for each row, of the cells where `holds(a, b)`.
+template <typename Test>
+HWY_INLINE void pack_where(Rows a, Rows b, std::uint32_t* HWY_RESTRICT out, int rows, Test holds) {
+    const int distinct_rows = a.stride + b.stride == 0 ? 1 : rows;
     for (int row = 0; row < distinct_rows; ++row) {
         std::uint32_t bits = 0;
         for (int i = 0; i < row_width; i += double_lanes) {
             std::array<std::uint8_t, 8> lane_bits{};
-            hn::StoreMaskBits(f64, hn::LoadU(f64, truths.row(row) + i) > doubles(0), lane_bits.data());
+            hn::StoreMaskBits(f64, holds(hn::LoadU(f64, a.row(row) + i), hn::LoadU(f64, b.row(row) + i)),
+                              lane_bits.data());
             bits |= std::uint32_t{lane_bits[0]} << i;
         }
         out[row] = bits;
     }
     std::fill(out + distinct_rows, out + rows, out[0]);
+}
+
+inline void pack(Rows truths, std::uint32_t* out, int rows) {
+    pack_where(truths, truths, out, rows, [](Doubles a, Doubles /*same*/) HWY_ATTR { return a > doubles(0); });
+}
+
+inline void compare(Op op, Rows left, Rows right, std::uint32_t* out, int rows) {
+    switch (op) {
+        case Op::less: return pack_where(left, right, out, rows, [](Doubles a, Doubles b) HWY_ATTR { return a < b; });
+        case Op::equal: return pack_where(left, right, out, rows, [](Doubles a, Doubles b) HWY_ATTR { return a == b; });
+        default: return pack_where(left, right, out, rows, [](Doubles a, Doubles b) HWY_ATTR { return a <= b; });
+    }
 }
 
 }  // namespace fieldstone::formula::HWY_NAMESPACE

@@ -55,6 +55,10 @@ enum class Op : std::uint8_t {
     return op == Op::fbm || op == Op::ridged || op == Op::cells;
 }
 
+[[nodiscard]] constexpr bool is_comparison(Op op) {
+    return op == Op::less || op == Op::less_equal || op == Op::equal;
+}
+
 /// Whether it returns one of its operands.
 [[nodiscard]] constexpr bool is_choice(Op op) {
     return op == Op::min || op == Op::max || op == Op::select;

@@ -6,6 +6,7 @@
 
 #include "fieldstone/error.h"
 #include "formula/kernels.h"
+#include "formula/masks.h"
 
 namespace fieldstone::formula {
 namespace {
@@ -226,7 +227,9 @@ Tape compile(const Graph& graph, std::span<const NodeId> outputs, Layout layout,
 
 Tape compile_tape(const Graph& graph, std::span<const NodeId> outputs, Layout layout) {
     Budget budget;
-    return compile(graph, outputs, layout, budget);
+    Tape tape = compile(graph, outputs, layout, budget);
+    mark_masks(tape);
+    return tape;
 }
 
 }  // namespace fieldstone::formula

@@ -23,6 +23,7 @@ struct Instruction {
     bool is_layer = false;              ///< needs room for 32 rows rather than one
     bool is_separable = false;          ///< noise whose arguments each follow their own axis
     bool is_shared = false;             ///< hoisted, and read by a section
+    bool is_mask = false;               ///< `Evaluator::test` keeps its result as one bit for each cell
     std::array<bool, 3> is_last_use{};  ///< of each operand
     std::array<Slot, 3> operands{};
     std::uint32_t destination = 0;  ///< the register of the result

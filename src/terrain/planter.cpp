@@ -86,14 +86,19 @@ LayerMask Planter::chosen(std::size_t rule, BlockPos origin, int layer, const Ch
         return blueprint_.period > 0 ? floor_modulo(block, blueprint_.period) : block;
     };
     const std::uint64_t seed = hash_of(blueprint_.seed, plant_salt, rule, wrapped(origin.y + layer));
+    std::array<std::uint64_t, chunk_size> seeds_along_x;
+    for (int x = 0; x < chunk_size; ++x) {
+        seeds_along_x[x] = seed ^ std::uint64_t{static_cast<std::uint32_t>(wrapped(origin.x + x))} << 32;
+    }
     LayerMask lucky;
-    free.for_each([&](int cell) {
-        const std::uint64_t x = static_cast<std::uint32_t>(wrapped(origin.x + cell % chunk_size));
-        const std::uint64_t z = static_cast<std::uint32_t>(wrapped(origin.z + cell / chunk_size));
-        if (to_unit(scramble(seed ^ (x << 32 | z))) < plants.chance) {
-            lucky.set(cell);
-        }
-    });
+    for (int z = 0; z < chunk_size; ++z) {
+        const auto row_seed = static_cast<std::uint32_t>(wrapped(origin.z + z));
+        RowMask row = 0;
+        for_each_bit(free.rows[z], [&](int x) {
+            row |= RowMask{to_unit(scramble(seeds_along_x[x] ^ row_seed)) < plants.chance ? 1U : 0U} << x;
+        });
+        lucky.rows[z] = row;
+    }
     return lucky.any() ? lucky & sampler_.where(plants.output, origin.y + layer) : lucky;
 }
 

@@ -86,9 +86,7 @@ LayerMask Sampler::where(int output, int y, const formula::CellValues& depth) {
     if (const Verdict holds = slab_verdict(output, y); holds != Verdict::maybe) {
         return holds == Verdict::always ? ~LayerMask() : LayerMask();
     }
-    LayerMask mask;
-    blueprint_.kernels->pack(evaluator_.evaluate(output, centre_of(y), depth), mask.rows.data(), evaluator_.rows());
-    return mask;
+    return {evaluator_.test(output, centre_of(y), depth)};
 }
 
 LayerMask Sampler::dry_ground(int y, LayerMask cells) {

@@ -75,6 +75,7 @@ std::vector<Tree> sites_near(const Blueprint& blueprint, std::size_t rule_index,
 
 TreeFinder::TreeFinder(const Blueprint& blueprint, formula::Skipping skipping)
     : blueprint_(blueprint), sampler_(blueprint, formula::Layout::scattered, skipping) {
+    sampler_.work_in_slabs();
     for (const Blueprint::Trees& trees : blueprint.trees) {
         reach_up_ = std::max(reach_up_, reach_up(trees.rule));
     }

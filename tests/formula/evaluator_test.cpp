@@ -14,6 +14,7 @@ namespace fieldstone::formula {
 namespace {
 
 constexpr std::uint64_t seed = 11;
+constexpr int condition_output = 1;
 
 bool are_same(double a, double b) {
     return a == b || (std::isnan(a) && std::isnan(b));
@@ -57,7 +58,12 @@ void expect_equal_at(const Site& site, Evaluator& evaluator, int output, const t
         evaluator.confine(output, Interval::between(site.y + random.pick(std::array{0, 9, 30}), site.y + 31), {});
     }
     for (const int height : {31, 30, 9, 0, 17}) {
+        const Mask mask = evaluator.test(output, site.y + height);
         const Rows values = evaluator.evaluate(output, site.y + height);
+        for (int cell = 0; cell < layer_cells && output == condition_output; ++cell) {
+            const int row = cell / row_width;
+            ASSERT_EQ(mask[row] >> cell % row_width & 1U, row < site.rows ? values.row(row)[cell % row_width] : 0);
+        }
         for (int sample = 0; sample < 4; ++sample) {
             const int row = random.integer(0, site.rows - 1);
             const int i = random.integer(0, row_width - 1);

@@ -26,11 +26,13 @@ TEST(Generator, SkippingChangesNoBlockOfRandomRecipes) {
         testing::Random random(trial);
         const auto condition = [&] { return testing::random_condition(random, 3); };
         std::string text =
-            fmt::format("version = 1\n[terrain]\nsolid = 'y < 9 * {} or ", testing::random_number_formula(random, 3));
+            fmt::format("version = 1\n[terrain]\n{}solid = 'y < 9 * {} or ", trial % 4 == 0 ? "period = 48\n" : "",
+                        testing::random_number_formula(random, 3));
         text += condition() + " and y < 20'\nwater = '";
         text += condition() + "'\n[[paint]]\nblock = 'sand'\nwhere = 'depth < 3 and ";
         text += condition() + "'\n[[paint]]\nblock = 'dirt'\nwhere = 'depth == 8 or ";
         text += condition() + "'\n[[trees]]\nwhere = '";
+        text += condition() + "'\n[[plants]]\nblock = 'fern'\non = ['stone', 'sand']\nchance = 0.5\nwhere = '";
         text += condition() + "'\n";
         SCOPED_TRACE(text);
         const int x = random.pick(std::array{0, -1, 3, 1 << 24});
