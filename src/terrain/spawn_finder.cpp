@@ -19,6 +19,7 @@ constexpr int rays = 16;
 constexpr int samples_per_ray = chunk_area / rays;
 constexpr int sample_spacing = 5;
 constexpr double steepest_in_view = 0.65;
+constexpr double worth_of_water = 0.02;  // against land that fills as much of the view
 
 class SpawnFinder {
 public:
@@ -141,15 +142,20 @@ private:
         for (int cell = 0; cell < chunk_area; ++cell) {
             ground[cell] = along(site, cell / samples_per_ray, (cell % samples_per_ray + 1) * sample_spacing);
         }
-        drop(ground, site.y + 8 * chunk_size, [](int, const LayerMask& solid) { return solid; });
+        LayerMask flooded;
+        drop(ground, site.y + 8 * chunk_size, [&](int y, const LayerMask& solid) {
+            flooded = solid.any() ? flooded | (solid & sampler_.where(Blueprint::water_output, y + 1)) : flooded;
+            return solid;
+        });
 
         std::array<double, rays> views{};
         for (int ray = 0; ray < rays; ++ray) {
             double horizon = -steepest_in_view;
             for (int step = 1; step <= samples_per_ray; ++step) {
-                const double rise = ground[ray * samples_per_ray + step - 1].y - site.y - 2.0;
+                const int cell = ray * samples_per_ray + step - 1;
+                const double rise = ground[cell].y - site.y - 2.0;
                 const double slope = std::clamp(rise / (step * sample_spacing), horizon, steepest_in_view);
-                views[ray] += (slope - horizon) * step;
+                views[ray] += (slope - horizon) * step * (flooded.has(cell) ? worth_of_water : 1);
                 horizon = slope;
             }
             const bool hides_sky = horizon == steepest_in_view;

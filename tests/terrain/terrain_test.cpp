@@ -51,7 +51,7 @@ TEST(Census, AHugeBoxIsRefusedAndTheWorldsEdgeIsNot) {
     EXPECT_THAT(testing::error_of([&] {
                     return flat.census({highest, highest + glm::ivec3(1)});
                 }),
-                HasSubstr("within"));
+                HasSubstr("outside the world"));
     const Terrain overworld(Recipe::built_in("overworld"));
     EXPECT_GT(overworld.census({lowest, lowest + glm::ivec3(63)}).solid, 0);
     EXPECT_EQ(overworld.census({highest + glm::ivec3(-63), highest}).solid, 0);
@@ -116,6 +116,15 @@ TEST(Spawn, IsOnDryGroundWithRoomToStand) {
         const Census room = terrain.census({feet, feet + glm::ivec3(0, 1, 0)});
         EXPECT_EQ(room.solid + room.blocks.count("water"), 0);
     }
+}
+
+TEST(Spawn, OnAShoreDoesNotFaceTheOpenSea) {
+    const Terrain island(Recipe::parse(R"toml(version = 1
+        terrain = { solid = "y < max(-20, 40 - hypot(x, z) / 2)", water = "y < 0" }
+        spawn.where = "y < 6")toml"));
+    const Spawn spawn = island.spawn();
+    const glm::dvec3 ahead = spawn.feet + 20.0 * spawn.look.direction();
+    EXPECT_LT(std::hypot(ahead.x, ahead.z), 80);
 }
 
 TEST(Spawn, SuitsWorldsOfAnyShape) {
