@@ -11,11 +11,8 @@
 namespace fieldstone::cli {
 namespace {
 
-void require_short(std::size_t line_bytes) {
-    if (line_bytes > InputLines::longest_line) {
-        throw Error(
-            fmt::format("a line of the input is longer than the limit of {} MiB", InputLines::longest_line >> 20));
-    }
+[[noreturn]] void refuse_length() {
+    throw Error(fmt::format("a line of the input is longer than the limit of {} MiB", InputLines::longest_line >> 20));
 }
 
 }  // namespace
@@ -37,19 +34,30 @@ std::optional<std::string> InputLines::next() {
         return std::nullopt;
     }
     const std::size_t end = std::min(buffer_.find('\n', start_), buffer_.size());
-    require_short(end - start_);
     std::string line = buffer_.substr(start_, end - start_);
     start_ = end + 1;
+    if (line.size() > longest_line) {
+        refuse_length();
+    }
     return line;
 }
 
 bool InputLines::read_more(int wait_ms) {
     buffer_.erase(0, start_);
     start_ = 0;
-    require_short(buffer_.size());
+    if (buffer_.size() > longest_line) {
+        buffer_.clear();
+        is_dropping_line_ = true;
+        refuse_length();
+    }
     std::array<char, 65536> bytes;
     const std::optional<std::size_t> count = read_input(bytes, wait_ms);
     buffer_.append(bytes.data(), count.value_or(0));
+    if (is_dropping_line_) {
+        const std::size_t end = buffer_.find('\n');
+        is_dropping_line_ = end == std::string::npos;
+        buffer_.erase(0, is_dropping_line_ ? end : end + 1);
+    }
     is_ended_ = !count;
     return count != 0;
 }

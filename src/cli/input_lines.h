@@ -13,7 +13,8 @@ public:
     /// Whether `next` would answer without waiting.
     [[nodiscard]] bool is_ready();
 
-    /// Nothing at the end of the input, or once an interruption is caught. Throws `Error` for a line that is too long.
+    /// Nothing at the end of the input, or once an interruption is caught. Throws `Error` for a line that is too long,
+    /// and goes on after it the next time.
     [[nodiscard]] std::optional<std::string> next();
 
 private:
@@ -23,6 +24,7 @@ private:
     std::string buffer_;
     std::size_t start_ = 0;
     bool is_ended_ = false;
+    bool is_dropping_line_ = false;
 };
 
 }  // namespace fieldstone::cli

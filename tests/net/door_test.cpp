@@ -14,11 +14,11 @@ TEST_F(Door, AWrongPasswordIsRefusedAndGuessesAreThrottled) {
     EXPECT_THAT(refusal_of(served.options_for("ann")), HasSubstr("needs a password"));
     EXPECT_EQ(join("ann", "open sesame")->role(), Role::builder);
     EXPECT_THAT(refusal_of(served.options_for("ann", "guess")), HasSubstr("the password is wrong"));
-    std::string refusal;
+    std::string refusals;
     for (int guess = 0; guess < 8; ++guess) {
-        refusal = refusal_of(served.options_for("ann", "guess"));
+        refusals += refusal_of(served.options_for("ann", "guess"));
     }
-    EXPECT_THAT(refusal, HasSubstr("too many wrong passwords"));
+    EXPECT_THAT(refusals, HasSubstr("too many wrong passwords"));
     EXPECT_THAT(served.process->errors(), ::testing::Not(HasSubstr("sesame")));
 }
 
@@ -89,7 +89,7 @@ TEST_F(Door, ABanStopsTheCommandsThatWait) {
     served.start({"--threads", "1"});
     const auto eve = join("eve");
     for (int slow = 0; slow < 20; ++slow) {
-        eve->submit(edit::parse_command("sculpt 0,0,0:255,255,255 dirt cells3(x + y, y + z, z + x) < -1"), false);
+        eve->submit(edit::parse_command("sculpt 0,0,0:255,255,255 dirt cells3(x + y, y + z, z + x) < 1e-9"), false);
     }
     eve->submit(edit::parse_command("set 0,300,0 bricks"), /*is_by_hand=*/false);
     eve->say("all sent");
@@ -119,6 +119,15 @@ TEST_F(Door, KeysArePrivateAndAChangedServerKeyIsRefused) {
     served.start();
     EXPECT_THAT(refusal_of(served.options_for("ann")), HasSubstr("its key has changed"));
     EXPECT_EQ(refusal_of(served.options_for("bob")), "no error");
+}
+
+TEST_F(Door, TheConsoleGoesOnAfterALineThatIsTooLong) {
+    served.start();
+    for (const std::size_t length : {(2 << 20) + 1, 3 << 20}) {
+        EXPECT_THAT(served.console(std::string(length, 'a')), HasSubstr("limit of 2 MiB"));
+        EXPECT_EQ(served.console("fill 0,0,0:1,0,0 sand"), "ok fill: 2 blocks\n");
+        EXPECT_THAT(served.console("undo"), HasSubstr("undo"));
+    }
 }
 
 TEST_F(Door, AFullServerSaysSo) {

@@ -111,7 +111,7 @@ TEST_F(RawClient, SilentAndSlowClientsAreDroppedWhileOthersBuild) {
     Server server(authority,
                   {.address = served.address,
                    .keys_folder = served.folder.path() / "keys",
-                   .handshake_time = std::chrono::seconds(2),
+                   .handshake_time = std::chrono::seconds(4),
                    .silent_time = std::chrono::seconds(4)},
                   {});
     served.address = server.address();

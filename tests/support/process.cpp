@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <csignal>
+#include <fstream>
+#include <sstream>
 #include <system_error>
 
 #include <fcntl.h>
@@ -41,6 +43,16 @@ std::string read_all(const std::string& file) {
     return read_file(file, std::filesystem::file_size(file));
 }
 
+/// Few tests look at how a server ends, and the report would be lost.
+void abort_on_sanitizer_report(const std::filesystem::path& errors) {
+    std::ostringstream text;
+    text << std::ifstream(errors).rdbuf();
+    if (text.view().find("Sanitizer") != std::string_view::npos) {
+        std::fputs(text.str().c_str(), stderr);
+        std::abort();
+    }
+}
+
 }  // namespace
 
 Process::Process(const std::vector<std::string>& command, std::vector<std::string> environment) {
@@ -70,6 +82,7 @@ Process::~Process() {
         waitpid(id_, nullptr, 0);
     }
     close(input_);
+    abort_on_sanitizer_report(folder_.path() / "errors");
 }
 
 void Process::send(std::string_view text) const {
