@@ -49,7 +49,7 @@ endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(game USES base voxel formats terrain physics store world exchange edit net render
+    fieldstone_layer(game USES base voxel texture formats terrain physics store world exchange edit net render
         LINKS glfw imgui::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")

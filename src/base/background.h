@@ -24,10 +24,13 @@ public:
 
     void request_stop() { thread_.request_stop(); }
 
-    /// The result, once; or what the work threw. Never blocks.
+    /// The result, once; or what the work threw. Never waits for the work.
     [[nodiscard]] std::optional<Result> take() {
-        const bool is_ready = is_busy() && result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-        return is_ready ? std::optional<Result>(result_.get()) : std::nullopt;
+        if (!is_busy() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+            return std::nullopt;
+        }
+        thread_.join();  // so that what it threw has one owner
+        return result_.get();
     }
 
 private:

@@ -32,6 +32,7 @@ public:
 
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
+        list[0].help = "A save or fieldstone://HOST:PORT; or a built-in world or a recipe, which gets a new save";
         list.push_back({"COMMAND", "TEXT", "One in each argument; with none, one on each line of standard input",
                         [this](auto, auto& text) { commands_.push_back(text); }, Option::Use::repeatable});
         list.push_back(world_.name_option());

@@ -27,6 +27,7 @@ public:
 
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options();
+        list[0].help = "A save or fieldstone://HOST:PORT; or a built-in world or a recipe, which gets a new save";
         list.push_back(
             {"FILE", "FILE", "The model; its content tells the format", [this](auto, auto& text) { file_ = text; }});
         list.push_back({"--at", "X,Y,Z", "Where the lowest corner of its blocks goes",

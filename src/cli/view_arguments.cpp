@@ -5,6 +5,7 @@
 #include "base/logging.h"
 #include "base/text.h"
 #include "cli/values.h"
+#include "game/launch.h"
 #include "terrain/blueprint.h"
 
 namespace fieldstone::cli {
@@ -72,17 +73,19 @@ Moment ViewArguments::moment(Moment otherwise) const {
 }
 
 Player ViewArguments::starting_player(const Terrain& terrain, const std::optional<store::PlayerRecord>& saved) const {
+    const auto turned = [&](Player player) {
+        player.look = look.value_or(player.look);
+        return player;
+    };
     if (saved && !eye) {
-        return {.body = {saved->feet},
-                .look = look.value_or(Look{saved->yaw, saved->pitch}),
-                .is_flying = saved->is_flying};
+        return turned(game::player_from(*saved));
     }
     const Spawn spawn = eye ? Spawn{.feet = *eye - glm::dvec3(0, Player::eye_height, 0)} : terrain.spawn();
     if (!eye && !spawn.on_ground && !terrain.blueprint()->start.eye) {
         log(LogLevel::info,
             "there is no ground to stand on near the origin, so the view starts there; --at chooses a place");
     }
-    return {.body = {spawn.feet}, .look = look.value_or(spawn.look), .is_flying = !spawn.on_ground};
+    return turned(game::player_at(spawn));
 }
 
 Option drag_to_look_option(bool& is_given) {

@@ -5,7 +5,8 @@
 
 #include <glm/glm.hpp>
 
-#include "base/hash.h"
+#include "game/text_hash.h"
+#include "texture/block_colours.h"
 #include "world/entity_systems.h"
 
 namespace fieldstone::game {
@@ -22,14 +23,9 @@ bool surrounds(const Body& body, glm::dvec3 eye) {
 }  // namespace
 
 std::uint32_t colour_of_name(std::string_view name) {
-    std::uint64_t hash = 0;
-    for (const char c : name) {
-        hash = hash_of(hash, static_cast<unsigned char>(c));
-    }
-    const glm::dvec3 around = glm::fract(to_unit(hash) + glm::dvec3(0, 2, 1) / 3.0);
+    const glm::dvec3 around = glm::fract(to_unit(hash_of_text(name)) + glm::dvec3(0, 2, 1) / 3.0);
     const glm::dvec3 hue = glm::clamp(glm::abs(6.0 * around - 3.0) - 1.0, 0.0, 1.0);
-    const glm::uvec3 bytes(glm::mix(glm::dvec3(60), glm::dvec3(230), hue));
-    return bytes.r << 16 | bytes.g << 8 | bytes.b;
+    return texture::rgb_of(glm::mix(glm::dvec3(60), glm::dvec3(230), hue));
 }
 
 void Avatars::sight(std::span<const net::Sighting> sightings, std::span<const net::Person> people) {

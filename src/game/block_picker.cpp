@@ -7,8 +7,10 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "game/block_search.h"
+#include "game/keys.h"
 #include "game/widgets.h"
 #include "render/frame_uniforms.h"
+#include "texture/block_colours.h"
 
 namespace fieldstone::game {
 namespace {
@@ -49,7 +51,7 @@ void BlockPicker::show_colour_of(Block block) {
 }
 
 bool BlockPicker::handle(const Event& event) {
-    if (event.is_key_press() && (event.code == GLFW_KEY_ENTER || event.code == GLFW_KEY_KP_ENTER)) {
+    if (event.is_key_press() && is_enter_key(event.code)) {
         if (is_searching() && !found_.empty()) {
             hotbar_.hold(found_.front());
         }
@@ -124,8 +126,7 @@ void BlockPicker::draw_colour_chooser(Overlay& overlay, glm::vec2 size) {
     bool is_chosen = ImGui::IsItemDeactivated();
     overlay.log_place("colour");
 
-    const glm::uvec3 bytes = glm::round(colour_ * 255.0f);
-    const Block block = Block::coloured(bytes.r << 16 | bytes.g << 8 | bytes.b);
+    const Block block = Block::coloured(texture::rgb_of(glm::round(colour_ * 255.0f)));
     is_chosen |= ImGui::ColorButton("##swatch", {colour_.r, colour_.g, colour_.b, 1}, ImGuiColorEditFlags_NoTooltip,
                                     {size.x, 1.5f * ImGui::GetFrameHeight()});
     draw_text(block.name(), colours::text, overlay.fonts().code);

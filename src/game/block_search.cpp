@@ -18,14 +18,19 @@ std::vector<Block> find_blocks(std::string_view search) {
     const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
     std::ranges::replace(wanted, ' ', '_');
 
+    const auto has_all = [&](const std::string& name, const std::string& before) {
+        return std::ranges::all_of(words,
+                                   [&](const auto& word) { return name.find(before + word) != std::string::npos; });
+    };
     std::vector<Block> found;
     for (std::uint32_t index = 0; index < block_types().size(); ++index) {
         const BlockType& type = block_types()[index];
-        const auto is_in_name = [&](const std::string& word) { return type.name.find(word) != std::string_view::npos; };
-        if (type.kind != Block::Kind::empty && std::ranges::all_of(words, is_in_name)) {
-            found.insert(type.name == wanted ? found.begin() : found.end(), Block(type.kind, index));
+        if (type.kind != Block::Kind::empty && has_all(std::string(type.name), "")) {
+            found.emplace_back(type.kind, index);
         }
     }
+    std::ranges::stable_sort(
+        found, {}, [&](Block block) { return std::pair(block.name() != wanted, !has_all('_' + block.name(), "_")); });
     return found;
 }
 

@@ -6,8 +6,8 @@
 
 namespace fieldstone::game {
 
-/// The blocks whose names contain each word of a search, in any order and letter case; one with exactly that name
-/// comes first. `#rrggbb` finds that colour. Air is never found.
+/// The blocks whose names contain each word of a search, in any order and letter case. One with exactly that name
+/// comes first, and then those whose own words start so. `#rrggbb` finds that colour. Air is never found.
 [[nodiscard]] std::vector<Block> find_blocks(std::string_view search);
 
 }  // namespace fieldstone::game

@@ -136,7 +136,7 @@ void Builder::teleport(std::string_view arguments) {
     }
     const BlockPos place = edit::parse_position(arguments, surroundings());
     gameplay_.teleport(corner_of(place) + glm::dvec3(0.5, 0, 0.5));
-    transcript_.add(Transcript::Kind::answer, fmt::format("tp: {},{},{}", place.x, place.y, place.z));
+    transcript_.add(Transcript::Kind::answer, "tp: " + to_text(place));
 }
 
 void Builder::select(std::string_view arguments) {
@@ -151,7 +151,7 @@ void Builder::select(std::string_view arguments) {
     }
     const std::optional<Box> box = selection_.box();
     transcript_.add(Transcript::Kind::answer,
-                    box ? fmt::format("select: {}, {}", corners_text(*box), size_text(*box)) : "select: nothing");
+                    box ? fmt::format("select: {}, {}", to_text(*box), size_text(*box)) : "select: nothing");
 }
 
 void Builder::import_model(std::string_view arguments) {

@@ -82,7 +82,7 @@ void BuildingPanels::type_in_console(const Event& event) {
 /// A slash at the start turns the chat into the console, with its completion. A line that is refused stays to be
 /// mended.
 void BuildingPanels::type_in_chat(const Event& event) {
-    if (!event.is_key_press() || (event.code != GLFW_KEY_ENTER && event.code != GLFW_KEY_KP_ENTER)) {
+    if (!event.is_key_press() || !is_enter_key(event.code)) {
         chat_.handle(event);
     } else if (trimmed(chat_.text()).empty() || builder_.chat(chat_.text())) {
         open_ = Panel::none;

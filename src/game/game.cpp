@@ -3,6 +3,8 @@
 #include <thread>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/interruption.h"
 #include "base/process.h"
 #include "base/text.h"
@@ -111,6 +113,17 @@ private:
 };
 
 }  // namespace
+
+std::string budget_notice(const World& world) {
+    const WorldStats stats = world.stats();
+    if (stats.detail == 1 && stats.view == world.view()) {
+        return "";
+    }
+    const std::string cut = stats.view < world.view() ? fmt::format("less detail and a view of {} blocks", stats.view)
+                                                      : fmt::format("{:.0f}% of the detail", 100 * stats.detail);
+    return fmt::format("This world is too dense for the memory budget, so it gets {}. --memory raises the budget.",
+                       cut);
+}
 
 void run(const GameOptions& options, std::optional<Launch> launch) {
     catch_interruptions();

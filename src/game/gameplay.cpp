@@ -5,6 +5,7 @@
 
 #include <glm/common.hpp>
 
+#include "base/boxes.h"
 #include "base/logging.h"
 #include "voxel/breaking.h"
 #include "world/entity_systems.h"
@@ -40,7 +41,7 @@ bool is_shortcut(Action action) {
 }
 
 void log_edit(std::string_view verb, Block block, BlockPos at) {
-    log(LogLevel::debug, "{} {} at {},{},{}", verb, block.name(), at.x, at.y, at.z);
+    log(LogLevel::debug, "{} {} at {}", verb, block.name(), to_text(at));
 }
 
 }  // namespace

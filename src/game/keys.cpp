@@ -114,6 +114,10 @@ bool is_function_key(int key) {
     return key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12;
 }
 
+bool is_enter_key(int key) {
+    return key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER;
+}
+
 bool is_character_key(int key) {
     return key < GLFW_KEY_ESCAPE || (key >= GLFW_KEY_KP_0 && key < GLFW_KEY_KP_ENTER);
 }

@@ -25,6 +25,7 @@ namespace fieldstone::game {
 [[nodiscard]] char shortcut_letter(int key);
 
 [[nodiscard]] bool is_function_key(int key);
+[[nodiscard]] bool is_enter_key(int key);
 
 /// Whether the key types a character.
 [[nodiscard]] bool is_character_key(int key);

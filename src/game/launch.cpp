@@ -5,13 +5,10 @@
 #include "net/client.h"
 
 namespace fieldstone::game {
-namespace {
 
 Player player_from(const store::PlayerRecord& record) {
     return {.body = {record.feet}, .look = {record.yaw, record.pitch}, .is_flying = record.is_flying};
 }
-
-}  // namespace
 
 Player player_at(const Spawn& spawn) {
     return {.body = {spawn.feet}, .look = spawn.look, .is_flying = !spawn.on_ground};

@@ -27,6 +27,7 @@ struct Launch {
 
 /// The player at a terrain's spawn.
 [[nodiscard]] Player player_at(const Spawn& spawn);
+[[nodiscard]] Player player_from(const store::PlayerRecord& record);
 
 /// Nothing for a newcomer, and for a damaged record, which is logged.
 [[nodiscard]] std::optional<store::PlayerRecord> remembered_player(const store::Save& save, const std::string& name);

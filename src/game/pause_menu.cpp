@@ -12,7 +12,7 @@ namespace {
 
 MenuChoice draw_buttons(Overlay& overlay, const Company& company, float width) {
     std::vector<std::pair<const char*, MenuChoice>> buttons{
-        {"Resume", MenuChoice::resume},     {"Back to the start", MenuChoice::return_to_start},
+        {"Resume", MenuChoice::resume},     {"Back to the spawn", MenuChoice::return_to_start},
         {"Settings", MenuChoice::settings}, {"Other worlds", MenuChoice::leave_world},
         {"Quit", MenuChoice::quit},
     };

@@ -7,6 +7,7 @@
 
 #include "edit/import.h"
 #include "formats/model_file.h"
+#include "game/keys.h"
 
 namespace fieldstone::game {
 namespace {
@@ -76,7 +77,7 @@ bool Placer::handle(const Event& event) {
     } else if (event.code == air_key) {
         placing.skips_air = !placing.skips_air;
         show(placing);
-    } else if (event.code == GLFW_KEY_ENTER || event.code == GLFW_KEY_KP_ENTER) {
+    } else if (is_enter_key(event.code)) {
         confirm();
     } else if (event.code == GLFW_KEY_ESCAPE) {
         dismiss();

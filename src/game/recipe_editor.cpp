@@ -10,10 +10,6 @@
 namespace fieldstone::game {
 namespace {
 
-float width_of(std::string_view text) {
-    return ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size()).x;
-}
-
 /// Where a line's comment starts: at the first `#` outside quotes.
 std::size_t comment_start(std::string_view line) {
     char quote = 0;

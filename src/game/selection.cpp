@@ -10,8 +10,4 @@ std::string size_text(const Box& box) {
                        side(box.min.z, box.max.z));
 }
 
-std::string corners_text(const Box& box) {
-    return fmt::format("{},{},{}:{},{},{}", box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
-}
-
 }  // namespace fieldstone::game

@@ -22,7 +22,4 @@ struct Selection {
 /// "12 × 4 × 7"
 [[nodiscard]] std::string size_text(const Box& box);
 
-/// "0,0,0:11,3,6", as commands take it.
-[[nodiscard]] std::string corners_text(const Box& box);
-
 }  // namespace fieldstone::game

@@ -10,17 +10,6 @@
 
 namespace fieldstone::game {
 
-std::string budget_notice(const World& world) {
-    const WorldStats stats = world.stats();
-    if (stats.detail == 1 && stats.view == world.view()) {
-        return "";
-    }
-    const std::string cut = stats.view < world.view() ? fmt::format("less detail and a view of {} blocks", stats.view)
-                                                      : fmt::format("{:.0f}% of the detail", 100 * stats.detail);
-    return fmt::format("This world is too dense for the memory budget, so it gets {}. --memory raises the budget.",
-                       cut);
-}
-
 Session::Session(const Launch& launch, const GameOptions& options, Window& window, Overlay& overlay,
                  SettingsPanel& settings)
     : options_(options),

@@ -4,10 +4,10 @@
 
 #include <GLFW/glfw3.h>
 
-#include "base/hash.h"
 #include "base/logging.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "game/text_hash.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
@@ -23,11 +23,7 @@ std::int64_t seed_from(std::string_view text) {
     if (error == std::errc() && end == text.data() + text.size()) {
         return number;
     }
-    std::uint64_t hash = 0;
-    for (const char c : text) {
-        hash = hash_of(hash, static_cast<unsigned char>(c));
-    }
-    return static_cast<std::int64_t>(hash % 1'000'000'000);
+    return static_cast<std::int64_t>(hash_of_text(text) % 1'000'000'000);
 }
 
 }  // namespace

@@ -63,12 +63,11 @@ void draw_tooltip(std::string_view text) {
     ImGui::PopStyleVar(2);
 }
 
+float width_of(std::string_view text) {
+    return ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size()).x;
+}
+
 void draw_line(const LineEditor& line, const char* prefix, const char* hint) {
-    const auto width_of = [](std::string_view text) {
-        return ImGui::GetFont()
-            ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size())
-            .x;
-    };
     const float height = ImGui::GetFontSize();
     const glm::vec2 padding = to_glm(ImGui::GetStyle().FramePadding);
     const glm::vec2 low = to_glm(ImGui::GetCursorScreenPos());

@@ -51,4 +51,7 @@ void resize_text(ImGuiInputTextCallbackData& data, std::string& text);
 /// Begins a window in the middle of the screen that fits its content, and scrolls if the screen is too low for that.
 void begin_centred_window(const char* name, float width);
 
+/// In the current font.
+[[nodiscard]] float width_of(std::string_view text);
+
 }  // namespace fieldstone::game

@@ -18,7 +18,6 @@ public:
         std::optional<Ready> ready;
         std::optional<Goodbye> loss;
         std::optional<Recipe> recipe;  ///< the latest
-        bool is_recipe_unreported = false;
         Role role = Role::visitor;
         std::map<PlayerId, Person> people;
         std::vector<edit::News> news;

@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "fieldstone/renderer.h"
+#include "texture/block_colours.h"
 #include "texture/block_textures.h"
 #include "voxel/block_types.h"
 
@@ -38,7 +39,7 @@ Image block_icon(Block block, int size) {
     const bool is_coloured = block.kind() == Block::Kind::coloured;
     const BlockType& type = block_types()[is_coloured ? blocks::air.index() : block.index()];
     const std::uint32_t rgb = is_coloured ? block.index() : 0xffffff;
-    const glm::vec3 tint = glm::vec3(rgb >> 16, rgb >> 8 & 0xffU, rgb & 0xffU) / 255.0f;
+    const glm::vec3 tint = glm::vec3(texture::channels_of(rgb)) / 255.0f;
     const Image top = texture::paint_texture(type.top);
     const Image side = texture::paint_texture(type.side);
 

@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "render/draw_state.h"
+#include "texture/block_colours.h"
 
 namespace fieldstone::render {
 namespace {
@@ -24,7 +25,7 @@ std::vector<glm::vec4> values_of(std::span<const Figure> figures, const View& vi
     for (const Figure& figure : figures) {
         const glm::vec3 feet = figure.feet - corner_of(view.block);
         if (glm::length(feet) < view.distance && test(feet - glm::vec3(room / 2, 0.2f, room / 2))) {
-            const glm::vec3 shirt(figure.colour >> 16 & 255U, figure.colour >> 8 & 255U, figure.colour & 255U);
+            const glm::vec3 shirt = texture::channels_of(figure.colour & 0xffffffU);
             values.emplace_back(feet - view.eye, glm::radians(figure.look.yaw));
             values.push_back(glm::vec4(figure.light.sky, figure.light.lamps) / 15.0f);
             values.emplace_back(shirt / 255.0f, to_unit(scramble(figure.colour)));

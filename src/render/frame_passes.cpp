@@ -4,6 +4,7 @@
 
 #include "render/figures.h"
 #include "render/marks.h"
+#include "render/particles.h"
 #include "render/sky_pass.h"
 
 namespace fieldstone::render {
@@ -63,8 +64,9 @@ FramePasses::Image FramePasses::add_solids_and_sky(Job& job, Image picture) {
     });
     picture = job.graph.pass("solids", job.shadows, picture, [&] { terrain_.draw_other_solids(job.scene); });
     if (!job.frame.particles.empty()) {
-        picture = job.graph.pass("particles", job.shadows, picture,
-                                 [&] { terrain_.draw_particles(job.scene, job.frame.particles); });
+        picture = job.graph.pass("particles", job.shadows, picture, [&] {
+            draw_particles(shaders_, job.scene.view, job.frame.particles, job.scene.stats);
+        });
     }
     if (!job.frame.figures.empty()) {
         picture = job.graph.pass("figures", job.shadows, picture,

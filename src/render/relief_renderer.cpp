@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/matrix_access.hpp>
 
 #include "render/sky_pass.h"
+#include "render/view.h"
 
 namespace fieldstone::render {
 namespace {
@@ -23,8 +23,7 @@ glm::mat4 clip_matrix(const ReliefFrame& frame) {
     const double aspect = static_cast<double>(frame.size.x) / frame.size.y;
     const double far = 2 * (frame.focus.reach() + terrain::HeightPlan::reach);
     const glm::dmat4 projection = glm::perspective(glm::radians(frame.camera.field_of_view), aspect, frame.near, far);
-    const glm::dmat4 pitched = glm::rotate(projection, glm::radians(-frame.camera.look.pitch), glm::dvec3(1, 0, 0));
-    return glm::rotate(pitched, glm::radians(frame.camera.look.yaw), glm::dvec3(0, 1, 0));
+    return turned(projection, frame.camera.look);
 }
 
 /// Whether a box is wholly beyond one of the four sides of the view.

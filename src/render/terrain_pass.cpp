@@ -5,9 +5,9 @@
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "base/hash.h"
 #include "render/own_work.h"
 #include "render/prefetch.h"
+#include "terrain/far_forest.h"
 
 namespace fieldstone::render {
 namespace {
@@ -156,6 +156,7 @@ void TerrainPass::gather_solids(const Scene& scene) {
     textured_.clear();
     untextured_.clear();
     distant_.clear();
+    canopied_.clear();
     // In a short view the haze thickens too fast to be known from a quad's corners.
     const int textured_reach =
         reach_of(scene.view, scene.view.distance < 5 * chunk_size ? 0 : effects_.untextured_pixels);
@@ -164,7 +165,9 @@ void TerrainPass::gather_solids(const Scene& scene) {
     }
     for (std::size_t i = 0; i < scene.bricks.size(); ++i) {
         prefetch(std::as_bytes(std::span(scene.bricks[std::min(i + prefetch_lead, scene.bricks.size() - 1)].mesh, 1)));
-        add_brick(scene.view, scene.bricks[i], distant_);
+        const VisibleMesh& brick = scene.bricks[i];
+        add_brick(scene.view, brick,
+                  brick.mesh->level <= terrain::FarForest::last_level_with_trees ? distant_ : canopied_);
     }
 }
 
@@ -194,26 +197,8 @@ void TerrainPass::draw_whole_blocks(const Scene& scene, Pick pick) {
     drawer_.draw(textured_, pick, textured, scene.stats);
     drawer_.draw(untextured_, pick, untextured, scene.stats);
     drawer_.draw(distant_, pick, distant, scene.stats);
-}
-
-void TerrainPass::draw_particles(const Scene& scene, std::span<const Particle> particles) {
-    constexpr std::size_t most_at_once = 64;  // see particle.vert
-    constexpr int vertices_per_cube = 36;
-    DrawState{.writes_depth = true}.apply();
-    shaders_.use("particle.vert", "surface.frag");
-    for (std::size_t first = 0; first < particles.size(); first += most_at_once) {
-        std::vector<glm::vec4> values;
-        for (const Particle& particle : particles.subspan(first, std::min(most_at_once, particles.size() - first))) {
-            const glm::vec3 position = particle.position - corner_of(scene.view.block);
-            values.emplace_back(position - scene.view.eye, particle.size);
-            values.push_back(glm::vec4(particle.light.sky, particle.light.lamps) / 15.0f);
-            values.emplace_back(static_cast<int>(particle.block.kind()), particle.block.index(),
-                                to_unit(scramble(particle.variety)), 0);
-        }
-        glUniform4fv(shaders_.location("particles"), static_cast<GLsizei>(values.size()), glm::value_ptr(values[0]));
-        shaders_.draw_vertices(0, static_cast<int>(values.size() / 3) * vertices_per_cube);
-        ++scene.stats.draw_calls;
-    }
+    distant.variant = "FAR MOTTLED";
+    drawer_.draw(canopied_, pick, distant, scene.stats);
 }
 
 void TerrainPass::draw_water(const Scene& scene) {

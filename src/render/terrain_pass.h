@@ -47,7 +47,6 @@ public:
     /// The rest of what writes depth but for water: whole blocks that have come into sight, leaves, plants and the
     /// frames of glass.
     void draw_other_solids(const Scene& scene);
-    void draw_particles(const Scene& scene, std::span<const Particle> particles);
 
     /// Needs the backdrop.
     void draw_water(const Scene& scene);
@@ -75,6 +74,7 @@ private:
     QuadBatch textured_;
     QuadBatch untextured_;
     QuadBatch distant_;
+    QuadBatch canopied_;  ///< bricks that have no single trees
     QuadBatch batch_;
 };
 

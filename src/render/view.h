@@ -50,4 +50,7 @@ struct View {
     std::array<glm::vec4, 4> sides;  ///< the frustum's planes, through the eye
 };
 
+/// A projection for an eye that looks some way.
+[[nodiscard]] glm::dmat4 turned(const glm::dmat4& projection, Look look);
+
 }  // namespace fieldstone::render

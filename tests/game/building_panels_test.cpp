@@ -94,6 +94,7 @@ TEST(BlockSearch, FindsWordsInAnyOrderAndColours) {
     EXPECT_EQ(find_blocks(" BR wh"), std::vector{Block::named("white_bricks")});
     EXPECT_EQ(find_blocks("#3A7bd5"), std::vector{Block::coloured(0x3a7bd5)});
     EXPECT_EQ(find_blocks("stone bricks").front().name(), "stone_bricks");
+    EXPECT_EQ(find_blocks("blue la"), (std::vector{Block::named("blue_lamp"), Block::named("blue_glass")}));
     EXPECT_THAT(find_blocks("air"), ::testing::IsEmpty());
     EXPECT_GE(find_blocks("").size(), 60);
 }

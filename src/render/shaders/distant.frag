@@ -1,7 +1,7 @@
 #include "patterns.glsl"
 
-in vec3 shade;
-#ifdef FAR
+noperspective in vec3 shade;
+#ifdef MOTTLED
 in vec3 mottling;
 #endif
 
@@ -9,7 +9,7 @@ out vec4 colour;
 
 void main() {
     colour = vec4(shade, 1);
-#ifdef FAR
+#ifdef MOTTLED
     colour.rgb *= mottled(mottling);
 #endif
 }

@@ -6,8 +6,9 @@
 #include "material.glsl"
 #include "quad.glsl"
 
-out vec3 shade;
-#ifdef FAR
+// Each quad is far enough for its perspective not to show, which saves a division for each pixel.
+noperspective out vec3 shade;
+#ifdef MOTTLED
 out vec3 mottling;
 #endif
 
@@ -19,7 +20,7 @@ void main() {
     Lighting lighting = lighting_on(kind, shading_normal(it), levels, openness_at(it));
     vec3 light = albedo_of(material.mean, material.recolouring, material.snow, 0.0) * (lighting.scattered + lighting.direct);
     shade = stored(hazed(light, it.position, lighting.outdoors));
-#ifdef FAR
+#ifdef MOTTLED
     mottling = mottling_at(it) * vec3(1, 1, 1.0 - haze_over(length(it.position), 1.0));
 #endif
     gl_Position = sealed(it);

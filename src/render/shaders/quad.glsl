@@ -1,5 +1,5 @@
 // Makes the four corners of a packed quad; there are no vertex buffers. See mesh/quad.h.
-// With FAR, it is of a brick of distant terrain.
+// With FAR, it is of a brick of distant terrain; with MOTTLED too, of one whose forests are a canopy.
 
 uniform usamplerBuffer quads;
 layout(location = 0) in vec4 cube;  // of the mesh: its origin relative to the camera's block, and its side
@@ -62,11 +62,11 @@ vec3 shading_normal(Corner it) {
 #endif
 }
 
-#ifdef FAR
+#ifdef MOTTLED
 // For `mottled` in patterns.glsl: the column that a corner is of, and how strongly it varies. Only a canopy does.
 vec3 mottling_at(Corner it) {
     float stride = cube.w / 16.0;
-    bool is_canopy = quad_kind(it.quad) == kind_foliage && stride > 4.0;
+    bool is_canopy = quad_kind(it.quad) == kind_foliage;
     vec3 from_cube = (it.position + eye - cube.xyz) / stride - 0.5 * it.normal;
     return vec3(from_cube.xz, is_canopy ? 0.45 : 0.0);
 }

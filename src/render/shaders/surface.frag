@@ -20,7 +20,7 @@ flat in vec4 normal_and_wetness;
 #ifdef CUT_OUT
 in float is_closed;
 #endif
-#ifdef FAR
+#ifdef MOTTLED
 centroid in vec3 mottling;
 #endif
 
@@ -40,7 +40,7 @@ vec4 sample_crisply(sampler2DArray textures) {
 
 void main() {
     vec3 albedo = albedo_of(sample_crisply(block_textures), recolouring, position_and_snow.w, 1.0);
-#ifdef FAR
+#ifdef MOTTLED
     albedo *= mottled(mottling) * mottled(mottling);
 #endif
     vec3 position = position_and_snow.xyz;

@@ -5,7 +5,7 @@
 out float is_closed;  // added to the texture's coverage
 #endif
 
-#ifdef FAR
+#ifdef MOTTLED
 centroid out vec3 mottling;
 #endif
 
@@ -43,7 +43,7 @@ void main() {
     is_closed = kind == kind_foliage ? smoothstep(0.6, 1.0, length(it.position) / float(LEAF_REACH)) : 0.0;
     is_closed -= kind == kind_plant ? smoothstep(0.7, 1.0, length(it.position) / float(PLANT_REACH)) : 0.0;
 #endif
-#ifdef FAR
+#ifdef MOTTLED
     mottling = mottling_at(it);
 #endif
     gl_Position = sealed(it);
