@@ -56,7 +56,7 @@ void Scenery::update(glm::dvec3 focus) {
 
     // Each terrain gets to show before the next is begun, or nothing would change while a slider is dragged.
     if (has_new_terrain() && !horizon_.is_replacing()) {
-        thrift_.hope();
+        has_old_meshes_ = std::exchange(has_begun_, true);
         horizon_.restart(streamer_.terrain().blueprint(), streamer_.edits().source());
     }
     for (const ChunkPos column : streamer_.take_edited_columns()) {
@@ -96,6 +96,11 @@ void Scenery::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_by
 }
 
 void Scenery::note_memory(std::size_t mesh_bytes) {
+    // Only now: while they counted against the budget, the new terrain may have been cut for their sake.
+    if (has_old_meshes_ && !has_new_terrain() && !horizon_.is_replacing() && streamer_.is_complete()) {
+        has_old_meshes_ = false;
+        thrift_.hope();
+    }
     const double progress = is_complete() ? 1 : std::min(horizon_.progress(), 0.99);
     if (demand_ && !has_new_range_ &&
         thrift_.note(wanted(), mesh_bytes + streamer_.stats().block_bytes, demand_->budget_bytes, progress)) {

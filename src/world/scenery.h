@@ -57,6 +57,8 @@ private:
     glm::dvec3 last_hope_{};
     DetailRange range_;
     bool has_new_range_ = true;  ///< the chunks and the horizon have yet to hear of it
+    bool has_begun_ = false;
+    bool has_old_meshes_ = false;  ///< of the terrain before this one
     bool is_patchwork_final_ = false;
     Streamer streamer_;
     Horizon horizon_;

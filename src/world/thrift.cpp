@@ -13,10 +13,8 @@ constexpr double detail_kept = 0.75;
 constexpr double least_detail = DetailRange::least_detail;
 constexpr int least_view = 32;
 
-}  // namespace
-
-Thrift::Allowance Thrift::allow(Allowance wanted) const {
-    for (int cut = 0; cut < cuts_; ++cut) {
+Thrift::Allowance after_cuts(Thrift::Allowance wanted, int cuts) {
+    for (int cut = 0; cut < cuts; ++cut) {
         if (wanted.detail > least_detail) {
             wanted.detail = std::max(wanted.detail * detail_kept, least_detail);
         } else {
@@ -26,18 +24,27 @@ Thrift::Allowance Thrift::allow(Allowance wanted) const {
     return wanted;
 }
 
+}  // namespace
+
+Thrift::Allowance Thrift::allow(Allowance wanted) const {
+    return after_cuts(wanted, cuts_);
+}
+
 bool Thrift::note(Allowance wanted, std::size_t used_bytes, std::size_t budget_bytes, double progress) {
     const Allowance before = allow(wanted);
     const double load = static_cast<double>(used_bytes) / static_cast<double>(budget_bytes);
     const int cuts_before = cuts_;
     const double load_when_made = load / std::max(progress, 0.001);
     if (load > 1 || (load > 0.25 && load_when_made > 4)) {
-        cuts_ += std::clamp(static_cast<int>(std::log2(load_when_made)), 1, 5);
+        // A cut that takes nothing away is not counted, or giving it back would seem to be the end of the matter.
+        const int more = std::clamp(static_cast<int>(std::log2(load_when_made)), 1, 5);
+        while (cuts_ < cuts_before + more && after_cuts(wanted, cuts_ + 1) != allow(wanted)) {
+            ++cuts_;
+        }
         fewest_cuts_ = cuts_before + 1;
     } else if (progress >= 1 && load < 0.4 && cuts_ > fewest_cuts_) {
         --cuts_;
     }
-    cuts_ = allow(wanted) == before && cuts_ > cuts_before ? cuts_before : cuts_;
     return allow(wanted) != before;
 }
 
