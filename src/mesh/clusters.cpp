@@ -12,8 +12,8 @@ constexpr int cell_count = 64;
 constexpr int cells_per_octant = 8;
 
 // A cluster ends with its cell or its octant if it has this many quads by then.
-constexpr std::uint32_t enough_in_cell = 24;
-constexpr std::uint32_t enough_in_octant = 8;
+constexpr std::uint32_t enough_in_cell = 10;
+constexpr std::uint32_t enough_in_octant = 4;
 
 struct Placed {
     Quad quad;

@@ -19,9 +19,12 @@ public:
     };
 
     void add(const VisibleMesh& visible, int group) {
+        add_clusters(visible, visible.mesh->cluster_starts[group], visible.mesh->cluster_starts[group + 1]);
+    }
+
+    void add_clusters(const VisibleMesh& visible, std::uint32_t next, std::uint32_t end) {
         const PooledMesh& mesh = *visible.mesh;
-        const std::uint32_t end = mesh.cluster_starts[group + 1];
-        for (std::uint32_t next = mesh.cluster_starts[group]; next < end;) {
+        while (next < end) {
             mesh::Cluster* const first = &mesh.clusters[next];
             if (parts_.empty() || next == 0 || std::to_address(parts_.back().clusters.end()) != first ||
                 parts_.back().clusters.size() == Part::most_clusters) {

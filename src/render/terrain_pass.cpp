@@ -38,10 +38,27 @@ void add_dense(const VisibleMesh& chunk, Face face, bool is_coarse, QuadBatch& b
     batch.add(chunk, mesh::foliage_group(face));
 }
 
+/// Where the eye is level with a brick, some of a group's clusters face it and some face away.
+void add_facing(const View& view, const VisibleMesh& brick, Face face, QuadBatch& batch) {
+    const int axis = axis_of(face);
+    const int group = mesh::opaque_group(face);
+    const float eye = (view.eye[axis] - brick.origin[axis]) / brick.mesh->side() * mesh::Cluster::parts;
+    if (eye < 0 || eye > mesh::Cluster::parts) {
+        return batch.add(brick, group);
+    }
+    for (std::uint32_t i = brick.mesh->cluster_starts[group]; i < brick.mesh->cluster_starts[group + 1]; ++i) {
+        const mesh::Cluster& cluster = brick.mesh->clusters[i];
+        if (is_positive(face) ? eye >= static_cast<float>(cluster.low[axis])
+                              : eye <= static_cast<float>(cluster.high[axis])) {
+            batch.add_clusters(brick, i, i + 1);
+        }
+    }
+}
+
 void add_brick(const View& view, const VisibleMesh& brick, QuadBatch& batch) {
     for (const Face face : all_faces) {
         if (can_face_eye(view, brick, face)) {
-            batch.add(brick, mesh::opaque_group(face));
+            add_facing(view, brick, face, batch);
         }
     }
     for (const Face face : all_faces) {

@@ -1,6 +1,6 @@
 #include "patterns.glsl"
 
-noperspective in vec3 shade;
+in vec3 shade;
 #ifdef MOTTLED
 in vec3 mottling;
 #endif

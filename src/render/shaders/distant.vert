@@ -6,8 +6,7 @@
 #include "material.glsl"
 #include "quad.glsl"
 
-// Each quad is far enough for its perspective not to show, which saves a division for each pixel.
-noperspective out vec3 shade;
+out vec3 shade;  // not noperspective: Mesa then gives black pixels on clipped quads
 #ifdef MOTTLED
 out vec3 mottling;
 #endif
