@@ -62,6 +62,8 @@ FramePasses::Image FramePasses::add_solids_and_sky(Job& job, Image picture) {
     picture = job.graph.pass("culling", {}, picture, [&] {
         terrain_.find_hidden(job.scene, effects_.is_direct() ? nullptr : &targets_.at("scene"), job.frame.size);
     });
+    // A cheap sky comes early, at the cost of some pixels, to be drawn while the processor culls.
+    picture = effects_.is_direct() ? add_sky(job, picture) : picture;
     picture = job.graph.pass("solids", job.shadows, picture, [&] { terrain_.draw_other_solids(job.scene); });
     if (!job.frame.particles.empty()) {
         picture = job.graph.pass("particles", job.shadows, picture, [&] {
@@ -72,7 +74,14 @@ FramePasses::Image FramePasses::add_solids_and_sky(Job& job, Image picture) {
         picture = job.graph.pass("figures", job.shadows, picture,
                                  [&] { draw_figures(shaders_, job.scene.view, job.frame.figures, job.scene.stats); });
     }
-    return job.graph.pass("sky", {}, picture, [&] { draw_sky(shaders_, job.atmosphere, job.scene.stats); });
+    return effects_.is_direct() ? picture : add_sky(job, picture);
+}
+
+FramePasses::Image FramePasses::add_sky(Job& job, Image picture) {
+    return job.graph.pass("sky", {}, picture, [&] {
+        draw_sky(shaders_, job.atmosphere, job.scene.stats);
+        glFlush();
+    });
 }
 
 /// Water writes its depth, and that sorts the panes of glass into those in front of it and those behind.

@@ -33,6 +33,7 @@ private:
     // Each adds passes, and returns the image that they leave.
     [[nodiscard]] Image add_shadows(Job& job, const Sky& sky);
     [[nodiscard]] Image add_solids_and_sky(Job& job, Image picture);
+    [[nodiscard]] Image add_sky(Job& job, Image picture);
     [[nodiscard]] Image add_water_and_glass(Job& job, Image picture);
     [[nodiscard]] Image add_murk(Job& job, Image picture);
     [[nodiscard]] Image add_bloom(Job& job, Image resolved);
