@@ -32,6 +32,8 @@ void StartMenu::handle(const Event& event) {
     if (event.is_key_press() && event.code == GLFW_KEY_ESCAPE) {
         saves_.back_out();
         join_.close();
+    } else if (event.kind == Event::Kind::drop) {
+        fault_ = "Pick a world first. A model that is dropped on a world can be placed in it.";
     }
 }
 
