@@ -57,9 +57,8 @@ std::vector<Person> Client::people() const {
 }
 
 std::optional<std::string> Client::loss() const {
-    return session_->with_inbox([](const Session::Inbox& inbox) {
-        return inbox.loss ? std::optional(inbox.loss->reason) : std::nullopt;
-    });
+    return session_->with_inbox(
+        [](const Session::Inbox& inbox) { return inbox.loss ? std::optional(inbox.loss->reason) : std::nullopt; });
 }
 
 std::uint64_t Client::bytes_received() const {
