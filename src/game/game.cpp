@@ -1,5 +1,8 @@
 #include "game/game.h"
 
+#include <algorithm>
+#include <deque>
+#include <iterator>
 #include <thread>
 #include <utility>
 
@@ -53,16 +56,22 @@ public:
 
 private:
     void dispatch_events() {
-        for (const Event& event : window_.poll()) {
-            if (settings_.handle(event)) {
-                continue;
-            }
-            overlay_.handle(event);
-            if (session_) {
-                session_->handle(event);
-            } else if (start_menu_) {
-                start_menu_->handle(event);
-            }
+        std::ranges::move(window_.poll(), std::back_inserter(events_));
+        while (!events_.empty() && !(session_ && session_->must_hold_back(events_.front()))) {
+            dispatch(events_.front());
+            events_.pop_front();
+        }
+    }
+
+    void dispatch(const Event& event) {
+        if (settings_.handle(event)) {
+            return;
+        }
+        overlay_.handle(event);
+        if (session_) {
+            session_->handle(event);
+        } else if (start_menu_) {
+            start_menu_->handle(event);
         }
     }
 
@@ -108,6 +117,7 @@ private:
     SettingsPanel settings_;
     std::optional<StartMenu> start_menu_;
     std::optional<Session> session_;
+    std::deque<Event> events_;
     bool is_over_ = false;
     double now_ = seconds_since_start();
 };

@@ -35,6 +35,8 @@ public:
 
     void handle(const Event& event, Claims claims = {});
 
+    [[nodiscard]] bool has_actions() const { return !actions_.events.empty(); }
+
     /// The actions since the last call, which was `seconds` ago.
     [[nodiscard]] Actions take(double seconds);
 

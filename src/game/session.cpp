@@ -6,6 +6,7 @@
 #include <GLFW/glfw3.h>
 
 #include "base/logging.h"
+#include "game/keys.h"
 #include "game/widgets.h"
 
 namespace fieldstone::game {
@@ -40,6 +41,11 @@ Session::Session(const Launch& launch, const GameOptions& options, Window& windo
 Session::~Session() {
     studio_.update(0, /*is_open=*/false);  // hands over the last few keystrokes
     window_.release_mouse();
+}
+
+/// A command runs as it is entered, whereas marking a corner or undoing takes effect in the next update.
+bool Session::must_hold_back(const Event& event) const {
+    return panels_.is_open() && event.is_key_press() && is_enter_key(event.code) && input_.has_actions();
 }
 
 void Session::handle(const Event& event) {

@@ -22,6 +22,8 @@ public:
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
 
+    /// Whether the event has to wait for an update, so as not to overtake those before it.
+    [[nodiscard]] bool must_hold_back(const Event& event) const;
     void handle(const Event& event);
     void update(double seconds);
     void draw_world(glm::ivec2 size);

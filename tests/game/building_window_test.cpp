@@ -47,8 +47,10 @@ TEST_F(BuildingWindow, WhatIsBuiltIsThereAfterQuittingAndReopening) {
 TEST_F(BuildingWindow, TheConsoleFillsTheSelectionAndCtrlZTakesItBack) {
     start({"--look", "0,-30"});
     const auto grass = screenshot().second;
+    game->signal(SIGSTOP);  // so that the corner and the command arrive in one frame
     send({"key", "v"});
     command("fill #0000ff");
+    game->signal(SIGCONT);
     await_message("saves itself");
     await([&] { return screenshot().second[2] > 150; });
     EXPECT_EQ(field("flying"), "false") << "typing does not reach the game";
