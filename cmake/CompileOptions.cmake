@@ -9,6 +9,9 @@ function(fieldstone_warnings target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
         target_compile_options(${target} PRIVATE -Wno-restrict)  # it fires inside std::string's own operator+
     endif()
+    if(CMAKE_UNITY_BUILD AND NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wno-shadow)  # one file's variables would hide another's constants
+    endif()
     if(FIELDSTONE_WERROR)
         target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/WX,-Werror>")
     endif()

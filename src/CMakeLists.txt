@@ -9,6 +9,7 @@ if(WIN32)
     endif()
 endif()
 fieldstone_layer(formula USES base LINKS hwy::hwy)
+set_source_files_properties(formula/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
 fieldstone_layer(voxel USES base)
 fieldstone_layer(texture USES base voxel)
 fieldstone_layer(formats USES base voxel texture LINKS PNG::PNG ZLIB::ZLIB)

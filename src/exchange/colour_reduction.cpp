@@ -1,4 +1,4 @@
-// Splits the group of colours with the largest error until there are enough (Heckbert, "Color Image Quantization for
+// Splits the cluster of colours with the largest error until there are enough (Heckbert, "Color Image Quantization for
 // Frame Buffer Display", 1982), at the mean of its widest channel.
 
 #include "exchange/colour_reduction.h"
@@ -17,8 +17,8 @@ struct Swatch {
     double weight = 0;
 };
 
-struct Group {
-    explicit Group(std::span<Swatch> members) : swatches(members) {
+struct Cluster {
+    explicit Cluster(std::span<Swatch> members) : swatches(members) {
         double weight = 0;
         for (const Swatch& swatch : swatches) {
             mean += swatch.colour * swatch.weight;
@@ -45,23 +45,23 @@ ReducedColours reduce_colours(const std::map<std::uint32_t, std::uint64_t>& coun
     for (const auto& [rgb, count] : counts) {
         swatches.push_back({texture::channels_of(rgb), std::sqrt(static_cast<double>(count))});  // rare ones matter too
     }
-    std::vector<Group> groups{Group(swatches)};
-    while (groups.size() < std::min(most, swatches.size())) {
-        Group& worst = *std::ranges::max_element(groups, {}, &Group::error);
+    std::vector<Cluster> clusters{Cluster(swatches)};
+    while (clusters.size() < std::min(most, swatches.size())) {
+        Cluster& worst = *std::ranges::max_element(clusters, {}, &Cluster::error);
         int channel = worst.spread.r > worst.spread.g ? 0 : 1;
         channel = worst.spread.b > worst.spread[channel] ? 2 : channel;
         const std::span<Swatch> all = worst.swatches;
         const auto middle = std::partition(all.begin(), all.end(),
                                            [&](const Swatch& it) { return it.colour[channel] < worst.mean[channel]; });
-        worst = Group({all.begin(), middle});
-        groups.emplace_back(std::span(middle, all.end()));
+        worst = Cluster({all.begin(), middle});
+        clusters.emplace_back(std::span(middle, all.end()));
     }
     ReducedColours reduced;
-    for (const Group& group : groups) {
-        for (const Swatch& swatch : group.swatches) {
+    for (const Cluster& cluster : clusters) {
+        for (const Swatch& swatch : cluster.swatches) {
             reduced.index_of[texture::rgb_of(swatch.colour)] = reduced.palette.size();
         }
-        reduced.palette.push_back(texture::rgb_of(group.mean + 0.5));
+        reduced.palette.push_back(texture::rgb_of(cluster.mean + 0.5));
     }
     return reduced;
 }

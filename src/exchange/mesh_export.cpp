@@ -14,7 +14,7 @@ namespace fieldstone::exchange {
 namespace {
 
 // Floats must hold the fractions of a block that plants need, and the finer ones of prints and smooth surfaces.
-constexpr int longest_side = 65'536;
+constexpr int longest_mesh_side = 65'536;
 constexpr int longest_fine_side = 16'384;
 
 /// In tiles. One batch is in memory at a time.
@@ -156,7 +156,7 @@ void MeshFormat::refuse_size() const {
 Exported export_mesh(const ExportJob& job, const MeshFormat& format, const Encoder& encode) {
     const bool is_smooth = job.options.is_smooth;
     require_sides_within(job.region.box,
-                         is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_side,
+                         is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_mesh_side,
                          fmt::format("{}{}", is_smooth ? "smooth " : "", format.name));
     const auto surface = is_smooth ? make_smooth_surface(job, format.purpose) : make_block_surface(job, format.purpose);
     const glm::ivec3 tiles = surface->tiles();

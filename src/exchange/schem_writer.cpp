@@ -16,7 +16,7 @@ namespace {
 
 using formats::NbtType;
 
-constexpr int longest_side = 65'535;
+constexpr int longest_schem_side = 65'535;
 constexpr std::uint64_t most_bytes = (std::uint64_t{1} << 31) - 1;
 constexpr std::int32_t minecraft_1_20_4 = 3700;
 
@@ -131,7 +131,7 @@ void require_bytes_within_limit(double bytes) {
 
 Exported write_schem(const ExportJob& job) {
     const Box& box = job.region.box;
-    require_sides_within(box, longest_side, ".schem file");
+    require_sides_within(box, longest_schem_side, ".schem file");
     require_bytes_within_limit(volume_of(box));
     const BlockCounts counts = count_blocks(job);
     const Palette palette = palette_for(counts);

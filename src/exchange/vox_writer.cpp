@@ -15,7 +15,7 @@
 namespace fieldstone::exchange {
 namespace {
 
-constexpr int longest_side = 65'535;
+constexpr int longest_vox_side = 65'535;
 constexpr int side_of_editor = 2000;
 constexpr std::size_t most_colours = 255;
 constexpr std::uint64_t most_voxels = 500'000'000;  // the file's size must fit in 31 bits
@@ -141,7 +141,7 @@ private:
 }  // namespace
 
 Exported write_vox(const ExportJob& job) {
-    require_sides_within(job.region.box, longest_side, ".vox file");
+    require_sides_within(job.region.box, longest_vox_side, ".vox file");
     if (volume_of(job.region.box) > 8.0 * most_voxels) {
         throw Error("the box is too large for a .vox file: the limit is " + counted(8 * most_voxels, "cell"));
     }

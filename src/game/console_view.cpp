@@ -12,7 +12,6 @@ namespace fieldstone::game {
 namespace {
 
 // Before scaling.
-constexpr float margin = 10;
 constexpr float widest = 960;
 constexpr float above_notices = 112;
 
@@ -83,8 +82,9 @@ struct Entrance {
 
 void draw_window(Overlay& overlay, const Transcript& transcript, const Entrance& entrance, float width, int pages) {
     const float scale = overlay.scale();
-    const float window_width = std::min(width - 2 * margin * scale, widest * scale);
-    ImGui::SetNextWindowPos(to_imgui({margin * scale, screen_size().y - margin * scale}), ImGuiCond_Always, {0, 1});
+    const float window_width = std::min(width - 2 * screen_margin * scale, widest * scale);
+    ImGui::SetNextWindowPos(to_imgui({screen_margin * scale, screen_size().y - screen_margin * scale}),
+                            ImGuiCond_Always, {0, 1});
     ImGui::SetNextWindowSizeConstraints({window_width, 0}, {window_width, screen_size().y});
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::of(0x0c1114, 235));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::vec2(14, 10) * scale));
@@ -118,7 +118,7 @@ void draw_recent_answers(const Overlay& overlay, const Transcript& transcript, f
     const glm::vec2 padding = glm::vec2(10, 4) * scale;
     const float wrap = std::min(width, widest * scale) - 4 * padding.x;
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
-    glm::vec2 corner(margin * scale, screen_size().y - above_notices * scale);
+    glm::vec2 corner(screen_margin * scale, screen_size().y - above_notices * scale);
     int count = 0;
     ImGui::PushFont(overlay.fonts().code);
     for (std::size_t back = 1; back <= transcript.entries().size(); ++back) {

@@ -18,7 +18,6 @@ namespace {
 
 // Before scaling.
 constexpr float slot_size = 52;
-constexpr float margin = 10;
 
 /// Text on a plate. `pivot` says which point of the plate is at `position`: (0, 0) is its top left.
 void draw_label(const Overlay& overlay, std::string_view text, glm::vec2 position, glm::vec2 pivot, float width,
@@ -64,7 +63,7 @@ void draw_hotbar(Overlay& overlay, const Hotbar& hotbar) {
     const float slot = std::floor(std::min(slot_size * overlay.scale(), screen_size().x / hotbar_size));
     const float unit = slot / slot_size;
     const glm::vec2 size(slot * hotbar_size, slot);
-    const glm::vec2 corner((screen_size().x - size.x) / 2, screen_size().y - size.y - margin * unit);
+    const glm::vec2 corner((screen_size().x - size.x) / 2, screen_size().y - size.y - screen_margin * unit);
     ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
     canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colours::plate, 6 * unit);
     for (int i = 0; i < hotbar_size; ++i) {
@@ -78,7 +77,7 @@ void draw_hotbar(Overlay& overlay, const Hotbar& hotbar) {
 }
 
 void draw_notice(const Overlay& overlay, std::string_view text, float width) {
-    const float above_hotbar = screen_size().y - (slot_size + 2 * margin) * overlay.scale();
+    const float above_hotbar = screen_size().y - (slot_size + 2 * screen_margin) * overlay.scale();
     draw_label(overlay, text, {width / 2, above_hotbar}, {0.5f, 1}, width);
 }
 
@@ -91,7 +90,7 @@ void draw_fault(const Overlay& overlay, const std::string& report) {
 
 void draw_save_fault(const Overlay& overlay, const std::string& fault, float width) {
     draw_label(overlay, "Not saved: " + fault + "\nYour changes are kept in memory, and the game keeps trying.",
-               {width / 2, margin * overlay.scale()}, {0.5f, 0}, std::min(width, 760 * overlay.scale()),
+               {width / 2, screen_margin * overlay.scale()}, {0.5f, 0}, std::min(width, 760 * overlay.scale()),
                colours::fault_ground, *ImGui::GetForegroundDrawList());
 }
 
@@ -131,14 +130,15 @@ void draw_statistics(const Overlay& overlay, const Statistics& statistics) {
         text += fmt::format("\nTarget {} at {}, {}, {}", target->block.name(), target->position.x, target->position.y,
                             target->position.z);
     }
-    draw_label(overlay, text, glm::vec2(screen_size().x, 0) + glm::vec2(-margin, margin) * overlay.scale(), {1, 0},
+    draw_label(overlay, text,
+               glm::vec2(screen_size().x, 0) + glm::vec2(-screen_margin, screen_margin) * overlay.scale(), {1, 0},
                screen_size().x);
 }
 
 void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindings& bindings,
                       std::optional<double> solid_share) {
-    ImGui::SetNextWindowPos(to_imgui(glm::vec2(margin * overlay.scale())));
-    ImGui::SetNextWindowSizeConstraints({0, 0}, to_imgui(screen_size() - 2 * margin * overlay.scale()));
+    ImGui::SetNextWindowPos(to_imgui(glm::vec2(screen_margin * overlay.scale())));
+    ImGui::SetNextWindowSizeConstraints({0, 0}, to_imgui(screen_size() - 2 * screen_margin * overlay.scale()));
     ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::plate);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::vec2(14, 10) * overlay.scale()));
     ImGui::Begin("World", nullptr,

@@ -11,7 +11,7 @@ namespace fieldstone::game {
 namespace {
 
 constexpr double degrees_per_second = 5;
-constexpr double degrees_per_pixel = 0.25;
+constexpr double orbit_degrees_per_pixel = 0.25;
 constexpr double distances_per_second = 0.8;
 constexpr double zoom_per_notch = 1.2;
 
@@ -25,8 +25,9 @@ double eased(double seconds, double time_constant) {
 void OrbitCamera::update(const ReliefControls& controls, double seconds, const SurfaceHeight& surface) {
     is_rotating = is_rotating != controls.toggles_rotation;
     const bool turns_by_itself = is_rotating && controls.drag == glm::dvec2(0);
-    yaw = glm::mod(yaw + (turns_by_itself ? degrees_per_second * seconds : degrees_per_pixel * controls.drag.x), 360.0);
-    pitch = std::clamp(pitch - degrees_per_pixel * controls.drag.y, steepest_pitch, flattest_pitch);
+    yaw = glm::mod(yaw + (turns_by_itself ? degrees_per_second * seconds : orbit_degrees_per_pixel * controls.drag.x),
+                   360.0);
+    pitch = std::clamp(pitch - orbit_degrees_per_pixel * controls.drag.y, steepest_pitch, flattest_pitch);
 
     pending_zoom += controls.zoom;
     const double notches = std::abs(pending_zoom) < 0.01 ? pending_zoom : pending_zoom * eased(seconds, 0.08);

@@ -15,12 +15,12 @@ namespace fieldstone::game {
 namespace {
 
 /// Half-typed numbers and names would make the world lurch, so the text waits for a pause.
-constexpr double typing_pause_seconds = 0.35;
+constexpr double pause_before_applying_seconds = 0.35;
 
 }  // namespace
 
 void StudioPanel::update(double seconds, bool is_open) {
-    if (seconds_since_typing_ && (!is_open || (*seconds_since_typing_ += seconds) > typing_pause_seconds)) {
+    if (seconds_since_typing_ && (!is_open || (*seconds_since_typing_ += seconds) > pause_before_applying_seconds)) {
         submit_text();
     }
     if (!seconds_since_typing_ && shared_text_ != sandbox_.recipe().text()) {

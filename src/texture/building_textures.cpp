@@ -9,8 +9,6 @@
 namespace fieldstone::texture {
 namespace {
 
-constexpr int last = texture_size - 1;
-
 /// How far a texel is from the rim of a square of `size`.
 int depth_in(Texel at, int size = texture_size) {
     return std::min({at.x, at.y, size - 1 - at.x, size - 1 - at.y});
@@ -114,8 +112,8 @@ Colour parquet(Texel at) {
 }
 
 Colour timber_frame(Texel at) {
-    const bool is_beam = depth_in(at) == 0 || std::abs(at.x + at.y - last) <= 1;
-    const bool is_shaded = at.x == 1 || at.y == 1 || at.x + at.y == last + 2;
+    const bool is_beam = depth_in(at) == 0 || std::abs(at.x + at.y - last_texel) <= 1;
+    const bool is_shaded = at.x == 1 || at.y == 1 || at.x + at.y == last_texel + 2;
     return is_beam ? smooth<0x45301d, 0x634629>(at) : smooth<0xe4dcc8, 0xf2ecdc>(at) * (is_shaded ? 0.87f : 1.0f);
 }
 
@@ -133,7 +131,7 @@ Colour crate(Texel at) {
 }
 
 Colour bookshelf(Texel at) {
-    if (at.y % 8 == 0 || at.y % 8 == 7 || at.x == 0 || at.x == last) {
+    if (at.y % 8 == 0 || at.y % 8 == 7 || at.x == 0 || at.x == last_texel) {
         return smooth<0xa17b45, 0xbd975b>(at) * (at.y % 8 == 7 ? 1.0f : 0.84f);
     }
     constexpr auto covers = std::to_array<std::uint32_t>({0xa5382f, 0x35599a, 0xc9a24a, 0x3f7d4a, 0x74457f, 0xd6ccb2});
@@ -177,7 +175,7 @@ Colour tread_plate(Texel at) {
         const bool rises = (texel.x / 4 + texel.y / 4) % 2 == 0;
         return inside.x < 3 && inside.y == (rises ? 2 - inside.x : inside.x);
     };
-    const float shadow = is_rib(at + Texel(0, last)) ? 0.76f : 1.0f;
+    const float shadow = is_rib(at + Texel(0, last_texel)) ? 0.76f : 1.0f;
     return is_rib(at) ? rgb(0xb9c0c7) : smooth<0x7c848c, 0x8b939b>(at) * shadow;
 }
 
@@ -206,7 +204,7 @@ Colour tiles(Texel at) {
 Colour mosaic(Texel at) {
     constexpr auto bands =
         std::to_array<std::uint32_t>({0xe2b140, 0xb9492f, 0xefe7d2, 0x1f4f8f, 0x2f9aa3, 0xefe7d2, 0x1f4f8f, 0xe2b140});
-    const int steps = (std::abs(2 * at.x - last) + std::abs(2 * at.y - last)) / 4;
+    const int steps = (std::abs(2 * at.x - last_texel) + std::abs(2 * at.y - last_texel)) / 4;
     return rgb(bands[steps]) * (0.9f + 0.14f * speckle(at, 59));
 }
 
@@ -218,7 +216,7 @@ Colour wool(Texel at) {
     return rgb(Dye) * (stitch[(at.y + 3 * slant[at.x % 4]) % 4] + 0.06f * (speckle(at, 60) - 0.5f));
 }
 
-constexpr auto painters = std::to_array<Painter>({
+constexpr auto for_building_blocks = std::to_array<Painter>({
     {"smooth_stone", smooth_stone},
     {"carved_stone", carved_stone},
     {"mossy_cobblestone", mossy_cobblestone},
@@ -275,7 +273,7 @@ constexpr auto painters = std::to_array<Painter>({
 }  // namespace
 
 std::span<const Painter> building_painters() {
-    return painters;
+    return for_building_blocks;
 }
 
 }  // namespace fieldstone::texture

@@ -9,10 +9,8 @@
 namespace fieldstone::texture {
 namespace {
 
-constexpr int last = texture_size - 1;
-
 int distance_to_rim(Texel at) {
-    return std::min({at.x, at.y, last - at.x, last - at.y});
+    return std::min({at.x, at.y, last_texel - at.x, last_texel - at.y});
 }
 
 /// A frame and two glints. The pane takes its colour from these.
@@ -40,7 +38,7 @@ Colour lamp(Texel at) {
 
 /// Blades that fan out from the ground.
 Colour blades(Texel at, float tallest, std::uint32_t dark, std::uint32_t light) {
-    const auto up = static_cast<float>(last - at.y);
+    const auto up = static_cast<float>(last_texel - at.y);
     for (int blade = 0; blade < 7; ++blade) {
         const auto side = static_cast<float>(blade - 3);
         const float height = tallest * (0.5f + 0.5f * speckle({blade, 0}, 71)) * (1 - 0.06f * std::abs(side));
@@ -52,8 +50,8 @@ Colour blades(Texel at, float tallest, std::uint32_t dark, std::uint32_t light) 
 }
 
 Colour fern(Texel at) {
-    const int up = last - at.y;
-    const int side = std::abs(2 * at.x - last) / 2;
+    const int up = last_texel - at.y;
+    const int side = std::abs(2 * at.x - last_texel) / 2;
     const bool is_frond = (up - side / 2) % 3 == 1 && up - side / 2 > 0 && side <= 7 - (up - side / 2) / 2;
     return is_frond || (at.x == 8 && up < 14)
                ? shade(0x3c7a35, 0x6fb052, 0.25f + 0.07f * static_cast<float>(side) + 0.2f * speckle(at, 72))
@@ -78,7 +76,7 @@ Colour flower(Texel at) {
     return is_stem || is_leaf ? shade(0x3c7a2c, 0x5fa03e, speckle(at, 74)) : hole;
 }
 
-constexpr auto painters = std::to_array<Painter>({
+constexpr auto for_open_blocks = std::to_array<Painter>({
     {"glass", glass<0xe4f3f7>},
     {"red_glass", glass<0xe8403a>},
     {"orange_glass", glass<0xf59a38>},
@@ -108,7 +106,7 @@ constexpr auto painters = std::to_array<Painter>({
 }  // namespace
 
 std::span<const Painter> open_painters() {
-    return painters;
+    return for_open_blocks;
 }
 
 }  // namespace fieldstone::texture

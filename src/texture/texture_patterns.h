@@ -15,6 +15,8 @@ namespace fieldstone::texture {
 using Texel = glm::ivec2;
 using Colour = glm::vec3;  // 0 to 255
 
+inline constexpr int last_texel = texture_size - 1;
+
 /// In place of a colour: one sees through this texel.
 inline constexpr Colour hole{-1};
 

@@ -13,7 +13,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using testing::PngForm;
 
-std::string fault_of(const std::string& bytes) {
+std::string png_fault_of(const std::string& bytes) {
     return testing::error_of([&] { return read_png(bytes); });
 }
 
@@ -66,20 +66,20 @@ TEST(PngReader, AColourCountsByItsBrightness) {
 TEST(PngReader, AFileThatEndsAnywhereEarlyIsCutOff) {
     const std::string bytes = testing::noisy_png(7);
     for (std::size_t size = 4; size < bytes.size(); ++size) {
-        EXPECT_THAT(fault_of(bytes.substr(0, size)), HasSubstr("it is cut off")) << size;
+        EXPECT_THAT(png_fault_of(bytes.substr(0, size)), HasSubstr("it is cut off")) << size;
     }
 }
 
 TEST(PngReader, OtherFaultsAreNamed) {
-    EXPECT_EQ(fault_of(""), "it is empty");
-    EXPECT_EQ(fault_of("GIF89a"), "it is not a PNG picture");
-    EXPECT_THAT(fault_of("\xff\xd8\xff\xe0"), HasSubstr("JPEG"));
+    EXPECT_EQ(png_fault_of(""), "it is empty");
+    EXPECT_EQ(png_fault_of("GIF89a"), "it is not a PNG picture");
+    EXPECT_THAT(png_fault_of("\xff\xd8\xff\xe0"), HasSubstr("JPEG"));
     std::string changed = testing::noisy_png(7);
     changed[50] ^= 1;
-    EXPECT_THAT(fault_of(changed), HasSubstr("it is damaged"));
-    EXPECT_THAT(fault_of(testing::png_header({8193, 8192})), HasSubstr("too large: it has 8193 x 8192 pixels"));
-    EXPECT_THAT(fault_of(testing::png_header({-1, -1})), HasSubstr("too large"));
-    EXPECT_THAT(fault_of(testing::png_header({8192, 8192}) + testing::png_chunk("IDAT", "x")),
+    EXPECT_THAT(png_fault_of(changed), HasSubstr("it is damaged"));
+    EXPECT_THAT(png_fault_of(testing::png_header({8193, 8192})), HasSubstr("too large: it has 8193 x 8192 pixels"));
+    EXPECT_THAT(png_fault_of(testing::png_header({-1, -1})), HasSubstr("too large"));
+    EXPECT_THAT(png_fault_of(testing::png_header({8192, 8192}) + testing::png_chunk("IDAT", "x")),
                 HasSubstr("too short for its size"));
 }
 

@@ -11,8 +11,6 @@
 namespace fieldstone::formula {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 std::vector<std::uint16_t> random_shades(testing::Random& random, int count) {
     std::vector<std::uint16_t> shades(count);
     std::ranges::generate(shades, [&] { return static_cast<std::uint16_t>(random.integer(0, 65'535)); });
@@ -20,13 +18,14 @@ std::vector<std::uint16_t> random_shades(testing::Random& random, int count) {
 }
 
 TEST(Picture, CentresGivePixelsAndEdgesCarryOn) {
+    const double endless = std::numeric_limits<double>::infinity();
     const Picture picture(3, {1, 2, 40'000, 65'535, 0, 77});
     EXPECT_EQ(picture.at(0.5, 0.5), 1 / 65'535.0);
     EXPECT_EQ(picture.at(2.5, 0.5), 40'000 / 65'535.0);
     EXPECT_EQ(picture.at(0.5, 1.5), 1);
     EXPECT_EQ(picture.at(-1e300, 1e9), 1);
-    EXPECT_EQ(picture.at(infinity, infinity), 77 / 65'535.0);
-    EXPECT_EQ(picture.at(std::nan(""), -infinity), 1 / 65'535.0);
+    EXPECT_EQ(picture.at(endless, endless), 77 / 65'535.0);
+    EXPECT_EQ(picture.at(std::nan(""), -endless), 1 / 65'535.0);
 }
 
 TEST(Picture, RampsStayStraightAndBendsHaveNoCrease) {
