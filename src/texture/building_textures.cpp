@@ -9,11 +9,6 @@
 namespace fieldstone::texture {
 namespace {
 
-/// How far a texel is from the rim of a square of `size`.
-int depth_in(Texel at, int size = texture_size) {
-    return std::min({at.x, at.y, size - 1 - at.x, size - 1 - at.y});
-}
-
 /// 1 where a raised square's rim faces the light at the top left, -1 where it faces away, and 0 inside.
 float bevel(Texel at, int size = texture_size) {
     if (depth_in(at, size) != 0) {

@@ -9,10 +9,6 @@
 namespace fieldstone::texture {
 namespace {
 
-int distance_to_rim(Texel at) {
-    return std::min({at.x, at.y, last_texel - at.x, last_texel - at.y});
-}
-
 /// A frame and two glints. The pane takes its colour from these.
 template <std::uint32_t Tint>
 Colour glass(Texel at) {
@@ -21,14 +17,14 @@ Colour glass(Texel at) {
     if (is_glint) {
         return glm::mix(rgb(Tint), Colour(255), 0.35f);
     }
-    return distance_to_rim(at) == 0 ? rgb(Tint) * (0.8f + 0.15f * speckle(at, 70)) : hole;
+    return depth_in(at) == 0 ? rgb(Tint) * (0.8f + 0.15f * speckle(at, 70)) : hole;
 }
 
 /// Four panes in a dark frame, brightest in the middle.
 template <std::uint32_t Glow>
 Colour lamp(Texel at) {
     const glm::vec2 off = glm::abs(glm::vec2(at) - 7.5f);
-    if (distance_to_rim(at) == 0) {
+    if (depth_in(at) == 0) {
         return rgb(0x2b2622) + 0.12f * rgb(Glow);
     }
     const bool is_bar = std::min(off.x, off.y) < 1 && std::max(off.x, off.y) > 3;

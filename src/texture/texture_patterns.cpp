@@ -10,6 +10,10 @@
 
 namespace fieldstone::texture {
 
+int depth_in(Texel at, int size) {
+    return std::min({at.x, at.y, size - 1 - at.x, size - 1 - at.y});
+}
+
 float speckle(Texel at, int seed) {
     return static_cast<float>(to_unit(hash_of(seed, at.x, at.y)));
 }

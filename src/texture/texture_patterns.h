@@ -30,6 +30,9 @@ struct Painter {
     return {hex >> 16, hex >> 8 & 0xffU, hex & 0xffU};
 }
 
+/// How far a texel is from the rim of a square of `size`.
+[[nodiscard]] int depth_in(Texel at, int size = texture_size);
+
 /// From 0 to 1, unrelated from one texel or seed to the next.
 [[nodiscard]] float speckle(Texel at, int seed);
 
