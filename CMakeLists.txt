@@ -20,6 +20,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+# Most of the time to compile a file goes on its headers, so a folder is compiled as one. The headers of Windows define
+# common words as macros, which would reach other files.
+if(NOT DEFINED CMAKE_UNITY_BUILD AND NOT WIN32)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/CompileOptions.cmake)

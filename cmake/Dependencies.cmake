@@ -1,4 +1,4 @@
-# Every library comes from the system; scripts/lib/setup.sh names the Debian packages.
+# No library is part of the project. scripts/lib/setup.sh names Debian's packages, and environment.yml conda-forge's.
 include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
 fieldstone_find_for_core(REQUIRED)
 fieldstone_find_for_net(REQUIRED)
@@ -26,10 +26,10 @@ if(FIELDSTONE_PROGRAM AND FIELDSTONE_GRAPHICS)
     # These are compiled into the program. Any TrueType or OpenType file can be named in their place.
     find_file(FIELDSTONE_TEXT_FONT NAMES Inter-Medium.otf Inter-Medium.ttf REQUIRED
         HINTS ENV FIELDSTONE_FONTS
-        PATH_SUFFIXES share/fonts/opentype/inter share/fonts/truetype/inter share/fonts/rsms-inter-fonts)
-    find_file(FIELDSTONE_CODE_FONT NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf REQUIRED
-        HINTS ENV FIELDSTONE_FONTS
-        PATH_SUFFIXES share/fonts/truetype/jetbrains-mono share/fonts/jetbrains-mono-fonts share/fonts/TTF)
+        PATH_SUFFIXES share/fonts/opentype/inter share/fonts/truetype/inter share/fonts/rsms-inter-fonts fonts)
+    find_file(FIELDSTONE_CODE_FONT NAMES JetBrainsMono-Regular.ttf JetBrainsMono-Regular.otf SourceCodePro-Regular.ttf
+        REQUIRED HINTS ENV FIELDSTONE_FONTS
+        PATH_SUFFIXES share/fonts/truetype/jetbrains-mono share/fonts/jetbrains-mono-fonts share/fonts/TTF fonts)
 endif()
 
 if(FIELDSTONE_TESTS)
@@ -38,7 +38,7 @@ endif()
 # Most tests start the program, in ways that are Linux's.
 if(FIELDSTONE_TESTS AND FIELDSTONE_PROGRAM AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
     set(FIELDSTONE_ALL_TESTS ON)
-    pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+    pkg_check_modules(stb IMPORTED_TARGET stb)  # a peer in the benchmarks
     find_package(benchmark REQUIRED)
 endif()
 

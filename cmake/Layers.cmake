@@ -1,9 +1,17 @@
+# Has a custom command's output made before a layer. As the layer's own, the command would wait for all the layers that
+# it uses to be built, and they could not be compiled side by side.
+function(fieldstone_generate_for layer name output)
+    add_custom_target(fieldstone_${name} DEPENDS "${output}")
+    add_dependencies(fieldstone_${layer} fieldstone_${name})
+endfunction()
+
 # Makes the library fieldstone_<name> from the folder src/<name>, with either its *_posix or its *_windows files.
 #   USES     the layers that it may include, each defined before it; the build fails if it includes another
 #   LINKS    the outside libraries that it needs
 #   WITHOUT  files of the folder to leave out
+#   COLD     it has no hot loop, so a release compiles it quickly rather than well
 function(fieldstone_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "USES;LINKS;WITHOUT")
+    cmake_parse_arguments(PARSE_ARGV 1 LAYER "COLD" "" "USES;LINKS;WITHOUT")
     set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
     file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
     if(WIN32)
@@ -24,8 +32,12 @@ function(fieldstone_layer name)
         DEPENDS ${sources} "${checker}"
         COMMENT "Checking the includes of ${name}" VERBATIM)
 
-    add_library(fieldstone_${name} STATIC ${sources} "${stamp}")
+    add_library(fieldstone_${name} STATIC ${sources})
+    fieldstone_generate_for(${name} ${name}_includes "${stamp}")
     fieldstone_compile_options(fieldstone_${name})
+    if(LAYER_COLD AND NOT MSVC)
+        target_compile_options(fieldstone_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
     # It may end up in a plug-in. A project around this one builds only the layers that it links to.
     set_target_properties(fieldstone_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME layer_${name}
         EXCLUDE_FROM_ALL "$<NOT:$<BOOL:${FIELDSTONE_INSTALL}>>")
@@ -48,4 +60,5 @@ function(fieldstone_embed layer function pattern)
         DEPENDS ${files} "${embedder}"
         COMMENT "Embedding ${function}" VERBATIM)
     target_sources(fieldstone_${layer} PRIVATE "${output}")
+    fieldstone_generate_for(${layer} ${function} "${output}")
 endfunction()

@@ -130,15 +130,22 @@ void play(GLFWwindow* window) {
     }
 }
 
+GLFWwindow* open_window(int major, int minor) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    return glfwCreateWindow(960, 540, "Crystals", nullptr, nullptr);
+}
+
 }  // namespace
 
 int main() try {
     glfwInit();
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    GLFWwindow* const window = glfwCreateWindow(960, 540, "Crystals", nullptr, nullptr);
+    GLFWwindow* window = open_window(4, 5);  // some drivers give no more than is asked for, and 4.5 is faster
+    if (window == nullptr) {
+        window = open_window(3, 3);
+    }
     if (window == nullptr) {
         throw Error("cannot open a window with OpenGL 3.3");
     }

@@ -50,25 +50,26 @@ endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_layer(game USES base voxel texture formats terrain physics store world exchange edit net render
+    fieldstone_layer(game COLD USES base voxel texture formats terrain physics store world exchange edit net render
         LINKS glfw imgui::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
     target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL
-    fieldstone_layer(cli USES base voxel formats terrain store world exchange edit net render game
+    fieldstone_layer(cli COLD USES base voxel formats terrain store world exchange edit net render game
         LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
 else()
-    fieldstone_layer(cli USES base voxel formats terrain store exchange edit net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
-        WITHOUT menu.cpp play.cpp shot.cpp view_arguments.cpp)
+    fieldstone_layer(cli COLD USES base voxel formats terrain store exchange edit net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
+        WITHOUT bench.cpp frame_report.cpp menu.cpp play.cpp shot.cpp view_arguments.cpp)
 endif()
 target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_VERSION="${PROJECT_VERSION}")
 
 add_executable(fieldstone main.cpp)
 fieldstone_compile_options(fieldstone)
 target_link_libraries(fieldstone PRIVATE fieldstone_cli)
-set_target_properties(fieldstone PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_target_properties(fieldstone PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 if(WIN32)
+    target_sources(fieldstone PRIVATE ../packaging/fast_gpu_windows.cpp)
     add_library(fieldstone_resources OBJECT ../packaging/windows.rc)
     target_include_directories(fieldstone_resources PRIVATE ../packaging)
     target_link_libraries(fieldstone PRIVATE fieldstone_resources)

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "fieldstone/image.h"
@@ -59,13 +60,17 @@ struct PassTime {
 
 struct FrameStats {
     std::size_t chunks_drawn = 0;
-    std::size_t quads_drawn = 0;   ///< with `Culling::compute`, partly those of a frame shortly before
-    std::size_t draw_calls = 0;    ///< a multi-draw counts as one
+    std::size_t quads_drawn = 0;  ///< with `Culling::compute`, partly those of a frame shortly before
+    std::size_t draw_calls = 0;
     std::size_t mesh_bytes = 0;    ///< of all uploaded meshes
     std::vector<PassTime> passes;  ///< in their order; on a GPU, those of a frame shortly before
 
     /// The calling thread's processor time for uploading, choosing and culling, without the driver's for drawing.
     double own_milliseconds = 0;
+
+    std::size_t indirect_draws = 0;  ///< commands that the device reads from a buffer, empty ones too
+    std::size_t shadow_quads = 0;    ///< those of `quads_drawn` that went into shadow maps, which are kept until stale
+    std::size_t blocking_reads = 0;  ///< times that the calling thread waited for the device
 };
 
 enum class Quality : std::uint8_t {
@@ -89,7 +94,7 @@ enum class Culling : std::uint8_t {
 };
 
 struct RendererOptions {
-    bool force_gl33 = false;         ///< use plain uploads and draws even where OpenGL 4.5 is available
+    bool force_gl33 = false;         ///< use only OpenGL 3.3 even where OpenGL 4.5 is available
     bool cull_caves = true;          ///< leave out chunks that no line of sight reaches; the picture is the same
     std::optional<Quality> quality;  ///< by default `fast` on a software renderer, and otherwise `balanced`
     Culling culling = Culling::automatic;
@@ -97,6 +102,14 @@ struct RendererOptions {
     /// For blocks and meshes, in MiB; 0 for what suits the quality. A view that needs more gets less detail, and then
     /// less distance, as `WorldStats` tells. The world's `full_view` is never cut.
     int memory_budget = 0;
+};
+
+/// How a renderer draws, and on what.
+struct DrawingPath {
+    std::string name;                 ///< "OpenGL 4.5" or "OpenGL 3.3"
+    std::string device;               ///< "llvmpipe"
+    std::string driver;               ///< its version, in its own words
+    Culling culling = Culling::none;  ///< never `automatic`
 };
 
 /// Draws one world into the current OpenGL context. Both must outlive it, and a world has one renderer at a time.
@@ -112,7 +125,8 @@ public:
 
     /// Uploads the world's edits and a bounded amount of its new meshes, then draws into the bound framebuffer,
     /// which needs a depth buffer and, for `Quality::fast`, one sample a pixel. It changes the viewport, bindings, and
-    /// depth, blend and culling state.
+    /// depth, blend, scissor and culling state. If the device runs out of memory, the detail or the quality is lowered,
+    /// with a warning in the log.
     FrameStats draw(const Frame& frame);
 
     /// Updates the world around `focus` and uploads until it is complete. This waits for the workers.
@@ -125,6 +139,8 @@ public:
     /// Takes effect with the next frame; more detail follows as it is made. Nothing chooses the default.
     void set_quality(std::optional<Quality> quality);
     [[nodiscard]] Quality quality() const;
+
+    [[nodiscard]] DrawingPath path() const;
 
     /// The path in use and the device: "OpenGL 4.5 on llvmpipe".
     [[nodiscard]] std::string description() const;
@@ -139,8 +155,10 @@ class Offscreen {
 public:
     static constexpr int largest_side = 16'384;
 
-    /// Throws `Error`, with what to do, if there is no driver or the size is too large for it.
-    explicit Offscreen(glm::ivec2 size);
+    /// `gpu` is "auto" for the fastest device, "discrete", "integrated", "software", or a PCI address such as
+    /// "01:00.0". Only Linux offers the choice. Throws `Error`, with what to do, if there is no such device or no
+    /// driver, or the size is too large for it.
+    explicit Offscreen(glm::ivec2 size, std::string_view gpu = "auto");
     ~Offscreen();
 
     Offscreen(const Offscreen&) = delete;

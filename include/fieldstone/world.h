@@ -40,10 +40,11 @@ struct WorldStats {
     std::size_t block_bytes = 0;  ///< memory that the loaded blocks take
     std::uint64_t jobs_ever = 0;  ///< to generate or mesh, since the world was made
 
-    std::size_t far_tiles = 0;  ///< squares of distant terrain that are held
-    int full_view = 0;          ///< how far every block is loaded at present
-    int view = 0;               ///< less than was asked for if the renderer's memory budget has shortened it
-    double detail = 1;          ///< the share of the wanted detail that the budget leaves
+    std::size_t far_tiles = 0;    ///< squares of distant terrain that are held
+    int full_view = 0;            ///< how far every block is loaded at present
+    int view = 0;                 ///< less than was asked for if the renderer's memory budget has shortened it
+    double detail = 1;            ///< the share of the wanted detail that the budget leaves
+    bool is_device_full = false;  ///< the graphics device has less room than the budget, and so stands in for it
 };
 
 /// A terrain with edits, loaded around a moving focus by worker threads.

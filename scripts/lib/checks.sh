@@ -31,6 +31,7 @@ start_display() {
     DISPLAY=:$(<"$scratch/display")
     export DISPLAY
     unset WAYLAND_DISPLAY
+    export XDG_SESSION_TYPE=x11
 }
 
 # start_server PROGRAM... SAVE: serves on loopback, and sets `url`.

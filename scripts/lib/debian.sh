@@ -2,6 +2,7 @@
 # Fetching from Debian's archive without changing this system's own sources or architectures. Source this file.
 
 # own_apt FOLDER ARCHITECTURE APT_GET_ARGUMENT...: apt-get on a system that has nothing installed.
+# It has this system's sources, or with `only_release` set, that release of the same mirror.
 own_apt() {
     local state=$1/apt architecture=$2
     shift 2
@@ -12,7 +13,8 @@ own_apt() {
         mkdir -p "$state"/{lists,archives}/partial "$state/none"
         touch "$state/status"
         # shellcheck disable=SC2016  # apt fills these in
-        apt-get indextargets --format '$(REPO_URI) $(RELEASE) main' 'Origin: Debian' | sort -u |
+        apt-get indextargets --format '$(REPO_URI) '"${only_release:-\$(RELEASE)}"' main' 'Origin: Debian' \
+            ${only_release:+'Label: Debian'} | sort -u |
             sed 's/.*/deb &\ndeb-src &/' >"$state/sources.list"
         if [[ ! -s $state/sources.list ]]; then
             echo "This needs Debian's package lists: run it on Debian, after apt-get update." >&2
@@ -22,9 +24,4 @@ own_apt() {
         touch "$state/ready"
     fi
     apt-get "${options[@]}" "$@"
-}
-
-# Where the work on another platform is kept between runs.
-cache_for() {
-    echo "${XDG_CACHE_HOME:-$HOME/.cache}/fieldstone/$1"
 }

@@ -1,16 +1,31 @@
 # shellcheck shell=bash
-# What the scripts share: the Debian and Ubuntu packages that they need, and building. Source this file.
+# What the scripts share: the packages that they need, and building. Source this file.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # With these, a checkout in another folder can use the same cached objects.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 
+# shellcheck source=scripts/lib/conda.sh
+source "$root/scripts/lib/conda.sh"
+
+# Whether this is Debian 12 or later, or a system such as Ubuntu that is built on one.
+has_debian_packages() {
+    local glibc
+    glibc=$(dpkg-query --show --showformat='${Version}\n' libc6 2>/dev/null | head -n 1) &&
+        dpkg --compare-versions "$glibc" ge 2.36
+}
+
+# Where work that several checkouts can share is kept between runs.
+cache_for() {
+    echo "${XDG_CACHE_HOME:-$HOME/.cache}/fieldstone/$1"
+}
+
 # Installs those of the packages that are missing, and says which.
 install_packages() {
-    if ! command -v dpkg-query >/dev/null; then
-        echo "This is not Debian or Ubuntu, so install your system's versions of these yourself: $*" >&2
-        return
+    if ! has_debian_packages; then
+        (($# == 0)) || echo "This is not Debian 12 or later, so install your system's versions of these: $*" >&2
+        return 0
     fi
     local package missing=() as_root=()
     for package in "$@"; do
@@ -34,6 +49,11 @@ install_packages() {
 # Installs what the program needs to build and run, and any further packages named.
 # GLFW loads libXi and libXrandr at run time, for raw mouse motion and for monitors.
 install_for_building() {
+    if [[ $(uname) == Linux ]] && ! has_debian_packages; then
+        use_conda_environment "$root"
+        install_packages "$@"
+        return
+    fi
     install_packages g++ cmake ninja-build ccache pkg-config libglm-dev libfmt-dev libspdlog-dev libhwy-dev \
         libtomlplusplus-dev libsqlite3-dev libzstd-dev zlib1g-dev libcli11-dev nlohmann-json3-dev \
         libasio-dev libssl-dev libpng-dev libepoxy-dev libglfw3-dev libimgui-dev \
@@ -41,7 +61,10 @@ install_for_building() {
 }
 
 install_for_testing() {
-    install_for_building libgtest-dev libgmock-dev libbenchmark-dev libstb-dev xvfb xdotool "$@"
+    if has_debian_packages; then
+        set -- libgtest-dev libgmock-dev libbenchmark-dev libstb-dev xvfb xdotool "$@"
+    fi
+    install_for_building "$@"
 }
 
 # build PRESET TARGET [CMAKE_OPTION...]. Progress goes to standard error, which leaves standard output to the program.

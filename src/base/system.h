@@ -12,6 +12,9 @@ namespace fieldstone {
 /// An environment variable, if it is set.
 [[nodiscard]] std::optional<std::string> environment(const char* name);
 
+/// An empty value removes it.
+void set_environment(const std::string& name, const std::string& value);
+
 [[nodiscard]] std::filesystem::path home_folder();
 
 // Where all programs keep a user's files and settings: by the XDG variables, or in `%APPDATA%`.

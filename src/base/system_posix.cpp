@@ -24,6 +24,10 @@ std::optional<std::string> environment(const char* name) {
     return value != nullptr ? std::optional<std::string>(value) : std::nullopt;
 }
 
+void set_environment(const std::string& name, const std::string& value) {
+    value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1);
+}
+
 fs::path home_folder() {
     return environment("HOME").value_or(".");
 }

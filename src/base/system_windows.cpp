@@ -21,6 +21,10 @@ std::optional<std::string> environment(const char* name) {
     return value != nullptr ? std::optional(fs::path(value).string()) : std::nullopt;
 }
 
+void set_environment(const std::string& name, const std::string& value) {
+    _wputenv_s(fs::path(name).c_str(), fs::path(value).c_str());
+}
+
 fs::path home_folder() {
     return environment("USERPROFILE").value_or(".");
 }

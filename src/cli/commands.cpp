@@ -14,6 +14,7 @@ Commands all_commands() {
     commands.push_back(make_menu_command());
     commands.push_back(make_play_command());
     commands.push_back(make_shot_command());
+    commands.push_back(make_bench_command());
 #endif
     commands.push_back(make_new_command());
     commands.push_back(make_edit_command());

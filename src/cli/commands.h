@@ -17,6 +17,7 @@ using Commands = std::vector<std::unique_ptr<Command>>;
 [[nodiscard]] std::unique_ptr<Command> make_menu_command();
 [[nodiscard]] std::unique_ptr<Command> make_play_command();
 [[nodiscard]] std::unique_ptr<Command> make_shot_command();
+[[nodiscard]] std::unique_ptr<Command> make_bench_command();
 [[nodiscard]] std::unique_ptr<Command> make_probe_command();
 [[nodiscard]] std::unique_ptr<Command> make_check_command();
 [[nodiscard]] std::unique_ptr<Command> make_new_command();

@@ -20,7 +20,11 @@ public:
     }
 
     void run() override {
-        game::run({.size = view_.size, .view = view_.view, .renderer = view_.renderer, .drag_to_look = drag_to_look_},
+        game::run({.size = view_.size,
+                   .view = view_.view,
+                   .gpu = view_.gpu,
+                   .renderer = view_.renderer,
+                   .drag_to_look = drag_to_look_},
                   std::nullopt);
     }
 

@@ -35,6 +35,7 @@ public:
         game::run({.size = view_.size,
                    .view = view_.view,
                    .threads = world_.threads(),
+                   .gpu = view_.gpu,
                    .renderer = view_.renderer,
                    .drag_to_look = drag_to_look_,
                    .starts_in_relief = view_.relief,

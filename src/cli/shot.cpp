@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <chrono>
 #include <functional>
 #include <thread>
@@ -11,6 +10,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/frame_report.h"
 #include "cli/values.h"
 #include "cli/view_arguments.h"
 #include "cli/world_arguments.h"
@@ -34,8 +34,7 @@ double median_frame_ms(const DrawFrame& draw, int frames, FrameStats& stats) {
         finish_drawing();
         times.push_back(1000 * (seconds_since_start() - start));
     }
-    std::ranges::sort(times);
-    return (times[times.size() / 2] + times[(times.size() - 1) / 2]) / 2;
+    return quantile(times, 0.5);
 }
 
 std::string png_path(std::string_view option, const std::string& path) {
@@ -65,7 +64,7 @@ public:
         list.push_back({"--frames", "N", "How many frames to time; 1 if not given", [this](auto option, auto& text) {
                             frames_ = static_cast<int>(parse_integer(option, text, 1, 100'000));
                         }});
-        list.push_back(flag("--passes", "Adds the time of each pass to --json", times_passes_));
+        list.push_back(flag("--passes", "Prints the time of each pass too", times_passes_));
         list.push_back(flag("--json", "Prints the timings and counts", as_json_));
         return list;
     }
@@ -99,12 +98,10 @@ private:
                                        .demand(frame.camera, frame.size.y, view_.renderer.memory_budget));
         world.update(frame.camera.eye);  // the workers start while the driver loads
 
-        const Offscreen offscreen(frame.size);
+        const Offscreen offscreen(frame.size, view_.gpu);
         Renderer renderer(world, view_.renderer);
         renderer.load_all(frame);
-        if (const std::string notice = game::budget_notice(world); !notice.empty()) {
-            log(LogLevel::warning, "{}", notice);
-        }
+        warn_of_cuts(world);
         for (const std::string& damage : world.streamer().take_damage()) {
             log(LogLevel::warning, "{}", damage);
         }
@@ -112,7 +109,7 @@ private:
     }
 
     void shoot_relief(const Terrain& terrain, const Player& player, const Moment& moment) const {
-        const Offscreen offscreen(view_.size);
+        const Offscreen offscreen(view_.size, view_.gpu);
         game::ReliefMode relief(terrain, player.body.feet, world_.threads(), {view_.eye, view_.look, view_.view});
         for (relief.update({}, 0); !relief.is_complete(); relief.update({}, 0)) {
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
@@ -132,13 +129,24 @@ private:
         const std::size_t resident = resident_bytes();
         read_pixels(view_.size).save_png(output_);
 
-        nlohmann::ordered_json report{{"ready_seconds", ready_seconds},   {"frame_ms", frame_ms},
-                                      {"quads_drawn", stats.quads_drawn}, {"draw_calls", stats.draw_calls},
-                                      {"resident_mib", resident >> 20},   {"renderer", renderer}};
-        for (const PassTime& pass : times_passes_ ? draw().passes : std::vector<PassTime>()) {
+        const std::vector<PassTime> passes = times_passes_ ? draw().passes : std::vector<PassTime>();
+        if (!as_json_) {
+            fmt::print("{}\n", output_);
+            return print_passes(passes);
+        }
+        nlohmann::ordered_json report{{"ready_seconds", ready_seconds},
+                                      {"frame_ms", frame_ms},
+                                      {"quads_drawn", stats.quads_drawn},
+                                      {"shadow_quads", stats.shadow_quads},
+                                      {"draw_calls", stats.draw_calls},
+                                      {"indirect_draws", stats.indirect_draws},
+                                      {"blocking_reads", stats.blocking_reads},
+                                      {"resident_mib", resident >> 20},
+                                      {"renderer", renderer}};
+        for (const PassTime& pass : passes) {
             report["pass_ms"][pass.name] = pass.milliseconds;
         }
-        fmt::print("{}\n", as_json_ ? report.dump() : output_);
+        fmt::print("{}\n", report.dump());
     }
 
     WorldArguments world_;

@@ -11,8 +11,6 @@
 namespace fieldstone::cli {
 namespace {
 
-constexpr std::array<std::string_view, 4> culling_names{"auto", "none", "processor", "compute"};
-
 Culling culling_named(std::string_view name) {
     return static_cast<Culling>(index_of_name("culling", name, culling_names));
 }
@@ -58,6 +56,9 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
             offering(culling_names,
                      {"--culling", "WAY", "auto, none, processor or compute: how hidden terrain is left out",
                       [this](auto option, auto& text) { renderer.culling = value_of(option, text, culling_named); }}),
+            offering(std::array{"auto", "discrete", "integrated", "software"},
+                     {"--gpu", "WHICH", "auto for the fastest, discrete, integrated, software, or a PCI address",
+                      [this](auto /*option*/, auto& text) { gpu = lower_case(text); }}),
             {"--gl", "auto|3.3", "3.3 forces the fallback path, for drivers with faults",
              [this](auto option, auto& text) {
                  if (text != "auto" && text != "3.3") {

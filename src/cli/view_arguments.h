@@ -9,12 +9,16 @@
 
 namespace fieldstone::cli {
 
+/// In the order of `Culling`.
+inline constexpr std::array<std::string_view, 4> culling_names{"auto", "none", "processor", "compute"};
+
 /// The arguments of the commands that draw.
 struct ViewArguments {
     std::optional<glm::dvec3> eye;
     std::optional<Look> look;
     std::optional<int> view;
     glm::ivec2 size{1280, 720};
+    std::string gpu = "auto";
     RendererOptions renderer;
     std::optional<double> hours;
     std::optional<Season> season;
@@ -22,7 +26,7 @@ struct ViewArguments {
 
     void add_options(std::vector<Option>& options);
 
-    /// Only those that need no world: the view distance, the size, the quality and the OpenGL path.
+    /// Only those that need no world: the view distance, the size, the quality, the device and the OpenGL path.
     void add_display_options(std::vector<Option>& options);
 
     /// `otherwise`, with what the arguments say of it.

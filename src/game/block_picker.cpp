@@ -117,7 +117,7 @@ void BlockPicker::draw_blocks(Overlay& overlay, glm::vec2 size) {
 }
 
 void BlockPicker::draw_colour_chooser(Overlay& overlay, glm::vec2 size) {
-    ImGui::BeginChild("colour", to_imgui(size), false, ImGuiWindowFlags_NoScrollbar);
+    ImGui::BeginChild("colour", to_imgui(size), {}, ImGuiWindowFlags_NoScrollbar);
     draw_text("Any colour", colours::quiet);
     ImGui::SetNextItemWidth(size.x);
     ImGui::ColorPicker3("##chooser", glm::value_ptr(colour_),

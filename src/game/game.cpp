@@ -20,9 +20,8 @@ namespace {
 /// The window and its frame loop. It shows a session while there is one, and otherwise the start menu.
 class Game {
 public:
-    explicit Game(const GameOptions& options) : options_(options), window_("Fieldstone", options.size) {
-        const int all_but_one = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
-        options_.threads = options.threads > 0 ? options.threads : all_but_one;
+    explicit Game(const GameOptions& options) : options_(options), window_("Fieldstone", options.size, options.gpu) {
+        options_.threads = options.threads > 0 ? options.threads : default_threads();
     }
 
     void run() {
@@ -124,6 +123,10 @@ private:
 
 }  // namespace
 
+int default_threads() {
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()) - 1);
+}
+
 std::string budget_notice(const World& world) {
     const WorldStats stats = world.stats();
     if (stats.detail == 1 && stats.view == world.view()) {
@@ -131,6 +134,9 @@ std::string budget_notice(const World& world) {
     }
     const std::string cut = stats.view < world.view() ? fmt::format("less detail and a view of {} blocks", stats.view)
                                                       : fmt::format("{:.0f}% of the detail", 100 * stats.detail);
+    if (stats.is_device_full) {
+        return fmt::format("The graphics card's memory is full, so this world gets {}.", cut);
+    }
     return fmt::format("This world is too dense for the memory budget, so it gets {}. --memory raises the budget.",
                        cut);
 }

@@ -19,13 +19,17 @@ inline constexpr int least_full_view = 32;
     return is_software_rendering() ? default_software_view : default_view;
 }
 
-/// What to tell the user if the memory budget has cut a view; empty if it has not.
+/// The workers when no number is asked for. They leave a processor to the frames.
+[[nodiscard]] int default_threads();
+
+/// What to tell the user if a lack of memory has cut a view; empty if it has not.
 [[nodiscard]] std::string budget_notice(const World& world);
 
 struct GameOptions {
     glm::ivec2 size{1280, 720};
     std::optional<int> view;  ///< instead of the setting, until that is changed
     int threads = 0;
+    std::string gpu = "auto";   ///< as for `Offscreen`
     RendererOptions renderer;   ///< a quality here stands in for the setting, until that is changed
     bool drag_to_look = false;  ///< never capture the mouse
     bool starts_in_relief = false;

@@ -5,24 +5,13 @@
 #include <utility>
 
 #include <GLFW/glfw3.h>
-#include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
 #include "base/logging.h"
 #include "fieldstone/renderer.h"
-#include "game/keys.h"
 
 namespace fieldstone::game {
 namespace {
-
-/// Whether an event does something other than type a character.
-bool is_command(const Event& event) {
-    if (event.kind != Event::Kind::key) {
-        return event.kind == Event::Kind::button;
-    }
-    const bool is_shift = event.code == GLFW_KEY_LEFT_SHIFT || event.code == GLFW_KEY_RIGHT_SHIFT;
-    return !is_shift && (!is_character_key(event.code) || ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeySuper);
-}
 
 /// The largest scale at which the menus fit a window. It goes in steps, since each new scale renders the fonts again.
 float largest_scale(const Window& window) {
@@ -33,16 +22,15 @@ float largest_scale(const Window& window) {
 
 }  // namespace
 
-Overlay::Overlay(Window& window) : window_(window) {
+Overlay::Overlay(Window& window) : window_(window), input_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui_ImplGlfw_InitForOpenGL(window.handle(), /*install_callbacks=*/false);
+    connect_imgui();
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
 Overlay::~Overlay() {
     ImGui_ImplOpenGL3_Shutdown();
-    ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
 }
 
@@ -55,7 +43,7 @@ void Overlay::handle(const Event& event) {
     const bool is_escape = event.is_key_press() && event.code == GLFW_KEY_ESCAPE;
     const bool is_tab = event.is_key_press() && event.code == GLFW_KEY_TAB && attention_ != Attention::all;
     if (!is_unwanted && !is_escape && !is_tab) {
-        waiting_.push_back(event);
+        input_.push(event);
     }
 }
 
@@ -72,55 +60,20 @@ void Overlay::begin(Attention attention, double ui_scale) {
         scale_ = scale;
         density_ = density;
         fonts_ = apply_theme(scale, density);
-        ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again, with the new fonts
     }
     attention_ = attention;
     ImGui::GetIO().ConfigFlags = attention == Attention::none
                                      ? ImGuiConfigFlags_NoMouse | ImGuiConfigFlags_NoMouseCursorChange
                                  : attention == Attention::all ? ImGuiConfigFlags_NavEnableKeyboard
                                                                : ImGuiConfigFlags_None;
-    feed_events();
+    input_.begin_frame();
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
 }
 
 void Overlay::end() {
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-}
-
-/// ImGui 1.86 looks at the keys once a frame, so it would miss a quick tap in a slow frame, and mix up the order of
-/// characters and Backspace. Here each command gets a frame to itself.
-void Overlay::feed_events() {
-    for (bool has_typed = false; !waiting_.empty();) {
-        const Event event = waiting_.front();
-        const bool ends_frame = is_command(event);
-        if (ends_frame && has_typed) {
-            return;
-        }
-        waiting_.pop_front();
-        feed(event);
-        if (ends_frame) {
-            return;
-        }
-        has_typed |= event.kind == Event::Kind::character;
-    }
-}
-
-void Overlay::feed(const Event& event) {
-    GLFWwindow* const window = window_.handle();
-    const int action = event.is_down ? GLFW_PRESS : GLFW_RELEASE;
-    switch (event.kind) {
-        case Event::Kind::key:
-            return ImGui_ImplGlfw_KeyCallback(window, event.code, glfwGetKeyScancode(event.code), action, 0);
-        case Event::Kind::character: return ImGui_ImplGlfw_CharCallback(window, event.code);
-        case Event::Kind::button: return ImGui_ImplGlfw_MouseButtonCallback(window, event.code, action, 0);
-        case Event::Kind::scroll: return ImGui_ImplGlfw_ScrollCallback(window, event.vector.x, event.vector.y);
-        case Event::Kind::hover: return ImGui_ImplGlfw_CursorEnterCallback(window, event.is_down ? 1 : 0);
-        case Event::Kind::focus: return ImGui_ImplGlfw_WindowFocusCallback(window, event.is_down ? 1 : 0);
-        default: return;  // it polls the cursor, and repeats keys by itself
-    }
 }
 
 ImTextureID Overlay::icon(Block block) {

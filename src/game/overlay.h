@@ -1,11 +1,11 @@
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include "fieldstone/block.h"
 #include "fieldstone/image.h"
 #include "game/input.h"
+#include "game/interface_input.h"
 #include "game/theme.h"
 #include "game/window.h"
 #include "render/gl.h"
@@ -46,12 +46,9 @@ public:
     void log_place(std::string_view name);
 
 private:
-    void feed_events();
-    void feed(const Event& event);
-
     Window& window_;
+    InterfaceInput input_;
     Attention attention_ = Attention::none;
-    std::deque<Event> waiting_;
     float scale_ = 0;
     float density_ = 0;
     Fonts fonts_;

@@ -65,7 +65,7 @@ void RecipeEditor::set_text(std::string_view text) {
 bool RecipeEditor::draw(Overlay& overlay, float height, const std::optional<Fault>& fault) {
     ImGui::PushFont(overlay.fonts().code);
     ImGui::PushStyleColor(ImGuiCol_ChildBg, colours::of(0x0a0e11));
-    ImGui::BeginChild("editor", {0, height}, false, ImGuiWindowFlags_HorizontalScrollbar);
+    ImGui::BeginChild("editor", {0, height}, {}, ImGuiWindowFlags_HorizontalScrollbar);
     ImGui::PopStyleColor();
 
     // The box is as large as its text, with room to type and for a fault's cause, and this window does the scrolling.

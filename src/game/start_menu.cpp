@@ -65,7 +65,7 @@ StartMenu::Choice StartMenu::draw(Overlay& overlay, SettingsPanel& settings) {
         draw_text(settings.warning(), colours::fault);
     }
     ImGui::Spacing();
-    ImGui::BeginChild("worlds", {0, 0}, false, ImGuiWindowFlags_NavFlattened);
+    begin_flat_child("worlds");
     if (const std::optional<std::filesystem::path> file = saves_.draw(overlay)) {
         prepare_save(*file);
     }

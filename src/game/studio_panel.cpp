@@ -88,7 +88,7 @@ void StudioPanel::draw_heading(Overlay& overlay) {
     ImGui::SameLine(ImGui::GetContentRegionMax().x - button_width - (file ? button_width + spacing : 0));
 
     const ImGuiIO& io = ImGui::GetIO();
-    const bool is_shortcut = io.WantTextInput && io.KeyCtrl && ImGui::IsKeyPressed('S', false) && !is_saving_;
+    const bool is_shortcut = io.WantTextInput && io.KeyCtrl && is_letter_pressed('S') && !is_saving_;
     if (file) {
         if ((button(overlay, "Save", button_width) || is_shortcut) && !save(*file)) {
             sandbox_.notify(save_fault_, 8);

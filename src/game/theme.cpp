@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/embedded_file.h"
+#include "game/imgui_versions.h"
 
 namespace fieldstone {
 
@@ -67,9 +68,7 @@ Fonts apply_theme(float scale, float density) {
     style.ScaleAllSizes(scale);
     set_colours(style);
 
-    ImGui::GetIO().Fonts->Clear();
-    ImGui::GetIO().FontGlobalScale = 1 / density;
-    const float unit = scale * density;
+    const float unit = scale * clear_fonts(density);
     return {.text = add_font(embedded_text_font()[0], 17 * unit, all_letters.data()),
             .heading = add_font(embedded_text_font()[0], 23 * unit, all_letters.data()),
             .title = add_font(embedded_text_font()[0], 46 * unit, ascii.data()),

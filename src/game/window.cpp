@@ -6,12 +6,24 @@
 
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
+#include <glm/common.hpp>
 
+#include "base/process.h"
 #include "base/system.h"
 #include "fieldstone/error.h"
+#include "render/gl_versions.h"
+#include "render/gpu.h"
 
 namespace fieldstone::game {
 namespace {
+
+/// For an event, in seconds, while there is nothing to draw. The game goes on between waits.
+constexpr double longest_wait = 0.1;
+
+// GLFW 3.4's, which 3.3 ignores. The tarball has the newer library and is compiled with the older headers.
+[[maybe_unused]] constexpr int platform_hint = 0x50003;
+[[maybe_unused]] constexpr int x11_platform = 0x60004;
+constexpr int wayland_app_id_hint = 0x26001;
 
 std::string last_glfw_error() {
     const char* description = nullptr;
@@ -62,30 +74,82 @@ void listen_to(GLFWwindow* handle) {
     });
 }
 
-GLFWwindow* create_window(const std::string& title, glm::ivec2 size) {
-    // A driver gives the newest version that is compatible with the one asked for.
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+void start_glfw() {
+#ifdef __linux__
+    if (!environment("WAYLAND_DISPLAY")) {
+        glfwInitHint(platform_hint, x11_platform);  // or it would guess at a compositor that was not named
+    }
+#endif
+    if (glfwInit() == GLFW_FALSE) {
+        throw Error(
+            fmt::format("there is no display to open a window on ({}); run this on a desktop, or render a picture "
+                        "with: fieldstone shot -o picture.png",
+                        last_glfw_error()));
+    }
+}
+
+/// With the newest context that we want and the driver has, or else null.
+GLFWwindow* try_window(const std::string& title, glm::ivec2 size) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Fieldstone");
-    GLFWwindow* const window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
+    glfwWindowHintString(wayland_app_id_hint, "fieldstone");  // the name of the .desktop file
+    for (const auto [major, minor] : render::wanted_gl_versions) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+        if (GLFWwindow* const window = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr)) {
+            return window;
+        }
+    }
+    return nullptr;
+}
+
+GLFWwindow* create_window(const std::string& title, glm::ivec2 size, std::string_view gpu) {
+    const render::Variables variables = render::variables_for(gpu);
+    for (const auto& [name, value] : variables) {
+        set_environment(name, value);
+    }
+    GLFWwindow* window = try_window(title, size);
+    if (!window && gpu == "auto" && !variables.empty()) {  // the desktop is not set up to draw on the faster device
+        for (const auto& variable : variables) {
+            set_environment(variable.first, "");
+        }
+        glfwTerminate();
+        start_glfw();
+        window = try_window(title, size);
+    }
     if (!window) {
         throw Error(
             fmt::format("Fieldstone needs OpenGL 3.3, and this display does not offer it ({}); update the graphics "
-                        "driver, or set LIBGL_ALWAYS_SOFTWARE=1 to draw with Mesa on the processor",
+                        "driver, or use --gpu software to draw with Mesa on the processor",
                         last_glfw_error()));
     }
     return window;
 }
 
+std::span<GLFWmonitor*> monitors() {
+    int count = 0;
+    GLFWmonitor** const first = glfwGetMonitors(&count);
+    return {first, static_cast<std::size_t>(count)};
+}
+
+/// The first monitor with a content scale, or else the primary one.
+GLFWmonitor* monitor_with_scale(float scale) {
+    for (GLFWmonitor* monitor : monitors()) {
+        float its_scale = 1;
+        glfwGetMonitorContentScale(monitor, &its_scale, nullptr);
+        if (std::ceil(its_scale) == std::ceil(scale)) {
+            return monitor;
+        }
+    }
+    return glfwGetPrimaryMonitor();
+}
+
 /// The monitor that holds a point of the desktop, or else the primary one.
 GLFWmonitor* monitor_at(glm::ivec2 point) {
-    int count = 0;
-    GLFWmonitor** const monitors = glfwGetMonitors(&count);
-    for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    for (GLFWmonitor* monitor : monitors()) {
         glm::ivec2 corner;
         glfwGetMonitorPos(monitor, &corner.x, &corner.y);
         const glm::ivec2 inside = point - corner;
@@ -100,36 +164,51 @@ GLFWmonitor* monitor_at(glm::ivec2 point) {
 }  // namespace
 
 Window::Library::Library() {
-    if (glfwInit() == GLFW_FALSE) {
-        throw Error(
-            fmt::format("there is no display to open a window on ({}); run this on a desktop, or render a picture "
-                        "with: fieldstone shot -o picture.png",
-                        last_glfw_error()));
-    }
+    start_glfw();
 }
 
 Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window(const std::string& title, glm::ivec2 size) : window_(create_window(title, size), glfwDestroyWindow) {
+Window::Window(const std::string& title, glm::ivec2 size, std::string_view gpu)
+    : window_(create_window(title, size, gpu), glfwDestroyWindow), wayland_frames_(WaylandFrames::of(handle())) {
     glfwMakeContextCurrent(handle());
-    glfwSwapInterval(1);
+    glfwSwapInterval(wayland_frames_ ? 0 : 1);
     glfwSetWindowUserPointer(handle(), &events_);
     listen_to(handle());
 }
 
 std::vector<Event> Window::poll() {
     if (framebuffer_size().x == 0) {
-        glfwWaitEventsTimeout(0.1);
+        glfwWaitEventsTimeout(longest_wait);
     } else {
         glfwPollEvents();
+    }
+    if (wayland_frames_) {
+        await_compositor();
     }
     return std::exchange(events_, {});
 }
 
+/// A window that is not asked for its next frame in time counts as hidden. It still draws one a second, in case the
+/// compositor waits for that before it shows the window again.
+void Window::await_compositor() {
+    const auto time_left = [&] { return asked_at_ + longest_wait - seconds_since_start(); };
+    for (double left = time_left(); has_vsync_ && wayland_frames_->is_waiting() && left > 0; left = time_left()) {
+        glfwWaitEventsTimeout(left);
+    }
+    is_hidden_ = wayland_frames_->is_waiting() && time_left() <= 0 && seconds_since_start() < presented_at_ + 1;
+}
+
 void Window::present() {
+    const bool asks = wayland_frames_ && !wayland_frames_->is_waiting();
+    if (asks) {
+        wayland_frames_->ask();
+    }
     glfwSwapBuffers(handle());
+    presented_at_ = seconds_since_start();
+    asked_at_ = asks ? presented_at_ : asked_at_;
 }
 
 bool Window::take_close_request() {
@@ -144,9 +223,15 @@ void Window::restore() {
     }
 }
 
+glm::ivec2 Window::size() const {
+    glm::ivec2 size(0);
+    glfwGetWindowSize(window_.get(), &size.x, &size.y);
+    return glm::max(size, 1);
+}
+
 glm::ivec2 Window::framebuffer_size() const {
     glm::ivec2 size(0);
-    if (glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) == GLFW_FALSE) {
+    if (!is_hidden_ && glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) == GLFW_FALSE) {
         glfwGetFramebufferSize(window_.get(), &size.x, &size.y);
     }
     return size.x > 0 && size.y > 0 ? size : glm::ivec2(0);
@@ -159,10 +244,8 @@ float Window::interface_scale() const {
 }
 
 float Window::pixel_density() const {
-    int width = 0;
-    glfwGetWindowSize(window_.get(), &width, nullptr);
     const int pixels = framebuffer_size().x;
-    return pixels > 0 && width > 0 ? std::round(20 * static_cast<float>(pixels) / static_cast<float>(width)) / 20 : 1;
+    return pixels > 0 ? std::round(20 * static_cast<float>(pixels) / static_cast<float>(size().x)) / 20 : 1;
 }
 
 bool Window::capture_mouse() {
@@ -194,15 +277,30 @@ glm::dvec2 Window::cursor() const {
     return position;
 }
 
+void Window::set_cursor_shape(int shape) {
+    if (std::exchange(cursor_shape_, shape) != shape) {
+        const auto [entry, is_new] = cursors_.try_emplace(shape);
+        if (is_new) {
+            entry->second = glfwCreateStandardCursor(shape);
+        }
+        glfwSetCursor(handle(), entry->second);
+    }
+}
+
 void Window::toggle_full_screen() {
     if (glfwGetWindowMonitor(handle())) {
         glfwSetWindowMonitor(handle(), nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,
                              windowed_size_.y, GLFW_DONT_CARE);
         return;
     }
-    glfwGetWindowPos(handle(), &windowed_position_.x, &windowed_position_.y);
-    glfwGetWindowSize(handle(), &windowed_size_.x, &windowed_size_.y);
-    GLFWmonitor* const monitor = monitor_at(windowed_position_ + windowed_size_ / 2);
+    windowed_size_ = size();
+    GLFWmonitor* monitor = nullptr;
+    if (wayland_frames_) {  // a window has no position there, and only its scale hints at its monitor
+        monitor = monitor_with_scale(interface_scale() * pixel_density());
+    } else {
+        glfwGetWindowPos(handle(), &windowed_position_.x, &windowed_position_.y);
+        monitor = monitor_at(windowed_position_ + windowed_size_ / 2);
+    }
     if (const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr) {
         glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
@@ -213,7 +311,7 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::set_vsync(bool is_on) {
-    if (std::exchange(has_vsync_, is_on) != is_on) {
+    if (std::exchange(has_vsync_, is_on) != is_on && !wayland_frames_) {
         glfwSwapInterval(is_on ? 1 : 0);
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -7,7 +8,9 @@
 #include <glm/vec2.hpp>
 
 #include "game/event.h"
+#include "game/wayland_frames.h"
 
+struct GLFWcursor;
 struct GLFWwindow;
 
 namespace fieldstone::game {
@@ -15,15 +18,14 @@ namespace fieldstone::game {
 /// The game's one window, with a current OpenGL context.
 class Window {
 public:
-    /// Throws `Error`, with what to do, if there is no display or its OpenGL is too old.
-    Window(const std::string& title, glm::ivec2 size);
+    /// `gpu` is as for `Offscreen`. Throws `Error`, with what to do, if there is no display or no such device, or its
+    /// OpenGL is too old.
+    Window(const std::string& title, glm::ivec2 size, std::string_view gpu);
 
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    [[nodiscard]] GLFWwindow* handle() { return window_.get(); }
-
-    /// The events since the last call. While the window is minimised this waits a little for one.
+    /// The events since the last call. While the window is minimised or hidden this waits a little for one.
     [[nodiscard]] std::vector<Event> poll();
     void present();
 
@@ -33,7 +35,10 @@ public:
     /// Brings it back if it is minimised.
     void restore();
 
-    /// In pixels; zero while the window is minimised.
+    /// In the window's own coordinates.
+    [[nodiscard]] glm::ivec2 size() const;
+
+    /// In pixels; zero while the window is minimised or hidden.
     [[nodiscard]] glm::ivec2 framebuffer_size() const;
 
     /// How much larger than usual the interface should be, in the window's own coordinates.
@@ -47,6 +52,9 @@ public:
     void release_mouse();
     [[nodiscard]] glm::dvec2 cursor() const;
 
+    /// One of GLFW's standard shapes.
+    void set_cursor_shape(int shape);
+
     void toggle_full_screen();
     void set_title(const std::string& title);
     void set_vsync(bool is_on);
@@ -59,9 +67,18 @@ private:
         Library& operator=(const Library&) = delete;
     };
 
+    [[nodiscard]] GLFWwindow* handle() { return window_.get(); }
+    void await_compositor();
+
     Library library_;
     std::vector<Event> events_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+    std::unique_ptr<WaylandFrames> wayland_frames_;  ///< null on other desktops
+    double presented_at_ = 0;
+    double asked_at_ = 0;                 ///< for the frame that `wayland_frames_` waits for
+    bool is_hidden_ = false;              ///< by a Wayland compositor
+    std::map<int, GLFWcursor*> cursors_;  ///< by shape; GLFW owns them
+    int cursor_shape_ = 0;
     glm::ivec2 windowed_position_{};
     glm::ivec2 windowed_size_{};
     bool has_vsync_ = true;

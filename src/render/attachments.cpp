@@ -4,23 +4,22 @@
 
 #include <fmt/core.h>
 
-#include "fieldstone/error.h"
+#include "render/device_memory.h"
 
 namespace fieldstone::render {
 
 Attachments::Attachments(const TargetFormat& format) : format_(format) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    attach(GL_COLOR_ATTACHMENT0, format.colour, colour_);
-    attach(GL_DEPTH_ATTACHMENT, format.depth, depth_);
+    const bool has_room = finds_room([&] {
+        attach(GL_COLOR_ATTACHMENT0, format.colour, colour_);
+        attach(GL_DEPTH_ATTACHMENT, format.depth, depth_);
+    });
     if (format.colour == GL_NONE) {
         glDrawBuffer(GL_NONE);
         glReadBuffer(GL_NONE);
     }
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(
-            fmt::format("the graphics driver has no room for a picture of {}x{}; choose a smaller size or a "
-                        "lower quality",
-                        format.size.x, format.size.y));
+    if (!has_room || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw OutOfDeviceMemory(fmt::format("a picture of {}x{}", format.size.x, format.size.y));
     }
 }
 

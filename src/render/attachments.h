@@ -19,7 +19,7 @@ struct TargetFormat {
 /// A framebuffer with the textures that it draws into.
 class Attachments {
 public:
-    /// Leaves it bound. Throws `Error` if the driver has no room for it.
+    /// Leaves it bound. Throws `OutOfDeviceMemory`.
     explicit Attachments(const TargetFormat& format);
 
     [[nodiscard]] const TargetFormat& format() const { return format_; }

@@ -1,47 +1,41 @@
 #pragma once
 
-#include <deque>
-
 #include "render/attachments.h"
+#include "render/device_counter.h"
 #include "render/quad_batch.h"
 #include "render/shader_program.h"
 
 namespace fieldstone::render {
 
-/// Tests clusters against the frustum and a depth pyramid in a compute shader, which writes their draws. Nothing is
-/// read back but a count. Needs OpenGL 4.5.
+/// Tests clusters against the frustum and a depth pyramid in compute shaders, which write their packets and one
+/// indirect draw. cull.comp picks and counts, and pack.comp writes; a prefix sum between them keeps the order, so that
+/// the picture is the same in every frame. Needs OpenGL 4.5.
 class ComputeCuller {
 public:
-    /// Both must outlive it.
-    ComputeCuller(const MeshPool& pool, Shaders& shaders) : pool_(pool), shaders_(shaders) {}
+    static constexpr std::uint32_t clusters_per_group = 256;
 
-    /// From the depth that is bound as `surface_depth`.
+    /// Both must outlive it. Throws `OutOfDeviceMemory`.
+    ComputeCuller(const MeshPool& pool, Shaders& shaders);
+
+    /// From the depth that is bound as `surface_depth`, which must not be the bound framebuffer's.
     void build_pyramid(glm::ivec2 size, int samples, std::string_view variant);
 
-    /// Culls some of the first parts, and takes them off. Returns how many of `records` to draw, of which many are
-    /// empty.
-    [[nodiscard]] std::size_t cull(std::span<const QuadBatch::Part>& parts, Pick pick);
-    [[nodiscard]] const Buffer& records() const { return records_; }
+    /// Culls some of the first parts, and takes them off. Binds their packets and the command that draws them.
+    void cull(std::span<const QuadBatch::Part>& parts, Pick pick);
 
     /// Once a frame. Returns the latest count of quads from one call to the next that the device has finished.
-    [[nodiscard]] std::size_t begin_counting();
+    [[nodiscard]] std::size_t begin_counting() { return quads_.restart(); }
 
 private:
-    /// A `QuadBatch::Part` as cull.comp reads it.
-    struct Task {
+    /// A `QuadBatch::Part` as cull.glsl reads it.
+    struct alignas(16) Task {
         glm::vec4 cube;
         std::uint32_t first_cluster;
-        std::uint32_t clusters;
-        std::uint32_t first_record;
-        std::uint32_t records;
+        std::uint32_t first_invocation;
     };
 
-    struct Count {
-        Count();
-
-        Buffer buffer;
-        Fence fence;
-    };
+    /// Returns the number of their clusters.
+    [[nodiscard]] std::uint32_t upload_tasks(std::span<const QuadBatch::Part>& parts);
 
     const MeshPool& pool_;
     Shaders& shaders_;
@@ -49,10 +43,12 @@ private:
     Texture pyramid_;
     std::vector<Task> tasks_;
     Buffer task_buffer_;
-    Buffer records_;
-    std::size_t record_capacity_ = 0;
-    std::deque<Count> counts_ = std::deque<Count>(1);  ///< the last is being added to
-    std::size_t latest_count_ = 0;
+    Buffer choices_;
+    Buffer groups_;
+    Buffer packets_;
+    Texture packet_texture_;
+    Buffer command_;
+    DeviceCounter quads_;
 };
 
 }  // namespace fieldstone::render

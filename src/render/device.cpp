@@ -15,6 +15,10 @@ std::string render::device_name() {
     return name ? reinterpret_cast<const char*>(name) : "an unknown device";
 }
 
+std::string render::driver_version() {
+    return reinterpret_cast<const char*>(glGetString(GL_VERSION));
+}
+
 bool is_software_rendering() {
     constexpr std::array software{"llvmpipe", "softpipe", "SwiftShader", "Software"};
     return std::ranges::any_of(software, [device = render::device_name()](const char* name) {

@@ -42,7 +42,7 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     job.graph.run(picture, targets_, frame.times_passes ? &timer_ : nullptr);
     DrawState{.writes_depth = true}.apply();
     if (frame.times_passes) {
-        scene.stats.passes = timer_.end_frame();
+        timer_.end_frame(scene.stats);
     }
 }
 
@@ -50,9 +50,15 @@ FramePasses::Image FramePasses::add_shadows(Job& job, const Sky& sky) {
     const TargetFormat format{
         .size = glm::ivec2(2 * effects_.shadow_texels), .depth = depth_format, .is_shadow_map = true};
     const glm::vec3 light = Atmosphere::at(sky, to_the_minute(job.frame.moment)).light_direction;
-    return job.graph.pass("shadows", {}, job.graph.target("shadows", format), [&, light] {
-        const ShadowCascades cascades(job.frame.camera, light, job.scene.view.distance, effects_);
-        terrain_.draw_shadows(job.scene, cascades, light);
+    const ShadowCascades cascades(job.frame.camera, light, job.scene.view.distance, effects_);
+    const Image of_terrain = job.graph.pass("shadows", {}, job.graph.target("terrain shadows", format),
+                                            [&, cascades] { shadows_.draw(job.scene, cascades); });
+    if (job.frame.figures.empty()) {
+        return of_terrain;
+    }
+    // Figures move in every frame, so they go on a copy.
+    const Image copy = job.graph.copy("shadows", of_terrain, job.graph.target("all shadows", format));
+    return job.graph.pass("shadows", {}, copy, [&, cascades] {
         draw_figure_shadows(shaders_, job.scene.view, job.frame.figures, cascades, effects_, job.scene.stats);
     });
 }
@@ -60,7 +66,8 @@ FramePasses::Image FramePasses::add_shadows(Job& job, const Sky& sky) {
 FramePasses::Image FramePasses::add_solids_and_sky(Job& job, Image picture) {
     picture = job.graph.pass("solids", job.shadows, picture, [&] { terrain_.draw_known_solids(job.scene); });
     picture = job.graph.pass("culling", {}, picture, [&] {
-        terrain_.find_hidden(job.scene, effects_.is_direct() ? nullptr : &targets_.at("scene"), job.frame.size);
+        drawer_.look_at_depth(job.scene.view, effects_.is_direct() ? nullptr : &targets_.at("scene"), job.frame.size,
+                              job.scene.stats);
     });
     // A cheap sky comes early, at the cost of some pixels, to be drawn while the processor culls.
     picture = effects_.is_direct() ? add_sky(job, picture) : picture;

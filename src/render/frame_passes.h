@@ -2,6 +2,7 @@
 
 #include "render/frame_uniforms.h"
 #include "render/render_graph.h"
+#include "render/shadow_pass.h"
 #include "render/terrain_pass.h"
 
 namespace fieldstone::render {
@@ -11,9 +12,9 @@ class FramePasses {
 public:
     /// Both must outlive it.
     FramePasses(GlPath& path, const MeshPool& pool, const Effects& effects, Culling culling)
-        : effects_(effects), terrain_(path, pool, shaders_, effects, culling) {}
+        : effects_(effects), drawer_(path, pool, shaders_, culling), shadows_(drawer_, pool, shaders_, effects) {}
 
-    /// Into the bound framebuffer.
+    /// Into the bound framebuffer. This and the constructor throw `OutOfDeviceMemory`.
     void draw(const Frame& frame, const Scene& scene, const Sky& sky);
 
     [[nodiscard]] const Effects& effects() const { return effects_; }
@@ -46,7 +47,9 @@ private:
 
     Effects effects_;
     Shaders shaders_{effects_.definitions()};
-    TerrainPass terrain_;
+    QuadDrawer drawer_;
+    ShadowPass shadows_;
+    TerrainPass terrain_{drawer_, effects_};
     FrameUniforms uniforms_;
     TargetCache targets_;
     PassTimer timer_;

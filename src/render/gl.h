@@ -65,6 +65,22 @@ struct DeleteFence {
 };
 using Fence = std::unique_ptr<std::remove_pointer_t<GLsync>, DeleteFence>;
 
+/// It follows all commands so far.
+[[nodiscard]] inline Fence make_fence() {
+    return Fence(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+}
+
+/// Whether the device has done all that came before a fence. This does not wait.
+[[nodiscard]] inline bool has_passed(const Fence& fence) {
+    return glClientWaitSync(fence.get(), 0, 0) != GL_TIMEOUT_EXPIRED;
+}
+
+inline void wait_for(const Fence& fence) {
+    constexpr GLuint64 one_second = 1'000'000'000;
+    while (glClientWaitSync(fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, one_second) == GL_TIMEOUT_EXPIRED) {
+    }
+}
+
 [[nodiscard]] inline GLint gl_integer(GLenum name) {
     GLint value = 0;
     glGetIntegerv(name, &value);

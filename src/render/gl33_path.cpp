@@ -12,15 +12,17 @@ public:
         glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
     }
 
-    std::size_t draw(std::span<const QuadRun> runs) override {
-        for (const QuadRun& run : runs) {
-            glVertexAttrib4f(cube_attribute, run.cube.x, run.cube.y, run.cube.z, run.cube.w);
-            glVertexAttribI1ui(first_quad_attribute, run.first);
-            glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(run.count * indices_per_quad), GL_UNSIGNED_SHORT,
-                           nullptr);
-        }
-        return runs.size();
+    /// The buffer gets new storage each time, so the driver need not wait for the draws that read the old.
+    void stream(GLenum format, std::span<const std::byte> bytes) override {
+        glBindBuffer(GL_TEXTURE_BUFFER, streamed_.name());
+        glBufferData(GL_TEXTURE_BUFFER, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
+        glTexBuffer(GL_TEXTURE_BUFFER, format, streamed_.name());
     }
+
+    [[nodiscard]] std::size_t take_waits() override { return 0; }
+
+private:
+    Buffer streamed_;
 };
 
 }  // namespace

@@ -1,51 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
-
-#include <glm/vec4.hpp>
 
 #include "render/gl.h"
 
 namespace fieldstone::render {
 
-/// Consecutive quads of the pool, all of one mesh.
-struct QuadRun {
-    /// So that indices fit in 16 bits.
-    static constexpr std::uint32_t most_quads = 16'384;
-
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-    glm::vec4 cube{};  ///< the mesh's origin from the camera's block, and its side
-};
-
-inline constexpr int vertices_per_quad = 4;
-inline constexpr int indices_per_quad = 6;
-
-/// The vertex attributes that give the shader a run's cube and first quad. A base vertex would do for the latter,
-/// but some macOS drivers leave it out of `gl_VertexID`.
-inline constexpr GLuint cube_attribute = 0;
-inline constexpr GLuint first_quad_attribute = 1;
-
-/// An indirect draw command followed by its attributes; cull.comp writes the same. Each draw is one instance whose
-/// number is the draw's own, so instanced attributes read from the same record, with no need for `gl_DrawID`.
-struct DrawRecord {
-    GLuint index_count;
-    GLuint instance_count;
-    GLuint first_index;
-    GLuint base_vertex;
-    GLuint base_instance;
-    glm::vec4 cube;
-    GLuint first_quad;
-};
-
-/// One multi-draw of records in a buffer. Needs OpenGL 4.5.
-void draw_records(const Buffer& buffer, std::size_t offset, std::size_t count);
-
-/// All that differs between OpenGL 4.5 and 3.3: how bytes reach a buffer, and how draws are issued.
+/// How bytes reach the device, which differs between OpenGL 4.5 and 3.3.
 class GlPath {
 public:
     static constexpr std::size_t largest_upload = 4 << 20;
@@ -56,14 +20,17 @@ public:
 
     virtual void upload(const Buffer& buffer, std::size_t offset, std::span<const std::byte> bytes) = 0;
 
-    /// Draws the runs in order with the bound program and vertex array. Returns the number of draw calls.
-    virtual std::size_t draw(std::span<const QuadRun> runs) = 0;
+    /// Makes the bound buffer texture hold some bytes, for the draws until the next call of this or of `upload`.
+    virtual void stream(GLenum format, std::span<const std::byte> bytes) = 0;
+
+    /// How often it has had to wait for the device since the last call.
+    [[nodiscard]] virtual std::size_t take_waits() = 0;
 };
 
-/// Plain uploads, and a draw call for each run.
+/// Plain uploads, which the driver copies.
 [[nodiscard]] std::unique_ptr<GlPath> make_gl33_path();
 
-/// Uploads through a persistently mapped ring, and one multi-draw for all runs.
+/// Uploads through a persistently mapped ring.
 [[nodiscard]] std::unique_ptr<GlPath> make_gl45_path();
 
 }  // namespace fieldstone::render

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 namespace fieldstone::render {
 
-/// A core context that shows no window, and is current while this lives. A driver gives the newest version that is
-/// compatible with 3.3.
+/// A core context that shows no window, and is current while this lives.
 class HeadlessContext {
 public:
-    /// Throws `Error` with what to do.
-    HeadlessContext();
+    /// `gpu` is as for `Offscreen`. Throws `Error` with what to do.
+    explicit HeadlessContext(std::string_view gpu);
     ~HeadlessContext();
 
     HeadlessContext(const HeadlessContext&) = delete;

@@ -6,6 +6,8 @@
 #include <windows.h>
 
 #include "fieldstone/error.h"
+#include "render/gl_versions.h"
+#include "render/gpu.h"
 #include "render/headless_context.h"
 
 namespace fieldstone::render {
@@ -30,7 +32,8 @@ struct HeadlessContext::Handles {
     HGLRC modern = nullptr;
 };
 
-HeadlessContext::HeadlessContext() : handles_(std::make_unique<Handles>()) {
+HeadlessContext::HeadlessContext(std::string_view gpu) : handles_(std::make_unique<Handles>()) {
+    require_automatic(gpu);
     constexpr PIXELFORMATDESCRIPTOR format{.nSize = sizeof(PIXELFORMATDESCRIPTOR),
                                            .nVersion = 1,
                                            .dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL,
@@ -41,7 +44,6 @@ HeadlessContext::HeadlessContext() : handles_(std::make_unique<Handles>()) {
     constexpr int minor_version = 0x2092;
     constexpr int profile = 0x9126;
     constexpr int core = 1;
-    constexpr std::array attributes{major_version, 3, minor_version, 3, profile, core, 0};
 
     Handles& it = *handles_;
     if (it.window != nullptr && SetPixelFormat(it.device, ChoosePixelFormat(it.device, &format), &format) != 0) {
@@ -49,7 +51,12 @@ HeadlessContext::HeadlessContext() : handles_(std::make_unique<Handles>()) {
     }
     if (it.old != nullptr && wglMakeCurrent(it.device, it.old) != 0) {
         const auto create = std::bit_cast<Create>(wglGetProcAddress("wglCreateContextAttribsARB"));
-        it.modern = create != nullptr ? create(it.device, nullptr, attributes.data()) : nullptr;
+        for (const auto [major, minor] : wanted_gl_versions) {
+            const std::array attributes{major_version, major, minor_version, minor, profile, core, 0};
+            if (create != nullptr && it.modern == nullptr) {
+                it.modern = create(it.device, nullptr, attributes.data());
+            }
+        }
     }
     if (it.modern == nullptr || wglMakeCurrent(it.device, it.modern) == 0) {
         throw Error("Fieldstone needs OpenGL 3.3, and the graphics driver does not offer it; update the driver");

@@ -13,6 +13,15 @@ GLuint64 ask(const TimerQuery& query, GLenum question) {
     return answer;
 }
 
+/// It ends even if the pass throws.
+struct RunningQuery {
+    explicit RunningQuery(const TimerQuery& query) { glBeginQuery(GL_TIME_ELAPSED, query.name()); }
+    ~RunningQuery() { glEndQuery(GL_TIME_ELAPSED); }
+
+    RunningQuery(const RunningQuery&) = delete;
+    RunningQuery& operator=(const RunningQuery&) = delete;
+};
+
 }  // namespace
 
 void PassTimer::time(const std::string& name, const std::function<void()>& draw) {
@@ -24,13 +33,13 @@ void PassTimer::time(const std::string& name, const std::function<void()>& draw)
         glFinish();
         timing.time.milliseconds = 1000 * (seconds_since_start() - start);
     } else {
-        glBeginQuery(GL_TIME_ELAPSED, timing.query.emplace().name());
+        const RunningQuery running(timing.query.emplace());
         draw();
-        glEndQuery(GL_TIME_ELAPSED);
     }
 }
 
-const std::vector<PassTime>& PassTimer::end_frame() {
+void PassTimer::end_frame(FrameStats& stats) {
+    stats.blocking_reads += is_software_ ? 2 * current_.size() : 0;
     pending_.push_back(std::exchange(current_, {}));
     const auto is_known = [](const Timing& timing) {
         return !timing.query || ask(*timing.query, GL_QUERY_RESULT_AVAILABLE) != 0;
@@ -43,7 +52,7 @@ const std::vector<PassTime>& PassTimer::end_frame() {
             sum.milliseconds += query ? 1e-6 * static_cast<double>(ask(*query, GL_QUERY_RESULT)) : time.milliseconds;
         }
     }
-    return latest_;
+    stats.passes = latest_;
 }
 
 }  // namespace fieldstone::render

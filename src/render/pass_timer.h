@@ -14,8 +14,8 @@ class PassTimer {
 public:
     void time(const std::string& name, const std::function<void()>& draw);
 
-    /// Ends a frame, and returns the latest times that are known. Passes of one name count together.
-    [[nodiscard]] const std::vector<PassTime>& end_frame();
+    /// Ends a frame, and reports the latest times that are known. Passes of one name count together.
+    void end_frame(FrameStats& stats);
 
 private:
     struct Timing {

@@ -9,9 +9,9 @@ namespace fieldstone::render {
 /// Groups of the pool's quads that are drawn together, in the order of adding.
 class QuadBatch {
 public:
-    /// Consecutive clusters of one mesh; few enough to be one `QuadRun`.
+    /// Consecutive clusters of one mesh.
     struct Part {
-        static constexpr std::uint32_t most_clusters = QuadRun::most_quads / mesh::Cluster::most_quads;
+        static constexpr std::uint32_t most_clusters = 256;
 
         std::span<mesh::Cluster> clusters;
         std::uint32_t first_in_pool = 0;
@@ -20,6 +20,16 @@ public:
 
     void add(const VisibleMesh& visible, int group) {
         add_clusters(visible, visible.mesh->cluster_starts[group], visible.mesh->cluster_starts[group + 1]);
+    }
+
+    /// The opaque blocks and the leaves that face one way, or else the coarse quads that stand in for them.
+    void add_dense(const VisibleMesh& visible, Face face, bool is_coarse) {
+        const mesh::GroupStarts& starts = visible.mesh->cluster_starts;
+        if (is_coarse && starts.back() > starts[mesh::liquid_group + 1]) {
+            return add(visible, mesh::coarse_group(face));
+        }
+        add(visible, mesh::opaque_group(face));
+        add(visible, mesh::foliage_group(face));
     }
 
     void add_clusters(const VisibleMesh& visible, std::uint32_t next, std::uint32_t end) {

@@ -10,6 +10,11 @@
 namespace fieldstone::render {
 namespace {
 
+constexpr std::size_t packets_between_flushes = 52 * Packet::per_instance;
+
+/// Every driver's buffer textures hold this many.
+constexpr std::size_t most_streamed_packets = 65'536;
+
 /// Leaves it bound for drawing if it had to be made.
 const Attachments& with_format(std::optional<Attachments>& kept, const TargetFormat& format) {
     return kept && kept->format() == format ? *kept : kept.emplace(format);
@@ -42,13 +47,20 @@ bool is_picked(mesh::Cluster& cluster, Pick pick, const auto& may_show) {
     return std::exchange(cluster.was_seen, may_show(cluster) ? frames_of_trust : 0) == 0 && cluster.was_seen != 0;
 }
 
+/// Appends the packets of some consecutive quads to those of `cube`.
+void add_packets(std::vector<Packet>& packets, Packet cube, std::uint32_t first, std::uint32_t end) {
+    for (; first < end; first += Packet::most_quads) {
+        packets.push_back(cube.with(first, std::min(end - first, Packet::most_quads)));
+    }
+}
+
 }  // namespace
 
 QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Culling culling)
     : path_(path), pool_(pool), shaders_(shaders), culling_(culling) {
     std::vector<std::uint16_t> indices;
-    for (std::uint32_t quad = 0; quad < QuadRun::most_quads; ++quad) {
-        for (const std::uint32_t corner : {0, 1, 2, 0, 2, 3}) {
+    for (int quad = 0; quad < quads_per_instance; ++quad) {
+        for (const int corner : {0, 1, 2, 0, 2, 3}) {
             indices.push_back(static_cast<std::uint16_t>(quad * vertices_per_quad + corner));
         }
     }
@@ -64,15 +76,18 @@ QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Cul
 /// A software renderer's depth is in memory already. A graphics card first shrinks it, so that little is read back.
 void QuadDrawer::look_at_depth(const View& view, const Attachments* target, glm::ivec2 size, FrameStats& stats) {
     view_ = &view;
-    unflushed_quads_ = 0;
+    unflushed_packets_ = 0;
     if (culling_ == Culling::none) {
         return;
     }
     const int samples = std::max(gl_integer(GL_SAMPLES), 1);
     if (compute_) {
         stats.quads_drawn += compute_->begin_counting();
-        return compute_->build_pyramid(size, samples, bind_depth(target, size));
+        const std::string_view variant = bind_depth(target, size);
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);  // a shader may not read a texture that is being drawn on
+        return compute_->build_pyramid(size, samples, variant);
     }
+    ++stats.blocking_reads;
     if (target == nullptr && is_software_) {
         pyramid_.read_depth(size, stats);
     } else {
@@ -108,47 +123,53 @@ void QuadDrawer::draw(const QuadBatch& batch, Pick pick, const Style& style, Fra
         return;
     }
     if (compute_ && pick != Pick::all) {
-        for (auto left = batch.parts(); !left.empty(); ++stats.draw_calls) {
-            const std::size_t records = compute_->cull(left, pick);
+        for (auto left = batch.parts(); !left.empty(); ++stats.draw_calls, ++stats.indirect_draws) {
+            compute_->cull(left, pick);
             prepare(style);
-            draw_records(compute_->records(), 0, records);
+            glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, nullptr);
         }
         return;
     }
     {
         const OwnWork timed(stats);
-        choose_runs(batch, culling_ == Culling::none ? Pick::all : pick);
+        choose_packets(batch, culling_ == Culling::none ? Pick::all : pick, stats);
     }
-    if (!runs_.empty()) {
+    if (!packets_.empty()) {
         prepare(style);
-        draw_runs(stats);
+        draw_packets(stats);
     }
 }
 
 /// A software renderer shades vertices on this thread, and its other threads fill no pixel until it is flushed.
-void QuadDrawer::draw_runs(FrameStats& stats) {
-    constexpr std::size_t quads_between_flushes = 6000;
-    for (auto first = runs_.begin(), next = first; first != runs_.end();) {
-        stats.quads_drawn += next->count;
-        unflushed_quads_ += next->count;
-        const bool flushes = is_software_ && unflushed_quads_ >= quads_between_flushes;
-        if (++next == runs_.end() || flushes) {
-            stats.draw_calls += path_.draw({std::exchange(first, next), next});
-        }
-        if (flushes) {
+void QuadDrawer::draw_packets(FrameStats& stats) {
+    const std::size_t most_at_once = is_software_ ? packets_between_flushes : most_streamed_packets;
+    const Packet padding = packets_.back().emptied();  // in view, so that it needs no clipping
+    packets_.resize((packets_.size() + Packet::per_instance - 1) / Packet::per_instance * Packet::per_instance,
+                    padding);
+    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(Unit::packets));
+    glBindTexture(GL_TEXTURE_BUFFER, packet_texture_.name());
+    for (std::span<const Packet> left = packets_; !left.empty(); ++stats.draw_calls) {
+        const std::size_t count = std::min(left.size(), most_at_once - unflushed_packets_);
+        path_.stream(GL_RGBA32I, std::as_bytes(left.first(count)));
+        glDrawElementsInstanced(GL_TRIANGLES, quads_per_instance * indices_per_quad, GL_UNSIGNED_SHORT, nullptr,
+                                static_cast<GLsizei>(count / Packet::per_instance));
+        left = left.subspan(count);
+        unflushed_packets_ += is_software_ ? count : 0;
+        if (unflushed_packets_ == packets_between_flushes) {
             glFlush();
-            unflushed_quads_ = 0;
+            unflushed_packets_ = 0;
         }
     }
+    glActiveTexture(GL_TEXTURE0);
 }
 
-void QuadDrawer::choose_runs(const QuadBatch& batch, Pick pick) {
-    runs_.clear();
+/// Neighbouring clusters are packed as one run of quads, so that few packets have room to spare.
+void QuadDrawer::choose_packets(const QuadBatch& batch, Pick pick, FrameStats& stats) {
+    packets_.clear();
     const std::span<const QuadBatch::Part> parts = batch.parts();
     for (std::size_t i = 0; i < parts.size(); ++i) {
         prefetch(std::as_bytes(parts[std::min(i + prefetch_lead, parts.size() - 1)].clusters));
         const QuadBatch::Part& part = parts[i];
-        const std::size_t earlier_runs = runs_.size();
         std::optional<DepthPyramid::Tester> tester;
         const auto may_show = [&](const mesh::Cluster& cluster) {
             return (tester ? *tester : tester.emplace(pyramid_, *view_, glm::vec3(part.cube), part.cube.w))
@@ -157,16 +178,20 @@ void QuadDrawer::choose_runs(const QuadBatch& batch, Pick pick) {
         if (pick == Pick::newly_seen && is_still_hidden(part.clusters, may_show)) {
             continue;
         }
+        const Packet cube = Packet::of_cube(part.cube);
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
         for (mesh::Cluster& cluster : part.clusters) {
             if (!is_picked(cluster, pick, may_show)) {
                 continue;
             }
-            if (runs_.size() > earlier_runs && runs_.back().first + runs_.back().count == cluster.first) {
-                runs_.back().count += cluster.count;
-            } else {
-                runs_.push_back({cluster.first, cluster.count, part.cube});
+            if (cluster.first != end) {
+                add_packets(packets_, cube, std::exchange(first, cluster.first), end);
             }
+            end = cluster.first + cluster.count;
+            stats.quads_drawn += cluster.count;
         }
+        add_packets(packets_, cube, first, end);
     }
 }
 

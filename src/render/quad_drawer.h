@@ -3,6 +3,7 @@
 #include "render/compute_culler.h"
 #include "render/depth_pyramid.h"
 #include "render/draw_state.h"
+#include "render/packet.h"
 
 namespace fieldstone::render {
 
@@ -27,8 +28,8 @@ public:
     void draw(const QuadBatch& batch, Pick pick, const Style& style, FrameStats& stats);
 
 private:
-    void choose_runs(const QuadBatch& batch, Pick pick);
-    void draw_runs(FrameStats& stats);
+    void choose_packets(const QuadBatch& batch, Pick pick, FrameStats& stats);
+    void draw_packets(FrameStats& stats);
     void prepare(const Style& style);
 
     /// Binds the depth as `surface_depth`, and returns the variant of the shaders that read it.
@@ -40,9 +41,10 @@ private:
     Culling culling_;
     VertexArray vertex_array_;
     Buffer indices_;
-    std::vector<QuadRun> runs_;
+    std::vector<Packet> packets_;
+    Texture packet_texture_;
     bool is_software_ = is_software_rendering();
-    std::size_t unflushed_quads_ = 0;
+    std::size_t unflushed_packets_ = 0;
 
     const View* view_ = nullptr;
     std::optional<Attachments> depth_copy_;

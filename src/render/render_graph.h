@@ -31,7 +31,7 @@ public:
     /// The framebuffer that is bound when the graph runs.
     [[nodiscard]] Image screen(glm::ivec2 size);
 
-    /// What it holds is undefined until a pass has filled it.
+    /// It holds what the last frame left in it, and anything at all if it is new or of another format.
     [[nodiscard]] Image target(std::string name, const TargetFormat& format);
 
     [[nodiscard]] Image pass(std::string name, std::vector<Read> reads, Image drawn_on, std::function<void()> draw);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "fieldstone/error.h"
+#include "render/device_memory.h"
 
 namespace fieldstone::render {
 namespace {
@@ -17,11 +17,12 @@ void attach(const Renderbuffer& buffer, GLenum attachment, GLenum format, glm::i
 
 RenderTarget::RenderTarget(glm::ivec2 size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-    attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
-    attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size);
-    if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(fmt::format("the graphics driver has no room for a picture of {}x{}; choose a smaller size", size.x,
-                                size.y));
+    const bool has_room = finds_room([&] {
+        attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
+        attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size);
+    });
+    if (!has_room || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw OutOfDeviceMemory(fmt::format("a picture of {}x{}", size.x, size.y));
     }
 }
 

@@ -6,8 +6,9 @@
 
 #include <fmt/core.h>
 
-#include "fieldstone/error.h"
+#include "base/logging.h"
 #include "render/device.h"
+#include "render/device_memory.h"
 #include "render/frame_passes.h"
 #include "render/own_work.h"
 
@@ -41,6 +42,7 @@ public:
         : scenery_(scenery), options_(options), path_(choose_path(options)) {
         set_quality(options.quality);
         streamer_.start_meshing();
+        log(LogLevel::debug, "drawing with {}; the driver is {}", path_->name(), driver_version());
     }
 
     ~Passes() { scenery_.stop_meshing(); }
@@ -66,8 +68,8 @@ public:
                           stats};
         timed.reset();
 
-        const Sky& sky = streamer_.terrain().sky();
-        passes_for(sky).draw(frame, scene, sky);
+        draw_passes(frame, scene);
+        stats.blocking_reads += path_->take_waits();
         return stats;
     }
 
@@ -86,23 +88,48 @@ public:
             scenery_.update(focus);
             deliver(8 * upload_budget);
             if (scenery_.is_complete()) {
+                std::ignore = path_->take_waits();  // they were not a frame's
                 return;
             }
         }
     }
 
     void set_quality(std::optional<Quality> quality) {
-        quality_ = quality.value_or(is_software_rendering() ? Quality::fast : Quality::balanced);
+        quality_ =
+            std::min(quality.value_or(is_software_rendering() ? Quality::fast : Quality::balanced), best_quality_);
     }
 
     [[nodiscard]] Quality quality() const { return quality_; }
 
-    [[nodiscard]] std::string description() const { return fmt::format("{} on {}", path_->name(), device_name()); }
+    [[nodiscard]] DrawingPath path() const {
+        return {std::string(path_->name()), device_name(), driver_version(), culling()};
+    }
 
 private:
     void deliver(std::size_t budget_bytes) {
         scenery_.deliver(pool_, pool_, budget_bytes);
-        scenery_.note_memory(pool_.used_bytes());
+        pool_.retry();
+        scenery_.note_memory(pool_.used_bytes(), pool_.room_bytes());
+    }
+
+    /// At a lower quality from now on, if the device has no room for the targets of this one.
+    void draw_passes(const Frame& frame, const Scene& scene) {
+        const Sky& sky = streamer_.terrain().sky();
+        const auto screen = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+        for (;;) {
+            try {
+                return passes_for(sky).draw(frame, scene, sky);
+            } catch (const OutOfDeviceMemory&) {
+                passes_.reset();
+                glBindFramebuffer(GL_FRAMEBUFFER, screen);
+                if (quality_ == Quality::fast) {
+                    throw;
+                }
+                best_quality_ = quality_ = quality_ == Quality::high ? Quality::balanced : Quality::fast;
+                log(LogLevel::warning, "the graphics device is out of memory, so the quality is now {}",
+                    quality_names.at(static_cast<std::size_t>(quality_)));
+            }
+        }
     }
 
     [[nodiscard]] Culling culling() const {
@@ -139,6 +166,7 @@ private:
         Effects effects = Effects::of(quality_);
         effects.shadow_cascades = has_weather(sky) ? effects.shadow_cascades : 0;
         if (!passes_ || effects != passes_->effects()) {
+            passes_.reset();  // first, to make room
             passes_ = std::make_unique<FramePasses>(*path_, pool_, effects, culling());
         }
         return *passes_;
@@ -152,6 +180,7 @@ private:
     std::unique_ptr<GlPath> path_;
     MeshPool pool_{*path_, /*uploads_clusters=*/culling() == Culling::compute};
     Quality quality_ = Quality::fast;
+    Quality best_quality_ = Quality::high;  ///< that the device has room for
     std::unique_ptr<FramePasses> passes_;
     mesh::RegionFinder region_finder_;
     Visibility visibility_;
@@ -184,8 +213,13 @@ Quality Renderer::quality() const {
     return passes_->quality();
 }
 
+DrawingPath Renderer::path() const {
+    return passes_->path();
+}
+
 std::string Renderer::description() const {
-    return passes_->description();
+    const DrawingPath taken = path();
+    return fmt::format("{} on {}", taken.name, taken.device);
 }
 
 }  // namespace fieldstone

@@ -10,7 +10,9 @@
 #include "base/embedded_file.h"
 #include "fieldstone/error.h"
 #include "mesh/mesh.h"
+#include "render/compute_culler.h"
 #include "render/depth_pyramid.h"
+#include "render/packet.h"
 #include "render/view.h"
 #include "texture/block_textures.h"
 #include "voxel/block_types.h"
@@ -23,9 +25,9 @@ namespace render {
 namespace {
 
 /// In the order of `Unit`.
-constexpr std::array sampler_names{"quads",         "materials",  "block_textures",  "block_coverage",
-                                   "noise",         "shadow_map", "backdrop_colour", "backdrop_depth",
-                                   "surface_depth", "source",     "bloom",           "pyramid"};
+constexpr std::array sampler_names{"quads",      "materials",       "block_textures", "block_coverage", "noise",
+                                   "shadow_map", "backdrop_colour", "backdrop_depth", "surface_depth",  "source",
+                                   "bloom",      "pyramid",         "packets"};
 
 /// A file with those that it includes, but for any in `included`.
 std::string shader_text(std::string_view file, std::set<std::string>& included) {
@@ -61,6 +63,9 @@ std::string constants() {
     add("texture_size", texture::texture_size);
     add("depth_cube", DepthRanges::cube);
     add("cluster_parts", mesh::Cluster::parts);
+    add("clusters_per_group", ComputeCuller::clusters_per_group);
+    add("quads_per_packet", Packet::most_quads);
+    add("packets_per_instance", Packet::per_instance);
     add("pyramid_width", pyramid_width);
     add("pyramid_levels", pyramid_levels);
     return text;

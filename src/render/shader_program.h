@@ -29,6 +29,7 @@ enum class Unit : std::uint8_t {
     source,
     bloom,
     pyramid,
+    packets,
 };
 
 /// Leaves unit 0 active.

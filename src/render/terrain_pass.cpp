@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <glm/geometric.hpp>
-#include <glm/gtc/type_ptr.hpp>
 
 #include "render/own_work.h"
 #include "render/prefetch.h"
@@ -11,8 +10,6 @@
 
 namespace fieldstone::render {
 namespace {
-
-constexpr int last_level_of_casters = 2;
 
 bool can_face_eye(const View& view, const VisibleMesh& chunk, Face face) {
     const float eye = view.eye[axis_of(face)] - chunk.origin[axis_of(face)];
@@ -27,15 +24,6 @@ bool is_within(const View& view, const VisibleMesh& chunk, int reach) {
 /// The distance at which a block shrinks to some pixels; never, for 0.
 int reach_of(const View& view, double pixels) {
     return pixels > 0 ? std::max(static_cast<int>(view.pixels_per_block / pixels), chunk_size) : world_limit;
-}
-
-void add_dense(const VisibleMesh& chunk, Face face, bool is_coarse, QuadBatch& batch) {
-    const mesh::GroupStarts& starts = chunk.mesh->cluster_starts;
-    if (is_coarse && starts.back() > starts[mesh::liquid_group + 1]) {
-        return batch.add(chunk, mesh::coarse_group(face));
-    }
-    batch.add(chunk, mesh::opaque_group(face));
-    batch.add(chunk, mesh::foliage_group(face));
 }
 
 /// Where the eye is level with a brick, some of a group's clusters face it and some face away.
@@ -69,82 +57,14 @@ void add_brick(const View& view, const VisibleMesh& brick, QuadBatch& batch) {
     }
 }
 
-void clear_depth() {
-    DrawState{.writes_depth = true}.apply();
-    glClear(GL_DEPTH_BUFFER_BIT);
-}
-
 }  // namespace
 
-bool Scene::has(int group) const {
-    const auto has_group = [&](const VisibleMesh& visible) { return visible.mesh->has(group); };
-    return std::ranges::any_of(chunks, has_group) || std::ranges::any_of(bricks, has_group);
-}
-
-double Scene::height_reached_by(int group) const {
-    float highest = -1;
-    for (const std::span<const VisibleMesh> meshes : {chunks, bricks}) {
-        for (const auto& [mesh, origin, caps] : meshes) {
-            for (int corner = 0; corner < 8 && mesh->has(group); ++corner) {
-                const glm::vec3 offset = glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) * mesh->side();
-                const glm::vec4 clip = view.to_clip * glm::vec4(origin + offset - view.eye, 1);
-                highest = std::max(highest, clip.w > 0 ? clip.y / clip.w : 1);
-            }
-        }
-    }
-    return std::min(0.5 + 0.5 * highest, 1.0);
-}
-
-TerrainPass::TerrainPass(GlPath& path, const MeshPool& pool, Shaders& shaders, const Effects& effects, Culling culling)
-    : pool_(pool), shaders_(shaders), effects_(effects), drawer_(path, pool, shaders, culling) {}
-
-void TerrainPass::draw_shadows(const Scene& scene, const ShadowCascades& cascades, glm::vec3 towards_light) {
-    glBindBufferBase(GL_UNIFORM_BUFFER, shadow_uniforms_binding, shadow_uniforms_.name());
-    glBufferData(GL_UNIFORM_BUFFER, sizeof(cascades), &cascades, GL_STREAM_DRAW);
-    clear_depth();
-    const auto add_caster = [&](int index, const VisibleMesh& caster) {
-        for (int axis = 0; axis < 3 && cascades.covers(index, caster.origin - scene.view.eye, caster.mesh->side());
-             ++axis) {
-            add_dense(caster, face_on(axis, towards_light[axis] > 0), caster.mesh->level == 0, batch_);
-        }
-    };
-    const std::vector<world::ShownBrick> bricks =
-        scene.patchwork.bricks([](TilePos tile, Extent /*storeys*/) { return tile.level <= last_level_of_casters; });
-    for (int index = 0; index < effects_.shadow_cascades; ++index) {
-        for (const auto& [position, chunk] : pool_.chunks()) {
-            if (chunk.sees_sky && scene.patchwork.has_chunk(position)) {
-                add_caster(index, {&chunk.mesh, scene.view.relative(origin_of(position))});
-            }
-        }
-        draw_casters(scene, cascades, index, "");
-        for (const world::ShownBrick& brick : bricks) {
-            add_caster(index, {&pool_.brick(brick.id), scene.view.relative(brick.origin)});
-        }
-        draw_casters(scene, cascades, index, "FAR");
-    }
-}
-
-void TerrainPass::draw_casters(const Scene& scene, const ShadowCascades& cascades, int index,
-                               std::string_view variant) {
-    const int side = effects_.shadow_texels;
-    glViewport(index % 2 * side, index / 2 * side, side, side);
-    if (!batch_.parts().empty()) {
-        shaders_.use("caster.vert", "caster.frag", variant);
-        glUniformMatrix4fv(shaders_.location("to_cascade"), 1, GL_FALSE, glm::value_ptr(cascades.to_clip(index)));
-        drawer_.draw(batch_, Pick::all, {{.writes_depth = true}, "caster.vert", "caster.frag", variant}, scene.stats);
-        batch_.clear();
-    }
-}
-
 void TerrainPass::draw_known_solids(const Scene& scene) {
-    clear_depth();
+    DrawState{.writes_depth = true}.apply();
+    glClear(GL_DEPTH_BUFFER_BIT);
     materials_.bind(scene.season);
     gather_solids(scene);
     draw_whole_blocks(scene, Pick::seen_before);
-}
-
-void TerrainPass::find_hidden(const Scene& scene, const Attachments* target, glm::ivec2 size) {
-    drawer_.look_at_depth(scene.view, target, size, scene.stats);
 }
 
 /// Near leaves have gaps, through which their far sides show. Far ones are drawn along with the opaque quads.
@@ -197,7 +117,7 @@ void TerrainPass::add_whole_blocks(const Scene& scene, const VisibleMesh& chunk,
             continue;
         }
         if (has_whole_leaves) {
-            add_dense(chunk, face, is_coarse, batch);
+            batch.add_dense(chunk, face, is_coarse);
         } else {
             batch.add(chunk, mesh::opaque_group(face));
         }

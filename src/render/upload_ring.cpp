@@ -2,23 +2,16 @@
 
 #include <algorithm>
 
-#include "fieldstone/error.h"
+#include "render/device_memory.h"
 
 namespace fieldstone::render {
 
-UploadRing::UploadRing(std::size_t section_bytes) : section_bytes_(section_bytes) {
-    constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-    const auto size = static_cast<GLsizeiptr>(section_bytes * fences_.size());
-    glBindBuffer(GL_COPY_READ_BUFFER, buffer_.name());
-    glBufferStorage(GL_COPY_READ_BUFFER, size, nullptr, access);
-    mapped_ = static_cast<std::byte*>(glMapBufferRange(GL_COPY_READ_BUFFER, 0, size, access));
-    if (!mapped_) {
-        throw Error("the graphics driver could not map an upload buffer; try the OpenGL 3.3 path (--gl 3.3)");
-    }
-}
+UploadRing::UploadRing(std::size_t section_bytes)
+    : section_bytes_(section_bytes),
+      mapped_(static_cast<std::byte*>(map_for_good(buffer_, section_bytes * fences_.size(), GL_MAP_WRITE_BIT))) {}
 
 std::size_t UploadRing::write(std::span<const std::byte> bytes) {
-    constexpr std::size_t alignment = 16;
+    constexpr std::size_t alignment = 256;  // the most that the specification lets a driver ask for
     if (used_bytes_ + bytes.size() > section_bytes_) {
         enter_next_section();
     }
@@ -29,12 +22,12 @@ std::size_t UploadRing::write(std::span<const std::byte> bytes) {
 }
 
 void UploadRing::enter_next_section() {
-    fences_[section_] = Fence(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    fences_[section_] = make_fence();
     section_ = (section_ + 1) % fences_.size();
     used_bytes_ = 0;
-    constexpr GLuint64 one_second = 1'000'000'000;
-    const Fence fence = std::move(fences_[section_]);
-    while (fence && glClientWaitSync(fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, one_second) == GL_TIMEOUT_EXPIRED) {
+    if (const Fence fence = std::move(fences_[section_]); fence && !has_passed(fence)) {
+        ++waits_;
+        wait_for(fence);
     }
 }
 

@@ -19,16 +19,20 @@ public:
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
     /// Copies at most one section's worth of bytes in, and returns their offset in the buffer. Issue the commands
-    /// that read them before writing again.
+    /// that read them before writing again. The offset suits any binding.
     [[nodiscard]] std::size_t write(std::span<const std::byte> bytes);
+
+    /// How often it has had to wait for the device since the last call.
+    [[nodiscard]] std::size_t take_waits() { return std::exchange(waits_, 0); }
 
 private:
     void enter_next_section();
 
     Buffer buffer_;
-    std::byte* mapped_ = nullptr;
     std::size_t section_bytes_;
     std::array<Fence, 4> fences_;
+    std::byte* mapped_;
+    std::size_t waits_ = 0;
     std::size_t section_ = 0;
     std::size_t used_bytes_ = 0;
 };

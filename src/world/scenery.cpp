@@ -95,15 +95,23 @@ void Scenery::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_by
     }
 }
 
-void Scenery::note_memory(std::size_t mesh_bytes) {
+void Scenery::note_memory(std::size_t mesh_bytes, std::optional<std::size_t> room_bytes) {
     // Only now: while they counted against the budget, the new terrain may have been cut for their sake.
     if (has_old_meshes_ && !has_new_terrain() && !horizon_.is_replacing() && streamer_.is_complete()) {
         has_old_meshes_ = false;
         thrift_.hope();
     }
+    if (!demand_ || has_new_range_) {
+        return;
+    }
+    const auto share = [](std::size_t used, std::size_t limit) {
+        return static_cast<double>(used) / static_cast<double>(std::max<std::size_t>(limit, 1));
+    };
+    const double of_budget = share(mesh_bytes + streamer_.stats().block_bytes, demand_->budget_bytes);
+    const double of_device = room_bytes ? share(mesh_bytes, *room_bytes) : 0;
+    is_device_full_ = of_device > of_budget;
     const double progress = is_complete() ? 1 : std::min(horizon_.progress(), 0.99);
-    if (demand_ && !has_new_range_ &&
-        thrift_.note(wanted(), mesh_bytes + streamer_.stats().block_bytes, demand_->budget_bytes, progress)) {
+    if (thrift_.note(wanted(), std::max(of_budget, of_device), progress)) {
         refresh_range();
     }
 }
@@ -124,6 +132,7 @@ WorldStats Scenery::stats() const {
     stats.full_view = range_.full_view;
     stats.view = demand_ ? range_.view : options_.view;
     stats.detail = demand_ ? thrift_.allow(wanted()).detail / demand_->detail : 1;
+    stats.is_device_full = is_device_full_;
     return stats;
 }
 

@@ -35,8 +35,8 @@ public:
     /// Roughly, of the meshes that the next deliveries will hand over.
     [[nodiscard]] std::size_t waiting_bytes() const { return streamer_.waiting_bytes() + horizon_.waiting_bytes(); }
 
-    /// After a delivery: what the sinks hold.
-    void note_memory(std::size_t mesh_bytes);
+    /// After a delivery: what the sinks hold, and the most that they can if their device has run out of memory.
+    void note_memory(std::size_t mesh_bytes, std::optional<std::size_t> room_bytes = {});
 
     [[nodiscard]] Streamer& streamer() { return streamer_; }
     [[nodiscard]] const Patchwork& patchwork() const { return patchwork_; }
@@ -56,7 +56,8 @@ private:
     Thrift thrift_;
     glm::dvec3 last_hope_{};
     DetailRange range_;
-    bool has_new_range_ = true;  ///< the chunks and the horizon have yet to hear of it
+    bool has_new_range_ = true;    ///< the chunks and the horizon have yet to hear of it
+    bool is_device_full_ = false;  ///< its room is a tighter limit than the budget
     bool has_begun_ = false;
     bool has_old_meshes_ = false;  ///< of the terrain before this one
     bool is_patchwork_final_ = false;

@@ -30,9 +30,8 @@ Thrift::Allowance Thrift::allow(Allowance wanted) const {
     return after_cuts(wanted, cuts_);
 }
 
-bool Thrift::note(Allowance wanted, std::size_t used_bytes, std::size_t budget_bytes, double progress) {
+bool Thrift::note(Allowance wanted, double load, double progress) {
     const Allowance before = allow(wanted);
-    const double load = static_cast<double>(used_bytes) / static_cast<double>(budget_bytes);
     const int cuts_before = cuts_;
     const double load_when_made = load / std::max(progress, 0.001);
     if (load > 1 || (load > 0.25 && load_when_made > 4)) {

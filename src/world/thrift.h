@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstddef>
-
 namespace fieldstone::world {
 
 /// Gives up detail, and after that distance, for as long as a view needs more memory than it may have.
@@ -16,8 +14,9 @@ public:
 
     [[nodiscard]] Allowance allow(Allowance wanted) const;
 
-    /// `progress` is the share of the view that has been made. Returns whether this changes the allowance.
-    bool note(Allowance wanted, std::size_t used_bytes, std::size_t budget_bytes, double progress);
+    /// `load` is the share of the memory that is used, and `progress` that of the view that has been made. Returns
+    /// whether this changes the allowance.
+    bool note(Allowance wanted, double load, double progress);
 
     /// For another terrain or place, where fewer cuts may do.
     void hope() { fewest_cuts_ = 0; }

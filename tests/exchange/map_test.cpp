@@ -2,7 +2,7 @@
 
 #include <glm/vec4.hpp>
 #include <gmock/gmock.h>
-#include <stb_image.h>
+#include <png.h>
 
 #include "support/errors.h"
 #include "support/process.h"
@@ -19,17 +19,31 @@ protected:
     void draw(const Region& region, const MapOptions& options) {
         Progress progress;
         export_map(region, folder / "map.png", options, &progress);
-        pixels.reset(stbi_load_16((folder / "map.png").c_str(), &size.x, &size.y, nullptr, 4));
+        const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen((folder / "map.png").c_str(), "rb"), std::fclose);
+        png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+        png_infop info = png_create_info_struct(png);
+        png_init_io(png, file.get());
+        png_read_info(png, info);
+        size = {png_get_image_width(png, info), png_get_image_height(png, info)};
+        png_set_expand_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+        samples.resize(std::size_t{8} * size.x * size.y);
+        for (int y = 0; y < size.y; ++y) {
+            png_read_row(png, &samples[8 * y * size.x], nullptr);
+        }
+        png_destroy_read_struct(&png, &info, nullptr);
     }
 
     [[nodiscard]] glm::ivec4 at(int x, int y) const {
-        const stbi_us* const pixel = pixels.get() + 4 * (y * size.x + x);
-        return {pixel[0], pixel[1], pixel[2], pixel[3]};
+        const png_byte* const pixel = &samples[8 * (y * size.x + x)];
+        return 256 * glm::ivec4(pixel[0], pixel[2], pixel[4], pixel[6]) +
+               glm::ivec4(pixel[1], pixel[3], pixel[5], pixel[7]);
     }
 
     testing::TemporaryFolder folder;
     glm::ivec2 size{};
-    std::unique_ptr<stbi_us, void (*)(void*)> pixels{nullptr, stbi_image_free};
+    std::vector<png_byte> samples;  ///< high bytes first
 };
 
 TEST_F(Map, AHeightmapHasTheHighestSolidBlockAtAnyScale) {

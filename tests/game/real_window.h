@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include <gmock/gmock.h>
-#include <stb_image.h>
 
+#include "fieldstone/image.h"
 #include "support/grids.h"
 #include "support/process.h"
 
@@ -27,8 +27,10 @@ public:
         display = "DISPLAY=:" + server.output().substr(0, server.output().find('\n'));
         command.insert(command.begin(), program_path());
         command.insert(command.end(), {"--size", "640x480", "--log-level", "debug"});
-        game.emplace(command, Arguments{display, "XDG_DATA_HOME=" + home.path().string(),
-                                        "XDG_CONFIG_HOME=" + home.path().string(), "FIELDSTONE_PASSWORD=" + password});
+        Arguments variables{display, "XDG_DATA_HOME=" + home.path().string(), "XDG_CONFIG_HOME=" + home.path().string(),
+                            "FIELDSTONE_PASSWORD=" + password};
+        variables.insert(variables.end(), environment.begin(), environment.end());
+        game.emplace(command, variables);
     }
 
     void play(const std::string& world, Arguments options = {}) {
@@ -136,18 +138,16 @@ public:
         await([&] { return game->errors().find(".png\n", before) != std::string::npos; });
         const std::string log = game->errors();
         const std::size_t path = log.find(home.path().string(), before);
-        std::array<int, 2> size{};
-        const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-            stbi_load(log.substr(path, log.find('\n', path) - path).c_str(), size.data(), &size[1], nullptr, 3),
-            stbi_image_free);
-        const stbi_uc* const centre = pixels.get() + 3 * (size[1] / 2 * size[0] + size[0] / 2);
-        return {size, {centre[0], centre[1], centre[2]}};
+        const Image image = Image::load_png(log.substr(path, log.find('\n', path) - path));
+        const glm::ivec3 centre = image.at(image.size.x / 2, image.size.y / 2);
+        return {{image.size.x, image.size.y}, {centre.x, centre.y, centre.z}};
     }
 
     TemporaryFolder home;
     Process server{{"Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"}};
     std::string display;
-    std::string password;  ///< for its environment
+    std::string password;   ///< for its environment
+    Arguments environment;  ///< more for it
     std::optional<Process> game;
 };
 

@@ -36,14 +36,14 @@ TEST_F(Picture, BothOpenGlPathsAgree) {
     const Terrain terrain(Recipe::built_in("overworld"));
     World world(terrain, {.view = 160});
     const Camera camera{terrain.spawn().feet + glm::dvec3(0, 9, 0), {terrain.spawn().look.yaw, -20}};
-    const Image multi_draw = picture(world, camera);
-    const FrameStats multi_draw_stats = stats;
-    EXPECT_EQ(differing_pixels(picture(world, camera, {.force_gl33 = true}), multi_draw), 0);
-    EXPECT_EQ(stats.quads_drawn, multi_draw_stats.quads_drawn);
+    const Image newest = picture(world, camera);
+    const FrameStats newest_stats = stats;
+    EXPECT_EQ(differing_pixels(picture(world, camera, {.force_gl33 = true}), newest), 0);
+    EXPECT_EQ(stats.quads_drawn, newest_stats.quads_drawn);
     EXPECT_GT(stats.quads_drawn, 5000);
-    EXPECT_GT(stats.draw_calls, 50);
-    const std::size_t flushes = is_software_rendering() ? stats.quads_drawn / 6000 : 0;
-    EXPECT_TRUE(epoxy_gl_version() < 45 || multi_draw_stats.draw_calls <= 5 + flushes);
+    EXPECT_EQ(stats.draw_calls, newest_stats.draw_calls);
+    const std::size_t flushes = is_software_rendering() ? stats.quads_drawn / 5000 : 0;
+    EXPECT_LE(stats.draw_calls, 5 + flushes);
 }
 
 TEST_F(Picture, DenseWorldsOutgrowThePoolAndGoRoundTheRingUnharmed) {

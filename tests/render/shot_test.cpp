@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
-#include <stb_image.h>
 
+#include "fieldstone/image.h"
 #include "support/process.h"
 
 namespace fieldstone {
@@ -20,14 +20,18 @@ TEST(Shot, WritesAPictureAndReportsFigures) {
     for (const char* key : {"ready_seconds", "frame_ms", "quads_drawn", "draw_calls"}) {
         EXPECT_GT(report.at(key).get<double>(), 0) << key;
     }
-    int width = 0;
-    int height = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(stbi_load(file.c_str(), &width, &height, nullptr, 3),
-                                                           stbi_image_free);
-    ASSERT_EQ(std::pair(width, height), std::pair(300, 200));
-    const stbi_uc* const last = pixels.get() + 3 * (width * height - 1);
-    EXPECT_GT(pixels.get()[2], pixels.get()[1]) << "sky at the top";
-    EXPECT_GT(last[1], last[2]) << "grass at the bottom";
+    const Image image = Image::load_png(file);
+    ASSERT_EQ(image.size, glm::ivec2(300, 200));
+    EXPECT_GT(image.pixels.front().b, image.pixels.front().g) << "sky at the top";
+    EXPECT_GT(image.pixels.back().g, image.pixels.back().b) << "grass at the bottom";
+}
+
+TEST(Shot, PrintsThePassesAfterTheFileName) {
+    const testing::TemporaryFolder folder;
+    const auto outcome =
+        run_fieldstone({"shot", "flat", "--size", "64x64", "--view", "32", "--passes", "-o", folder / "a.png"});
+    EXPECT_THAT(outcome.output, ::testing::StartsWith(folder / "a.png\n"));
+    EXPECT_THAT(outcome.output, ::testing::ContainsRegex("[0-9] ms  sky\n"));
 }
 
 TEST(Shot, RefusesAFormatThatItCannotWrite) {
@@ -39,9 +43,8 @@ TEST(Shot, RefusesAFormatThatItCannotWrite) {
 testing::Outcome shot_on_mesa(const std::string& version) {
     const testing::TemporaryFolder folder;
     return run_fieldstone(
-        {"shot", "flat", "--size", "64x64", "--view", "32", "--json", "-o", folder / "a.png"},
-        {"MESA_GL_VERSION_OVERRIDE=" + version, "LIBGL_ALWAYS_SOFTWARE=1",
-         "__EGL_VENDOR_LIBRARY_FILENAMES=/usr/share/glvnd/egl_vendor.d/50_mesa.json",
+        {"shot", "flat", "--size", "64x64", "--view", "32", "--gpu", "software", "--json", "-o", folder / "a.png"},
+        {"MESA_GL_VERSION_OVERRIDE=" + version,
          "MESA_EXTENSION_OVERRIDE=-GL_ARB_buffer_storage -GL_ARB_multi_draw_indirect -GL_ARB_direct_state_access"});
 }
 

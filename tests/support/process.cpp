@@ -32,7 +32,7 @@ void inherit_missing(std::vector<std::string>& environment) {
         const bool is_given =
             std::ranges::any_of(environment, [&](const std::string& given) { return given.starts_with(name); });
         constexpr std::array of_the_desktop{
-            "DISPLAY=", "WAYLAND_DISPLAY=", "WSL_DISTRO_NAME=", "VNCDESKTOP=", "XRDP_SESSION="};
+            "DISPLAY=", "WAYLAND_DISPLAY=", "XDG_SESSION_TYPE=", "WSL_DISTRO_NAME=", "VNCDESKTOP=", "XRDP_SESSION="};
         if (!is_given && std::ranges::count(of_the_desktop, name) == 0) {
             environment.emplace_back(variable);
         }

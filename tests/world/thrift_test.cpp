@@ -9,11 +9,11 @@ TEST(Thrift, GivesAllBackWithoutAPauseFromTheLeastThatItAllows) {
     for (const int view : {256, 512, 1024, 2048, 4096}) {
         const Thrift::Allowance wanted{.detail = 64, .view = view};
         Thrift thrift;
-        while (thrift.note(wanted, 1000, 10, 0.5)) {
+        while (thrift.note(wanted, 100, 0.5)) {
         }
         EXPECT_EQ(thrift.allow(wanted).view, 32);
         thrift.hope();
-        while (thrift.note(wanted, 0, 10, 1)) {
+        while (thrift.note(wanted, 0, 1)) {
         }
         EXPECT_EQ(thrift.allow(wanted), wanted) << view;
     }

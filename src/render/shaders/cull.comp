@@ -1,33 +1,14 @@
-// Picks clusters, as `Pick` in render/quad_batch.h says, and writes their draws. Each invocation has one task.
+// Picks clusters, as `Pick` in render/quad_batch.h says, and counts their packets.
 // render/depth_pyramid.cpp has the same tests for the processor.
 
-layout(local_size_x = 64) in;
+#include "cull.glsl"
 
-struct Task {
-    vec4 cube;
-    uint first_cluster;
-    uint clusters;
-    uint first_record;
-    uint records;
-};
-
-// See render/gl_path.h.
-struct Record {
-    uint index_count;
-    uint instance_count;
-    uint first_index;
-    uint base_vertex;
-    uint base_instance;
-    float x, y, z, side;
-    uint first_quad;
-};
-
-layout(std430, binding = 0) readonly buffer Tasks { Task tasks[]; };
-layout(std430, binding = 1) writeonly buffer Records { Record records[]; };
-layout(std430, binding = 2) buffer Count { uint quads_drawn; };
-layout(binding = 0, rgba32ui) uniform uimageBuffer pool;  // its clusters are as in mesh/mesh.h
+layout(std430, binding = 3) buffer Count { uint quads_drawn; };
 uniform sampler2D pyramid;
 uniform int task_count;
+uniform int cluster_count;
+
+shared uint counts[clusters_per_group];  // at first each invocation's quads, and then the packets ahead of it
 
 const uint was_seen_bit = 1u << 24;
 
@@ -90,33 +71,43 @@ bool is_picked(int index, uvec4 cluster, vec4 cube) {
 #endif
 }
 
-void write(uint record, uint first, uint count, vec4 cube) {
-    records[record] = Record(6u * count, min(count, 1u), 0u, 0u, record, cube.x, cube.y, cube.z, cube.w, first);
+int find_task() {
+    int low = 0;
+    for (int high = task_count; high - low > 1;) {
+        int middle = (low + high) / 2;
+        bool is_beyond = tasks[middle].first_invocation > gl_GlobalInvocationID.x;
+        low = is_beyond ? low : middle;
+        high = is_beyond ? middle : high;
+    }
+    return low;
+}
+
+void sum_up_group() {
+    uint quads = 0u;
+    uint packets = 0u;
+    for (int index = 0; index < clusters_per_group; ++index) {
+        uint count = counts[index];
+        counts[index] = packets;
+        quads += count;
+        packets += (count + uint(quads_per_packet - 1)) / uint(quads_per_packet);
+    }
+    packets_in_group[gl_WorkGroupID.x] = packets;
+    atomicAdd(quads_drawn, quads);
 }
 
 void main() {
-    if (gl_GlobalInvocationID.x >= uint(task_count)) {
-        return;
-    }
-    Task task = tasks[gl_GlobalInvocationID.x];
-    uint record = task.first_record;
-    uint first = 0u;
-    uint count = 0u;
-    uint total = 0u;
-    for (int index = int(task.first_cluster); index < int(task.first_cluster + task.clusters); ++index) {
+    int task = find_task();
+    uint quads = 0u;
+    if (gl_GlobalInvocationID.x < uint(cluster_count)) {
+        int index = index_in_pool(tasks[task]);
         uvec4 cluster = imageLoad(pool, index);
-        if (is_picked(index, cluster, task.cube)) {
-            first = count == 0u ? cluster.x : first;
-            count += cluster.y;
-            total += cluster.y;
-        } else if (count > 0u) {
-            write(record++, first, count, task.cube);
-            count = 0u;
-        }
+        quads = is_picked(index, cluster, tasks[task].cube) ? cluster.y : 0u;
     }
-    for (; record < task.first_record + task.records; ++record) {
-        write(record, first, count, task.cube);
-        count = 0u;
+    counts[gl_LocalInvocationIndex] = quads;
+    barrier();
+    if (gl_LocalInvocationIndex == 0u) {
+        sum_up_group();
     }
-    atomicAdd(quads_drawn, total);
+    barrier();
+    choices[gl_GlobalInvocationID.x] = Choice(quads > 0u ? task : -1, counts[gl_LocalInvocationIndex]);
 }

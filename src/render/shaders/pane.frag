@@ -17,7 +17,7 @@ layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 kept;
 
 void main() {
-    vec3 tint = paint / max(max(paint.r, paint.g), paint.b);
+    vec3 tint = paint / max(max(paint.r, paint.g), max(paint.b, 1e-6));
     tint *= tint;
     float saturation = 1.0 - min(min(tint.r, tint.g), tint.b);
 

@@ -1,14 +1,16 @@
 // Makes the four corners of a packed quad; there are no vertex buffers. See mesh/quad.h.
 // With FAR, it is of a brick of distant terrain; with MOTTLED too, of one whose forests are a canopy.
 
+#include "packet.glsl"
+
 uniform usamplerBuffer quads;
-layout(location = 0) in vec4 cube;  // of the mesh: its origin relative to the camera's block, and its side
-layout(location = 1) in uint first_quad;
+uniform isamplerBuffer packets;
 
 invariant gl_Position;  // panes of glass are tested against the depth of their frames
 
 struct Corner {
     uvec4 quad;
+    vec4 cube;  // as in its packet
     int u;  // 0 or 1
     int v;
     vec3 normal;
@@ -22,8 +24,17 @@ int darkness(int occlusion, int u, int v) {
 }
 
 Corner this_corner() {
+    uint slot = uint(gl_VertexID >> 2);
+    Packet packet = packet_from(texelFetch(packets, gl_InstanceID * packets_per_instance + int(slot / uint(quads_per_packet))));
+    int in_packet = int(slot % uint(quads_per_packet));
+
+    // Where a packet is not full, the spare quads are points, which cover no pixel.
+    bool is_spare = in_packet >= packet.quads;
+    int vertex = is_spare ? 0 : gl_VertexID;
+
     Corner it;
-    it.quad = texelFetch(quads, int(first_quad) + (gl_VertexID >> 2));
+    it.quad = texelFetch(quads, packet.first_quad + (is_spare ? 0 : in_packet));
+    it.cube = packet.cube;
     int face = quad_face(it.quad);
     int axis = face >> 1;
     bool is_positive = (face & 1) == 1;
@@ -36,7 +47,7 @@ Corner this_corner() {
     int occlusion = quad_occlusion(it.quad);
     bool turn = darkness(occlusion, 0, 0) + darkness(occlusion, 1, 1) > darkness(occlusion, 1, 0) + darkness(occlusion, 0, 1);
     bool reverse = is_positive != (axis == 2);
-    int corner = ((reverse ? -gl_VertexID : gl_VertexID) + int(turn)) & 3;
+    int corner = ((reverse ? -vertex : vertex) + int(turn)) & 3;
     it.u = (corner ^ corner >> 1) & 1;
     it.v = corner >> 1;
 
@@ -45,12 +56,12 @@ Corner this_corner() {
     vec2 size = vec2(quad_extra_width(it.quad) + 1, quad_extra_height(it.quad) + 1);
     vec3 first = vec3(quad_x(it.quad), quad_y(it.quad), quad_z(it.quad)) + (is_positive ? across : vec3(0));
 #ifdef FAR
-    float stride = cube.w / 16.0;
+    float stride = it.cube.w / 16.0;
     size = vec2(size.x * stride, axis == 1 ? size.y * stride : float(quad_far_rise(it.quad)));
     first = vec3(first.x * stride, quad_far_bottom(it.quad), first.z * stride);
 #endif
     it.along = vec2(it.u, it.v) * size;
-    it.position = cube.xyz + (first + u_axis * it.along.x + v_axis * it.along.y) - eye;
+    it.position = it.cube.xyz + (first + u_axis * it.along.x + v_axis * it.along.y) - eye;
     return it;
 }
 
@@ -65,9 +76,9 @@ vec3 shading_normal(Corner it) {
 #ifdef MOTTLED
 // For `mottled` in patterns.glsl: the column that a corner is of, and how strongly it varies. Only a canopy does.
 vec3 mottling_at(Corner it) {
-    float stride = cube.w / 16.0;
+    float stride = it.cube.w / 16.0;
     bool is_canopy = quad_kind(it.quad) == kind_foliage;
-    vec3 from_cube = (it.position + eye - cube.xyz) / stride - 0.5 * it.normal;
+    vec3 from_cube = (it.position + eye - it.cube.xyz) / stride - 0.5 * it.normal;
     return vec3(from_cube.xz, is_canopy ? 0.45 : 0.0);
 }
 #endif
@@ -101,5 +112,5 @@ vec4 sealed(Corner it) {
 #ifdef FAR
     position *= 1.0 + 0.002 * float(quad_far_is_cap(it.quad));  // the same pixels, but behind any ground that it ends in
 #endif
-    return projected(position, is_inner(cube.xyz, cube.w));
+    return projected(position, is_inner(it.cube.xyz, it.cube.w));
 }

@@ -6,6 +6,7 @@ uniform sampler2DShadow shadow_map;
 layout(std140) uniform Shadows {
     mat4 to_light;     // x and y in blocks across the light, and z as the map's depth
     vec4 cascades[4];  // for each: the x and y of its centre, its radius, and the size of a texel
+    vec4 circles[4];   // the centre and the radius of the part that is used
 };
 
 // The point is lifted off its surface by the width of the filter, so that no surface shades itself.
@@ -29,7 +30,7 @@ float unshadowed(vec3 position, vec3 normal) {
     float sum = 0.0;
     float left = 1.0;
     for (int index = 0; index < SHADOW_CASCADES && left > 0.0; ++index) {
-        float share = 1.0 - smoothstep(0.82, 0.97, distance(point, cascades[index].xy) / cascades[index].z);
+        float share = 1.0 - smoothstep(0.82, 0.97, distance(point, circles[index].xy) / circles[index].z);
         if (share > 0.0) {
             sum += left * share * unshadowed_in(index, position, normal);
             left *= 1.0 - share;

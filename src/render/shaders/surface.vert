@@ -15,7 +15,7 @@ void make_plant(inout Corner it) {
     vec3 dice = fract(dice_at(ivec2(cell.x + 32 * cell.y, cell.z)) * vec3(1, 37, 911));
     float across = 0.84 * (float(it.u) - 0.5);
     vec2 foot = 0.5 + 0.36 * (dice.xy - 0.5) + across * vec2(1, it.normal.x > 0.0 ? 1 : -1);
-    it.position = cube.xyz + vec3(cell) + vec3(foot.x, float(it.v) * (0.72 + 0.28 * dice.z), foot.y) - eye;
+    it.position = it.cube.xyz + vec3(cell) + vec3(foot.x, float(it.v) * (0.72 + 0.28 * dice.z), foot.y) - eye;
     float gust = sin(1.8 * seconds + 6.2832 * dot(wrapped_eye.xz + it.position.xz, vec2(614, 410) / 8192.0));
     it.position.xz += float(it.v) * gust * vec2(0.07, 0.04);
     it.along = mix(vec2(0.01), vec2(0.99), it.along);  // so that the far edge of the texture does not wrap in

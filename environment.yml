@@ -1,0 +1,42 @@
+# What scripts/run and scripts/test install into build/conda on a Linux that is not Debian 12 or later.
+# The graphics driver is the system's own.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Tools
+  - gxx=14
+  - cmake>=3.22
+  - ninja
+  - ccache
+  - pkg-config
+  # Libraries
+  - asio
+  - cli11
+  - epoxy
+  - fmt
+  - glfw>=3.4
+  - glm
+  - imgui=1.92
+  - libegl-devel
+  - libgl-devel
+  - libhwy
+  - libpng
+  - libsqlite
+  - libvulkan-headers
+  - nlohmann_json
+  - openssl>=3
+  - spdlog
+  - tomlplusplus
+  - xorg-xorgproto
+  - zlib
+  - zstd
+  # Fonts
+  - font-inter
+  - font-ttf-source-code-pro
+  # Tests
+  - benchmark
+  - gmock
+  - gtest
+  - xdotool
+  - xorg-xvfb-server

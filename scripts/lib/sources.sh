@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Building static libraries from Debian's source packages. Source this file after setup.sh, with `work` set to a
+# folder, and `cmake_options` to a list. The libraries go to `prefix`, and their terms to $work/licences.
+# shellcheck source=scripts/lib/debian.sh
+source "${root:?}/scripts/lib/debian.sh"
+prefix=${work:?}/prefix
+
+# fetch_source PACKAGE[/RELEASE]. Not every mirror has every file of a source package.
+fetch_source() {
+    local release=$1 state=$work only_release=
+    if [[ $1 == */* ]]; then
+        only_release=${1#*/} state=$work/${1#*/}
+    else
+        release=$1/$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    fi
+    local fetch=(own_apt "$state" "$(dpkg --print-architecture)" source --only-source)
+    if "${fetch[@]}" "${1%/*}" 2>&1; then
+        return
+    fi
+    echo "The mirror lacks the latest source of $1. Taking an earlier one, which may lack security fixes." >&2
+    if ! "${fetch[@]}" "$release" 2>&1; then
+        "${fetch[@]}" --download-only --tar-only "$release"
+        tar -xf ./*.orig.tar.?z
+    fi
+}
+
+# with_cmake FOLDER OPTION...
+with_cmake() {
+    cmake -S "$@" -B out -G Ninja "${cmake_options[@]:?}" -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_{C,CXX}_FLAGS_RELEASE='-O2 -DNDEBUG' -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF
+    cmake --build out --target install --parallel "$(nproc)"
+}
+
+# with_meson OPTION...
+with_meson() {
+    meson setup out --prefix "$prefix" --libdir lib --default-library static -Ddebug=false "$@"
+    meson install -C out
+}
+
+make_fmtlib() { with_cmake . -DFMT_DOC=OFF -DFMT_TEST=OFF; }
+make_spdlog() { with_cmake . -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF -DCMAKE_UNITY_BUILD=ON; }
+make_highway() { with_cmake . -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF; }
+make_glfw3() { with_cmake . -DGLFW_BUILD_{TESTS,EXAMPLES,DOCS}=OFF; }
+
+# build_sources PACKAGE[/RELEASE]...: runs make_PACKAGE in the source of each that has not been built yet.
+build_sources() {
+    local wanted package status terms
+    for wanted; do
+        package=${wanted%/*}
+        [[ ! -f $work/licences/$package/copyright ]] || continue
+        echo "Building $package from its source" >&2
+        rm -rf "$work/source"
+        mkdir -p "$work/source" "$work/licences/$package"
+        set +e
+        (
+            set -e
+            cd "$work/source"
+            fetch_source "$wanted" 2>&3
+            cd ./*/
+            "make_$package"
+            terms=debian/copyright
+            [[ -f $terms ]] || terms=COPYING
+            cp $terms "$work/licences/$package/copyright"
+        ) 3>&2 >"$work/library.log" 2>&1
+        status=$?
+        set -e
+        if ((status != 0)); then
+            tail -n 30 "$work/library.log" >&2
+            exit 1
+        fi
+    done
+    rm -rf "$work/source"
+}

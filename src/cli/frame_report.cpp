@@ -1,0 +1,32 @@
+#include "cli/frame_report.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "base/logging.h"
+#include "game/game.h"
+
+namespace fieldstone::cli {
+
+double quantile(std::vector<double> values, double share) {
+    std::ranges::sort(values);
+    const double place = share * static_cast<double>(values.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)], place - std::floor(place));
+}
+
+void print_passes(std::span<const PassTime> passes) {
+    for (const PassTime& pass : passes) {
+        fmt::print("{:>9.3f} ms  {}\n", pass.milliseconds, pass.name);
+    }
+}
+
+void warn_of_cuts(const World& world) {
+    if (const std::string notice = game::budget_notice(world); !notice.empty()) {
+        log(LogLevel::warning, "{}", notice);
+    }
+}
+
+}  // namespace fieldstone::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+// All that differs between the versions of Dear ImGui that we build with, from 1.86 to 1.92.
+
+#include <glm/vec2.hpp>
+#include <imgui.h>
+
+namespace fieldstone::game {
+
+/// Prepares a new context to take input from the functions below, and to use GLFW's clipboard.
+void connect_imgui();
+
+struct Modifiers {
+    bool ctrl = false;
+    bool shift = false;
+    bool alt = false;
+    bool super = false;
+};
+
+// Input for the next frame. Keys and buttons have GLFW's codes.
+void send_key(int key, bool is_down, Modifiers held);
+void send_button(int button, bool is_down);
+void send_cursor(glm::vec2 position);
+void send_scroll(glm::vec2 notches);
+
+/// Whether the key of a capital letter went down in this frame.
+[[nodiscard]] bool is_letter_pressed(char letter);
+
+/// Begins a child window that fills the room left, and that the arrow keys pass in and out of.
+void begin_flat_child(const char* name);
+
+/// Removes all fonts, between frames. Returns what to multiply the sizes of new ones by, so that they are sharp with
+/// `density` pixels to a window coordinate.
+[[nodiscard]] float clear_fonts(float density);
+
+}  // namespace fieldstone::game

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+
+#include "render/gl.h"
+
+namespace fieldstone::render {
+
+/// A number that shaders add to, and that is read some frames later, so that nothing waits for it. Needs OpenGL 4.5.
+class DeviceCounter {
+public:
+    /// Throws `OutOfDeviceMemory`.
+    DeviceCounter();
+
+    /// It holds one `uint`.
+    [[nodiscard]] const Buffer& buffer() const { return buffer_; }
+
+    /// Starts again from 0. Returns the latest total from one call to the next that the device has finished.
+    [[nodiscard]] GLuint restart();
+
+private:
+    Buffer buffer_;
+    Buffer totals_;                ///< a ring of copies, which stays mapped
+    std::array<Fence, 8> fences_;  ///< for each copy that is under way
+    const GLuint* mapped_totals_;
+    std::size_t copies_begun_ = 0;
+    std::size_t copies_read_ = 0;
+    GLuint latest_ = 0;
+};
+
+}  // namespace fieldstone::render

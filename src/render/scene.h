@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/visibility.h"
+
+namespace fieldstone::render {
+
+/// Of an eye that is under water.
+struct Immersion {
+    Light light;
+    int depth = 0;
+};
+
+/// What the terrain's passes share in one frame.
+struct Scene {
+    const View& view;
+    std::span<const VisibleMesh> chunks;  ///< near to far
+    std::span<const VisibleMesh> bricks;
+    const world::Patchwork& patchwork;
+    std::optional<Immersion> immersion;
+    Season season = Season::summer;
+    FrameStats& stats;
+
+    /// Whether any of the meshes has quads in a group.
+    [[nodiscard]] bool has(int group) const;
+
+    /// How far up the picture the meshes with such quads reach, from 0 to 1.
+    [[nodiscard]] double height_reached_by(int group) const;
+};
+
+}  // namespace fieldstone::render
