@@ -7,6 +7,7 @@ target_link_libraries(fuzz_parts INTERFACE fieldstone_net)
 if(NOT FIELDSTONE_FUZZ)
     add_library(fuzz_objects OBJECT ${fuzzers} entry.cpp seeds.cpp)
     fieldstone_compile_options(fuzz_objects)
+    set_target_properties(fuzz_objects PROPERTIES UNITY_BUILD OFF)  # each defines the same function
     target_link_libraries(fuzz_objects PRIVATE fuzz_parts)
     return()
 endif()

@@ -9,6 +9,7 @@ namespace {
 
 /// Of one dispatch.
 constexpr std::size_t most_clusters = 1 << 17;
+constexpr std::size_t most_clusters_in_software = 1024;  // it is flushed between draws
 constexpr std::size_t most_packets = most_clusters * mesh::Cluster::most_quads / Packet::most_quads;
 
 // As in the shaders.
@@ -33,7 +34,10 @@ void reserve(const Buffer& buffer, std::size_t bytes) {
 
 }  // namespace
 
-ComputeCuller::ComputeCuller(const MeshPool& pool, Shaders& shaders) : pool_(pool), shaders_(shaders) {
+ComputeCuller::ComputeCuller(const MeshPool& pool, Shaders& shaders)
+    : pool_(pool),
+      shaders_(shaders),
+      most_at_once_(is_software_rendering() ? most_clusters_in_software : most_clusters) {
     reserve(choices_, most_clusters * 2 * sizeof(GLuint));
     reserve(groups_, most_clusters / clusters_per_group * sizeof(GLuint));
     reserve(packets_, most_packets * sizeof(Packet));
@@ -67,7 +71,10 @@ void ComputeCuller::build_pyramid(glm::ivec2 size, int samples, std::string_view
 std::uint32_t ComputeCuller::upload_tasks(std::span<const QuadBatch::Part>& parts) {
     tasks_.clear();
     std::uint32_t clusters = 0;
-    for (; !parts.empty() && clusters + parts.front().clusters.size() <= most_clusters; parts = parts.subspan(1)) {
+    const auto fits = [&](const QuadBatch::Part& part) {
+        return tasks_.empty() || clusters + part.clusters.size() <= most_at_once_;
+    };
+    for (; !parts.empty() && fits(parts.front()); parts = parts.subspan(1)) {
         tasks_.push_back({parts.front().cube, parts.front().first_in_pool, clusters});
         clusters += static_cast<std::uint32_t>(parts.front().clusters.size());
     }

@@ -39,6 +39,7 @@ private:
 
     const MeshPool& pool_;
     Shaders& shaders_;
+    std::size_t most_at_once_;  ///< clusters
     glm::ivec2 size_{};
     Texture pyramid_;
     std::vector<Task> tasks_;

@@ -127,6 +127,9 @@ void QuadDrawer::draw(const QuadBatch& batch, Pick pick, const Style& style, Fra
             compute_->cull(left, pick);
             prepare(style);
             glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, nullptr);
+            if (is_software_) {
+                glFlush();  // as in `draw_packets`
+            }
         }
         return;
     }

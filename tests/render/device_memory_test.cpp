@@ -52,21 +52,22 @@ TEST_F(SmallDevice, CostsDetailAndNotTheTerrain) {
     World world(Terrain(Recipe::from_formula("y < -8 and hash(x, y, z) < 0.5 and y > -20")),
                 {.view = 256, .full_view = 32});
     const Frame frame{.camera = {{0.3, 2, 0.4}, {10, -89}}, .size = size};
-    const auto draw = [&] {
-        Renderer renderer(world, {.quality = Quality::fast});
-        renderer.load_all(frame);
-        stats = renderer.draw(frame);
-        return read_pixels(size);
-    };
-    const Image whole = draw();
     constexpr int room = 8 << 20;
-    ASSERT_GT(stats.mesh_bytes, room);
-    ASSERT_FALSE(world.stats().is_device_full);
-
+    {
+        Renderer unlimited(world, {.quality = Quality::fast});
+        unlimited.load_all(frame);
+        ASSERT_GT(unlimited.draw(frame).mesh_bytes, room);
+        ASSERT_EQ(game::budget_notice(world), "");
+    }
     largest_buffer = room;
-    EXPECT_LT(differing_pixels(draw(), whole), size.x * size.y / 20) << "the ground below";
-    EXPECT_LE(stats.mesh_bytes, room);
+    Renderer renderer(world, {.quality = Quality::fast});
+    renderer.load_all(frame);
+    EXPECT_LE(renderer.draw(frame).mesh_bytes, room);
     EXPECT_THAT(game::budget_notice(world), ::testing::HasSubstr("graphics card's memory is full"));
+
+    std::vector<float> depth(static_cast<std::size_t>(size.x) * size.y);
+    glReadPixels(0, 0, size.x, size.y, GL_DEPTH_COMPONENT, GL_FLOAT, depth.data());
+    EXPECT_LT(std::ranges::count(depth, 1.0f), size.x * size.y / 100) << "the ground below has holes";
 }
 
 TEST_F(SmallDevice, GetsALowerQualityIfTheTargetsDoNotFit) {

@@ -14,7 +14,7 @@ protected:
     }
 
     Terrain terrain{Recipe::built_in("overworld")};
-    World world{terrain, {.view = 256, .full_view = 64}};
+    World world{terrain, {.view = 128, .full_view = 64}};
     Frame frame{.camera = {terrain.spawn().feet + glm::dvec3(0, 9, 0), {terrain.spawn().look.yaw, -25}}, .size = size};
 };
 
@@ -27,7 +27,7 @@ TEST_F(FrameCost, ComputeCullingGivesAFewCommandsAndNeverWaits) {
         draw(renderer);
         EXPECT_EQ(stats.blocking_reads, 0);
         EXPECT_GT(stats.indirect_draws, 0);
-        EXPECT_LT(stats.indirect_draws, 20);
+        EXPECT_LT(stats.indirect_draws, 40);
     }
     EXPECT_GT(stats.quads_drawn, 5000);
 }
@@ -36,7 +36,7 @@ TEST_F(FrameCost, TheOldPathDrawsAllMeshesInAFewCallsAndWaitsOnceForTheDepth) {
     Renderer renderer(world, {.force_gl33 = true, .quality = Quality::balanced});
     draw(renderer);
     draw(renderer);
-    EXPECT_GT(stats.chunks_drawn, 30);
+    EXPECT_GT(stats.quads_drawn, 5000);
     EXPECT_LT(stats.draw_calls, 30 + stats.quads_drawn / 3000) << "a software renderer is flushed between calls";
     EXPECT_EQ(stats.indirect_draws, 0);
     EXPECT_EQ(stats.blocking_reads, 1);
@@ -52,20 +52,27 @@ TEST_F(FrameCost, ShadowMapsAreKeptWhileNothingMoves) {
 
 TEST_F(FrameCost, KeptShadowsFollowTheBlocksTheSunAndTheEye) {
     const BlockPos ahead = block_containing(frame.camera.eye + 10.0 * frame.camera.look.direction());
+    World other(terrain, {.view = 128, .full_view = 64});
+    const auto set_ahead = [&](Block block) {
+        world.set_block(ahead, block);
+        other.set_block(ahead, block);
+    };
     const std::array<std::function<void()>, 4> changes{
-        [&] { world.set_block(ahead, blocks::stone); }, [&] { world.set_block(ahead, blocks::air); },
-        [&] { frame.moment.hours += 1; }, [&] { frame.camera.eye.x += 5; }};
+        [&] { set_ahead(blocks::stone); }, [&] { set_ahead(blocks::air); }, [&] { frame.moment.hours += 1; },
+        [&] { frame.camera.eye.x += 5; }};
+
+    const RendererOptions options{.quality = Quality::balanced, .culling = Culling::none};
+    Renderer keeping(world, options);
+    Renderer reference(other, options);
+    draw(keeping);
+    draw(reference);
     for (const auto& change : changes) {
-        Image kept;
-        {
-            Renderer renderer(world, {.quality = Quality::balanced});
-            draw(renderer);
-            change();
-            kept = draw(renderer);
-            EXPECT_GT(stats.shadow_quads, 0);
-        }
-        Renderer fresh(world, {.quality = Quality::balanced});
-        EXPECT_LT(differing_pixels(kept, draw(fresh)), 10) << "change " << &change - changes.data();
+        change();
+        const Image kept = draw(keeping);
+        frame.moment.hours += 2;  // all of the reference's maps are stale after this
+        reference.draw(frame);
+        frame.moment.hours -= 2;
+        EXPECT_EQ(differing_pixels(kept, draw(reference)), 0) << "change " << &change - changes.data();
     }
 }
 
