@@ -26,7 +26,7 @@ dependencies:
   - libvulkan-headers
   - nlohmann_json
   - openssl>=3
-  - spdlog
+  - spdlog>=1.15  # older builds have their own copy of fmt
   - tomlplusplus
   - xorg-xorgproto
   - zlib

@@ -5,7 +5,7 @@
 #include <exception>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/process.h"
 #include "world/streamer.h"

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <exception>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/process.h"
 #include "fieldstone/renderer.h"

@@ -41,3 +41,10 @@ function(fieldstone_compile_options target)
             _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX _CRT_SECURE_NO_WARNINGS)
     endif()
 endfunction()
+
+# For a target that has no hot loop: a release compiles it quickly rather than well.
+function(fieldstone_compile_quickly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()

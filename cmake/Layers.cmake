@@ -9,7 +9,7 @@ endfunction()
 #   USES     the layers that it may include, each defined before it; the build fails if it includes another
 #   LINKS    the outside libraries that it needs
 #   WITHOUT  files of the folder to leave out
-#   COLD     it has no hot loop, so a release compiles it quickly rather than well
+#   COLD     it has no hot loop
 function(fieldstone_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 LAYER "COLD" "" "USES;LINKS;WITHOUT")
     set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
@@ -35,8 +35,8 @@ function(fieldstone_layer name)
     add_library(fieldstone_${name} STATIC ${sources})
     fieldstone_generate_for(${name} ${name}_includes "${stamp}")
     fieldstone_compile_options(fieldstone_${name})
-    if(LAYER_COLD AND NOT MSVC)
-        target_compile_options(fieldstone_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    if(LAYER_COLD)
+        fieldstone_compile_quickly(fieldstone_${name})
     endif()
     # It may end up in a plug-in. A project around this one builds only the layers that it links to.
     set_target_properties(fieldstone_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME layer_${name}

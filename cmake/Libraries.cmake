@@ -10,13 +10,17 @@ macro(fieldstone_find_for_core how)
     find_package(hwy ${how})
     find_package(tomlplusplus ${how})
     find_package(SQLite3 3.31 ${how})
+    set(fieldstone_sqlite SQLite::SQLite3)
+    if(TARGET SQLite3::SQLite3)  # its name in newer versions of CMake
+        set(fieldstone_sqlite SQLite3::SQLite3)
+    endif()
     find_package(ZLIB ${how})
     find_package(PNG 1.6 ${how})
     if(PKG_CONFIG_FOUND)
         pkg_check_modules(fieldstone_zstd ${how} IMPORTED_TARGET libzstd)
     endif()
     set(fieldstone_core_libraries Threads::Threads glm::glm fmt::fmt spdlog::spdlog hwy::hwy
-        tomlplusplus::tomlplusplus SQLite::SQLite3 ZLIB::ZLIB PNG::PNG PkgConfig::fieldstone_zstd)
+        tomlplusplus::tomlplusplus ${fieldstone_sqlite} ZLIB::ZLIB PNG::PNG PkgConfig::fieldstone_zstd)
 endmacro()
 
 macro(fieldstone_find_for_net how)

@@ -1,11 +1,11 @@
-# scripts/fuzz runs these. Without libFuzzer they are only compiled, so that they are linted and do not rot.
+# scripts/fuzz runs these. Without libFuzzer they are only listed, for scripts/lint.
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 add_library(fuzz_parts INTERFACE)
 target_include_directories(fuzz_parts INTERFACE ../tests)
 target_link_libraries(fuzz_parts INTERFACE fieldstone_net)
 
 if(NOT FIELDSTONE_FUZZ)
-    add_library(fuzz_objects OBJECT ${fuzzers} entry.cpp seeds.cpp)
+    add_library(fuzz_objects OBJECT EXCLUDE_FROM_ALL ${fuzzers} entry.cpp seeds.cpp)
     fieldstone_compile_options(fuzz_objects)
     set_target_properties(fuzz_objects PROPERTIES UNITY_BUILD OFF)  # each defines the same function
     target_link_libraries(fuzz_objects PRIVATE fuzz_parts)

@@ -23,6 +23,7 @@ endforeach()
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
     add_executable(fieldstone_describe describe.cpp)
     fieldstone_compile_options(fieldstone_describe)
+    fieldstone_compile_quickly(fieldstone_describe)
     target_link_libraries(fieldstone_describe PRIVATE fieldstone_cli)
     add_custom_command(OUTPUT fieldstone.6 fieldstone.bash _fieldstone
         COMMAND fieldstone_describe "${CMAKE_CURRENT_SOURCE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}"

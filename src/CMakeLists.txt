@@ -19,7 +19,7 @@ fieldstone_embed(terrain embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
 fieldstone_layer(light USES base voxel)
 fieldstone_layer(mesh USES base voxel light)
 fieldstone_layer(physics USES base)
-fieldstone_layer(store USES base voxel terrain LINKS SQLite::SQLite3 PkgConfig::fieldstone_zstd ZLIB::ZLIB)
+fieldstone_layer(store USES base voxel terrain LINKS ${fieldstone_sqlite} PkgConfig::fieldstone_zstd ZLIB::ZLIB)
 fieldstone_layer(world USES base voxel terrain light mesh physics)
 fieldstone_layer(exchange USES base formula voxel texture formats terrain light mesh
     LINKS $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "net/probes.h"
 #include "net/raw_peer.h"

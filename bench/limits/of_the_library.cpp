@@ -1,6 +1,6 @@
 // The limits of docs/limits.md that only a program reaches, each at its value and just past it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "library/library.h"
 

@@ -1,6 +1,6 @@
 #include "base/boxes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fieldstone/error.h"
 

@@ -1,6 +1,6 @@
 #include "base/file_lock.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/interruption.h"
 #include "base/process.h"

@@ -1,6 +1,6 @@
 #include "cli/exporting.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/interruption.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 #include "edit/import.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/interruption.h"
 #include "cli/commands.h"

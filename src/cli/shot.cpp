@@ -2,7 +2,7 @@
 #include <functional>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/logging.h"

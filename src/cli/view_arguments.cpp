@@ -1,6 +1,6 @@
 #include "cli/view_arguments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/logging.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 #include "edit/editor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "edit/clipboard.h"

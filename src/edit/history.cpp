@@ -1,6 +1,6 @@
 #include "edit/history.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 #include "edit/step.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/boxes.h"
 #include "base/bytes.h"

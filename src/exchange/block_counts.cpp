@@ -1,6 +1,6 @@
 #include "exchange/block_counts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "formats/model.h"

@@ -1,6 +1,6 @@
 #include "exchange/export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "exchange/writers.h"

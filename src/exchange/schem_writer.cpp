@@ -1,6 +1,6 @@
 // Version 2 of the Sponge schematic, which more programs read than version 3.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/output_file.h"
 #include "base/parallel.h"

@@ -1,6 +1,6 @@
 // Slicers have Z up: our point (x, y, z) is their (x, depth - z, y), where `depth` is the box's.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 
 #include "base/output_file.h"

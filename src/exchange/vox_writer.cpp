@@ -1,6 +1,6 @@
 // MagicaVoxel has Z up: our cell (x, y, z) is its (x, -1 - z, y).
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/little_endian.h"
 #include "base/output_file.h"

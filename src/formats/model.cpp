@@ -1,6 +1,6 @@
 #include "formats/model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "fieldstone/error.h"

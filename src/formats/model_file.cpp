@@ -1,6 +1,6 @@
 #include "formats/model_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.h"
 #include "base/text.h"

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/mat3x3.hpp>
 
 #include "base/bytes.h"

@@ -3,7 +3,7 @@
 
 #include "formula/kernels.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "fieldstone/error.h"

@@ -6,7 +6,7 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/interruption.h"
 #include "base/process.h"

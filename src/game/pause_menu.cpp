@@ -1,6 +1,6 @@
 #include "game/pause_menu.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "game/company_view.h"

@@ -1,6 +1,6 @@
 #include "game/selection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fieldstone::game {
 

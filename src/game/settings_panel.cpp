@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/logging.h"
 #include "base/text.h"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <GLFW/glfw3.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 
 #include "base/process.h"

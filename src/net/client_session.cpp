@@ -3,7 +3,7 @@
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/process.h"
 #include "base/text.h"

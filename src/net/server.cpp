@@ -1,6 +1,6 @@
 #include "net/server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "net/hall.h"
 

@@ -9,7 +9,7 @@
 #include <asio/ssl.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fieldstone/error.h"
 

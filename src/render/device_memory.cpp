@@ -1,6 +1,6 @@
 #include "render/device_memory.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace fieldstone::render {
 namespace {

@@ -1,6 +1,6 @@
 #include "render/frame_passes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "render/figures.h"
 #include "render/marks.h"

@@ -111,7 +111,8 @@ std::string_view QuadDrawer::bind_depth(const Attachments* target, glm::ivec2 si
         return "MULTISAMPLE";
     }
     const auto screen = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
-    const Attachments& copy = with_format(depth_copy_, {.size = size, .depth = GL_DEPTH_COMPONENT24});
+    const TargetFormat format{.size = size, .depth = GL_DEPTH_COMPONENT24};
+    const Attachments& copy = with_format(depth_copy_, format);
     glBindFramebuffer(GL_FRAMEBUFFER, screen);
     copy.copy_in(size.y);
     bind_texture(Unit::surface_depth, GL_TEXTURE_2D, copy.depth());

@@ -1,6 +1,6 @@
 #include "render/quality.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/trigonometric.hpp>
 
 #include "base/text.h"

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/logging.h"
 #include "render/device.h"

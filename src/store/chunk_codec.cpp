@@ -1,6 +1,6 @@
 #include "store/chunk_codec.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/bytes.h"
 #include "base/text.h"

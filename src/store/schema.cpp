@@ -1,6 +1,6 @@
 #include "store/schema.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/bytes.h"
 #include "base/system.h"

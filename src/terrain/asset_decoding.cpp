@@ -1,6 +1,6 @@
 #include "terrain/asset_decoding.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "formats/png_reader.h"

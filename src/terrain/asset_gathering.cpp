@@ -1,6 +1,6 @@
 #include "terrain/asset_gathering.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/files.h"
 #include "base/text.h"

@@ -4,7 +4,7 @@
 
 #include "terrain/census.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.h"
 #include "base/parallel.h"

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 

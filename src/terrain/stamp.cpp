@@ -2,7 +2,7 @@
 
 #include "terrain/stamp.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 

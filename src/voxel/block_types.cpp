@@ -5,7 +5,7 @@
 #include <atomic>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "fieldstone/custom_block.h"

@@ -1,6 +1,6 @@
 #include "fieldstone/world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/ticker.h"
 #include "fieldstone/error.h"

@@ -1,7 +1,7 @@
 #include <csignal>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "store/verify.h"

@@ -1,6 +1,6 @@
 // Random commands, undos and reopenings against a model that keeps a map of blocks and copies it for every step.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "store/save_folder.h"

@@ -1,6 +1,6 @@
 #include "formula/margin.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "formula/compiler.h"

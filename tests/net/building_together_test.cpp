@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "edit/workshop.h"
 #include "net/players.h"
