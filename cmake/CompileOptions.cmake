@@ -10,7 +10,8 @@ function(fieldstone_warnings target)
         target_compile_options(${target} PRIVATE -Wno-restrict)  # it fires inside std::string's own operator+
     endif()
     if(CMAKE_UNITY_BUILD AND NOT MSVC)
-        target_compile_options(${target} PRIVATE -Wno-shadow)  # one file's variables would hide another's constants
+        # One file's variables would hide another's constants. scripts/lint checks for that a file at a time.
+        target_compile_options(${target} PRIVATE -Wno-shadow $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>)
     endif()
     if(FIELDSTONE_WERROR)
         target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/WX,-Werror>")

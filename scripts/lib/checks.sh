@@ -25,8 +25,9 @@ soon() {
     done
 }
 
+# Its screen is of `display_size`, if that is set.
 start_display() {
-    Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
+    Xvfb -displayfd 3 -screen 0 "${display_size:-1280x720}x24" -nolisten tcp -noreset 3>"$scratch/display" 2>/dev/null &
     soon "Xvfb starts" test -s "$scratch/display"
     DISPLAY=:$(<"$scratch/display")
     export DISPLAY
