@@ -11,23 +11,23 @@ dependencies:
   - ccache
   - pkg-config
   # Libraries
-  - asio
-  - cli11
+  - asio=1
+  - cli11=2
   - epoxy
-  - fmt
-  - glfw>=3.4
-  - glm
+  - fmt=12
+  - glfw>=3.4,<4
+  - glm=1
   - imgui=1.92
   - libegl-devel
   - libgl-devel
-  - libhwy
+  - libhwy=1
   - libpng
   - libsqlite
   - libvulkan-headers
   - nlohmann_json
   - openssl>=3
-  - spdlog>=1.15  # older builds have their own copy of fmt
-  - tomlplusplus
+  - spdlog>=1.15,<2  # older builds have their own copy of fmt
+  - tomlplusplus=3
   - xorg-xorgproto
   - zlib
   - zstd

@@ -13,6 +13,7 @@ set_source_files_properties(formula/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCL
 fieldstone_layer(voxel USES base)
 fieldstone_layer(texture USES base voxel)
 fieldstone_layer(formats USES base voxel texture LINKS PNG::PNG ZLIB::ZLIB)
+target_compile_definitions(fieldstone_formats PRIVATE ZLIB_CONST)
 fieldstone_embed(formats embedded_minecraft_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft_blocks.txt")
 fieldstone_layer(terrain USES base formula voxel formats LINKS tomlplusplus::tomlplusplus)
 fieldstone_embed(terrain embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")

@@ -126,7 +126,8 @@ public:
     /// Uploads the world's edits and a bounded amount of its new meshes, then draws into the bound framebuffer,
     /// which needs a depth buffer and, for `Quality::fast`, one sample a pixel. It changes the viewport, bindings, and
     /// depth, blend, scissor and culling state. If the device runs out of memory, the detail or the quality is lowered,
-    /// with a warning in the log.
+    /// with a warning in the log; it throws `Error` if not even `fast` fits. To find that out, it reads and clears
+    /// OpenGL's errors.
     FrameStats draw(const Frame& frame);
 
     /// Updates the world around `focus` and uploads until it is complete. This waits for the workers.

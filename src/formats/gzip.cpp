@@ -3,7 +3,6 @@
 #include <memory>
 
 #include <fmt/format.h>
-#define ZLIB_CONST
 #include <zlib.h>
 
 #include "base/little_endian.h"

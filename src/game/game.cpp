@@ -25,6 +25,25 @@ public:
     }
 
     void run() {
+        try {
+            run_frames();
+        } catch (const Error&) {  // such as a graphics device with no room for even the least
+            save_unattended();
+            throw;
+        }
+        save_unattended();
+    }
+
+    void enter(const Launch& launch) {
+        if (start_menu_) {
+            start_menu_->rest();
+        }
+        window_.set_title(shortened(launch.recipe.name(), 200) + " - Fieldstone");
+        session_.emplace(launch, options_, window_, overlay_, settings_);
+    }
+
+private:
+    void run_frames() {
         while (!is_over_ && interruption() == 0) {
             dispatch_events();
             const double seconds = tick_clock();
@@ -40,20 +59,14 @@ public:
                 is_over_ = !session_ || session_->save_before(MenuChoice::quit);
             }
         }
+    }
+
+    void save_unattended() {
         if (session_ && !is_over_) {
             session_->save_unattended();
         }
     }
 
-    void enter(const Launch& launch) {
-        if (start_menu_) {
-            start_menu_->rest();
-        }
-        window_.set_title(shortened(launch.recipe.name(), 200) + " - Fieldstone");
-        session_.emplace(launch, options_, window_, overlay_, settings_);
-    }
-
-private:
     void dispatch_events() {
         std::ranges::move(window_.poll(), std::back_inserter(events_));
         while (!events_.empty() && !(session_ && session_->must_hold_back(events_.front()))) {

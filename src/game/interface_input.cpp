@@ -49,8 +49,8 @@ void InterfaceInput::feed(const Event& event) {
     switch (event.kind) {
         case Event::Kind::key: {
             held_keys_[event.code] = event.is_down;
-            const char letter = shortcut_letter(event.code);
-            return send_key(letter != '\0' ? letter : event.code, event.is_down, modifiers());
+            const bool may_be_letter = is_character_key(event.code) && event.code != GLFW_KEY_SPACE;
+            return send_key(may_be_letter ? shortcut_letter(event.code) : event.code, event.is_down, modifiers());
         }
         case Event::Kind::character: return ImGui::GetIO().AddInputCharacter(event.code);
         case Event::Kind::button:

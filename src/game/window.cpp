@@ -1,5 +1,6 @@
 #include "game/window.h"
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -185,23 +186,21 @@ std::vector<Event> Window::poll() {
     } else {
         glfwPollEvents();
     }
-    if (wayland_frames_) {
-        await_compositor();
-    }
+    // A Wayland window that is not asked for its next frame in time counts as hidden. It still draws one a second, in
+    // case the compositor waits for that before it shows the window again.
+    is_hidden_ = wayland_frames_ && wayland_frames_->is_waiting() && time_left_to_wait() <= 0 &&
+                 seconds_since_start() < presented_at_ + 1;
     return std::exchange(events_, {});
 }
 
-/// A window that is not asked for its next frame in time counts as hidden. It still draws one a second, in case the
-/// compositor waits for that before it shows the window again.
-void Window::await_compositor() {
-    const auto time_left = [&] { return asked_at_ + longest_wait - seconds_since_start(); };
-    for (double left = time_left(); has_vsync_ && wayland_frames_->is_waiting() && left > 0; left = time_left()) {
-        glfwWaitEventsTimeout(left);
-    }
-    is_hidden_ = wayland_frames_->is_waiting() && time_left() <= 0 && seconds_since_start() < presented_at_ + 1;
+double Window::time_left_to_wait() const {
+    return asked_at_ + longest_wait - seconds_since_start();
 }
 
 void Window::present() {
+    while (has_vsync_ && wayland_frames_ && wayland_frames_->is_waiting() && time_left_to_wait() > 0) {
+        glfwWaitEventsTimeout(std::max(time_left_to_wait(), 0.0));
+    }
     const bool asks = wayland_frames_ && !wayland_frames_->is_waiting();
     if (asks) {
         wayland_frames_->ask();

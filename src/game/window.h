@@ -68,7 +68,9 @@ private:
     };
 
     [[nodiscard]] GLFWwindow* handle() { return window_.get(); }
-    void await_compositor();
+
+    /// For the compositor to ask for the next frame.
+    [[nodiscard]] double time_left_to_wait() const;
 
     Library library_;
     std::vector<Event> events_;

@@ -6,13 +6,12 @@ namespace fieldstone::render {
 namespace {
 
 /// OpenGL has a flag for each of its eight kinds of error. A lost context may report its own without end.
-bool take_out_of_memory() {
-    bool is_out = false;
-    GLenum error = glGetError();
-    for (int flag = 0; flag < 8 && error != GL_NO_ERROR; ++flag, error = glGetError()) {
-        is_out |= error == GL_OUT_OF_MEMORY;
+bool take_errors() {
+    int count = 0;
+    while (count < 8 && glGetError() != GL_NO_ERROR) {
+        ++count;
     }
-    return is_out;
+    return count > 0;
 }
 
 }  // namespace
@@ -22,9 +21,9 @@ OutOfDeviceMemory::OutOfDeviceMemory(std::string_view purpose)
                         purpose)) {}
 
 bool finds_room(const std::function<void()>& allocate) {
-    take_out_of_memory();  // that of earlier calls
+    take_errors();  // those of earlier calls
     allocate();
-    return !take_out_of_memory();
+    return !take_errors();  // some drivers call a size that is too large an invalid value
 }
 
 void require_room(std::string_view purpose, const std::function<void()>& allocate) {

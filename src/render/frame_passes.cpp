@@ -39,6 +39,7 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     picture = effects_.is_direct() ? picture : add_developing(job, picture, screen);
     picture = frame.selected || frame.outlined ? add_marks(job, picture) : picture;
 
+    glDisable(GL_SCISSOR_TEST);  // the first pass may be a copy, which sets no state
     job.graph.run(picture, targets_, frame.times_passes ? &timer_ : nullptr);
     DrawState{.writes_depth = true}.apply();
     if (frame.times_passes) {

@@ -102,7 +102,9 @@ Variables variables_for(std::span<const Gpu> gpus, std::string_view choice) {
         const bool has_chosen =
             std::ranges::any_of(own_choices, [](const char* name) { return environment(name).has_value(); });
         const bool is_only_one = gpus.size() <= 2;
-        if (has_chosen || is_only_one || gpu.drives_display || gpu.kind != Gpu::Kind::discrete) {
+        const bool is_faster =
+            gpu.kind == Gpu::Kind::discrete && gpu.driver != "nouveau";  // it may stay at its idle clock
+        if (has_chosen || is_only_one || gpu.drives_display || !is_faster) {
             return {};
         }
     }

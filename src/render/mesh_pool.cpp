@@ -27,12 +27,13 @@ MeshPool::MeshPool(GlPath& path, bool uploads_clusters)
 }
 
 void MeshPool::show(ChunkPos position, const world::ChunkMesh& mesh) {
-    hide(position);
-    std::optional<PooledMesh> pooled = place(mesh.mesh, mesh.shared_as);
-    if (!pooled) {
-        waiting_chunks_.emplace(position, mesh);
+    if (std::optional<PooledMesh> pooled = place(mesh.mesh, mesh.shared_as)) {
+        hide(position);
+        chunks_.emplace(position, PooledChunk{std::move(*pooled), mesh.regions, mesh.sees_sky});
+    } else {
+        waiting_chunks_.insert_or_assign(position, mesh);
+        chunks_.try_emplace(position, PooledChunk{{}, mesh.regions, mesh.sees_sky});
     }
-    chunks_.emplace(position, PooledChunk{std::move(pooled).value_or(PooledMesh()), mesh.regions, mesh.sees_sky});
 }
 
 void MeshPool::hide(ChunkPos position) {

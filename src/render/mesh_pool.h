@@ -32,8 +32,8 @@ struct PooledChunk {
 
 /// The quads and clusters of all meshes in one buffer, which shaders read as a buffer texture.
 ///
-/// The buffer grows for as long as the device has memory. After that, a mesh that does not fit waits here, and is
-/// empty until others have made room.
+/// The buffer grows for as long as the device has memory. After that, a mesh that does not fit waits here until
+/// others have made room. Its chunk keeps the mesh that it had.
 class MeshPool final : public world::MeshSink, public world::BrickSink {
 public:
     /// Only the compute shader needs the clusters in the buffer. Throws `OutOfDeviceMemory`.
