@@ -10,6 +10,10 @@
 
 // The kernels keep vectors in structs, which targets with scalable vectors do not allow.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// GCC miscompiles the emulated vectors, even where Highway 1.2 trusts it. The portable target has one lane instead.
+#if defined(__GNUC__) && !defined(__clang__)
+#define HWY_BROKEN_EMU128 1
+#endif
 #define HWY_COMPILE_ALL_ATTAINABLE
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "formula/kernels.cpp"
