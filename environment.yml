@@ -6,6 +6,7 @@ channels:
 dependencies:
   # Tools
   - gxx=14
+  - binutils
   - cmake>=3.22
   - ninja
   - ccache
