@@ -63,6 +63,9 @@ install_for_building() {
 install_for_testing() {
     if has_debian_packages; then
         set -- libgtest-dev libgmock-dev libbenchmark-dev libstb-dev xvfb xdotool "$@"
+    else
+        # conda-forge's Xvfb gets OpenGL from the system's Mesa, and has to be told where distributions keep it.
+        export LIBGL_DRIVERS_PATH=${LIBGL_DRIVERS_PATH:-/usr/lib64/dri:/usr/lib/$(uname -m)-linux-gnu/dri:/usr/lib/dri}
     fi
     install_for_building "$@"
 }

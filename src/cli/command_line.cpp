@@ -46,7 +46,19 @@ std::string examples_footer(const std::vector<std::string>& examples) {
     return footer;
 }
 
+/// Newer versions of CLI11 reflow a footer as prose, which would break the examples' lines.
+class HelpFormatter final : public CLI::Formatter {
+public:
+    std::string make_footer(const CLI::App* /*app*/) const override { return ""; }
+
+    std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode mode) const override {
+        const std::string help = Formatter::make_help(app, std::move(name), mode);
+        return fmt::format("{}\n\n{}\n", help.substr(0, help.find_last_not_of('\n') + 1), app->get_footer());
+    }
+};
+
 void describe(CLI::App& app, const Commands& commands) {
+    app.formatter(std::make_shared<HelpFormatter>());
     app.set_version_flag("--version", "fieldstone " FIELDSTONE_VERSION);
     app.require_subcommand(1);
     add_option(app, log_level_option());
