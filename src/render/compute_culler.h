@@ -24,7 +24,7 @@ public:
     void cull(std::span<const QuadBatch::Part>& parts, Pick pick);
 
     /// Once a frame. Returns the latest count of quads from one call to the next that the device has finished.
-    [[nodiscard]] std::size_t begin_counting() { return quads_.restart(); }
+    [[nodiscard]] std::size_t begin_counting() { return quads_.take_count(); }
 
 private:
     /// A `QuadBatch::Part` as cull.glsl reads it.

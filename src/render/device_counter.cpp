@@ -12,16 +12,16 @@ DeviceCounter::DeviceCounter()
     glBufferStorage(GL_COPY_WRITE_BUFFER, sizeof(zero), &zero, 0);
 }
 
-GLuint DeviceCounter::restart() {
+GLuint DeviceCounter::take_count() {
     if (copies_begun_ - copies_read_ < fences_.size()) {
         const std::size_t slot = copies_begun_++ % fences_.size();
         glCopyNamedBufferSubData(buffer_.name(), totals_.name(), 0, static_cast<GLintptr>(slot * sizeof(GLuint)),
                                  sizeof(GLuint));
         fences_[slot] = make_fence();
     }
-    glClearNamedBufferData(buffer_.name(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
     for (; copies_read_ < copies_begun_ && has_passed(fences_[copies_read_ % fences_.size()]); ++copies_read_) {
-        latest_ = mapped_totals_[copies_read_ % fences_.size()];
+        const GLuint total = mapped_totals_[copies_read_ % fences_.size()];
+        latest_ = total - std::exchange(total_read_, total);  // also right when it has wrapped around
     }
     return latest_;
 }

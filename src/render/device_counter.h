@@ -15,8 +15,8 @@ public:
     /// It holds one `uint`.
     [[nodiscard]] const Buffer& buffer() const { return buffer_; }
 
-    /// Starts again from 0. Returns the latest total from one call to the next that the device has finished.
-    [[nodiscard]] GLuint restart();
+    /// What was added from one call to the next, for the latest such span that the device has finished.
+    [[nodiscard]] GLuint take_count();
 
 private:
     Buffer buffer_;
@@ -25,6 +25,7 @@ private:
     const GLuint* mapped_totals_;
     std::size_t copies_begun_ = 0;
     std::size_t copies_read_ = 0;
+    GLuint total_read_ = 0;
     GLuint latest_ = 0;
 };
 
