@@ -6,7 +6,7 @@ option(FIELDSTONE_GRAPHICS "Build the renderer and the game, which need OpenGL" 
 option(FIELDSTONE_PROGRAM "Build the fieldstone program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(FIELDSTONE_INSTALL "Have rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(FIELDSTONE_TESTS "Build the tests and the benchmarks" OFF)
-option(FIELDSTONE_FUZZ "Build the fuzzers; see the preset" OFF)
+option(FIELDSTONE_FUZZ "Build the fuzzers, as the asan preset does" OFF)
 option(FIELDSTONE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

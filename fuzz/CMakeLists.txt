@@ -12,12 +12,20 @@ if(NOT FIELDSTONE_FUZZ)
     return()
 endif()
 
-add_executable(fuzz_seeds seeds.cpp ../tests/support/model_files.cpp ../tests/support/random_formula.cpp)
+# The fuzzers steer by what these layers do. In the hot loops of the others, counting would only slow the tests.
+foreach(layer base formula formats terrain store edit net)
+    target_compile_options(fieldstone_${layer} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
+set_source_files_properties(../src/formula/kernels.cpp DIRECTORY ../src
+    PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+
+add_executable(fuzz_seeds seeds.cpp)
 fieldstone_compile_options(fuzz_seeds)
-target_link_libraries(fuzz_seeds PRIVATE fuzz_parts)
+target_link_libraries(fuzz_seeds PRIVATE fuzz_parts fieldstone_test_support)
 foreach(source IN LISTS fuzzers)
     get_filename_component(name "${source}" NAME_WE)
     add_executable(${name} "${source}" entry.cpp)
     fieldstone_compile_options(${name})
+    target_compile_options(${name} PRIVATE -fsanitize=fuzzer-no-link)
     target_link_libraries(${name} PRIVATE fuzz_parts -fsanitize=fuzzer)
 endforeach()

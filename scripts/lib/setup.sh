@@ -42,6 +42,7 @@ install_packages() {
         fi
         as_root=(sudo)
     fi
+    as_root=(flock "${BASH_SOURCE[0]}" "${as_root[@]}") # scripts that run side by side take turns
     "${as_root[@]}" apt-get update -qq >&2 || echo "Some package lists could not be updated; trying anyway." >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
@@ -68,6 +69,10 @@ install_for_testing() {
         export LIBGL_DRIVERS_PATH=${LIBGL_DRIVERS_PATH:-/usr/lib64/dri:/usr/lib/$(uname -m)-linux-gnu/dri:/usr/lib/dri}
     fi
     install_for_building "$@"
+}
+
+install_for_sanitizing() {
+    install_for_testing clang libclang-rt-dev
 }
 
 # build PRESET TARGET [CMAKE_OPTION...]. Progress goes to standard error, which leaves standard output to the program.
