@@ -1,9 +1,9 @@
 // The input is what lies inside the compression. Its first byte says of what.
 
 #include "edit/clipboard.h"
-#include "edit/step.h"
 #include "fuzzer.h"
 #include "store/compression.h"
+#include "store/migration.h"
 
 void fieldstone::fuzz::feed(std::string_view input) {
     static const store::ChunkCodec codec({"later_block", "a.custom_block"});
@@ -12,7 +12,11 @@ void fieldstone::fuzz::feed(std::string_view input) {
     }
     const std::string packed = store::compress(input.substr(1));
     if (input[0] == 's') {
-        std::ignore = edit::Step::from_stored(packed).stored();
+        std::ranges::for_each(store::subjects_in(packed), store::chunk_in);
+    } else if (input[0] == 'o') {
+        std::ignore = store::read_old_step(packed);
+    } else if (input[0] == 'l') {
+        std::ignore = store::Layer::from_stored({.data = std::string(input.substr(1))}, codec).laid_on(Chunk());
     } else if (input[0] == 'b') {
         std::ignore = edit::Clipboard::from_stored(packed).stored();
     } else {

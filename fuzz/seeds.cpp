@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "base/bytes.h"
 #include "base/files.h"
 #include "edit/clipboard.h"
 #include "edit/command_text.h"
 #include "edit/import.h"
-#include "edit/step.h"
 #include "formats/model_file.h"
 #include "net/wire.h"
 #include "store/compression.h"
@@ -62,10 +62,16 @@ store::Packed keep_chunks() {
     store::Packed packed =
         store::ChunkCodec().pack(*terrain::ChunkGenerator(*terrain.blueprint()).generate({0, -1, 0}));
     const auto inside = [](const std::string& frame) { return store::decompress(frame, 1 << 20); };
-    const store::RecipeRecord recipe = store::RecipeRecord::of(Recipe::from_formula("y < 0"));
     keep("chunk", 'c' + inside(packed));
     keep("chunk", 'c' + inside(store::ChunkCodec().pack(Chunk(blocks::stone))));
-    keep("chunk", 's' + inside(edit::Step{{{{1, 2, 3}, packed, ""}}, {{recipe, recipe}}}.stored()));
+    keep("chunk", 's' + inside(store::step_record(std::array{store::subject_of({1, 2, 3})})));
+    keep("chunk", 'l' + store::plain_layer_data(packed));
+    ByteWriter old_step;
+    old_step.put<std::uint8_t>(0);
+    old_step.put_position(ChunkPos{1, 2, 3});
+    old_step.put_string(packed);
+    old_step.put_string("");
+    keep("chunk", 'o' + old_step.bytes());
     keep("chunk", 'b' + inside(edit::Clipboard{{}, {{{}, packed}}}.stored()));
     return packed;
 }
@@ -106,7 +112,7 @@ void keep_all() {
     }
     keep_messages("to_server", requests);
     const Person ada{1, "ada"};
-    const Welcome welcome{ada, recipe, {"air"}};
+    const Welcome welcome{ada, recipe, {{"air"}, {"my.block", "?"}}};
     keep_messages<ToClient>(
         "to_client",
         {Goodbye{}, welcome, Ready{{1, 2}, store::PlayerRecord()}, Changed{{{{1, 2, 3}, 4}}}, Built{{cell}},

@@ -8,7 +8,7 @@
 void fieldstone::fuzz::feed(std::string_view input) {
     for_each_message<net::ToClient>(input, [](const net::ToClient& message) {
         if (const auto* const welcome = std::get_if<net::Welcome>(&message)) {
-            std::ignore = store::ChunkCodec(welcome->block_names);
+            std::ignore = store::ChunkCodec(store::adopt_blocks(welcome->blocks));
             std::ignore = welcome->recipe.read("the server's recipe");
         } else if (const auto* const files = std::get_if<net::RecipeFiles>(&message)) {
             terrain::Assets assets = files->assets;

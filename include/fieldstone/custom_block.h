@@ -28,7 +28,8 @@ struct CustomBlock {
 
 /// Adds a type for as long as the process lives. From then on recipes, commands and `Block::named` know its name.
 ///
-/// Saves and connections hold blocks by name, so register before opening one, in every program that shares the world.
+/// Register before opening a save. It then carries the definition, so other programs and a host's guests get the block
+/// too. Where they have registered the same name, their own holds.
 /// Any thread may call it. Throws `Error` for a name that is taken, and for anything outside the limits above.
 Block register_block(const CustomBlock& custom);
 

@@ -35,6 +35,11 @@ public:
     /// For the job: counts a step. Throws `Error` once it has been cancelled.
     void advance() {
         ++done_;
+        require_not_cancelled();
+    }
+
+    /// For the job, while it waits.
+    void require_not_cancelled() const {
         if (is_cancelled_) {
             throw Error("cancelled; nothing was changed");
         }

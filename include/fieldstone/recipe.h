@@ -74,6 +74,9 @@ public:
     /// it was read from a folder. Throws as `parse` does.
     [[nodiscard]] Recipe with_text(std::string_view text) const;
 
+    /// This recipe as if its text were an edit of another's: it takes over the values that `with_text` would keep.
+    [[nodiscard]] Recipe with_values_of(const Recipe& earlier) const;
+
     /// In the order of the text.
     [[nodiscard]] std::span<const Parameter> parameters() const { return parameters_; }
 

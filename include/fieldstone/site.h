@@ -38,7 +38,8 @@ public:
     [[nodiscard]] static Site create(const std::filesystem::path& file, const Recipe& recipe,
                                      const SiteOptions& options = {});
 
-    /// Throws `Error` for what is no save, or has a writer already.
+    /// Throws `Error` for what is no save, or has a writer already. While it is open, do not open its file in any other
+    /// way in this process: closing that would drop SQLite's locks.
     [[nodiscard]] static Site open(const std::filesystem::path& file, const SiteOptions& options = {});
 
     /// A save as it is at this moment, even if it is in use. It refuses all changes. Throws `Error` for what is no

@@ -13,9 +13,15 @@ namespace fieldstone {
 
 namespace fs = std::filesystem;
 
-DraftFile::DraftFile(fs::path target)
+DraftFile::DraftFile(fs::path target, const fs::path& original)
     : target_(std::move(target)),
-      path_(target_.parent_path() / fmt::format(".fieldstone-{:08x}.part", std::random_device()())) {}
+      path_(target_.parent_path() / fmt::format(".fieldstone-{:08x}.part", std::random_device()())) {
+    constexpr auto for_owner = static_cast<fs::perms>(0600);
+    constexpr auto for_all = static_cast<fs::perms>(0666);
+    std::error_code ignored;
+    const fs::file_status model = fs::status(fs::exists(target_, ignored) ? target_ : original, ignored);
+    require_success(create_file(path_, fs::exists(model) ? (model.permissions() & for_all) | for_owner : for_all));
+}
 
 DraftFile::~DraftFile() {
     std::error_code ignored;
@@ -23,12 +29,23 @@ DraftFile::~DraftFile() {
 }
 
 void DraftFile::replace_target() const {
-    rename_file(path_, target_);
+    require_success(sync_file(path_));
+    copy_permissions(target_, path_);
+    std::error_code error;
+    fs::rename(path_, target_, error);
+    require_success(error);
     sync_name_of(target_);
 }
 
 void DraftFile::become_new_target() const {
+    require_success(sync_file(path_));
     rename_to_new(path_, target_);
+}
+
+void DraftFile::require_success(std::error_code error) const {
+    if (error) {
+        throw Error(fmt::format("cannot write '{}': {}", printable(target_.string()), error.message()));
+    }
 }
 
 void rename_to_new(const fs::path& from, const fs::path& to) {

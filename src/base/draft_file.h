@@ -2,12 +2,16 @@
 
 #include <filesystem>
 
+#include "base/interruption.h"
+
 namespace fieldstone {
 
-/// An unused name beside a file that is to appear whole or not at all. What is left under it is removed.
+/// An empty, hidden file beside one that is to appear whole or not at all. It is removed unless it gets its real name.
 class DraftFile {
 public:
-    explicit DraftFile(std::filesystem::path target);
+    /// The result has the permissions of the file that it replaces. A new one lets in no more users than `original`
+    /// does, if it is a copy of that. Throws `Error`.
+    explicit DraftFile(std::filesystem::path target, const std::filesystem::path& original = {});
     ~DraftFile();
 
     DraftFile(const DraftFile&) = delete;
@@ -15,13 +19,16 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
-    // These give the draft its real name, in a way that outlasts a power cut. They throw `Error`.
+    // These give the draft its real name, so that both that and its bytes outlast a power cut. They throw `Error`.
     void replace_target() const;
     void become_new_target() const;
 
 private:
+    void require_success(std::error_code error) const;
+
     std::filesystem::path target_;
     std::filesystem::path path_;
+    RemovedOnSignal removal_{path_};
 };
 
 /// Throws `Error` if `to` exists, also if it appears meanwhile.

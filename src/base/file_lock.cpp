@@ -12,7 +12,7 @@ FileInUse::FileInUse(const std::filesystem::path& file, std::string_view holder)
 
 std::filesystem::path FileLock::path_for(const std::filesystem::path& file) {
     std::error_code unresolved;  // so that a link and its target share one lock
-    const std::filesystem::path target = std::filesystem::weakly_canonical(file, unresolved);
+    const std::filesystem::path target = weakly_canonical(absolute(file), unresolved);
     return (unresolved ? file : target).string() + "-lock";
 }
 

@@ -24,6 +24,10 @@ public:
     FileLock(const FileLock&) = delete;
     FileLock& operator=(const FileLock&) = delete;
 
+    /// For a file that has been moved. Returns true if its lock was moved with it, as in a folder that is renamed.
+    /// Throws as the constructor does.
+    bool follow(const std::filesystem::path& file);
+
 private:
     struct Held;
 

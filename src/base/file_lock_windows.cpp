@@ -27,4 +27,9 @@ FileLock::FileLock(const std::filesystem::path& file) {
 
 FileLock::~FileLock() = default;
 
+bool FileLock::follow(const std::filesystem::path& file) {
+    FileLock(file).held_.swap(held_);
+    return false;
+}
+
 }  // namespace fieldstone

@@ -7,7 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "base/draft_file.h"
+#include "base/held_file.h"
+#include "base/output_file.h"
 #include "base/system.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
@@ -25,28 +26,20 @@ std::error_code last_error() {
     throw Error(fmt::format("cannot {} '{}': {}", verb, printable(path.string()), cause.message()));
 }
 
-std::error_code write_bytes(const fs::path& path, std::string_view bytes) {
-    std::ofstream file(path, std::ios::binary);
-    if (file) {
-        file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-        file.close();
-    }
-    return file ? std::error_code() : last_error();
-}
-
-/// Writes beside the file and renames, so that a reader or a crash never meets half of it.
-std::error_code replace_with(const fs::path& path, std::string_view bytes) {
-    const DraftFile draft(path);
-    std::error_code error = write_bytes(draft.path(), bytes);
-    if (!error) {
-        fs::rename(draft.path(), path, error);
-    }
-    return error;
+/// SQLite has locks on a save and on the index of its log.
+bool is_part_of_open_save(const fs::path& file) {
+    std::error_code ignored;
+    const std::string name = fs::weakly_canonical(file, ignored).string();
+    const bool is_companion = name.ends_with("-shm") || name.ends_with("-wal") || name.ends_with("-lock");
+    return is_held(file) || (is_companion && is_held(name.substr(0, name.rfind('-'))));
 }
 
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t most) {
+    if (is_part_of_open_save(path)) {
+        throw Error(fmt::format("cannot read '{}': it is a save, and open at the moment", printable(path.string())));
+    }
     std::ifstream file(path, std::ios::binary);
     if (!file) {
         fail("read", path, last_error());
@@ -69,17 +62,25 @@ std::string read_file(const fs::path& path, std::size_t most) {
     return bytes;
 }
 
-void write_file(const fs::path& path, std::string_view bytes) {
-    // Renaming over a device, a pipe or a link would destroy it.
-    std::error_code error;
-    if (fs::is_other(path, error)) {
-        error = write_bytes(path, bytes);
-    } else {
-        const fs::path target = fs::weakly_canonical(path, error);
-        error = error ? error : replace_with(target, bytes);
+void require_safe_to_write(const fs::path& file, std::span<const std::string> inputs) {
+    const std::string name = printable(file.string());
+    if (is_part_of_open_save(file)) {
+        throw Error(fmt::format("cannot write '{}': it is a save that is open; choose another name", name));
     }
-    if (error) {
-        fail("write", path, error);
+    if (const std::optional<FileId> id = id_of(file); id && std::ranges::count(inputs, id, id_of) > 0) {
+        throw Error(fmt::format("cannot write '{}': it is an input of this world; choose another name", name));
+    }
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    if (std::error_code ignored; !fs::is_other(path, ignored)) {
+        OutputFile file(path);
+        file.write(bytes);
+        return file.finish();
+    }
+    std::ofstream device(path, std::ios::binary);
+    if (!device.write(bytes.data(), std::ssize(bytes)).flush()) {
+        fail("write", path, last_error());
     }
 }
 
@@ -93,10 +94,15 @@ void rename_file(const fs::path& from, const fs::path& to) {
 
 void make_folder(const fs::path& folder) {
     std::error_code error;
+    std::vector<fs::path> missing;
+    for (fs::path next = folder; next.has_relative_path() && !fs::exists(next, error); next = next.parent_path()) {
+        missing.push_back(next);
+    }
     fs::create_directories(folder, error);
     if (error) {
         fail("make the folder", folder, error);
     }
+    std::ranges::for_each(missing, sync_name_of);
 }
 
 std::vector<fs::path> newest_files(const fs::path& folder, std::string_view extension, std::size_t most) {

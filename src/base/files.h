@@ -2,22 +2,27 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace fieldstone {
 
-/// The first `most` bytes of a file, or all of a shorter one. Throws `Error` with the cause.
+/// The first `most` bytes of a file, or all of a shorter one. Throws `Error` with the cause, and for an open save.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t most);
 
-/// Writes a file that appears whole or not at all. Throws `Error` with the cause.
+/// Throws `Error` if writing a file would destroy an open save or one of `inputs`, under any of their names.
+void require_safe_to_write(const std::filesystem::path& file, std::span<const std::string> inputs = {});
+
+/// Writes a file as `OutputFile` does, or to a device or a pipe. Throws `Error` with the cause.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Throws `Error` with the cause.
 void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// Makes a folder and those above it, unless they exist. Throws `Error` with the cause.
+/// Makes a folder and those above it, unless they exist, so that they outlast a power cut. Throws `Error` with the
+/// cause.
 void make_folder(const std::filesystem::path& folder);
 
 /// Up to `most` of a folder's files that have an extension, those written last first. None if it cannot be read.

@@ -1,23 +1,73 @@
 #include "base/interruption.h"
 
-#include <atomic>
+#include <array>
 #include <csignal>
 
 namespace fieldstone {
 namespace {
 
+#ifdef _WIN32
+constexpr int hang_up = SIGBREAK;  // which is how a console's closing comes
+#else
+constexpr int hang_up = SIGHUP;
+#endif
+
 std::atomic<int> caught = 0;
 
+/// Whoever takes a path out owns it.
+std::array<std::atomic<const std::filesystem::path*>, 256> temporary_files;
+
+void end_tidily(int number) {
+    for (auto& slot : temporary_files) {
+        if (const std::filesystem::path* const file = slot.exchange(nullptr)) {
+            std::error_code ignored;
+            std::filesystem::remove(*file, ignored);
+        }
+    }
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+/// A hang-up often comes twice: from the shell and from the terminal.
 void note_signal(int number) {
     caught = number;
-    std::signal(number, SIG_DFL);
+    std::signal(number, number == hang_up ? note_signal : end_tidily);
+}
+
+/// `nohup` ignores a signal to keep it from the program.
+void handle_unless_ignored(int number, void (*handler)(int)) {
+    if (std::signal(number, handler) == SIG_IGN) {  // NOLINT(performance-no-int-to-ptr)
+        std::signal(number, SIG_IGN);               // NOLINT(performance-no-int-to-ptr)
+    }
 }
 
 }  // namespace
 
+RemovedOnSignal::RemovedOnSignal(const std::filesystem::path& file) : file_(new std::filesystem::path(file)) {
+    for (auto& slot : temporary_files) {
+        if (const std::filesystem::path* none = nullptr; slot.compare_exchange_strong(none, file_)) {
+            slot_ = &slot;
+            return;
+        }
+    }
+}
+
+RemovedOnSignal::~RemovedOnSignal() {
+    if (const std::filesystem::path* own = file_; slot_ == nullptr || slot_->compare_exchange_strong(own, nullptr)) {
+        delete file_;
+    }
+}
+
+void tidy_up_on_signals() {
+    for (const int number : {SIGINT, SIGTERM, hang_up}) {
+        handle_unless_ignored(number, end_tidily);
+    }
+}
+
 void catch_interruptions() {
     std::signal(SIGINT, note_signal);
     std::signal(SIGTERM, note_signal);
+    handle_unless_ignored(hang_up, note_signal);
 }
 
 int interruption() {

@@ -1,9 +1,28 @@
 #pragma once
 
+#include <atomic>
+#include <filesystem>
+
 namespace fieldstone {
 
-/// From now on SIGINT and SIGTERM only make `interruption` say so. A second one of the same kind ends the process as
-/// usual.
+/// Names a temporary file, for as long as this lives, that a signal must not leave behind.
+class RemovedOnSignal {
+public:
+    explicit RemovedOnSignal(const std::filesystem::path& file);
+    ~RemovedOnSignal();
+
+    RemovedOnSignal(const RemovedOnSignal&) = delete;
+    RemovedOnSignal& operator=(const RemovedOnSignal&) = delete;
+
+private:
+    const std::filesystem::path* file_;
+    std::atomic<const std::filesystem::path*>* slot_ = nullptr;
+};
+
+/// From now on SIGINT, SIGTERM and SIGHUP remove those files before they end the process.
+void tidy_up_on_signals();
+
+/// From now on they only make `interruption` say so. A second SIGINT or SIGTERM ends the process as before.
 void catch_interruptions();
 
 /// The number of the signal that was caught; 0 for none.

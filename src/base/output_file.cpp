@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
 
@@ -14,6 +15,7 @@ namespace fs = std::filesystem;
 
 /// Renaming over a link, a device or a pipe would destroy it.
 fs::path target_of(const fs::path& path) {
+    require_safe_to_write(path);
     std::error_code error;
     if (fs::is_other(path, error) || fs::is_directory(path, error)) {
         throw Error(fmt::format("cannot write '{}': it is not a plain file", printable(path.string())));

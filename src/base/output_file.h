@@ -8,8 +8,8 @@
 
 namespace fieldstone {
 
-/// A large file that is written piece by piece, and appears whole or not at all. Everything throws `Error` with the
-/// cause.
+/// A file that is written piece by piece, and appears whole or not at all, also after a power cut. Everything throws
+/// `Error` with the cause.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& path);

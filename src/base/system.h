@@ -24,6 +24,15 @@ void set_environment(const std::string& name, const std::string& value);
 /// Whether the system would let this process write a file.
 [[nodiscard]] bool may_write(const std::filesystem::path& file);
 
+/// Makes an empty file under an unused name, with no more than some permissions.
+[[nodiscard]] std::error_code create_file(const std::filesystem::path& file, std::filesystem::perms most);
+
+/// Gives a file the mode of another, if that exists, and as far as this process may, its owner and its group.
+void copy_permissions(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Makes a file's bytes outlast a power cut.
+[[nodiscard]] std::error_code sync_file(const std::filesystem::path& file);
+
 /// Makes a file's new name outlast a power cut, as far as the system allows.
 void sync_name_of(const std::filesystem::path& file);
 

@@ -1,8 +1,10 @@
+#include <cerrno>
 #include <cstdlib>
 #include <ctime>
 #include <fstream>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/system.h"
@@ -44,11 +46,32 @@ bool may_write(const fs::path& file) {
     return access(file.c_str(), W_OK) == 0;
 }
 
-void sync_name_of(const fs::path& file) {
-    if (const int folder = open(fs::absolute(file).parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-        fsync(folder);
-        close(folder);
+std::error_code create_file(const fs::path& file, fs::perms most) {
+    const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, static_cast<mode_t>(most));
+    return {descriptor >= 0 && close(descriptor) == 0 ? 0 : errno, std::generic_category()};
+}
+
+void copy_permissions(const fs::path& from, const fs::path& to) {
+    if (struct stat model{}; stat(from.c_str(), &model) == 0) {
+        const bool has_group = chown(to.c_str(), model.st_uid, model.st_gid) == 0 ||
+                               chown(to.c_str(), static_cast<uid_t>(-1), model.st_gid) == 0;
+        const mode_t as_for_others = (model.st_mode & 0707) | (model.st_mode & 07) << 3;
+        chmod(to.c_str(), has_group ? model.st_mode & 0777 : as_for_others);
     }
+}
+
+std::error_code sync_file(const fs::path& file) {
+    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return {errno, std::generic_category()};
+    }
+    const int cause = fsync(descriptor) == 0 || errno == EINVAL ? 0 : errno;  // some file systems have no such call
+    close(descriptor);
+    return {cause, std::generic_category()};
+}
+
+void sync_name_of(const fs::path& file) {
+    std::ignore = sync_file(fs::absolute(file).parent_path());
 }
 
 std::size_t resident_bytes() {

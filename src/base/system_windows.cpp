@@ -14,6 +14,17 @@ double seconds_in(FILETIME time) {
     return 1e-7 * (0x1p32 * time.dwHighDateTime + time.dwLowDateTime);
 }
 
+std::error_code with_file(const fs::path& file, DWORD creation, bool (*use)(HANDLE)) {
+    HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                nullptr, creation, FILE_ATTRIBUTE_NORMAL, nullptr);
+    const bool is_open = handle != INVALID_HANDLE_VALUE;  // NOLINT(performance-no-int-to-ptr)
+    const DWORD cause = is_open && use(handle) ? 0 : GetLastError();
+    if (is_open) {
+        CloseHandle(handle);
+    }
+    return {static_cast<int>(cause), std::system_category()};
+}
+
 }  // namespace
 
 std::optional<std::string> environment(const char* name) {
@@ -43,14 +54,20 @@ bool may_write(const fs::path& file) {
     return _waccess(file.c_str(), writing) == 0;
 }
 
+/// Here a file takes its permissions from its folder.
+std::error_code create_file(const fs::path& file, fs::perms /*most*/) {
+    return with_file(file, CREATE_NEW, [](HANDLE) { return true; });
+}
+
+void copy_permissions(const fs::path& /*from*/, const fs::path& /*to*/) {}
+
+std::error_code sync_file(const fs::path& file) {
+    return with_file(file, OPEN_EXISTING, [](HANDLE handle) { return FlushFileBuffers(handle) != 0; });
+}
+
 /// A folder cannot be flushed here, but flushing a file writes the journal that has its name.
 void sync_name_of(const fs::path& file) {
-    HANDLE handle = CreateFileW(file.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                                nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
-    if (handle != INVALID_HANDLE_VALUE) {  // NOLINT(performance-no-int-to-ptr)
-        FlushFileBuffers(handle);
-        CloseHandle(handle);
-    }
+    std::ignore = sync_file(file);
 }
 
 std::size_t resident_bytes() {

@@ -1,8 +1,10 @@
+#include "store/backup.h"
+
 #include <fmt/format.h>
 
 #include "base/text.h"
 #include "cli/commands.h"
-#include "store/save_folder.h"
+#include "cli/world_arguments.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -10,17 +12,17 @@ namespace {
 class Backup final : public Command {
 public:
     [[nodiscard]] Help help() const override {
-        return {"backup", "Makes a consistent copy of a save, also of one in use", {"backup castle.fsw -o monday.fsw"}};
+        return {"backup", "Makes a checked copy of a save, also of one in use", {"backup castle.fsw -o monday.fsw"}};
     }
 
     [[nodiscard]] std::vector<Option> options() override {
         return {{"SAVE", "FILE", "The save to copy", [this](auto, auto& text) { from_ = text; }, Option::Use::required},
-                {"-o,--output", "FILE", "The copy; an older save of that name is replaced",
+                {"-o,--output", "FILE", "The copy; only an older backup of the same world is replaced",
                  [this](auto, auto& text) { to_ = text; }, Option::Use::required}};
     }
 
     void run() override {
-        store::copy_save(from_, to_);
+        store::back_up_save(path_of_save(from_).value_or(from_), to_);
         fmt::print("{}\n", printable(to_));
     }
 

@@ -131,9 +131,7 @@ public:
                                       {"p99_ms", quantile(flight.frame_ms, 0.99)},
                                       {"resident_mib", flight.resident_bytes >> 20},
                                       {"mesh_mib", flight.mesh_bytes >> 20}};
-        for (const PassTime& pass : passes) {
-            report["pass_ms"][pass.name] = pass.milliseconds;
-        }
+        add_passes(passes, report);
         as_json_ ? fmt::print("{}\n", report.dump()) : print_text(report, passes);
     }
 

@@ -116,6 +116,7 @@ int report(std::string_view message, int status) {
 
 int run(std::vector<std::string> arguments) {
     set_log_level(LogLevel::info);
+    tidy_up_on_signals();
     survive_file_size_limit();
     keep_freed_memory();
     try {

@@ -46,9 +46,9 @@ public:
             throw UsageError("name the save to edit; see 'fieldstone edit --help'");
         }
         require_quoted_commands();
-        catch_interruptions();
         survive_lost_streams();  // so that the save is closed when nobody reads the answers any more
         const std::unique_ptr<Script> made = make_script(world_);
+        catch_interruptions();
         Script& script = *made;
         try {
             commands_.empty() ? run_input(script) : run_arguments(script);
@@ -60,6 +60,7 @@ public:
         if (interruption() != 0) {
             throw Error("interrupted; all that was answered 'ok' is saved");
         }
+        script.finish();
     }
 
 private:

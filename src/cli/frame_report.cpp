@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "base/logging.h"
 #include "game/game.h"
@@ -20,6 +21,12 @@ double quantile(std::vector<double> values, double share) {
 void print_passes(std::span<const PassTime> passes) {
     for (const PassTime& pass : passes) {
         fmt::print("{:>9.3f} ms  {}\n", pass.milliseconds, pass.name);
+    }
+}
+
+void add_passes(std::span<const PassTime> passes, nlohmann::ordered_json& report) {
+    for (const PassTime& pass : passes) {
+        report["pass_ms"][pass.name] = pass.milliseconds;
     }
 }
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "fieldstone/renderer.h"
 
 namespace fieldstone::cli {
@@ -14,6 +16,9 @@ namespace fieldstone::cli {
 
 /// A line for each pass, to standard output.
 void print_passes(std::span<const PassTime> passes);
+
+/// The same as the field `pass_ms`.
+void add_passes(std::span<const PassTime> passes, nlohmann::ordered_json& report);
 
 /// Logs a warning if a lack of memory has cut the world's view.
 void warn_of_cuts(const World& world);

@@ -48,8 +48,8 @@ public:
             throw UsageError("name a world and then the file to import; see 'fieldstone import --help'");
         }
         const auto [import, note] = read(*file_);
-        catch_interruptions();
         const std::unique_ptr<Script> script = make_script(world_);
+        catch_interruptions();
         script->run(import, "");
         script->answer();
         if (!note.empty()) {

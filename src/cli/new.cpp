@@ -4,8 +4,6 @@
 #include "cli/commands.h"
 #include "cli/world_arguments.h"
 #include "store/save_folder.h"
-#include "store/schema.h"
-#include "store/tables.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -34,10 +32,7 @@ public:
         const Recipe recipe = world_.open_to_read().recipe;
         std::ignore = world_.compile(recipe);
         if (world_.is_save()) {
-            store::create_save(file_, [&](store::Database& copy) {
-                store::connect_to_read(world_.file().value_or("")).copy_to(copy);
-                store::write_batch(copy, {.recipe = store::RecipeRecord::of(recipe)}, {});
-            });
+            store::copy_save(world_.file().value_or(""), file_, recipe);
         } else {
             store::create_save(file_, recipe);
         }

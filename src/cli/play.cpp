@@ -4,6 +4,7 @@
 #include "cli/world_arguments.h"
 #include "game/game.h"
 #include "net/client.h"
+#include "store/origins.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -30,8 +31,10 @@ public:
     }
 
     void run() override {
-        game::Launch launch = world_.is_server() ? join_server() : open_world();
-        launch.clock.moment = view_.moment(launch.clock.moment);
+        game::Launch launch = world_.is_server() ? join_server() : open_world(world_);
+        if (const auto save = launch.save && !world_.is_save() ? world_.earlier_save(launch.recipe) : std::nullopt) {
+            launch.earlier = {*save, [this, save] { return open_world(world_.for_save(*save), world_.file()); }};
+        }
         game::run({.size = view_.size,
                    .view = view_.view,
                    .threads = world_.threads(),
@@ -44,17 +47,26 @@ public:
     }
 
 private:
-    [[nodiscard]] game::Launch open_world() const {
-        const auto [recipe, save, no_client] = world_.open_to_write();
-        const Terrain terrain = world_.compile(recipe);
+    /// With a `followed` file, a save goes over to that text, as it would have had the game stayed open.
+    [[nodiscard]] game::Launch open_world(const WorldArguments& world,
+                                          const std::optional<std::filesystem::path>& followed = {}) const {
+        auto [recipe, save, no_client] = world.open_to_write();
+        if (followed) {
+            recipe = Recipe::load(*followed).with_values_of(recipe);
+        }
+        const std::optional<std::filesystem::path> file =
+            world.is_save() ? store::unchanged_recipe_file(*save) : world.file();
+        const Terrain terrain = world.compile(recipe);
+        edit::Clock clock = edit::saved_clock(*save);
+        clock.moment = view_.moment(clock.moment);
         return {.recipe = recipe,
                 .terrain = terrain,
-                .player = view_.starting_player(terrain, game::remembered_player(*save, world_.player())),
-                .file = world_.is_save() ? std::nullopt : world_.file(),
-                .simd = world_.simd(),
+                .player = view_.starting_player(terrain, game::remembered_player(*save, world.player())),
+                .file = followed ? followed : file,
+                .simd = world.simd(),
                 .save = save,
-                .player_name = world_.player(),
-                .clock = edit::saved_clock(*save),
+                .player_name = world.player(),
+                .clock = clock,
                 .opens_to_friends = hosts_};
     }
 
@@ -64,7 +76,9 @@ private:
         }
         const std::shared_ptr<net::Client> client = world_.join(net::Purpose::play);
         const net::Arrival& arrival = client->arrival();
-        return game::launch_as_guest(client, view_.starting_player(arrival.terrain, arrival.player));
+        game::Launch launch = game::launch_as_guest(client, view_.starting_player(arrival.terrain, arrival.player));
+        launch.clock.moment = view_.moment(launch.clock.moment);
+        return launch;
     }
 
     WorldArguments world_;

@@ -10,6 +10,7 @@
 #include "edit/clock.h"
 #include "edit/command_text.h"
 #include "edit/editor.h"
+#include "store/origins.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -35,30 +36,34 @@ bool may_be_large(const edit::Command& command) {
         command);
 }
 
+/// As a shell takes it.
+std::string as_argument(const std::filesystem::path& file) {
+    const std::string path = printable(file.string());
+    return path.find_first_of(" &;()'") == std::string::npos ? path : '"' + path + '"';
+}
+
 class SaveScript final : public Script {
 public:
-    SaveScript(std::shared_ptr<store::Save> save, const WorldArguments& world)
-        : save_(std::move(save)),
-          editor_(save_, world.player(), {world.simd(), world.threads()}),
-          has_file_(save_->status().file.has_value()) {}
-
-    /// Returns what it did.
-    std::string apply(const edit::Command& command) {
-        std::string text = watcher_.watch([&](Progress& progress) { return editor_.apply(command, progress).text; });
-        save_->keep();
-        return text;
+    explicit SaveScript(const WorldArguments& world)
+        : world_(world), open_(world.open_to_write()), editor_(save_, world.player(), {world.simd(), world.threads()}) {
+        if (!has_file_) {
+            std::ignore = world.compile(open_.recipe);
+            earlier_save_ = world.earlier_save(open_.recipe);
+        } else if (store::RecipeRecord::of(open_.recipe) != save_->recipe_record()) {
+            save_->hold_back();
+            apply(edit::SetRecipe{open_.recipe});
+        }
     }
 
     void run(std::string_view line, const std::string& place) override {
         if (edit::command_name(line) == "help") {
             answers_ += at_place(place, [&] { return edit::help_text(line, edit::building_usages()); }) + "\nok help\n";
-            return;
-        }
-        if (edit::is_clock_command(line)) {
+        } else if (edit::is_clock_command(line)) {
             answers_ += "ok " + at_place(place, [&] { return set_clock(line); }) + '\n';
-            return;
+        } else {
+            run(at_place(place, [&] { return edit::parse_command(line); }), place);
         }
-        run(at_place(place, [&] { return edit::parse_command(line); }), place);
+        keep_options();
     }
 
     void run(const edit::Command& command, const std::string& place) override {
@@ -67,6 +72,7 @@ public:
         }
         group_start_ = answers_.empty() ? Clock::now() : group_start_;
         answers_ += "ok " + at_place(place, [&] { return apply(command); }) + '\n';
+        save_->keep();
     }
 
     [[nodiscard]] bool is_due() const override { return Clock::now() - group_start_ > longest_group; }
@@ -75,12 +81,34 @@ public:
         const std::string answers = std::exchange(answers_, {});
         save_->flush();
         if (const auto file = save_->status().file; file && !std::exchange(has_file_, true)) {
-            log(LogLevel::info, "this world had no save, so it now has one: {}", printable(file->string()));
+            store::remember_origin(*save_, open_.recipe, world_.file());
+            log(LogLevel::info, "this world now has a save; to go on with it, run: fieldstone edit {}",
+                as_argument(*file));
+            if (earlier_save_) {
+                log(LogLevel::info, "what was built in it before is in another; for that, run: fieldstone edit {}",
+                    as_argument(*earlier_save_));
+            }
         }
         print_answers(answers);
     }
 
+    void finish() override {
+        keep_options();
+        answer();
+    }
+
 private:
+    /// Returns what it did.
+    std::string apply(const edit::Command& command) {
+        return watcher_.watch([&](Progress& progress) { return editor_.apply(command, progress).text; });
+    }
+
+    void keep_options() {
+        if (has_file_) {
+            save_->keep();
+        }
+    }
+
     /// A line that only asks for the time or the season writes nothing.
     std::string set_clock(std::string_view line) {
         edit::Clock clock = edit::saved_clock(*save_);
@@ -93,10 +121,13 @@ private:
         return text;
     }
 
-    std::shared_ptr<store::Save> save_;
+    const WorldArguments& world_;
+    OpenWorld open_;
+    std::shared_ptr<store::Save> save_ = open_.save;
     edit::Editor editor_;
     ProgressWatcher watcher_;
-    bool has_file_;
+    bool has_file_ = save_->status().file.has_value();
+    std::optional<std::filesystem::path> earlier_save_;
     std::string answers_;
     Clock::time_point group_start_;
 };
@@ -104,14 +135,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Script> make_save_script(const WorldArguments& world) {
-    const OpenWorld open = world.open_to_write();
-    auto script = std::make_unique<SaveScript>(open.save, world);
-    if (!world.is_save()) {
-        std::ignore = world.compile(open.recipe);
-    } else if (store::RecipeRecord::of(open.recipe) != open.save->recipe_record()) {
-        script->apply(edit::SetRecipe{open.recipe});
-    }
-    return script;
+    return std::make_unique<SaveScript>(world);
 }
 
 void print_answers(const std::string& answers) {

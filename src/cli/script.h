@@ -22,8 +22,12 @@ public:
 
     /// After a failure it no longer means to answer what was done.
     virtual void answer() = 0;
+
+    /// For a run that has not failed. What its options change is kept only from this or its first answer on.
+    virtual void finish() {}
 };
 
+/// The arguments must outlive the script.
 [[nodiscard]] std::unique_ptr<Script> make_save_script(const WorldArguments& world);
 [[nodiscard]] std::unique_ptr<Script> make_server_script(const WorldArguments& world);
 

@@ -99,6 +99,7 @@ public:
         survive_lost_streams();
         const auto [recipe, save, client] = world_.open_to_write();
         std::ignore = world_.compile(recipe);
+        save->require_writable();
         const auto authority =
             std::make_shared<edit::Authority>(save, edit::EditorOptions{world_.simd(), world_.threads()});
         server_.password = net::password_from_environment();
@@ -114,7 +115,12 @@ public:
             print_line("listening on " + server.address().url());
             run_console(server);
         }
-        save->flush();
+        try {
+            save->flush();
+        } catch (const Error&) {
+            save->rescue();
+            throw;
+        }
     }
 
 private:

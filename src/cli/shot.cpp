@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "base/logging.h"
 #include "base/process.h"
 #include "base/system.h"
@@ -18,6 +19,7 @@
 #include "game/game.h"
 #include "game/relief_mode.h"
 #include "render/quality.h"
+#include "terrain/blueprint.h"
 #include "world/scenery.h"
 
 namespace fieldstone::cli {
@@ -73,6 +75,7 @@ public:
         const OpenWorld world = world_.open_to_read();
         const auto& [recipe, save, client] = world;
         const Terrain terrain = world_.compile(recipe);
+        require_safe_to_write(output_, terrain.blueprint()->source_files);
         const Player player = view_.starting_player(terrain, save ? save->player(world_.player()) : std::nullopt);
         const edit::Clock clock = save ? edit::saved_clock(*save) : edit::Clock();
         const Moment moment = view_.moment(client ? client->arrival().clock.moment : clock.moment);
@@ -143,9 +146,7 @@ private:
                                       {"blocking_reads", stats.blocking_reads},
                                       {"resident_mib", resident >> 20},
                                       {"renderer", renderer}};
-        for (const PassTime& pass : passes) {
-            report["pass_ms"][pass.name] = pass.milliseconds;
-        }
+        add_passes(passes, report);
         fmt::print("{}\n", report.dump());
     }
 

@@ -5,10 +5,12 @@
 
 #include <fmt/format.h>
 
+#include "base/logging.h"
 #include "base/text.h"
 #include "base/worker_pool.h"
 #include "cli/terminal.h"
 #include "cli/values.h"
+#include "store/origins.h"
 #include "store/save_folder.h"
 
 namespace fieldstone::cli {
@@ -33,6 +35,21 @@ void apply_setting(Recipe& recipe, std::string_view setting) {
 }
 
 }  // namespace
+
+std::optional<std::filesystem::path> path_of_save(const std::string& word) {
+    std::error_code ignored;
+    const std::filesystem::path given = word;
+    if (given.has_parent_path() || (exists(given, ignored) && !is_directory(given, ignored))) {
+        return std::nullopt;
+    }
+    const std::string name = lower_case(word).ends_with(store::save_extension) ? word : word + ".fsw";
+    for (const std::filesystem::path& path : {std::filesystem::path(name), store::user_saves_folder() / name}) {
+        if (is_regular_file(path, ignored)) {
+            return path;
+        }
+    }
+    return std::nullopt;
+}
 
 std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
@@ -76,7 +93,7 @@ OpenWorld WorldArguments::open_to_read() const {
         const std::shared_ptr<net::Client> client = join(net::Purpose::look);
         return {client->arrival().recipe, nullptr, client};
     }
-    const std::shared_ptr<store::Save> save = is_save() ? store::Save::open_to_read(world_.value_or("")) : nullptr;
+    const std::shared_ptr<store::Save> save = is_save() ? store::Save::open_to_read(file().value_or("")) : nullptr;
     return {adjusted(save ? save->recipe() : read_recipe()), save};
 }
 
@@ -85,7 +102,7 @@ OpenWorld WorldArguments::open_to_write() const {
         throw UsageError("this needs a world of its own, not a server's address");
     }
     if (is_save()) {
-        const std::shared_ptr<store::Save> save = store::Save::open_to_write(world_.value_or(""));
+        const std::shared_ptr<store::Save> save = store::Save::open_to_write(file().value_or(""));
         return {adjusted(save->recipe()), save};
     }
     const Recipe recipe = adjusted(read_recipe());
@@ -138,13 +155,32 @@ Recipe WorldArguments::read_recipe() const {
         throw Error(
             fmt::format("there is no file {}; a server is written fieldstone://HOST:PORT", in_quotes(path->string())));
     }
+    if (world_ && !path && path_of_save(*world_)) {
+        log(LogLevel::info, "'{0}' is the built-in world; for the save of that name, write {0}.fsw", *world_);
+    }
     return path ? Recipe::load(*path) : Recipe::built_in(world_.value_or("overworld"));
+}
+
+std::optional<std::filesystem::path> WorldArguments::earlier_save(const Recipe& recipe) const {
+    return store::earlier_save_of(recipe, file(), [&](const Recipe& saved) {
+        return store::RecipeRecord::of(adjusted(saved)) == store::RecipeRecord::of(saved);
+    });
+}
+
+WorldArguments WorldArguments::for_save(const std::filesystem::path& file) const {
+    WorldArguments other = *this;
+    other.world_ = file.string();
+    other.formula_.reset();
+    return other;
 }
 
 /// A built-in name wins over a file of that name; "./flat" is the file.
 std::optional<std::filesystem::path> WorldArguments::file() const {
     if (!world_ || is_server() || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
         return std::nullopt;
+    }
+    if (std::optional<std::filesystem::path> save = path_of_save(*world_)) {
+        return save;
     }
     std::error_code ignored;
     const bool looks_like_file =

@@ -20,6 +20,10 @@ struct OpenWorld {
     [[nodiscard]] std::shared_ptr<const EditSource> edits() const { return client ? client->edits() : save; }
 };
 
+/// The save that a word with no folder in it names, if no file has just that name: with `.fsw` added if need be, here
+/// or else among the user's saves.
+[[nodiscard]] std::optional<std::filesystem::path> path_of_save(const std::string& word);
+
 /// The arguments that say which world a command works on, and with what.
 class WorldArguments {
 public:
@@ -54,6 +58,13 @@ public:
 
     /// The file that was named, if it was not a built-in world.
     [[nodiscard]] std::optional<std::filesystem::path> file() const;
+
+    /// For a world that is not a save: the newest save that was begun from it, and has any seed and values that are
+    /// given.
+    [[nodiscard]] std::optional<std::filesystem::path> earlier_save(const Recipe& recipe) const;
+
+    /// The same arguments for a save, in place of the world.
+    [[nodiscard]] WorldArguments for_save(const std::filesystem::path& file) const;
 
     [[nodiscard]] const std::string& simd() const { return simd_; }
 

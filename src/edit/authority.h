@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <list>
 
@@ -8,7 +9,7 @@
 
 namespace fieldstone::edit {
 
-/// Takes back all the steps that the history has of one player, for good.
+/// Takes back all that one player has ever built, for good.
 struct RollBack {
     std::string player;
 };
@@ -35,12 +36,12 @@ struct Ending {
     std::vector<SetBlocks::Cell> cells;  ///< all that it set, if those were single blocks
 };
 
-/// The one writer of a save, for a lone player and a server alike. It carries out orders in turn on a thread of its
-/// own, and tells every listener how each ended. After a slow one, the rest of that player's wait for all others. Any
+/// The one writer of a save, for a lone player and a server alike. It carries out each player's orders in turn, and
+/// different players' side by side unless they touch the same chunks. It tells every listener how each ended. Any
 /// thread may call it.
 class Authority {
 public:
-    /// Called on the authority's thread; it must be quick, and must not call back.
+    /// Called on the authority's threads, by one at a time; it must be quick, and must not call back.
     using Listener = std::function<void(const std::shared_ptr<const Ending>&)>;
 
     Authority(std::shared_ptr<store::Save> save, EditorOptions options);
@@ -59,29 +60,53 @@ public:
     /// From 0 to 1, while one of a listener's commands runs.
     [[nodiscard]] std::optional<double> progress(int listener) const;
 
-    /// Stops the order that runs, if it passes a test. That is given for how many seconds it has run.
+    /// Stops the running orders that pass a test. That is given for how many seconds each has worked, where time that
+    /// several share counts for each in part. Time is counted from call to call.
     void cancel_if(const std::function<bool(const Order&, double seconds)>& test);
 
     /// Stops the orders that pass a test, or if they have not begun, makes them fail as a visitor's do.
     void revoke_if(const std::function<bool(const Order&)>& test);
 
 private:
+    struct Numbered : Order {
+        std::uint64_t number = 0;  ///< in the order in which they were given
+    };
+
+    /// What belongs to one player.
+    struct Lane {
+        Lane(const Authority& authority, const std::string& player);
+
+        std::list<Numbered> orders;  ///< the first is being carried out, or waits for a thread
+        bool is_running = false;
+        Progress progress;
+        double started_at = 0;
+        double worked_seconds = 0;
+
+        std::mutex editor_mutex;  ///< since another's order may roll this player back
+        Editor editor;
+    };
+
     void work(const std::stop_token& stop);
-    [[nodiscard]] Ending carry_out(const Order& order);
-    [[nodiscard]] Editor& editor_of(const std::string& player);
+    void run_first_order(Lane& lane);
+    [[nodiscard]] Outcome carry_out(const Numbered& order, Lane& lane);
+    [[nodiscard]] Outcome roll_back(const Numbered& order, Progress& progress);
+    [[nodiscard]] std::shared_ptr<Lane> lane_of(const std::string& player);
 
     std::shared_ptr<store::Save> save_;
     EditorOptions options_;
-    std::map<std::string, Editor> editors_;
-    Progress progress_;
+    std::shared_ptr<AreaLocks> locks_ = std::make_shared<AreaLocks>();
 
     mutable std::mutex mutex_;
-    std::condition_variable_any changed_;
-    std::list<Order> orders_;  ///< the first is being carried out
-    double started_at_ = 0;
+    std::condition_variable_any has_ready_lane_;
+    std::condition_variable order_ended_;
+    std::map<std::string, std::shared_ptr<Lane>> lanes_;
+    std::deque<std::shared_ptr<Lane>> ready_;  ///< those with orders and no thread
+    std::uint64_t last_order_ = 0;
+    double counted_at_ = 0;
     std::map<int, Listener> listeners_;
     int last_listener_ = 0;
-    std::jthread thread_;
+    std::size_t busy_threads_ = 0;
+    std::vector<std::jthread> threads_;
 };
 
 /// A player in the authority's own process, who may do anything.

@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/parallel.h"
 #include "edit/placement.h"
-#include "edit/step.h"
+#include "edit/record_size.h"
 #include "store/compression.h"
 #include "terrain/chunk_generator.h"
 

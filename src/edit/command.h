@@ -88,6 +88,7 @@ struct Import {
 
 struct SetRecipe {
     Recipe recipe;
+    bool keeps_values = false;  ///< the seed and the parameters stay, as through an edit of the text
 };
 
 struct SetSeed {

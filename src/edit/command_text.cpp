@@ -87,7 +87,7 @@ Command parse_parameter(Words& words) {
 Command parse_recipe(Words& words) {
     const std::string name(words.rest("a recipe"));
     const bool is_built_in = std::ranges::count(Recipe::built_in_names(), name) > 0;
-    return SetRecipe{is_built_in ? Recipe::built_in(name) : Recipe::load(name)};
+    return SetRecipe{is_built_in ? Recipe::built_in(name) : Recipe::load(name), /*keeps_values=*/true};
 }
 
 struct Grammar {
@@ -119,7 +119,7 @@ constexpr auto grammars = std::to_array<Grammar>({
      [](Words& w) -> Command { return Restore{w.box()}; }},
     {{"seed", "N", "Changes the seed"}, parse_seed},
     {{"param", "NAME VALUE", "Changes a parameter of the recipe"}, parse_parameter},
-    {{"recipe", "NAME|FILE", "Changes the recipe; what was built stays"}, parse_recipe},
+    {{"recipe", "NAME|FILE", "Changes the recipe; what was built or set stays"}, parse_recipe},
     {{"undo", "", "Takes back your last step"}, [](Words&) -> Command { return Undo{}; }},
     {{"redo", "", "Does an undone step again"}, [](Words&) -> Command { return Redo{}; }},
     {{"time", "[HH:MM|stop|run]", "Sets the time of day; also dawn, noon, dusk or midnight"},

@@ -2,15 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "base/logging.h"
 #include "base/text.h"
 #include "edit/clipboard.h"
 #include "edit/import.h"
 #include "edit/painting.h"
+#include "edit/recipe_layers.h"
+#include "store/recipe_fields.h"
 
 namespace fieldstone::edit {
 
-Editor::Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options)
-    : save_(std::move(save)), player_(std::move(player)), options_(std::move(options)) {}
+Editor::Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options,
+               std::shared_ptr<AreaLocks> locks)
+    : save_(std::move(save)), player_(std::move(player)), options_(std::move(options)), locks_(std::move(locks)) {}
 
 Outcome Editor::apply(const Command& command, Progress& progress, const Licence& licence) {
     if (!licence.may_build) {
@@ -21,24 +25,24 @@ Outcome Editor::apply(const Command& command, Progress& progress, const Licence&
 }
 
 Outcome Editor::roll_back(Progress& progress) {
-    licence_ = {};
-    Outcome whole;
-    std::uint64_t steps = 0;
-    std::string hindrance;
+    const Footprint footprint = Footprint::of(save_->subjects_of(player_));
+    Outcome outcome{.lock = locks_->lock(footprint.area(), progress)};
+    Replay replay = replay_without(*save_, footprint, player_, options_.threads, progress);
+    std::string remarks;
     try {
-        for (; history().next_to_undo(); ++steps) {
-            const Outcome outcome = carry_out(Undo(), progress);
-            whole.changed.insert(whole.changed.end(), outcome.changed.begin(), outcome.changed.end());
-            whole.recipe = outcome.recipe ? outcome.recipe : whole.recipe;
+        if (replay.recipe) {
+            put_recipe(*replay.recipe, replay.batch, outcome);
         }
-    } catch (const Error& error) {
-        hindrance = fmt::format("; the one before those stays: {}", error.what());
+    } catch (const Error&) {
+        remarks = "; the recipe stays, since it would have a fault without their changes";
     }
-    store::Batch batch;
-    history().forget_undone(batch);
-    save_->write(std::move(batch));
-    whole.text = fmt::format("rollback: {} of {}{}", counted(steps, "step"), printable(player_), hindrance);
-    return whole;
+    if (replay.damaged_chunks > 0) {
+        remarks += fmt::format("; left {}, see 'fieldstone check'", counted(replay.damaged_chunks, "damaged chunk"));
+    }
+    const std::uint64_t steps = history().clear(replay.batch);
+    outcome.text = fmt::format("rollback: {} of {}{}", counted(steps, "step"), printable(player_), remarks);
+    write(std::move(replay.batch), outcome);
+    return outcome;
 }
 
 void Editor::require_licence(double chunks, bool changes_recipe) const {
@@ -84,6 +88,7 @@ Outcome Editor::carry_out(const Sculpt& sculpt, Progress& progress) {
 
 Outcome Editor::carry_out(const Copy& copy, Progress& progress) {
     require_licence(Stacks(copy.box).chunks(), /*changes_recipe=*/false);
+    const AreaLocks::Lock lock = locks_->lock({checked_stacks(copy.box)}, progress);
     store::Batch batch;
     batch.clipboards[player_] = Clipboard::copy(copy.box, terrain(), *save_, options_.threads, progress).stored();
     save_->write(std::move(batch));
@@ -110,104 +115,122 @@ Outcome Editor::carry_out(const Import& import, Progress& progress) {
     return outcome;
 }
 
-Outcome Editor::carry_out(const SetRecipe& change, Progress& /*progress*/) {
-    return change_recipe("recipe", shortened(change.recipe.name(), 80), change.recipe);
+Outcome Editor::carry_out(const SetRecipe& change, Progress& progress) {
+    const Recipe& next = change.recipe;
+    const auto set = [&](Recipe& recipe) { recipe = change.keeps_values ? next.with_values_of(recipe) : next; };
+    return change_recipe("recipe", shortened(next.name(), 80), "", set, progress);
 }
 
-Outcome Editor::carry_out(const SetSeed& change, Progress& /*progress*/) {
-    Recipe recipe = save_->recipe();
-    recipe.set_seed(change.seed);
-    return change_recipe("seed", std::to_string(change.seed), recipe);
+Outcome Editor::carry_out(const SetSeed& change, Progress& progress) {
+    const auto set = [&](Recipe& recipe) { recipe.set_seed(change.seed); };
+    return change_recipe("seed", std::to_string(change.seed), store::seed_field, set, progress);
 }
 
-Outcome Editor::carry_out(const SetParameter& change, Progress& /*progress*/) {
-    Recipe recipe = save_->recipe();
-    recipe.set(change.name, change.value);
-    return change_recipe("param", printable(change.name + " = " + change.value), recipe);
+Outcome Editor::carry_out(const SetParameter& change, Progress& progress) {
+    const auto set = [&](Recipe& recipe) { recipe.set(change.name, change.value); };
+    return change_recipe("param", printable(change.name + " = " + change.value), store::parameter_field(change.name),
+                         set, progress);
 }
 
 Outcome Editor::carry_out(const Undo& /*undo*/, Progress& progress) {
     if (const std::optional<store::StepId> id = history().next_to_undo()) {
-        return replay(*id, /*is_undo=*/true, progress);
+        return set_undone(*id, /*is_undone=*/true, progress);
     }
     throw Error("there is nothing to undo");
 }
 
 Outcome Editor::carry_out(const Redo& /*redo*/, Progress& progress) {
     if (const std::optional<store::StepId> id = history().next_to_redo()) {
-        return replay(*id, /*is_undo=*/false, progress);
+        return set_undone(*id, /*is_undone=*/false, progress);
     }
     throw Error("there is nothing to redo");
 }
 
 Outcome Editor::draw(const std::string& label, const Stroke& stroke, Progress& progress) {
     require_licence(static_cast<double>(stroke.chunks()), /*changes_recipe=*/false);
-    Painting painting = paint(stroke, *save_, options_.threads, progress);
-    Outcome outcome{fmt::format("{}: {}", label, counted(painting.blocks, "block"))};
+    Outcome outcome{.lock = locks_->lock({stroke.stacks}, progress)};
+    const store::StoredLayer row{save_->new_step(), player_};
+    Painting painting = paint(stroke, row, *save_, options_.threads, progress);
+    outcome.text = fmt::format("{}: {}", label, counted(painting.blocks, "block"));
     if (painting.damaged_chunks > 0) {
         outcome.text += "; gave up " + counted(painting.damaged_chunks, "damaged chunk");
     }
-    Step step{std::move(painting.changes)};
-    store::Batch batch;
-    history().add(label, step, batch);
-    for (ChunkChange& change : step.chunks) {
-        outcome.changed.push_back(change.position);
-        batch.chunks.emplace_hint(batch.chunks.end(), change.position, std::move(change.after));
-    }
-    save_->write(std::move(batch));
+    history().add(row.step, label, painting.batch);
+    write(std::move(painting.batch), outcome);
+    settle_old_steps(outcome.lock);
     return outcome;
 }
 
-Outcome Editor::change_recipe(const std::string& label, const std::string& text, const Recipe& recipe) {
+Outcome Editor::change_recipe(const std::string& label, const std::string& text, std::string_view field,
+                              const std::function<void(Recipe&)>& change, Progress& progress) {
     require_licence(0, /*changes_recipe=*/true);
-    std::ignore = Terrain(recipe, options_.simd);  // a save never holds a recipe that does not compile
-    const store::RecipeRecord record = store::RecipeRecord::of(recipe);
-    store::Batch batch{.recipe = record};
-    history().add(label, {.recipe = {{save_->recipe_record(), record}}}, batch);
-    save_->write(std::move(batch));
-    return {.text = fmt::format("{}: {}", label, text), .recipe = recipe};
+    Outcome outcome{.text = fmt::format("{}: {}", label, text), .lock = locks_->lock({.has_recipe = true}, progress)};
+    Recipe recipe = save_->recipe();
+    change(recipe);
+    store::Batch batch;
+    put_recipe(recipe, batch, outcome);
+    std::set<store::Subject> fields = fields_set_by(save_->recipe_record(), recipe);
+    if (!field.empty()) {
+        fields.emplace(field);
+    }
+    const store::StoredLayer row{save_->new_step(), player_};
+    add_field_layers(*save_, fields, row, store::RecipeRecord::of(recipe), batch);
+    history().add(row.step, label, batch);
+    write(std::move(batch), outcome);
+    settle_old_steps(outcome.lock);
+    return outcome;
 }
 
-/// What other players have changed since the step stays as they left it.
-Outcome Editor::replay(store::StepId id, bool is_undo, Progress& progress) {
-    Step step = history().read(id);
-    require_licence(static_cast<double>(step.chunks.size()), step.recipe.has_value());
-    if (is_undo) {
-        step.reverse();
+Outcome Editor::set_undone(store::StepId id, bool is_undone, Progress& progress) {
+    const Footprint footprint = Footprint::of(history().subjects(id));
+    require_licence(static_cast<double>(footprint.chunks.size()), !footprint.fields.empty());
+    Outcome outcome{.text = fmt::format("{}: {}", is_undone ? "undo" : "redo", printable(history().label(id))),
+                    .lock = locks_->lock(footprint.area(), progress)};
+    Replay replay = replay_with_undone(*save_, footprint, id, is_undone, options_.threads, progress);
+    if (replay.recipe) {
+        put_recipe(*replay.recipe, replay.batch, outcome);
     }
-    Outcome outcome{fmt::format("{}: {}", is_undo ? "undo" : "redo", printable(history().label(id)))};
-    store::Batch batch;
-    progress.expect(step.chunks.size());
-    std::vector<store::StoredChunk> present;
-    Stack looked_up{{}, -1};
-    for (const ChunkChange& change : step.chunks) {
-        progress.advance();
-        if (!looked_up.contains(change.position)) {
-            looked_up = {change.position, change.position.y + Stacks::tallest - 1};
-            present = save_->stored_in(looked_up);
-        }
-        const auto found = std::ranges::find(present, change.position, &store::StoredChunk::position);
-        if (found != present.end() && !found->damage.empty()) {
-            throw Error(found->damage);
-        }
-        outcome.changed.push_back(change.position);
-        batch.chunks.emplace_hint(batch.chunks.end(), change.position,
-                                  rebased(change, found == present.end() ? "" : found->packed, save_->codec()));
-    }
-    if (step.recipe && step.recipe->before == save_->recipe_record()) {
-        step.recipe->after.assets.fill_in(save_->recipe_record().assets);  // a step has only the files that it changed
-        const Recipe recipe = step.recipe->after.read("recipe");
-        step.recipe->after.assets = recipe.assets();
-        outcome.recipe = recipe;
-        batch.recipe = step.recipe->after;
-    }
-    history().mark(id, is_undo, batch);
-    save_->write(std::move(batch));
+    history().mark(id, is_undone, replay.batch);
+    write(std::move(replay.batch), outcome);
     return outcome;
+}
+
+/// A save never holds a recipe that does not compile.
+void Editor::put_recipe(const Recipe& recipe, store::Batch& batch, Outcome& outcome) const {
+    std::ignore = Terrain(recipe, options_.simd);
+    batch.recipe = store::RecipeRecord::of(recipe);
+    outcome.recipe = recipe;
+}
+
+void Editor::write(store::Batch batch, Outcome& outcome) {
+    for (const auto& [position, edits] : batch.chunks) {
+        outcome.changed.push_back(position);
+    }
+    save_->write(std::move(batch));
+}
+
+/// It waits for nobody: a step whose area is in use settles another time.
+void Editor::settle_old_steps(const AreaLocks::Lock& own) {
+    while (const std::optional<store::StepId> id = history().next_to_settle()) {
+        store::Batch batch;
+        AreaLocks::Lock lock;
+        try {
+            const Footprint footprint = Footprint::of(history().subjects(*id));
+            lock = locks_->try_lock(footprint.area(), own);
+            if (!lock) {
+                return;
+            }
+            batch = settle_step(*save_, footprint, *id, options_.threads);
+        } catch (const Error& error) {
+            log_line(LogLevel::warning, error.what());  // its layers stay as they are, which only takes more room
+        }
+        history().remove(*id, batch);
+        save_->write(std::move(batch));
+    }
 }
 
 History& Editor::history() {
-    return history_ ? *history_ : history_.emplace(*save_, player_);
+    return history_ ? *history_ : history_.emplace(*save_, player_, options_.undo_steps);
 }
 
 }  // namespace fieldstone::edit

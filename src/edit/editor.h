@@ -1,6 +1,7 @@
 #pragma once
 
 #include "edit/history.h"
+#include "edit/step_replay.h"
 #include "edit/stroke.h"
 #include "fieldstone/progress.h"
 
@@ -9,6 +10,7 @@ namespace fieldstone::edit {
 struct EditorOptions {
     std::string simd = "auto";
     int threads = 0;  ///< for large commands; 0 for one on each processor
+    std::size_t undo_steps = History::most_steps;
 };
 
 /// What a player may do.
@@ -23,19 +25,21 @@ struct Outcome {
     std::string text;  ///< "fill: 4,096 blocks"
     std::vector<ChunkPos> changed;
     std::optional<Recipe> recipe;  ///< if it changed that
+    AreaLocks::Lock lock;          ///< keep it until others have been told, so that they hear in the right order
 };
 
 /// Carries out one player's commands on a save. Each is worked out in full and then written as one batch, together
-/// with its step of the history, so it happens whole or not at all. Of a save's editors only one may work at a time.
+/// with its step of the history, so it happens whole or not at all. Editors of one save may work at the same time if
+/// they share their locks, and each is another player's.
 class Editor {
 public:
-    Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options = {});
+    Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options = {},
+           std::shared_ptr<AreaLocks> locks = std::make_shared<AreaLocks>());
 
     /// Does not wait for the save to make it durable. Throws `Error`, and then has changed nothing.
     Outcome apply(const Command& command, Progress& progress, const Licence& licence = {});
 
-    /// Undoes all the steps that the history has, so that they cannot be redone. It stops at one that fails, and says
-    /// so.
+    /// Leaves the world as if this player had never built. It cannot be undone. Throws as `apply` does.
     Outcome roll_back(Progress& progress);
 
 private:
@@ -56,8 +60,14 @@ private:
     Outcome carry_out(const Redo& redo, Progress& progress);
 
     Outcome draw(const std::string& label, const Stroke& stroke, Progress& progress);
-    Outcome change_recipe(const std::string& label, const std::string& text, const Recipe& recipe);
-    Outcome replay(store::StepId id, bool is_undo, Progress& progress);
+
+    /// `change` turns the present recipe into the new one. The step sets `field` even if that has the value already.
+    Outcome change_recipe(const std::string& label, const std::string& text, std::string_view field,
+                          const std::function<void(Recipe&)>& change, Progress& progress);
+    Outcome set_undone(store::StepId id, bool is_undone, Progress& progress);
+    void put_recipe(const Recipe& recipe, store::Batch& batch, Outcome& outcome) const;
+    void write(store::Batch batch, Outcome& outcome);
+    void settle_old_steps(const AreaLocks::Lock& own);
 
     void require_licence(double chunks, bool changes_recipe) const;
     [[nodiscard]] Terrain terrain() const { return Terrain(save_->recipe(), options_.simd); }
@@ -66,6 +76,7 @@ private:
     std::shared_ptr<store::Save> save_;
     std::string player_;
     EditorOptions options_;
+    std::shared_ptr<AreaLocks> locks_;
     Licence licence_;                 ///< for the command that runs
     std::optional<History> history_;  ///< read when first needed, so that damage to it does not keep a save shut
 };

@@ -1,40 +1,47 @@
 #pragma once
 
-#include "edit/step.h"
 #include "store/save.h"
 
 namespace fieldstone::edit {
 
-/// One player's steps in a save: those that are done, and after them those that were undone.
+/// The steps that one player can undo, and after them those that they can redo.
 /// Its changes go into a batch, which the caller then writes.
 class History {
 public:
-    /// The oldest steps go when there are more than this. The newest stays whatever its size.
+    /// Past these the oldest steps settle: only a rollback still takes them back. The newest stays whatever its size.
     static constexpr std::size_t most_steps = 1000;
     static constexpr std::size_t most_bytes = std::size_t{64} << 20;
 
     /// The save must outlive it.
-    History(const store::Save& save, std::string player);
+    History(const store::Save& save, std::string player, std::size_t undo_steps);
 
     [[nodiscard]] std::optional<store::StepId> next_to_undo() const;
     [[nodiscard]] std::optional<store::StepId> next_to_redo() const;
+    [[nodiscard]] std::optional<store::StepId> next_to_settle() const;
 
     [[nodiscard]] const std::string& label(store::StepId id) const { return headers_.at(id).label; }
 
-    /// Throws `Error` if it is damaged.
-    [[nodiscard]] Step read(store::StepId id) const;
+    /// What a step has layers of. Throws `Error` if its record is damaged.
+    [[nodiscard]] std::vector<store::Subject> subjects(store::StepId id) const;
 
-    /// What was undone cannot be redone after this.
-    void add(std::string label, const Step& step, store::Batch& batch);
+    /// For the step whose layers the batch has. What was undone cannot be redone after this.
+    void add(store::StepId id, std::string label, store::Batch& batch);
 
-    void forget_undone(store::Batch& batch);
     void mark(store::StepId id, bool is_undone, store::Batch& batch);
 
-private:
+    /// Leaves the step's layers where they are.
     void remove(store::StepId id, store::Batch& batch);
+
+    /// Likewise for all. Returns how many were done, with those that have settled.
+    std::uint64_t clear(store::Batch& batch);
+
+private:
+    [[nodiscard]] std::uint64_t steps_done() const;
+    void forget_undone(store::Batch& batch);
 
     const store::Save& save_;
     std::string player_;
+    std::size_t undo_steps_;
     std::map<store::StepId, store::StepHeader> headers_;
     std::size_t bytes_ = 0;
 };

@@ -1,6 +1,8 @@
 #include "edit/painting.h"
 
 #include "base/parallel.h"
+#include "edit/record_size.h"
+#include "voxel/cell_masks.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -8,8 +10,9 @@ namespace {
 /// One thread's share of a stroke.
 class Painter {
 public:
-    Painter(const Stroke& stroke, const store::Save& save, RecordSize& size, Progress& progress)
-        : stroke_(stroke), save_(save), size_(size), progress_(progress), brush_(stroke.make_brush()) {}
+    Painter(const Stroke& stroke, const store::StoredLayer& row, const store::Save& save, RecordSize& size,
+            Progress& progress)
+        : stroke_(stroke), row_(row), save_(save), size_(size), progress_(progress), brush_(stroke.make_brush()) {}
 
     void paint(Stack stack) {
         std::vector<store::StoredChunk> stored = save_.stored_in(stack);
@@ -25,20 +28,54 @@ public:
 
 private:
     void paint(store::StoredChunk chunk) {
-        ChunkBuilder edits(*unpacked(chunk));
-        const std::uint64_t blocks = brush_(chunk.position, edits);
-        if (!chunk.damage.empty()) {
-            give_up(chunk);
+        const ChunkRef edits = unpacked(chunk);
+        cells_.reset(as_generated);
+        const std::uint64_t blocks = brush_(chunk.position, cells_);
+        const bool is_given_up = stroke_.given_up && covers(*stroke_.given_up, chunk.position);
+        if (!chunk.damage.empty() && !is_given_up) {
+            throw Error(chunk.damage);
         }
         if (blocks == 0) {
             return;
         }
-        painting.blocks += blocks;
-        store::Packed after = save_.codec().pack(*edits.build());
-        if (after != chunk.packed || !chunk.damage.empty()) {
-            size_.add(chunk.packed.size() + after.size());
-            painting.changes.push_back({chunk.position, std::move(chunk.packed), std::move(after)});
+        const store::Layer layer{cells_.build(), stroke_.replacement};
+        painting.blocks += layer.replacement ? count_cells(layer.matches(*edits)) : blocks;
+        store::Packed after = save_.codec().pack(*layer.laid_on(*edits));
+        size_.add(chunk.packed.size() + after.size());
+
+        const store::Subject subject = store::subject_of(chunk.position);
+        std::vector<store::StoredLayer> under =
+            is_given_up ? save_.layers(subject) : save_.layers(subject, store::newest_step, 1);
+        if (is_given_up && (!chunk.damage.empty() || std::ranges::any_of(under, &store::StoredLayer::is_damaged))) {
+            ++painting.damaged_chunks;
+            for (const store::StoredLayer& row : std::exchange(under, {})) {
+                painting.batch.layers[{subject, row.step}] = std::nullopt;
+            }
         }
+        add_layer(subject, layer, under, chunk.packed, after);
+        if (after != chunk.packed || !chunk.damage.empty()) {
+            painting.batch.chunks.emplace(chunk.position, std::move(after));
+        }
+    }
+
+    /// A chunk's first layer is implied, until another comes and needs to know what lies under it.
+    void add_layer(const store::Subject& subject, const store::Layer& layer, std::span<store::StoredLayer> under,
+                   const store::Packed& before, const store::Packed& after) {
+        store::StoredLayer row = row_;
+        if (under.empty() && before.empty()) {
+            if (after.empty()) {
+                return;
+            }
+            set_extent(row, layer.mask());
+        } else {
+            if (under.empty() || under[0].data.empty()) {
+                store::StoredLayer bottom = under.empty() ? store::StoredLayer() : std::move(under[0]);
+                bottom.data = store::plain_layer_data(before);
+                painting.batch.layers[{subject, bottom.step}] = bottom;
+            }
+            layer.store_in(row, save_.codec());
+        }
+        painting.batch.layers[{subject, row_.step}] = std::move(row);
     }
 
     /// Notes in the chunk any damage that unpacking finds.
@@ -51,37 +88,36 @@ private:
         }
     }
 
-    void give_up(const store::StoredChunk& chunk) {
-        const Box box = overlap(box_of(chunk.position), world_box);
-        if (!stroke_.given_up || overlap(*stroke_.given_up, box) != box) {
-            throw Error(chunk.damage);
-        }
-        ++painting.damaged_chunks;
+    static bool covers(const Box& box, ChunkPos position) {
+        const Box chunk = overlap(box_of(position), world_box);
+        return overlap(box, chunk) == chunk;
     }
 
     const Stroke& stroke_;
+    const store::StoredLayer& row_;
     const store::Save& save_;
     RecordSize& size_;
     Progress& progress_;
     Brush brush_;
+    ChunkBuilder cells_;
 };
 
 }  // namespace
 
-Painting paint(const Stroke& stroke, const store::Save& save, int threads, Progress& progress) {
+Painting paint(const Stroke& stroke, const store::StoredLayer& row, const store::Save& save, int threads,
+               Progress& progress) {
     progress.expect(stroke.chunks());
 
     RecordSize size;
     const auto painters = in_parallel(
-        threads, stroke.stacks.size(), [&] { return std::make_unique<Painter>(stroke, save, size, progress); },
+        threads, stroke.stacks.size(), [&] { return std::make_unique<Painter>(stroke, row, save, size, progress); },
         [&](const std::unique_ptr<Painter>& painter, std::size_t i) { painter->paint(stroke.stacks[i]); });
     Painting whole;
     for (const auto& painter : painters) {
-        std::ranges::move(std::exchange(painter->painting.changes, {}), std::back_inserter(whole.changes));
+        whole.batch.absorb(std::move(painter->painting.batch));
         whole.blocks += painter->painting.blocks;
         whole.damaged_chunks += painter->painting.damaged_chunks;
     }
-    std::ranges::sort(whole.changes, ColumnOrder(), &ChunkChange::position);
     return whole;
 }
 

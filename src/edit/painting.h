@@ -1,6 +1,5 @@
 #pragma once
 
-#include "edit/step.h"
 #include "edit/stroke.h"
 #include "fieldstone/progress.h"
 #include "store/save.h"
@@ -9,12 +8,14 @@ namespace fieldstone::edit {
 
 /// What a stroke would do to a save.
 struct Painting {
-    std::vector<ChunkChange> changes;  ///< in the order of the save's index
+    store::Batch batch;  ///< the chunks and their layers
     std::uint64_t blocks = 0;
     std::uint64_t damaged_chunks = 0;  ///< that it gives up
 };
 
-/// Changes nothing. Throws `Error` if it meets damage, grows too large or is cancelled.
-[[nodiscard]] Painting paint(const Stroke& stroke, const store::Save& save, int threads, Progress& progress);
+/// Changes nothing. `row` has the step and the player. Throws `Error` if it meets damage, grows too large or is
+/// cancelled.
+[[nodiscard]] Painting paint(const Stroke& stroke, const store::StoredLayer& row, const store::Save& save, int threads,
+                             Progress& progress);
 
 }  // namespace fieldstone::edit

@@ -105,7 +105,7 @@ Stroke stroke_of(const SetBlocks& change) {
 }
 
 Stroke stroke_of(const Restore& restore) {
-    Stroke stroke = stroke_of(Fill{restore.box, as_generated});
+    Stroke stroke = stroke_of(Fill{restore.box, restored});
     stroke.given_up = restore.box;
     return stroke;
 }
@@ -156,17 +156,16 @@ Stroke stroke_of(const Line& line) {
 Stroke stroke_of(const Replace& replace, const Terrain& terrain) {
     const auto make_brush = [replace, terrain]() -> Brush {
         const auto generator = std::make_shared<terrain::ChunkGenerator>(*terrain.blueprint());
-        return [replace, generator](ChunkPos position, ChunkBuilder& edits) {
-            const ChunkMask built = edits.draft().mask_of(replace.from);
-            const ChunkMask untouched = edits.draft().mask_of(as_generated);
-            const ChunkMask natural =
-                untouched == ChunkMask{} ? untouched : generator->generate(position)->mask_of(replace.from);
-            return paint_rows(replace.box, replace.to, position, edits, [&](int y, int z) {
-                return built[row_index(y, z)] | (untouched[row_index(y, z)] & natural[row_index(y, z)]);
-            });
+        return [replace, generator](ChunkPos position, ChunkBuilder& cells) {
+            const ChunkMask natural = generator->generate(position)->mask_of(replace.from);
+            const std::uint64_t count = paint_box(replace.box, store::Layer::no_generated_match, position, cells);
+            paint_rows(replace.box, store::Layer::generated_match, position, cells,
+                       [&](int y, int z) { return natural[row_index(y, z)]; });
+            return count;
         };
     };
-    return {checked_stacks(replace.box), make_brush};
+    return {
+        .stacks = checked_stacks(replace.box), .make_brush = make_brush, .replacement = {{replace.from, replace.to}}};
 }
 
 Stroke stroke_of(const Sculpt& sculpt, const Terrain& shape) {

@@ -7,17 +7,18 @@
 #include "base/boxes.h"
 #include "edit/command.h"
 #include "fieldstone/terrain.h"
-#include "voxel/chunk_builder.h"
+#include "store/layer.h"
 
 namespace fieldstone::edit {
 
-/// Paints one chunk's share of a shape on its edits, and returns how many blocks that was. It belongs to one thread.
+/// Paints one chunk's share of a shape, and returns how many blocks that was. It belongs to one thread.
 using Brush = std::function<std::uint64_t(ChunkPos position, ChunkBuilder& edits)>;
 
 struct Stroke {
     std::vector<Stack> stacks;  ///< the chunks that it may touch, each once
     std::function<Brush()> make_brush;
     std::optional<Box> given_up;  ///< a damaged chunk that lies wholly within this may be written over
+    std::optional<store::Replacement> replacement;  ///< then the brush paints that layer's cells
 
     [[nodiscard]] std::uint64_t chunks() const {
         std::uint64_t count = 0;

@@ -29,6 +29,11 @@ void Workshop::set_blocks(SetBlocks change) {
     agent_->submit(std::move(change), /*is_by_hand=*/true);
 }
 
+bool Workshop::has_edits() const {
+    return !times_shown_early_.empty() ||
+           !edits()->edited_columns(chunk_of(world_box.min), chunk_of(world_box.max)).empty();
+}
+
 void Workshop::record_recipe(const Recipe& recipe) {
     shown_early_.emplace_back();
     agent_->submit(SetRecipe{recipe}, /*is_by_hand=*/true);

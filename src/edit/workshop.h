@@ -30,6 +30,9 @@ public:
     /// Without any preview.
     [[nodiscard]] std::shared_ptr<const EditSource> edits() const { return agent_->edits(); }
 
+    /// Whether anything has been built.
+    [[nodiscard]] bool has_edits() const;
+
     /// Makes a step of a change of recipe that the world has been given already.
     void record_recipe(const Recipe& recipe);
 

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "base/files.h"
 #include "base/text.h"
 #include "exchange/writers.h"
+#include "terrain/blueprint.h"
 #include "terrain/census.h"
 
 namespace fieldstone::exchange {
@@ -67,5 +69,6 @@ void refuse_empty_box() {
 fieldstone::Exported fieldstone::export_region(const Region& region, const std::filesystem::path& file,
                                                const ExportOptions& options, Progress* progress) {
     exchange::check_export(file, options);
+    require_safe_to_write(file, region.terrain.blueprint()->source_files);
     return exchange::run_job(region, file, options, progress, exchange::format_of(file).write);
 }

@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 #include <glm/vec4.hpp>
 
+#include "base/files.h"
 #include "base/output_file.h"
 #include "base/parallel.h"
 #include "base/text.h"
@@ -172,6 +173,7 @@ Exported write_map(const Region& region, const std::filesystem::path& file, cons
 fieldstone::Exported fieldstone::export_map(const Region& region, const std::filesystem::path& file,
                                             const MapOptions& options, Progress* progress) {
     require_proper(region.box);
+    require_safe_to_write(file, region.terrain.blueprint()->source_files);
     if (options.stride && !(*options.stride >= 0.001)) {
         throw Error("a map must have at least 0.001 blocks to a pixel");
     }

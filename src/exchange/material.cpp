@@ -40,4 +40,12 @@ std::string Material::png() const {
     return formats::png_of(image());
 }
 
+std::string Material::opacity_png() const {
+    Image opacity = image();
+    for (glm::u8vec4& texel : opacity.pixels) {
+        texel = glm::u8vec4(texel.a);
+    }
+    return formats::png_of(opacity);
+}
+
 }  // namespace fieldstone::exchange

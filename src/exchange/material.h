@@ -24,6 +24,9 @@ struct Material {
     [[nodiscard]] Image image() const;
     [[nodiscard]] std::string png() const;
 
+    /// How opaque the texture is, as a shade of grey and as alpha, since readers differ in which they take.
+    [[nodiscard]] std::string opacity_png() const;
+
     friend bool operator<(const Material& a, const Material& b) { return a.texture < b.texture; }
 };
 

@@ -1,6 +1,5 @@
 // Wavefront OBJ. It has no colours for vertices, so each plain colour is a material.
 
-#include <list>
 #include <set>
 
 #include <fmt/compile.h>
@@ -8,6 +7,7 @@
 #include "base/output_file.h"
 #include "base/text.h"
 #include "exchange/mesh_export.h"
+#include "exchange/obj_companions.h"
 #include "exchange/writers.h"
 #include "texture/block_colours.h"
 
@@ -75,19 +75,11 @@ Group group_of(const Material& material, const Patch& patch) {
     return group;
 }
 
-/// Readers take a space in a texture's name for the end of an option, and a dash for the start of one.
-std::string plain_name(std::string name) {
-    for (char& letter : name) {
-        letter = letter == ' ' || letter == '#' || letter == '\\' ? '_' : letter;
-    }
-    return name.starts_with('-') ? '_' + name : name;
-}
-
 class ObjWriter {
 public:
-    explicit ObjWriter(const ExportJob& job)
-        : folder_(job.file.parent_path()), stem_(printable(job.file.stem().string())), file_(job.file) {
-        file_.write(fmt::format("# Fieldstone: a block is 1, Y up\nmtllib {}.mtl\no {}\n", stem_, plain_name(stem_)));
+    explicit ObjWriter(const ExportJob& job) : file_(job.file), companions_(job.file) {
+        file_.write(fmt::format("# Fieldstone: a block is 1, Y up\nmtllib {}\no {}\n", companions_.library_name(),
+                                companions_.stem()));
     }
 
     void add(const Group& group) {
@@ -114,16 +106,10 @@ public:
 
     /// No file gets its name before all are written.
     void finish(Exported& exported) {
-        std::list<OutputFile> companions;
-        for (const Material& material : textured_) {
-            companions.emplace_back(folder_ / texture_file(material)).write(material.png());
-        }
-        companions.emplace_back(folder_ / (stem_ + ".mtl")).write(library());
+        companions_.finish(library());
         file_.finish();
-        for (OutputFile& companion : companions) {
-            companion.finish();
-        }
-        exported.summary += fmt::format(", with {}.mtl and {}", stem_, counted(textured_.size(), "texture"));
+        exported.summary +=
+            fmt::format(", with {} and {}", companions_.library_name(), counted(textured_.size(), "texture"));
         if (has_rounded_colours_) {
             exported.notes.push_back(
                 fmt::format("beyond the first {}, colours are approximated by 16 levels a channel; .glb keeps them all",
@@ -133,10 +119,6 @@ public:
 
 private:
     static std::string name_of(std::uint32_t colour) { return fmt::format("colour_{:06x}", colour); }
-
-    [[nodiscard]] std::string texture_file(const Material& material) const {
-        return fmt::format("{}_{}.png", plain_name(stem_), material.texture);
-    }
 
     /// Returns the name that the library will have for it.
     std::string use(const Material& material, std::uint32_t colour) {
@@ -152,7 +134,7 @@ private:
         return name_of(colour);
     }
 
-    [[nodiscard]] std::string library() const {
+    [[nodiscard]] std::string library() {
         std::string text;
         const auto begin = [&](std::string_view name, glm::dvec3 colour) {
             text += fmt::format("\nnewmtl {}\nillum 1\nKd {:.4g} {:.4g} {:.4g}\nKs 0 0 0\n", name, colour.r, colour.g,
@@ -160,23 +142,24 @@ private:
         };
         for (const Material& material : textured_) {
             begin(material.texture, glm::dvec3(1));
-            text += fmt::format("map_Kd {}\n", texture_file(material));
+            const std::string picture = companions_.add_picture(material.texture, material.png());
+            text += fmt::format("map_Kd {}\n", picture);
             if (material.is_cut_out() || material.is_blended()) {
-                text += fmt::format("map_d {}\n", texture_file(material));
+                const std::string name = fmt::format("{}_opacity", material.texture);
+                text += fmt::format("map_d {}\n", companions_.add_picture(name, material.opacity_png()));
             }
             if (material.is_emissive()) {
-                text += fmt::format("Ke 1 1 1\nmap_Ke {}\n", texture_file(material));
+                text += fmt::format("Ke 1 1 1\nmap_Ke {}\n", picture);
             }
         }
         for (const std::uint32_t colour : colours_) {
             begin(name_of(colour), glm::dvec3(texture::channels_of(colour)) / 255.0);
         }
-        return "# Fieldstone\n" + text;
+        return text;
     }
 
-    std::filesystem::path folder_;
-    std::string stem_;
     OutputFile file_;
+    ObjCompanions companions_;
     Numbers written_;
     std::set<Material> textured_;
     std::set<std::uint32_t> colours_;

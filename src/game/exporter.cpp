@@ -29,19 +29,6 @@ ExportOptions take_options(std::string_view& arguments) {
     return options;
 }
 
-/// An .obj needs its name for its .mtl as well.
-std::filesystem::path unused_like(const std::filesystem::path& wanted) {
-    const bool has_library = lower_case(wanted.extension().string()) == ".obj";
-    std::error_code ignored;
-    for (int copy = 1;; ++copy) {
-        const std::string stem = wanted.stem().string() + (copy > 1 ? fmt::format("_{}", copy) : "");
-        std::filesystem::path file = wanted.parent_path() / (stem + wanted.extension().string());
-        if (!exists(file, ignored) && !(has_library && exists(wanted.parent_path() / (stem + ".mtl"), ignored))) {
-            return file;
-        }
-    }
-}
-
 }  // namespace
 
 std::filesystem::path user_exports_folder() {
@@ -56,7 +43,8 @@ void Exporter::start(Region region, std::string_view arguments) {
     const std::filesystem::path typed = std::filesystem::absolute(typed_path(arguments, user_exports_folder(), ".glb"));
     exchange::check_export(typed, options);
     make_folder(user_exports_folder());
-    const std::filesystem::path file = unused_like(typed);
+    const std::filesystem::path file =
+        unused_path(typed.parent_path(), typed.stem().string(), typed.extension().string());
     progress_.reset();
     writing_.start([this, region = std::move(region), file, options](const std::stop_token& stop) {
         const std::stop_callback on_stop(stop, [this] { cancel(); });

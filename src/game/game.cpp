@@ -11,13 +11,14 @@
 #include "base/interruption.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "game/continue_dialog.h"
 #include "game/session.h"
 #include "game/start_menu.h"
 
 namespace fieldstone::game {
 namespace {
 
-/// The window and its frame loop. It shows a session while there is one, and otherwise the start menu.
+/// The window and its frame loop. It shows a session while there is one, and otherwise an offer or the start menu.
 class Game {
 public:
     explicit Game(const GameOptions& options) : options_(options), window_("Fieldstone", options.size, options.gpu) {
@@ -34,6 +35,15 @@ public:
         save_unattended();
     }
 
+    void start(const Launch& launch) {
+        if (launch.earlier) {
+            offer_.emplace(launch, *launch.earlier);
+        } else {
+            enter(launch);
+        }
+    }
+
+private:
     void enter(const Launch& launch) {
         if (start_menu_) {
             start_menu_->rest();
@@ -42,7 +52,6 @@ public:
         session_.emplace(launch, options_, window_, overlay_, settings_);
     }
 
-private:
     void run_frames() {
         while (!is_over_ && interruption() == 0) {
             dispatch_events();
@@ -52,7 +61,7 @@ private:
                 session_->update(seconds);
             }
             if (const glm::ivec2 size = window_.framebuffer_size(); size.x > 0) {
-                session_ ? draw_session(size) : draw_start_menu(size);
+                session_ ? draw_session(size) : draw_without_world(size);
                 window_.present();
             }
             if (window_.take_close_request()) {
@@ -82,6 +91,8 @@ private:
         overlay_.handle(event);
         if (session_) {
             session_->handle(event);
+        } else if (offer_) {
+            offer_->handle(event);
         } else if (start_menu_) {
             start_menu_->handle(event);
         }
@@ -108,12 +119,29 @@ private:
         }
     }
 
-    void draw_start_menu(glm::ivec2 size) {
-        StartMenu& menu = start_menu_ ? *start_menu_ : start_menu_.emplace(options_);
-        menu.update();
+    void draw_without_world(glm::ivec2 size) {
+        if (!offer_) {
+            return draw_start_menu(size);
+        }
+        begin_backdrop(size);
+        const std::optional<Launch> launch = offer_->draw(overlay_);
+        Overlay::end();
+        if (launch) {
+            offer_.reset();
+            enter(*launch);
+        }
+    }
+
+    void begin_backdrop(glm::ivec2 size) {
         glViewport(0, 0, size.x, size.y);
         glClear(GL_COLOR_BUFFER_BIT);
         overlay_.begin(Attention::all, settings_.settings().ui_scale);
+    }
+
+    void draw_start_menu(glm::ivec2 size) {
+        StartMenu& menu = start_menu_ ? *start_menu_ : start_menu_.emplace(options_);
+        menu.update();
+        begin_backdrop(size);
         const StartMenu::Choice choice = menu.draw(overlay_, settings_);
         Overlay::end();
         if (choice.launch) {
@@ -127,6 +155,7 @@ private:
     Window window_;
     Overlay overlay_{window_};
     SettingsPanel settings_;
+    std::optional<ContinueDialog> offer_;
     std::optional<StartMenu> start_menu_;
     std::optional<Session> session_;
     std::deque<Event> events_;
@@ -158,7 +187,7 @@ void run(const GameOptions& options, std::optional<Launch> launch) {
     catch_interruptions();
     Game game(options);
     if (launch) {
-        game.enter(*launch);
+        game.start(*launch);
         launch.reset();  // or its save or its connection would outlast the session
     }
     game.run();

@@ -3,6 +3,7 @@
 #include "base/logging.h"
 #include "fieldstone/error.h"
 #include "net/client.h"
+#include "store/origins.h"
 
 namespace fieldstone::game {
 
@@ -45,6 +46,7 @@ Launch continue_save(const std::filesystem::path& file) {
     return {.recipe = recipe,
             .terrain = terrain,
             .player = record ? player_from(*record) : player_at(terrain.spawn()),
+            .file = store::unchanged_recipe_file(*save),
             .save = save,
             .clock = edit::saved_clock(*save)};
 }

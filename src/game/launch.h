@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "edit/clock.h"
 #include "fieldstone/physics.h"
 #include "fieldstone/terrain.h"
@@ -10,6 +12,14 @@ class Client;
 }
 
 namespace fieldstone::game {
+
+struct Launch;
+
+/// A save that was begun from the world that is asked for.
+struct EarlierSave {
+    std::filesystem::path file;
+    std::function<Launch()> open;  ///< throws `Error`
+};
 
 /// A world to play, and how to start in it.
 struct Launch {
@@ -23,6 +33,7 @@ struct Launch {
     edit::Clock clock;
     std::shared_ptr<net::Client> client;  ///< if the world is a server's; then there is no save, and none begins
     bool opens_to_friends = false;
+    std::optional<EarlierSave> earlier;  ///< which the user is offered first
 };
 
 /// The player at a terrain's spawn.

@@ -8,9 +8,7 @@ constexpr double typing_pause_seconds = 2;
 }  // namespace
 
 RecipeSteps::RecipeSteps(LiveRecipe& recipe, edit::Workshop& workshop, const Recipe& saved)
-    : recipe_(recipe), workshop_(workshop), recorded_(store::RecipeRecord::of(saved)) {
-    end_gesture();
-}
+    : recipe_(recipe), workshop_(workshop), recorded_(store::RecipeRecord::of(saved)) {}
 
 void RecipeSteps::update(Gesture gesture, double seconds) {
     if (!recipe_.is_settled()) {

@@ -9,7 +9,8 @@ namespace fieldstone::game {
 /// Turns the changes of a live recipe into steps of the history: one for a whole drag, held key or burst of typing.
 class RecipeSteps {
 public:
-    /// Both must outlive this. If the live recipe is not the one that is `saved`, that is the first step.
+    /// Both must outlive this. If the live recipe is not the one that is `saved`, that is the first step, made
+    /// once the game runs.
     RecipeSteps(LiveRecipe& recipe, edit::Workshop& workshop, const Recipe& saved);
 
     /// Records the change, if there is one and its gesture is over. Call it every frame.
@@ -25,7 +26,7 @@ private:
     LiveRecipe& recipe_;
     edit::Workshop& workshop_;
     store::RecipeRecord recorded_;
-    std::optional<double> quiet_seconds_;  ///< since the last change, while that may be unrecorded
+    std::optional<double> quiet_seconds_ = 0;  ///< since the last change, while that may be unrecorded
 };
 
 }  // namespace fieldstone::game

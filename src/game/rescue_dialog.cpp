@@ -19,7 +19,7 @@ bool RescueDialog::save_before(MenuChoice wish) {
         log(LogLevel::warning, "the latest changes are not saved: {}", fault_);
     }
     if (std::exchange(wish_, wish) == MenuChoice::none) {
-        suggestions_ = sandbox_.keeper().rescue_paths(sandbox_.recipe().recipe());
+        suggestions_ = sandbox_.keeper().rescue_paths();
         path_ = suggestions_.front().string();
     }
     return false;

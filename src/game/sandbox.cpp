@@ -8,12 +8,14 @@
 #include "game/keys.h"
 #include "game/labels.h"
 #include "net/client.h"
+#include "store/origins.h"
 #include "store/save_folder.h"
 
 namespace fieldstone::game {
 namespace {
 
 constexpr double seconds_between_looks_at_file = 0.1;
+constexpr double seconds_to_answer = 6;
 
 // A change cancels the work on the one before. While a slider is dragged, each gets this long to reach the screen.
 constexpr int least_frames_for_change = 3;
@@ -34,6 +36,8 @@ std::shared_ptr<edit::Agent> agent_for(const Launch& launch, const std::shared_p
 
 Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
     : player_name_(launch.player_name),
+      first_recipe_(launch.recipe),
+      origin_file_(launch.file),
       save_(save_for(launch)),
       authority_(save_ ? std::make_shared<edit::Authority>(save_, edit::EditorOptions{launch.simd, options.threads})
                        : nullptr),
@@ -73,12 +77,7 @@ bool Sandbox::is_text_kept() const {
 bool Sandbox::update_recipe(const Actions& actions, double seconds, bool is_shown) {
     now_ += seconds;
     for (const Action action : actions.events) {
-        if (action.kind == Action::Kind::new_seed && may("change the seed")) {
-            builder_.end_gesture();
-            recipe_.set_seed(random_seed(recipe_.recipe().seed()));
-        } else if (action.kind == Action::Kind::press_key || action.kind == Action::Kind::repeat_key) {
-            press(action.amount, action.kind == Action::Kind::repeat_key);
-        }
+        obey_recipe_key(action);
     }
     follow_file();
     solid_share_ = share_counter_.poll();
@@ -95,20 +94,53 @@ bool Sandbox::update_recipe(const Actions& actions, double seconds, bool is_show
     return false;
 }
 
-void Sandbox::press(int key, bool is_repeat) {
-    const std::string name = lower_case(key_name(key));
-    bool starts_gesture = !is_repeat;
-    for (const Parameter& parameter : recipe_.recipe().parameters()) {
-        const auto found = std::ranges::find(parameter.keys, name, lower_case);
-        const bool wraps = parameter.keys.size() == 1;
-        if (found != parameter.keys.end() && (!is_repeat || parameter.type == Parameter::Type::number) &&
-            may("change the parameters")) {
-            if (std::exchange(starts_gesture, false)) {
-                builder_.end_gesture();
-            }
-            recipe_.step(parameter, wraps || found != parameter.keys.begin() ? 1 : -1, wraps);
-        }
+/// Under buildings, a key changes the land only if Enter follows it. Keys for parameters come in runs, and one question
+/// serves a run.
+void Sandbox::obey_recipe_key(Action action) {
+    if (action.kind == Action::Kind::press_key && is_enter_key(action.amount) && asked_ && now_ < asked_until_) {
+        notice_until_ = asked_until_ = now_;
+        return change_land(*asked_);
     }
+    const bool is_seed = action.kind == Action::Kind::new_seed;
+    if ((!is_seed && parameters_on(action).empty()) || !may(is_seed ? "change the seed" : "change the parameters")) {
+        return;
+    }
+    if ((is_seed || now_ > stepping_until_) && workshop_.has_edits()) {
+        asked_ = {is_seed ? action.kind : Action::Kind::press_key, action.amount};
+        asked_until_ = now_ + seconds_to_answer;
+        const char* const change = is_seed ? "A new seed" : "That key";
+        return notify(fmt::format("{} changes the land under what is built. Enter does it.", change),
+                      seconds_to_answer);
+    }
+    change_land(action);
+}
+
+std::vector<Parameter> Sandbox::parameters_on(Action action) const {
+    const bool is_repeat = action.kind == Action::Kind::repeat_key;
+    std::vector<Parameter> found;
+    if (is_repeat || action.kind == Action::Kind::press_key) {
+        const std::string name = lower_case(key_name(action.amount));
+        std::ranges::copy_if(recipe_.recipe().parameters(), std::back_inserter(found), [&](const Parameter& it) {
+            return std::ranges::count(it.keys, name, lower_case) > 0 &&
+                   (!is_repeat || it.type == Parameter::Type::number);
+        });
+    }
+    return found;
+}
+
+void Sandbox::change_land(Action action) {
+    if (action.kind != Action::Kind::repeat_key) {
+        builder_.end_gesture();
+    }
+    if (action.kind == Action::Kind::new_seed) {
+        return recipe_.set_seed(random_seed(recipe_.recipe().seed()));
+    }
+    for (const Parameter& parameter : parameters_on(action)) {
+        const bool wraps = parameter.keys.size() == 1;
+        const bool is_first_key = lower_case(parameter.keys[0]) == lower_case(key_name(action.amount));
+        recipe_.step(parameter, wraps || !is_first_key ? 1 : -1, wraps);
+    }
+    stepping_until_ = workshop_.has_edits() ? now_ + seconds_to_answer : 0;
 }
 
 void Sandbox::follow_file() {
@@ -178,6 +210,10 @@ void Sandbox::build(const Actions& actions, double seconds) {
     builder_.update(actions, seconds);
     if (const std::optional<std::filesystem::path> file = keeper_.update(seconds)) {
         notify("This world now saves itself in " + printable(file->string()), 8);
+        store::remember_origin(*save_, first_recipe_, origin_file_);
+    }
+    if (const auto file = file_.path(); file && std::exchange(origin_file_, file) != file && keeper_.status().file) {
+        store::remember_origin(*save_, first_recipe_, file);
     }
 }
 
@@ -193,14 +229,7 @@ void Sandbox::flush_or_rescue() {
     } catch (const Error& error) {
         log_line(LogLevel::error, error.what());
     }
-    for (const std::filesystem::path& file : keeper_.rescue_paths(recipe_.recipe())) {
-        try {
-            return keeper_.rescue_to(file);
-        } catch (const Error& error) {
-            log_line(LogLevel::error, error.what());
-        }
-    }
-    throw Error("the latest changes could not be saved anywhere, and are lost");
+    save_->rescue();
 }
 
 void Sandbox::open_to_friends(const std::optional<net::Address>& listen) {

@@ -63,7 +63,9 @@ public:
     [[nodiscard]] std::optional<double> solid_share() const { return solid_share_; }
 
 private:
-    void press(int key, bool is_repeat);
+    void obey_recipe_key(Action action);
+    [[nodiscard]] std::vector<Parameter> parameters_on(Action action) const;
+    void change_land(Action action);
     void follow_file();
     void adopt(const TerrainChange& change);
 
@@ -71,6 +73,8 @@ private:
     [[nodiscard]] bool is_text_kept() const;
 
     std::string player_name_;
+    Recipe first_recipe_;
+    std::optional<std::filesystem::path> origin_file_;
     std::shared_ptr<store::Save> save_;  ///< null for a guest, as is the authority
     std::shared_ptr<edit::Authority> authority_;
     World world_;
@@ -91,6 +95,9 @@ private:
     double next_look_at_file_ = 0;
     double changed_at_ = 0;
     int frames_since_change_ = 0;
+    std::optional<Action> asked_;  ///< the key that waits for Enter
+    double asked_until_ = 0;
+    double stepping_until_ = 0;
     std::string notice_;
     double notice_until_ = 0;
 };

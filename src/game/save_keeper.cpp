@@ -2,9 +2,7 @@
 
 #include <utility>
 
-#include "base/files.h"
 #include "base/logging.h"
-#include "base/text.h"
 #include "game/launch.h"
 #include "store/save_folder.h"
 
@@ -87,23 +85,8 @@ void SaveKeeper::flush() {
     save_->flush();
 }
 
-std::vector<std::filesystem::path> SaveKeeper::rescue_paths(const Recipe& recipe) const {
-    const std::string stem = (status_.file ? status_.file->stem().string() : file_stem_for(recipe.name())) + "-rescued";
-    std::vector folders{store::user_saves_folder(), user_data_folder()};
-    if (std::error_code error; !std::filesystem::temp_directory_path(error).empty()) {
-        folders.push_back(std::filesystem::temp_directory_path(error));
-    }
-    std::vector<std::filesystem::path> paths(folders.size());
-    std::ranges::transform(folders, paths.begin(), [&](const std::filesystem::path& folder) {
-        return unused_path(folder, stem, store::save_extension);
-    });
-    return paths;
-}
-
-void SaveKeeper::rescue_to(const std::filesystem::path& file) {
-    make_folder(file.parent_path());
-    save_->rescue_to(file);
-    log(LogLevel::warning, "the world, with all that could not be saved, is kept in {}", printable(file.string()));
+std::vector<std::filesystem::path> SaveKeeper::rescue_paths() const {
+    return store::rescue_paths(save_->stem());
 }
 
 }  // namespace fieldstone::game

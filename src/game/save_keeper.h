@@ -24,10 +24,10 @@ public:
     void flush();
 
     /// Where a copy could go when the save's own file cannot be written, the best first. None is in use.
-    [[nodiscard]] std::vector<std::filesystem::path> rescue_paths(const Recipe& recipe) const;
+    [[nodiscard]] std::vector<std::filesystem::path> rescue_paths() const;
 
     /// Writes the whole save to a new file, and makes its folder. Not for a guest. Throws `Error`.
-    void rescue_to(const std::filesystem::path& file);
+    void rescue_to(const std::filesystem::path& file) { save_->rescue_to(file); }
 
 private:
     void record_changes();

@@ -23,7 +23,9 @@ std::string bytes_text(std::uintmax_t bytes) {
     return kibibytes < 1000 ? fmt::format("{:.0f} KiB", kibibytes) : fmt::format("{:.1f} MiB", kibibytes / 1024);
 }
 
-ShelvedSave describe(const fs::path& file) {
+}  // namespace
+
+ShelvedSave describe_save(const fs::path& file) {
     try {
         const Recipe recipe = store::Save::open_to_read(file)->recipe();
         const auto age = fs::file_time_type::clock::now() - fs::last_write_time(file);
@@ -35,12 +37,10 @@ ShelvedSave describe(const fs::path& file) {
     }
 }
 
-}  // namespace
-
 std::vector<ShelvedSave> list_saves(const fs::path& folder) {
     const auto files = newest_files(folder, store::save_extension, std::numeric_limits<std::size_t>::max());
     std::vector<ShelvedSave> saves(files.size());
-    std::ranges::transform(files, saves.begin(), describe);
+    std::ranges::transform(files, saves.begin(), describe_save);
     return saves;
 }
 

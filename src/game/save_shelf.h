@@ -15,6 +15,8 @@ struct ShelvedSave {
     std::string fault;  ///< why it cannot be opened; usually nothing
 };
 
+[[nodiscard]] ShelvedSave describe_save(const std::filesystem::path& file);
+
 /// The newest first.
 [[nodiscard]] std::vector<ShelvedSave> list_saves(const std::filesystem::path& folder);
 

@@ -95,7 +95,7 @@ void Client::Session::send(ToServer message) {
 
 /// What the server would drop the connection for is refused here.
 void Client::Session::request(std::optional<edit::Command> command, bool is_by_hand, std::string line) {
-    loop_.post([this, command = std::move(command), is_by_hand, line = std::move(line)] {
+    loop_.post([this, command = std::move(command), is_by_hand, line = std::move(line)]() mutable {
         const std::lock_guard lock(mutex_);
         const Ticket ticket = ++last_ticket_;
         const bool changes_recipe = command && std::holds_alternative<edit::SetRecipe>(*command);
@@ -103,8 +103,12 @@ void Client::Session::request(std::optional<edit::Command> command, bool is_by_h
         if (command || options.purpose == Purpose::edit) {
             requests_.push_back({ticket, is_by_hand, changes_recipe});
         }
+        const std::vector<Block> blocks = command ? blocks_named_in(*command) : std::vector<Block>();
+        const auto missing = std::ranges::find_if_not(blocks, [&](Block block) { return edits->codec().has(block); });
         if (inbox_.loss) {
             handle(Answer{ticket, true, fmt::format("the connection is lost: {}", inbox_.loss->reason)});
+        } else if (missing != blocks.end()) {
+            handle(Answer{ticket, true, store::missing_block_message(*missing)});
         } else if (changes_recipe && inbox_.role != Role::admin) {
             handle(Answer{ticket, true, "only an admin may change the recipe"});
         } else if (bytes.size() > limits::bytes_from(inbox_.role)) {
@@ -194,7 +198,7 @@ void Client::Session::handle(const Goodbye& goodbye) {
 }
 
 void Client::Session::handle(Welcome welcome) {
-    edits = std::make_shared<RemoteEdits>(std::move(welcome.block_names),
+    edits = std::make_shared<RemoteEdits>(store::adopt_blocks(welcome.blocks),
                                           [this](ToServer message) { send(std::move(message)); });
     inbox_.role = welcome.you.role;
     welcome.recipe.assets = assets_;

@@ -12,6 +12,7 @@ void fields(auto& io, ChunkPos& it)               { io(it.x, it.y, it.z); }
 void fields(auto& io, Box& it)                    { io(it.min, it.max); }
 void fields(auto& io, Stack& it)                  { io(it.low, it.high_y); }
 void fields(auto& io, Tally& it)                  { io(it.heights.low, it.heights.high, it.block, it.area); }
+void fields(auto& io, BlockRecord& it)            { io(it.name, it.definition); }
 void fields(auto& io, Person& it)                 { io(it.id, it.name, it.role); }
 void fields(auto& io, Sighting& it)               { io(it.id, it.pose); }
 void fields(auto& io, edit::Clock& it)            { io(it.moment.hours, it.is_running, it.moment.season); }
@@ -45,7 +46,7 @@ void fields(auto& io, SetClock& it)               { io(it.clock); }
 void fields(auto& io, RecipeFiles& it)            { io(it.assets); }
 
 void fields(auto& io, Goodbye& it)                { io(it.cause, it.reason); }
-void fields(auto& io, Welcome& it)                { io(it.you, it.recipe, it.block_names, it.clock); }
+void fields(auto& io, Welcome& it)                { io(it.you, it.recipe, it.blocks, it.clock); }
 void fields(auto& io, Ready& it)                  { io(it.probe_hashes, it.record); }
 void fields(auto& io, Changed& it)                { io(it.stacks); }
 void fields(auto& io, Built& it)                  { io(it.cells); }

@@ -47,6 +47,7 @@ Hall::Hall(Loop& loop, std::shared_ptr<edit::Authority> authority, ServerOptions
     });
     try {
         recipe_ = save_.recipe_record();
+        encode_assets(recipe_.assets);
     } catch (const Error&) {
         authority_->leave(listener_);
         throw;

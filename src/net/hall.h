@@ -72,9 +72,10 @@ private:
     void confirm();
     void publish();
     void publish(const edit::Ending& ending, GuestId author);
+    void encode_assets(const terrain::Assets& assets);
     void share_assets(const terrain::Assets& assets);
     static void send_cells(Guest& guest);
-    static void send_stacks(Guest& guest, std::span<const Stack> stacks);
+    static void send_changes(Guest& guest, const std::string& encoded);
     static void send_far_changes(Guest& guest);
 
     // hall_reading.cpp: what clients ask of the save.
@@ -117,6 +118,7 @@ private:
     GuestId last_guest_ = 0;
     store::RecipeRecord recipe_;
     terrain::Assets earlier_assets_;  ///< which an admin who has yet to hear of the change may refer to
+    std::string encoded_assets_;      ///< for each who joins
     edit::Clock clock_;
     double ticked_at_ = 0;
     std::uint64_t ticks_ = 0;

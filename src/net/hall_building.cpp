@@ -136,6 +136,7 @@ void Hall::publish(const edit::Ending& ending, GuestId author) {
         share_assets(ending.report.recipe->assets());
         recipe_ = store::RecipeRecord::of(*ending.report.recipe);
     }
+    const std::string changes = ending.cells.empty() ? encode_stacks(ending.changed) : "";
     for (auto& [id, guest] : guests_) {
         if (!guest.follows_edits()) {
             continue;
@@ -143,9 +144,7 @@ void Hall::publish(const edit::Ending& ending, GuestId author) {
         if (ending.report.recipe) {
             guest.send(NewRecipe{ending.player, id == author, recipe_});
         }
-        if (ending.cells.empty()) {
-            send_stacks(guest, ending.changed);
-        }
+        send_changes(guest, changes);
         for (const edit::SetBlocks::Cell& cell :
              ending.changed.empty() ? std::span<const edit::SetBlocks::Cell>() : ending.cells) {
             if (id == author ||
@@ -170,6 +169,11 @@ void Hall::share_assets(const terrain::Assets& assets) {
         }
     }
     earlier_assets_ = recipe_.assets;
+    encode_assets(assets);
+}
+
+void Hall::encode_assets(const terrain::Assets& assets) {
+    encoded_assets_ = assets.empty() ? "" : encode(ToClient(RecipeFiles{assets}));
 }
 
 void Hall::send_cells(Guest& guest) {
@@ -178,15 +182,15 @@ void Hall::send_cells(Guest& guest) {
     }
 }
 
-void Hall::send_stacks(Guest& guest, std::span<const Stack> stacks) {
-    if (!stacks.empty()) {
+void Hall::send_changes(Guest& guest, const std::string& encoded) {
+    if (!encoded.empty()) {
         send_cells(guest);  // or older blocks could be laid over a column that was fetched after this
-        guest.link->send(encode_stacks(stacks));
+        guest.link->send(encoded);
     }
 }
 
 void Hall::send_far_changes(Guest& guest) {
-    send_stacks(guest, stacks_of(guest.unsent_chunks));
+    send_changes(guest, encode_stacks(stacks_of(guest.unsent_chunks)));
     guest.unsent_chunks.clear();
 }
 

@@ -79,10 +79,8 @@ void Hall::admit(Guest& guest, const std::string& name) {
     }
     guest.stage = Guest::Stage::inside;
     guest.heard_at = seconds_since_start();
-    if (!recipe_.assets.empty()) {
-        guest.send(RecipeFiles{recipe_.assets});
-    }
-    guest.send(Welcome{guest.person, recipe_, save_.codec().names(), clock_});
+    guest.link->send(encoded_assets_);
+    guest.send(Welcome{guest.person, recipe_, save_.codec().records(), clock_});
     introduce(guest);
     send_overview(guest);
 }

@@ -14,7 +14,7 @@ constexpr auto usages = std::to_array<edit::Usage>({
     {"ban", "NAME", "Disconnects a player, and refuses their key from now on"},
     {"unban", "NAME", "Lets them in again"},
     {"role", "NAME visitor|builder|admin", "Sets what a player may do"},
-    {"rollback", "NAME", "Undoes a player's edits as far as their history goes; others' later work stays"},
+    {"rollback", "NAME", "Leaves the world as if a player had never built"},
     {"forget", "NAME", "Frees a name for another key, as when its player has lost theirs"},
     {"announce", "TEXT", "Shows a notice to all"},
     {"status", "", "Shows the load on the server"},

@@ -31,6 +31,7 @@ Host::Host(const Site& site, const HostOptions& options) {
     if (!authority) {
         throw Error("only a save that is open for writing can be hosted");
     }
+    authority->save()->require_writable();
     parts_ = std::make_unique<Parts>(authority, server_options(options), edit::saved_clock(*authority->save()));
 }
 

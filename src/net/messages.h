@@ -13,7 +13,7 @@
 
 namespace fieldstone::net {
 
-inline constexpr std::uint16_t protocol_version = 1;
+inline constexpr std::uint16_t protocol_version = 2;
 
 /// A client's number for a request, which the reply repeats.
 using Ticket = std::uint32_t;
@@ -85,7 +85,7 @@ struct Goodbye {
 struct Welcome {
     Person you;
     store::RecipeRecord recipe;
-    std::vector<std::string> block_names;  ///< for unpacking chunks
+    std::vector<BlockRecord> blocks;  ///< the save's table
     edit::Clock clock;
 };
 

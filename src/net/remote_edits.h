@@ -22,6 +22,8 @@ public:
     [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override;
     [[nodiscard]] std::vector<EditSummary> summaries(std::span<const ChunkPos> columns, int level) const override;
 
+    [[nodiscard]] const store::ChunkCodec& codec() const { return codec_; }
+
     // These throw `Error` for what a sound server would not send.
     void take(const Changed& changed);
     void take(const Built& built);

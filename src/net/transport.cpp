@@ -1,5 +1,7 @@
 #include "net/transport.h"
 
+#include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 
@@ -36,20 +38,58 @@ std::string network_of(const asio::ip::address& address) {
     return asio::ip::address_v6(bytes).to_string() + "/64";
 }
 
+using Endpoints = tcp::resolver::results_type;
+
+/// The system cannot cancel a lookup, and Asio would wait for its own. So this one has a thread that nobody joins.
+class NameLookup {
+public:
+    using Listener = std::function<void(error_code, const Endpoints&)>;
+
+    /// The listener is called on that thread, but not once this is destroyed.
+    NameLookup(const Address& address, Listener listener) {
+        shared_->listener = std::move(listener);
+        std::thread([shared = shared_, address] {
+            asio::io_context io;
+            error_code error;
+            const Endpoints found = tcp::resolver(io).resolve(address.host, std::to_string(address.port), error);
+            const std::lock_guard lock(shared->mutex);
+            if (shared->listener) {
+                shared->listener(error, found);
+            }
+        }).detach();
+    }
+
+    ~NameLookup() {
+        const std::lock_guard lock(shared_->mutex);
+        shared_->listener = nullptr;
+    }
+
+    NameLookup(const NameLookup&) = delete;
+    NameLookup& operator=(const NameLookup&) = delete;
+
+private:
+    struct Shared {
+        std::mutex mutex;
+        Listener listener;
+    };
+
+    std::shared_ptr<Shared> shared_ = std::make_shared<Shared>();
+};
+
 class TlsLink final : public Link, public std::enable_shared_from_this<TlsLink> {
 public:
     TlsLink(tcp::socket socket, asio::ssl::context& tls)
-        : stream_(std::move(socket), tls), resolver_(stream_.get_executor()), deadline_(stream_.get_executor()) {}
+        : stream_(std::move(socket), tls), deadline_(stream_.get_executor()) {}
 
     void connect(const Address& address) {
-        const auto connected = [self = shared_from_this()](error_code error, const tcp::endpoint&) {
-            error ? self->fail(error) : self->shake_hands(asio::ssl::stream_base::client);
+        const auto go_on = [link = weak_from_this()](error_code error, const Endpoints& found) {
+            if (const auto self = link.lock(); self && !self->is_closed_) {
+                error ? self->fail(error) : self->connect_to(found);
+            }
         };
-        resolver_.async_resolve(
-            address.host, std::to_string(address.port),
-            [self = shared_from_this(), connected](error_code error, const tcp::resolver::results_type& found) {
-                error || self->is_closed_ ? self->fail(error) : asio::async_connect(self->socket(), found, connected);
-            });
+        lookup_.emplace(address, [executor = stream_.get_executor(), go_on](error_code error, const Endpoints& found) {
+            asio::post(executor, [=] { go_on(error, found); });
+        });
     }
 
     void shake_hands(asio::ssl::stream_base::handshake_type side) {
@@ -97,6 +137,12 @@ public:
 
 private:
     tcp::socket& socket() { return stream_.next_layer(); }
+
+    void connect_to(const Endpoints& endpoints) {
+        asio::async_connect(socket(), endpoints, [self = shared_from_this()](error_code error, const tcp::endpoint&) {
+            error ? self->fail(error) : self->shake_hands(asio::ssl::stream_base::client);
+        });
+    }
 
     void open() {
         fingerprint_ = fingerprint_of(SSL_get0_peer_certificate(stream_.native_handle()));
@@ -155,12 +201,12 @@ private:
     void drop() {
         error_code ignored;
         socket().close(ignored);
-        resolver_.cancel();
+        lookup_.reset();
         deadline_.cancel();
     }
 
     asio::ssl::stream<tcp::socket> stream_;
-    tcp::resolver resolver_;
+    std::optional<NameLookup> lookup_;
     asio::steady_timer deadline_;
     std::array<char, 16 << 10> received_{};
     std::string queued_;

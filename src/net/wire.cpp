@@ -24,6 +24,7 @@ public:
     void operator()(auto&... values) { (put(values), ...); }
 
     ByteWriter bytes;
+    std::vector<Block> blocks;  ///< all that it has written
 
 private:
     template <typename Value>
@@ -39,13 +40,14 @@ private:
 
     void put(double& value) { bytes.put(std::bit_cast<std::uint64_t>(value)); }
     void put(std::string& text) { bytes.put_string(text); }
-    void put(Block& block) { bytes.put_string(block.name()); }
+    void put(Block& block) { bytes.put_string(blocks.emplace_back(block).name()); }
 
     void put(terrain::Assets& assets) { store::put_assets(assets, bytes); }
 
     void put(edit::SetRecipe& change) {
         auto record = store::RecipeRecord::of(change.recipe);
         put(record);
+        put(change.keeps_values);
     }
 
     void put(Pose& pose) {
@@ -102,7 +104,7 @@ public:
         } else if (index != Index) {
             return get_kind<Variant, Index + 1>(index);
         } else if constexpr (std::is_same_v<std::variant_alternative_t<Index, Variant>, edit::SetRecipe>) {
-            return edit::SetRecipe{make<store::RecipeRecord>().read("recipe")};
+            return edit::SetRecipe{make<store::RecipeRecord>().read("recipe"), make<bool>()};
         } else {
             return make<std::variant_alternative_t<Index, Variant>>();
         }
@@ -197,6 +199,14 @@ std::string encode(ToServer message) {
 std::string encode(ToClient message) {
     return encode_any(message,
                       !std::holds_alternative<Sightings>(message) && !std::holds_alternative<RecipeFiles>(message));
+}
+
+std::vector<Block> blocks_named_in(edit::Command& command) {
+    Writer writer;
+    if (!std::holds_alternative<edit::Import>(command)) {
+        writer(command);
+    }
+    return writer.blocks;
 }
 
 std::string encode_stacks(std::span<const Stack> stacks) {

@@ -10,6 +10,9 @@ namespace fieldstone::net {
 [[nodiscard]] std::string encode(ToServer message);
 [[nodiscard]] std::string encode(ToClient message);
 
+/// Those that the other side must know in order to read a command, which is left as it is.
+[[nodiscard]] std::vector<Block> blocks_named_in(edit::Command& command);
+
 /// As many `Changed` as it takes.
 [[nodiscard]] std::string encode_stacks(std::span<const Stack> stacks);
 

@@ -14,6 +14,7 @@ namespace {
 // Palette codes. Those below `first_colour` are ids in the table of names.
 constexpr std::uint32_t first_colour = 0x01000000;
 constexpr std::uint32_t last_colour = 0x01ffffff;
+constexpr std::uint32_t given_back = 0xfffffffe;
 constexpr std::uint32_t not_edited = 0xffffffff;
 
 constexpr std::size_t most_bytes = 4 + 4 * chunk_volume + 15 * sizeof(ChunkMask);
@@ -23,13 +24,26 @@ constexpr std::size_t most_bytes = 4 + 4 * chunk_volume + 15 * sizeof(ChunkMask)
 ChunkCodec::ChunkCodec(std::vector<std::string> names) : names_(std::move(names)), blocks_(names_.size()) {
     for (const BlockType& type : block_types()) {
         const auto id = static_cast<std::uint32_t>(std::ranges::find(names_, type.name) - names_.begin());
-        if (id == names_.size()) {
+        if (id == names_.size() && !type.is_adopted) {
             names_.emplace_back(type.name);
             blocks_.emplace_back();
         }
-        blocks_[id] = Block(type.kind, static_cast<std::uint32_t>(ids_.size()));
-        ids_.push_back(id);
+        if (id < names_.size()) {
+            blocks_[id] = Block(type.kind, static_cast<std::uint32_t>(ids_.size()));
+        }
+        ids_.push_back(id < names_.size() ? id : not_edited);
     }
+}
+
+std::vector<BlockRecord> ChunkCodec::records() const {
+    std::vector<BlockRecord> records(names_.size());
+    std::ranges::transform(names_, records.begin(), record_of_block);
+    return records;
+}
+
+bool ChunkCodec::has(Block block) const {
+    return block.kind() == Block::Kind::coloured ||
+           (block.index() < ids_.size() && ids_[block.index()] < names_.size());
 }
 
 Packed ChunkCodec::pack(const Chunk& chunk) const {
@@ -71,22 +85,21 @@ ChunkRef ChunkCodec::unpack(std::string_view packed) const {
 }
 
 std::uint32_t ChunkCodec::code_of(Block block) const {
-    if (block == as_generated) {
-        return not_edited;
+    if (block == as_generated || block == restored) {
+        return block == restored ? given_back : not_edited;
     }
     if (block.kind() == Block::Kind::coloured) {
         return first_colour + block.index();
     }
-    if (block.index() >= ids_.size()) {
-        throw Error(fmt::format("the block {} was registered after this world was opened; register it before",
-                                in_quotes(block.name())));
+    if (!has(block)) {
+        throw Error(missing_block_message(block));
     }
     return ids_[block.index()];
 }
 
 Block ChunkCodec::block_of(std::uint32_t code) const {
-    if (code == not_edited) {
-        return as_generated;
+    if (code == not_edited || code == given_back) {
+        return code == given_back ? restored : as_generated;
     }
     if (code >= first_colour && code <= last_colour) {
         return Block::coloured(code - first_colour);
@@ -98,10 +111,24 @@ Block ChunkCodec::block_of(std::uint32_t code) const {
         return *block;
     }
     if (names_[code].find('.') != std::string::npos) {
-        throw ForeignBlock(
-            fmt::format("it holds {}, a block that only the program that registers it knows", in_quotes(names_[code])));
+        throw ForeignBlock(fmt::format("it holds {}, and a program can take in only {} blocks of others",
+                                       in_quotes(names_[code]), most_adopted_blocks));
     }
     throw Error(fmt::format("it holds {}, a block that only a newer Fieldstone may know", in_quotes(names_[code])));
+}
+
+std::vector<std::string> adopt_blocks(const std::vector<BlockRecord>& table) {
+    std::vector<std::string> names;
+    for (const BlockRecord& record : table) {
+        adopt_block(record);
+        names.push_back(record.name);
+    }
+    return names;
+}
+
+std::string missing_block_message(Block block) {
+    return fmt::format("this world has no block {}; the program that opens its save must register it before",
+                       in_quotes(block.name()));
 }
 
 std::string damage_message(ChunkPos position, const Error& cause) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <zlib.h>
 #include <zstd.h>
 
 #include "fieldstone/error.h"
@@ -83,6 +84,11 @@ std::string decompress(std::string_view frame, std::size_t most) {
     std::string bytes(size, '\0');
     bytes.resize(checked(ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size())));
     return bytes;
+}
+
+std::int64_t crc_of(std::string_view bytes, std::int64_t earlier) {
+    const auto* const data = reinterpret_cast<const Bytef*>(bytes.empty() ? "" : bytes.data());
+    return static_cast<std::int64_t>(crc32_z(static_cast<uLong>(earlier), data, bytes.size()));
 }
 
 }  // namespace fieldstone::store

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,5 +11,8 @@ namespace fieldstone::store {
 
 /// Throws `Error` for anything else, and for a frame that would give over `most` bytes.
 [[nodiscard]] std::string decompress(std::string_view frame, std::size_t most);
+
+/// zlib's CRC-32, going on from that of `earlier` bytes.
+[[nodiscard]] std::int64_t crc_of(std::string_view bytes, std::int64_t earlier = 0);
 
 }  // namespace fieldstone::store

@@ -44,6 +44,10 @@ void Batch::absorb(Batch later) {
     if (later.recipe) {
         recipe = std::move(later.recipe);
     }
+    if (!later.blocks.empty()) {
+        blocks = std::move(later.blocks);
+    }
+    overwrite(layers, later.layers);
     overwrite(chunks, later.chunks);
     overwrite(players, later.players);
     overwrite(clipboards, later.clipboards);

@@ -3,6 +3,7 @@
 // What a save holds, as plain values. docs/save-format.md says how each is written.
 
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -13,6 +14,7 @@
 #include "fieldstone/block.h"
 #include "fieldstone/recipe.h"
 #include "terrain/asset.h"
+#include "voxel/custom_blocks.h"
 
 namespace fieldstone::store {
 
@@ -53,13 +55,32 @@ struct PlayerRecord {
 };
 
 using StepId = std::int64_t;
+inline constexpr StepId newest_step = std::numeric_limits<StepId>::max();
 
 /// What is known of a step of the history without reading it.
 struct StepHeader {
     std::string player;
     std::string label;
-    std::size_t bytes = 0;
+    std::size_t bytes = 0;  ///< of its layers and the chunks that it changed, when it was made
     bool is_undone = false;
+    std::uint64_t number = 0;  ///< among the player's steps, from 1
+};
+
+/// What has layers: a chunk, or a field of the recipe.
+using Subject = std::string;
+
+/// What one step wrote to one subject. Step 0 has what the subject held before any other.
+struct StoredLayer {
+    StepId step = 0;
+    std::string player;
+    bool is_undone = false;
+
+    // No cell outside these is written. They count along x, then z, then y.
+    int first_cell = 0;
+    int last_cell = chunk_volume - 1;
+
+    std::string data;  ///< empty if it is *implied*: it is a chunk's only layer, and so the same as its edits
+    bool is_damaged = false;
 };
 
 /// Changes that reach the file together or not at all.
@@ -67,10 +88,12 @@ struct Batch {
     PackedChunks chunks;
     std::optional<RecipeRecord> recipe;
     std::map<std::string, PlayerRecord> players;
-    std::map<std::string, std::string> clipboards;        ///< by player
-    std::map<std::string, std::string> settings;          ///< of the world, such as its time of day
-    std::map<StepId, std::optional<StepHeader>> headers;  ///< nothing removes a step
-    std::map<StepId, std::string> steps;                  ///< new ones, each with a header
+    std::map<std::string, std::string> clipboards;                            ///< by player
+    std::map<std::string, std::string> settings;                              ///< of the world, such as its time of day
+    std::map<StepId, std::optional<StepHeader>> headers;                      ///< nothing removes a step
+    std::map<StepId, std::string> steps;                                      ///< new ones, each with a header
+    std::map<std::pair<Subject, StepId>, std::optional<StoredLayer>> layers;  ///< nothing removes one
+    std::vector<BlockRecord> blocks;  ///< the whole table, or nothing to leave it as it is
 
     /// Makes this what writing it and then `later` would be.
     void absorb(Batch later);

@@ -3,7 +3,10 @@
 #include <utility>
 
 #include "base/files.h"
+#include "base/logging.h"
 #include "store/failure.h"
+#include "store/history_tables.h"
+#include "store/migration.h"
 #include "store/save_folder.h"
 #include "store/schema.h"
 
@@ -13,9 +16,19 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::milliseconds retry_interval{500};
+constexpr std::chrono::milliseconds pause_before_checkpoint{50};
+constexpr std::chrono::milliseconds look_interval{200};
+constexpr std::chrono::seconds reader_patience{1};
+constexpr int rows_in_page = 1024;
 
 std::unique_ptr<Database> reader_of(const fs::path& file) {
     return std::make_unique<Database>(connect_to_read(file));
+}
+
+std::unique_ptr<Database> private_copy_of(Database& database) {
+    auto copy = std::make_unique<Database>();
+    database.copy_to(*copy);
+    return copy;
 }
 
 }  // namespace
@@ -33,6 +46,10 @@ std::shared_ptr<Save> Save::open_to_write(const fs::path& file) {
         auto writer = std::make_unique<SaveWriter>(file);
         std::unique_ptr<Database> reader = reader_of(file);
         writer->expect_revision(read_revision(*reader));
+        if (format_of(*reader) < format_version) {  // it cannot be written yet, and will get the same rows when it can
+            reader = private_copy_of(*reader);
+            migrate(*reader);
+        }
         return std::shared_ptr<Save>(new Save(file, std::move(reader), std::move(writer)));
     });
 }
@@ -45,13 +62,17 @@ std::shared_ptr<Save> Save::begin(const Recipe& recipe, const fs::path& folder) 
 
 Save::Save(fs::path file, std::unique_ptr<Database> reader, std::unique_ptr<SaveWriter> writer)
     : file_(std::move(file)),
-      codec_(reader ? read_block_names(*reader) : std::vector<std::string>()),
+      codec_(reader ? adopt_blocks(read_blocks(*reader)) : std::vector<std::string>()),
       writer_(std::move(writer)),
       reader_(std::move(reader)),
       is_kept_(reader_ != nullptr),
       status_{reader_ ? std::optional(file_) : std::nullopt} {
     if (writer_ || !reader_) {
+        waiting_.blocks = codec_.records();
         thread_ = std::jthread([this](const std::stop_token& stop) { keep_writing(stop); });
+    } else {
+        held_.emplace(file_);
+        thread_ = std::jthread([this](const std::stop_token& stop) { keep_watching(stop); });
     }
 }
 
@@ -116,13 +137,70 @@ std::map<StepId, StepHeader> Save::history(const std::string& player) const {
     return history;
 }
 
-StepId Save::last_step() const {
+std::int64_t Save::world_id() const {
     const std::lock_guard lock(mutex_);
-    StepId last = reader_ ? trying_to("read", file_, [&] { return read_last_step(*reader_); }) : 0;
-    for (const Batch* batch : {&being_written_, &waiting_}) {
-        last = std::max(last, batch->headers.empty() ? 0 : batch->headers.rbegin()->first);
+    return reader_ ? trying_to("read", file_, [&] { return read_world_id(*reader_); }) : 0;
+}
+
+StepId Save::new_step() {
+    const std::lock_guard lock(mutex_);
+    if (!last_step_) {
+        last_step_ = reader_ ? trying_to("read", file_, [&] { return read_last_step(*reader_); }) : 0;
     }
-    return last;
+    return ++*last_step_;
+}
+
+/// Each source gives enough for `most` by itself, after what the newer ones have removed.
+std::vector<StoredLayer> Save::layers(const Subject& subject, StepId newest, std::size_t most) const {
+    std::map<StepId, std::optional<StoredLayer>, std::greater<>> found;
+    const std::lock_guard lock(mutex_);
+    for (const Batch* batch : {&waiting_, &being_written_}) {
+        std::size_t count = 0;
+        for (auto next = std::make_reverse_iterator(batch->layers.upper_bound({subject, newest}));
+             next != batch->layers.rend() && next->first.first == subject && count < most; ++next) {
+            count += found.try_emplace(next->first.second, next->second).second && next->second ? 1 : 0;
+        }
+    }
+    const auto read = [&] { return read_layers(*reader_, subject, newest, most + found.size()); };
+    for (StoredLayer& layer : reader_ ? trying_to("read", file_, read) : std::vector<StoredLayer>()) {
+        found.try_emplace(layer.step, std::move(layer));
+    }
+    std::vector<StoredLayer> layers;
+    for (auto& [step, layer] : found) {
+        if (layer && layers.size() < most) {
+            layers.push_back(std::move(*layer));
+        }
+    }
+    return layers;
+}
+
+std::set<Subject> Save::subjects_of(const std::string& player, Subject after) const {
+    std::vector<Subject> subjects;
+    std::unique_lock lock(mutex_);
+    for (const Batch* batch : {&being_written_, &waiting_}) {
+        for (auto next = batch->layers.upper_bound({after, newest_step}); next != batch->layers.end(); ++next) {
+            if (next->second && next->second->player == player) {
+                subjects.push_back(next->first.first);
+            }
+        }
+    }
+    lock.unlock();
+    read_in_pages([&](Database& database) {
+        const std::vector<Subject> page = read_subjects(database, player, after, rows_in_page);
+        subjects.insert(subjects.end(), page.begin(), page.end());
+        after = page.empty() ? after : page.back();
+        return page.size();
+    });
+    return {subjects.begin(), subjects.end()};
+}
+
+void Save::read_in_pages(const std::function<std::size_t(Database&)>& read_page) const {
+    for (;; std::this_thread::sleep_for(std::chrono::microseconds(50))) {  // or it would take the lock straight back
+        const std::lock_guard lock(mutex_);
+        if (!reader_ || trying_to("read", file_, [&] { return read_page(*reader_); }) < rows_in_page) {
+            return;
+        }
+    }
 }
 
 std::vector<StoredChunk> Save::stored_in(Stack stack) const {
@@ -154,20 +232,28 @@ std::vector<EditedChunk> Save::edits_in(Stack stack) const {
 }
 
 std::vector<ChunkPos> Save::edited_columns(ChunkPos low, ChunkPos high) const {
-    const std::lock_guard lock(mutex_);
-    std::vector<ChunkPos> columns = reader_ ? read_columns(*reader_, low, high) : std::vector<ChunkPos>();
+    std::vector<ChunkPos> columns;
+    std::unique_lock lock(mutex_);
     for (const Batch* batch : {&being_written_, &waiting_}) {
         for_each_in_columns(batch->chunks, low, high, [&](ChunkPos at, const Packed&) {
             columns.push_back({at.x, 0, at.z});
         });
     }
+    lock.unlock();
+    ChunkPos after{low.x, 0, low.z - 1};
+    read_in_pages([&](Database& database) -> std::size_t {
+        const std::vector<ChunkPos> page = read_columns(database, low, high, after, rows_in_page);
+        columns.insert(columns.end(), page.begin(), page.end());
+        const bool has_gone_on = !page.empty() && ColumnOrder()(std::exchange(after, page.back()), page.back());
+        return has_gone_on ? page.size() : 0;  // a damaged index may lead back
+    });
     std::ranges::sort(columns, ColumnOrder());
     columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
     return columns;
 }
 
 void Save::write(Batch batch) {
-    if (!thread_.joinable()) {
+    if (held_) {
         throw std::logic_error("a save that was opened to read was written to");
     }
     const std::lock_guard lock(mutex_);
@@ -180,15 +266,21 @@ void Save::write(Batch batch) {
     changed_.notify_all();
 }
 
+void Save::hold_back() {
+    const std::lock_guard lock(mutex_);
+    is_held_back_ = true;
+}
+
 void Save::keep() {
     const std::lock_guard lock(mutex_);
+    is_held_back_ = false;
     is_kept_ = true;
     changed_.notify_all();
 }
 
 void Save::flush() {
     std::unique_lock lock(mutex_);
-    const std::uint64_t wanted = is_kept_ ? written_ : 0;
+    const std::uint64_t wanted = is_kept_ && !is_held_back_ ? written_ : 0;
     const std::uint64_t earlier_tries = tries_;
     is_hurried_ = true;
     changed_.notify_all();
@@ -198,15 +290,39 @@ void Save::flush() {
     }
 }
 
+void Save::require_writable() {
+    write({});
+    keep();
+    flush();
+}
+
 void Save::rescue_to(const fs::path& file) {
+    make_folder(file.parent_path());
     const std::lock_guard lock(mutex_);
-    create_save(file, [&](Database& copy) {
+    const auto fill = [&](Database& copy) {
         if (reader_) {
             reader_->copy_to(copy);
         }
-        write_batch(copy, being_written_, codec_.names());
-        write_batch(copy, waiting_, codec_.names());
-    });
+        write_batch(copy, being_written_);
+        write_batch(copy, waiting_);
+    };
+    create_save(file, fill, status().file.value_or(""));
+    log(LogLevel::warning, "the world, with all that could not be saved, is kept in {}", printable(file.string()));
+}
+
+void Save::rescue() {
+    for (const fs::path& file : rescue_paths(stem())) {
+        try {
+            return rescue_to(file);
+        } catch (const Error& error) {
+            log_line(LogLevel::error, error.what());
+        }
+    }
+    throw Error("the latest changes could not be saved anywhere, and are lost");
+}
+
+std::string Save::stem() const {
+    return status().file.value_or(file_).stem().string();
 }
 
 SaveStatus Save::status() const {
@@ -214,13 +330,47 @@ SaveStatus Save::status() const {
     return status_;
 }
 
+void Save::keep_watching(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    while (!changed_.wait_for(lock, stop, look_interval, [&] { return stop.stop_requested(); })) {
+        let_writer_pass();
+    }
+}
+
+/// A reader that holds on to one moment keeps a writer's log out of the file, so a slow one goes on with a copy.
+void Save::let_writer_pass() {
+    std::error_code no_log;
+    const fs::file_time_type logged_at = fs::last_write_time(log_of(file_), no_log);
+    if (!reader_->held() || no_log || !has_log(file_) || logged_at < opened_at_ - reader_patience ||
+        fs::file_time_type::clock::now() < opened_at_ + reader_patience) {
+        return;
+    }
+    try {
+        reader_ = private_copy_of(*reader_);
+    } catch (const Error& error) {
+        log(LogLevel::debug, "cannot copy '{}' aside: {}", printable(file_.string()), error.what());
+    }
+}
+
 void Save::keep_writing(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
-    for (bool is_last = false; !is_last;) {
-        changed_.wait(lock, stop, [this] { return has_work(); });
+    for (bool is_last = false, has_written = false; !is_last;) {
+        changed_.wait_for(lock, stop, has_written ? pause_before_checkpoint : look_interval,
+                          [this] { return has_work(); });
         is_last = stop.stop_requested();
-        if (has_work()) {
+        has_written = has_work();
+        if (has_written) {
             try_writing(lock);
+        }
+        if (reader_ && !reader_->is_live()) {
+            let_writer_pass();
+        }
+        if (writer_ && !is_last) {
+            lock.unlock();
+            writer_->look_after(/*has_paused=*/!has_written);
+            lock.lock();
+            const std::lock_guard status_lock(status_mutex_);
+            status_.file = reader_ ? std::optional(writer_->file()) : std::nullopt;
         }
         if (tries_ > 0 && last_failed_try_ == tries_) {
             changed_.wait_for(lock, stop, retry_interval, [this] { return is_hurried_; });
@@ -247,27 +397,36 @@ void Save::try_writing(std::unique_lock<std::mutex>& lock) {
     if (new_reader) {
         reader_ = std::move(new_reader);
     }
+    Batch written;
     if (fault.empty()) {
-        being_written_ = {};
+        written = std::exchange(being_written_, {});
         durable_ = covered;
     } else {
         last_failed_try_ = tries_;
     }
-    const std::lock_guard status_lock(status_mutex_);
-    status_ = {reader_ ? std::optional(writer_->file()) : std::nullopt, fault};
+    {
+        const std::lock_guard status_lock(status_mutex_);
+        status_ = {reader_ ? std::optional(writer_->file()) : std::nullopt, fault};
+    }
     changed_.notify_all();
+    lock.unlock();
+    written = {};  // which takes long for a large one
+    lock.lock();
 }
 
 /// Returns a reader if it takes a new one to see what was written: there was none, or it was one for a read-only file.
 std::unique_ptr<Database> Save::write_out() {
     if (!writer_) {
+        trying_to("create", file_, [&] { require_safe_folder(file_); });
         make_folder(file_.parent_path());
         const fs::path file = unused_path(file_.parent_path(), file_.filename().string(), save_extension);
-        create_save(file, [&](Database& draft) { write_batch(draft, {.recipe = being_written_.recipe}, {}); });
+        create_save(file, [&](Database& draft) {
+            write_batch(draft, {.recipe = being_written_.recipe, .blocks = being_written_.blocks});
+        });
         writer_ = std::make_unique<SaveWriter>(file);
     }
-    writer_->write(being_written_, codec_.names());
-    if (reader_ && !reader_->is_unchanging()) {
+    writer_->write(being_written_);
+    if (reader_ && reader_->is_live()) {
         return nullptr;
     }
     return trying_to("open", writer_->file(), [&] { return reader_of(writer_->file()); });

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <filesystem>
+#include <functional>
 #include <mutex>
 #include <thread>
 
@@ -20,10 +21,11 @@ struct SaveStatus {
 /// that fails, it keeps trying. Any thread may call anything here.
 class Save final : public EditSource {
 public:
-    /// As it is at this moment, whatever a writer does later. Throws `Error` for anything but a save of this version.
+    /// As it is at this moment, whatever a writer does later. Throws `Error` for anything but a save.
     [[nodiscard]] static std::shared_ptr<Save> open_to_read(const std::filesystem::path& file);
 
     /// Throws `Error` as well if it has a writer. A read-only file opens, and is a fault once there is a change.
+    /// An older format is migrated.
     [[nodiscard]] static std::shared_ptr<Save> open_to_write(const std::filesystem::path& file);
 
     /// A world that gets a file, with an unused name in `folder`, when something is first built in it.
@@ -41,9 +43,21 @@ public:
     [[nodiscard]] std::optional<PlayerRecord> player(const std::string& name) const;
     [[nodiscard]] std::optional<std::string> setting(const std::string& name) const;
     [[nodiscard]] std::optional<std::string> clipboard(const std::string& player) const;
+    [[nodiscard]] std::int64_t world_id() const;
+
+    // So do these, which are for a save that was opened to write.
     [[nodiscard]] std::map<StepId, StepHeader> history(const std::string& player) const;
     [[nodiscard]] std::optional<std::string> step(StepId id) const;
-    [[nodiscard]] StepId last_step() const;
+
+    /// An id above all that have been given out.
+    [[nodiscard]] StepId new_step();
+
+    /// Up to `most` of a subject's layers, from the step `newest` down.
+    [[nodiscard]] std::vector<StoredLayer> layers(const Subject& subject, StepId newest = newest_step,
+                                                  std::size_t most = std::size_t{1} << 30) const;
+
+    /// The subjects that sort `after` some bytes and that a player has layers of, and perhaps some that they had.
+    [[nodiscard]] std::set<Subject> subjects_of(const std::string& player, Subject after = "") const;
 
     /// Those chunks of a stack that have edits, lowest first.
     [[nodiscard]] std::vector<StoredChunk> stored_in(Stack stack) const;
@@ -55,14 +69,26 @@ public:
     /// Not for a save that was opened to read.
     void write(Batch batch);
 
-    /// Gives a world that was begun its file even though nothing is built in it.
+    /// Keeps all changes from the file until `keep`. Without that they are dropped.
+    void hold_back();
+
+    /// Ends that, and gives a world that was begun its file even though nothing is built in it.
     void keep();
+
+    /// Throws `Error` with the cause unless a change can be made durable now.
+    void require_writable();
 
     /// Waits until all that was written is durable. Throws `Error` with the cause if a fresh try fails.
     void flush();
 
-    /// Writes the whole save, with what could not be made durable, to a new file. Throws `Error`.
+    /// Writes the whole save, with what could not be made durable, to a new file, and makes its folder. Throws `Error`.
     void rescue_to(const std::filesystem::path& file);
+
+    /// The same to the first of the `rescue_paths` that takes it.
+    void rescue();
+
+    /// The name of its file, or of the one that it would get, without the extension.
+    [[nodiscard]] std::string stem() const;
 
     [[nodiscard]] SaveStatus status() const;
 
@@ -75,12 +101,19 @@ private:
     std::optional<Value> latest(std::map<Key, Value> Batch::*changes, const Key& key,
                                 std::optional<Value> (*read)(Database&, const Key&)) const;
 
+    /// Reads the file a page of rows at a time, so that nobody waits for long. `read_page` returns how many it found.
+    void read_in_pages(const std::function<std::size_t(Database&)>& read_page) const;
+
+    void keep_watching(const std::stop_token& stop);
+    void let_writer_pass();
     void keep_writing(const std::stop_token& stop);
     void try_writing(std::unique_lock<std::mutex>& lock);
     [[nodiscard]] std::unique_ptr<Database> write_out();
-    [[nodiscard]] bool has_work() const { return is_kept_ && durable_ < written_; }
+    [[nodiscard]] bool has_work() const { return is_kept_ && !is_held_back_ && durable_ < written_; }
 
     const std::filesystem::path file_;
+    std::optional<HeldFile> held_;  ///< by a reader, also once it reads a private copy
+    const std::filesystem::file_time_type opened_at_ = std::filesystem::file_time_type::clock::now();
     const ChunkCodec codec_;
     std::unique_ptr<SaveWriter> writer_;  ///< the writing thread's own
 
@@ -91,7 +124,9 @@ private:
     Batch being_written_;             ///< older than `waiting_`; the writing thread reads it without the lock
     mutable terrain::Assets assets_;  ///< of the latest recipe, so that they are read and decoded once
     bool is_kept_ = false;
+    bool is_held_back_ = false;
     bool is_hurried_ = false;
+    std::optional<StepId> last_step_;
 
     // Counts of batches, and of tries at writing them.
     std::uint64_t written_ = 0;

@@ -1,9 +1,10 @@
 #include "store/save_folder.h"
 
-#include "base/draft_file.h"
 #include "base/files.h"
+#include "base/logging.h"
 #include "store/chunk_codec.h"
 #include "store/failure.h"
+#include "store/migration.h"
 #include "store/schema.h"
 #include "store/tables.h"
 #include "store/verify.h"
@@ -27,31 +28,6 @@ void require_unused(const fs::path& file) {
     }
 }
 
-/// SQLite would lay the log of a file that has gone over a new one of the same name.
-void remove_log(const fs::path& file) {
-    for (const char* const suffix : {"-wal", "-shm"}) {
-        std::error_code ignored;
-        fs::remove(file.string() + suffix, ignored);
-    }
-}
-
-/// Leaves the file whole by itself, with no log beside it. The caller holds its lock.
-void fold_in_log(const fs::path& file) {
-    const std::string log = file.string() + "-wal";
-    if (is_taken(log)) {
-        std::ignore = connect_to_write(file);  // the last connection to close does it
-    }
-    if (is_taken(log)) {
-        throw Error("another program is reading it");
-    }
-}
-
-void write_draft(const DraftFile& draft, const std::function<void(Database&)>& fill) {
-    Database database = create_draft(draft.path());
-    fill(database);
-    database.run_script("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL");
-}
-
 }  // namespace
 
 fs::path user_saves_folder() {
@@ -71,46 +47,34 @@ bool looks_like_save(const fs::path& file) {
 
 void create_save(const fs::path& file, const Recipe& recipe) {
     create_save(file, [&](Database& database) {
-        write_batch(database, {.recipe = RecipeRecord::of(recipe)}, ChunkCodec().names());
+        write_batch(database, {.recipe = RecipeRecord::of(recipe), .blocks = ChunkCodec().records()});
     });
 }
 
-void create_save(const fs::path& file, const std::function<void(Database&)>& fill) {
+void create_save(const fs::path& file, const std::function<void(Database&)>& fill, const fs::path& original) {
     trying_to("create", file, [&] {
         require_unused(file);
         const FileLock lock(file);
         require_unused(file);
-        const DraftFile draft(file);
+        const DraftFile draft(file, original);
         write_draft(draft, fill);
-        remove_log(file);
+        set_log_aside(file);
         draft.become_new_target();
     });
 }
 
-void copy_save(const fs::path& from, const fs::path& to) {
+void copy_save(const fs::path& from, const fs::path& to, const std::optional<Recipe>& new_recipe) {
     Database source = trying_to("open", from, [&] { return connect_to_read(from); });
-    trying_to("write", to, [&] {
-        std::error_code ignored;
-        if (fs::equivalent(from, to, ignored)) {
-            throw Error("it is the save itself");
+    const auto fill = [&](Database& copy) {
+        source.copy_to(copy);
+        for (const std::string& fault : verify_save(copy).faults) {
+            log(LogLevel::warning, "in '{}' and so in its copy: {}", printable(from.string()), fault);
         }
-        const fs::path target = fs::is_symlink(to, ignored) ? fs::weakly_canonical(to, ignored) : to;
-        const FileLock lock(target);
-        const bool replaces =
-            is_taken(target) && !(fs::is_regular_file(target, ignored) && fs::is_empty(target, ignored));
-        if (replaces) {
-            std::ignore = connect_to_write(target);
-            fold_in_log(target);
-        }
-        const DraftFile draft(target);
-        write_draft(draft, [&](Database& copy) { source.copy_to(copy); });
-        if (replaces && !verify_save(draft.path()).faults.empty()) {
-            throw Error(fmt::format("'{}' is damaged, so its copy may not replace a save; see 'fieldstone check'",
-                                    printable(from.string())));
-        }
-        remove_log(target);
-        draft.replace_target();
-    });
+        migrate(copy);
+        give_new_world_id(copy);
+        write_batch(copy, {.recipe = new_recipe ? std::optional(RecipeRecord::of(*new_recipe)) : std::nullopt});
+    };
+    create_save(to, fill, from);
 }
 
 void rename_save(const fs::path& from, const fs::path& to) {
@@ -120,7 +84,7 @@ void rename_save(const fs::path& from, const fs::path& to) {
         const FileLock new_lock(to);
         require_unused(to);
         fold_in_log(from);
-        remove_log(to);
+        set_log_aside(to);
         rename_to_new(from, to);
     });
 }
@@ -128,11 +92,43 @@ void rename_save(const fs::path& from, const fs::path& to) {
 void delete_save(const fs::path& file) {
     trying_to("delete", file, [&] {
         const FileLock lock(file);
+        if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
+            require_no_other_writer(HeldFile(file), file);
+        }
         if (std::error_code error; !fs::remove(file, error)) {
             throw Error(error ? error.message() : "there is no such file");
         }
         remove_log(file);
     });
+}
+
+std::vector<fs::path> rescue_paths(std::string_view stem) {
+    std::vector paths{user_saves_folder(), user_data_folder()};
+    if (std::error_code error; !fs::temp_directory_path(error).empty()) {
+        paths.push_back(fs::temp_directory_path(error));
+    }
+    for (fs::path& path : paths) {
+        path = unused_path(path, fmt::format("{}-rescued", stem), save_extension);
+    }
+    return paths;
+}
+
+void write_draft(const DraftFile& draft, const std::function<void(Database&)>& fill) {
+    const RemovedOnSignal brief_log(log_of(draft.path()));
+    Database database = create_draft(draft.path());
+    fill(database);
+    database.run_script("PRAGMA journal_mode = WAL");
+}
+
+void fold_in_log(const fs::path& file) {
+    require_no_other_writer(HeldFile(file), file);
+    mend_log(file);
+    if (is_taken(log_of(file))) {
+        std::ignore = connect_to_write(file);  // the last connection to close does it
+    }
+    if (is_taken(log_of(file))) {
+        throw Error("another program is reading it");
+    }
 }
 
 }  // namespace fieldstone::store

@@ -4,7 +4,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 
+#include "base/draft_file.h"
 #include "fieldstone/recipe.h"
 
 namespace fieldstone::store {
@@ -22,16 +24,27 @@ inline constexpr std::string_view save_extension = ".fsw";
 /// Never overwrites.
 void create_save(const std::filesystem::path& file, const Recipe& recipe);
 
-/// The same, with whatever `fill` puts in the empty tables.
-void create_save(const std::filesystem::path& file, const std::function<void(Database&)>& fill);
+/// The same, with whatever `fill` puts in the empty tables. It is as private as `original`, if that is a file.
+void create_save(const std::filesystem::path& file, const std::function<void(Database&)>& fill,
+                 const std::filesystem::path& original = {});
 
-/// A consistent copy, also of a save in use. It replaces `to` if that is a save that is not in use.
-void copy_save(const std::filesystem::path& from, const std::filesystem::path& to);
+/// A new world that starts as a checked copy of a save, also of one in use. Never overwrites.
+void copy_save(const std::filesystem::path& from, const std::filesystem::path& to,
+               const std::optional<Recipe>& new_recipe = {});
 
 /// Refuses a save that is in use, and a name that is taken.
 void rename_save(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Refuses a save that is in use.
 void delete_save(const std::filesystem::path& file);
+
+/// Unused names for a copy of a save that cannot be written, the best first.
+[[nodiscard]] std::vector<std::filesystem::path> rescue_paths(std::string_view stem);
+
+/// Makes a draft a save, with whatever `fill` puts in the empty tables.
+void write_draft(const DraftFile& draft, const std::function<void(Database&)>& fill);
+
+/// Leaves the file whole by itself, with no log beside it. The caller holds its `FileLock`.
+void fold_in_log(const std::filesystem::path& file);
 
 }  // namespace fieldstone::store

@@ -1,13 +1,29 @@
 #include "store/save_writer.h"
 
+#include <thread>
+
+#include "base/logging.h"
 #include "store/failure.h"
+#include "store/migration.h"
 #include "store/schema.h"
 
 namespace fieldstone::store {
+namespace {
 
-SaveWriter::SaveWriter(std::filesystem::path file) : file_(std::move(file)) {
+constexpr std::chrono::seconds longest_in_log{1};
+
+/// A reader that holds the log back lets go within this; see `Save`.
+constexpr std::chrono::seconds longest_wait_for_readers{3};
+
+}  // namespace
+
+SaveWriter::SaveWriter(const std::filesystem::path& file) : file_(file) {
+    require_save(file);
+    require_safe_folder(file);
+    real_path_ = std::filesystem::canonical(file);
+    held_.emplace(file);
     try {
-        lock_.emplace(file_);
+        connect();
     } catch (const FileInUse&) {
         throw;
     } catch (const Error&) {
@@ -15,27 +31,123 @@ SaveWriter::SaveWriter(std::filesystem::path file) : file_(std::move(file)) {
     }
 }
 
-void SaveWriter::write(const Batch& batch, std::span<const std::string> block_names) {
+SaveWriter::~SaveWriter() {
+    try {
+        close();
+    } catch (const std::exception& error) {
+        log(LogLevel::debug, "the log of '{}' stays: {}", printable(file_.string()), error.what());
+    }
+}
+
+void SaveWriter::write(const Batch& batch) {
     trying_to("write", file_, [&] {
+        follow();
         if (!database_) {
             connect();
         }
-        if (database_->has_moved()) {
-            throw Error("it has been moved or deleted");
+        if (!logged_since_) {
+            require_own_file();
         }
-        write_batch(*database_, batch, block_names);
+        logged_since_ = logged_since_.value_or(Clock::now());
+        stamps_.insert(latest_stamp_.emplace(write_batch(*database_, batch)));
+        follow();
+        if (!has_log(real_path_) && !checkpoint()) {
+            throw Error("its log has been deleted");
+        }
     });
 }
 
+void SaveWriter::look_after(bool has_paused) {
+    try {
+        if (logged_since_ && (has_paused || Clock::now() - *logged_since_ > longest_in_log) && checkpoint() &&
+            has_paused) {
+            database_->empty_log();
+        }
+        follow();
+    } catch (const std::exception&) {
+        return;  // the next write meets the same, and reports it
+    }
+}
+
+/// The claim is made only along with a log, because readers take one without the other for a writer under another name.
 void SaveWriter::connect() {
     if (!lock_) {
-        lock_.emplace(file_);
+        lock_.emplace(real_path_);
     }
-    auto database = std::make_unique<Database>(connect_to_write(file_));
-    if (revision_ && read_revision(*database) != *revision_) {
-        throw Error("another program has changed it since it was opened");
+    held_->set_claim(HeldFile::Claim::writer, true);
+    try {
+        require_no_other_writer(*held_, file_);
+        mend_log(real_path_);
+        Database database = connect_to_write(real_path_);
+        if (revision_ && read_revision(database) != *revision_) {
+            throw Error("another program has changed it since it was opened");
+        }
+        migrate(database);
+        database_.emplace(std::move(database));
+    } catch (const Error&) {
+        held_->set_claim(HeldFile::Claim::writer, false);
+        throw;
     }
-    database_ = std::move(database);
+    stamps_ = stamps_in_log(real_path_);
+    stamps_.insert(stamp_alone(real_path_).value_or(0));
+    logged_since_ = has_log(real_path_) ? std::optional(Clock::now()) : std::nullopt;
+}
+
+/// The connections go on with their descriptors, while the log gets the name that the next program will look for.
+void SaveWriter::follow() {
+    if (id_of(real_path_) == held_->id()) {
+        return;
+    }
+    const std::optional<std::filesystem::path> moved = held_->present_path();
+    if (!moved) {
+        throw Error("it has been deleted, or moved to another disk");
+    }
+    if (const bool has_brought_all = lock_ && lock_->follow(*moved); !has_brought_all) {
+        move_log(real_path_, *moved);
+    }
+    log(LogLevel::info, "the save has been moved to {}", printable(moved->string()));
+    file_ = real_path_ = *moved;
+    has_moved_ = true;
+}
+
+/// Copying a backup over an open save keeps the file and changes all its bytes, which the log would then ruin.
+void SaveWriter::require_own_file() {
+    const std::optional<Stamp> stamp = id_of(real_path_) == held_->id() ? stamp_alone(real_path_) : std::nullopt;
+    if (stamp && !stamps_.contains(*stamp)) {
+        database_->leave_untouched();
+        throw Error("another program has written over it");
+    }
+}
+
+/// Returns whether the file now has everything.
+bool SaveWriter::checkpoint() {
+    require_own_file();
+    if (held_->is_claimed_by_another(HeldFile::Claim::unchanging) || !database_->checkpoint()) {
+        return false;
+    }
+    if (latest_stamp_) {
+        stamps_ = {*latest_stamp_};
+    }
+    logged_since_.reset();
+    return true;
+}
+
+/// The last connection to close moves the log into the file and removes it, but not one that has lost its name.
+void SaveWriter::close() {
+    if (!database_) {
+        return;
+    }
+    const Clock::time_point deadline = Clock::now() + longest_wait_for_readers;
+    while (logged_since_ && held_->is_claimed_by_another(HeldFile::Claim::unchanging) && Clock::now() < deadline) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    checkpoint();
+    follow();
+    if (has_moved_) {
+        database_->leave_untouched();
+        database_.reset();
+        std::ignore = connect_to_write(real_path_);
+    }
 }
 
 }  // namespace fieldstone::store

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <optional>
+#include <chrono>
 
 #include "base/file_lock.h"
+#include "store/save_log.h"
 #include "store/tables.h"
 
 namespace fieldstone::store {
@@ -11,24 +12,47 @@ namespace fieldstone::store {
 /// a disk that has room again or a file that has been made writable will do.
 class SaveWriter {
 public:
-    /// Takes the lock now, or later if the folder does not allow one. Throws `FileInUse`.
-    explicit SaveWriter(std::filesystem::path file);
+    /// Takes the locks and migrates the save now, or later if it cannot be written yet. Throws `Error` if it has a
+    /// writer, or lies where none is safe.
+    explicit SaveWriter(const std::filesystem::path& file);
 
-    /// The revision that was read. If the file has another when the first batch is written, someone else wrote it.
+    /// Leaves the file whole by itself, unless it has readers. Then the last of those does.
+    ~SaveWriter();
+
+    SaveWriter(const SaveWriter&) = delete;
+    SaveWriter& operator=(const SaveWriter&) = delete;
+
+    /// The revision that was read. If the file has another when it can be written, someone else wrote it.
     void expect_revision(std::int64_t revision) { revision_ = revision; }
 
-    /// Throws `Error`, and then nothing is written.
-    void write(const Batch& batch, std::span<const std::string> block_names);
+    /// Throws `Error` if the batch may not be durable. Writing it again does no harm.
+    void write(const Batch& batch);
+
+    /// Follows the file if it has been moved. Moves the log into it, so that a plain copy has everything: when writing
+    /// has paused, and otherwise once a second. Call it several times a second; it never throws.
+    void look_after(bool has_paused);
 
     [[nodiscard]] const std::filesystem::path& file() const { return file_; }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     void connect();
+    void follow();
+    void require_own_file();
+    bool checkpoint();
+    void close();
 
     std::filesystem::path file_;
+    std::filesystem::path real_path_;  ///< with no link in it, which is what the log's name comes from
+    bool has_moved_ = false;
     std::optional<FileLock> lock_;
-    std::unique_ptr<Database> database_;
+    std::optional<HeldFile> held_;
+    std::optional<Database> database_;
     std::optional<std::int64_t> revision_;
+    std::set<Stamp> stamps_;                         ///< those that the file may have without its log
+    std::optional<Stamp> latest_stamp_;              ///< once there has been a write
+    std::optional<Clock::time_point> logged_since_;  ///< while the log has anything that the file lacks
 };
 
 }  // namespace fieldstone::store

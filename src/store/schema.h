@@ -7,13 +7,27 @@
 namespace fieldstone::store {
 
 inline constexpr std::int32_t application_id = 0x46535744;  // "FSWD"
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
-/// Each throws `Error`, and leaves the file as it is, for anything but a save that this version understands.
+// Each throws `Error`, and leaves the file as it is.
+void require_save(const std::filesystem::path& file);
+void require_writable(const std::filesystem::path& file);
+void require_safe_folder(const std::filesystem::path& file);
+
+/// Each throws likewise for anything but a save that this version understands. Neither migrates it, and a writer holds
+/// the locks and has mended the log.
 [[nodiscard]] Database connect_to_read(const std::filesystem::path& file);
 [[nodiscard]] Database connect_to_write(const std::filesystem::path& file);
 
-/// A file with the tables and no world. It has no log and no journal yet, so it is for a draft.
+/// Makes the tables in an empty file. It has no log and no journal yet, so it is for a draft.
 [[nodiscard]] Database create_draft(const std::filesystem::path& file);
+
+[[nodiscard]] std::int64_t format_of(Database& database);
+
+/// Adds what format 1 lacks, but for the rows of the history.
+void add_format_2(Database& database);
+
+/// Makes it a world of its own, whose backups are not those of the save that it was copied from.
+void give_new_world_id(Database& database);
 
 }  // namespace fieldstone::store

@@ -1,5 +1,6 @@
 #include "store/sqlite.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -56,7 +57,10 @@ std::string uri_of(const std::filesystem::path& file, Database::Mode mode) {
     for (const char c : path) {
         uri += c == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(c));
     }
-    return mode == Database::Mode::unchanging ? uri + "?immutable=1" : uri;
+    if (mode == Database::Mode::existing) {
+        return uri;
+    }
+    return uri + (mode == Database::Mode::unchanging ? "?immutable=1" : "?vfs=unix-excl");
 }
 
 /// SQLite takes a null pointer for NULL, where we mean no bytes.
@@ -107,6 +111,14 @@ void Query::bind(int index, Blob blob) {
           sqlite3_bind_blob64(statement_, index, data_of(blob.bytes), blob.bytes.size(), SQLITE_STATIC));
 }
 
+std::optional<std::string> bytes_from(Query&& query) {
+    return query.next() ? std::optional<std::string>(query.bytes(0)) : std::nullopt;
+}
+
+std::int64_t count_from(Query&& query) {
+    return query.next() ? std::clamp<std::int64_t>(query.integer(0), 0, std::int64_t{1} << 62) : 0;
+}
+
 void Database::Closer::operator()(sqlite3* handle) const {
     sqlite3_close(handle);
 }
@@ -115,11 +127,24 @@ void Database::Closer::operator()(sqlite3_stmt* statement) const {
     sqlite3_finalize(statement);
 }
 
-Database::Database(const std::filesystem::path& file, Mode mode) : mode_(mode) {
-    const int access = mode == Mode::unchanging ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
-    const int flags = access | (mode == Mode::create ? SQLITE_OPEN_CREATE : 0) | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
+Database::Database(const std::filesystem::path& file, Mode mode)
+    : mode_(mode), held_(std::make_unique<HeldFile>(file)) {
+    open(uri_of(file, mode), mode == Mode::unchanging ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE);
+}
+
+Database::Database() {
+    open("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+}
+
+Database::~Database() {
+    if (held_ && held_->is_claimed_by_another(HeldFile::Claim::unchanging)) {
+        leave_untouched();
+    }
+}
+
+void Database::open(const std::string& uri, int access) {
     sqlite3* handle = nullptr;
-    const int code = sqlite3_open_v2(uri_of(file, mode).c_str(), &handle, flags, nullptr);
+    const int code = sqlite3_open_v2(uri.c_str(), &handle, access | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(handle);
     check(handle, code);
     sqlite3_busy_timeout(handle, longest_wait_ms);
@@ -143,10 +168,17 @@ std::string Database::header() {
     return bytes;
 }
 
-bool Database::has_moved() {
-    int answer = 0;
-    sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &answer);
-    return answer != 0;
+bool Database::checkpoint() {
+    int frames = 0;
+    int moved = 0;
+    return sqlite3_wal_checkpoint_v2(handle_.get(), "main", SQLITE_CHECKPOINT_PASSIVE, &frames, &moved) == SQLITE_OK &&
+           moved == frames;
+}
+
+void Database::empty_log() {
+    sqlite3_busy_timeout(handle_.get(), 0);
+    sqlite3_wal_checkpoint_v2(handle_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(handle_.get(), longest_wait_ms);
 }
 
 void Database::leave_untouched() {
@@ -162,6 +194,7 @@ void Database::copy_to(Database& other) {
     const int code = sqlite3_backup_step(backup, -1);
     sqlite3_backup_finish(backup);
     check(target, code == SQLITE_DONE ? SQLITE_OK : code);
+    other.run_script("PRAGMA journal_mode = MEMORY");
 }
 
 sqlite3_stmt* Database::prepared(const char* sql) {

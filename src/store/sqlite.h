@@ -6,8 +6,11 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "base/held_file.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -49,17 +52,28 @@ private:
     sqlite3_stmt* statement_;
 };
 
+// The first value of the first row. A count is 0 if there is none.
+[[nodiscard]] std::optional<std::string> bytes_from(Query&& query);
+[[nodiscard]] std::int64_t count_from(Query&& query);
+
 /// A connection, for one thread at a time. It runs no trigger or view that the file may hold.
 class Database {
 public:
     enum class Mode : std::uint8_t {
-        create,
         existing,
+        exclusive,   ///< keeps other processes out, and so needs no shared memory, which a network does not carry
         unchanging,  ///< needs no file beside it, and so sees no log and no writer
     };
 
     /// Reads nothing of the file yet.
     Database(const std::filesystem::path& file, Mode mode);
+
+    /// An empty one that nobody else sees, and that goes when it is closed.
+    Database();
+
+    Database(Database&&) = default;
+    Database& operator=(Database&&) = delete;
+    ~Database();
 
     /// `sql` must be a literal: its statement is kept, by address, for the next time.
     template <typename... Values>
@@ -92,12 +106,22 @@ public:
     /// closing it, drop every lock that SQLite holds on the file in this process.
     [[nodiscard]] std::string header();
 
-    [[nodiscard]] bool is_unchanging() const { return mode_ == Mode::unchanging; }
-    [[nodiscard]] bool has_moved();
+    /// Whether it sees what other connections commit.
+    [[nodiscard]] bool is_live() const { return mode_ != Mode::unchanging; }
+
+    /// Null for one that has no file.
+    [[nodiscard]] const HeldFile* held() const { return held_.get(); }
+
+    /// Moves as much of the log into the file as readers allow. Returns whether that was all.
+    bool checkpoint();
+
+    /// After a whole checkpoint, unless a reader is in the way.
+    void empty_log();
 
     /// Closing will not move the log into the file.
     void leave_untouched();
 
+    /// The other is left with no log and no journal, as a draft is.
     void copy_to(Database& other);
 
 private:
@@ -106,10 +130,12 @@ private:
         void operator()(sqlite3_stmt* statement) const;
     };
 
+    void open(const std::string& uri, int access);
     [[nodiscard]] sqlite3_stmt* prepared(const char* sql);
     void roll_back();
 
-    Mode mode_;
+    Mode mode_ = Mode::unchanging;
+    std::unique_ptr<HeldFile> held_;
     std::unique_ptr<sqlite3, Closer> handle_;
     std::map<const char*, std::unique_ptr<sqlite3_stmt, Closer>> statements_;
 };

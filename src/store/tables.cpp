@@ -1,24 +1,21 @@
 #include "store/tables.h"
 
+#include <chrono>
 #include <cmath>
 #include <sstream>
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include "base/bytes.h"
 #include "store/asset_records.h"
 #include "store/chunk_codec.h"
+#include "store/compression.h"
+#include "store/history_tables.h"
 
 namespace fieldstone::store {
 namespace {
 
 constexpr std::int64_t most_block_names = 1 << 16;
-
-std::int64_t crc_of(std::string_view bytes, std::int64_t earlier = 0) {
-    const auto* const data = reinterpret_cast<const Bytef*>(bytes.data());
-    return static_cast<std::int64_t>(crc32_z(static_cast<uLong>(earlier), data, bytes.size()));
-}
 
 std::int64_t checksum_of(const RecipeRecord& recipe) {
     std::string lines = std::to_string(recipe.seed) + '\n';
@@ -33,14 +30,6 @@ std::int64_t checksum_of(ChunkPos position, std::string_view packed) {
     ByteWriter place;
     place.put_position(position);
     return crc_of(packed, crc_of(place.bytes()));
-}
-
-std::optional<std::string> bytes_from(Query&& query) {
-    return query.next() ? std::optional<std::string>(query.bytes(0)) : std::nullopt;
-}
-
-std::int64_t count_from(Query&& query) {
-    return query.next() ? std::clamp<std::int64_t>(query.integer(0), 0, std::int64_t{1} << 62) : 0;
 }
 
 StoredChunk read_chunk(Database& database, ChunkPos position, std::int64_t row_id) {
@@ -124,17 +113,21 @@ void write_player(Database& database, const std::string& name, const PlayerRecor
                  player.feet.z, player.yaw, player.pitch, player.is_flying ? 1 : 0, hotbar, player.selected);
 }
 
-void write_steps(Database& database, const Batch& batch) {
-    for (const auto& [id, header] : batch.headers) {
-        if (!header) {
-            database.run("DELETE FROM steps WHERE id = ?", id);
-        } else if (const auto step = batch.steps.find(id); step != batch.steps.end()) {
-            database.run("REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", id, header->player, header->label,
-                         header->is_undone ? 1 : 0, Blob{step->second});
-        } else {
-            database.run("UPDATE steps SET undone = ? WHERE id = ?", header->is_undone ? 1 : 0, id);
-        }
+/// A definition is never forgotten.
+void write_blocks(Database& database, const std::vector<BlockRecord>& blocks) {
+    for (std::int64_t id = 0; id < std::ssize(blocks); ++id) {
+        database.run(
+            "INSERT INTO blocks VALUES (?1, ?2, nullif(?3, x'')) ON CONFLICT (id) DO UPDATE SET definition = ?3 "
+            "WHERE ?3 != x'' AND definition IS NOT ?3",
+            id, blocks[id].name, Blob{blocks[id].definition});
     }
+}
+
+/// It never runs backwards, whatever the clock does.
+void write_time(Database& database) {
+    const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
+    const std::int64_t before = count_from(database.query("SELECT value FROM world WHERE key = 'written'"));
+    database.run("REPLACE INTO world VALUES ('written', ?)", std::max<std::int64_t>(now, before + 1));
 }
 
 }  // namespace
@@ -156,15 +149,20 @@ RecipeRecord read_recipe(Database& database, const terrain::Assets& known) {
     return recipe;
 }
 
-std::vector<std::string> read_block_names(Database& database) {
-    std::vector<std::string> names;
-    for (Query row = database.query("SELECT id, name FROM blocks ORDER BY id"); row.next();) {
-        if (row.integer(0) != std::ssize(names) || row.integer(0) == most_block_names) {
+/// Format 1 has no third column, which then reads as empty.
+std::vector<BlockRecord> read_blocks(Database& database) {
+    std::vector<BlockRecord> blocks;
+    for (Query row = database.query("SELECT * FROM blocks ORDER BY id"); row.next();) {
+        if (row.integer(0) != std::ssize(blocks) || row.integer(0) == most_block_names) {
             throw Error("its table of blocks is damaged");
         }
-        names.emplace_back(row.bytes(1));
+        blocks.push_back({std::string(row.bytes(1)), std::string(row.bytes(2))});
     }
-    return names;
+    return blocks;
+}
+
+std::int64_t read_world_id(Database& database) {
+    return count_from(database.query("SELECT value FROM world WHERE key = 'id'"));
 }
 
 std::int64_t read_revision(Database& database) {
@@ -192,24 +190,6 @@ std::optional<std::string> read_setting(Database& database, const std::string& n
 
 std::optional<std::string> read_clipboard(Database& database, const std::string& player) {
     return bytes_from(database.query("SELECT data FROM clipboards WHERE player = ?", player));
-}
-
-std::map<StepId, StepHeader> read_history(Database& database, const std::string& player) {
-    std::map<StepId, StepHeader> history;
-    Query row = database.query("SELECT id, label, length(data), undone FROM steps WHERE player = ?", player);
-    while (row.next()) {
-        history[row.integer(0)] = {player, std::string(row.bytes(1)), static_cast<std::size_t>(row.integer(2)),
-                                   row.integer(3) != 0};
-    }
-    return history;
-}
-
-std::optional<std::string> read_step(Database& database, const StepId& id) {
-    return bytes_from(database.query("SELECT data FROM steps WHERE id = ?", id));
-}
-
-StepId read_last_step(Database& database) {
-    return count_from(database.query("SELECT max(id) FROM steps"));
 }
 
 /// The index alone gives the positions, so that damage to a row is laid at that chunk's door. A search that a
@@ -249,12 +229,13 @@ std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
     return chunks;
 }
 
-std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos high) {
+std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos high, ChunkPos after, int most) {
     std::vector<ChunkPos> columns;
     try {
-        Query row = database.query("SELECT DISTINCT x, z FROM chunks WHERE x BETWEEN ? AND ? AND z BETWEEN ? AND ?",
-                                   low.x, high.x, low.z, high.z);
-        while (row.next()) {
+        Query row = database.query(
+            "SELECT DISTINCT x, z FROM chunks WHERE (x, z) > (?, ?) AND x <= ? AND z BETWEEN ? AND ? ORDER BY x, z",
+            after.x, after.z, high.x, low.z, high.z);
+        while (std::ssize(columns) < most && row.next()) {
             columns.push_back({static_cast<int>(std::clamp<std::int64_t>(row.integer(0), low.x, high.x)), 0,
                                static_cast<int>(std::clamp<std::int64_t>(row.integer(1), low.z, high.z))});
         }
@@ -264,16 +245,15 @@ std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos hi
     return columns;
 }
 
-void write_batch(Database& database, const Batch& batch, std::span<const std::string> block_names) {
+Stamp write_batch(Database& database, const Batch& batch) {
+    Stamp stamp = 0;
     database.transaction([&] {
-        for (auto id = count_from(database.query("SELECT count(*) FROM blocks")); id < std::ssize(block_names); ++id) {
-            database.run("INSERT INTO blocks VALUES (?, ?)", id, block_names[id]);
-        }
+        write_blocks(database, batch.blocks);
         if (batch.recipe) {
             write_recipe(database, *batch.recipe);
         }
         write_chunks(database, batch.chunks);
-        write_steps(database, batch);
+        write_history(database, batch);
         for (const auto& [name, player] : batch.players) {
             write_player(database, name, player);
         }
@@ -284,7 +264,10 @@ void write_batch(Database& database, const Batch& batch, std::span<const std::st
             database.run("REPLACE INTO settings VALUES (?, ?)", name, value);
         }
         database.run("REPLACE INTO world VALUES ('revision', ?)", read_revision(database) + 1);
+        write_time(database);
+        stamp = restamp(database);
     });
+    return stamp;
 }
 
 }  // namespace fieldstone::store

@@ -3,6 +3,8 @@
 #include "store/chunk_codec.h"
 #include "store/compression.h"
 #include "store/failure.h"
+#include "store/history_tables.h"
+#include "store/layer.h"
 #include "store/schema.h"
 #include "store/tables.h"
 
@@ -27,7 +29,7 @@ void verify_structure(Database& database) {
 }
 
 void verify_chunks(Database& database, Findings& findings) {
-    const ChunkCodec codec(read_block_names(database));
+    const ChunkCodec codec(adopt_blocks(read_blocks(database)));
     for (Query entry = database.query("SELECT x, y, z FROM chunks ORDER BY x, z, y"); entry.next();) {
         const auto coordinate = [&](int column) {
             if (std::abs(entry.real(column)) * chunk_size > world_limit) {
@@ -54,6 +56,14 @@ void verify_chunks(Database& database, Findings& findings) {
     }
 }
 
+void verify_layers(Database& database, Findings& findings) {
+    for (const Subject& subject : format_of(database) > 1 ? damaged_subjects(database) : std::vector<Subject>()) {
+        const std::optional<ChunkPos> position = chunk_in(subject);
+        findings.faults.push_back(position ? damage_message(*position, Error("its history's checksum does not match"))
+                                           : "the history of the recipe is damaged: its checksum does not match");
+    }
+}
+
 /// Each row of `sql` is a player's name and a compressed record. Returns how many there are.
 std::size_t verify_records(Database& database, const char* sql, std::string_view what, Findings& findings) {
     std::size_t count = 0;
@@ -69,6 +79,10 @@ std::size_t verify_records(Database& database, const char* sql, std::string_view
 Findings verify_save(const std::filesystem::path& file) {
     Database database = trying_to("open", file, [&] { return connect_to_read(file); });
     database.run("BEGIN");
+    return verify_save(database);
+}
+
+Findings verify_save(Database& database) {
     Findings findings;
     try {
         std::ignore = read_recipe(database);
@@ -78,6 +92,7 @@ Findings verify_save(const std::filesystem::path& file) {
     note_damage(findings, "the list of chunks", [&] { verify_chunks(database, findings); });
     note_damage(findings, "the history", [&] {
         findings.steps = verify_records(database, "SELECT player, data FROM steps", "a step", findings);
+        verify_layers(database, findings);
     });
     note_damage(findings, "the list of clipboards",
                 [&] { verify_records(database, "SELECT player, data FROM clipboards", "the clipboard", findings); });

@@ -6,6 +6,8 @@
 
 namespace fieldstone::store {
 
+class Database;
+
 struct Findings {
     std::size_t chunks = 0;
     std::size_t steps = 0;
@@ -13,7 +15,8 @@ struct Findings {
     std::vector<std::string> faults;  ///< for the user, one for each damaged part
 };
 
-/// Reads all of a save but its recipe. Throws `Error` only if it cannot be opened.
+/// Reads all of a save, but does not compile its recipe. Throws `Error` only if it cannot be opened.
 [[nodiscard]] Findings verify_save(const std::filesystem::path& file);
+[[nodiscard]] Findings verify_save(Database& database);
 
 }  // namespace fieldstone::store

@@ -46,6 +46,7 @@ struct Blueprint {
     formula::Tape grid;       ///< for chunks: solid, water, the paints and the plants
     formula::Tape scattered;  ///< for chosen columns: the same outputs, then those of the trees and the spawn
     formula::Tape points;     ///< the same again, for chosen blocks
+    std::vector<std::string> source_files;  ///< that the recipe was read from, which no export may replace
     std::vector<Paint> paints;
     std::vector<Trees> trees;
     std::vector<Plants> plants;

@@ -88,6 +88,9 @@ Recipe Recipe::load(const std::filesystem::path& file) {
         throw Error(fmt::format("'{}' looks like a model, not a world; 'fieldstone import' places it in one",
                                 printable(file.string())));
     }
+    if (text.starts_with("SQLite format 3")) {
+        throw Error(fmt::format("'{}' looks like a save, not a recipe", printable(file.string())));
+    }
     return formats::is_png(text) ? Recipe(terrain::recipe_of_heightmap(file))
                                  : parse(text, file.string(), file.parent_path());
 }
@@ -152,19 +155,24 @@ Recipe Recipe::with_text(std::string_view text) const {
     terrain::RecipeSpec spec = terrain::read_recipe({text, spec_->source.origin()});
     spec.folder = spec_->folder;
     terrain::gather_assets(spec, assets_at_hand(*spec_));
-    Recipe edited(std::move(spec));
-    edited.seed_ = edited.seed_ == spec_->seed ? seed_ : edited.seed_;
+    return Recipe(std::move(spec)).with_values_of(*this);
+}
+
+Recipe Recipe::with_values_of(const Recipe& earlier) const {
+    Recipe edited = *this;
+    edited.seed_ = seed_ == earlier.spec_->seed ? earlier.seed_ : seed_;
     std::map<std::string_view, std::size_t> index_by_name;
-    for (std::size_t i = 0; i < parameters_.size(); ++i) {
-        index_by_name[parameters_[i].name] = i;
+    for (std::size_t i = 0; i < earlier.parameters_.size(); ++i) {
+        index_by_name[earlier.parameters_[i].name] = i;
     }
     for (Parameter& parameter : edited.parameters_) {
         const auto old = index_by_name.find(parameter.name);
-        if (old == index_by_name.end() || spec_->parameters[old->second].value_text() != parameter.value_text()) {
+        if (old == index_by_name.end() ||
+            earlier.spec_->parameters[old->second].value_text() != parameter.value_text()) {
             continue;
         }
         try {
-            parameter.value = parse_value(parameter, parameters_[old->second].value_text());
+            parameter.value = parse_value(parameter, earlier.parameters_[old->second].value_text());
         } catch (const Error&) {
             continue;  // no longer allowed, so the text's value holds
         }

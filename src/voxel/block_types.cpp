@@ -126,7 +126,7 @@ static_assert(built_in[blocks::air.index()].name == "air");
 static_assert(built_in[blocks::water.index()].name == "water");
 static_assert(built_in[blocks::stone.index()].name == "stone");
 
-using AllTypes = std::array<BlockType, built_in.size() + CustomBlock::most>;
+using AllTypes = std::array<BlockType, built_in.size() + CustomBlock::most + most_adopted_blocks>;
 
 constexpr AllTypes with_room_for_more() {
     AllTypes all;
@@ -152,6 +152,17 @@ Block add_block_type(const BlockType& type) {
     return {type.kind, static_cast<std::uint32_t>(type_count++)};
 }
 
+std::optional<Block> find_block(std::string_view name) {
+    const std::span<const BlockType> types = block_types();
+    std::optional<Block> found;
+    for (std::uint32_t index = 0; index < types.size() && (!found || types[found->index()].is_adopted); ++index) {
+        if (types[index].name == name) {
+            found = {types[index].kind, index};
+        }
+    }
+    return found;
+}
+
 void require_known(Block block) {
     const std::span<const BlockType> types = block_types();
     if (block.kind() != Block::Kind::coloured &&
@@ -168,15 +179,12 @@ Block Block::named(std::string_view name) {
         }
         throw Error(fmt::format("{} is not a colour; write six hexadecimal digits, as in #ff8800", in_quotes(name)));
     }
-    const std::string lower = lower_case(name);
+    if (const std::optional<Block> block = find_block(lower_case(name))) {
+        return *block;
+    }
     const std::span<const BlockType> types = block_types();
     std::vector<std::string> known;
-    for (std::uint32_t index = 0; index < types.size(); ++index) {
-        if (types[index].name == lower) {
-            return {types[index].kind, index};
-        }
-        known.emplace_back(types[index].name);
-    }
+    std::ranges::transform(types, std::back_inserter(known), [](const BlockType& it) { return std::string(it.name); });
     throw Error(unknown_word("block", name, known));
 }
 

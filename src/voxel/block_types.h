@@ -29,15 +29,21 @@ struct BlockType {
     std::string_view bottom = top;
     Nature nature = Nature::inert;
     std::array<int, 3> glow{};  ///< a lamp's red, green and blue light, each up to 15
+    bool is_adopted = false;    ///< it has come with a save or a server, and is no block of other worlds
 };
 
-/// Every named block, in the order of `Block::index`: the engine's, and then those of `register_block`. The list only
+inline constexpr std::size_t most_adopted_blocks = 400;
+
+/// Every named block, in the order of `Block::index`: the engine's, and then the custom ones. The list only
 /// grows and never moves, so any thread may read it.
 [[nodiscard]] std::span<const BlockType> block_types();
 [[nodiscard]] std::size_t most_block_types();
 
-/// For `register_block`, which calls it one at a time and while there is room. The names must last.
+/// For custom_blocks.cpp, which calls it one at a time and while there is room. The names must last.
 Block add_block_type(const BlockType& type);
+
+/// The program's own block of exactly that name, or else the last that was adopted.
+[[nodiscard]] std::optional<Block> find_block(std::string_view name);
 
 /// Throws `Error` for a value that is neither a colour nor one of `block_types()`.
 void require_known(Block block);

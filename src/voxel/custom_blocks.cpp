@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "fieldstone/custom_block.h"
 #include "fieldstone/error.h"
@@ -16,14 +17,17 @@ namespace {
 
 constexpr std::size_t longest_name = 48;
 
-struct Textures {
+struct Registry {
     std::mutex mutex;
-    std::map<std::string, Image, std::less<>> by_name;  ///< a side has its block's name
+    std::map<std::string, Image, std::less<>> textures;
+    std::map<std::string, std::string, std::less<>> definitions;  ///< the latest for each name
+    std::size_t registered = 0;
+    std::size_t adopted = 0;
 };
 
 /// It is never destroyed, because block types point into it and workers may outlive `main`.
-Textures& textures() {
-    static auto* const all = new Textures;
+Registry& registry() {
+    static auto* const all = new Registry;
     return *all;
 }
 
@@ -58,33 +62,67 @@ std::string fault_of(const CustomBlock& custom) {
     if (glm::clamp(custom.glow, 0, 15) != custom.glow) {
         return "its glow must be from 0 to 15";
     }
-    if (textures().by_name.contains(name)) {
-        return "it is registered already";
-    }
-    if (block_types().size() == most_block_types()) {
-        return fmt::format("the limit is {} blocks", CustomBlock::most);
-    }
     return "";
 }
 
-/// Returns the name, where it lasts.
+std::string definition_of(const CustomBlock& custom) {
+    ByteWriter writer;
+    for (const int byte : {static_cast<int>(custom.kind), custom.glow.r, custom.glow.g, custom.glow.b}) {
+        writer.put(static_cast<std::uint8_t>(byte));
+    }
+    for (const Image* const image : {&custom.side, &custom.top, &custom.bottom}) {
+        writer.put_string({reinterpret_cast<const char*>(image->pixels.data()), 4 * image->pixels.size()});
+    }
+    return writer.bytes();
+}
+
+/// Nothing for a definition that is missing or unsound.
+std::optional<CustomBlock> block_defined_by(const BlockRecord& record) {
+    try {
+        ByteReader reader(record.definition);
+        const auto byte = [&] { return reader.get<std::uint8_t>(); };
+        CustomBlock custom{record.name, static_cast<Block::Kind>(byte())};
+        custom.glow = {byte(), byte(), byte()};
+        for (Image* const image : {&custom.side, &custom.top, &custom.bottom}) {
+            if (ByteReader texels(reader.get_string()); !texels.is_at_end()) {
+                *image = Image(glm::ivec2(CustomBlock::texture_size));
+                const auto channel = [&] { return texels.get<std::uint8_t>(); };
+                std::ranges::generate(image->pixels, [&] {
+                    return glm::u8vec4{channel(), channel(), channel(), channel()};
+                });
+            }
+        }
+        return fault_of(custom).empty() ? std::optional(custom) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+CustomBlock placeholder_named(const std::string& name) {
+    constexpr int size = CustomBlock::texture_size;
+    CustomBlock custom{.name = name, .side = Image(glm::ivec2(size))};
+    for (int i = 0; i < size * size; ++i) {
+        const bool is_dark = (i % size / 4 + i / size / 4) % 2 == 0;
+        custom.side.pixels[i] = is_dark ? glm::u8vec4(48, 40, 52, 255) : glm::u8vec4(214, 64, 200, 255);
+    }
+    return custom;
+}
+
+/// Returns the texture's name, where it lasts. That gets a number if an earlier block of the same name has it.
 std::string_view keep_texture(std::string name, Image image, Block::Kind kind) {
     for (glm::u8vec4& texel : image.pixels) {
         texel.a = texel.a >= 128 || Block(kind, 0).is_opaque() ? 255 : 0;
     }
-    return textures().by_name.emplace(std::move(name), std::move(image)).first->first;
+    name += registry().textures.contains(name) ? fmt::format(".{}", block_types().size()) : "";
+    return registry().textures.emplace(std::move(name), std::move(image)).first->first;
 }
 
-}  // namespace
-
-Block register_block(const CustomBlock& custom) {
-    const std::lock_guard lock(textures().mutex);
-    if (const std::string fault = fault_of(custom); !fault.empty()) {
-        throw Error(fmt::format("cannot register the block {}: {}", in_quotes(custom.name), fault));
-    }
-    BlockType type{.name = keep_texture(custom.name, custom.side, custom.kind),
+Block add_custom_block(const CustomBlock& custom, std::string definition, bool is_adopted) {
+    BlockType type{.name = registry().definitions.insert_or_assign(custom.name, std::move(definition)).first->first,
                    .kind = custom.kind,
-                   .nature = custom.kind == Block::Kind::textured ? Nature::inert : Nature::bare};
+                   .side = keep_texture(custom.name, custom.side, custom.kind),
+                   .nature = custom.kind == Block::Kind::textured ? Nature::inert : Nature::bare,
+                   .is_adopted = is_adopted};
     if (!custom.top.pixels.empty()) {
         type.top = type.bottom = keep_texture(custom.name + ".top", custom.top, custom.kind);
     }
@@ -94,13 +132,56 @@ Block register_block(const CustomBlock& custom) {
     if (custom.kind == Block::Kind::lamp) {
         type.glow = {custom.glow.r, custom.glow.g, custom.glow.b};
     }
+    ++(is_adopted ? registry().adopted : registry().registered);
     return add_block_type(type);
 }
 
+bool is_own_block(std::string_view name) {
+    const std::optional<Block> block = find_block(name);
+    return block && !block_types()[block->index()].is_adopted;
+}
+
+}  // namespace
+
+Block register_block(const CustomBlock& custom) {
+    const std::lock_guard lock(registry().mutex);
+    std::string fault = fault_of(custom);
+    if (fault.empty() && is_own_block(custom.name)) {
+        fault = "it is registered already";
+    } else if (fault.empty() && registry().registered == CustomBlock::most) {
+        fault = fmt::format("the limit is {} blocks", CustomBlock::most);
+    }
+    if (!fault.empty()) {
+        throw Error(fmt::format("cannot register the block {}: {}", in_quotes(custom.name), fault));
+    }
+    return add_custom_block(custom, definition_of(custom), /*is_adopted=*/false);
+}
+
+void adopt_block(const BlockRecord& record) {
+    const std::lock_guard lock(registry().mutex);
+    if (is_own_block(record.name) || registry().adopted == most_adopted_blocks) {
+        return;
+    }
+    const std::optional<CustomBlock> defined = block_defined_by(record);
+    const auto known = registry().definitions.find(record.name);
+    if (known != registry().definitions.end() && (!defined || known->second == record.definition)) {
+        return;
+    }
+    if (const CustomBlock custom = defined ? *defined : placeholder_named(record.name); fault_of(custom).empty()) {
+        add_custom_block(custom, defined ? record.definition : "", /*is_adopted=*/true);
+    }
+}
+
+BlockRecord record_of_block(std::string name) {
+    const std::lock_guard lock(registry().mutex);
+    const auto found = registry().definitions.find(name);
+    return {std::move(name), found == registry().definitions.end() ? "" : found->second};
+}
+
 const Image* custom_texture(std::string_view name) {
-    const std::lock_guard lock(textures().mutex);
-    const auto found = textures().by_name.find(name);
-    return found == textures().by_name.end() ? nullptr : &found->second;
+    const std::lock_guard lock(registry().mutex);
+    const auto found = registry().textures.find(name);
+    return found == registry().textures.end() ? nullptr : &found->second;
 }
 
 }  // namespace fieldstone

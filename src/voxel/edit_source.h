@@ -12,6 +12,9 @@ namespace fieldstone {
 /// A chunk's edits are themselves a chunk, in which this block stands wherever nothing was built.
 inline constexpr Block as_generated{Block::Kind::empty, 0xffffff};
 
+/// What a command paints to give a cell back to the recipe. It is never among a chunk's edits.
+inline constexpr Block restored{Block::Kind::empty, 0xfffffe};
+
 /// Blocks with edits laid over them.
 [[nodiscard]] ChunkRef overlaid(const Chunk& blocks, const Chunk& edits);
 

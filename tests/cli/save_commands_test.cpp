@@ -63,7 +63,7 @@ TEST_F(SaveCommands, EditAnswersEachCommandAndStopsAtAFailure) {
 TEST_F(SaveCommands, EditingAWorldWithNoSaveMakesOneAndSaysWhere) {
     const Outcome outcome = run_fieldstone({"edit", "flat", "set 0,9,0 sand"}, {"XDG_DATA_HOME=" + folder / "data"});
     file = folder / "data/fieldstone/saves/flat.fsw";
-    EXPECT_THAT(outcome.errors, HasSubstr(file));
+    EXPECT_THAT(outcome.errors, HasSubstr("run: fieldstone edit " + file));
     EXPECT_EQ(list("0,0,0:0,9,0"), "0 9 0 sand\n");
 }
 

@@ -159,10 +159,10 @@ TEST_F(Meshes, ASmoothSurfaceHasTheRecipesPaintAndSaysWhatItLacks) {
 TEST_F(Meshes, AnObjComesWithItsMaterialsAndTextures) {
     const std::string text =
         write(built("void", {"set 0,0,0 bricks", "set 2,0,0 #ff0033"}, {{}, {2, 0, 0}}), "my house.obj");
-    EXPECT_THAT(text, HasSubstr("\nmtllib my house.mtl\n"));
+    EXPECT_THAT(text, HasSubstr("\nmtllib my_house.mtl\n"));
     EXPECT_THAT(text, HasSubstr("\nusemtl colour_ff0033\n"));
-    EXPECT_THAT(read("my house.mtl"), HasSubstr("newmtl colour_ff0033\nillum 1\nKd 1 0 0.2\n"));
-    EXPECT_THAT(read("my house.mtl"), HasSubstr("map_Kd my_house_bricks.png\n"));
+    EXPECT_THAT(read("my_house.mtl"), HasSubstr("newmtl colour_ff0033\nillum 1\nKd 1 0 0.2\n"));
+    EXPECT_THAT(read("my_house.mtl"), HasSubstr("map_Kd my_house_bricks.png\n"));
     EXPECT_EQ(read("my_house_bricks.png").substr(1, 3), "PNG");
 }
 

@@ -136,6 +136,42 @@ TEST_F(Building, UndoingAnEditOfTheTextRestoresTheTextAndTheLand) {
     EXPECT_EQ(name_at({0, 2, 0}), "air");
 }
 
+TEST_F(Building, UnderBuildingsAKeyChangesTheLandOnlyIfEnterFollows) {
+    run("set 5,5,5 gold");
+    const std::int64_t seed = sandbox->recipe().recipe().seed();
+    act(Kind::new_seed);
+    act(Kind::new_seed);
+    EXPECT_EQ(sandbox->notice(), "A new seed changes the land under what is built. Enter does it.");
+    EXPECT_EQ(sandbox->recipe().recipe().seed(), seed);
+    press("Enter");
+    EXPECT_NE(sandbox->recipe().recipe().seed(), seed);
+
+    press("=");
+    EXPECT_EQ(lift().value, 0);
+    press("Enter");
+    press("=");
+    EXPECT_EQ(lift().value, 0.2);
+}
+
+TEST_F(Building, AQuestionThatIsNotAnsweredLapses) {
+    run("set 5,5,5 gold");
+    press("=");
+    std::ignore = sandbox->update_recipe({}, 7, /*is_shown=*/true);
+    press("Enter");
+    EXPECT_EQ(lift().value, 0);
+}
+
+TEST_F(Building, ASaveGoesOnFollowingItsRecipesFile) {
+    sandbox.reset();
+    start_with_file();
+    run("set 5,5,5 gold");
+    sandbox->flush();
+    sandbox.reset();
+    EXPECT_EQ(continue_save(saves().at(0)).file, home / "lawn.toml");
+    write_file(home / "lawn.toml", lawn("4"));
+    EXPECT_EQ(continue_save(saves().at(0)).file, std::nullopt) << "or saving the Studio's text would replace that";
+}
+
 TEST_F(Building, ASeedGivenAtTheStartIsAStep) {
     run("set 5,5,5 gold");
     sandbox->flush();

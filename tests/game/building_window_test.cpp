@@ -44,6 +44,25 @@ TEST_F(BuildingWindow, WhatIsBuiltIsThereAfterQuittingAndReopening) {
     EXPECT_GT(wool[0], 2 * wool[1]);
 }
 
+TEST_F(BuildingWindow, PlayingARecipeAgainOffersItsSaveWhichThenFollowsTheFile) {
+    const std::string recipe = home / "lawn.toml";
+    write_file(recipe, "version = 1\nname = 'Lawn'\nterrain.solid = 'y < 0'\n");
+    play(recipe);
+    command("set 9,9,9 gold");
+    await_message("saves itself");
+    send({"key", "r"});
+    await_message("Enter does it");
+    game->signal(SIGHUP);
+    EXPECT_EQ(game->wait(), 0);
+
+    write_file(recipe, "version = 1\nname = 'Lawn'\nterrain.solid = 'y < -5'\n");
+    open({"play", recipe, "--view", "48"});
+    click("Continue");
+    await("loaded", "true");
+    await([&] { return blocks_in(saved("lawn.fsw"), "9,-3,9:9,9,9") == "9 9 9 gold\n"; });
+    EXPECT_FALSE(std::filesystem::exists(saved("lawn_2.fsw")));
+}
+
 TEST_F(BuildingWindow, TheConsoleFillsTheSelectionAndCtrlZTakesItBack) {
     start({"--look", "0,-30"});
     const auto grass = screenshot().second;

@@ -1,21 +1,58 @@
+#include "fieldstone/net.h"
 #include "library/library.h"
 #include "support/process.h"
 
 namespace fieldstone::testing {
 namespace {
 
-TEST_F(Library, AProgramThatLacksACustomBlockSaysSoAndKeepsIt) {
-    const Block block = register_block({.name = "test.rare", .side = plain_texture({})});
-    create().fill(cell({}), block);
-    const Outcome probe = run_fieldstone({"probe", folder / "a.fsw", "--box", "0,0,0:0,0,0"});
-    EXPECT_THAT(probe.errors, HasSubstr("'test.rare', a block that only the program that registers it knows"));
-    EXPECT_EQ(run_fieldstone({"edit", folder / "a.fsw", "set 1,0,0 stone"}).status, 1);
-    EXPECT_EQ(run_fieldstone({"edit", folder / "a.fsw", "set 100,0,0 stone"}).status, 0);
-    EXPECT_THAT(probe.errors, ::testing::Not(HasSubstr("restore")));
-    for (int backups = 0; backups < 2; ++backups) {
-        EXPECT_EQ(run_fieldstone({"backup", folder / "a.fsw", "-o", folder / "copy.fsw"}).status, 0);
+class OtherProgram : public Library {
+protected:
+    OtherProgram() {
+        static const Block rare = register_block({.name = "test.rare", .side = plain_texture({0, 0, 250, 255})});
+        Site site = create();
+        site.set_recipe(Recipe::parse("version = 1\nterrain.solid = 'y < 0'\npaint = [{ block = 'test.rare' }]"));
+        site.fill(cell({}), rare);
     }
-    EXPECT_EQ(name_at(Site::read(folder / "a.fsw").region(cell({}))), "test.rare");
+
+    [[nodiscard]] std::string listed(const std::string& world) const {
+        const Outcome probe = run_fieldstone({"probe", world, "--list", "--box", "0,0,0:2,0,0"}, environment);
+        return probe.output + probe.errors;
+    }
+
+    [[nodiscard]] glm::u8vec4 exported_texel(const std::string& world) const {
+        EXPECT_EQ(run_fieldstone({"export", world, "--box", "0,0,0:0,0,0", "-o", folder / "m.obj"}, environment).status,
+                  0);
+        return Image::load_png(folder / "m_test.rare.png").at(4, 0);
+    }
+
+    std::string save = folder / "a.fsw";
+    std::vector<std::string> environment{"XDG_DATA_HOME=" + folder / "data", "FIELDSTONE_PASSWORD="};
+};
+
+TEST_F(OtherProgram, GetsACustomBlockFromTheSaveAndBuildsWithIt) {
+    EXPECT_EQ(run_fieldstone({"edit", save, "set 1,0,0 stone", "set 2,0,0 test.rare"}).errors, "");
+    EXPECT_EQ(listed(save), "0 0 0 test.rare\n1 0 0 stone\n2 0 0 test.rare\n");
+    EXPECT_EQ(exported_texel(save), glm::u8vec4(0, 0, 250, 255));
+    EXPECT_EQ(name_at(Site::read(save).region(cell({2, 0, 0}))), "test.rare");
+}
+
+TEST_F(OtherProgram, GetsACustomBlockFromAServer) {
+    const Site site = Site::open(save);
+    const Host host(site, {.listen = "127.0.0.1:0", .keys_folder = folder / "keys"});
+    EXPECT_EQ(run_fieldstone({"edit", host.url(), "set 2,0,0 test.rare"}, environment).output, "ok set: 1 block\n");
+    EXPECT_EQ(listed(host.url()), "0 0 0 test.rare\n2 0 0 test.rare\n");
+    EXPECT_EQ(exported_texel(host.url()), glm::u8vec4(0, 0, 250, 255));
+}
+
+TEST_F(OtherProgram, RefusesAGuestsOwnBlockAndKeepsTheConnection) {
+    Process server({program_path(), "serve", save, "--listen", "127.0.0.1:0"}, environment);
+    ASSERT_TRUE(eventually([&] { return server.output().ends_with('\n'); }));
+    const std::string line = server.output();
+    const Block own = register_block({.name = "test.own", .side = plain_texture({})});
+    Connection guest(line.substr(line.find("fieldstone:"), line.size() - line.find("fieldstone:") - 1),
+                     {.name = "ada", .keys_folder = folder / "keys"});
+    EXPECT_THAT(error_of([&] { guest.fill(cell({}), own); }), HasSubstr("this world has no block 'test.own'"));
+    EXPECT_EQ(guest.run("set 1,0,0 test.rare"), "set: 1 block");
 }
 
 }  // namespace

@@ -1,53 +1,8 @@
-#include <gmock/gmock.h>
-
-#include "base/files.h"
-#include "store/save_folder.h"
-#include "store/verify.h"
-#include "support/errors.h"
-#include "support/grids.h"
-#include "support/process.h"
-#include "support/saves.h"
+#include "saves_fixture.h"
+#include "store/backup.h"
 
 namespace fieldstone::store {
 namespace {
-
-namespace fs = std::filesystem;
-using ::testing::AllOf;
-using testing::block_in;
-using ::testing::ElementsAre;
-using testing::error_of;
-using ::testing::HasSubstr;
-using testing::run;
-
-class Saves : public ::testing::Test {
-protected:
-    Saves() { create_save(file, Recipe::built_in("flat")); }
-
-    void build(std::initializer_list<std::string_view> lines) const {
-        edit::Editor editor(Save::open_to_write(file), "player");
-        run(editor, lines);
-    }
-
-    [[nodiscard]] std::vector<std::string> files() const {
-        std::vector<std::string> names;
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder.path())) {
-            names.push_back(entry.path().filename());
-        }
-        std::ranges::sort(names);
-        return names;
-    }
-
-    void expect_refused_untouched(const std::string& cause) const {
-        const std::string before = read_file(file, 1 << 20);
-        EXPECT_THAT(error_of([&] { return Save::open_to_write(file); }), AllOf(HasSubstr(file), HasSubstr(cause)));
-        EXPECT_THAT(error_of([&] { return Save::open_to_read(file); }), HasSubstr(cause));
-        EXPECT_TRUE(read_file(file, 1 << 20) == before);
-        EXPECT_THAT(files(), ElementsAre("a?b%20.fsw"));
-    }
-
-    testing::TemporaryFolder folder;
-    std::string file = folder / "a?b%20.fsw";
-};
 
 TEST_F(Saves, AClosedSaveIsOneFileWithAllThatWasWritten) {
     const PlayerRecord ada{{1.5, -2, 1e9}, 45, -10, true, {Block::named("sand"), Block::coloured(0x123456)}, 1};
@@ -90,23 +45,23 @@ TEST_F(Saves, ASecondWriterIsRefusedWhileReadersSeeOneMoment) {
     edit::Editor editor(save, "player");
     run(editor, {"set 0,0,0 sand"});
     save->flush();
-    copy_save(file, folder / "copy.fsw");
+    back_up_save(file, folder / "copy.fsw");
     EXPECT_EQ(block_in(*earlier, {}), "air");
     EXPECT_EQ(block_in(*Save::open_to_read(folder / "copy.fsw"), {}), "sand");
-    EXPECT_THAT(error_of([&] { copy_save(folder / "copy.fsw", file); }), HasSubstr("is in use"));
+    EXPECT_THAT(error_of([&] { back_up_save(folder / "copy.fsw", file); }), HasSubstr("is in use"));
 }
 
-TEST_F(Saves, NothingButAnOlderSaveIsEverReplaced) {
+TEST_F(Saves, NothingButAnOlderBackupIsEverReplaced) {
     write_file(folder / "notes.txt", "mine");
     EXPECT_THAT(error_of([&] { create_save(file, Recipe::built_in("void")); }), HasSubstr("exists already"));
     EXPECT_THAT(error_of([&] { rename_save(file, folder / "notes.txt"); }), HasSubstr("exists already"));
-    EXPECT_THAT(error_of([&] { copy_save(file, folder / "notes.txt"); }), HasSubstr("not a Fieldstone save"));
-    EXPECT_THAT(error_of([&] { copy_save(file, file); }), HasSubstr("the save itself"));
+    EXPECT_THAT(error_of([&] { back_up_save(file, folder / "notes.txt"); }), HasSubstr("not a Fieldstone save"));
+    EXPECT_THAT(error_of([&] { back_up_save(file, file); }), HasSubstr("the save itself"));
     EXPECT_EQ(read_file(folder / "notes.txt", 9), "mine");
 
-    copy_save(file, folder / "b.fsw");
+    back_up_save(file, folder / "b.fsw");
     build({"set 0,0,0 sand"});
-    copy_save(file, folder / "b.fsw");
+    back_up_save(file, folder / "b.fsw");
     rename_save(folder / "b.fsw", folder / "c.fsw");
     delete_save(file);
     EXPECT_THAT(files(), ElementsAre("c.fsw", "notes.txt"));
@@ -152,7 +107,7 @@ TEST_F(Saves, AFileThatIsDeletedWhileOpenCanBeRescued) {
     save->flush();
     fs::remove(file);
     run(editor, {"set 99,0,0 clay"});
-    EXPECT_THAT(error_of([&] { save->flush(); }), HasSubstr("moved or deleted"));
+    EXPECT_THAT(error_of([&] { save->flush(); }), HasSubstr("deleted"));
     save->rescue_to(folder / "rescued.fsw");
     EXPECT_EQ(testing::census_of(*Save::open_to_read(folder / "rescued.fsw"), {{}, {99, 0, 0}}).solid, 2);
 }
@@ -194,11 +149,11 @@ TEST_F(Saves, DamageToAnyPageIsHarmlessOrReported) {
 
 TEST_F(Saves, DamageToTheSeedIsReportedAndReplacesNoBackup) {
     const std::string backup = folder / "b.fsw";
-    copy_save(file, backup);
+    back_up_save(file, backup);
     testing::tamper_with(file, "UPDATE world SET value = 1 WHERE key = 'seed'");
     EXPECT_THAT(error_of([&] { return Save::open_to_read(file)->recipe(); }), HasSubstr("damaged"));
     EXPECT_THAT(verify_save(file).faults, ElementsAre(HasSubstr("seed")));
-    EXPECT_THAT(error_of([&] { copy_save(file, backup); }), HasSubstr("is damaged"));
+    EXPECT_THAT(error_of([&] { back_up_save(file, backup); }), HasSubstr("is damaged"));
     EXPECT_THAT(verify_save(backup).faults, ElementsAre());
     EXPECT_THAT(files(), ElementsAre("a?b%20.fsw", "b.fsw"));
 }

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace fieldstone {
+
+/// What a file is known by under all of its names.
+struct FileId {
+    std::uint64_t device = 0;
+    std::uint64_t number = 0;
+
+    friend auto operator<=>(const FileId&, const FileId&) = default;
+};
+
+/// Nothing if there is no such file. It drops no lock.
+[[nodiscard]] std::optional<FileId> id_of(const std::filesystem::path& file);
+
+/// Whether this process has a `HeldFile` for a file, under any name.
+[[nodiscard]] bool is_held(const std::filesystem::path& file);
+
+/// A plain file that SQLite has open, whatever becomes of its name.
+///
+/// Closing any descriptor of a file drops all of the process's POSIX locks on it, and SQLite relies on those. So no
+/// descriptor of a held file is closed before the last holder has gone, and `read_file` refuses one.
+class HeldFile {
+public:
+    /// What a holder can tell the others, in any process. The system ends it however the process ends.
+    enum class Claim : std::uint8_t {
+        writer,
+        unchanging,  ///< it is read with no regard for a log, so nothing may be moved from a log into it
+    };
+
+    /// Throws `Error` with the cause alone.
+    explicit HeldFile(const std::filesystem::path& file);
+    ~HeldFile();
+
+    HeldFile(const HeldFile&) = delete;
+    HeldFile& operator=(const HeldFile&) = delete;
+
+    [[nodiscard]] FileId id() const { return id_; }
+
+    void set_claim(Claim claim, bool is_made) const;
+    [[nodiscard]] bool is_claimed_by_another(Claim claim) const;
+
+    /// Where it has been moved to; nothing if it was deleted, as a move to another disk does.
+    [[nodiscard]] std::optional<std::filesystem::path> present_path() const;
+
+private:
+    /// A claim is a shared lock on a byte far past the end of the file.
+    [[nodiscard]] static std::int64_t offset_of(Claim claim) {
+        return (std::int64_t{1} << 62) + static_cast<std::int64_t>(claim);
+    }
+
+    [[nodiscard]] static std::intptr_t open_handle(const std::filesystem::path& file);
+    static void close_handle(std::intptr_t handle);
+
+    FileId id_;
+    std::intptr_t handle_ = 0;
+};
+
+}  // namespace fieldstone

@@ -1,0 +1,51 @@
+#include "edit/area_locks.h"
+
+#include <algorithm>
+
+namespace fieldstone::edit {
+namespace {
+
+/// For sorted stacks. The smaller area is looked up in the larger.
+bool do_overlap(const Area& a, const Area& b) {
+    if (a.stacks.size() > b.stacks.size()) {
+        return do_overlap(b, a);
+    }
+    return (a.has_recipe && b.has_recipe) || std::ranges::any_of(a.stacks, [&](const Stack& stack) {
+               const ChunkPos top{stack.low.x, stack.high_y, stack.low.z};
+               const auto above = std::ranges::upper_bound(b.stacks, top, ColumnOrder(), &Stack::low);
+               return above != b.stacks.begin() && (above[-1].contains(stack.low) || stack.contains(above[-1].low));
+           });
+}
+
+}  // namespace
+
+AreaLocks::Lock AreaLocks::lock(Area area, const Progress& progress) {
+    std::ranges::sort(area.stacks, ColumnOrder(), &Stack::low);
+    std::unique_lock lock(mutex_);
+    while (!is_free(area, nullptr)) {
+        progress.require_not_cancelled();
+        freed_.wait_for(lock, std::chrono::milliseconds(20));
+    }
+    return take(std::move(area));
+}
+
+AreaLocks::Lock AreaLocks::try_lock(Area area, const Lock& own) {
+    std::ranges::sort(area.stacks, ColumnOrder(), &Stack::low);
+    const std::lock_guard lock(mutex_);
+    return is_free(area, own.get()) ? take(std::move(area)) : nullptr;
+}
+
+bool AreaLocks::is_free(const Area& area, const Area* own) const {
+    return std::ranges::none_of(locked_, [&](const Area& other) { return &other != own && do_overlap(area, other); });
+}
+
+AreaLocks::Lock AreaLocks::take(Area area) {
+    const auto entry = locked_.insert(locked_.end(), std::move(area));
+    return {&*entry, [this, entry](const Area*) {
+                const std::lock_guard lock(mutex_);
+                locked_.erase(entry);
+                freed_.notify_all();
+            }};
+}
+
+}  // namespace fieldstone::edit

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <memory>
+#include <mutex>
+
+#include "base/boxes.h"
+#include "fieldstone/progress.h"
+
+namespace fieldstone::edit {
+
+/// The part of a world that a command works on.
+struct Area {
+    std::vector<Stack> stacks;  ///< with no chunk twice
+    bool has_recipe = false;
+};
+
+/// Lets commands run side by side unless their areas overlap. Any thread may use it.
+class AreaLocks {
+public:
+    /// The area is free again when the last copy of this has gone, which must be before its `AreaLocks` do.
+    using Lock = std::shared_ptr<const Area>;
+
+    /// Waits for the area. Throws `Error` once the progress is cancelled.
+    [[nodiscard]] Lock lock(Area area, const Progress& progress);
+
+    /// Null if any of it is locked, other than by `own`.
+    [[nodiscard]] Lock try_lock(Area area, const Lock& own);
+
+private:
+    [[nodiscard]] bool is_free(const Area& area, const Area* own) const;
+    [[nodiscard]] Lock take(Area area);
+
+    std::mutex mutex_;
+    std::condition_variable freed_;
+    std::list<Area> locked_;
+};
+
+}  // namespace fieldstone::edit

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "store/layer.h"
+#include "store/save.h"
+
+namespace fieldstone::edit {
+
+/// The layers of one chunk, while a command that has locked it changes them. The changes go into a batch.
+/// Everything throws `Error` for damage, with what the user can do about it.
+class LayerStack {
+public:
+    /// Of a player's replacements in a chunk that can no longer be undone, so many still follow what lies under them.
+    static constexpr int most_settled_replacements = 16;
+
+    /// Both must outlive it.
+    LayerStack(const store::Save& save, ChunkPos position, store::Batch& batch)
+        : save_(save), position_(position), subject_(store::subject_of(position)), batch_(batch) {}
+
+    // Call one of these three, once. If it throws, the batch is as it was.
+    void set_undone(store::StepId step, bool is_undone);
+    void remove_player(const std::string& player);
+
+    /// For a step that can no longer be undone, and is its player's oldest that could. From now on it only goes with
+    /// all of that player's, so it is merged with their earlier ones: each cell keeps only the last that they wrote
+    /// there.
+    void settle(store::StepId step);
+
+private:
+    /// Of the player's layers, one that takes in cells of the one that settles.
+    struct Landing {
+        store::StoredLayer* row = nullptr;
+        ChunkMask cells{};
+    };
+
+    void load_all();
+    [[nodiscard]] store::Layer decode(const store::StoredLayer& row) const;
+    [[nodiscard]] ChunkMask mask_of(const store::StoredLayer& row) const;
+    void repaint(ChunkBuilder& edits, const ChunkMask& mask, std::span<const store::StoredLayer> rows) const;
+    void repaint_edits(const ChunkMask& mask);
+    void merge_down(const store::Layer& newest);
+    void rewrite(store::StoredLayer& row, const store::Layer& layer);
+    void remove_emptied();
+    void simplify();
+    void write_rows();
+
+    const store::Save& save_;
+    ChunkPos position_;
+    store::Subject subject_;
+    store::Batch& batch_;
+    std::vector<store::StoredLayer> rows_;  ///< the newest first
+    store::Packed edits_;
+    std::set<store::StepId> changed_;
+    std::set<store::StepId> removed_;
+};
+
+}  // namespace fieldstone::edit

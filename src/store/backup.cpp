@@ -1,0 +1,134 @@
+#include "store/backup.h"
+
+#include "base/files.h"
+#include "store/failure.h"
+#include "store/migration.h"
+#include "store/save_folder.h"
+#include "store/save_log.h"
+#include "store/schema.h"
+#include "store/tables.h"
+#include "store/verify.h"
+
+namespace fieldstone::store {
+namespace {
+
+constexpr const char* another_world = "it holds another world";
+constexpr const char* newer_work = "it holds newer work than the save to copy; are the two names swapped?";
+
+std::int64_t world_number(Database& database, std::string_view key) {
+    return count_from(database.query("SELECT value FROM world WHERE key = ?", key));
+}
+
+bool have_a_chunk_in_common(Database& a, Database& b) {
+    for (Query row = a.query("SELECT x, y, z, checksum FROM chunks"); row.next();) {
+        if (b.query("SELECT 1 FROM chunks WHERE x = ? AND y = ? AND z = ? AND checksum = ?", row.integer(0),
+                    row.integer(1), row.integer(2), row.integer(3))
+                .next()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Format 1 has no id and marks no backup, so what the two have in common must tell.
+void require_older_in_format_1(Database& target, Database& source) {
+    const Lineage old = read_lineage(target).value_or(Lineage());
+    const std::optional<Lineage> lineage = read_lineage(source);
+    if (!lineage) {
+        throw Error(another_world);
+    }
+    bool has_step_in_common = false;
+    for (const auto& [id, checksum] : old.step_checksums) {
+        if (const auto same = lineage->step_checksums.find(id); same != lineage->step_checksums.end()) {
+            has_step_in_common = same->second == checksum ? true : throw Error(another_world);
+        }
+    }
+    const bool is_blank = old.step_checksums.empty() && !target.query("SELECT 1 FROM chunks").next();
+    if (old.revision > lineage->revision) {
+        throw Error(newer_work);
+    }
+    if (is_blank ? read_recipe(target) != read_recipe(source)
+                 : !has_step_in_common && !have_a_chunk_in_common(target, source)) {
+        throw Error(another_world);
+    }
+}
+
+/// It goes by the times of the last changes, because a save that was restored has fewer revisions than later backups.
+void require_older_backup(Database& target, Database& source) {
+    if (format_of(target) == 1) {
+        return require_older_in_format_1(target, source);
+    }
+    if (read_world_id(target) != read_world_id(source)) {
+        throw Error(format_of(source) == 1 && read_lineage(target) ? newer_work : another_world);
+    }
+    if (world_number(target, "written") > world_number(source, "written")) {
+        throw Error(newer_work);
+    }
+    if (world_number(target, "backup") != read_revision(target)) {
+        throw Error("it is not a backup, or has been changed since it was one");
+    }
+}
+
+void make_way(const std::filesystem::path& file, Database& source) {
+    require_save(file);
+    require_writable(file);
+    fold_in_log(file);
+    try {
+        Database target = connect_to_read(file);
+        require_older_backup(target, source);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}. A backup replaces only an older backup of the same world", error.what()));
+    }
+}
+
+/// Returns the copy's faults.
+std::vector<std::string> finish_copy(Database& copy) {
+    std::vector<std::string> faults = verify_save(copy).faults;
+    if (!faults.empty()) {
+        return faults;
+    }
+    if (format_of(copy) > 1) {
+        copy.run("REPLACE INTO world VALUES ('backup', ?)", read_revision(copy));
+        restamp(copy);
+    }
+    if (count_from(copy.query("PRAGMA freelist_count")) > 0) {
+        copy.run_script("VACUUM");
+    }
+    return {};
+}
+
+}  // namespace
+
+void back_up_save(const std::filesystem::path& from, const std::filesystem::path& to) {
+    Database source = trying_to("open", from, [&] { return connect_to_read(from); });
+    std::vector<std::string> faults;
+    const auto damage = [&] {
+        return fmt::format("'{}' is damaged: {}; see 'fieldstone check'", printable(from.string()), faults.front());
+    };
+    trying_to("write", to, [&] {
+        if (id_of(from) == id_of(to)) {
+            throw Error("it is the save itself");
+        }
+        std::error_code ignored;
+        const std::filesystem::path target = is_symlink(to, ignored) ? weakly_canonical(to, ignored) : to;
+        const FileLock lock(target);
+        const bool replaces =
+            exists(symlink_status(target, ignored)) && !(is_regular_file(target, ignored) && is_empty(target, ignored));
+        replaces ? make_way(target, source) : require_safe_to_write(target);
+        const DraftFile draft(target, from);
+        write_draft(draft, [&](Database& copy) {
+            source.copy_to(copy);
+            faults = finish_copy(copy);
+        });
+        if (replaces && !faults.empty()) {
+            throw Error(damage());
+        }
+        set_log_aside(target);
+        draft.replace_target();
+    });
+    if (!faults.empty()) {
+        throw Error(fmt::format("the copy was made, but {}", damage()));
+    }
+}
+
+}  // namespace fieldstone::store

@@ -1,0 +1,30 @@
+#pragma once
+
+// The rows of the steps and their layers. Each function throws `Error` with the cause alone.
+
+#include "store/records.h"
+#include "store/sqlite.h"
+
+namespace fieldstone::store {
+
+[[nodiscard]] std::map<StepId, StepHeader> read_history(Database& database, const std::string& player);
+[[nodiscard]] std::optional<std::string> read_step(Database& database, const StepId& id);
+
+/// The highest id that a step has ever had.
+[[nodiscard]] StepId read_last_step(Database& database);
+
+/// Up to `most` of a subject's layers, from the step `newest` down.
+[[nodiscard]] std::vector<StoredLayer> read_layers(Database& database, const Subject& subject, StepId newest,
+                                                   std::size_t most);
+
+/// Up to `most` of the subjects that a player has layers of, in order from the first that sorts `after` some bytes.
+[[nodiscard]] std::vector<Subject> read_subjects(Database& database, const std::string& player, const Subject& after,
+                                                 int most);
+
+/// The subjects that have a layer whose checksum does not match.
+[[nodiscard]] std::vector<Subject> damaged_subjects(Database& database);
+
+void write_layer(Database& database, const Subject& subject, const StoredLayer& layer);
+void write_history(Database& database, const Batch& batch);
+
+}  // namespace fieldstone::store

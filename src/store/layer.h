@@ -1,0 +1,57 @@
+#pragma once
+
+// What one step wrote in one chunk. A chunk's edits are its layers that are not undone, laid on each other in the order
+// of their steps.
+
+#include "store/chunk_codec.h"
+#include "voxel/chunk_builder.h"
+
+namespace fieldstone::store {
+
+[[nodiscard]] Subject subject_of(ChunkPos position);
+
+/// Nothing for a field of the recipe. Throws `Error` for a chunk outside the world.
+[[nodiscard]] std::optional<ChunkPos> chunk_in(const Subject& subject);
+
+/// The record of a step: what it has layers of. Reading one throws `Error` if it is damaged.
+[[nodiscard]] std::string step_record(std::span<const Subject> subjects);
+[[nodiscard]] std::vector<Subject> subjects_in(std::string_view record);
+
+struct Replacement {
+    Block from;
+    Block to;
+};
+
+struct Layer {
+    /// In a replacement's cells: whether the recipe gives the block to replace there.
+    static constexpr Block generated_match = blocks::stone;
+    static constexpr Block no_generated_match = blocks::air;
+
+    ChunkRef cells;                          ///< `as_generated` where it writes nothing
+    std::optional<Replacement> replacement;  ///< then what it writes depends on what lies under it
+
+    /// The cells that it may write.
+    [[nodiscard]] ChunkMask mask() const;
+
+    /// Writes those of its cells that are `within` a mask on a chunk's edits.
+    void lay_on(ChunkBuilder& edits, const ChunkMask& within) const;
+    [[nodiscard]] ChunkRef laid_on(const Chunk& edits) const;
+
+    /// For a replacement: the cells that it writes on some edits.
+    [[nodiscard]] ChunkMask matches(const Chunk& edits) const;
+
+    /// Sets the data and the extent of a row.
+    void store_in(StoredLayer& row, const ChunkCodec& codec) const;
+
+    /// For a row that is not implied. Throws `Error` with what is wrong.
+    [[nodiscard]] static Layer from_stored(const StoredLayer& row, const ChunkCodec& codec);
+};
+
+/// The data of a layer whose cells are packed already.
+[[nodiscard]] std::string plain_layer_data(const Packed& cells);
+[[nodiscard]] bool is_replacement(const StoredLayer& row);
+
+/// Sets a row's extent to that of a mask.
+void set_extent(StoredLayer& row, const ChunkMask& mask);
+
+}  // namespace fieldstone::store

@@ -1,0 +1,87 @@
+#include "voxel/cell_masks.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace fieldstone {
+namespace {
+
+template <typename Operation>
+ChunkMask row_by_row(const ChunkMask& a, const ChunkMask& b, Operation operation) {
+    ChunkMask result;
+    std::ranges::transform(a, b, result.begin(), operation);
+    return result;
+}
+
+}  // namespace
+
+ChunkMask in_both(const ChunkMask& a, const ChunkMask& b) {
+    return row_by_row(a, b, std::bit_and());
+}
+
+ChunkMask in_either(const ChunkMask& a, const ChunkMask& b) {
+    return row_by_row(a, b, std::bit_or());
+}
+
+ChunkMask without(const ChunkMask& mask, const ChunkMask& left_out) {
+    return row_by_row(mask, left_out, [](RowMask a, RowMask b) { return a & ~b; });
+}
+
+bool has_any(const ChunkMask& mask) {
+    return mask != ChunkMask{};
+}
+
+std::uint64_t count_cells(const ChunkMask& mask) {
+    std::uint64_t count = 0;
+    for (const RowMask row : mask) {
+        count += std::popcount(row);
+    }
+    return count;
+}
+
+ChunkMask differences(const Chunk& a, const Chunk& b) {
+    ChunkMask mask{};
+    for (int row = 0; row < chunk_area; ++row) {
+        const RowIndices in_b = b.indices_in(row);
+        a.for_each_run(row, [&](std::uint32_t index, int first, int end) {
+            for (int x = first; x < end; ++x) {
+                mask[row] |= a.palette()[index] != b.palette()[in_b[x]] ? row_bits[x] : 0;
+            }
+        });
+    }
+    return mask;
+}
+
+void fill_cells(ChunkBuilder& chunk, const ChunkMask& mask, Block block) {
+    if (mask == all_cells) {
+        chunk.reset(block);
+    } else if (has_any(mask)) {
+        for (int y = 0; y < chunk_size; ++y) {
+            chunk.paint_layer(y, std::span<const RowMask, chunk_size>(&mask[row_index(y, 0)], chunk_size), block);
+        }
+    }
+}
+
+void copy_cells(ChunkBuilder& chunk, const ChunkMask& mask, const Chunk& from) {
+    constexpr std::size_t few_kinds = 8;
+    if (from.palette().size() <= few_kinds) {
+        for (const Block block : from.palette()) {
+            fill_cells(chunk, in_both(from.mask_of(block), mask), block);
+        }
+        return;
+    }
+    std::vector<ChunkBuilder::Paint> paints(from.palette().size(), ChunkBuilder::no_paint);
+    for (int row = 0; row < chunk_area; ++row) {
+        if (mask[row] != 0) {
+            RowIndices indices = from.indices_in(row);
+            for_each_bit(mask[row], [&](int x) {
+                ChunkBuilder::Paint& paint = paints[indices[x]];
+                paint = paint == ChunkBuilder::no_paint ? chunk.paint_for(from.palette()[indices[x]]) : paint;
+                indices[x] = paint;
+            });
+            chunk.paint_each(row, mask[row], indices);
+        }
+    }
+}
+
+}  // namespace fieldstone

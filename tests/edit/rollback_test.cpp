@@ -1,0 +1,286 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "edit/authority.h"
+#include "fieldstone/image.h"
+#include "store/save_folder.h"
+#include "store/verify.h"
+#include "support/errors.h"
+#include "support/eventually.h"
+#include "support/random.h"
+#include "support/saves.h"
+#include "support/temporary_folder.h"
+
+namespace fieldstone::edit {
+namespace {
+
+/// It crosses four chunks.
+constexpr Box plot{{-3, 0, -3}, {2, 3, 2}};
+
+Recipe layered_recipe() {
+    return Recipe::parse("version = 1\nparams.level = { value = 2, min = 0, max = 4 }\nterrain.solid = 'y < level'");
+}
+
+/// Keeps nothing but the list of steps, and plays all that stand whenever it is asked.
+class PlainReplay {
+public:
+    struct Step {
+        std::string player;
+        Command command;
+        int level = 0;  ///< when it was made, which decides the generated blocks that it replaces
+        bool is_undone = false;
+        bool has_settled = false;
+    };
+
+    struct State {
+        std::map<std::array<int, 3>, Block> built;
+        int level = 2;
+        std::int64_t seed = layered_recipe().seed();
+
+        [[nodiscard]] Block at(BlockPos p, int with_level) const {
+            const auto found = built.find({p.x, p.y, p.z});
+            return found != built.end() ? found->second : Block::named(p.y < with_level ? "stone" : "air");
+        }
+    };
+
+    explicit PlainReplay(std::size_t undo_steps) : undo_steps_(undo_steps) {}
+
+    /// Returns whether it is possible.
+    bool apply(const std::string& player, const Command& command) {
+        const auto own = [&](bool is_undone) {
+            return [&, is_undone](const Step& it) {
+                return it.player == player && !it.has_settled && it.is_undone == is_undone;
+            };
+        };
+        if (std::holds_alternative<Undo>(command)) {
+            const auto last = std::find_if(steps_.rbegin(), steps_.rend(), own(false));
+            return last != steps_.rend() && (last->is_undone = true);
+        }
+        if (std::holds_alternative<Redo>(command)) {
+            const auto first = std::ranges::find_if(steps_, own(true));
+            return first != steps_.end() && std::exchange(first->is_undone, false);
+        }
+        std::erase_if(steps_, own(true));
+        steps_.push_back({player, command, state().level});
+        if (static_cast<std::size_t>(std::ranges::count_if(steps_, own(false))) > undo_steps_) {
+            std::ranges::find_if(steps_, own(false))->has_settled = true;
+        }
+        return true;
+    }
+
+    /// Returns how many steps stood.
+    std::ptrdiff_t roll_back(const std::string& player) {
+        const auto done = std::ranges::count_if(steps_, [&](auto& it) { return it.player == player && !it.is_undone; });
+        std::erase_if(steps_, [&](const Step& it) { return it.player == player; });
+        return done;
+    }
+
+    void expect_same_as(const store::Save& save) const {
+        const State expected = state();
+        EXPECT_EQ(save.recipe().seed(), expected.seed);
+        EXPECT_EQ(save.recipe().parameters()[0].value, expected.level);
+        State found{.level = 0};
+        terrain::for_each_block(
+            *Terrain(save.recipe()).blueprint(), plot,
+            [&](BlockPos p, Block block) {
+                found.built.emplace(std::array{p.x, p.y, p.z}, block);
+            },
+            &save);
+        int differences = 0;
+        for_each_position(plot,
+                          [&](BlockPos p) { differences += found.at(p, 0) == expected.at(p, expected.level) ? 0 : 1; });
+        EXPECT_EQ(differences, 0);
+    }
+
+private:
+    static void play(const Step& step, State& state) {
+        if (const auto* const fill = std::get_if<Fill>(&step.command)) {
+            for_each_position(fill->box, [&](BlockPos p) { state.built[{p.x, p.y, p.z}] = fill->block; });
+        } else if (const auto* const restore = std::get_if<Restore>(&step.command)) {
+            for_each_position(restore->box, [&](BlockPos p) { state.built.erase({p.x, p.y, p.z}); });
+        } else if (const auto* const replace = std::get_if<Replace>(&step.command)) {
+            for_each_position(replace->box, [&](BlockPos p) {
+                if (state.at(p, step.level) == replace->from) {
+                    state.built[{p.x, p.y, p.z}] = replace->to;
+                }
+            });
+        } else if (const auto* const seed = std::get_if<SetSeed>(&step.command)) {
+            state.seed = seed->seed;
+        } else {
+            state.level = std::stoi(std::get<SetParameter>(step.command).value);
+        }
+    }
+
+    [[nodiscard]] State state() const {
+        State state;
+        for (const Step& step : steps_) {
+            if (!step.is_undone) {
+                play(step, state);
+            }
+        }
+        return state;
+    }
+
+    std::size_t undo_steps_;
+    std::vector<Step> steps_;
+};
+
+std::string random_line(testing::Random& random, bool changes_recipe) {
+    const auto cell = [&] { return BlockPos{random.integer(-3, 2), random.integer(0, 3), random.integer(-3, 2)}; };
+    const auto block = [&] { return random.pick(std::array{"stone", "air", "sand"}); };
+    const BlockPos corner = cell();
+    const std::string box = to_text(Box::between(corner, cell()));
+    const char* const first = block();
+    const std::array lines{fmt::format("set {} {}", to_text(corner), first),
+                           fmt::format("fill {} {}", box, first),
+                           fmt::format("fill {} {}", box, first),
+                           fmt::format("replace {} {} {}", box, first, block()),
+                           "restore " + box,
+                           std::string("undo"),
+                           std::string("undo"),
+                           std::string("redo"),
+                           fmt::format("seed {}", corner.y),
+                           fmt::format("param level {}", corner.y)};
+    return random.pick(std::span(lines).first(changes_recipe ? lines.size() : lines.size() - 2));
+}
+
+class Rollback : public ::testing::Test {
+protected:
+    Rollback() { store::create_save(file, layered_recipe()); }
+
+    std::string as(const std::string& player, std::initializer_list<std::string_view> lines) const {
+        Editor editor(save(), player, options);
+        return testing::run(editor, lines);
+    }
+
+    [[nodiscard]] std::string roll_back(const std::string& player) const {
+        Progress progress;
+        Editor editor(save(), player, options);
+        return editor.roll_back(progress).text;
+    }
+
+    const std::shared_ptr<store::Save>& save() const { return open ? open : open = store::Save::open_to_write(file); }
+
+    testing::TemporaryFolder folder;
+    std::string file = folder / "a.fsw";
+    EditorOptions options{.threads = 1};
+    mutable std::shared_ptr<store::Save> open;
+};
+
+TEST_F(Rollback, OverlappingCommandsUndosAndRollbacksInAnyOrderEqualAPlainReplay) {
+    for (int seed = 0; seed < 6; ++seed) {
+        testing::Random random(seed);
+        options.undo_steps = 1 + 2 * (seed % 3);
+        PlainReplay replay(options.undo_steps);
+        for (int turn = 0; turn < 150 && !HasFailure(); ++turn) {
+            const std::string player = random.pick(std::array{"ann", "bob", "cat"});
+            const std::string line = random.chance(0.05) ? "rollback" : random_line(random, true);
+            SCOPED_TRACE(fmt::format("seed {}, turn {}: {} {}", seed, turn, player, line));
+            if (line == "rollback") {
+                EXPECT_THAT(roll_back(player),
+                            ::testing::StartsWith(fmt::format("rollback: {} ", replay.roll_back(player))));
+            } else {
+                const std::string fault = testing::error_of([&] { return as(player, {line}); });
+                EXPECT_EQ(fault == "no error", replay.apply(player, parse_command(line))) << fault;
+            }
+            replay.expect_same_as(*save());
+            if (random.chance(0.05)) {
+                open.reset();
+            }
+        }
+        for (const char* const player : {"bob", "cat", "ann"}) {
+            std::ignore = roll_back(player);
+            replay.roll_back(player);
+            replay.expect_same_as(*save());
+        }
+        EXPECT_TRUE(save()->stored_in({}).empty());
+    }
+}
+
+TEST_F(Rollback, PlayersWhoWorkAtOnceEndAsAReplayInTheOrderOfTheirAnswers) {
+    Authority authority(save(), options);
+    std::vector<std::shared_ptr<const Ending>> endings;
+    const int listener = authority.listen([&](const auto& ending) { endings.push_back(ending); });
+    testing::Random random(1);
+    std::vector<Command> commands;
+    for (std::uint64_t ticket = 0; ticket < 200; ++ticket) {
+        commands.push_back(parse_command(random_line(random, false)));
+        authority.submit({{listener, ticket}, random.pick(std::array{"ann", "bob", "cat", "dan"}), commands.back()});
+    }
+    authority.leave(listener);
+    ASSERT_EQ(endings.size(), commands.size());
+    PlainReplay replay(options.undo_steps);
+    for (const auto& ending : endings) {
+        EXPECT_NE(replay.apply(ending->player, commands[ending->origin.ticket]), ending->report.has_failed);
+    }
+    replay.expect_same_as(*save());
+}
+
+TEST_F(Rollback, ASlowCommandHoldsUpOnlyWhatTouchesItsChunks) {
+    const auto authority = std::make_shared<Authority>(save(), options);
+    LocalAgent slow(authority, "slow");
+    LocalAgent near(authority, "near");
+    LocalAgent far(authority, "far");
+    const auto is_answered = [](LocalAgent& agent) {
+        return std::ranges::count(agent.take_news(), true, &News::is_answer) > 0;
+    };
+    slow.submit(parse_command("sculpt 0,0,0:1200,1200,1200 sand cells3(x / 9, y / 9, z / 9) < 0.3"), false);
+    ASSERT_TRUE(testing::eventually([&] { return slow.progress() > 0; }));
+    near.submit(parse_command("set 5,5,5 gold"), false);
+    far.submit(parse_command("set -5,5,5 gold"), false);
+    EXPECT_TRUE(testing::eventually([&] { return is_answered(far); }));
+    EXPECT_FALSE(is_answered(near));
+    EXPECT_FALSE(is_answered(slow));
+    slow.cancel();
+    EXPECT_TRUE(testing::eventually([&] { return is_answered(near); }));
+}
+
+TEST_F(Rollback, NoNumberOfSmallEditsHidesAnEarlierOneAndTheyTakeNoRoom) {
+    as("ann", {"fill 0,5,0:9,5,9 bricks"});
+    options.undo_steps = 10;
+    as("vandal", {"fill 0,0,0:9,9,9 air", "seed 5"});
+    for (int i = 0; i < 200; ++i) {
+        as("vandal", {fmt::format("set {},20,0 sand", i % 30)});
+    }
+    EXPECT_EQ(save()->layers(store::subject_of({})).size(), 12);
+    EXPECT_EQ(roll_back("vandal"), "rollback: 202 steps of vandal");
+    EXPECT_EQ(testing::census_of(*save(), {{0, 2, 0}, {31, 31, 31}}).solid, 100);
+    EXPECT_EQ(save()->recipe().seed(), layered_recipe().seed());
+}
+
+TEST_F(Rollback, UndoLeavesWhatAnotherHasSetToTheSame) {
+    as("ann", {"fill 0,5,0:1,5,0 bricks", "seed 5"});
+    as("bob", {"set 1,5,0 bricks", "param level 4"});
+    as("ann", {"undo", "undo"});
+    EXPECT_EQ(testing::block_in(*save(), {0, 5, 0}), "air");
+    EXPECT_EQ(testing::block_in(*save(), {1, 5, 0}), "bricks");
+    EXPECT_EQ(save()->recipe().seed(), layered_recipe().seed());
+    EXPECT_EQ(save()->recipe().parameters()[0].value, 4);
+}
+
+TEST_F(Rollback, ARecipeComesBackWithItsFilesWhicheverTextGoesFirst) {
+    Image({4, 4}).save_png(folder / "h.png");
+    as("owner", {"recipe " + folder / "h.png", "param scale 2"});
+    const store::RecipeRecord before = save()->recipe_record();
+    as("ann", {"recipe flat"});
+    as("bob", {"recipe island"});
+    EXPECT_EQ(roll_back("ann"), "rollback: 1 step of ann");
+    EXPECT_EQ(save()->recipe().text(), Recipe::built_in("island").text());
+    as("bob", {"undo"});
+    EXPECT_TRUE(save()->recipe_record() == before);
+}
+
+TEST_F(Rollback, ADamagedLayerIsReportedAndSparesTheOtherChunks) {
+    as("ann", {"fill -1,5,0:0,5,0 sand", "set 1,5,0 clay"});
+    open.reset();
+    testing::tamper_with(file, "UPDATE layers SET first_cell = 0 WHERE step = 2");
+    EXPECT_THAT(store::verify_save(file).faults, ::testing::ElementsAre(::testing::HasSubstr("chunk 0,0,0")));
+    EXPECT_THAT(roll_back("ann"), ::testing::HasSubstr("left 1 damaged chunk"));
+    EXPECT_EQ(testing::block_in(*save(), {-1, 5, 0}), "air");
+    EXPECT_THAT(as("bob", {"restore 0,0,0:31,31,31"}), ::testing::HasSubstr("gave up 1 damaged chunk"));
+    open.reset();
+    EXPECT_THAT(store::verify_save(file).faults, ::testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace fieldstone::edit
