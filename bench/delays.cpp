@@ -88,6 +88,8 @@ void run() {
         std::ignore = testing::run_fieldstone({"backup", served.save(), "-o", served.folder / "b.fsw"});
     });
     measure("a rollback of 20,000 chunks", *player, [&] { std::ignore = served.console("rollback a"); });
+    measure("the console's `fill` of 32,768 chunks", *player,
+            [&] { std::ignore = served.console("fill 0,1000,0:1023,2023,1023 bricks"); });
     fmt::print("\n{}", served.console("status"));
     guest.signal(SIGCONT);
 }

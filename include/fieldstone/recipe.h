@@ -70,7 +70,7 @@ public:
     [[nodiscard]] std::string text_with_values() const;
 
     /// This recipe after an edit of its text. A parameter or a seed that was set keeps its value, unless the edit
-    /// changed that value in the text or no longer allows it. It keeps the files that it has, and reads others only if
+    /// gave it another in the text or no longer allows it. It keeps the files that it has, and reads others only if
     /// it was read from a folder. Throws as `parse` does.
     [[nodiscard]] Recipe with_text(std::string_view text) const;
 

@@ -15,9 +15,9 @@ std::filesystem::path& mount_table() {
 }
 
 Sharing sharing_of_mount(const std::string& type, const std::string& options) {
-    constexpr std::array locking{"nfs", "nfs4", "cifs", "smb3", "ceph", "lustre", "fuse.glusterfs"};
-    constexpr std::array lockless{"afs",       "davfs",        "fuse.sshfs",      "fuse.rclone",
-                                  "fuse.s3fs", "fuse.gcsfuse", "fuse.gvfsd-fuse", "fuse.kio-fuse"};
+    constexpr std::array locking{"nfs", "nfs4", "cifs", "smb3", "ceph", "lustre", "gpfs", "beegfs", "fuse.glusterfs"};
+    constexpr std::array lockless{"afs",          "davfs",           "fuse.sshfs",    "fuse.rclone",   "fuse.s3fs",
+                                  "fuse.gcsfuse", "fuse.gvfsd-fuse", "fuse.kio-fuse", "fuse.curlftpfs"};
     constexpr std::array local_locks{",nolock,", ",nobrl,", ",local_lock=all,", ",local_lock=posix,"};
     const auto is_set = [&](const char* option) { return (',' + options + ',').find(option) != std::string::npos; };
     if (std::ranges::count(locking, type) > 0) {

@@ -17,8 +17,9 @@ namespace fs = std::filesystem;
 fs::path target_of(const fs::path& path) {
     require_safe_to_write(path);
     std::error_code error;
-    if (fs::is_other(path, error) || fs::is_directory(path, error)) {
-        throw Error(fmt::format("cannot write '{}': it is not a plain file", printable(path.string())));
+    if (const bool is_folder = fs::is_directory(path, error); is_folder || fs::is_other(path, error)) {
+        throw Error(fmt::format("cannot write '{}': {}", printable(path.string()),
+                                is_folder ? "Is a directory" : "it is not a plain file"));
     }
     const fs::path target = fs::weakly_canonical(path, error);
     return error ? path : target;

@@ -22,8 +22,10 @@ public:
     }
 
     void run() override {
-        store::back_up_save(path_of_save(from_).value_or(from_), to_);
-        fmt::print("{}\n", printable(to_));
+        const std::filesystem::path given = to_;
+        const std::filesystem::path to = given.has_extension() ? given : path_of_save(to_).value_or(given);
+        store::back_up_save(path_of_save(from_).value_or(from_), to);
+        fmt::print("{}\n", printable(to.string()));
     }
 
 private:

@@ -93,6 +93,7 @@ public:
 
     void run() override {
         if (!world_.is_save()) {
+            world_.hint_at_hidden_save();
             throw UsageError("name the save to serve; make one with: fieldstone new my.fsw --from WORLD");
         }
         catch_interruptions();

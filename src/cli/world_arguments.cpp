@@ -155,10 +155,14 @@ Recipe WorldArguments::read_recipe() const {
         throw Error(
             fmt::format("there is no file {}; a server is written fieldstone://HOST:PORT", in_quotes(path->string())));
     }
-    if (world_ && !path && path_of_save(*world_)) {
+    hint_at_hidden_save();
+    return path ? Recipe::load(*path) : Recipe::built_in(world_.value_or("overworld"));
+}
+
+void WorldArguments::hint_at_hidden_save() const {
+    if (world_ && !file() && path_of_save(*world_)) {
         log(LogLevel::info, "'{0}' is the built-in world; for the save of that name, write {0}.fsw", *world_);
     }
-    return path ? Recipe::load(*path) : Recipe::built_in(world_.value_or("overworld"));
 }
 
 std::optional<std::filesystem::path> WorldArguments::earlier_save(const Recipe& recipe) const {

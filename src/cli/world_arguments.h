@@ -44,6 +44,9 @@ public:
     [[nodiscard]] bool is_given() const { return world_ || formula_; }
     [[nodiscard]] bool is_save() const;
 
+    /// Says so if the world is a built-in one whose name a save has too.
+    void hint_at_hidden_save() const;
+
     /// With `--formula`, a word that was taken for WORLD belongs to the argument after it.
     [[nodiscard]] std::optional<std::string> take_stray_word() {
         return formula_ ? std::exchange(world_, std::nullopt) : std::nullopt;

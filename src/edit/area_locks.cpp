@@ -22,11 +22,26 @@ bool do_overlap(const Area& a, const Area& b) {
 AreaLocks::Lock AreaLocks::lock(Area area, const Progress& progress) {
     std::ranges::sort(area.stacks, ColumnOrder(), &Stack::low);
     std::unique_lock lock(mutex_);
-    while (!is_free(area, nullptr)) {
-        progress.require_not_cancelled();
-        freed_.wait_for(lock, std::chrono::milliseconds(20));
+    const bool may_overtake = area.stacks.size() == 1 && area.stacks[0].low.y == area.stacks[0].high_y;
+    const auto own = wanted_.insert(wanted_.end(), std::move(area));
+    const auto is_in_the_way = [&](const Area& earlier) { return !may_overtake && do_overlap(*own, earlier); };
+    try {
+        while (!is_free(*own, nullptr) || std::any_of(wanted_.begin(), own, is_in_the_way)) {
+            progress.require_not_cancelled();
+            freed_.wait_for(lock, std::chrono::milliseconds(20));
+        }
+    } catch (...) {
+        wanted_.erase(own);
+        throw;
     }
+    area = std::move(*own);
+    wanted_.erase(own);
     return take(std::move(area));
+}
+
+std::size_t AreaLocks::waiting() const {
+    const std::lock_guard lock(mutex_);
+    return wanted_.size();
 }
 
 AreaLocks::Lock AreaLocks::try_lock(Area area, const Lock& own) {

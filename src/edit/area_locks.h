@@ -22,19 +22,24 @@ public:
     /// The area is free again when the last copy of this has gone, which must be before its `AreaLocks` do.
     using Lock = std::shared_ptr<const Area>;
 
-    /// Waits for the area. Throws `Error` once the progress is cancelled.
+    /// Waits for the area, and unless that is one chunk, for those who asked for any of it before. Throws `Error` once
+    /// the progress is cancelled.
     [[nodiscard]] Lock lock(Area area, const Progress& progress);
 
     /// Null if any of it is locked, other than by `own`.
     [[nodiscard]] Lock try_lock(Area area, const Lock& own);
 
+    /// How many threads wait in `lock`.
+    [[nodiscard]] std::size_t waiting() const;
+
 private:
     [[nodiscard]] bool is_free(const Area& area, const Area* own) const;
     [[nodiscard]] Lock take(Area area);
 
-    std::mutex mutex_;
+    mutable std::mutex mutex_;
     std::condition_variable freed_;
     std::list<Area> locked_;
+    std::list<Area> wanted_;  ///< the oldest first
 };
 
 }  // namespace fieldstone::edit

@@ -12,7 +12,7 @@ namespace {
 constexpr double patience_seconds = 2;
 
 constexpr std::chrono::milliseconds look_interval{50};
-constexpr std::size_t most_orders_at_once = 64;
+constexpr std::size_t most_orders_at_once = 64;  // besides those that wait for their areas
 constexpr std::size_t most_lanes_kept = 512;
 
 std::vector<SetBlocks::Cell> cells_of(const Command& command) {
@@ -65,8 +65,13 @@ void Authority::submit(Order order) {
     }
     ready_.push_back(lane);
     has_ready_lane_.notify_one();
+    add_threads();
+}
+
+void Authority::add_threads() {
     try {
-        if (busy_threads_ + ready_.size() > threads_.size() && threads_.size() < most_orders_at_once) {
+        while (busy_threads_ + ready_.size() > threads_.size() &&
+               threads_.size() < most_orders_at_once + locks_->waiting()) {
             threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
         }
     } catch (const std::system_error&) {
@@ -100,6 +105,7 @@ void Authority::cancel_if(const std::function<bool(const Order&, double)>& test)
         }
     }
     counted_at_ = now;
+    add_threads();
 }
 
 void Authority::revoke_if(const std::function<bool(const Order&)>& test) {

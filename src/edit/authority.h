@@ -86,6 +86,7 @@ private:
         Editor editor;
     };
 
+    void add_threads();
     void work(const std::stop_token& stop);
     void run_first_order(Lane& lane);
     [[nodiscard]] Outcome carry_out(const Numbered& order, Lane& lane);

@@ -1,5 +1,7 @@
 #include "edit/editor.h"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "base/logging.h"
@@ -117,8 +119,18 @@ Outcome Editor::carry_out(const Import& import, Progress& progress) {
 
 Outcome Editor::carry_out(const SetRecipe& change, Progress& progress) {
     const Recipe& next = change.recipe;
-    const auto set = [&](Recipe& recipe) { recipe = change.keeps_values ? next.with_values_of(recipe) : next; };
-    return change_recipe("recipe", shortened(next.name(), 80), "", set, progress);
+    std::string remark;
+    const auto set = [&](Recipe& recipe) {
+        const Recipe before = std::exchange(recipe, change.keeps_values ? next.with_values_of(recipe) : next);
+        if (change.keeps_values && recipe.seed() != before.seed() &&
+            before.seed() != Recipe::parse(before.text()).seed()) {
+            remark = fmt::format("; its text has the seed {}, which replaces {}", recipe.seed(), before.seed());
+        }
+    };
+    Outcome outcome = change_recipe("recipe", shortened(next.name(), 80), change.keeps_values ? store::text_field : "",
+                                    set, progress);
+    outcome.text += remark;
+    return outcome;
 }
 
 Outcome Editor::carry_out(const SetSeed& change, Progress& progress) {
@@ -169,12 +181,8 @@ Outcome Editor::change_recipe(const std::string& label, const std::string& text,
     change(recipe);
     store::Batch batch;
     put_recipe(recipe, batch, outcome);
-    std::set<store::Subject> fields = fields_set_by(save_->recipe_record(), recipe);
-    if (!field.empty()) {
-        fields.emplace(field);
-    }
     const store::StoredLayer row{save_->new_step(), player_};
-    add_field_layers(*save_, fields, row, store::RecipeRecord::of(recipe), batch);
+    add_recipe_layers(*save_, store::RecipeRecord::of(recipe), field, row, batch);
     history().add(row.step, label, batch);
     write(std::move(batch), outcome);
     settle_old_steps(outcome.lock);

@@ -48,7 +48,7 @@ void LayerStack::remove_player(const std::string& player) {
 }
 
 void LayerStack::settle(store::StepId step) {
-    rows_ = save_.layers(subject_, step);
+    load_rows(step);
     if (rows_.empty() || rows_[0].step != step || rows_[0].data.empty()) {
         return;
     }
@@ -56,14 +56,18 @@ void LayerStack::settle(store::StepId step) {
     const std::string player = rows_[0].player;
     Layer layer = decode(rows_[0]);
     if (layer.replacement) {
-        const auto is_anothers = [&](const StoredLayer& row) { return row.step != 0 && row.player != player; };
+        const ChunkMask mask = layer.mask();
+        const auto is_anothers = [&](const StoredLayer& row) {
+            return row.step != 0 && row.player != player && may_meet(row, rows_[0]) &&
+                   has_any(in_both(mask, decode(row).mask()));
+        };
         const auto is_own_replacement = [&](const auto& row) { return is_of(row, player) && is_replacement(row); };
         if (std::ranges::any_of(rows_, is_anothers) &&
             std::ranges::count_if(rows_, is_own_replacement) <= most_settled_replacements) {
             return;
         }
         ChunkBuilder under(as_generated);
-        repaint(under, layer.mask(), std::span(rows_).subspan(1));
+        repaint(under, mask, std::span(rows_).subspan(1));
         ChunkBuilder cells(as_generated);
         fill_cells(cells, layer.matches(under.draft()), layer.replacement->to);
         rewrite(rows_[0], layer = {cells.build()});
@@ -76,11 +80,22 @@ void LayerStack::settle(store::StepId step) {
     write_rows();
 }
 
+/// A page at a time, since everybody waits while the save is read.
+void LayerStack::load_rows(store::StepId newest) {
+    constexpr std::size_t rows_in_page = 256;
+    for (std::size_t found = rows_in_page; found == rows_in_page;) {
+        std::vector<StoredLayer> page =
+            save_.layers(subject_, rows_.empty() ? newest : rows_.back().step - 1, rows_in_page);
+        found = page.size();
+        std::ranges::move(page, std::back_inserter(rows_));
+    }
+}
+
 void LayerStack::load_all() {
     for (store::StoredChunk& chunk : save_.stored_in({position_})) {
         edits_ = chunk.damage.empty() ? std::move(chunk.packed) : throw Error(chunk.damage);
     }
-    rows_ = save_.layers(subject_);
+    load_rows(store::newest_step);
     if (rows_.size() == 1 && rows_[0].data.empty()) {
         rows_[0].data = store::plain_layer_data(edits_);
     }

@@ -9,8 +9,9 @@ namespace fieldstone::edit {
 /// Everything throws `Error` for damage, with what the user can do about it.
 class LayerStack {
 public:
-    /// Of a player's replacements in a chunk that can no longer be undone, so many still follow what lies under them.
-    static constexpr int most_settled_replacements = 16;
+    /// Of a player's replacements over others' work in a chunk that can no longer be undone, so many still follow what
+    /// lies under them.
+    static constexpr int most_settled_replacements = 256;
 
     /// Both must outlive it.
     LayerStack(const store::Save& save, ChunkPos position, store::Batch& batch)
@@ -32,6 +33,7 @@ private:
         ChunkMask cells{};
     };
 
+    void load_rows(store::StepId newest);
     void load_all();
     [[nodiscard]] store::Layer decode(const store::StoredLayer& row) const;
     [[nodiscard]] ChunkMask mask_of(const store::StoredLayer& row) const;

@@ -7,12 +7,10 @@
 
 namespace fieldstone::edit {
 
-/// The fields that a change sets: those that differ, and with a new text also the values that are that text's own.
-[[nodiscard]] std::set<store::Subject> fields_set_by(const store::RecipeRecord& before, const Recipe& after);
-
-/// Gives each of some fields a layer like `row`, with the value that it has `after`.
-void add_field_layers(const store::Save& save, const std::set<store::Subject>& fields, const store::StoredLayer& row,
-                      const store::RecipeRecord& after, store::Batch& batch);
+/// Gives a layer like `row` to each field that a step sets: `named_field`, if that is not empty, and those that change.
+/// A text brings its files with it, and those of its defaults that differ from the text before.
+void add_recipe_layers(const store::Save& save, const store::RecipeRecord& after, std::string_view named_field,
+                       const store::StoredLayer& row, store::Batch& batch);
 
 /// The recipe as the batch leaves the layers of some fields. A value that its text does not allow is left out.
 [[nodiscard]] Recipe replayed_recipe(const store::Save& save, std::span<const store::Subject> fields,

@@ -98,7 +98,7 @@ void Client::submit(edit::Command command, bool is_by_hand) {
 
 void Client::record(store::Batch batch) {
     if (const auto found = batch.players.find(options().name); found != batch.players.end()) {
-        const auto is_missing = [&](Block block) { return !session_->edits->codec().has(block); };
+        const auto is_missing = [&](Block block) { return !session_->edits->codec().was_given(block); };
         std::ranges::replace_if(found->second.hotbar, is_missing, blocks::stone);
         session_->send(Remember{found->second});
     }

@@ -104,7 +104,8 @@ void Client::Session::request(std::optional<edit::Command> command, bool is_by_h
             requests_.push_back({ticket, is_by_hand, changes_recipe});
         }
         const std::vector<Block> blocks = command ? blocks_named_in(*command) : std::vector<Block>();
-        const auto missing = std::ranges::find_if_not(blocks, [&](Block block) { return edits->codec().has(block); });
+        const auto missing =
+            std::ranges::find_if_not(blocks, [&](Block block) { return edits->codec().was_given(block); });
         if (inbox_.loss) {
             handle(Answer{ticket, true, fmt::format("the connection is lost: {}", inbox_.loss->reason)});
         } else if (missing != blocks.end()) {

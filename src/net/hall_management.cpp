@@ -60,8 +60,10 @@ void Hall::run(const std::string& line, const std::string& author, const Reply& 
     std::string text;
     try {
         if (command == "rollback") {
-            return order({.player = author, .work = edit::RollBack{member_named(edit::arguments_of(line)).name}}, 0,
-                         reply);
+            // Outside a server, names that differ only in case are different players.
+            const std::string name(edit::arguments_of(line));
+            const edit::RollBack work{save_.history(name).empty() ? member_named(name).name : name};
+            return order({.player = author, .work = work}, 0, reply);
         }
         text = edit::is_clock_command(line) ? edit::run_clock_command(line, clock_)
                                             : manage(command, edit::arguments_of(line));

@@ -13,7 +13,7 @@ namespace fieldstone::store {
 namespace {
 
 constexpr const char* another_world = "it holds another world";
-constexpr const char* newer_work = "it holds newer work than the save to copy; are the two names swapped?";
+constexpr const char* newer_work = "it holds newer work than the save to copy, so the names may be swapped";
 
 std::int64_t world_number(Database& database, std::string_view key) {
     return count_from(database.query("SELECT value FROM world WHERE key = ?", key));
@@ -44,7 +44,10 @@ void require_older_in_format_1(Database& target, Database& source) {
         }
     }
     const bool is_blank = old.step_checksums.empty() && !target.query("SELECT 1 FROM chunks").next();
-    if (old.revision > lineage->revision) {
+    const auto last_step = [](const Lineage& of) {
+        return of.step_checksums.empty() ? 0 : of.step_checksums.rbegin()->first;
+    };
+    if (old.revision > lineage->revision || last_step(old) > last_step(*lineage)) {
         throw Error(newer_work);
     }
     if (is_blank ? read_recipe(target) != read_recipe(source)
@@ -53,32 +56,43 @@ void require_older_in_format_1(Database& target, Database& source) {
     }
 }
 
-/// It goes by the times of the last changes, because a save that was restored has fewer revisions than later backups.
+/// A world whose backup of format 1 is restored is migrated again, and gets another id.
+bool have_one_origin(Database& a, Database& b) {
+    const std::optional<Lineage> of_a = read_lineage(a);
+    const std::optional<Lineage> of_b = read_lineage(b);
+    return of_a && of_b && std::ranges::any_of(of_a->step_checksums, [&](const auto& step) {
+               const auto same = of_b->step_checksums.find(step.first);
+               return same != of_b->step_checksums.end() && *same == step;
+           });
+}
+
+/// It goes by the times of the last work, because a save that was restored has fewer revisions than later backups.
 void require_older_backup(Database& target, Database& source) {
     if (format_of(target) == 1) {
         return require_older_in_format_1(target, source);
     }
-    if (read_world_id(target) != read_world_id(source)) {
-        throw Error(format_of(source) == 1 && read_lineage(target) ? newer_work : another_world);
+    if (read_world_id(target) != read_world_id(source) && !have_one_origin(target, source)) {
+        throw Error(another_world);
     }
     if (world_number(target, "written") > world_number(source, "written")) {
         throw Error(newer_work);
     }
-    if (world_number(target, "backup") != read_revision(target)) {
+    if (world_number(target, "backup") == 0) {
         throw Error("it is not a backup, or has been changed since it was one");
     }
 }
 
 void make_way(const std::filesystem::path& file, Database& source) {
-    require_save(file);
     require_writable(file);
-    fold_in_log(file);
     try {
+        require_save(file);
         Database target = connect_to_read(file);
         require_older_backup(target, source);
     } catch (const Error& error) {
-        throw Error(fmt::format("{}. A backup replaces only an older backup of the same world", error.what()));
+        throw Error(fmt::format("{}. A backup replaces only an older backup of the same world; remove any other first",
+                                error.what()));
     }
+    fold_in_log(file);
 }
 
 /// Returns the copy's faults.
@@ -88,7 +102,7 @@ std::vector<std::string> finish_copy(Database& copy) {
         return faults;
     }
     if (format_of(copy) > 1) {
-        copy.run("REPLACE INTO world VALUES ('backup', ?)", read_revision(copy));
+        copy.run("REPLACE INTO world VALUES ('backup', 1)");
         restamp(copy);
     }
     if (count_from(copy.query("PRAGMA freelist_count")) > 0) {

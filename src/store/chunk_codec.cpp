@@ -41,9 +41,8 @@ std::vector<BlockRecord> ChunkCodec::records() const {
     return records;
 }
 
-bool ChunkCodec::has(Block block) const {
-    return block.kind() == Block::Kind::coloured ||
-           (block.index() < ids_.size() && ids_[block.index()] < names_.size());
+bool ChunkCodec::was_given(Block block) const {
+    return block.kind() == Block::Kind::coloured || (block.index() < ids_.size() && ids_[block.index()] < given_);
 }
 
 Packed ChunkCodec::pack(const Chunk& chunk) const {
@@ -91,7 +90,7 @@ std::uint32_t ChunkCodec::code_of(Block block) const {
     if (block.kind() == Block::Kind::coloured) {
         return first_colour + block.index();
     }
-    if (!has(block)) {
+    if (block.index() >= ids_.size() || ids_[block.index()] >= names_.size()) {
         throw Error(missing_block_message(block));
     }
     return ids_[block.index()];

@@ -26,8 +26,8 @@ public:
     /// The same with their definitions.
     [[nodiscard]] std::vector<BlockRecord> records() const;
 
-    /// Whether it is a colour, or in the table.
-    [[nodiscard]] bool has(Block block) const;
+    /// Whether it is a colour, or in the table as that was given.
+    [[nodiscard]] bool was_given(Block block) const;
 
     /// Empty for a chunk that is all `as_generated`.
     [[nodiscard]] Packed pack(const Chunk& chunk) const;
@@ -40,6 +40,7 @@ private:
     [[nodiscard]] Block block_of(std::uint32_t code) const;
 
     std::vector<std::string> names_;
+    std::size_t given_ = names_.size();
     std::vector<std::optional<Block>> blocks_;  ///< by id; nothing for a name that this version does not know
     std::vector<std::uint32_t> ids_;            ///< by `Block::index`; `names_.size()` or more for one that is not here
 };

@@ -54,6 +54,15 @@ std::set<Subject> changed_fields(const RecipeRecord& before, const RecipeRecord&
     return fields;
 }
 
+bool is_file_field(const Subject& field) {
+    return field.starts_with(file_prefix);
+}
+
+const std::string& default_data() {
+    static const std::string data = compress("");
+    return data;
+}
+
 bool has_field(const RecipeRecord& recipe, const Subject& field) {
     return value_of_field(recipe, field).has_value();
 }

@@ -19,10 +19,14 @@ inline constexpr std::string_view seed_field = "r:seed";
 /// Those that differ, or that only one has.
 [[nodiscard]] std::set<Subject> changed_fields(const RecipeRecord& before, const RecipeRecord& after);
 
+[[nodiscard]] bool is_file_field(const Subject& field);
 [[nodiscard]] bool has_field(const RecipeRecord& recipe, const Subject& field);
 
 /// The data of a layer that gives a field the value that it has in a recipe, or says that it has none.
 [[nodiscard]] std::string field_data(const RecipeRecord& recipe, const Subject& field);
+
+/// The data of a layer that leaves the seed or a parameter as the text has it.
+[[nodiscard]] const std::string& default_data();
 
 /// A file is never taken away, since the text may still name it. Throws `Error` if the layer is damaged.
 void set_field(RecipeRecord& recipe, const Subject& field, const StoredLayer& layer);

@@ -56,4 +56,14 @@ void Batch::absorb(Batch later) {
     overwrite(steps, later.steps);
 }
 
+bool Batch::empty() const {
+    return !has_work() && players.empty() && settings.empty() && blocks.empty();
+}
+
+bool Batch::has_work() const {
+    const auto is_about_members = [](const auto& setting) { return setting.first.find(':') != std::string::npos; };
+    return recipe || !chunks.empty() || !clipboards.empty() || !headers.empty() || !layers.empty() ||
+           std::ranges::any_of(settings, is_about_members);
+}
+
 }  // namespace fieldstone::store

@@ -97,6 +97,11 @@ struct Batch {
 
     /// Makes this what writing it and then `later` would be.
     void absorb(Batch later);
+
+    [[nodiscard]] bool empty() const;
+
+    /// Whether it has more than a look around leaves, which is a player's place and the clock.
+    [[nodiscard]] bool has_work() const;
 };
 
 }  // namespace fieldstone::store

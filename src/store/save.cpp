@@ -9,6 +9,7 @@
 #include "store/migration.h"
 #include "store/save_folder.h"
 #include "store/schema.h"
+#include "store/verify.h"
 
 namespace fieldstone::store {
 namespace {
@@ -46,7 +47,7 @@ std::shared_ptr<Save> Save::open_to_write(const fs::path& file) {
         auto writer = std::make_unique<SaveWriter>(file);
         std::unique_ptr<Database> reader = reader_of(file);
         writer->expect_revision(read_revision(*reader));
-        if (format_of(*reader) < format_version) {  // it cannot be written yet, and will get the same rows when it can
+        if (format_of(*reader) < format_version) {  // the file will get the same rows when it is first written
             reader = private_copy_of(*reader);
             migrate(*reader);
         }
@@ -261,6 +262,7 @@ void Save::write(Batch batch) {
     if (batch.recipe) {
         assets_ = batch.recipe->assets;
     }
+    work_ += batch.has_work() ? 1 : 0;
     waiting_.absorb(std::move(batch));
     ++written_;
     changed_.notify_all();
@@ -280,6 +282,9 @@ void Save::keep() {
 
 void Save::flush() {
     std::unique_lock lock(mutex_);
+    if (durable_ > 0 && durable_ == written_) {
+        ++written_;  // an empty batch finds out whether the file is still there
+    }
     const std::uint64_t wanted = is_kept_ && !is_held_back_ ? written_ : 0;
     const std::uint64_t earlier_tries = tries_;
     is_hurried_ = true;
@@ -302,15 +307,24 @@ void Save::rescue_to(const fs::path& file) {
     const auto fill = [&](Database& copy) {
         if (reader_) {
             reader_->copy_to(copy);
+            migrate(copy);
         }
         write_batch(copy, being_written_);
         write_batch(copy, waiting_);
+        for (const std::string& fault : verify_save(copy).faults) {
+            log(LogLevel::warning, "in the rescued copy: {}", fault);
+        }
     };
     create_save(file, fill, status().file.value_or(""));
-    log(LogLevel::warning, "the world, with all that could not be saved, is kept in {}", printable(file.string()));
+    rescued_work_ = work_;
+    log(LogLevel::warning, "what is left of the file, with all that could not be saved, is kept in {}",
+        printable(file.string()));
 }
 
 void Save::rescue() {
+    if (const std::lock_guard lock(mutex_); rescued_work_ == work_) {
+        return;
+    }
     for (const fs::path& file : rescue_paths(stem())) {
         try {
             return rescue_to(file);
@@ -365,16 +379,38 @@ void Save::keep_writing(const std::stop_token& stop) {
         if (reader_ && !reader_->is_live()) {
             let_writer_pass();
         }
-        if (writer_ && !is_last) {
-            lock.unlock();
-            writer_->look_after(/*has_paused=*/!has_written);
-            lock.lock();
-            const std::lock_guard status_lock(status_mutex_);
-            status_.file = reader_ ? std::optional(writer_->file()) : std::nullopt;
+        if (writer_) {
+            look_after_file(lock, /*has_paused=*/!has_written);
         }
         if (tries_ > 0 && last_failed_try_ == tries_) {
             changed_.wait_for(lock, stop, retry_interval, [this] { return is_hurried_; });
         }
+    }
+}
+
+void Save::look_after_file(std::unique_lock<std::mutex>& lock, bool has_paused) {
+    lock.unlock();
+    writer_->look_after(has_paused);
+    lock.lock();
+    {
+        const std::lock_guard status_lock(status_mutex_);
+        status_.file = reader_ ? std::optional(writer_->file()) : std::nullopt;
+    }
+    const bool is_lost = writer_->is_deleted() || writer_->is_overwritten();
+    if (!is_lost || durable_ == 0 || work_ == 0 || std::exchange(has_met_loss_, true)) {
+        return;
+    }
+    ++written_;  // the try at writing that reports the fault
+    if (writer_->is_deleted()) {
+        lock.unlock();
+        try {
+            log(LogLevel::warning, "'{}' has been deleted, or moved to another disk",
+                printable(writer_->file().string()));
+            rescue();
+        } catch (const std::exception& error) {
+            log_line(LogLevel::error, error.what());
+        }
+        lock.lock();
     }
 }
 

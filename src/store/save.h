@@ -25,7 +25,7 @@ public:
     [[nodiscard]] static std::shared_ptr<Save> open_to_read(const std::filesystem::path& file);
 
     /// Throws `Error` as well if it has a writer. A read-only file opens, and is a fault once there is a change.
-    /// An older format is migrated.
+    /// An older format is migrated with the first change.
     [[nodiscard]] static std::shared_ptr<Save> open_to_write(const std::filesystem::path& file);
 
     /// A world that gets a file, with an unused name in `folder`, when something is first built in it.
@@ -84,7 +84,8 @@ public:
     /// Writes the whole save, with what could not be made durable, to a new file, and makes its folder. Throws `Error`.
     void rescue_to(const std::filesystem::path& file);
 
-    /// The same to the first of the `rescue_paths` that takes it.
+    /// The same to the first of the `rescue_paths` that takes it, unless nothing has changed since it last did. That
+    /// happens by itself when the file disappears after work in it.
     void rescue();
 
     /// The name of its file, or of the one that it would get, without the extension.
@@ -107,6 +108,7 @@ private:
     void keep_watching(const std::stop_token& stop);
     void let_writer_pass();
     void keep_writing(const std::stop_token& stop);
+    void look_after_file(std::unique_lock<std::mutex>& lock, bool has_paused);
     void try_writing(std::unique_lock<std::mutex>& lock);
     [[nodiscard]] std::unique_ptr<Database> write_out();
     [[nodiscard]] bool has_work() const { return is_kept_ && !is_held_back_ && durable_ < written_; }
@@ -126,6 +128,7 @@ private:
     bool is_kept_ = false;
     bool is_held_back_ = false;
     bool is_hurried_ = false;
+    bool has_met_loss_ = false;
     std::optional<StepId> last_step_;
 
     // Counts of batches, and of tries at writing them.
@@ -133,6 +136,10 @@ private:
     std::uint64_t durable_ = 0;
     std::uint64_t tries_ = 0;
     std::uint64_t last_failed_try_ = 0;
+
+    // Counts of the batches that have work.
+    std::uint64_t work_ = 0;
+    std::optional<std::uint64_t> rescued_work_;
 
     mutable std::mutex status_mutex_;  ///< apart, so that a frame never waits behind a large batch
     SaveStatus status_;

@@ -163,7 +163,7 @@ void prepare_log_for_reading(const fs::path& file) {
     const HeldFile held(file);
     for (int tried = 0; !try_preparing_log(held, file); ++tried) {
         if (tried == tries) {
-            throw FileInUse(file, "a process that knows it by another name");
+            throw FileInUse(file, "a process that knows it by another name, or as it was before a copy replaced it");
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }

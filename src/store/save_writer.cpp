@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::chrono::seconds longest_in_log{1};
 
-/// A reader that holds the log back lets go within this; see `Save`.
+/// A reader of ours that holds the log back lets go within this; see `Save`.
 constexpr std::chrono::seconds longest_wait_for_readers{3};
 
 }  // namespace
@@ -45,10 +45,15 @@ void SaveWriter::write(const Batch& batch) {
         if (!database_) {
             connect();
         }
-        if (!logged_since_) {
-            require_own_file();
+        require_own_file();
+        if (batch.empty()) {
+            return;
         }
         logged_since_ = logged_since_.value_or(Clock::now());
+        if (format_of(*database_) < format_version) {
+            migrate(*database_);
+            stamps_.merge(stamps_in_log(real_path_));
+        }
         stamps_.insert(latest_stamp_.emplace(write_batch(*database_, batch)));
         follow();
         if (!has_log(real_path_) && !checkpoint()) {
@@ -59,6 +64,10 @@ void SaveWriter::write(const Batch& batch) {
 
 void SaveWriter::look_after(bool has_paused) {
     try {
+        follow();
+        if (database_ && time_of_file() != changed_at_) {
+            require_own_file();
+        }
         if (logged_since_ && (has_paused || Clock::now() - *logged_since_ > longest_in_log) && checkpoint() &&
             has_paused) {
             database_->empty_log();
@@ -82,7 +91,6 @@ void SaveWriter::connect() {
         if (revision_ && read_revision(database) != *revision_) {
             throw Error("another program has changed it since it was opened");
         }
-        migrate(database);
         database_.emplace(std::move(database));
     } catch (const Error&) {
         held_->set_claim(HeldFile::Claim::writer, false);
@@ -90,15 +98,18 @@ void SaveWriter::connect() {
     }
     stamps_ = stamps_in_log(real_path_);
     stamps_.insert(stamp_alone(real_path_).value_or(0));
+    changed_at_ = time_of_file();
     logged_since_ = has_log(real_path_) ? std::optional(Clock::now()) : std::nullopt;
 }
 
 /// The connections go on with their descriptors, while the log gets the name that the next program will look for.
 void SaveWriter::follow() {
     if (id_of(real_path_) == held_->id()) {
+        is_deleted_ = false;
         return;
     }
     const std::optional<std::filesystem::path> moved = held_->present_path();
+    is_deleted_ = !moved;
     if (!moved) {
         throw Error("it has been deleted, or moved to another disk");
     }
@@ -110,19 +121,33 @@ void SaveWriter::follow() {
     has_moved_ = true;
 }
 
-/// Copying a backup over an open save keeps the file and changes all its bytes, which the log would then ruin.
+/// Copying a backup over an open save keeps the file and changes all its bytes, which the log would then ruin. A file
+/// has no stamp while such a copy is under way, and also may have none after a part of a checkpoint.
 void SaveWriter::require_own_file() {
-    const std::optional<Stamp> stamp = id_of(real_path_) == held_->id() ? stamp_alone(real_path_) : std::nullopt;
-    if (stamp && !stamps_.contains(*stamp)) {
+    if (!is_overwritten_ && id_of(real_path_) == held_->id()) {
+        const std::optional<Stamp> stamp = stamp_alone(real_path_);
+        const std::filesystem::file_time_type time = time_of_file();
+        is_overwritten_ = id_of(real_path_) == held_->id() && (stamp ? !stamps_.contains(*stamp) : time != changed_at_);
+        changed_at_ = time;
+    }
+    if (is_overwritten_) {
         database_->leave_untouched();
         throw Error("another program has written over it");
     }
 }
 
+std::filesystem::file_time_type SaveWriter::time_of_file() const {
+    std::error_code error;
+    const std::filesystem::file_time_type time = last_write_time(real_path_, error);
+    return error ? changed_at_ : time;
+}
+
 /// Returns whether the file now has everything.
 bool SaveWriter::checkpoint() {
     require_own_file();
-    if (held_->is_claimed_by_another(HeldFile::Claim::unchanging) || !database_->checkpoint()) {
+    const bool is_whole = !held_->is_claimed_by_another(HeldFile::Claim::unchanging) && database_->checkpoint();
+    changed_at_ = time_of_file();
+    if (!is_whole) {
         return false;
     }
     if (latest_stamp_) {
@@ -138,10 +163,9 @@ void SaveWriter::close() {
         return;
     }
     const Clock::time_point deadline = Clock::now() + longest_wait_for_readers;
-    while (logged_since_ && held_->is_claimed_by_another(HeldFile::Claim::unchanging) && Clock::now() < deadline) {
+    while (!checkpoint() && latest_stamp_ && Clock::now() < deadline) {
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
-    checkpoint();
     follow();
     if (has_moved_) {
         database_->leave_untouched();

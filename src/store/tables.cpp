@@ -123,8 +123,9 @@ void write_blocks(Database& database, const std::vector<BlockRecord>& blocks) {
     }
 }
 
-/// It never runs backwards, whatever the clock does.
-void write_time(Database& database) {
+/// The time never runs backwards, whatever the clock does.
+void note_work(Database& database) {
+    database.run("DELETE FROM world WHERE key = 'backup'");
     const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
     const std::int64_t before = count_from(database.query("SELECT value FROM world WHERE key = 'written'"));
     database.run("REPLACE INTO world VALUES ('written', ?)", std::max<std::int64_t>(now, before + 1));
@@ -264,7 +265,9 @@ Stamp write_batch(Database& database, const Batch& batch) {
             database.run("REPLACE INTO settings VALUES (?, ?)", name, value);
         }
         database.run("REPLACE INTO world VALUES ('revision', ?)", read_revision(database) + 1);
-        write_time(database);
+        if (batch.has_work()) {
+            note_work(database);
+        }
         stamp = restamp(database);
     });
     return stamp;

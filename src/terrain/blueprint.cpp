@@ -169,7 +169,7 @@ private:
 Blueprint compile_recipe(const RecipeSpec& spec, std::span<const Parameter> parameters, std::int64_t seed,
                          const formula::Kernels& kernels) {
     Blueprint blueprint{.seed = static_cast<std::uint64_t>(seed), .kernels = &kernels, .sky = spec.sky};
-    blueprint.source_files.push_back(spec.source.origin());
+    blueprint.source_files.push_back(spec.heightmap_file ? spec.heightmap_file->string() : spec.source.origin());
     for (const auto& [name, asset] : spec.assets) {
         if (spec.folder) {
             blueprint.source_files.push_back((*spec.folder / name).string());

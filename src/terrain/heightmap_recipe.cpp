@@ -136,6 +136,7 @@ RecipeSpec recipe_of_heightmap(const std::filesystem::path& file) {
             Assets assets;
             assets[name] = asset;
             spec->folder = file.parent_path();
+            spec->heightmap_file = file;
             gather_assets(*spec, std::move(assets));
             return std::move(*spec);
         }

@@ -160,7 +160,9 @@ Recipe Recipe::with_text(std::string_view text) const {
 
 Recipe Recipe::with_values_of(const Recipe& earlier) const {
     Recipe edited = *this;
-    edited.seed_ = seed_ == earlier.spec_->seed ? earlier.seed_ : seed_;
+    const bool was_set = earlier.seed_ != earlier.spec_->seed;
+    const bool names_none = seed_ == spec_->seed && spec_->seed_text.size == 0;
+    edited.seed_ = seed_ == earlier.spec_->seed || (was_set && names_none) ? earlier.seed_ : seed_;
     std::map<std::string_view, std::size_t> index_by_name;
     for (std::size_t i = 0; i < earlier.parameters_.size(); ++i) {
         index_by_name[earlier.parameters_[i].name] = i;

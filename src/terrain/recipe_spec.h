@@ -95,6 +95,7 @@ struct RecipeSpec {
     RecipeText source;
     std::string name;
     std::string description;
+    std::optional<std::filesystem::path> heightmap_file;  ///< if the text was made for one
     std::int64_t seed = 0;
     Stretch seed_text;  ///< if the text has no seed, the empty end of the line after which one can go
     std::vector<Parameter> parameters;

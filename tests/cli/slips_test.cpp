@@ -51,11 +51,13 @@ TEST_F(Slips, AnOutputThatIsAnInputIsRefusedUnderAnyName) {
     write_file(folder / "r.toml", "version = 1\nterrain.solid = \"y < 1 + image('h.png', x, z)\"");
     said({"new", "a.fsw", "--from", "flat"});
     fs::create_hard_link(folder / "h.png", folder / "hard.png");
+    fs::create_hard_link(folder / "h.png", folder / "a'\"b.png");
     fs::create_symlink("r.toml", folder / "recipe.obj");
     fs::create_symlink("a.fsw", folder / "save.png");
     const std::string before = bytes_of("h.png") + bytes_of("r.toml") + bytes_of("a.fsw");
     for (std::vector<std::string> arguments :
          std::vector<std::vector<std::string>>{{"map", "h.png", "-o", "h.png"},
+                                               {"map", "a'\"b.png", "-o", "h.png"},
                                                {"map", "r.toml", "-o", "./hard.png"},
                                                {"map", "--formula", "y < image('h.png', x, z)", "-o", folder / "h.png"},
                                                {"export", "r.toml", "-o", "recipe.obj"},
@@ -110,6 +112,11 @@ TEST_F(Slips, ANewTextKeepsTheSeedAndTheValuesThatItDoesNotChange) {
     EXPECT_EQ(saved_recipe().seed(), 7);
     EXPECT_THAT(said({"check", "a.fsw"}), ::testing::EndsWith("  a = 5\n  b = 2\n"));
     EXPECT_THAT(said({"edit", "flat", "recipe a.fsw"}, 1), ::testing::HasSubstr("a save, not a recipe"));
+
+    write_file(folder / "s.toml", "version = 1\nseed = 3\nterrain.solid = 'y < 0'");
+    EXPECT_THAT(said({"edit", "a.fsw", "recipe s.toml"}), ::testing::HasSubstr("the seed 3, which replaces 7"));
+    said({"edit", "a.fsw", "seed 7", "recipe r.toml"});
+    EXPECT_EQ(saved_recipe().seed(), 7);
 }
 
 TEST_F(Slips, ASaveIsFoundAgainByItsBareName) {
@@ -122,6 +129,8 @@ TEST_F(Slips, ASaveIsFoundAgainByItsBareName) {
     EXPECT_THAT(listed("flat"), ::testing::EndsWith("for the save of that name, write flat.fsw\n"));
     said({"backup", "flat_2", "-o", "here.fsw"});
     EXPECT_EQ(listed("here"), "1 9 0 sand\n");
+    EXPECT_THAT(said({"backup", "here", "-o", "flat_2"}, 1), ::testing::HasSubstr("it is not a backup"));
+    EXPECT_THAT(said({"serve", "flat"}, 2), ::testing::HasSubstr("write flat.fsw"));
 }
 
 TEST_F(Slips, ASaveThatCannotBeWrittenIsNotServed) {

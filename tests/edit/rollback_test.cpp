@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "base/files.h"
 #include "edit/authority.h"
+#include "edit/layer_stack.h"
 #include "fieldstone/image.h"
 #include "store/save_folder.h"
 #include "store/verify.h"
@@ -235,6 +237,39 @@ TEST_F(Rollback, ASlowCommandHoldsUpOnlyWhatTouchesItsChunks) {
     EXPECT_TRUE(testing::eventually([&] { return is_answered(near); }));
 }
 
+TEST_F(Rollback, NoCrowdThatWaitsForACommandHoldsUpAnEditElsewhere) {
+    const auto authority = std::make_shared<Authority>(save(), options);
+    LocalAgent slow(authority, "slow");
+    LocalAgent far(authority, "far");
+    slow.submit(parse_command("sculpt 0,0,0:1200,1200,1200 sand cells3(x / 9, y / 9, z / 9) < 0.3"), false);
+    ASSERT_TRUE(testing::eventually([&] { return slow.progress() > 0; }));
+    std::list<LocalAgent> crowd;
+    for (int i = 0; i < 80; ++i) {
+        crowd.emplace_back(authority, std::to_string(i)).submit(parse_command("set 5,5,5 gold"), false);
+    }
+    far.submit(parse_command("set -5,5,5 gold"), false);
+    EXPECT_TRUE(testing::eventually([&] {
+        authority->cancel_if([](const Order&, double) { return false; });  // as a server does in each tick
+        return !far.take_news().empty();
+    }));
+    EXPECT_TRUE(slow.progress());
+    slow.cancel();
+}
+
+TEST(AreaLocks, OnlyASingleChunkOvertakesAnEarlierWaiter) {
+    AreaLocks locks;
+    const auto column = [](int low, int high) { return Area{{Stack{{0, low, 0}, high}}}; };
+    const Progress patient;
+    AreaLocks::Lock first = locks.lock(column(0, 0), patient);
+    const std::jthread waiter([&] { std::ignore = locks.lock(column(0, 9), patient); });
+    testing::repeat_until([&] { return locks.waiting() == 1; });
+    Progress impatient;
+    impatient.cancel();
+    EXPECT_EQ(testing::error_of([&] { return locks.lock(column(5, 5), impatient); }), "no error");
+    EXPECT_THAT(testing::error_of([&] { return locks.lock(column(5, 6), impatient); }), ::testing::HasSubstr("cancel"));
+    first.reset();
+}
+
 TEST_F(Rollback, NoNumberOfSmallEditsHidesAnEarlierOneAndTheyTakeNoRoom) {
     as("ann", {"fill 0,5,0:9,5,9 bricks"});
     options.undo_steps = 10;
@@ -268,6 +303,50 @@ TEST_F(Rollback, ARecipeComesBackWithItsFilesWhicheverTextGoesFirst) {
     EXPECT_EQ(save()->recipe().text(), Recipe::built_in("island").text());
     as("bob", {"undo"});
     EXPECT_TRUE(save()->recipe_record() == before);
+}
+
+TEST_F(Rollback, ARecipeStaysWithItsFilesAndDefaultsWhenAnothersEqualOneGoes) {
+    Image({4, 4}).save_png(folder / "h.png");
+    write_file(folder / "b.toml",
+               "version = 1\nseed = 9\nparams.level = 3\nterrain.solid = \"y < image('h.png', x, z)\"");
+    as("owner", {"param level 1"});
+    as("ann", {"recipe " + folder / "b.toml"});
+    as("bob", {"recipe " + folder / "b.toml"});
+    const store::RecipeRecord bobs = save()->recipe_record();
+    std::ignore = roll_back("ann");
+    EXPECT_TRUE(save()->recipe_record() == bobs);
+    as("vandal", {"recipe flat"});
+    EXPECT_EQ(roll_back("vandal"), "rollback: 1 step of vandal");
+    EXPECT_TRUE(save()->recipe_record() == bobs);
+    as("bob", {"undo"});
+    EXPECT_EQ(save()->recipe().parameters()[0].value, 1);
+    EXPECT_EQ(save()->recipe().seed(), layered_recipe().seed());
+    as("bob", {"redo"});
+    EXPECT_TRUE(save()->recipe_record() == bobs);
+}
+
+TEST_F(Rollback, AValueIsUndoneAndRedoneUnderAnothersTextWithTheSameDefault) {
+    write_file(folder / "b.toml", layered_recipe().text() + "\n# again");
+    as("owner", {"param level 4"});
+    as("ann", {"param level 2", "seed 5", "undo"});
+    as("bob", {"recipe " + folder / "b.toml"});
+    as("ann", {"redo"});
+    EXPECT_EQ(save()->recipe().seed(), 5);
+    as("ann", {"undo", "undo"});
+    EXPECT_EQ(save()->recipe().parameters()[0].value, 4);
+    EXPECT_THAT(save()->recipe().text(), ::testing::EndsWith("again"));
+}
+
+TEST_F(Rollback, ReplacementsBesideOthersWorkDoNotCountTowardsTheLimit) {
+    options.undo_steps = 1;
+    as("ann", {"fill 0,5,0:3,8,3 bricks"});
+    as("vandal", {"fill 0,5,0:3,8,3 gold"});
+    for (int i = 0; i <= LayerStack::most_settled_replacements; ++i) {
+        as("bob", {"replace 20,5,20:21,8,21 sand glass"});
+    }
+    as("bob", {"replace 0,5,0:3,8,3 gold air", "set 99,0,0 sand"});
+    std::ignore = roll_back("vandal");
+    EXPECT_EQ(testing::block_in(*save(), {0, 5, 0}), "bricks");
 }
 
 TEST_F(Rollback, ADamagedLayerIsReportedAndSparesTheOtherChunks) {

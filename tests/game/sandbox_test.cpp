@@ -52,6 +52,7 @@ TEST_F(InTheSandbox, APlayerInATunnelOfTheirOwnStaysThere) {
     start(Recipe::parse(lawn("0")));
     run("fill 0,0,0:0,1,0 air");
     press("=");
+    press("Enter");
     settle();
     EXPECT_EQ(changes, 1);
     EXPECT_EQ(player().body.feet.y, 0);

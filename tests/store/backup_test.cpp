@@ -31,9 +31,28 @@ TEST_F(Backups, NeverReplaceNewerWorkOrAnotherWorld) {
     EXPECT_THAT(refusal(folder / "other.fsw", monday), HasSubstr("another world"));
     EXPECT_THAT(refusal(folder / "twin.fsw", monday), HasSubstr("another world"));
 
-    Save::open_to_write(monday)->write({.settings = {{"time", "06:30"}}});
+    Save::open_to_write(monday)->write({.chunks = {{ChunkPos(), ""}}});
     build({"set 0,0,0 clay"});
     EXPECT_THAT(refusal(file, monday), HasSubstr("has been changed since"));
+}
+
+TEST_F(Backups, ALookAroundInOneNeitherMakesItNewerNorKeepsItFromBeingReplaced) {
+    back_up_save(file, monday);
+    build({"set 0,0,0 sand"});
+    back_up_save(file, tuesday);
+    Save::open_to_write(monday)->write({.players = {{"player", {}}}, .settings = {{"time", "06:30"}}});
+    EXPECT_THAT(refusal(monday, tuesday), HasSubstr("newer work"));
+    back_up_save(file, monday);
+    EXPECT_EQ(stored_block(monday), "sand");
+}
+
+TEST_F(Backups, GoOnAfterOneOfFormat1IsRestored) {
+    for (const std::string block : {"sand", "clay"}) {
+        copy_over(FIELDSTONE_FIXTURES "/version-1-history.fsw", file);
+        build({"set 0,0,0 " + block});
+        back_up_save(file, tuesday);
+        EXPECT_EQ(stored_block(tuesday), block);
+    }
 }
 
 TEST_F(Backups, GoOnAfterASaveIsRestoredFromAnEarlierOne) {

@@ -66,10 +66,11 @@ TEST_F(Migration, WhatIsOlderThanTheHistoryStays) {
     EXPECT_EQ(block_in(*save, {1, 3, 1}), "air");
 }
 
-TEST_F(Migration, ReadingLeavesTheFileAsItIs) {
+TEST_F(Migration, ReadingAndARunThatFailsLeaveTheFileAsItIs) {
     const std::string before = read_file(file, 1 << 20);
     EXPECT_EQ(state_of(*Save::open_to_read(file)), replayed_without({}));
     EXPECT_THAT(verify_save(file).faults, ElementsAre());
+    EXPECT_EQ(testing::run_fieldstone({"edit", file, "set nowhere gold"}).status, 1);
     EXPECT_TRUE(read_file(file, 1 << 20) == before);
 }
 

@@ -3,6 +3,7 @@
 #include "store/save_log.h"
 
 #include <csignal>
+#include <fstream>
 
 #include "base/network_folder.h"
 #include "saves_fixture.h"
@@ -14,7 +15,10 @@ namespace {
 
 class OpenSaves : public Saves {
 protected:
-    void start_writer() { writer.emplace(std::vector<std::string>{testing::program_path(), "edit", file}); }
+    void start_writer() {
+        writer.emplace(std::vector<std::string>{testing::program_path(), "edit", file},
+                       std::vector{"XDG_DATA_HOME=" + data.path().string()});
+    }
 
     void confirm(const std::string& line) {
         const std::size_t before = writer->output().size();
@@ -49,6 +53,7 @@ protected:
         });
     }
 
+    testing::TemporaryFolder data;
     std::optional<testing::Process> writer;
 };
 
@@ -127,6 +132,42 @@ TEST_F(OpenSaves, ABackupThatIsCopiedOverAnOpenSaveIsNotRuined) {
     EXPECT_THAT(writer->errors(), HasSubstr("another program has written over it"));
     EXPECT_EQ(stored_block(file), "air");
     EXPECT_THAT(verify_save(file).faults, ElementsAre());
+}
+
+TEST_F(OpenSaves, ACopyOverItIsNoticedWhileTheLogHasEditsAndBeforeTheCopyEnds) {
+    back_up_save(file, folder / "backup.fsw");
+    const std::string backup = read_file(folder / "backup.fsw", 1 << 20);
+    for (const std::size_t copied : {backup.size(), std::size_t{8192}}) {
+        start_writer();
+        {
+            const HeldFile reader(file);
+            reader.set_claim(HeldFile::Claim::unchanging, true);
+            confirm("set 0,0,0 sand");
+            std::ofstream(file, std::ios::binary) << backup.substr(0, copied);
+        }
+        writer->send("set 1,0,0 sand\n");
+        EXPECT_EQ(writer->wait(), 1);
+        EXPECT_THAT(writer->errors(), HasSubstr("another program has written over it"));
+        std::ofstream(file, std::ios::binary | std::ios::app) << backup.substr(copied);
+        EXPECT_TRUE(read_file(file, 1 << 20) == backup);
+    }
+}
+
+TEST_F(OpenSaves, AMoveToAnotherDiskFailsTheRunAndRescuesWhatWasConfirmed) {
+    start_writer();
+    confirm("set 0,0,0 sand");
+    fs::remove(file);
+    writer->close_input();
+    EXPECT_EQ(writer->wait(), 1);
+    EXPECT_THAT(writer->errors(), HasSubstr("moved to another disk"));
+    EXPECT_EQ(stored_block(data / "fieldstone/saves/a?b%20-rescued.fsw"), "sand");
+}
+
+TEST_F(OpenSaves, AWriterThatEndsLeavesTheFileWholeBesideAReader) {
+    const auto reader = Save::open_to_read(file);
+    EXPECT_EQ(testing::run_fieldstone({"edit", file, "set 0,0,0 sand"}).status, 0);
+    copy_over(file, folder / "copy.fsw");
+    EXPECT_EQ(stored_block(folder / "copy.fsw"), "sand");
 }
 
 TEST_F(OpenSaves, AHardLinkIsNoWayAroundTheWriter) {
