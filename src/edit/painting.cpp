@@ -106,11 +106,13 @@ private:
 
 Painting paint(const Stroke& stroke, const store::StoredLayer& row, const store::Save& save, int threads,
                Progress& progress) {
+    constexpr std::uint64_t worth_threads = 8;
     progress.expect(stroke.chunks());
 
     RecordSize size;
     const auto painters = in_parallel(
-        threads, stroke.stacks.size(), [&] { return std::make_unique<Painter>(stroke, row, save, size, progress); },
+        stroke.chunks() < worth_threads ? 1 : threads, stroke.stacks.size(),
+        [&] { return std::make_unique<Painter>(stroke, row, save, size, progress); },
         [&](const std::unique_ptr<Painter>& painter, std::size_t i) { painter->paint(stroke.stacks[i]); });
     Painting whole;
     for (const auto& painter : painters) {

@@ -70,9 +70,12 @@ bool has_foreign_log(const fs::path& file) {
 bool is_log_of(const fs::path& file, const fs::path& log_file) {
     const std::vector<StampRow> rows = stamp_rows_in(log_file);
     const std::optional<Stamp> own = rows.empty() ? std::nullopt : stamp_alone(file);
+    if (!own) {
+        return false;
+    }
     const std::uint64_t number = id_of(file).value_or(FileId()).number;
-    return std::ranges::any_of(rows, [&](const StampRow& row) {
-        return row.file_number == number && (own == row.before || own == row.after);
+    return std::ranges::any_of(rows, [number, stamp = *own](const StampRow& row) {
+        return row.file_number == number && (stamp == row.before || stamp == row.after);
     });
 }
 

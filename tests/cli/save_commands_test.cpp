@@ -8,6 +8,7 @@
 #include "support/grids.h"
 #include "support/process.h"
 #include "support/random.h"
+#include "support/rounds.h"
 #include "support/saves.h"
 
 namespace fieldstone {
@@ -142,7 +143,7 @@ TEST_F(SaveCommands, TwoHundredKillsLoseNoAnsweredEditAndLeaveNoneHalfDone) {
     constexpr int length = 100;
     testing::Random random(4);
     int cut_short = 0;
-    for (int round = 0; round < 200 && !HasFailure(); ++round) {
+    for (int round = 0; round < testing::rounds(200) && !HasFailure(); ++round) {
         Process writer(edit);
         const int awaited = random.integer(0, commands - 1);
         for (int i = 0; i < commands; ++i) {

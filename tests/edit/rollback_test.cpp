@@ -10,6 +10,7 @@
 #include "support/errors.h"
 #include "support/eventually.h"
 #include "support/random.h"
+#include "support/rounds.h"
 #include "support/saves.h"
 #include "support/temporary_folder.h"
 
@@ -170,7 +171,7 @@ protected:
 };
 
 TEST_F(Rollback, OverlappingCommandsUndosAndRollbacksInAnyOrderEqualAPlainReplay) {
-    for (int seed = 0; seed < 6; ++seed) {
+    for (int seed = 0; seed < testing::rounds(6); ++seed) {
         testing::Random random(seed);
         options.undo_steps = 1 + 2 * (seed % 3);
         PlainReplay replay(options.undo_steps);

@@ -8,6 +8,7 @@
 
 #include "formula/compiler.h"
 #include "support/random_formula.h"
+#include "support/rounds.h"
 #include "support/tree_walker.h"
 
 namespace fieldstone::formula {
@@ -77,7 +78,7 @@ void expect_equal_at(const Site& site, Evaluator& evaluator, int output, const t
 class OnEveryTarget : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(OnEveryTarget, TheTapeEqualsATreeWalkAndStaysWithinItsBounds) {
-    for (int trial = 0; trial < 1500 && !HasFailure(); ++trial) {
+    for (int trial = 0; trial < testing::rounds(1500) && !HasFailure(); ++trial) {
         testing::Random random(trial);
         const std::string shared = testing::random_number_formula(random, random.integer(1, 4));
         const std::array texts{shared, fmt::format("{} < {} or {}", shared, testing::random_number_formula(random, 2),

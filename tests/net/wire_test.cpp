@@ -58,6 +58,18 @@ TEST(Wire, WhatIsTooLargeOrOutOfRangeIsRefusedByName) {
 
 class RawClient : public testing::OnAServer {
 protected:
+    Server& start_impatient_server() {
+        const auto save = store::Save::open_to_write(served.save());
+        const ServerOptions options{.address = served.address,
+                                    .keys_folder = served.folder.path() / "keys",
+                                    .handshake_time = std::chrono::seconds(4),
+                                    .silent_time = std::chrono::seconds(4)};
+        impatient.emplace(std::make_shared<edit::Authority>(save, edit::EditorOptions()), options, edit::Clock());
+        served.address = impatient->address();
+        return *impatient;
+    }
+
+    std::optional<Server> impatient;
     RawPeer peer{served.folder.path() / "raw/key.pem"};
 };
 
@@ -91,7 +103,7 @@ TEST_F(RawClient, ACommandBeforeHelloIsRefused) {
 }
 
 TEST_F(RawClient, GarbledClientsAreDroppedAndHarmNobody) {
-    served.start();
+    start_impatient_server();  // a garbled length makes it wait for more
     const auto bob = join("bob");
     testing::Random random(1);
     for (int trial = 0; trial < 30; ++trial) {
@@ -106,15 +118,7 @@ TEST_F(RawClient, GarbledClientsAreDroppedAndHarmNobody) {
 }
 
 TEST_F(RawClient, SilentAndSlowClientsAreDroppedWhileOthersBuild) {
-    const auto authority =
-        std::make_shared<edit::Authority>(store::Save::open_to_write(served.save()), edit::EditorOptions());
-    Server server(authority,
-                  {.address = served.address,
-                   .keys_folder = served.folder.path() / "keys",
-                   .handshake_time = std::chrono::seconds(4),
-                   .silent_time = std::chrono::seconds(4)},
-                  {});
-    served.address = server.address();
+    Server& server = start_impatient_server();
     ASSERT_FALSE(server.run("sculpt 0,0,0:31,2047,31 bricks hash(x, y, z) < 0.5").get().has_failed);
     const auto bob = join("bob");
 

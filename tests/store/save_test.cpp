@@ -101,6 +101,7 @@ TEST_F(Saves, EditsToAReadOnlyFileWaitInMemoryUntilItCanBeWritten) {
 }
 
 TEST_F(Saves, AFileThatIsDeletedWhileOpenCanBeRescued) {
+    setenv("XDG_DATA_HOME", folder.path().c_str(), 1);  // for the copy that it makes by itself
     const auto save = Save::open_to_write(file);
     edit::Editor editor(save, "player");
     run(editor, {"set 0,0,0 sand"});

@@ -13,6 +13,7 @@
 
 #include "base/coordinates.h"
 #include "fieldstone/terrain.h"
+#include "support/rounds.h"
 
 namespace fieldstone {
 namespace {
@@ -172,8 +173,9 @@ TEST(Surfaces, ASheetIsWhatLiesBetweenTwoLevels) {
 }
 
 TEST(Surfaces, RepeatExactlyABillionBlocksAway) {
+    constexpr std::array periods{8, 37, 24, 64, 100, 251, 256};
     for (const char* name : surface_names) {
-        for (const int period : {8, 24, 37, 64, 100, 251, 256}) {
+        for (const int period : std::span(periods).first(testing::rounds(periods.size()))) {
             const Terrain terrain = surface(name, {{"period", std::to_string(period)}});
             const int far = 1'000'000'000 / period * period;
             const auto hash_of_slab = [&](BlockPos corner) {

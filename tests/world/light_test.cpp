@@ -7,6 +7,7 @@
 #include "support/process.h"
 #include "support/random.h"
 #include "support/recording_sink.h"
+#include "support/rounds.h"
 #include "support/saves.h"
 #include "terrain/generated_blocks.h"
 
@@ -79,7 +80,7 @@ void expect_plain_flood_fill(const World& world, testing::Random& random) {
 }
 
 TEST(WorldLight, AfterAnyEditsItIsAsIfComputedAfreshAndAsAPlainFloodFill) {
-    for (int seed = 0; seed < 3; ++seed) {
+    for (int seed = 0; seed < testing::rounds(3); ++seed) {
         SCOPED_TRACE(seed);
         testing::Random random(seed);
         const testing::TemporaryFolder folder;
