@@ -43,9 +43,9 @@ function(fieldstone_compile_options target)
     endif()
 endfunction()
 
-# For a target that has no hot loop: a release compiles it quickly rather than well.
+# For a target that has no hot loop: it is compiled quickly rather than well.
 function(fieldstone_compile_quickly target)
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
     endif()
 endfunction()

@@ -29,6 +29,7 @@ fieldstone_component(core LAYERS base formula voxel texture formats terrain ligh
 
 fieldstone_layer(net USES base voxel terrain store edit LINKS ${fieldstone_net_libraries})
 target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
+target_compile_options(fieldstone_net PRIVATE $<$<CONFIG:Sanitized>:-O0>)  # it compiles in half the time
 # Handlers reach their one thread under a lock, so they need no fences, which ThreadSanitizer cannot follow.
 target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
 if(WIN32)

@@ -90,5 +90,5 @@ run_tests() {
     local preset=$1
     shift
     build "$preset" all -DFIELDSTONE_TESTS=ON -DFIELDSTONE_WERROR="${FIELDSTONE_WERROR:-OFF}"
-    (cd "$root" && ctest --preset "$preset" --parallel "$(nproc)" "$@")
+    (cd "$root" && ctest --preset "$preset" --parallel $(($(nproc) + 1)) "$@") # some tests mostly wait
 }

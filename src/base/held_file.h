@@ -1,9 +1,9 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <utility>
 
 namespace fieldstone {
 
@@ -12,7 +12,10 @@ struct FileId {
     std::uint64_t device = 0;
     std::uint64_t number = 0;
 
-    friend auto operator<=>(const FileId&, const FileId&) = default;
+    friend bool operator==(const FileId&, const FileId&) = default;
+    friend bool operator<(const FileId& a, const FileId& b) {
+        return std::pair(a.device, a.number) < std::pair(b.device, b.number);
+    }
 };
 
 /// Nothing if there is no such file. It drops no lock.

@@ -172,6 +172,7 @@ Exported write_obj(const ExportJob& job) {
     ObjWriter writer(job);
     Exported exported = export_mesh(job, obj, [&](const Piece& piece) {
         std::vector<Group> groups;
+        groups.reserve(piece.patches.size());
         for (const auto& [material, patch] : piece.patches) {
             groups.push_back(group_of(material, patch));
         }

@@ -95,6 +95,7 @@ Value Compiler::look_up(Source source, const Expression& name, Depth depth) cons
         throw FormulaError(source, name.offset, fmt::format("'{0}' is a function; write {0}(...)", name.name));
     }
     std::vector<std::string> known;
+    known.reserve(names_.size());
     for (const auto& entry : names_) {
         known.emplace_back(entry.first);
     }

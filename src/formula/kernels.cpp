@@ -27,6 +27,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace fieldstone::formula::HWY_NAMESPACE {
+namespace {
 
 void noise_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
     if (op == Op::cells) {
@@ -44,6 +45,7 @@ const Kernels* target_kernels() {
     return &kernels;
 }
 
+}  // namespace
 }  // namespace fieldstone::formula::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

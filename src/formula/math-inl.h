@@ -21,7 +21,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
 // ln 2 in two parts; the first has trailing zeros, so that its product with an exponent is exact.
-constexpr double ln2_high = 0x1.62e42feep-1;
+constexpr double ln2_high = 0x1.62e42feep-1;  // NOLINT(modernize-use-std-numbers)
 constexpr double ln2_low = 0x1.a39ef35793c76p-33;
 
 // The processors' own min and max disagree about NaN.

@@ -27,7 +27,7 @@ struct Event {
     glm::dvec2 vector{};
     bool with_ctrl = false;  ///< of a key; on macOS, Command counts too
     bool with_shift = false;
-    std::string file{};
+    std::string file;
 
     [[nodiscard]] bool is_key_press() const { return kind == Kind::key && is_down; }
     [[nodiscard]] bool is_keystroke() const { return is_key_press() || kind == Kind::repeat; }

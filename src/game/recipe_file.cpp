@@ -76,7 +76,7 @@ std::optional<std::filesystem::path> RecipeFile::keep_unsaved_text() {
     if (recipe_.text() == saved_text_) {
         return std::nullopt;
     }
-    const std::filesystem::path file = new_path("-unsaved");
+    std::filesystem::path file = new_path("-unsaved");
     make_folder(file.parent_path());
     write_file(file, text_to_save());
     saved_text_ = recipe_.text();

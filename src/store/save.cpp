@@ -355,7 +355,7 @@ void Save::keep_watching(const std::stop_token& stop) {
 void Save::let_writer_pass() {
     std::error_code no_log;
     const fs::file_time_type logged_at = fs::last_write_time(log_of(file_), no_log);
-    if (!reader_->held() || no_log || !has_log(file_) || logged_at < opened_at_ - reader_patience ||
+    if (reader_->held() == nullptr || no_log || !has_log(file_) || logged_at < opened_at_ - reader_patience ||
         fs::file_time_type::clock::now() < opened_at_ + reader_patience) {
         return;
     }

@@ -1,5 +1,6 @@
 #include "store/save_log.h"
 
+#include <algorithm>
 #include <fstream>
 #include <random>
 #include <thread>

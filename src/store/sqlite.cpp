@@ -161,7 +161,7 @@ void Database::run_script(const char* sql) {
 std::string Database::header() {
     std::string bytes(100, '\0');
     sqlite3_file* file = nullptr;
-    sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
     if (file != nullptr && file->pMethods != nullptr) {
         file->pMethods->xRead(file, bytes.data(), static_cast<int>(bytes.size()), 0);
     }

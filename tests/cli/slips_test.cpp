@@ -24,7 +24,7 @@ protected:
     }
 
     /// All that it prints.
-    std::string said(const std::vector<std::string>& arguments, int status = 0) const {
+    std::string said(const std::vector<std::string>& arguments, int status = 0) {
         testing::Process process(command(arguments));
         process.close_input();
         EXPECT_EQ(process.wait(), status) << process.errors();

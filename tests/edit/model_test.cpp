@@ -6,6 +6,7 @@
 #include "store/save_folder.h"
 #include "support/process.h"
 #include "support/random.h"
+#include "support/rounds.h"
 #include "support/saves.h"
 
 namespace fieldstone::edit {
@@ -46,8 +47,13 @@ public:
         states_.back().level = level;
     }
 
-    bool undo() { return now_ > 0 && (--now_, true); }
-    bool redo() { return now_ + 1 < states_.size() && (++now_, true); }
+    bool undo() { return now_ > 0 && move_by(-1); }
+    bool redo() { return now_ + 1 < states_.size() && move_by(1); }
+
+    bool move_by(int steps) {
+        now_ += steps;
+        return true;
+    }
 
 private:
     struct State {
@@ -192,7 +198,7 @@ private:
 };
 
 TEST(EditingModel, RandomEditsUndosAndReopeningsGiveTheModelsBlocks) {
-    for (int seed = 0; seed < 5; ++seed) {
+    for (int seed = 0; seed < testing::rounds(5); ++seed) {
         Trial trial(seed);
         for (int turn = 1; turn <= 80 && !HasFailure(); ++turn) {
             SCOPED_TRACE(fmt::format("seed {}, turn {}", seed, turn));

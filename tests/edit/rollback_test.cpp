@@ -263,7 +263,7 @@ TEST(AreaLocks, OnlyASingleChunkOvertakesAnEarlierWaiter) {
     const Progress patient;
     AreaLocks::Lock first = locks.lock(column(0, 0), patient);
     const std::jthread waiter([&] { std::ignore = locks.lock(column(0, 9), patient); });
-    testing::repeat_until([&] { return locks.waiting() == 1; });
+    EXPECT_TRUE(testing::eventually([&] { return locks.waiting() == 1; }));
     Progress impatient;
     impatient.cancel();
     EXPECT_EQ(testing::error_of([&] { return locks.lock(column(5, 5), impatient); }), "no error");

@@ -10,6 +10,7 @@
 #include "support/grids.h"
 #include "support/plain_mesher.h"
 #include "support/random_chunks.h"
+#include "support/rounds.h"
 #include "terrain/chunk_generator.h"
 
 namespace fieldstone::mesh {
@@ -68,7 +69,7 @@ TEST(Mesher, CoversExactlyThePlainMeshersFacesInRandomChunks) {
     testing::Random random(1);
     std::vector<ChunkRef> stock(60);
     std::ranges::generate(stock, [&] { return testing::random_chunk(random); });
-    for (int trial = 0; trial < 60 && !HasFailure(); ++trial) {
+    for (int trial = 0; trial < testing::rounds(60) && !HasFailure(); ++trial) {
         SCOPED_TRACE(trial);
         expect_same_as_plain(mesher, neighbourhood_of({}, [&](ChunkPos) { return random.pick(stock); }), random);
     }

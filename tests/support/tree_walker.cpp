@@ -141,6 +141,7 @@ TreeWalker::Result TreeWalker::walk(const Expression& expression, glm::dvec3 poi
         return {lattice(syntax_[expression.arguments[0]], argument(1).value, point)};
     }
     std::vector<double> numbers;
+    numbers.reserve(expression.arguments.size());
     for (std::size_t i = 0; i < expression.arguments.size(); ++i) {
         numbers.push_back(argument(i).value);
     }

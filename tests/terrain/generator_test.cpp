@@ -4,6 +4,7 @@
 #include "fieldstone/terrain.h"
 #include "support/grids.h"
 #include "support/random_formula.h"
+#include "support/rounds.h"
 #include "support/tree_walker.h"
 #include "terrain/chunk_generator.h"
 
@@ -22,7 +23,7 @@ void expect_skipping_changes_nothing(const Terrain& terrain, const std::vector<C
 }
 
 TEST(Generator, SkippingChangesNoBlockOfRandomRecipes) {
-    for (int trial = 0; trial < 120 && !HasFailure(); ++trial) {
+    for (int trial = 0; trial < testing::rounds(120) && !HasFailure(); ++trial) {
         testing::Random random(trial);
         const auto condition = [&] { return testing::random_condition(random, 3); };
         std::string text =

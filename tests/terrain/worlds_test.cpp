@@ -106,7 +106,7 @@ TEST(BuiltInWorlds, FitTheMenuAndGiveEachKeyOneMeaning) {
 
 TEST(BuiltInWorlds, StartThePlayerInTheOpenWhateverTheSeed) {
     for (const std::string& name : Recipe::built_in_names()) {
-        for (int seed = 0; seed < 3; ++seed) {
+        for (int seed = 0; seed < testing::rounds(3); ++seed) {
             const Terrain terrain = world(name, {}, seed);
             const BlockPos feet = block_containing(terrain.spawn().feet);
             EXPECT_EQ(terrain.census({feet, feet + up}).solid, 0) << name << " with seed " << seed;
