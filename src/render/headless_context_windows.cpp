@@ -1,7 +1,6 @@
 // WGL needs a window, which is never shown, and an old context through which to ask for a modern one.
 
 #include <array>
-#include <bit>
 
 #include <windows.h>
 
@@ -50,7 +49,9 @@ HeadlessContext::HeadlessContext(std::string_view gpu) : handles_(std::make_uniq
         it.old = wglCreateContext(it.device);
     }
     if (it.old != nullptr && wglMakeCurrent(it.device, it.old) != 0) {
-        const auto create = std::bit_cast<Create>(wglGetProcAddress("wglCreateContextAttribsARB"));
+        // Compilers accept a cast between unlike functions only by way of this type.
+        const auto found = reinterpret_cast<void (*)()>(wglGetProcAddress("wglCreateContextAttribsARB"));
+        const auto create = reinterpret_cast<Create>(found);
         for (const auto [major, minor] : wanted_gl_versions) {
             const std::array attributes{major_version, major, minor_version, minor, profile, core, 0};
             if (create != nullptr && it.modern == nullptr) {
