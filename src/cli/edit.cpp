@@ -16,6 +16,13 @@ namespace {
 void run_line(Script& script, std::string_view line, const std::string& place) {
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
     line = trimmed(line.substr(line.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+    const bool has_several_lines = line.find('\n') != std::string_view::npos;  // as a formula in an argument may
+    if (!has_several_lines && line.find('\r') != std::string_view::npos) {
+        throw Error(place + "the lines end in CR alone; save the file with LF or CRLF");
+    }
+    if (has_several_lines && line.starts_with('#')) {
+        throw Error(place + "this comment runs on over several lines; give one command in each argument");
+    }
     if (!line.empty() && !line.starts_with('#')) {
         script.run(line, place);
     }

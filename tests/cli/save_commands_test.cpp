@@ -104,6 +104,17 @@ TEST_F(SaveCommands, ReadersWorkBesideAWriterAndASecondWriterIsRefused) {
     EXPECT_EQ(list("0,99,0:0,99,0"), "0 99 0 sand\n");
 }
 
+TEST_F(SaveCommands, ACommentDoesNotSwallowTheLinesAfterIt) {
+    Process writer(edit);
+    writer.send("# lines that end in CR alone\rset 0,99,0 sand\r");
+    writer.close_input();
+    EXPECT_EQ(writer.wait(), 1);
+    EXPECT_THAT(writer.errors(), HasSubstr("line 1: the lines end in CR alone"));
+    const Outcome whole_file = run_fieldstone({"edit", file, "# in one argument\nset 0,99,0 sand"});
+    EXPECT_EQ(whole_file.status, 1);
+    EXPECT_THAT(whole_file.errors, HasSubstr("this comment runs on over several lines"));
+}
+
 TEST_F(SaveCommands, ASignalCancelsALargeCommandAndKeepsWhatCameBefore) {
     for (const int signal : {SIGINT, SIGTERM}) {
         Process writer(edit);
