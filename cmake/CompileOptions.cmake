@@ -46,6 +46,6 @@ endfunction()
 # For a target that has no hot loop: it is compiled quickly rather than well.
 function(fieldstone_compile_quickly target)
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
 endfunction()
