@@ -212,7 +212,11 @@ bool Database::is_in_transaction() const {
 }
 
 void Database::roll_back() {
-    sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);  // some faults have rolled back already
+    try {
+        run("ROLLBACK");
+    } catch (const Error&) {
+        return;  // some faults have rolled back already
+    }
 }
 
 }  // namespace fieldstone::store

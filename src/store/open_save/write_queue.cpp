@@ -16,7 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::chrono::milliseconds retry_interval{500};
-constexpr std::chrono::milliseconds pause_before_checkpoint{50};
+
+/// Changes that follow a write this closely are gathered for one commit. If none has come, the log is checkpointed.
+constexpr std::chrono::milliseconds pause_after_write{50};
 
 }  // namespace
 
@@ -85,16 +87,16 @@ void WriteQueue::publish_status() {
 }
 
 void WriteQueue::wake_writer() {
-    if (has_work()) {
+    if (has_urgent_work()) {
         job_.wake();
     }
 }
 
-/// Changes are written at once, but after a failure only a flush cuts the pause short. Returns whether work was due.
+/// Returns whether work was due.
 bool WriteQueue::write_when_due() {
     std::unique_lock lock(mutex_);
     const jobs::Clock::duration until_look = next_look_ - jobs::Clock::now();
-    if (until_look > jobs::Clock::duration::zero() && !(has_work() && (is_hurried_ || !has_failed()))) {
+    if (until_look > jobs::Clock::duration::zero() && !has_urgent_work()) {
         job_.wake_after(until_look);
         return false;
     }
@@ -104,6 +106,7 @@ bool WriteQueue::write_when_due() {
 
 void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock) {
     const bool has_written = has_work();
+    is_pausing_ = has_written;
     if (has_written) {
         try_writing(lock);
     }
@@ -113,7 +116,7 @@ void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock) {
     if (writer_) {
         look_after_file(lock, /*has_paused=*/!has_written);
     }
-    const auto pause = has_written ? pause_before_checkpoint : look_interval;
+    const auto pause = has_written ? pause_after_write : look_interval;
     next_look_ = jobs::Clock::now() + (has_failed() ? retry_interval : pause);
 }
 

@@ -46,6 +46,9 @@ private:
     [[nodiscard]] bool has_failed() const { return tries_ > 0 && last_failed_try_ == tries_; }
     [[nodiscard]] bool has_work() const { return is_kept_ && !is_held_back_ && durable_ < written_; }
 
+    /// Changes are written at once, but only a flush cuts short the pause after a write or a failure.
+    [[nodiscard]] bool has_urgent_work() const { return has_work() && (is_hurried_ || !is_pausing_); }
+
     const std::filesystem::path file_;
     SaveContents& contents_;
     SaveRescuer& rescuer_;
@@ -56,6 +59,7 @@ private:
     bool is_kept_;  ///< whether the world has a file, or is to get one
     bool is_held_back_ = false;
     bool is_hurried_ = false;    ///< a flush is waiting
+    bool is_pausing_ = false;    ///< the last look tried to write
     bool has_met_loss_ = false;  ///< the file was found deleted or overwritten
     std::string fault_;
     jobs::Clock::time_point next_look_;  ///< when the writing job runs even if nothing wakes it
