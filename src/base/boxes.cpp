@@ -33,7 +33,8 @@ std::vector<Stack> stacks_of(std::vector<ChunkPos> chunks) {
     std::ranges::sort(chunks, ColumnOrder());
     std::vector<Stack> stacks;
     for (const ChunkPos chunk : chunks) {
-        if (!stacks.empty() && Stack{stacks.back().low, stacks.back().high_y + 1}.contains(chunk)) {
+        if (!stacks.empty() && Stack{stacks.back().low, stacks.back().high_y + 1}.contains(chunk) &&
+            chunk.y - stacks.back().low.y < Stacks::tallest) {
             stacks.back().high_y = chunk.y;
         } else {
             stacks.push_back({chunk});

@@ -7,13 +7,29 @@
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "fieldstone/error.h"
 
 namespace fieldstone {
+
+/// Converts a number between this processor's order of bytes and the big-endian one, in either direction.
+template <std::integral Number>
+[[nodiscard]] constexpr Number big_endian(Number number) {
+    if constexpr (std::endian::native == std::endian::big) {
+        return number;
+    }
+    using Bits = std::make_unsigned_t<Number>;
+    Bits swapped = 0;  // compilers make one instruction of this loop
+    for (std::size_t byte = 0; byte < sizeof(Bits); ++byte) {
+        swapped = static_cast<Bits>(swapped << 8U | (static_cast<Bits>(number) >> 8 * byte & 0xffU));
+    }
+    return static_cast<Number>(swapped);
+}
 
 class ByteWriter {
 public:
@@ -27,11 +43,8 @@ public:
         bytes_.resize(bytes_.size() + numbers.size_bytes());
         char* next = bytes_.data() + bytes_.size() - numbers.size_bytes();
         for (const Number number : numbers) {
-            auto bytes = std::bit_cast<std::array<char, sizeof(Number)>>(number);
-            if constexpr (std::endian::native == std::endian::little) {
-                std::ranges::reverse(bytes);
-            }
-            next = std::ranges::copy(bytes, next).out;
+            const Number stored = big_endian(number);
+            std::memcpy(std::exchange(next, next + sizeof stored), &stored, sizeof stored);
         }
     }
 
@@ -67,6 +80,15 @@ public:
             number = number << 8 | static_cast<unsigned char>(byte);
         }
         return static_cast<Number>(number);
+    }
+
+    template <std::integral Number>
+    void get_all(std::span<Number> numbers) {
+        const char* next = take(numbers.size_bytes()).data();
+        for (Number& number : numbers) {
+            std::memcpy(&number, std::exchange(next, next + sizeof number), sizeof number);
+            number = big_endian(number);
+        }
     }
 
     /// Reads a little-endian number, as other programs' formats have them.

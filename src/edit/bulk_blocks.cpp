@@ -48,7 +48,9 @@ public:
                 return builder_.paint(row, mask, paint_for(cells[0]));
             }
             RowIndices paints{};
-            std::ranges::transform(cells, paints.begin() + first_x, [this](Block block) { return paint_for(block); });
+            if (const std::span own = std::span(paints).subspan(first_x); !look_up(cells, own)) {
+                std::ranges::transform(cells, own.begin(), [this](Block block) { return paint_for(block); });
+            }
             builder_.paint_each(row, mask, paints);
         });
         return builder_.build();
@@ -68,9 +70,24 @@ private:
         cache_.fill({block, 0});
     }
 
+    static std::size_t slot_of(Block block) {
+        return std::bit_cast<std::uint32_t>(block) * 0x9e3779b1U >> (32 - cache_bits);
+    }
+
+    /// Returns whether the cache had all the paints. The loop has no branch, so its loads from memory overlap.
+    bool look_up(std::span<const Block> cells, std::span<ChunkBuilder::Paint> paints) const {
+        std::uint32_t misses = 0;
+        for (std::size_t x = 0; x < cells.size(); ++x) {
+            const CachedPaint cached = cache_[slot_of(cells[x])];
+            misses |= std::bit_cast<std::uint32_t>(cached.block) ^ std::bit_cast<std::uint32_t>(cells[x]);
+            paints[x] = cached.paint;
+        }
+        return misses == 0;
+    }
+
     /// A direct-mapped cache stands in front of the builder's hash table, which is too slow for every block.
     ChunkBuilder::Paint paint_for(Block block) {
-        CachedPaint& cached = cache_[std::bit_cast<std::uint32_t>(block) * 0x9e3779b1U >> (32 - cache_bits)];
+        CachedPaint& cached = cache_[slot_of(block)];
         if (cached.block != block) [[unlikely]] {
             require_known(block);
             cached = {block, builder_.paint_for(block)};

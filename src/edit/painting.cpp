@@ -15,12 +15,9 @@ public:
         : stroke_(stroke), row_(row), save_(save), size_(size), progress_(progress), brush_(stroke.make_brush()) {}
 
     void paint(Stack stack) {
-        std::vector<store::StoredChunk> stored = save_.stored_in(stack);
-        auto next = stored.begin();
-        for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
+        for (store::StoredChunk& chunk : save_.every_chunk_in(stack)) {
             progress_.advance();
-            const bool is_stored = next != stored.end() && next->position == position;
-            paint(is_stored ? std::move(*next++) : store::StoredChunk{position});
+            paint(std::move(chunk));
         }
     }
 
@@ -40,7 +37,8 @@ private:
         }
         const store::Layer layer{cells_.build(), stroke_.replacement};
         painting.blocks += layer.replacement ? count_cells(layer.matches(*edits)) : blocks;
-        store::Packed after = save_.codec().pack(*layer.laid_on(*edits));
+        const ChunkRef laid = layer.laid_on(*edits);
+        store::Packed after = save_.codec().pack(*laid);
         size_.add(chunk.packed.size() + after.size());
 
         const store::Subject subject = store::subject_of(chunk.position);
@@ -52,7 +50,7 @@ private:
                 painting.batch.layers[{subject, row.step}] = std::nullopt;
             }
         }
-        add_layer(subject, layer, under, chunk.packed, after);
+        add_layer(subject, layer, under, chunk.packed, after, /*hides_all=*/laid == layer.cells);
         if (after != chunk.packed || !chunk.damage.empty()) {
             painting.batch.chunks.emplace(chunk.position, std::move(after));
         }
@@ -60,7 +58,7 @@ private:
 
     /// A chunk's first layer is implied, until another comes and needs to know what lies under it.
     void add_layer(const store::Subject& subject, const store::Layer& layer, std::span<store::StoredLayer> under,
-                   const store::Packed& before, const store::Packed& after) {
+                   const store::Packed& before, const store::Packed& after, bool hides_all) {
         store::StoredLayer row = row_;
         if (under.empty() && before.empty()) {
             if (after.empty()) {
@@ -73,7 +71,12 @@ private:
                 bottom.data = store::plain_layer_data(before);
                 painting.batch.layers[{subject, bottom.step}] = bottom;
             }
-            layer.store_in(row, save_.codec());
+            if (hides_all) {
+                set_extent(row, layer.mask());
+                row.data = store::plain_layer_data(after);
+            } else {
+                layer.store_in(row, save_.codec());
+            }
         }
         painting.batch.layers[{subject, row_.step}] = std::move(row);
     }

@@ -2,6 +2,8 @@
 
 #include <glm/vector_relational.hpp>
 
+#include "voxel/cell_masks.h"
+
 namespace fieldstone::edit {
 namespace {
 
@@ -69,16 +71,23 @@ Brush Placement::brush(std::shared_ptr<const store::PackedChunks> chunks, store:
     };
 }
 
+/// Where the chunks of the source line up with the world's, one of them gives all that a chunk gets.
+std::uint64_t Placement::paste_in_line(const Chunk& copied, const Box& part, ChunkBuilder& edits) const {
+    const ChunkMask skipped = paste_.skips_air ? copied.mask_of(blocks::air) : ChunkMask{};
+    const ChunkMask pasted = without(cells_between(local_of(part.min), local_of(part.max)), skipped);
+    edits = ChunkBuilder(copied);
+    fill_cells(edits, without(all_cells, pasted), as_generated);
+    return count_cells(pasted);
+}
+
 std::uint64_t Placement::paste_part(const Chunk& copied, const Box& part, ChunkBuilder& edits) const {
     if (copied.is_uniform()) {
         const Box there = placed(part);
         const bool is_skipped = paste_.skips_air && copied.is_all(blocks::air);
         return is_skipped ? 0 : paint_box(there, copied.palette()[0], chunk_of(there.min), edits);
     }
-    const bool is_whole = volume_of(part) == chunk_volume && !(paste_.skips_air && copied.has(blocks::air));
-    if (is_whole && paste_.quarter_turns == 0 && !glm::any(paste_.mirrored)) {
-        edits = ChunkBuilder(copied);
-        return chunk_volume;
+    if (paste_.quarter_turns == 0 && !glm::any(paste_.mirrored) && local_of(placed(part.min)) == local_of(part.min)) {
+        return paste_in_line(copied, part, edits);
     }
     std::vector<ChunkBuilder::Paint> paints(copied.palette().size(), ChunkBuilder::no_paint);
     const glm::ivec3 step = offset_between(placed(part.min), placed(part.min + glm::ivec3(1, 0, 0)));

@@ -82,7 +82,7 @@ ChunkRef ChunkCodec::unpack(std::string_view packed) const {
     std::ranges::generate(palette, [&] { return block_of(reader.get<std::uint32_t>()); });
     std::vector<ChunkMask> planes(std::bit_width(kinds - 1));
     for (ChunkMask& plane : planes) {
-        std::ranges::generate(plane, [&] { return reader.get<RowMask>(); });
+        reader.get_all<RowMask>(plane);
     }
     ChunkRef chunk = Chunk::from_planes(std::move(palette), std::move(planes));
     if (!chunk || !reader.is_at_end()) {

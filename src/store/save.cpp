@@ -64,6 +64,17 @@ Recipe Save::recipe() const {
     return recipe_record().read(file_.filename().string());
 }
 
+std::vector<StoredChunk> Save::every_chunk_in(Stack stack) const {
+    std::vector<StoredChunk> chunks;
+    for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
+        chunks.push_back({position});
+    }
+    for (StoredChunk& stored : stored_in(stack)) {
+        chunks[stored.position.y - stack.low.y] = std::move(stored);
+    }
+    return chunks;
+}
+
 std::vector<EditedChunk> Save::edits_in(Stack stack) const {
     std::vector<EditedChunk> chunks;
     for (const auto& [position, packed, damage] : stored_in(stack)) {

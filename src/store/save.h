@@ -66,6 +66,10 @@ public:
 
     /// The chunks of a stack that have edits, lowest first.
     [[nodiscard]] std::vector<StoredChunk> stored_in(Stack stack) const { return contents_.stored_in(stack); }
+
+    /// The same with the chunks that have no edits too.
+    [[nodiscard]] std::vector<StoredChunk> every_chunk_in(Stack stack) const;
+
     [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override;
     [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override {
         return contents_.edited_columns(low, high);

@@ -15,6 +15,14 @@ ChunkMask row_by_row(const ChunkMask& a, const ChunkMask& b, Operation operation
 
 }  // namespace
 
+ChunkMask cells_between(LocalPos min, LocalPos max) {
+    ChunkMask mask{};
+    for (int y = min.y; y <= max.y; ++y) {
+        std::fill_n(&mask[row_index(y, min.z)], max.z - min.z + 1, bit_run(min.x, max.x - min.x + 1));
+    }
+    return mask;
+}
+
 ChunkMask in_both(const ChunkMask& a, const ChunkMask& b) {
     return row_by_row(a, b, std::bit_and());
 }
@@ -34,7 +42,7 @@ bool has_any(const ChunkMask& mask) {
 std::uint64_t count_cells(const ChunkMask& mask) {
     std::uint64_t count = 0;
     for (const RowMask row : mask) {
-        count += std::popcount(row);
+        count += row == 0 ? 0 : std::popcount(row);
     }
     return count;
 }
@@ -63,7 +71,7 @@ void fill_cells(ChunkBuilder& chunk, const ChunkMask& mask, Block block) {
 }
 
 void copy_cells(ChunkBuilder& chunk, const ChunkMask& mask, const Chunk& from) {
-    constexpr std::size_t few_kinds = 8;
+    constexpr std::size_t few_kinds = 32;
     if (from.palette().size() <= few_kinds) {
         for (const Block block : from.palette()) {
             fill_cells(chunk, in_both(from.mask_of(block), mask), block);

@@ -12,6 +12,9 @@ inline constexpr ChunkMask all_cells = [] {
     return mask;
 }();
 
+/// The box of cells from `min` to `max`, both included.
+[[nodiscard]] ChunkMask cells_between(LocalPos min, LocalPos max);
+
 [[nodiscard]] ChunkMask in_both(const ChunkMask& a, const ChunkMask& b);
 [[nodiscard]] ChunkMask in_either(const ChunkMask& a, const ChunkMask& b);
 [[nodiscard]] ChunkMask without(const ChunkMask& mask, const ChunkMask& left_out);

@@ -18,8 +18,8 @@ bool is_of(const StoredLayer& row, const std::string& player) {
 
 }  // namespace
 
-void LayerStack::set_undone(store::StepId step, bool is_undone) {
-    load_all();
+void LayerStack::set_undone(store::StoredChunk stored, store::StepId step, bool is_undone) {
+    load_all(std::move(stored));
     const auto row = std::ranges::find(rows_, step, &StoredLayer::step);
     if (row == rows_.end()) {
         return;
@@ -32,8 +32,8 @@ void LayerStack::set_undone(store::StepId step, bool is_undone) {
     write_rows();
 }
 
-void LayerStack::remove_player(const std::string& player) {
-    load_all();
+void LayerStack::remove_player(store::StoredChunk stored, const std::string& player) {
+    load_all(std::move(stored));
     ChunkMask mask{};
     for (const StoredLayer& row : rows_) {
         if (is_of(row, player)) {
@@ -91,10 +91,8 @@ void LayerStack::load_rows(store::StepId newest) {
     }
 }
 
-void LayerStack::load_all() {
-    for (store::StoredChunk& chunk : save_.stored_in({position_})) {
-        edits_ = chunk.damage.empty() ? std::move(chunk.packed) : throw Error(chunk.damage);
-    }
+void LayerStack::load_all(store::StoredChunk stored) {
+    edits_ = stored.damage.empty() ? std::move(stored.packed) : throw Error(stored.damage);
     load_rows(store::newest_step);
     if (rows_.size() == 1 && rows_[0].data.empty()) {
         rows_[0].data = store::plain_layer_data(edits_);

@@ -17,9 +17,9 @@ public:
     LayerStack(const store::Save& save, ChunkPos position, store::Batch& batch)
         : save_(save), position_(position), subject_(store::subject_of(position)), batch_(batch) {}
 
-    // Call one of these three, once. If it throws, the batch is as it was.
-    void set_undone(store::StepId step, bool is_undone);
-    void remove_player(const std::string& player);
+    // Call one of these three, once. If it throws, the batch is as it was. `stored` is the chunk as the save has it.
+    void set_undone(store::StoredChunk stored, store::StepId step, bool is_undone);
+    void remove_player(store::StoredChunk stored, const std::string& player);
 
     /// Settles a player's oldest step that could be undone, and no longer can. Only a rollback will ever remove it, so
     /// its layer is merged with the player's earlier layers. Each cell keeps only the last block that they wrote there.
@@ -33,7 +33,7 @@ private:
     };
 
     void load_rows(store::StepId newest);
-    void load_all();
+    void load_all(store::StoredChunk stored);
     [[nodiscard]] store::Layer decode(const store::StoredLayer& row) const;
     [[nodiscard]] ChunkMask mask_of(const store::StoredLayer& row) const;
     void repaint(ChunkBuilder& edits, const ChunkMask& mask, std::span<const store::StoredLayer> rows) const;

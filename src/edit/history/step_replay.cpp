@@ -7,14 +7,15 @@
 namespace fieldstone::edit {
 namespace {
 
-/// Calls `change(stack, replay)` for each chunk, with a replay for each thread.
+/// Calls `change(stack, replay)` for each stack of the chunks, with a replay for each thread.
 template <typename Change>
-Replay change_chunks(const store::Save& save, std::span<const ChunkPos> chunks, int threads, Change change) {
+Replay change_stacks(const store::Save& save, const std::vector<ChunkPos>& chunks, int threads, Change change) {
     constexpr std::size_t worth_threads = 16;
+    const std::vector<Stack> stacks = stacks_of(chunks);
     const auto burst = save.burst();
     std::vector<Replay> shares = jobs::parallel_for(
-        chunks.size() < worth_threads ? 1 : threads, chunks.size(), [] { return Replay(); },
-        [&](Replay& share, std::size_t i) { change(LayerStack(save, chunks[i], share.batch), share); });
+        chunks.size() < worth_threads ? 1 : threads, stacks.size(), [] { return Replay(); },
+        [&](Replay& share, std::size_t i) { change(stacks[i], share); });
     Replay whole;
     for (Replay& share : shares) {
         whole.batch.absorb(std::move(share.batch));
@@ -40,9 +41,11 @@ void Footprint::add(const store::Subject& subject) {
 Replay replay_with_undone(const store::Save& save, const Footprint& footprint, store::StepId step, bool is_undone,
                           int threads, Progress& progress) {
     progress.expect(footprint.chunks.size());
-    Replay replay = change_chunks(save, footprint.chunks, threads, [&](LayerStack stack, Replay&) {
-        progress.advance();
-        stack.set_undone(step, is_undone);
+    Replay replay = change_stacks(save, footprint.chunks, threads, [&](Stack stack, Replay& share) {
+        for (store::StoredChunk& chunk : save.every_chunk_in(stack)) {
+            progress.advance();
+            LayerStack(save, chunk.position, share.batch).set_undone(std::move(chunk), step, is_undone);
+        }
     });
     for (const store::Subject& field : footprint.fields) {
         for (store::StoredLayer& layer : save.layers(field, step, 1)) {
@@ -59,12 +62,14 @@ Replay replay_with_undone(const store::Save& save, const Footprint& footprint, s
 Replay replay_without(const store::Save& save, const Footprint& footprint, const std::string& player, int threads,
                       Progress& progress) {
     progress.expect(footprint.chunks.size());
-    Replay replay = change_chunks(save, footprint.chunks, threads, [&](LayerStack stack, Replay& share) {
-        progress.advance();
-        try {
-            stack.remove_player(player);
-        } catch (const Error&) {
-            ++share.damaged_chunks;
+    Replay replay = change_stacks(save, footprint.chunks, threads, [&](Stack stack, Replay& share) {
+        for (store::StoredChunk& chunk : save.every_chunk_in(stack)) {
+            progress.advance();
+            try {
+                LayerStack(save, chunk.position, share.batch).remove_player(std::move(chunk), player);
+            } catch (const Error&) {
+                ++share.damaged_chunks;
+            }
         }
     });
     for (const store::Subject& field : footprint.fields) {
@@ -79,8 +84,11 @@ Replay replay_without(const store::Save& save, const Footprint& footprint, const
 }
 
 store::Batch settle_step(const store::Save& save, const Footprint& footprint, store::StepId step, int threads) {
-    Replay replay =
-        change_chunks(save, footprint.chunks, threads, [&](LayerStack stack, Replay&) { stack.settle(step); });
+    Replay replay = change_stacks(save, footprint.chunks, threads, [&](Stack stack, Replay& share) {
+        for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
+            LayerStack(save, position, share.batch).settle(step);
+        }
+    });
     for (const store::Subject& field : footprint.fields) {
         settle_field(save, field, step, replay.batch);
     }

@@ -52,12 +52,15 @@ StepId read_last_step(Database& database) {
                     count_from(database.query("SELECT value FROM world WHERE key = 'step'")));
 }
 
-std::vector<StoredLayer> read_layers(Database& database, const Subject& subject, StepId newest, std::size_t most) {
+std::vector<StoredLayer> read_layers(Database& database, const Subject& subject, StepId newest, std::size_t most,
+                                     const std::function<bool(StepId)>& is_hidden) {
     std::vector<StoredLayer> layers;
     Query row = database.query("SELECT * FROM layers WHERE subject = ? AND step <= ? ORDER BY step DESC", Blob{subject},
                                newest);
     while (layers.size() < most && row.next()) {
-        layers.push_back(layer_in(row));
+        if (!is_hidden || !is_hidden(row.integer(1))) {
+            layers.push_back(layer_in(row));
+        }
     }
     return layers;
 }

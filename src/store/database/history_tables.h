@@ -2,6 +2,8 @@
 
 // The rows of the steps and their layers. Each function throws `Error` with the cause alone.
 
+#include <functional>
+
 #include "store/database/sqlite.h"
 #include "store/records.h"
 
@@ -13,9 +15,9 @@ namespace fieldstone::store {
 /// The highest id that a step has ever had.
 [[nodiscard]] StepId read_last_step(Database& database);
 
-/// Up to `most` of a subject's layers, from the step `newest` down.
+/// Up to `most` of a subject's layers, from the step `newest` down, leaving out the hidden steps.
 [[nodiscard]] std::vector<StoredLayer> read_layers(Database& database, const Subject& subject, StepId newest,
-                                                   std::size_t most);
+                                                   std::size_t most, const std::function<bool(StepId)>& is_hidden = {});
 
 /// Up to `most` of the subjects that a player has layers of, in order from the first that sorts `after` some bytes.
 [[nodiscard]] std::vector<Subject> read_subjects(Database& database, const std::string& player, const Subject& after,

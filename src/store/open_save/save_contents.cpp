@@ -120,28 +120,32 @@ StepId SaveContents::new_step() {
     return ++*last_step_;
 }
 
-/// Each batch, and the file, gives `most` layers besides any that the newer batches have removed.
+/// Each batch, and the file, gives `most` layers besides any that the newer batches have changed or removed.
 std::vector<StoredLayer> SaveContents::layers(const Subject& subject, StepId newest, std::size_t most) const {
-    std::map<StepId, std::optional<StoredLayer>, std::greater<>> found;
+    std::vector<StoredLayer> layers;
+    std::vector<StepId> hidden;  // in descending order
+    const auto is_hidden = [&](StepId step) { return std::ranges::binary_search(hidden, step, std::greater()); };
     const std::lock_guard lock(mutex_);
     share_transaction();
     for (const Batch* batch : {&waiting_, &being_written_}) {
-        std::size_t count = 0;
+        std::vector<StepId> seen;
+        const std::size_t enough = layers.size() + std::min(most, batch->layers.size());
         for (auto next = std::make_reverse_iterator(batch->layers.upper_bound({subject, newest}));
-             next != batch->layers.rend() && next->first.first == subject && count < most; ++next) {
-            count += found.try_emplace(next->first.second, next->second).second && next->second ? 1 : 0;
+             next != batch->layers.rend() && next->first.first == subject && layers.size() < enough; ++next) {
+            seen.push_back(next->first.second);
+            if (next->second && !is_hidden(next->first.second)) {
+                layers.push_back(*next->second);
+            }
         }
+        const auto added = hidden.insert(hidden.end(), seen.begin(), seen.end());
+        std::ranges::inplace_merge(hidden, added, std::greater());
     }
-    const auto read = [&] { return read_layers(*reader_, subject, newest, most + found.size()); };
-    for (StoredLayer& layer : reader_ ? trying_to("read", file_, read) : std::vector<StoredLayer>()) {
-        found.try_emplace(layer.step, std::move(layer));
+    if (reader_) {
+        const auto read = [&] { return read_layers(*reader_, subject, newest, most, is_hidden); };
+        std::ranges::move(trying_to("read", file_, read), std::back_inserter(layers));
     }
-    std::vector<StoredLayer> layers;
-    for (auto& [step, layer] : found) {
-        if (layer && layers.size() < most) {
-            layers.push_back(std::move(*layer));
-        }
-    }
+    std::ranges::sort(layers, std::greater(), &StoredLayer::step);
+    layers.resize(std::min(layers.size(), most));
     return layers;
 }
 
