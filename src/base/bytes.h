@@ -116,8 +116,8 @@ public:
         if (count > rest_.size()) {
             throw Error("its data ends too soon");
         }
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(count);
+        const std::string_view taken = rest_.substr(0, static_cast<std::size_t>(count));
+        rest_.remove_prefix(taken.size());
         return taken;
     }
 

@@ -9,6 +9,13 @@
 
 namespace fieldstone {
 
+/// Whether this is the build for the page, which has no sockets and keeps its files in memory.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_in_browser = true;
+#else
+inline constexpr bool is_in_browser = false;
+#endif
+
 /// An environment variable, if it is set.
 [[nodiscard]] std::optional<std::string> environment(const char* name);
 

@@ -8,6 +8,10 @@
 
 #include <fmt/format.h>
 
+#ifdef __EMSCRIPTEN__
+#include <fast_float/fast_float.h>
+#endif
+
 #include "base/utf8.h"
 #include "fieldstone/error.h"
 
@@ -82,17 +86,46 @@ std::string in_quotes(std::string_view word) {
     return fmt::format("'{}'", shortened(word, longest_word));
 }
 
+std::from_chars_result read_double(std::string_view text, double& value) {
+#ifdef __EMSCRIPTEN__  // its standard library reads only integers
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    return {end, error};
+#else
+    return std::from_chars(text.data(), text.data() + text.size(), value);
+#endif
+}
+
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = read_double(text, value);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
         return std::nullopt;
     }
     return value;
+}
+
+std::vector<double> parse_numbers(std::string_view text, std::string_view separators) {
+    std::vector<double> numbers;
+    for (std::size_t i = 0; i <= separators.size(); ++i) {
+        const std::size_t end = i < separators.size() ? text.find(separators[i]) : text.size();
+        const std::optional<double> number = parse_number(text.substr(0, end));
+        if (!number || end == std::string_view::npos) {
+            return {};
+        }
+        numbers.push_back(*number);
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return numbers;
+}
+
+std::optional<std::int64_t> parse_whole_number(std::string_view text) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 std::optional<std::uint32_t> parse_colour(std::string_view text) {

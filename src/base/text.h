@@ -2,11 +2,13 @@
 
 // Small helpers for reading what users type and for answering them.
 
+#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fieldstone {
 
@@ -26,8 +28,17 @@ namespace fieldstone {
 /// A user's word in quotes for a message: printable, and cut short if it is long.
 [[nodiscard]] std::string in_quotes(std::string_view word);
 
+/// Reads the number that a text starts with, as `std::from_chars` does.
+[[nodiscard]] std::from_chars_result read_double(std::string_view text, double& value);
+
 /// The whole text as a finite number, whatever the locale.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+
+/// The whole text as numbers with exactly these separators between them; empty for any other text.
+[[nodiscard]] std::vector<double> parse_numbers(std::string_view text, std::string_view separators);
+
+/// The whole text as a whole number.
+[[nodiscard]] std::optional<std::int64_t> parse_whole_number(std::string_view text);
 
 /// The whole text, written `#rrggbb`, as 0xrrggbb.
 [[nodiscard]] std::optional<std::uint32_t> parse_colour(std::string_view text);

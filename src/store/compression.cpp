@@ -67,9 +67,10 @@ private:
 
 }  // namespace
 
-std::string compress(std::string_view bytes) {
+std::string compress(std::string_view bytes, int level) {
     const Borrowed<ZSTD_CCtx, ZSTD_createCCtx, ZSTD_freeCCtx> context;
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
     std::string frame(ZSTD_compressBound(bytes.size()), '\0');
     frame.resize(checked(ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size())));
     frame.shrink_to_fit();
@@ -82,7 +83,7 @@ std::string decompress(std::string_view frame, std::size_t most) {
     if (size > most) {
         throw Error("it is not a zstd frame of a possible size");
     }
-    std::string bytes(size, '\0');
+    std::string bytes(static_cast<std::size_t>(size), '\0');
     bytes.resize(checked(ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size())));
     return bytes;
 }

@@ -6,8 +6,8 @@
 
 namespace fieldstone::store {
 
-/// Compresses bytes into one zstd frame that states its size and has a checksum.
-[[nodiscard]] std::string compress(std::string_view bytes);
+/// Compresses bytes into one zstd frame that states its size and has a checksum. `level` is zstd's.
+[[nodiscard]] std::string compress(std::string_view bytes, int level = 3);
 
 /// Reads a frame that `compress` made. Throws `Error` for anything else, and for a frame that would give over `most`
 /// bytes.

@@ -118,6 +118,10 @@ void Save::require_writable() {
     flush();
 }
 
+void Save::copy_to(const fs::path& file) {
+    rescuer_.copy_to(file, status().file.value_or(""));
+}
+
 void Save::rescue_to(const fs::path& file) {
     rescuer_.rescue_to(file, status().file.value_or(""));
 }

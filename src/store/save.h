@@ -80,6 +80,12 @@ public:
     /// Adds changes. Do not call it on a save that was opened to read.
     void write(Batch batch);
 
+    /// Gives a world that has just been begun some edits, which are in no step of the history and bring it no file.
+    void start_with(PackedChunks chunks) { contents_.add({.chunks = std::move(chunks)}); }
+
+    /// A number that grows with every change of the blocks, the recipe or the history.
+    [[nodiscard]] std::uint64_t work_count() const { return contents_.work_count(); }
+
     /// Keeps all changes from the file until `keep`. Without that call, the changes are dropped.
     void hold_back();
 
@@ -93,6 +99,9 @@ public:
     void flush();
 
     /// Writes the whole save, with what could not be made durable, to a new file, and makes its folder. Throws `Error`.
+    void copy_to(const std::filesystem::path& file);
+
+    /// The same, and says so in the log.
     void rescue_to(const std::filesystem::path& file);
 
     /// Writes such a copy to the first of the `rescue_paths` that takes it, unless nothing has changed since the last

@@ -48,7 +48,7 @@ std::string read_file(const fs::path& path, std::size_t most) {
     std::string bytes;
     std::error_code unknown;
     if (const std::uintmax_t size = fs::file_size(path, unknown); !unknown) {
-        bytes.reserve(std::min<std::uintmax_t>(size, most) + piece);
+        bytes.reserve(static_cast<std::size_t>(std::min<std::uintmax_t>(size, most)) + piece);
     }
     while (file && bytes.size() < most) {
         const std::size_t before = bytes.size();

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/lookup.h"
 #include "base/text.h"
 #include "commands/parsing.h"
 #include "edit/site/site_state.h"
@@ -145,8 +146,7 @@ constexpr auto building_commands = std::to_array<BuildingCommand>({
 // clang-format on
 
 const BuildingCommand* building_command_in(std::string_view line) {
-    const auto* const found = std::ranges::find(building_commands, commands::name_in(line), &BuildingCommand::name);
-    return found == building_commands.end() ? nullptr : &*found;
+    return find_row(building_commands, commands::name_in(line), &BuildingCommand::name);
 }
 
 }  // namespace

@@ -160,7 +160,7 @@ private:
         std::string bytes;
         spool_.seekg(0);
         for (std::uint64_t left = spooled_; left > 0; left -= bytes.size()) {
-            bytes.resize(std::min<std::uint64_t>(left, 1 << 20));
+            bytes.resize(static_cast<std::size_t>(std::min<std::uint64_t>(left, 1 << 20)));
             spool_.read(bytes.data(), std::ssize(bytes));
             check_spool();
             file_.write(bytes);

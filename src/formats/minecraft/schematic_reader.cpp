@@ -130,8 +130,9 @@ private:
         if (is_new) {
             known->second = match_minecraft_name(name);
         }
-        palette.resize(std::max<std::size_t>(palette.size(), index + 1));
-        palette[index] = {known->second.block, known->second.is_good ? "" : name};
+        const auto place = static_cast<std::size_t>(index);
+        palette.resize(std::max(palette.size(), place + 1));
+        palette[place] = {known->second.block, known->second.is_good ? "" : name};
     }
 
     template <typename NextIndex>

@@ -108,7 +108,7 @@ private:
         const Box& box = source_.box;
         std::string group = int32s({1, 0, std::ssize(models_)});
         std::string nodes;
-        for (std::int64_t i = 0; i < std::ssize(models_); ++i) {
+        for (int i = 0; i < std::ssize(models_); ++i) {
             const Box& model = models_[i];
             const glm::ivec3 middle = vox_cell_of({model.min.x, model.min.y, model.max.z}, box) +
                                       vox_size_of(model) / 2 - vox_size_of(box) / 2 * glm::ivec3(1, 1, 0);

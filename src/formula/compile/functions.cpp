@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "base/hash.h"
+#include "base/lookup.h"
 #include "base/text.h"
 #include "formula/compile/colours.h"
 #include "formula/compile/conditions.h"
@@ -222,10 +223,9 @@ constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_
 }  // namespace
 
 Value lower(const Call& call) {
-    const auto* const synonym =
-        std::ranges::find(synonyms, call.name(), &std::pair<std::string_view, std::string_view>::first);
+    const auto* const synonym = find_row(synonyms, call.name(), &std::pair<std::string_view, std::string_view>::first);
     const Function& function =
-        *std::ranges::find(functions, synonym == synonyms.end() ? call.name() : synonym->second, &Function::name);
+        *std::ranges::find(functions, synonym == nullptr ? call.name() : synonym->second, &Function::name);
     if (call.count() < function.fewest_arguments || call.count() > function.most_arguments) {
         call.fail(fmt::format("{0} cannot take {1}; write {0}({2})", call.name(), counted(call.count(), "argument"),
                               function.arguments));

@@ -89,8 +89,8 @@ NodeId Graph::intern(const Node& node) {
 }
 
 std::size_t Graph::Identity::operator()(const Node& node) const {
-    return hash_of(std::bit_cast<std::uint64_t>(node.constant), node.op, node.operands[0], node.operands[1],
-                   node.operands[2], node.noise.seed);
+    return static_cast<std::size_t>(hash_of(std::bit_cast<std::uint64_t>(node.constant), node.op, node.operands[0],
+                                            node.operands[1], node.operands[2], node.noise.seed));
 }
 
 bool Graph::Identity::operator()(const Node& a, const Node& b) const {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lookup.h"
+
 namespace fieldstone::formula {
 namespace {
 
@@ -44,8 +46,8 @@ std::optional<Token> token_of_command(std::string_view command) {
     if (std::ranges::count(layout_commands, command) > 0) {
         return std::nullopt;
     }
-    const auto* const known = std::ranges::find(commands, command, &Command::name);
-    if (known == commands.end()) {
+    const auto* const known = find_row(commands, command, &Command::name);
+    if (known == nullptr) {
         return Token{.kind = Token::Kind::word, .text = std::string(command), .is_whole = true};
     }
     return Token{.kind = known->kind, .text = std::string(known->text), .is_whole = true};

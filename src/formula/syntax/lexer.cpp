@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <utility>
 
 #include "base/text.h"
@@ -134,7 +133,7 @@ private:
 
     void read_number(std::string_view text) {
         double value = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+        const auto [end, error] = read_double(text, value);
         const std::string_view digits(text.data(), end);
         if (error != std::errc()) {
             return add_fault("the number " + in_quotes(digits) + " is out of range", digits.size());

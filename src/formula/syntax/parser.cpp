@@ -22,9 +22,8 @@ bool is_comparison(const Token& token) {
     return token.kind == Kind::symbol && token.text.find_first_of("<=>") != std::string::npos;
 }
 
-/// A formula that is copied from an encyclopedia comes twice: as it was shown, with its exponents on the line, and then
-/// as
-/// `{\displaystyle ...}`.
+/// A formula that is copied from an encyclopedia comes twice: as it was shown, with its exponents on the line, and
+/// then as `{\displaystyle ...}`.
 void drop_rendered_copy(std::vector<Token>& tokens) {
     auto open = tokens.end() - 1;
     int depth = 0;
@@ -56,8 +55,7 @@ std::vector<Token> significant_tokens(Source source) {
 }
 
 bool is_operator_word(const Token& token) {
-    const std::string word = token.kind == Kind::word ? lower_case(token.text) : "";
-    return word == "and" || word == "or" || word == "not";
+    return token.kind == Kind::word && is_keyword(lower_case(token.text));
 }
 
 /// A line's end separates two statements unless an operator joins the lines.

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "base/lookup.h"
 #include "base/utf8.h"
 
 namespace fieldstone::formula {
@@ -54,9 +55,7 @@ std::optional<std::string> spelling_of(char32_t code, const Source& source) {
     if (source.is_version_1() && (code == U'²' || code == U'³')) {
         return code == U'²' ? "\\squared " : "\\cubed ";
     }
-    if (const auto* const found =
-            std::ranges::find(keyboard_spellings, code, &std::pair<char32_t, std::string_view>::first);
-        found != keyboard_spellings.end()) {
+    if (const auto* const found = find_row(keyboard_spellings, code, &std::pair<char32_t, std::string_view>::first)) {
         return std::string(found->second);
     }
     if (is_between(code, first_styled_letter, first_styled_letter + 13 * 52 - 1)) {
@@ -76,9 +75,7 @@ std::optional<std::string> spelling_of(char32_t code, const Source& source) {
 /// In version 1, some raised letters can be part of a name.
 const Script* script_of(char32_t code, const Source& source) {
     const auto has_it = [&](const Script& script) { return script.shifted.find(code) != std::u32string_view::npos; };
-    const auto* const found =
-        code < 0x80 || source.is_version_1() ? scripts.end() : std::ranges::find_if(scripts, has_it);
-    return found == scripts.end() ? nullptr : found;
+    return code < 0x80 || source.is_version_1() ? nullptr : find_row(scripts, true, has_it);
 }
 
 }  // namespace

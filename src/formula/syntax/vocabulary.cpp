@@ -17,10 +17,6 @@ using Kind = Token::Kind;
 /// A longer word is not taken for a product.
 constexpr std::size_t longest_product = 32;
 
-bool is_keyword(std::string_view word) {
-    return word == "and" || word == "or" || word == "not";
-}
-
 bool is_whole_number(std::string_view word) {
     return word.find_first_not_of("0123456789") == std::string_view::npos;
 }
@@ -32,6 +28,10 @@ bool is_letter(std::string_view name) {
 }
 
 }  // namespace
+
+bool is_keyword(std::string_view word) {
+    return word == "and" || word == "or" || word == "not";
+}
 
 /// Resolves the words of one formula.
 class Vocabulary::Resolver {

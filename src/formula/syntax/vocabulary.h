@@ -9,6 +9,9 @@
 
 namespace fieldstone::formula {
 
+/// Whether a word in lower case is one of the logical operators.
+[[nodiscard]] bool is_keyword(std::string_view word);
+
 /// The names that a formula can use. They decide how it is read: `f(x + 1)` is a call or a product, and `xy` is one
 /// name or two.
 class Vocabulary {

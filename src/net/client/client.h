@@ -6,7 +6,7 @@
 #include "edit/edit_channel.h"
 #include "fieldstone/net.h"
 #include "net/protocol/address.h"
-#include "net/protocol/keys.h"
+#include "net/protocol/credentials.h"
 #include "net/protocol/messages.h"
 
 namespace fieldstone::net {

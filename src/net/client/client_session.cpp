@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "commands/parsing.h"
+#include "net/protocol/keys.h"
 #include "net/protocol/limits.h"
 #include "net/protocol/probes.h"
 

@@ -10,6 +10,7 @@
 #include <openssl/types.h>
 
 #include "net/protocol/address.h"
+#include "net/protocol/credentials.h"
 
 namespace fieldstone::net {
 
@@ -53,14 +54,5 @@ private:
     std::array<unsigned char, 16> salt_{};
     Digest digest_{};
 };
-
-/// Where this user's keys and the fingerprints of known servers are.
-[[nodiscard]] std::filesystem::path user_keys_folder();
-
-/// `FIELDSTONE_PASSWORD`; empty if it is not set.
-[[nodiscard]] std::string password_from_environment();
-
-/// Twelve letters and digits that are easy to read out, in three groups.
-[[nodiscard]] std::string random_password();
 
 }  // namespace fieldstone::net

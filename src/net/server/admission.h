@@ -1,6 +1,7 @@
 #pragma once
 
 #include "jobs/serial_queue.h"
+#include "net/protocol/keys.h"
 #include "net/server/connections.h"
 #include "net/server/members.h"
 

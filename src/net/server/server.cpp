@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "edit/site/site_state.h"
+#include "net/protocol/keys.h"
 #include "net/protocol/server_commands.h"
 #include "net/server/server_state.h"
 

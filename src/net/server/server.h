@@ -4,7 +4,7 @@
 
 #include "fieldstone/site.h"
 #include "net/protocol/address.h"
-#include "net/protocol/keys.h"
+#include "net/protocol/credentials.h"
 #include "net/protocol/messages.h"
 
 namespace fieldstone::net {

@@ -115,7 +115,7 @@ void write_player(Database& database, const std::string& name, const PlayerRecor
 
 /// A definition is never forgotten.
 void write_blocks(Database& database, const std::vector<BlockRecord>& blocks) {
-    for (std::int64_t id = 0; id < std::ssize(blocks); ++id) {
+    for (int id = 0; id < std::ssize(blocks); ++id) {
         database.run(
             "INSERT INTO blocks VALUES (?1, ?2, nullif(?3, x'')) ON CONFLICT (id) DO UPDATE SET definition = ?3 "
             "WHERE ?3 != x'' AND definition IS NOT ?3",

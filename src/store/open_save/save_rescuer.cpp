@@ -8,8 +8,8 @@
 
 namespace fieldstone::store {
 
-void SaveRescuer::rescue_to(const std::filesystem::path& file, const std::filesystem::path& original) {
-    make_folder(file.parent_path());
+void SaveRescuer::copy_to(const std::filesystem::path& file, const std::filesystem::path& original) {
+    make_folder(std::filesystem::absolute(file).parent_path());
     const std::lock_guard lock(mutex_);
     std::uint64_t copied_work = 0;
     const auto fill = [&](Database& copy) {
@@ -20,6 +20,10 @@ void SaveRescuer::rescue_to(const std::filesystem::path& file, const std::filesy
     };
     create_save(file, fill, original);
     rescued_work_ = copied_work;
+}
+
+void SaveRescuer::rescue_to(const std::filesystem::path& file, const std::filesystem::path& original) {
+    copy_to(file, original);
     log(LogLevel::warning, "what is left of the file, with all that could not be saved, is kept in {}",
         printable(file.string()));
 }

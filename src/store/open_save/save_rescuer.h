@@ -12,6 +12,7 @@ public:
     explicit SaveRescuer(const SaveContents& contents) : contents_(contents) {}
 
     /// Writes a new file, and makes its folder. Throws `Error`.
+    void copy_to(const std::filesystem::path& file, const std::filesystem::path& original);
     void rescue_to(const std::filesystem::path& file, const std::filesystem::path& original);
 
     /// Writes to the first of the `rescue_paths` that takes the copy, unless no work was added since the last rescue.

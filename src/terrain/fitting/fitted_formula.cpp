@@ -99,7 +99,7 @@ public:
 
 private:
     [[nodiscard]] Recipe recipe() const {
-        Recipe parsed = Recipe::parse(draft_.text(options_), "formula", "");
+        Recipe parsed = parse(draft_);
         parsed.set_seed(options_.seed);
         return parsed;
     }
@@ -125,6 +125,11 @@ private:
 
     [[nodiscard]] static std::string scaled_point(glm::dvec3 point, std::string_view factor) {
         return fmt::format(R"(["{1:.4g} * {0}", "{2:.4g} * {0}", "{3:.4g} * {0}"])", factor, point.x, point.y, point.z);
+    }
+
+    [[nodiscard]] Recipe parse(const Draft& draft) const {
+        const std::string text = draft.text(options_);
+        return options_.reads_files ? Recipe::parse(text, "formula", "") : Recipe::parse(text, "formula");
     }
 
     [[nodiscard]] std::string_view height() const { return options_.is_z_up ? "z" : "y"; }
@@ -167,7 +172,7 @@ private:
         Draft trial = draft_;
         trial.terrain = "water = " + draft_.solid + '\n';  // which takes no number
         try {
-            std::ignore = Terrain(Recipe::parse(trial.text(options_), "formula", ""));
+            std::ignore = Terrain(parse(trial));
             return true;
         } catch (const Error&) {
             return false;
@@ -213,12 +218,17 @@ private:
 }  // namespace
 
 FittedFormula fit_formula(std::string_view formula, const FormulaOptions& options) {
-    if (!options.fits && !options.is_z_up) {
+    if (!options.fits && !options.is_z_up && options.reads_files) {
         Recipe recipe = Recipe::from_formula(formula, "");
         recipe.set_seed(options.seed);
         return {recipe};
     }
     return Fitter(formula, options).run();
+}
+
+std::string remark_on(const Recipe& recipe, const Terrain& terrain, bool has_edits, const std::string& note) {
+    const bool is_blank_on_purpose = recipe.spec().formulas[recipe.spec().solid].text == "false";
+    return is_blank_on_purpose || has_edits ? note : emptiness_of(terrain).value_or(note);
 }
 
 std::optional<Box> box_of_whole(const Terrain& terrain) {

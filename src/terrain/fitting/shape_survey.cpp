@@ -193,11 +193,8 @@ private:
         const Grid grid = probe_.sample(Bounds::around({}, {500, 16, 500}));
         int layers = 0;
         for (auto layer = grid.samples.begin(); layer != grid.samples.end(); layer += formula::layer_cells) {
-            layers += std::count_if(layer, layer + formula::layer_cells, std::mem_fn(&Sample::is_solid)) %
-                                  formula::layer_cells >
-                              0
-                          ? 1
-                          : 0;
+            const auto solid = std::count_if(layer, layer + formula::layer_cells, std::mem_fn(&Sample::is_solid));
+            layers += solid > 0 && solid < formula::layer_cells ? 1 : 0;
         }
         return layers > most_layers;
     }

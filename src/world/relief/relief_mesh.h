@@ -32,7 +32,9 @@ struct PatchKey {
 };
 
 struct PatchKeyHash {
-    std::size_t operator()(PatchKey key) const noexcept { return hash_of(key.level, key.x, key.z); }
+    std::size_t operator()(PatchKey key) const noexcept {
+        return static_cast<std::size_t>(hash_of(key.level, key.x, key.z));
+    }
 };
 
 /// Water is not a mesh of its own: a vertex is drawn at the higher of its ground and its water, less its drop.
