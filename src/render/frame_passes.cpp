@@ -134,13 +134,17 @@ FramePasses::Image FramePasses::add_underwater_fog(Context& context, Image pictu
     const glm::vec3 lamps(levels.y, levels.z, levels.w);
     const glm::vec3 light =
         daylight * levels.x * levels.x * std::exp(-0.025f * static_cast<float>(depth)) + 0.6f * lamps * lamps + 0.02f;
+    const auto draw = [&, light](Blend blend, std::string_view variant) {
+        DrawState{.depth_test = GL_ALWAYS, .blend = blend}.apply();
+        shaders_.use("screen.vert", "underwater_fog.frag", variant);
+        shaders_.set("light_at_eye", light);
+        shaders_.draw_vertices(0, 3);
+        ++context.scene.stats.draw_calls;
+    };
     return context.graph.pass("underwater fog", {{.image = depth_of(context, picture), .depth = Unit::surface_depth}},
-                              picture, [&, light] {
-                                  DrawState{.depth_test = GL_ALWAYS, .blend = Blend::filter}.apply();
-                                  shaders_.use("screen.vert", "underwater_fog.frag");
-                                  shaders_.set("light_at_eye", light);
-                                  shaders_.draw_vertices(0, 3);
-                                  ++context.scene.stats.draw_calls;
+                              picture, [draw] {
+                                  draw(Blend::multiply, "");
+                                  draw(Blend::add, "ADDING");
                               });
 }
 

@@ -14,7 +14,10 @@ class FramePasses {
 public:
     /// `path` and `pool` must outlive the passes.
     FramePasses(GlPath& path, const MeshPool& pool, const Effects& effects, Culling culling)
-        : effects_(effects), drawer_(path, pool, shaders_, culling), shadows_(drawer_, pool, shaders_, effects) {}
+        : effects_(effects),
+          drawer_(path, pool, shaders_, culling),
+          shadows_(drawer_, pool, shaders_, effects),
+          terrain_(path, drawer_, effects) {}
 
     /// Draws a frame into the bound framebuffer. This method and the constructor throw `OutOfDeviceMemory`.
     void draw(const Frame& frame, const Scene& scene, const Sky& sky);
@@ -51,7 +54,7 @@ private:
     Shaders shaders_{shader_prelude(effects_)};
     QuadDrawer drawer_;
     ShadowPass shadows_;
-    TerrainPass terrain_{drawer_, effects_};
+    TerrainPass terrain_;
     ModelPass models_{shaders_, effects_};
     FrameUniforms uniforms_;
     TargetCache targets_;

@@ -24,10 +24,13 @@ constexpr std::size_t least_upload_budget = 64 << 10;
 constexpr std::size_t frames_per_burst = 8;
 
 bool has_gl45(const RendererOptions& options) {
-    return epoxy_gl_version() >= 45 && !options.force_gl33;
+    return desktop_gl_version() >= 45 && !options.force_gl33;
 }
 
 std::unique_ptr<GlPath> choose_path(const RendererOptions& options) {
+    if (is_webgl) {
+        return make_webgl_path();
+    }
     require_gl33();
     return has_gl45(options) ? make_gl45_path() : make_gl33_path();
 }
@@ -131,13 +134,14 @@ private:
         }
     }
 
+    /// WebGL has no compute shaders, and reading the depth back would wait for another process.
     [[nodiscard]] Culling culling() const {
         const bool wants_compute = options_.culling == Culling::compute ||
                                    (options_.culling == Culling::automatic && !is_software_rendering());
         if (wants_compute && has_gl45(options_)) {
             return Culling::compute;
         }
-        return options_.culling == Culling::none ? Culling::none : Culling::processor;
+        return is_webgl || options_.culling == Culling::none ? Culling::none : Culling::processor;
     }
 
     /// The open region that holds the eye; nothing if the near plane may cut into a block, since the camera can then

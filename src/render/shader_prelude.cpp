@@ -5,6 +5,7 @@
 #include "mesh/mesh.h"
 #include "render/culling/compute_culler.h"
 #include "render/culling/depth_pyramid.h"
+#include "render/gl/gl_path.h"
 #include "render/terrain/packet.h"
 #include "render/view.h"
 #include "texture/block_textures.h"
@@ -49,6 +50,8 @@ std::string shared_constants() {
     add("clusters_per_group", ComputeCuller::clusters_per_group);
     add("quads_per_packet", Packet::most_quads);
     add("packets_per_instance", Packet::per_instance);
+    add("streamed_packets", webgl_streamed_packets);
+    add("table_width", webgl_table_width);
     add("pyramid_width", pyramid_width);
     add("pyramid_levels", pyramid_levels);
     return text;

@@ -92,7 +92,7 @@ void ComputeCuller::cull(std::span<const QuadBatch::Part>& parts, CullPhase phas
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, count_binding, quads_.buffer().name());
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, packets_binding, packets_.name());
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, command_binding, command_.name());
-    glBindImageTexture(0, pool_.texture().name(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_RGBA32UI);
+    glBindImageTexture(0, pool_.table().texture().name(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_RGBA32UI);
 
     // A shader's stores are not ordered with anything else. This barrier makes earlier stores visible, and holds new
     // stores back until the last draw has read its packets and its command.

@@ -32,12 +32,16 @@ public:
     void copy_in(int height) const;
 
 private:
-    void attach(GLenum point, GLenum format, const Texture& texture) const;
+    void attach(GLenum point, GLenum format, const Texture& texture, const Renderbuffer& samples) const;
 
     TargetFormat format_;
     Framebuffer framebuffer_;
     Texture colour_;
     Texture depth_;
+
+    // WebGL has no multisample textures. There such a target has these instead, and can only be copied.
+    Renderbuffer colour_samples_;
+    Renderbuffer depth_samples_;
 };
 
 }  // namespace fieldstone::render

@@ -13,18 +13,41 @@
 namespace fieldstone {
 
 std::string render::device_name() {
-    const GLubyte* const name = glGetString(GL_RENDERER);
+    const GLubyte* name = glGetString(GL_RENDERER);
+    constexpr GLenum unmasked_renderer = 0x9246;  // of WEBGL_debug_renderer_info
+    if (is_webgl && name && std::string_view(reinterpret_cast<const char*>(name)) == "WebKit WebGL") {
+        name = glGetString(unmasked_renderer);
+    }
     return name ? reinterpret_cast<const char*>(name) : "an unknown device";
 }
 
 std::string render::driver_version() {
-    return reinterpret_cast<const char*>(glGetString(GL_VERSION));
+    const GLubyte* const version = glGetString(GL_VERSION);
+    return version ? reinterpret_cast<const char*>(version) : "an unknown version";
+}
+
+int render::desktop_gl_version() {
+#ifdef __EMSCRIPTEN__
+    return 0;
+#else
+    return epoxy_is_desktop_gl() ? epoxy_gl_version() : 0;
+#endif
+}
+
+bool render::has_extension(std::string_view name) {
+    for (int index = gl_integer(GL_NUM_EXTENSIONS) - 1; index >= 0; --index) {
+        if (reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, index)) == name) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void render::require_gl33() {
-    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
-        throw Error(fmt::format("Fieldstone needs OpenGL 3.3, but {} offers {}.{}; update the graphics driver",
-                                device_name(), epoxy_gl_version() / 10, epoxy_gl_version() % 10));
+    if (const int version = desktop_gl_version(); version < 33) {
+        throw Error(fmt::format("Fieldstone needs OpenGL 3.3, but {} offers {}; update the graphics driver",
+                                device_name(),
+                                version > 0 ? fmt::format("{}.{}", version / 10, version % 10) : driver_version()));
     }
 }
 

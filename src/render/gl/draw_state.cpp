@@ -18,9 +18,13 @@ void DrawState::apply() const {
     glCullFace(culled == GL_FRONT ? GL_FRONT : GL_BACK);
     switch_on(GL_SAMPLE_ALPHA_TO_COVERAGE, blend == Blend::coverage);
     switch_on(GL_BLEND, blend != Blend::none && blend != Blend::coverage);
-    const GLenum kept = blend == Blend::filter ? GL_SRC1_COLOR : GL_ONE;
-    glBlendFuncSeparate(blend == Blend::over ? GL_SRC_ALPHA : GL_ONE,
-                        blend == Blend::over ? GL_ONE_MINUS_SRC_ALPHA : kept, GL_ZERO, GL_ONE);
+    if (blend == Blend::over) {
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    } else if (blend == Blend::multiply) {
+        glBlendFuncSeparate(GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE);
+    } else {
+        glBlendFuncSeparate(GL_ONE, GL_ONE, GL_ZERO, GL_ONE);
+    }
 }
 
 }  // namespace fieldstone::render

@@ -10,7 +10,7 @@ enum class Blend : std::uint8_t {
     none,
     over,  ///< by the source's alpha
     add,
-    filter,    ///< the shader's first output, plus its second times the target's colour
+    multiply,
     coverage,  ///< alpha says how many of a pixel's samples are drawn
 };
 

@@ -6,9 +6,20 @@
 #include <type_traits>
 #include <utility>
 
+#ifdef __EMSCRIPTEN__
+// These declare all of OpenGL, though only WebGL 2's part of it can be linked.
+#define GL_GLEXT_PROTOTYPES
+#include <GL/gl.h>
+#include <GL/glext.h>
+#else
 #include <epoxy/gl.h>
+#endif
+
+#include "base/system.h"
 
 namespace fieldstone::render {
+
+inline constexpr bool is_webgl = is_in_browser;
 
 /// Owns the name of one object. `Kind` has static `create(...)` and `destroy(name)`.
 template <typename Kind>

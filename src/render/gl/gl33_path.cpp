@@ -1,9 +1,9 @@
-#include "render/gl/gl_path.h"
+#include "render/gl/buffer_path.h"
 
 namespace fieldstone::render {
 namespace {
 
-class Gl33Path final : public GlPath {
+class Gl33Path final : public BufferPath {
 public:
     [[nodiscard]] std::string_view name() const override { return "OpenGL 3.3"; }
 
@@ -12,6 +12,7 @@ public:
         glBufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), std::ssize(bytes), bytes.data());
     }
 
+private:
     /// The buffer gets new storage each time, so the driver need not wait for the draws that read the old storage.
     void stream(GLenum format, std::span<const std::byte> bytes) override {
         glBindBuffer(GL_TEXTURE_BUFFER, streamed_.name());
@@ -19,9 +20,6 @@ public:
         glTexBuffer(GL_TEXTURE_BUFFER, format, streamed_.name());
     }
 
-    [[nodiscard]] std::size_t take_waits() override { return 0; }
-
-private:
     Buffer streamed_;
 };
 

@@ -1,10 +1,10 @@
-#include "render/gl/gl_path.h"
+#include "render/gl/buffer_path.h"
 #include "render/gl/upload_ring.h"
 
 namespace fieldstone::render {
 namespace {
 
-class Gl45Path final : public GlPath {
+class Gl45Path final : public BufferPath {
 public:
     [[nodiscard]] std::string_view name() const override { return "OpenGL 4.5"; }
 
@@ -13,14 +13,14 @@ public:
                                  static_cast<GLintptr>(offset), std::ssize(bytes));
     }
 
+    [[nodiscard]] std::size_t take_waits() override { return ring_.take_waits(); }
+
+private:
     void stream(GLenum format, std::span<const std::byte> bytes) override {
         glTexBufferRange(GL_TEXTURE_BUFFER, format, ring_.buffer().name(), static_cast<GLintptr>(ring_.write(bytes)),
                          std::ssize(bytes));
     }
 
-    [[nodiscard]] std::size_t take_waits() override { return ring_.take_waits(); }
-
-private:
     UploadRing ring_{largest_upload};
 };
 

@@ -7,9 +7,9 @@
 namespace fieldstone::render {
 namespace {
 
-GLuint64 query_value(const TimerQuery& query, GLenum parameter) {
-    GLuint64 answer = 0;
-    glGetQueryObjectui64v(query.name(), parameter, &answer);
+GLuint query_value(const TimerQuery& query, GLenum parameter) {
+    GLuint answer = 0;
+    glGetQueryObjectuiv(query.name(), parameter, &answer);
     return answer;
 }
 

@@ -89,9 +89,10 @@ void RenderGraph::execute(Image image, TargetCache& cache, GLuint screen_framebu
     glViewport(0, 0, size.x, size.y);
     if (pass.draw) {
         pass.draw();
-    } else if (source == nullptr && written != nullptr) {
-        written->copy_in(pass.copied_height.value_or(
-            size.y));  // the screen's formats are not known, and a blit needs the formats to match
+    } else if (!is_webgl && source == nullptr && written != nullptr) {
+        // The screen's formats are not known, and a blit needs them to match. WebGL can copy depth only by a blit, so
+        // there the screen must be a `RenderTarget`.
+        written->copy_in(pass.copied_height.value_or(size.y));
     } else {
         const bool has_colour = targets_[pass.target].format.colour != GL_NONE;
         glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y,

@@ -15,7 +15,7 @@ void attach(const Renderbuffer& buffer, GLenum attachment, GLenum format, glm::i
 
 }  // namespace
 
-RenderTarget::RenderTarget(glm::ivec2 size) {
+RenderTarget::RenderTarget(glm::ivec2 size) : size_(size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     const bool has_room = try_allocate([&] {
         attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, size);
@@ -24,6 +24,13 @@ RenderTarget::RenderTarget(glm::ivec2 size) {
     if (!has_room || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw OutOfDeviceMemory(fmt::format("a picture of {}x{}", size.x, size.y));
     }
+}
+
+void RenderTarget::present() const {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, previous_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
 }
 
 }  // namespace fieldstone::render

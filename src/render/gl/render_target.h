@@ -14,10 +14,16 @@ public:
     explicit RenderTarget(glm::ivec2 size);
     ~RenderTarget() { glBindFramebuffer(GL_FRAMEBUFFER, previous_); }
 
+    /// Copies the colour to the previous framebuffer, and leaves this one bound.
+    void present() const;
+
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
+
     RenderTarget(const RenderTarget&) = delete;
     RenderTarget& operator=(const RenderTarget&) = delete;
 
 private:
+    glm::ivec2 size_;
     GLint previous_ = gl_integer(GL_DRAW_FRAMEBUFFER_BINDING);
     Framebuffer framebuffer_;
     Renderbuffer colour_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 #include <sstream>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -51,22 +52,28 @@ void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC query, P
     }
 }
 
+std::string_view first_lines(GLenum stage) {
+    if (is_webgl) {
+        return "#version 300 es\n#define WEBGL\n";
+    }
+    return stage == GL_COMPUTE_SHADER ? "#version 450 core\n" : "#version 330 core\n";
+}
+
 Shader compile(GLenum stage, std::string_view file, std::string_view definitions) {
     std::set<std::string> included;
-    const std::string text =
-        fmt::format("#version {} core\n{}{}{}", stage == GL_COMPUTE_SHADER ? 450 : 330, definitions,
-                    shader_text("common.glsl", included), shader_text(file, included));
+    const std::string text = fmt::format("{}{}{}{}", first_lines(stage), definitions,
+                                         shader_text("common.glsl", included), shader_text(file, included));
     const char* const start = text.c_str();
     Shader shader(stage);
     glShaderSource(shader.name(), 1, &start, nullptr);
     glCompileShader(shader.name());
-    require_success(shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, file);
     return shader;
 }
 
 void set_bindings(GLuint program) {
-    for (const auto& [name, binding] :
-         {std::pair("Frame", frame_uniforms_binding), {"Shadows", shadow_uniforms_binding}}) {
+    for (const auto& [name, binding] : {std::pair("Frame", frame_uniforms_binding),
+                                        {"Shadows", shadow_uniforms_binding},
+                                        {"Packets", packet_uniforms_binding}}) {
         if (const GLuint block = glGetUniformBlockIndex(program, name); block != GL_INVALID_INDEX) {
             glUniformBlockBinding(program, block, binding);
         }
@@ -77,16 +84,28 @@ void set_bindings(GLuint program) {
     }
 }
 
+/// Asking how a shader has compiled waits for the driver, which in a browser is another process. So that is asked only
+/// if the program has failed.
 Program link(std::string_view vertex_file, std::string_view fragment_file, std::string_view definitions) {
-    Program program;  // a program keeps its shaders alive
-    glAttachShader(
-        program.name(),
-        compile(fragment_file.empty() ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER, vertex_file, definitions).name());
+    std::vector<std::pair<Shader, std::string_view>> stages;
+    stages.emplace_back(compile(fragment_file.empty() ? GL_COMPUTE_SHADER : GL_VERTEX_SHADER, vertex_file, definitions),
+                        vertex_file);
     if (!fragment_file.empty()) {
-        glAttachShader(program.name(), compile(GL_FRAGMENT_SHADER, fragment_file, definitions).name());
+        stages.emplace_back(compile(GL_FRAGMENT_SHADER, fragment_file, definitions), fragment_file);
+    }
+    Program program;  // a program keeps its shaders alive
+    for (const auto& [shader, file] : stages) {
+        glAttachShader(program.name(), shader.name());
     }
     glLinkProgram(program.name());
-    require_success(program.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, vertex_file);
+    GLint is_linked = GL_FALSE;
+    glGetProgramiv(program.name(), GL_LINK_STATUS, &is_linked);
+    if (is_linked == GL_FALSE) {
+        for (const auto& [shader, file] : stages) {
+            require_success(shader.name(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog, file);
+        }
+        require_success(program.name(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog, vertex_file);
+    }
     set_bindings(program.name());
     return program;
 }

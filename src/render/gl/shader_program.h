@@ -14,6 +14,7 @@ namespace fieldstone::render {
 /// Where the blocks of uniforms are bound.
 inline constexpr GLuint frame_uniforms_binding = 0;
 inline constexpr GLuint shadow_uniforms_binding = 1;
+inline constexpr GLuint packet_uniforms_binding = 2;
 
 /// The texture units. A sampler in a shader gets the unit that has its name.
 enum class Unit : std::uint8_t {

@@ -1,6 +1,15 @@
 // This file precedes every shader.
 // Positions are relative to the eye unless said otherwise, and colours are linear light.
 
+#ifdef WEBGL
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp sampler2DArray;
+precision highp sampler2DShadow;
+#endif
+
 layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 from_clip;

@@ -5,6 +5,8 @@
 
 #include "fieldstone/error.h"
 #include "fieldstone/renderer.h"
+#include "render/gl/device.h"
+#include "render/gl/device_memory.h"
 #include "render/sky/atmosphere.h"
 #include "texture/block_textures.h"
 
@@ -51,7 +53,7 @@ void choose_filters(bool is_smooth) {
     constexpr GLenum target = GL_TEXTURE_2D_ARRAY;
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER, is_smooth ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR);
-    if (is_smooth && !is_software_rendering() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+    if (is_smooth && !is_software_rendering() && has_extension("GL_EXT_texture_filter_anisotropic")) {
         glTexParameteri(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
     }
 }
@@ -109,6 +111,10 @@ void BlockMaterials::paint_all() {
         }
     }
 
+    if (!table_->grow_to(static_cast<std::uint32_t>(sides_.size()))) {
+        throw OutOfDeviceMemory("the materials of the blocks");
+    }
+
     glBindTexture(GL_TEXTURE_2D_ARRAY, colours_.name());
     for (int level = 0; level < mip_levels; ++level) {
         upload(level, GL_RGBA8, GL_RGBA, colours[level], layers.size());
@@ -132,12 +138,9 @@ void BlockMaterials::bind(Season season) {
             table.push_back({packed(glm::round(100.0f * two[0])), packed(glm::round(100.0f * two[1])),
                              packed({side.layer % 256, 100 * side.snow_hold, side.layer / 256, 0}), packed(side.mean)});
         }
-        glBindBuffer(GL_TEXTURE_BUFFER, table_.name());
-        glBufferData(GL_TEXTURE_BUFFER, std::ssize(std::as_bytes(std::span(table))), table.data(), GL_STATIC_DRAW);
-        glBindTexture(GL_TEXTURE_BUFFER, table_texture_.name());
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, table_.name());
+        table_->upload(0, std::as_bytes(std::span(table)));
     }
-    bind_texture(Unit::materials, GL_TEXTURE_BUFFER, table_texture_);
+    table_->bind(Unit::materials);
     bind_texture(Unit::block_textures, GL_TEXTURE_2D_ARRAY, colours_);
     bind_texture(Unit::block_coverage, GL_TEXTURE_2D_ARRAY, coverage_);
 }

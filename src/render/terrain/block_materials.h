@@ -6,7 +6,7 @@
 #include <glm/vec4.hpp>
 
 #include "fieldstone/moment.h"
-#include "render/gl/shader_program.h"
+#include "render/gl/gl_path.h"
 #include "texture/texture_layers.h"
 
 namespace fieldstone::render {
@@ -16,7 +16,7 @@ namespace fieldstone::render {
 class BlockMaterials {
 public:
     /// Unless `is_smooth`, each pixel takes the nearest texel.
-    explicit BlockMaterials(bool is_smooth) : is_smooth_(is_smooth) { paint_all(); }
+    BlockMaterials(GlPath& path, bool is_smooth) : is_smooth_(is_smooth), table_(path.make_table()) { paint_all(); }
 
     /// Binds the textures and the table. A change of season costs a small upload, and a newly registered block a large
     /// upload.
@@ -38,8 +38,7 @@ private:
     std::optional<Season> season_;
     Texture colours_;  ///< alpha is how much of a texel the seasons change
     Texture coverage_;
-    Buffer table_;
-    Texture table_texture_;
+    std::unique_ptr<RecordTable> table_;
 };
 
 }  // namespace fieldstone::render

@@ -18,9 +18,9 @@ std::size_t bytes_of(std::size_t quads) {
 }  // namespace
 
 MeshPool::MeshPool(GlPath& path, bool uploads_clusters)
-    : path_(path),
+    : table_(path.make_table()),
       uploads_clusters_(uploads_clusters),
-      most_quads_(std::min<std::uint32_t>(gl_integer(GL_MAX_TEXTURE_BUFFER_SIZE), largest_capacity)) {
+      most_quads_(std::min(table_->most_records(), largest_capacity)) {
     if (!grow_to(std::min(first_capacity, most_quads_))) {
         throw OutOfDeviceMemory("any terrain");
     }
@@ -84,10 +84,9 @@ void MeshPool::retry() {
 template <typename Record>
 std::optional<std::uint32_t> MeshPool::upload(const std::vector<Record>& records) {
     const std::optional<std::uint32_t> first = allocate(static_cast<std::uint32_t>(records.size()));
-    const auto bytes = std::as_bytes(std::span(records));
-    for (std::size_t done = 0; first && done < bytes.size(); done += GlPath::largest_upload) {
-        path_.upload(buffer_, *first * sizeof(Record) + done,
-                     bytes.subspan(done, std::min(bytes.size() - done, GlPath::largest_upload)));
+    static_assert(sizeof(Record) == RecordTable::record_bytes);
+    if (first) {
+        table_->upload(*first, std::as_bytes(std::span(records)));
     }
     return first;
 }
@@ -142,7 +141,7 @@ const PooledChunk* MeshPool::find(ChunkPos position) const {
     return found == chunks_.end() ? nullptr : &found->second;
 }
 
-/// An eighth of the buffer is allowed for gaps between meshes. While any mesh waits, all free space counts as gaps.
+/// An eighth of the table is allowed for gaps between meshes. While any mesh waits, all free space counts as gaps.
 std::optional<std::size_t> MeshPool::room_bytes() const {
     if (!has_stopped_growing_) {
         return std::nullopt;
@@ -160,7 +159,7 @@ std::optional<std::uint32_t> MeshPool::allocate(std::uint32_t quads) {
     return first;
 }
 
-/// Grows the buffer by a half, or else by as much of that as the device can spare.
+/// Grows the table by a half, or else by as much of that as the device can spare.
 void MeshPool::grow() {
     const std::uint32_t capacity = allocator_.capacity();
     for (std::uint32_t step = std::min(capacity / 2, most_quads_ - capacity); step > capacity / 32; step /= 2) {
@@ -174,23 +173,9 @@ void MeshPool::grow() {
 }
 
 bool MeshPool::grow_to(std::uint32_t quads) {
-    const auto bytes = [](std::uint32_t count) { return static_cast<GLsizeiptr>(bytes_of(count)); };
-    Buffer larger;
-    // Some drivers find the memory only when it is first used, which the copy does.
-    const bool has_room =
-        try_allocate([&] {
-            glBindBuffer(GL_COPY_WRITE_BUFFER, larger.name());
-            glBufferData(GL_COPY_WRITE_BUFFER, bytes(quads), nullptr, GL_DYNAMIC_DRAW);
-        }) &&
-        (allocator_.capacity() == 0 || try_allocate([&] {
-             glBindBuffer(GL_COPY_READ_BUFFER, buffer_.name());
-             glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes(allocator_.capacity()));
-         }));
+    const bool has_room = table_->grow_to(quads);
     if (has_room) {
-        buffer_ = std::move(larger);
         allocator_.grow_to(quads);
-        glBindTexture(GL_TEXTURE_BUFFER, texture_.name());
-        glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, buffer_.name());
     }
     return has_room;
 }

@@ -30,13 +30,13 @@ struct PooledChunk {
     bool sees_sky = false;
 };
 
-/// The quads and clusters of all meshes in one buffer, which shaders read as a buffer texture.
+/// The quads and clusters of all meshes in one table on the device.
 ///
-/// The buffer grows for as long as the device has memory. After that, a mesh that does not fit waits here until
+/// The table grows for as long as the device has memory. After that, a mesh that does not fit waits here until
 /// other meshes have made room, and its chunk keeps its old mesh meanwhile.
 class MeshPool final : public world::MeshSink, public world::BrickSink {
 public:
-    /// Only the compute shader needs the clusters in the buffer. Throws `OutOfDeviceMemory`.
+    /// Only the compute shader needs the clusters in the table. Throws `OutOfDeviceMemory`.
     MeshPool(GlPath& path, bool uploads_clusters);
 
     void show(ChunkPos position, const world::ChunkMesh& mesh) override;
@@ -53,10 +53,10 @@ public:
     [[nodiscard]] const PooledMesh& brick(world::BrickId id) const { return bricks_[id]; }
 
     [[nodiscard]] const auto& chunks() const { return chunks_; }
-    [[nodiscard]] const Texture& texture() const { return texture_; }
+    [[nodiscard]] const RecordTable& table() const { return *table_; }
     [[nodiscard]] std::size_t used_bytes() const { return allocator_.used() * sizeof(mesh::Quad); }
 
-    /// The limit that `used_bytes` should stay under; nothing while the buffer can grow.
+    /// The limit that `used_bytes` should stay under; nothing while the table can grow.
     [[nodiscard]] std::optional<std::size_t> room_bytes() const;
 
 private:
@@ -78,10 +78,8 @@ private:
     void grow();
     [[nodiscard]] bool grow_to(std::uint32_t quads);
 
-    GlPath& path_;
+    std::unique_ptr<RecordTable> table_;
     bool uploads_clusters_;
-    Buffer buffer_;
-    Texture texture_;
     RangeAllocator allocator_;
     std::uint32_t most_quads_;
     bool has_stopped_growing_ = false;

@@ -12,9 +12,6 @@ namespace {
 
 constexpr std::size_t packets_between_flushes = 52 * Packet::per_instance;
 
-/// Every driver's buffer textures hold this many packets.
-constexpr std::size_t most_streamed_packets = 65'536;
-
 /// Returns a kept framebuffer, remade if its format differs. A framebuffer that had to be made is left bound.
 const Attachments& with_format(std::optional<Attachments>& kept, const TargetFormat& format) {
     return kept && kept->format() == format ? *kept : kept.emplace(format);
@@ -68,7 +65,7 @@ QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Cul
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.name());
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(std::as_bytes(std::span(indices))), indices.data(),
                  GL_STATIC_DRAW);
-    if (culling == Culling::compute) {
+    if (!is_webgl && culling == Culling::compute) {
         compute_.emplace(pool, shaders);
     }
 }
@@ -78,7 +75,7 @@ QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Cul
 void QuadDrawer::build_depth_pyramid(const View& view, const Attachments* target, glm::ivec2 size, FrameStats& stats) {
     view_ = &view;
     unflushed_packets_ = 0;
-    if (culling_ == Culling::none) {
+    if (is_webgl || culling_ == Culling::none) {
         return;
     }
     const int samples = std::max(gl_integer(GL_SAMPLES), 1);
@@ -124,7 +121,7 @@ void QuadDrawer::draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& 
     if (batch.parts().empty() || (culling_ == Culling::none && phase == CullPhase::newly_seen)) {
         return;
     }
-    if (compute_ && phase != CullPhase::all) {
+    if (!is_webgl && compute_ && phase != CullPhase::all) {
         for (auto left = batch.parts(); !left.empty(); ++stats.draw_calls, ++stats.indirect_draws) {
             compute_->cull(left, phase);
             prepare(style);
@@ -147,15 +144,13 @@ void QuadDrawer::draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& 
 
 /// A software renderer shades vertices on this thread, and its other threads fill no pixel until a flush.
 void QuadDrawer::draw_packets(FrameStats& stats) {
-    const std::size_t most_at_once = is_software_ ? packets_between_flushes : most_streamed_packets;
+    const std::size_t most_at_once = is_software_ ? packets_between_flushes : path_.most_streamed_packets();
     const Packet padding = packets_.back().emptied();  // its cube is in view, and needs no clipping
     packets_.resize((packets_.size() + Packet::per_instance - 1) / Packet::per_instance * Packet::per_instance,
                     padding);
-    glActiveTexture(GL_TEXTURE0 + static_cast<GLenum>(Unit::packets));
-    glBindTexture(GL_TEXTURE_BUFFER, packet_texture_.name());
     for (std::span<const Packet> left = packets_; !left.empty(); ++stats.draw_calls) {
         const std::size_t count = std::min(left.size(), most_at_once - unflushed_packets_);
-        path_.stream(GL_RGBA32I, std::as_bytes(left.first(count)));
+        path_.stream_packets(std::as_bytes(left.first(count)));
         glDrawElementsInstanced(GL_TRIANGLES, quads_per_instance * indices_per_quad, GL_UNSIGNED_SHORT, nullptr,
                                 static_cast<GLsizei>(count / Packet::per_instance));
         left = left.subspan(count);
@@ -165,7 +160,6 @@ void QuadDrawer::draw_packets(FrameStats& stats) {
             unflushed_packets_ = 0;
         }
     }
-    glActiveTexture(GL_TEXTURE0);
 }
 
 /// Neighbouring clusters are packed as one run of quads, so that few packets have room to spare.
@@ -204,7 +198,7 @@ void QuadDrawer::prepare(const DrawStyle& style) {
     style.state.apply();
     shaders_.use(style.vertex_file, style.fragment_file, style.variant);
     glBindVertexArray(vertex_array_.name());
-    bind_texture(Unit::quads, GL_TEXTURE_BUFFER, pool_.texture());
+    pool_.table().bind(Unit::quads);
 }
 
 }  // namespace fieldstone::render

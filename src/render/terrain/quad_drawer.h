@@ -44,7 +44,6 @@ private:
     VertexArray vertex_array_;
     Buffer indices_;
     std::vector<Packet> packets_;
-    Texture packet_texture_;
     bool is_software_ = is_software_rendering();
     std::size_t unflushed_packets_ = 0;
 

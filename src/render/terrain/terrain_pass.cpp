@@ -154,11 +154,13 @@ void TerrainPass::draw_water(const Scene& scene) {
 /// Strict depth tests leave out the frames of the glass, which have written the very same depth.
 void TerrainPass::draw_panes(const Scene& scene, bool behind_water) {
     const GLenum test = behind_water ? GL_GREATER : GL_LESS;
-    draw_group(scene, scene.chunks, mesh::glass_group,
-               {{.depth_test = test, .culled = GL_BACK, .blend = Blend::filter},
-                "translucent.vert",
-                "glass.frag",
-                behind_water ? "SUBMERGED" : ""});
+    const auto draw = [&](Blend blend, std::string_view variant) {
+        draw_group(
+            scene, scene.chunks, mesh::glass_group,
+            {{.depth_test = test, .culled = GL_BACK, .blend = blend}, "translucent.vert", "glass.frag", variant});
+    };
+    draw(Blend::multiply, behind_water ? "SUBMERGED" : "");
+    draw(Blend::add, behind_water ? "SUBMERGED ADDING" : "ADDING");
 }
 
 void TerrainPass::draw_group(const Scene& scene, std::span<const VisibleMesh> meshes, int group,

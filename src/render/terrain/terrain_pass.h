@@ -10,8 +10,9 @@ namespace fieldstone::render {
 /// Draws the world's quads into whatever is bound.
 class TerrainPass {
 public:
-    /// The drawer must outlive the pass.
-    TerrainPass(QuadDrawer& drawer, const Effects& effects) : drawer_(drawer), effects_(effects) {}
+    /// The path and the drawer must outlive the pass.
+    TerrainPass(GlPath& path, QuadDrawer& drawer, const Effects& effects)
+        : drawer_(drawer), effects_(effects), materials_(path, !effects.is_direct()) {}
 
     /// Clears the depth, and draws the whole blocks that were seen in the last frame.
     void draw_previously_visible_solids(const Scene& scene);
@@ -37,7 +38,7 @@ private:
 
     QuadDrawer& drawer_;
     Effects effects_;
-    BlockMaterials materials_{!effects_.is_direct()};
+    BlockMaterials materials_;
 
     // The batches of a frame's whole blocks, and a scratch batch for all other draws.
     QuadBatch textured_;

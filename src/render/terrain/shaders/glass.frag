@@ -1,6 +1,7 @@
 // The clear part of glass. It filters what is behind it, which gives the same in any order, and adds a faint sheen.
 // With SUBMERGED it lies behind the water's surface, and fades with the water in between.
 
+#include "filter.glsl"
 #include "water.glsl"
 
 uniform sampler2D backdrop_depth;
@@ -12,9 +13,6 @@ centroid in vec3 direct;
 centroid in float sky_level;
 flat in vec3 facing;
 flat in vec3 paint;
-
-layout(location = 0, index = 0) out vec4 added;
-layout(location = 0, index = 1) out vec4 kept;
 
 void main() {
     vec3 tint = paint / max(max(paint.r, paint.g), max(paint.b, 1e-6));
@@ -39,6 +37,5 @@ void main() {
 #ifdef FAST
     sheen *= 1.6;  // adding to encoded light counts for less
 #endif
-    added = vec4(sheen * strength, 0);
-    kept = vec4(encode_transmittance(mix(vec3(1), tint * (0.95 - fresnel), strength)), 1);
+    write_filter(encode_transmittance(mix(vec3(1), tint * (0.95 - fresnel), strength)), sheen * strength);
 }

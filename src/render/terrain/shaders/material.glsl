@@ -2,7 +2,9 @@
 
 #include "patterns.glsl"
 
-uniform usamplerBuffer materials;
+#include "records.glsl"
+
+uniform RecordTable materials;
 
 struct Material {
     vec4 recolouring;  // a new colour for each unit of a texel's green, and how much of the old colour stays
@@ -18,7 +20,7 @@ vec4 bytes_of(uint word) {
 // `exposure` is how freely snow falls on the face. A colour tints the texture of type 0.
 Material material_at(int kind, int index, vec3 position, vec3 normal, float exposure) {
     bool is_coloured = kind == kind_coloured;
-    uvec4 words = texelFetch(materials, 3 * (is_coloured ? 0 : index) + int(normal.y) + 1);
+    uvec4 words = record_at(materials, 3 * (is_coloured ? 0 : index) + int(normal.y) + 1);
     float patches = patchiness(wrapped_eye.xz + position.xz);
     vec3 colour = bytes_of(uint(index)).bgr / 255.0;
     vec4 layer_and_hold = bytes_of(words.z);

@@ -2,9 +2,19 @@
 // With FAR, the quad belongs to a brick of distant terrain; with MOTTLED too, to a brick whose forests are a canopy.
 
 #include "packet.glsl"
+#include "records.glsl"
 
-uniform usamplerBuffer quads;
+uniform RecordTable quads;
+
+#ifdef WEBGL
+layout(std140) uniform Packets {
+    ivec4 packets[streamed_packets];
+};
+#define packet_at(index) packets[index]
+#else
 uniform isamplerBuffer packets;
+#define packet_at(index) texelFetch(packets, index)
+#endif
 
 invariant gl_Position;  // panes of glass are tested against the depth of their frames
 
@@ -25,7 +35,7 @@ int corner_occlusion(int occlusion, int u, int v) {
 
 Corner current_corner() {
     uint slot = uint(gl_VertexID >> 2);
-    Packet packet = packet_from(texelFetch(packets, gl_InstanceID * packets_per_instance + int(slot / uint(quads_per_packet))));
+    Packet packet = packet_from(packet_at(gl_InstanceID * packets_per_instance + int(slot / uint(quads_per_packet))));
     int in_packet = int(slot % uint(quads_per_packet));
 
     // Where a packet is not full, the spare quads are points, which cover no pixel.
@@ -33,7 +43,7 @@ Corner current_corner() {
     int vertex = is_spare ? 0 : gl_VertexID;
 
     Corner corner;
-    corner.quad = texelFetch(quads, packet.first_quad + (is_spare ? 0 : in_packet));
+    corner.quad = record_at(quads, packet.first_quad + (is_spare ? 0 : in_packet));
     corner.cube = packet.cube;
     int face = quad_face(corner.quad);
     int axis = face >> 1;
