@@ -37,16 +37,21 @@ function(fieldstone_compile_options target)
     elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         target_compile_options(${target} PRIVATE -fno-semantic-interposition)  # or -fPIC would stop inlining
     endif()
+    if(EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE -fexperimental-library)  # for std::stop_token
+    endif()
     if(WIN32)
         target_compile_definitions(${target} PRIVATE
             _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX _CRT_SECURE_NO_WARNINGS)
     endif()
 endfunction()
 
-# For a target that has no hot loop: in the Release configuration it is compiled quickly rather than well.
-# The other configurations, and MSVC, are left as they are.
+# For a target that has no hot loop: in the Release configuration it is compiled quickly rather than well, and for
+# the page it is made small. The other configurations, and MSVC, are left as they are.
 function(fieldstone_compile_quickly target)
-    if(NOT MSVC)
+    if(EMSCRIPTEN)
+        target_compile_options(${target} PRIVATE -Os)
+    elseif(NOT MSVC)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
     endif()
 endfunction()

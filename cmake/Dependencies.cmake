@@ -1,13 +1,15 @@
 # No library is part of the project. scripts/lib/setup.sh names Debian's packages, and environment.yml conda-forge's.
 include("${CMAKE_CURRENT_LIST_DIR}/Libraries.cmake")
 fieldstone_find_for_core(REQUIRED)
-fieldstone_find_for_net(REQUIRED)
-if(FIELDSTONE_GRAPHICS)
-    fieldstone_find_for_render(REQUIRED)
+if(NOT EMSCRIPTEN)
+    fieldstone_find_for_net(REQUIRED)
+    find_path(FIELDSTONE_ASIO_INCLUDE asio.hpp REQUIRED)
+    if(FIELDSTONE_GRAPHICS)
+        fieldstone_find_for_render(REQUIRED)
+    endif()
 endif()
 
-# These are only headers, so what is built from them does not need them.
-find_path(FIELDSTONE_ASIO_INCLUDE asio.hpp REQUIRED)
+# These, and Asio, are only headers, so what is built from them does not need them.
 # utfcpp's versions and packagers differ on the name of its CMake target, and on the folder of its headers.
 find_path(FIELDSTONE_UTFCPP_INCLUDE utf8/checked.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)

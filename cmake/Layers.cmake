@@ -46,8 +46,11 @@ function(fieldstone_layer name)
     if(LAYER_COLD)
         fieldstone_compile_quickly(fieldstone_${name})
     endif()
-    # It may end up in a plug-in. A project around this one builds only the layers that it links to.
-    set_target_properties(fieldstone_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME layer_${name}
+    if(NOT EMSCRIPTEN)  # it may end up in a plug-in
+        set_target_properties(fieldstone_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+    # A project around this one builds only the layers that it links to.
+    set_target_properties(fieldstone_${name} PROPERTIES EXPORT_NAME layer_${name}
         EXCLUDE_FROM_ALL "$<NOT:$<BOOL:${FIELDSTONE_INSTALL}>>")
     foreach(used IN LISTS LAYER_USES)
         if(NOT TARGET fieldstone_${used})

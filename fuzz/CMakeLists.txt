@@ -2,7 +2,7 @@
 file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
 add_library(fuzz_parts INTERFACE)
 target_include_directories(fuzz_parts INTERFACE ../tests)
-target_link_libraries(fuzz_parts INTERFACE fieldstone_net)
+target_link_libraries(fuzz_parts INTERFACE fieldstone_net fieldstone_link)
 
 if(NOT FIELDSTONE_FUZZ)
     add_library(fuzz_objects OBJECT EXCLUDE_FROM_ALL ${fuzzers} entry.cpp seeds.cpp)
@@ -13,7 +13,7 @@ if(NOT FIELDSTONE_FUZZ)
 endif()
 
 # The fuzzers steer by what these layers do. In the hot loops of the others, counting would only slow the tests.
-foreach(layer base commands formula formats recipe terrain store edit net)
+foreach(layer base commands formula formats recipe terrain store edit link net)
     target_compile_options(fieldstone_${layer} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 # In the kernels, AddressSanitizer finds what the checks of pointers would, which take most of their time to compile.

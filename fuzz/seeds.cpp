@@ -10,6 +10,8 @@
 #include "edit/import.h"
 #include "edit/site/building_commands.h"
 #include "formats/model_file.h"
+#include "link/link_data.h"
+#include "link/url_text.h"
 #include "net/protocol/wire.h"
 #include "store/compression.h"
 #include "support/model_files.h"
@@ -45,6 +47,11 @@ void keep_texts() {
          {"time 18:30", "season fall", "fieldstone://[::1]:7", "fill ~,~1,~-1:3,4,5 #ff8800"}) {
         keep("command", line);
     }
+    keep("link", "#v=1&seed=7&set=a=%41&formula=y<0&&x>0&data=KLUv");
+    ChunkBuilder hut(as_generated);
+    hut.set({1, 2, 3}, blocks::stone);
+    const link::LinkData data{"version = 2", {{{"a.png", recipe::Asset::of("a")}}}, {{{1, 2, 3}, hut.build()}}};
+    keep("link", store::decompress(link::from_base64(link::encode_data(data).value_or("")), link::most_data_bytes));
 }
 
 /// Writes the seeds of the fuzzers of models, and returns one of the models.

@@ -34,20 +34,28 @@ fieldstone_layer(edit USES base jobs voxel commands formats recipe terrain store
 fieldstone_component(core LAYERS base jobs formula voxel commands texture formats recipe terrain light mesh physics store entity
     world exchange edit)
 
-fieldstone_layer(net USES base jobs voxel commands recipe terrain store edit ORDER protocol client+server
-    HEADERS asio LINKS ${fieldstone_net_libraries})
-target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
-target_compile_options(fieldstone_net PRIVATE $<$<CONFIG:Sanitized>:-O0>)  # it compiles in half the time
-# Handlers reach their one thread under a lock, so they need no fences, which ThreadSanitizer cannot follow.
-target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
-if(WIN32)
-    target_link_libraries(fieldstone_net PUBLIC ws2_32 mswsock iphlpapi crypt32)
+if(EMSCRIPTEN)
+    # A page has no sockets. `sandbox` sees the layer's headers, and the linker drops what would call it.
+    add_library(fieldstone_net INTERFACE)
+    target_link_libraries(fieldstone_net INTERFACE fieldstone_edit)
+    set(without_in_render gl/headless_context_posix.cpp)
+    set(without_in_web entry.cpp)  # web/CMakeLists.txt makes the program of it
+else()
+    fieldstone_layer(net USES base jobs voxel commands recipe terrain store edit ORDER protocol client+server
+        HEADERS asio LINKS ${fieldstone_net_libraries})
+    target_include_directories(fieldstone_net SYSTEM PRIVATE "${FIELDSTONE_ASIO_INCLUDE}")
+    target_compile_options(fieldstone_net PRIVATE $<$<CONFIG:Sanitized>:-O0>)  # it compiles in half the time
+    # Handlers reach their one thread under a lock, so they need no fences, which ThreadSanitizer cannot follow.
+    target_compile_definitions(fieldstone_net PRIVATE ASIO_DISABLE_FENCED_BLOCK)
+    if(WIN32)
+        target_link_libraries(fieldstone_net PUBLIC ws2_32 mswsock iphlpapi crypt32)
+    endif()
+    fieldstone_component(net LAYERS net NEEDS core)
 endif()
-fieldstone_component(net LAYERS net NEEDS core)
 
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(render USES base jobs voxel texture recipe terrain mesh world HEADERS epoxy ORDER gl
-        LINKS hwy::hwy ${fieldstone_render_libraries})
+        LINKS hwy::hwy ${fieldstone_render_libraries} WITHOUT ${without_in_render})
     fieldstone_embed(render embedded_shaders render/shaders/* render/*/shaders/*)
     if(WIN32)
         target_link_libraries(fieldstone_render PUBLIC opengl32)
@@ -55,25 +63,41 @@ if(FIELDSTONE_GRAPHICS)
     fieldstone_component(render LAYERS render NEEDS core)
 endif()
 
-if(NOT FIELDSTONE_PROGRAM)
+if(NOT FIELDSTONE_PROGRAM AND NOT EMSCRIPTEN)
     return()
 endif()
 
-fieldstone_layer(sandbox COLD USES base jobs formula voxel texture formats recipe terrain physics store entity world exchange commands net)
+fieldstone_layer(link COLD USES base voxel recipe terrain physics store)
+target_link_libraries(fieldstone_link PUBLIC fieldstone_edit)  # for `Site`
+fieldstone_layer(sandbox COLD USES base jobs formula voxel texture formats recipe terrain physics store entity world exchange
+    commands link net)
+
+if(FIELDSTONE_GRAPHICS)
+    fieldstone_layer(view COLD USES base terrain world render sandbox)
+endif()
+
+# The page's layer is plain C++, so the tests and the linter build it too.
+if(EMSCRIPTEN OR (FIELDSTONE_ALL_TESTS AND FIELDSTONE_GRAPHICS))
+    fieldstone_layer(web COLD USES base formats terrain store link render sandbox view
+        LINKS nlohmann_json::nlohmann_json WITHOUT ${without_in_web})
+endif()
+if(EMSCRIPTEN)
+    return()
+endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(game COLD USES base jobs voxel texture formats recipe terrain physics store entity world exchange commands net
-        sandbox render ORDER input ui editor console+studio+menus+relief session
+        link sandbox render view ORDER input ui editor console+studio+menus+relief session
         HEADERS GLFW imgui LINKS glfw imgui::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
     target_compile_definitions(fieldstone_game PUBLIC GLFW_INCLUDE_NONE)  # epoxy declares OpenGL
-    fieldstone_layer(cli COLD USES base jobs voxel formats recipe terrain store world exchange commands net sandbox render game
+    fieldstone_layer(cli COLD USES base jobs voxel formats recipe terrain store world exchange commands link net sandbox render view game
         LINKS CLI11::CLI11 nlohmann_json::nlohmann_json)
     target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_GRAPHICS)
 else()
-    fieldstone_layer(cli COLD USES base jobs voxel formats recipe terrain store exchange commands net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
+    fieldstone_layer(cli COLD USES base jobs voxel formats recipe terrain store exchange commands link net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
         WITHOUT frame_report.h frame_report.cpp view_arguments.h view_arguments.cpp subcommands/bench.cpp subcommands/menu.cpp
         subcommands/play.cpp subcommands/shot.cpp)
 endif()

@@ -57,7 +57,7 @@ function(fieldstone_test_program name)
     gtest_discover_tests(${name} DISCOVERY_TIMEOUT 60)
 endfunction()
 
-set(tested base jobs store world exchange edit net sandbox cli)
+set(tested base jobs store world exchange edit link net sandbox cli)
 # These layers compute on their caller's thread. The tests above, and golden_tests, call them from several.
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
     list(APPEND tested formula voxel commands formats recipe terrain light mesh physics entity)
@@ -66,7 +66,14 @@ fieldstone_test_program(core_tests ${tested})
 target_compile_definitions(core_tests PRIVATE FIELDSTONE_DOCS="${PROJECT_SOURCE_DIR}/docs"
     FIELDSTONE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_test_program(graphics_tests render game)
+    fieldstone_test_program(graphics_tests render game web)
+    target_link_libraries(graphics_tests PRIVATE fieldstone_web)
+
+    add_executable(print_goldens driver/print_goldens.cpp)
+    fieldstone_compile_options(print_goldens)
+    fieldstone_compile_quickly(print_goldens)
+    target_include_directories(print_goldens PRIVATE .)
+    target_link_libraries(print_goldens PRIVATE fieldstone_base nlohmann_json::nlohmann_json)
 
     add_library(exact_versions MODULE driver/exact_versions.cpp)
     fieldstone_warnings(exact_versions)

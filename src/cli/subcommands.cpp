@@ -21,6 +21,7 @@ Commands all_commands() {
     commands.push_back(make_import_command());
     commands.push_back(make_export_command());
     commands.push_back(make_map_command());
+    commands.push_back(make_link_command());
     commands.push_back(make_backup_command());
     commands.push_back(make_serve_command());
     commands.push_back(make_probe_command());

@@ -22,6 +22,7 @@ using Commands = std::vector<std::unique_ptr<Subcommand>>;
 [[nodiscard]] std::unique_ptr<Subcommand> make_check_command();
 [[nodiscard]] std::unique_ptr<Subcommand> make_new_command();
 [[nodiscard]] std::unique_ptr<Subcommand> make_edit_command();
+[[nodiscard]] std::unique_ptr<Subcommand> make_link_command();
 [[nodiscard]] std::unique_ptr<Subcommand> make_backup_command();
 [[nodiscard]] std::unique_ptr<Subcommand> make_import_command();
 [[nodiscard]] std::unique_ptr<Subcommand> make_export_command();

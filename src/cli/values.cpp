@@ -1,7 +1,6 @@
 #include "cli/values.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <vector>
 
@@ -14,21 +13,6 @@ namespace {
 
 [[noreturn]] void refuse(std::string_view option, std::string_view text, std::string_view form) {
     throw UsageError(fmt::format("{} must be {}, not {}", option, form, in_quotes(text)));
-}
-
-/// Numbers with exactly these separators between them; empty for any other text.
-std::vector<double> split_numbers(std::string_view text, std::string_view separators) {
-    std::vector<double> numbers;
-    for (std::size_t i = 0; i <= separators.size(); ++i) {
-        const std::size_t end = i < separators.size() ? text.find(separators[i]) : text.size();
-        const std::optional<double> number = parse_number(text.substr(0, end));
-        if (!number || end == std::string_view::npos) {
-            return {};
-        }
-        numbers.push_back(*number);
-        text.remove_prefix(std::min(end + 1, text.size()));
-    }
-    return numbers;
 }
 
 bool are_whole(const std::vector<double>& numbers) {
@@ -44,16 +28,15 @@ void require_in_world(std::string_view option, std::string_view text, const std:
 }  // namespace
 
 std::int64_t parse_integer(std::string_view option, std::string_view text, std::int64_t low, std::int64_t high) {
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || value < low || value > high) {
+    const std::optional<std::int64_t> value = parse_whole_number(text);
+    if (!value || *value < low || *value > high) {
         refuse(option, text, fmt::format("a whole number from {} to {}", low, high));
     }
-    return value;
+    return *value;
 }
 
 Box parse_box(std::string_view option, std::string_view text) {
-    const std::vector<double> n = split_numbers(text, ",,:,,");
+    const std::vector<double> n = parse_numbers(text, ",,:,,");
     if (!are_whole(n)) {
         refuse(option, text, "two corners in whole numbers, such as 0,0,0:31,31,31");
     }
@@ -62,7 +45,7 @@ Box parse_box(std::string_view option, std::string_view text) {
 }
 
 glm::dvec3 parse_point(std::string_view option, std::string_view text) {
-    const std::vector<double> n = split_numbers(text, ",,");
+    const std::vector<double> n = parse_numbers(text, ",,");
     if (n.empty()) {
         refuse(option, text, "a position such as 0,80,-20.5");
     }
@@ -71,7 +54,7 @@ glm::dvec3 parse_point(std::string_view option, std::string_view text) {
 }
 
 Look parse_look(std::string_view option, std::string_view text) {
-    const std::vector<double> n = split_numbers(text, ",");
+    const std::vector<double> n = parse_numbers(text, ",");
     if (n.empty() || std::abs(n[1]) > 90) {
         refuse(option, text, "a yaw and a pitch from -90 to 90, in degrees, such as 45,-20");
     }
@@ -80,7 +63,7 @@ Look parse_look(std::string_view option, std::string_view text) {
 
 glm::ivec2 parse_size(std::string_view option, std::string_view text) {
     constexpr int largest_side = 16'384;
-    const std::vector<double> n = split_numbers(lower_case(text), "x");
+    const std::vector<double> n = parse_numbers(lower_case(text), "x");
     if (!are_whole(n) || std::min(n[0], n[1]) < 1 || std::max(n[0], n[1]) > largest_side) {
         refuse(option, text, fmt::format("a width and a height from 1 to {}, such as 1280x720", largest_side));
     }

@@ -14,7 +14,6 @@
 #include "store/origins.h"
 #include "store/save_folder.h"
 #include "terrain/fitting/fitted_formula.h"
-#include "terrain/fitting/shape_survey.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -61,11 +60,10 @@ std::optional<std::filesystem::path> path_of_save(const std::string& word) {
 std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
     return {
-        offering(
-            Recipe::built_in_names(),
-            {std::move(world_option), "NAME|FILE",
-             "A built-in world, a recipe, a PNG heightmap, a save or fieldstone://HOST:PORT; overworld if not given",
-             [this](auto, auto& text) { world_ = text; }}),
+        offering(Recipe::built_in_names(), {std::move(world_option), "NAME|FILE",
+                                            "A built-in world, a recipe, a PNG heightmap, a save, a link or "
+                                            "fieldstone://HOST:PORT; overworld if not given",
+                                            [this](auto, auto& text) { world_ = text; }}),
         {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
          [this](auto, auto& text) { formula_ = text; }},
         offering(std::array{"y", "z"},
@@ -104,8 +102,7 @@ Option WorldArguments::true_size_option() {
 }
 
 std::string OpenWorld::remark_on(const Terrain& terrain) const {
-    const bool is_blank_on_purpose = recipe.spec().formulas[recipe.spec().solid].text == "false";
-    return is_blank_on_purpose || (site && site->has_edits()) ? note : terrain::emptiness_of(terrain).value_or(note);
+    return terrain::remark_on(recipe, terrain, site && site->has_edits(), note);
 }
 
 bool OpenWorld::has_other_recipe() const {
@@ -116,12 +113,18 @@ OpenWorld WorldArguments::open_to_read() const {
     if (is_server()) {
         return with_arguments(net::site_of(join(net::Purpose::look)));
     }
+    if (is_link()) {
+        return open_link();
+    }
     return is_save() ? with_arguments(Site::read(file().value_or(""), site_options())) : open_recipe();
 }
 
 OpenWorld WorldArguments::open_to_write() const {
     if (is_server()) {
         throw UsageError("this needs a world of its own, not a server's address");
+    }
+    if (is_link()) {
+        return open_link();
     }
     if (is_save()) {
         return with_arguments(Site::open(file().value_or(""), site_options()));
@@ -175,6 +178,13 @@ Recipe WorldArguments::adjusted(Recipe recipe) const {
     return recipe;
 }
 
+OpenWorld WorldArguments::open_link() const {
+    auto [site, note] = link::open_link(world_.value_or(""), site_options());
+    OpenWorld open = with_arguments(std::move(site));
+    open.note = std::move(note);
+    return open;
+}
+
 OpenWorld WorldArguments::open_recipe() const {
     if (world_ && formula_) {
         throw UsageError("give either a world or --formula, not both");
@@ -195,12 +205,15 @@ OpenWorld WorldArguments::open_recipe() const {
 }
 
 void WorldArguments::hint_at_hidden_save() const {
-    if (world_ && !file() && path_of_save(*world_)) {
+    if (world_ && !is_link() && !file() && path_of_save(*world_)) {
         log(LogLevel::info, "'{0}' is the built-in world; for the save of that name, write {0}.fsw", *world_);
     }
 }
 
 std::optional<std::filesystem::path> WorldArguments::earlier_save(const Recipe& recipe) const {
+    if (is_link()) {
+        return std::nullopt;
+    }
     return store::earlier_save_of(recipe, file(), [&](const Recipe& saved) {
         return store::RecipeRecord::of(adjusted(saved)) == store::RecipeRecord::of(saved);
     });
@@ -216,7 +229,7 @@ WorldArguments WorldArguments::for_save(const std::filesystem::path& file) const
 
 /// A built-in name wins over a file of that name; "./flat" is the file.
 std::optional<std::filesystem::path> WorldArguments::file() const {
-    if (!world_ || is_server() || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
+    if (!world_ || is_server() || is_link() || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
         return std::nullopt;
     }
     if (std::optional<std::filesystem::path> save = path_of_save(*world_)) {

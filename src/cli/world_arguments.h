@@ -6,6 +6,7 @@
 #include "cli/subcommand.h"
 #include "fieldstone/region.h"
 #include "fieldstone/terrain.h"
+#include "link/link.h"
 #include "net/client/client.h"
 #include "store/save.h"
 
@@ -57,6 +58,7 @@ public:
     [[nodiscard]] std::shared_ptr<net::Client> join(net::Purpose purpose) const;
 
     [[nodiscard]] bool is_server() const { return !formula_ && world_ && net::is_url(*world_); }
+    [[nodiscard]] bool is_link() const { return !formula_ && world_ && link::is_link(*world_); }
     [[nodiscard]] bool is_given() const { return world_ || formula_; }
     [[nodiscard]] bool is_save() const;
 
@@ -94,6 +96,7 @@ public:
 private:
     [[nodiscard]] SiteOptions site_options() const { return {player_, threads_, simd_}; }
     [[nodiscard]] OpenWorld with_arguments(Site site) const;
+    [[nodiscard]] OpenWorld open_link() const;
     [[nodiscard]] OpenWorld open_recipe() const;
     [[nodiscard]] Recipe adjusted(Recipe recipe) const;
 

@@ -4,17 +4,9 @@
 
 #include "fieldstone/renderer.h"
 #include "sandbox/sandbox.h"
+#include "view/default_view.h"
 
 namespace fieldstone::game {
-
-/// The view distance when the user asks for none.
-inline constexpr int default_view = 16'384;
-inline constexpr int default_software_view = 4096;
-
-/// The default view distance that suits the current OpenGL context.
-[[nodiscard]] inline int suitable_view() {
-    return is_software_rendering() ? default_software_view : default_view;
-}
 
 /// The workers when no number is asked for. They leave a processor to the frames.
 [[nodiscard]] int default_threads();

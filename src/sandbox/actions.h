@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,9 @@ struct Action {
     Kind kind;
     int amount = 0;
     std::string key;  ///< as recipes name it, such as "[" or "F7"
+
+    /// The direction in which to break, place or pick, if that is not through the crosshair.
+    std::optional<glm::dvec3> aim;
 
     friend bool operator==(const Action&, const Action&) = default;
 };

@@ -44,14 +44,11 @@ std::optional<std::filesystem::path> Autosave::update(double seconds) {
 }
 
 void Autosave::remember_player() {
-    const Player& player = gameplay_.player();
     const Hotbar& hotbar = gameplay_.hotbar();
-    site_.remember_player({.feet = glm::clamp(player.body.feet, -1.0 * world_limit, 1.0 * world_limit),
-                           .yaw = std::remainder(player.look.yaw, 360.0),
-                           .pitch = player.look.pitch,
-                           .is_flying = player.is_flying,
-                           .hotbar = {hotbar.blocks.begin(), hotbar.blocks.end()},
-                           .selected = hotbar.selected});
+    PlayerRecord record = record_of(gameplay_.player());
+    record.hotbar.assign(hotbar.blocks.begin(), hotbar.blocks.end());
+    record.selected = hotbar.selected;
+    site_.remember_player(record);
 }
 
 void Autosave::flush() {

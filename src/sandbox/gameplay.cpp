@@ -83,8 +83,9 @@ glm::dvec3 Gameplay::eye() const {
     return previous_eye_ + (player_.eye() - previous_eye_) * ticker_.fraction();
 }
 
-std::optional<RayHit> Gameplay::target() const {
-    std::optional<RayHit> hit = cast_ray(WithSolidPlants(world_), {eye(), player_.look.direction()}, reach);
+std::optional<RayHit> Gameplay::target(const std::optional<glm::dvec3>& aim) const {
+    std::optional<RayHit> hit =
+        cast_ray(WithSolidPlants(world_), {eye(), aim.value_or(player_.look.direction())}, reach);
     if (hit) {
         hit->block = world_.block_at(hit->position).value_or(hit->block);
     }
@@ -105,9 +106,9 @@ void Gameplay::move(Intent intent, double seconds) {
 void Gameplay::perform(const Action& action) {
     switch (action.kind) {
         case Action::Kind::toggle_flight: player_.is_flying = !player_.is_flying; break;
-        case Action::Kind::break_block: break_target(); break;
-        case Action::Kind::place_block: place_on_target(); break;
-        case Action::Kind::pick_block: pick_target(); break;
+        case Action::Kind::break_block: break_target(action); break;
+        case Action::Kind::place_block: place_on_target(action); break;
+        case Action::Kind::pick_block: pick_target(action); break;
         case Action::Kind::select_slot: hotbar_.selected = action.amount; break;
         case Action::Kind::scroll_slots:
             hotbar_.selected = ((hotbar_.selected + action.amount) % hotbar_size + hotbar_size) % hotbar_size;
@@ -123,8 +124,8 @@ void Gameplay::take_back_sinking() {
     }
 }
 
-void Gameplay::break_target() {
-    const std::optional<RayHit> hit = target();
+void Gameplay::break_target(const Action& action) {
+    const std::optional<RayHit> hit = target(action.aim);
     if (!hit) {
         return;
     }
@@ -141,8 +142,8 @@ void Gameplay::break_target() {
                         random_);
 }
 
-void Gameplay::place_on_target() {
-    const std::optional<RayHit> hit = target();
+void Gameplay::place_on_target(const Action& action) {
+    const std::optional<RayHit> hit = target(action.aim);
     if (!hit) {
         return;
     }
@@ -157,8 +158,8 @@ void Gameplay::place_on_target() {
 }
 
 /// Selects the block's slot if it has one, and otherwise puts it in the selected slot.
-void Gameplay::pick_target() {
-    if (const std::optional<RayHit> hit = target()) {
+void Gameplay::pick_target(const Action& action) {
+    if (const std::optional<RayHit> hit = target(action.aim)) {
         const auto slot = std::ranges::find(hotbar_.blocks, hit->block) - hotbar_.blocks.begin();
         hotbar_.selected = slot < hotbar_size ? static_cast<int>(slot) : hotbar_.selected;
         hotbar_.hold(hit->block);

@@ -46,16 +46,16 @@ public:
     /// The eye between the last two ticks, so that motion is smooth at any frame rate.
     [[nodiscard]] glm::dvec3 eye() const;
 
-    /// The solid block or plant under the crosshair.
-    [[nodiscard]] std::optional<RayHit> target() const;
+    /// The solid block or plant under the crosshair, or in the direction `aim`.
+    [[nodiscard]] std::optional<RayHit> target(const std::optional<glm::dvec3>& aim = {}) const;
 
 private:
     void move(Intent intent, double seconds);
     void perform(const Action& action);
     void take_back_sinking();
-    void break_target();
-    void place_on_target();
-    void pick_target();
+    void break_target(const Action& action);
+    void place_on_target(const Action& action);
+    void pick_target(const Action& action);
 
     World& world_;
     Player player_;

@@ -38,12 +38,18 @@ struct Launch {
 [[nodiscard]] Player player_at(const Spawn& spawn);
 [[nodiscard]] Player player_from(const PlayerRecord& record);
 
+/// The record has no hotbar.
+[[nodiscard]] PlayerRecord record_of(const Player& player);
+
 /// For a site of the player who gives no name.
 [[nodiscard]] SiteOptions default_site_options();
 
 /// The world of a server that has been joined. Without a `player`, they start where they left off, or at the spawn.
 [[nodiscard]] Launch launch_as_guest(const std::shared_ptr<net::Client>& client,
                                      const std::optional<Player>& player = {});
+
+/// A site's world, where its player left off, or else at the spawn.
+[[nodiscard]] Launch launch_site(const std::shared_ptr<Site>& site);
 
 /// Opens a save where and when the default player left it. Throws `Error`.
 [[nodiscard]] Launch continue_save(const std::filesystem::path& file);

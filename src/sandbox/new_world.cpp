@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "base/text.h"
+#include "link/link.h"
 #include "sandbox/text_hash.h"
 #include "terrain/fitting/fitted_formula.h"
-#include "terrain/fitting/shape_survey.h"
 
 namespace fieldstone::sandbox {
 
@@ -22,12 +21,7 @@ std::vector<std::string> built_in_worlds_in_menu_order() {
 }
 
 std::int64_t seed_from_text(std::string_view text) {
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error == std::errc() && end == text.data() + text.size()) {
-        return number;
-    }
-    return static_cast<std::int64_t>(hash_of_text(text) % 1'000'000'000);
+    return parse_whole_number(text).value_or(static_cast<std::int64_t>(hash_of_text(text) % 1'000'000'000));
 }
 
 Launch launch_new_world(Recipe recipe, std::string_view typed_seed, const std::optional<std::filesystem::path>& file) {
@@ -37,12 +31,22 @@ Launch launch_new_world(Recipe recipe, std::string_view typed_seed, const std::o
     return {recipe, terrain, player_at(terrain.spawn()), file};
 }
 
+Launch launch_link(std::string_view link) {
+    link::LinkedWorld linked = link::open_link(link, default_site_options());
+    Launch launch = launch_site(std::make_shared<Site>(std::move(linked.site)));
+    launch.note = terrain::remark_on(launch.recipe, launch.terrain, launch.site->has_edits(), linked.note);
+    return launch;
+}
+
 Launch launch_formula(std::string_view formula, bool is_z_up, std::string_view typed_seed) {
+    if (link::is_link(formula)) {
+        return launch_link(formula);
+    }
     const std::string_view seed = trimmed(typed_seed);
     const terrain::FittedFormula fitted =
         terrain::fit_formula(formula, {.is_z_up = is_z_up, .seed = seed.empty() ? 0 : seed_from_text(seed)});
     Launch launch = launch_new_world(fitted.recipe, "", std::nullopt);
-    launch.note = terrain::emptiness_of(launch.terrain).value_or(fitted.note);
+    launch.note = terrain::remark_on(launch.recipe, launch.terrain, /*has_edits=*/false, fitted.note);
     return launch;
 }
 

@@ -21,7 +21,10 @@ namespace fieldstone::sandbox {
 [[nodiscard]] Launch launch_new_world(Recipe recipe, std::string_view typed_seed,
                                       const std::optional<std::filesystem::path>& file);
 
-/// The same for a pasted formula, which is scaled and viewed so that it shows well.
+/// The same for the world of a link, with its buildings, from its place.
+[[nodiscard]] Launch launch_link(std::string_view link);
+
+/// The same for a pasted formula, which is scaled and viewed so that it shows well. A link is opened instead.
 [[nodiscard]] Launch launch_formula(std::string_view formula, bool is_z_up, std::string_view typed_seed);
 
 }  // namespace fieldstone::sandbox

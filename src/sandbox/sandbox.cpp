@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/logging.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
 #include "sandbox/labels.h"
@@ -222,7 +223,9 @@ void Sandbox::play(const Actions& actions, double seconds) {
 void Sandbox::build(const Actions& actions, double seconds) {
     builder_.update(actions, seconds);
     if (const std::optional<std::filesystem::path> file = autosave_.update(seconds)) {
-        notify("This world now saves itself in " + printable(file->string()), 8);
+        if (!is_in_browser) {  // there the file is only in memory, and the page says when it has stored it
+            notify("This world now saves itself in " + printable(file->string()), 8);
+        }
         store::remember_origin(*site_->save(), first_recipe_, origin_file_);
     }
     if (const auto file = file_.path(); file && std::exchange(origin_file_, file) != file && autosave_.status().file) {
@@ -245,6 +248,12 @@ void Sandbox::flush_or_rescue() {
     if (const std::shared_ptr<store::Save> save = site_->save()) {
         save->rescue();
     }
+}
+
+link::MadeLink Sandbox::make_link() {
+    builder_.finish();
+    return link::make_link(
+        {recipe_.compiled(), site_->region({}, world_.terrain()).edits, record_of(gameplay_.player()), moment()});
 }
 
 void Sandbox::open_to_friends(const std::optional<net::Address>& listen) {

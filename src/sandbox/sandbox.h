@@ -1,5 +1,6 @@
 #pragma once
 
+#include "link/link.h"
 #include "sandbox/autosave.h"
 #include "sandbox/building/builder.h"
 #include "sandbox/fall_rescue.h"
@@ -39,6 +40,9 @@ public:
 
     /// For when nobody can be asked: flushes, or else writes a copy wherever it can. Throws `Error` if both fail.
     void flush_or_rescue();
+
+    /// A link to the world as the player sees it. Throws `Error`.
+    [[nodiscard]] link::MadeLink make_link();
 
     /// Hosts the player's own world, as `Hosting` does. Call it only while alone. Throws `Error`.
     void open_to_friends(const std::optional<net::Address>& listen);

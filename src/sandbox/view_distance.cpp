@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/system.h"
+
 namespace fieldstone::sandbox {
 
 int ViewDistance::for_terrain(const Terrain& terrain) const {
@@ -18,8 +20,8 @@ std::string budget_notice(const World& world) {
     if (stats.is_device_full) {
         return fmt::format("The graphics card's memory is full, so this world gets {}.", cut);
     }
-    return fmt::format("This world is too dense for the memory budget, so it gets {}. --memory raises the budget.",
-                       cut);
+    return fmt::format("This world is too dense for the memory budget, so it gets {}.{}", cut,
+                       is_in_browser ? "" : " --memory raises the budget.");
 }
 
 }  // namespace fieldstone::sandbox

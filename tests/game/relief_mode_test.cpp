@@ -1,15 +1,18 @@
-#include "game/relief/relief_mode.h"
+#include "view/relief_mode.h"
 
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
 #include <imgui.h>
 #include <nlohmann/json.hpp>
 
+#include "game/relief/relief_panel.h"
 #include "support/grids.h"
 #include "support/process.h"
 
 namespace fieldstone::game {
 namespace {
+
+using view::ReliefMode;
 
 using ::testing::HasSubstr;
 
@@ -147,7 +150,7 @@ TEST_F(Relief, ThePanelsResetButtonRestoresTheStyle) {
         io.MouseDown[0] = is_pressed;
         ImGui::NewFrame();
         ImGui::Begin("Relief", nullptr, ImGuiWindowFlags_AlwaysAutoResize);
-        relief.draw_panel();
+        draw_relief_panel(relief);
         io.MousePos = {ImGui::GetItemRectMin().x + 3, ImGui::GetItemRectMin().y + 3};  // the last widget
         ImGui::End();
         ImGui::EndFrame();

@@ -215,6 +215,22 @@ TEST_F(RealWindow, TheStartMenuPlaysAWorldOrAFormulaWithASeed) {
     await("y", "3.000");
 }
 
+TEST_F(RealWindow, ALinkThatTheMenuCopiesOpensFromTheStartMenu) {
+    play("#world=flat&seed=41&at=7,30,-2");
+    send({"key", "Escape"});
+    click("Copy a link");
+    await_message("The link is copied");
+    send({"key", "r"});
+    await([&] { return field("seed") != "41"; });
+
+    send({"key", "Escape"});
+    click("Other worlds");
+    click("formula");
+    send({"key", "ctrl+v", "Return"});
+    await("seed", "41");
+    EXPECT_EQ(field("y"), "28.380");
+}
+
 TEST_F(RealWindow, SettingsApplyPersistAndKeepADamagedFile) {
     make_folder(home / "fieldstone");
     write_file(home / "fieldstone/settings.toml", "view = lots");

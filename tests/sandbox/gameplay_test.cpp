@@ -35,6 +35,16 @@ TEST_F(OnTheLawn, BlocksGoOnTheFaceThatWasHit) {
     EXPECT_EQ(name_at({0, 0, -2}), "air");
 }
 
+TEST_F(OnTheLawn, AnActionWithAnAimGoesThereAndNotThroughTheCrosshair) {
+    look(-30);
+    const glm::dvec3 aim = Look{90, -30}.direction();
+    gameplay.advance({.events = {{.kind = Kind::place_block, .aim = aim}}}, 0);
+    EXPECT_EQ(name_at({3, 0, 0}), "grass");
+    EXPECT_EQ(name_at({0, 0, -3}), "air");
+    gameplay.advance({.events = {{.kind = Kind::break_block, .aim = aim}}}, 0);
+    EXPECT_EQ(name_at({3, 0, 0}), "air");
+}
+
 TEST_F(OnTheLawn, NothingIsPlacedInsideThePlayerOrOutOfReach) {
     look(-90);
     act(Kind::place_block);

@@ -107,7 +107,7 @@ public:
 
     void run() override {
         const Offscreen offscreen(view_.size, view_.gpu);
-        World world(Terrain(Recipe::built_in("overworld")), {.view = view_.view.value_or(game::default_view),
+        World world(Terrain(Recipe::built_in("overworld")), {.view = view_.view.value_or(view::default_view),
                                                              .threads = game::default_threads(),
                                                              .full_view = sandbox::least_full_view});
         Renderer renderer(world, view_.renderer);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/subcommands.h"
 #include "cli/world_arguments.h"
+#include "store/save.h"
 #include "store/save_folder.h"
 
 namespace fieldstone::cli {
@@ -19,7 +20,7 @@ public:
 
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options("--from");
-        list[0].help = "A built-in world, a recipe, a PNG heightmap or a save; overworld if not given";
+        list[0].help = "A built-in world, a recipe, a PNG heightmap, a save or a link; overworld if not given";
         list.push_back(
             {"SAVE", "FILE", "The save to create", [this](auto, auto& text) { file_ = text; }, Option::Use::required});
         return list;
@@ -29,10 +30,17 @@ public:
         if (world_.is_server()) {
             throw Error("a save cannot be made from a server's world; its owner can use 'fieldstone backup'");
         }
-        const Recipe recipe = world_.open_to_read().recipe;
+        const OpenWorld open = world_.open_to_read();
+        const Recipe& recipe = open.recipe;
         std::ignore = world_.compile(recipe);
         if (world_.is_save()) {
             store::copy_save(world_.file().value_or(""), file_, recipe);
+        } else if (world_.is_link()) {
+            if (open.has_other_recipe()) {
+                open.site->set_recipe(recipe);
+            }
+            open.site->flush();
+            open.site->save()->copy_to(file_);
         } else {
             store::create_save(file_, recipe);
         }

@@ -16,10 +16,10 @@
 #include "cli/view_arguments.h"
 #include "cli/world_arguments.h"
 #include "game/game.h"
-#include "game/relief/relief_mode.h"
 #include "render/quality.h"
 #include "sandbox/view_distance.h"
 #include "terrain/compiled_recipe.h"
+#include "view/relief_mode.h"
 #include "world/world_streamer.h"
 
 namespace fieldstone::cli {
@@ -99,7 +99,7 @@ private:
                           .size = view_.size,
                           .moment = moment,
                           .times_passes = times_passes_};
-        World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(game::default_view)),
+        World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(view::default_view)),
                               .threads = world_.threads(),
                               .full_view = sandbox::least_full_view});
         world.streamer().set_edit_source(edits);
@@ -120,14 +120,14 @@ private:
 
     void shoot_relief(const Terrain& terrain, const Player& player, const Moment& moment) const {
         const Offscreen offscreen(view_.size, view_.gpu);
-        game::ReliefMode relief(terrain, player.body.feet, world_.threads(), {view_.eye, view_.look, view_.view});
+        view::ReliefMode relief(terrain, player.body.feet, world_.threads(), {view_.eye, view_.look, view_.view});
         for (relief.update({}, 0); !relief.is_complete(); relief.update({}, 0)) {
             std::this_thread::sleep_for(std::chrono::milliseconds(2));
         }
         if (!relief.has_surface()) {
             throw Error(relief.fault());
         }
-        shoot([&] { return relief.draw(view_.size, player, moment); }, game::ReliefMode::description());
+        shoot([&] { return relief.draw(view_.size, player, moment); }, view::ReliefMode::description());
     }
 
     /// Times a view that is at its final detail, saves it and reports.

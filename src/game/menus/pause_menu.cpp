@@ -12,8 +12,11 @@ namespace {
 
 MenuChoice draw_buttons(Overlay& overlay, const sandbox::Multiplayer& multiplayer, float width) {
     std::vector<std::pair<const char*, MenuChoice>> buttons{
-        {"Resume", MenuChoice::resume},     {"Back to the spawn", MenuChoice::return_to_start},
-        {"Settings", MenuChoice::settings}, {"Other worlds", MenuChoice::leave_world},
+        {"Resume", MenuChoice::resume},
+        {"Back to the spawn", MenuChoice::return_to_start},
+        {"Settings", MenuChoice::settings},
+        {"Copy a link", MenuChoice::copy_link},
+        {"Other worlds", MenuChoice::leave_world},
         {"Quit", MenuChoice::quit},
     };
     if (multiplayer.is_alone()) {

@@ -14,6 +14,7 @@ enum class MenuChoice : std::uint8_t {
     return_to_start,
     open_to_friends,
     close_to_friends,
+    copy_link,
     settings,
     leave_world,
     quit,

@@ -110,7 +110,7 @@ void SettingsPanel::draw(Overlay& overlay) {
 
 void SettingsPanel::draw_general(Overlay& overlay) {
     draw_quality(overlay, draft_.quality);
-    const double shown_view = draft_.view.value_or(suitable_view());
+    const double shown_view = draft_.view.value_or(view::suitable_view());
     double view = shown_view;
     draw_slider(overlay, "View distance", view, {WorldOptions::shortest_view, WorldOptions::longest_view},
                 "%.0f blocks", ImGuiSliderFlags_Logarithmic);

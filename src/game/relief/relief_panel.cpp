@@ -1,7 +1,5 @@
 #include "game/relief/relief_panel.h"
 
-#include <algorithm>
-
 #include <imgui.h>
 
 namespace fieldstone::game {
@@ -15,20 +13,17 @@ void draw_swatch(const char* name, glm::vec3& colour, ImGuiColorEditFlags flags 
     ImGui::ColorEdit3(name, &colour.x, ImGuiColorEditFlags_NoInputs | flags);
 }
 
-void draw_band(const char* name, glm::vec3& colour, double& line, const char* format, const ReliefScale& scale) {
-    const double low = std::min(scale.lowest, scale.suited.water) - 1;
-    const double high = std::max(scale.highest, scale.suited.snow) + 1;
+void draw_band(const char* name, glm::vec3& colour, double& line, const char* format, const view::ReliefScale& scale) {
     ImGui::PushID(name);
     draw_swatch(name, colour, ImGuiColorEditFlags_NoLabel);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(slider_width * ImGui::GetFontSize());
-    ImGui::SliderScalar("##line", ImGuiDataType_Double, &line, &low, &high, format, ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SliderScalar("##line", ImGuiDataType_Double, &line, &scale.low, &scale.high, format,
+                        ImGuiSliderFlags_AlwaysClamp);
     ImGui::PopID();
 }
 
-}  // namespace
-
-void draw_relief_panel(render::ReliefStyle& style, bool& is_rotating, const ReliefScale& scale) {
+void draw_style(render::ReliefStyle& style, bool& is_rotating, const view::ReliefScale& scale) {
     draw_band("Snow", style.snow, style.lines.snow, "Snow above %.0f", scale);
     draw_band("Rock", style.rock, style.lines.rock, "Rock above %.0f", scale);
     draw_band("Water", style.water, style.lines.water, "Water below %.0f", scale);
@@ -46,10 +41,20 @@ void draw_relief_panel(render::ReliefStyle& style, bool& is_rotating, const Reli
     }
 }
 
-void draw_relief_fault(const std::string& message) {
+void draw_missing_surface(const std::string& message) {
     ImGui::PushTextWrapPos(message_width * ImGui::GetFontSize());
     ImGui::TextUnformatted(message.c_str());
     ImGui::PopTextWrapPos();
+}
+
+}  // namespace
+
+void draw_relief_panel(view::ReliefMode& relief) {
+    if (!relief.has_surface()) {
+        draw_missing_surface(relief.fault());
+    } else if (const std::optional<view::ReliefScale> scale = relief.scale()) {
+        draw_style(relief.style(), relief.is_rotating(), *scale);
+    }
 }
 
 }  // namespace fieldstone::game

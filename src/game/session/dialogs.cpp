@@ -1,7 +1,10 @@
 #include "game/session/dialogs.h"
 
+#include <imgui.h>
+
 #include "base/logging.h"
 #include "fieldstone/error.h"
+#include "sandbox/labels.h"
 
 namespace fieldstone::game {
 
@@ -28,10 +31,25 @@ void Dialogs::carry_out(MenuChoice choice) {
         case MenuChoice::open_to_friends: return open_to_friends();
         case MenuChoice::close_to_friends: return sandbox_.multiplayer().close();
         case MenuChoice::return_to_start: loop_.return_to_start(); break;
+        case MenuChoice::copy_link: copy_link(); break;
         case MenuChoice::resume: loop_.close_menu(); break;
         default: return;
     }
     mouse_.refresh();
+}
+
+void Dialogs::copy_link() {
+    loop_.close_menu();
+    try {
+        const link::MadeLink made = sandbox_.make_link();
+        ImGui::SetClipboardText((link::page_address() + made.fragment).c_str());
+        sandbox_.notify(made.lacks_buildings
+                            ? "The link is copied, but only with the land. What is built does not fit; send the save."
+                            : "The link is copied",
+                        made.lacks_buildings ? 10 : 3);
+    } catch (const Error& error) {
+        sandbox_.notify(sandbox::capitalised(error.what()), 10);
+    }
 }
 
 void Dialogs::open_to_friends() {

@@ -39,6 +39,7 @@ public:
 
 private:
     void carry_out(MenuChoice choice);
+    void copy_link();
     void open_to_friends();
 
     Window& window_;

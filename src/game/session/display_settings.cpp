@@ -13,7 +13,7 @@ sandbox::ViewDistance DisplaySettings::view() const {
     if (view_option_ && settings_.view == first_view_setting_) {
         return {.blocks = *view_option_, .is_exact = true};
     }
-    return {.blocks = settings_.view.value_or(suitable_view())};
+    return {.blocks = settings_.view.value_or(view::suitable_view())};
 }
 
 std::optional<Quality> DisplaySettings::quality() const {

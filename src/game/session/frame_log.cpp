@@ -8,8 +8,8 @@
 
 namespace fieldstone::game {
 
-void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const Panels& panels, const WorldView& view,
-               MouseMode mouse, glm::ivec2 size) {
+void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const Panels& panels,
+               const view::WorldView& view, MouseMode mouse, glm::ivec2 size) {
     if (!log_enabled(LogLevel::debug)) {
         return;
     }

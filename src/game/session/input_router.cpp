@@ -74,7 +74,7 @@ void InputRouter::carry_out(sandbox::Action::Kind action) {
     switch (action) {
         case sandbox::Action::Kind::toggle_statistics: return to_.panels.toggle_statistics();
         case sandbox::Action::Kind::toggle_full_screen: return to_.window.toggle_full_screen();
-        case sandbox::Action::Kind::take_screenshot: return to_.view.request_screenshot();
+        case sandbox::Action::Kind::take_screenshot: return to_.panels.request_screenshot();
         case sandbox::Action::Kind::double_click: return travel_to_pointer();
         case sandbox::Action::Kind::toggle_studio: to_.loop.toggle_studio(); break;
         case sandbox::Action::Kind::toggle_relief: toggle_relief(); break;

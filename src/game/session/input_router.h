@@ -1,7 +1,8 @@
 #pragma once
 
 #include "game/session/dialogs.h"
-#include "game/session/world_view.h"
+#include "game/session/panels.h"
+#include "view/world_view.h"
 
 namespace fieldstone::game {
 
@@ -18,7 +19,7 @@ public:
         sandbox::GameLoop& loop;
         Panels& panels;
         MouseCapture& mouse;
-        WorldView& view;
+        view::WorldView& view;
         Dialogs& dialogs;
     };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "game/console/building_panels.h"
 #include "game/studio/studio_panel.h"
 #include "sandbox/game_loop.h"
@@ -22,6 +24,9 @@ public:
     [[nodiscard]] bool shows_statistics() const { return shows_statistics_; }
     void toggle_statistics() { shows_statistics_ = !shows_statistics_; }
 
+    void request_screenshot() { wants_screenshot_ = true; }
+    [[nodiscard]] bool take_screenshot_request() { return std::exchange(wants_screenshot_, false); }
+
     [[nodiscard]] Attention attention() const;
 
     /// The part of the screen's width that the Studio leaves to the world, as a share and in window coordinates.
@@ -33,6 +38,7 @@ private:
     StudioPanel studio_;
     BuildingPanels building_;
     bool shows_statistics_ = false;
+    bool wants_screenshot_ = false;
 };
 
 }  // namespace fieldstone::game

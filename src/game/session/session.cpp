@@ -1,6 +1,9 @@
 #include "game/session/session.h"
 
+#include <cmath>
+
 #include "game/session/frame_log.h"
+#include "game/session/screenshot.h"
 #include "game/ui/hud.h"
 
 namespace fieldstone::game {
@@ -18,7 +21,7 @@ Session::Session(const sandbox::Launch& launch, const GameOptions& options, Wind
       loop_(sandbox_),
       panels_(sandbox_, loop_.screens()),
       mouse_(window, input_, sandbox_, loop_.screens(), panels_, options.drag_to_look),
-      view_(sandbox_, loop_.screens(), panels_, display_, options),
+      view_(sandbox_, loop_.screens(), options.renderer, options.threads),
       hud_(overlay, sandbox_, loop_.screens(), panels_, view_, settings_.bindings),
       dialogs_(window, sandbox_, loop_, panels_, mouse_, settings, options.listen),
       router_({window, overlay, input_, sandbox_, loop_, panels_, mouse_, view_, dialogs_}, settings_.bindings) {
@@ -45,7 +48,7 @@ void Session::update(double seconds) {
     const sandbox::Actions actions = router_.take_actions(seconds);
     const sandbox::Screens screens = loop_.screens();
     panels_.studio().update(seconds, screens.studio);
-    const bool has_new_terrain = loop_.update(actions, seconds, view_.display_state());
+    const bool has_new_terrain = loop_.update(actions, seconds, view_.display_state(display_.view()));
     if (loop_.screens() != screens) {
         mouse_.refresh();
     }
@@ -55,11 +58,35 @@ void Session::update(double seconds) {
 }
 
 MenuChoice Session::draw(glm::ivec2 size) {
-    view_.draw(size);
+    draw_world(size);
     overlay_.begin(panels_.attention(), settings_.ui_scale);
     const MenuChoice choice = draw_interface();
     Overlay::end();
     return choice;
+}
+
+/// A screenshot fills the whole window, and leaves out the outlines.
+void Session::draw_world(glm::ivec2 size) {
+    const bool is_screenshot = panels_.take_screenshot_request();
+    if (!is_screenshot) {
+        size.x = static_cast<int>(std::ceil(static_cast<float>(size.x) * panels_.world_share()));
+    }
+    view_.set_field_of_view(display_.field_of_view());
+    view_.draw(size, {.quality = display_.quality(),
+                      .outlines_target = !is_screenshot && panels_.attention() == Attention::none,
+                      .shows_selection = !is_screenshot,
+                      .times_passes = panels_.shows_statistics() && !loop_.screens().menu});
+    if (is_screenshot) {
+        take_screenshot(size);
+    }
+}
+
+void Session::take_screenshot(glm::ivec2 size) {
+    try {
+        sandbox_.notify("Saved " + save_screenshot(read_pixels(size)).string(), 4);
+    } catch (const Error& error) {
+        sandbox_.notify(error.what(), 8);
+    }
 }
 
 MenuChoice Session::draw_interface() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/session/display_settings.h"
 #include "game/session/input_router.h"
 #include "game/session/session_hud.h"
 
@@ -28,6 +29,8 @@ public:
     void save_unattended() { sandbox_.flush_or_rescue(); }
 
 private:
+    void draw_world(glm::ivec2 size);
+    void take_screenshot(glm::ivec2 size);
     [[nodiscard]] MenuChoice draw_interface();
 
     Window& window_;
@@ -39,7 +42,7 @@ private:
     sandbox::GameLoop loop_;
     Panels panels_;
     MouseCapture mouse_;
-    WorldView view_;
+    view::WorldView view_;
     SessionHud hud_;
     Dialogs dialogs_;
     InputRouter router_;

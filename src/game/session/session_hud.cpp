@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "game/relief/relief_panel.h"
 #include "game/ui/hud.h"
 #include "game/ui/multiplayer_view.h"
 #include "sandbox/labels.h"
@@ -44,7 +45,7 @@ void SessionHud::draw_world_card() {
         draw_key_hint(overlay_, bindings_.label_of(Control::season),
                       std::string(sandbox::name_of(sandbox_.moment().season)));
         if (screens_.relief) {
-            view_.relief().draw_panel();
+            draw_relief_panel(view_.relief());
         } else {
             draw_building_hints(overlay_, bindings_, sandbox_.builder().selection());
         }

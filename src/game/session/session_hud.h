@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/session/panels.h"
-#include "game/session/world_view.h"
+#include "view/world_view.h"
 
 namespace fieldstone::game {
 
@@ -10,7 +10,7 @@ class SessionHud {
 public:
     /// Every reference must outlive this object.
     SessionHud(Overlay& overlay, sandbox::Sandbox& sandbox, const sandbox::Screens& screens, Panels& panels,
-               WorldView& view, const Bindings& bindings)
+               view::WorldView& view, const Bindings& bindings)
         : overlay_(overlay), sandbox_(sandbox), screens_(screens), panels_(panels), view_(view), bindings_(bindings) {}
 
     /// Adds a frame's length to the average that the statistics show.
@@ -28,7 +28,7 @@ private:
     sandbox::Sandbox& sandbox_;
     const sandbox::Screens& screens_;
     Panels& panels_;
-    WorldView& view_;
+    view::WorldView& view_;
     const Bindings& bindings_;
     double average_frame_seconds_ = 1.0 / 60;
 };

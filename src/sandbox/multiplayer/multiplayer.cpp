@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/logging.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "net/client/client.h"
 #include "net/protocol/server_commands.h"
@@ -14,7 +15,7 @@ Multiplayer::Multiplayer(std::shared_ptr<net::Client> client, Transcript& transc
     : transcript_(transcript), client_(std::move(client)) {}
 
 void Multiplayer::open(const Site& site, const std::optional<net::Address>& listen) {
-    auto hosting = std::make_unique<Hosting>(site, listen);
+    auto hosting = std::make_shared<Hosting>(site, listen);
     client_ = hosting->join_as_host(site.player());
     hosting_ = std::move(hosting);
     log(LogLevel::info, "listening for friends at {}", hosting_->invitation().addresses.front().url());
@@ -31,7 +32,7 @@ void Multiplayer::close() {
 }
 
 void Multiplayer::update(const Player& player, double seconds) {
-    if (is_alone() || loss_) {
+    if (is_in_browser || is_alone() || loss_) {
         return;
     }
     client_->move({player.body.feet, player.look, player.is_flying});
@@ -71,6 +72,9 @@ void Multiplayer::say(std::string_view text) {
 }
 
 void Multiplayer::add_commands_to(CommandTable& table) {
+    if (is_in_browser) {
+        return;
+    }
     net::add_server_commands(table, net::administration_commands(), [this](CommandCall& call, const net::CommandInfo&) {
         net::Client& connection = required_client();
         connection.run_on_server(call.line, call.defer());

@@ -52,7 +52,7 @@ private:
     [[nodiscard]] net::Client& required_client() const;
 
     Transcript& transcript_;
-    std::unique_ptr<Hosting> hosting_;
+    std::shared_ptr<Hosting> hosting_;  ///< of this kind so that the page links without a server
     std::shared_ptr<net::Client> client_;
     std::vector<net::Person> people_;
     Avatars avatars_;

@@ -1,14 +1,15 @@
-#include "game/relief/relief_mode.h"
+#include "view/relief_mode.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
-#include "game/relief/relief_panel.h"
 #include "render/gl/device.h"
 
-namespace fieldstone::game {
+namespace fieldstone::view {
 namespace {
 
 /// See `ReliefFocus::detail`. On a processor, the time for a frame follows the number of triangles.
@@ -65,7 +66,7 @@ void ReliefMode::adopt(const world::ReliefChart& chart) {
 
 FrameStats ReliefMode::draw(glm::ivec2 size, const Player& marker, const Moment& moment) {
     aspect_ = static_cast<double>(size.x) / std::max(size.y, 1);
-    return renderer_.draw({.camera = camera_.view(surface()),
+    return renderer_.draw({.camera = view(),
                            .size = size,
                            .near = camera_.clearance() / 8,
                            .focus = focus(),
@@ -78,18 +79,17 @@ FrameStats ReliefMode::draw(glm::ivec2 size, const Player& marker, const Moment&
                           patches_.shown());
 }
 
-void ReliefMode::draw_panel() {
-    if (!has_surface()) {
-        draw_relief_fault(fault());
-    } else if (chart_) {
-        const double base = chart_->plan.base;
-        draw_relief_panel(style_, camera_.is_rotating,
-                          {default_lines_, base + chart_->survey.lowest, base + chart_->survey.highest});
+std::optional<ReliefScale> ReliefMode::scale() const {
+    if (!chart_ || !has_surface()) {
+        return std::nullopt;
     }
+    const double base = chart_->plan.base;
+    return ReliefScale{default_lines_, std::min(base + chart_->survey.lowest, default_lines_.water) - 1,
+                       std::max(base + chart_->survey.highest, default_lines_.snow) + 1};
 }
 
 std::optional<glm::dvec3> ReliefMode::ground_at(glm::dvec2 point) const {
-    const Ray ray = sandbox::ray_through_picture(camera_.view(surface()), point, aspect_);
+    const Ray ray = sandbox::ray_through_picture(view(), point, aspect_);
     return sandbox::landing_place(terrain_, surface(), ray, focus().reach() + camera_.distance);
 }
 
@@ -100,6 +100,16 @@ std::string ReliefMode::fault() const {
 
 std::string ReliefMode::description() {
     return "OpenGL 3.3 on " + render::device_name();
+}
+
+/// An upright picture is as wide as a square one, so that an island still fits.
+Camera ReliefMode::view() const {
+    Camera camera = camera_.view(surface());
+    if (aspect_ < 1) {
+        camera.field_of_view =
+            glm::degrees(2 * std::atan(std::tan(glm::radians(camera.field_of_view) / 2) / std::max(aspect_, 0.4)));
+    }
+    return camera;
 }
 
 world::ReliefFocus ReliefMode::focus() const {
@@ -115,4 +125,4 @@ sandbox::SurfaceHeight ReliefMode::surface() const {
     };
 }
 
-}  // namespace fieldstone::game
+}  // namespace fieldstone::view

@@ -1,24 +1,17 @@
-#include "game/session/world_view.h"
+#include "view/world_view.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "base/logging.h"
 #include "fieldstone/error.h"
-#include "game/session/screenshot.h"
 #include "sandbox/particles.h"
 
-namespace fieldstone::game {
+namespace fieldstone::view {
 
-WorldView::WorldView(sandbox::Sandbox& sandbox, const sandbox::Screens& screens, const Panels& panels,
-                     const DisplaySettings& settings, const GameOptions& options)
-    : sandbox_(sandbox),
-      screens_(screens),
-      panels_(panels),
-      settings_(settings),
-      threads_(options.threads),
-      renderer_(sandbox.world(), options.renderer) {
+WorldView::WorldView(sandbox::Sandbox& sandbox, const sandbox::Screens& screens, const RendererOptions& options,
+                     int threads)
+    : sandbox_(sandbox), screens_(screens), threads_(threads), renderer_(sandbox.world(), options) {
     log(LogLevel::info, "{}, view {}", renderer_.description(), sandbox.world().view());
 }
 
@@ -44,28 +37,36 @@ void WorldView::update(const sandbox::Actions& actions, double seconds, bool has
     relief_->update({actions.pan, actions.zoom, actions.drag, toggles_rotation}, seconds);
 }
 
-sandbox::DisplayState WorldView::display_state() const {
-    return {.view = settings_.view(),
-            .draws_relief = draws_relief(),
-            .is_complete = draws_relief() ? relief_->is_complete() : sandbox_.world().is_complete()};
+bool WorldView::stream() {
+    if (screens_.relief) {
+        relief_->update({}, 0);
+    }
+    if (!draws_relief()) {
+        sandbox_.world().update(sandbox_.gameplay().eye());
+        renderer_.draw({});  // a frame with no size only uploads
+    }
+    return is_complete();
 }
 
-void WorldView::draw(glm::ivec2 size) {
-    if (!wants_screenshot_) {
-        size.x = static_cast<int>(std::ceil(static_cast<float>(size.x) * panels_.world_share()));
-    }
-    renderer_.set_quality(settings_.quality());
-    stats_ = draws_relief() ? relief_->draw(size, sandbox_.gameplay().player(), sandbox_.moment()) : draw_blocks(size);
-    if (std::exchange(wants_screenshot_, false)) {
-        take_screenshot(size);
-    }
+bool WorldView::is_complete() const {
+    return draws_relief() ? relief_->is_complete() : sandbox_.world().is_complete();
+}
+
+sandbox::DisplayState WorldView::display_state(const sandbox::ViewDistance& distance) const {
+    return {.view = distance, .draws_relief = draws_relief(), .is_complete = is_complete()};
+}
+
+void WorldView::draw(glm::ivec2 size, const DrawOptions& options) {
+    renderer_.set_quality(options.quality);
+    stats_ = draws_relief() ? relief_->draw(size, sandbox_.gameplay().player(), sandbox_.moment())
+                            : draw_blocks(size, options);
 }
 
 Camera WorldView::camera() const {
-    return {sandbox_.gameplay().eye(), sandbox_.gameplay().player().look, settings_.field_of_view()};
+    return {sandbox_.gameplay().eye(), sandbox_.gameplay().player().look, field_of_view_};
 }
 
-FrameStats WorldView::draw_blocks(glm::ivec2 size) {
+FrameStats WorldView::draw_blocks(glm::ivec2 size, const DrawOptions& options) {
     const sandbox::Gameplay& gameplay = sandbox_.gameplay();
     const std::vector<Particle> particles = sandbox::particles_of(gameplay.entities());
     figures_ = sandbox_.multiplayer().avatars().seen_from(gameplay.eye());
@@ -75,25 +76,16 @@ FrameStats WorldView::draw_blocks(glm::ivec2 size) {
                 .size = size,
                 .moment = sandbox_.moment(),
                 .particles = particles,
-                .times_passes = panels_.shows_statistics() && !screens_.menu,
+                .times_passes = options.times_passes,
                 .figures = figures};
-    if (const std::optional<RayHit> target = gameplay.target();
-        target && !wants_screenshot_ && panels_.attention() == Attention::none) {
+    if (const std::optional<RayHit> target = gameplay.target(); target && options.outlines_target) {
         frame.outlined = target->position;
     }
-    if (!wants_screenshot_) {
+    if (options.shows_selection) {
         const std::optional<Box> model = sandbox_.builder().placer().box();
         frame.selected = model ? model : sandbox_.builder().selection().box();
     }
     return renderer_.draw(frame);
 }
 
-void WorldView::take_screenshot(glm::ivec2 size) {
-    try {
-        sandbox_.notify("Saved " + save_screenshot(read_pixels(size)).string(), 4);
-    } catch (const Error& error) {
-        sandbox_.notify(error.what(), 8);
-    }
-}
-
-}  // namespace fieldstone::game
+}  // namespace fieldstone::view

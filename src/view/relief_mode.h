@@ -7,7 +7,14 @@
 #include "render/relief/relief_renderer.h"
 #include "sandbox/relief_navigation.h"
 
-namespace fieldstone::game {
+namespace fieldstone::view {
+
+/// The range for the bands of a relief's style, and the bands that suit its terrain.
+struct ReliefScale {
+    render::ReliefLines suited;
+    double low = 0;
+    double high = 0;
+};
 
 /// Shows a terrain as a smooth heightmap under an orbit camera. It needs a current OpenGL context all its life, and
 /// none of its functions waits for the workers.
@@ -25,8 +32,8 @@ public:
     void update(const sandbox::ReliefControls& controls, double seconds);
     FrameStats draw(glm::ivec2 size, const Player& marker, const Moment& moment = {});
 
-    /// Adds widgets to the current ImGui window.
-    void draw_panel();
+    /// Nothing until the surface has been surveyed, and if there is none.
+    [[nodiscard]] std::optional<ReliefScale> scale() const;
 
     /// Where to put a player's feet, on the ground or water seen at a point of the last picture: 0 to 1 from its top
     /// left.
@@ -45,10 +52,12 @@ public:
     [[nodiscard]] static std::string description();
 
     [[nodiscard]] const sandbox::OrbitCamera& camera() const { return camera_; }
+    [[nodiscard]] bool& is_rotating() { return camera_.is_rotating; }
     [[nodiscard]] render::ReliefStyle& style() { return style_; }
 
 private:
     void adopt(const world::ReliefChart& chart);
+    [[nodiscard]] Camera view() const;
     [[nodiscard]] world::ReliefFocus focus() const;
     [[nodiscard]] sandbox::SurfaceHeight surface() const;
 
@@ -64,4 +73,4 @@ private:
     render::ReliefRenderer renderer_;
 };
 
-}  // namespace fieldstone::game
+}  // namespace fieldstone::view

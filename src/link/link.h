@@ -1,0 +1,50 @@
+#pragma once
+
+// A world as the part of an address after `#`. docs/links.md is the reference.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "fieldstone/site.h"
+
+namespace fieldstone::link {
+
+/// The newest version of links. Every earlier one must open for good.
+inline constexpr int link_version = 1;
+
+/// The most characters after the `#`. A command line on Windows can just hold that.
+inline constexpr std::size_t longest_link = 32'000;
+
+/// Whether a text is meant as a link, rather than as a formula, a name or a path.
+[[nodiscard]] bool is_link(std::string_view text);
+
+struct LinkedWorld {
+    Site site;         ///< its player and its clock are those of the link
+    std::string note;  ///< how a formula was fitted, for the user
+};
+
+/// Begins a new world from a link, with or without the address of a page before it. As with `Site::begin`, that gets a
+/// save among the user's once something is built in it. No file is read. Throws `Error`.
+[[nodiscard]] LinkedWorld open_link(std::string_view link, const SiteOptions& options);
+
+/// What a link is to show.
+struct Sight {
+    Recipe recipe;
+    std::shared_ptr<const EditSource> edits;  ///< null for none
+    std::optional<PlayerRecord> player;       ///< no value for the spawn
+    std::optional<Moment> moment;
+};
+
+struct MadeLink {
+    std::string fragment;  ///< from the `#` on
+    bool lacks_buildings = false;
+};
+
+/// Leaves out all the buildings if they do not fit. Throws `Error` if the recipe alone does not.
+[[nodiscard]] MadeLink make_link(const Sight& sight);
+
+/// The address to put before a fragment: the variable `FIELDSTONE_PAGE`, or else nothing.
+[[nodiscard]] std::string page_address();
+
+}  // namespace fieldstone::link

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace fieldstone::link {
+
+/// The key of a link that a text starts with, before an equals sign; empty for none.
+[[nodiscard]] std::string_view key_at_start(std::string_view text);
+
+/// The `key=value` pairs of a link, decoded.
+class LinkFields {
+public:
+    /// `fragment` is what follows the `#`. An `&` starts a field only before a known key, so that a formula typed into
+    /// the address bar may have `&&`. Throws `Error` for another version, and unless the fragment starts with a key.
+    explicit LinkFields(std::string_view fragment);
+
+    /// Throws `Error` if the key is there twice.
+    [[nodiscard]] std::optional<std::string> find(std::string_view key) const;
+
+    [[nodiscard]] std::vector<std::string> all(std::string_view key) const;
+
+private:
+    std::multimap<std::string_view, std::string> values_;
+};
+
+}  // namespace fieldstone::link

@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "base/system.h"
+#include "base/text.h"
+#include "fieldstone/physics.h"
+#include "link/link.h"
+#include "link/link_data.h"
+#include "link/url_text.h"
+
+namespace fieldstone::link {
+namespace {
+
+/// The seed, and the parameters whose values are not those of the text.
+std::string value_fields(const Recipe& recipe) {
+    std::string fields = fmt::format("&seed={}", recipe.seed());
+    const Recipe written = recipe.with_values_of_text();
+    for (const Parameter& parameter : recipe.parameters()) {
+        if (parameter.value != written.parameter(parameter.name).value) {
+            fields +=
+                fmt::format("&set={}={}", percent_encoded(parameter.name), percent_encoded(parameter.value_text()));
+        }
+    }
+    return fields;
+}
+
+std::string player_fields(const PlayerRecord& player) {
+    return fmt::format("&at={:.2f},{:.2f},{:.2f}&look={:.1f},{:.1f}{}", player.feet.x,
+                       std::min<double>(player.feet.y + Player::eye_height, world_limit), player.feet.z, player.yaw,
+                       player.pitch, player.is_flying ? "" : "&fly=0");
+}
+
+std::string moment_fields(const Moment& moment) {
+    return fmt::format("&time={}&season={}", time_text(moment.hours),
+                       season_names.at(static_cast<std::size_t>(moment.season)));
+}
+
+}  // namespace
+
+/// The data comes last, so that its checksum tells of a link that was cut off anywhere.
+MadeLink make_link(const Sight& sight) {
+    const std::string head =
+        fmt::format("#v={}{}{}{}&data=", link_version, value_fields(sight.recipe),
+                    sight.player ? player_fields(*sight.player) : "", sight.moment ? moment_fields(*sight.moment) : "");
+    const auto with = [&](std::vector<EditedChunk> buildings) -> std::optional<std::string> {
+        const auto data = encode_data({sight.recipe.text(), sight.recipe.assets(), std::move(buildings)});
+        return data && head.size() + data->size() <= longest_link ? std::optional(head + *data) : std::nullopt;
+    };
+    const auto buildings = sight.edits ? buildings_in(*sight.edits) : std::vector<EditedChunk>();
+    if (const std::optional<std::string> whole = buildings ? with(*buildings) : std::nullopt) {
+        return {*whole};
+    }
+    if (const std::optional<std::string> bare = with({})) {
+        return {*bare, /*lacks_buildings=*/true};
+    }
+    throw Error(fmt::format("this recipe and its files do not fit in a link of {}; send the save instead",
+                            counted(longest_link, "character")));
+}
+
+std::string page_address() {
+    const std::string address = environment("FIELDSTONE_PAGE").value_or("");
+    return address.substr(0, address.find('#'));
+}
+
+}  // namespace fieldstone::link

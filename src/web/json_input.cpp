@@ -1,0 +1,93 @@
+#include "web/json_input.h"
+
+#include <map>
+
+#include "sandbox/new_world.h"
+#include "store/save_folder.h"
+
+namespace fieldstone::web {
+namespace {
+
+using Kind = sandbox::Action::Kind;
+
+Kind kind_named(const std::string& name) {
+    static const std::map<std::string_view, Kind> kinds{
+        {"fly", Kind::toggle_flight},
+        {"break", Kind::break_block},
+        {"place", Kind::place_block},
+        {"pick", Kind::pick_block},
+        {"slot", Kind::select_slot},
+        {"scroll", Kind::scroll_slots},
+        {"relief", Kind::toggle_relief},
+        {"rotate", Kind::toggle_rotation},
+        {"seed", Kind::new_seed},
+        {"season", Kind::next_season},
+        {"undo", Kind::undo},
+        {"redo", Kind::redo},
+        {"firstCorner", Kind::mark_first_corner},
+        {"secondCorner", Kind::mark_second_corner},
+        {"clearSelection", Kind::clear_selection},
+        {"key", Kind::press_key},
+        {"repeatKey", Kind::repeat_key},
+    };
+    return kinds.at(name);
+}
+
+sandbox::Gesture gesture_named(const std::string& name) {
+    if (name == "holding") {
+        return sandbox::Gesture::holding;
+    }
+    return name == "typing" ? sandbox::Gesture::typing : sandbox::Gesture::none;
+}
+
+sandbox::Launch launch_file(const std::filesystem::path& file) {
+    if (store::looks_like_save(file)) {
+        return sandbox::continue_save(file);
+    }
+    return sandbox::launch_new_world(Recipe::load(file), "", std::nullopt);
+}
+
+void go_to_place(const Json& place, sandbox::Launch& launch) {
+    const Json& feet = place.at("feet");
+    launch.player =
+        sandbox::player_from({.feet = {feet.at(0).get<double>(), feet.at(1).get<double>(), feet.at(2).get<double>()},
+                              .yaw = place.at("yaw"),
+                              .pitch = place.at("pitch"),
+                              .is_flying = place.at("isFlying")});
+    launch.moment = {place.at("hours"), season_named(place.at("season").get<std::string>())};
+}
+
+}  // namespace
+
+glm::dvec2 pair_from(const Json& pair) {
+    return {pair.at(0).get<double>(), pair.at(1).get<double>()};
+}
+
+sandbox::Actions actions_from(const Json& input, Visit& visit) {
+    const glm::dvec2 walk = pair_from(input.at("walk"));
+    const glm::dvec2 turn = pair_from(input.at("turn"));
+    sandbox::Actions actions{.intent = {walk.y, walk.x, input.at("rise"), input.at("sink"), input.at("sprint")},
+                             .turn = {turn.x, turn.y},
+                             .pan = pair_from(input.at("pan")),
+                             .drag = pair_from(input.at("drag")),
+                             .zoom = input.at("zoom"),
+                             .gesture = gesture_named(input.at("gesture"))};
+    for (const Json& event : input.at("events")) {
+        actions.events.push_back({kind_named(event.at("kind")), event.value("amount", 0), event.value("key", "")});
+        if (event.contains("point")) {
+            actions.events.back().aim = visit.direction_at(pair_from(event.at("point")));
+        }
+    }
+    return actions;
+}
+
+sandbox::Launch launch_from(const Json& opening) {
+    sandbox::Launch launch = opening.contains("link") ? sandbox::launch_link(opening.at("link").get<std::string>())
+                                                      : launch_file(opening.at("file").get<std::string>());
+    if (opening.contains("place")) {
+        go_to_place(opening.at("place"), launch);
+    }
+    return launch;
+}
+
+}  // namespace fieldstone::web
