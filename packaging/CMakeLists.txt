@@ -11,6 +11,13 @@ install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md DESTINATION "${CMA
 install(FILES ../LICENSE DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT program)
 install(DIRECTORY ../docs ../examples DESTINATION "${CMAKE_INSTALL_DOCDIR}" COMPONENT program)
 
+# The scripts that make packages run scripts/web first.
+set(page_folder "${CMAKE_INSTALL_DATADIR}/fieldstone/web")
+if(WIN32)
+    set(page_folder web)
+endif()
+install(FILES ../build/web/index.html OPTIONAL DESTINATION "${page_folder}" COMPONENT program)
+
 # The terms of what is compiled into the program, where the system has them in Debian's place.
 set(FIELDSTONE_LICENCES "/usr/share/doc" CACHE PATH "Has PACKAGE/copyright for the libraries and the fonts")
 set(FIELDSTONE_LICENSED fonts-inter fonts-jetbrains-mono libimgui-dev libstb-dev libglm-dev libasio-dev libcli11-dev

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Building static libraries from Debian's source packages. Source this file after setup.sh, with `work` set to a
-# folder, and `cmake_options` to a list. The libraries go to `prefix`, and their terms to $work/licences.
+# folder, `cmake_options` to a list, and for the libraries without CMake `cc` to a list and `ar` to a program. The
+# libraries go to `prefix`, and their terms to $work/licences.
 # shellcheck source=scripts/lib/debian.sh
 source "${root:?}/scripts/lib/debian.sh"
 prefix=${work:?}/prefix
@@ -38,10 +39,53 @@ with_meson() {
     meson install -C out
 }
 
+# from_c_files NAME ARGUMENT...: compiles with the arguments, and makes the library of all the objects.
+from_c_files() {
+    "${cc[@]:?}" -O2 -c "${@:2}"
+    "${ar:?}" rcs "$prefix/lib/lib$1.a" ./*.o
+}
+
+make_zlib() {
+    from_c_files z -DHAVE_UNISTD_H ./*.c
+    cp zlib.h zconf.h "$prefix/include"
+}
+
+# build_sqlite3 COMPILER_OPTION...
+build_sqlite3() {
+    ./configure --disable-tcl
+    make sqlite3.c
+    from_c_files sqlite3 -DSQLITE_OMIT_LOAD_EXTENSION "$@" sqlite3.c
+    cp sqlite3.h "$prefix/include"
+}
+
+make_libpng1.6() { with_cmake . -DPNG_SHARED=OFF -DPNG_TESTS=OFF -DPNG_EXECUTABLES=OFF; }
+make_libzstd() { with_cmake build/cmake -DZSTD_BUILD_{PROGRAMS,SHARED}=OFF -DZSTD_{LEGACY,MULTITHREAD}_SUPPORT=OFF; }
 make_fmtlib() { with_cmake . -DFMT_DOC=OFF -DFMT_TEST=OFF; }
 make_spdlog() { with_cmake . -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF -DCMAKE_UNITY_BUILD=ON; }
 make_highway() { with_cmake . -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF; }
 make_glfw3() { with_cmake . -DGLFW_BUILD_{TESTS,EXAMPLES,DOCS}=OFF; }
+
+# headers_only PACKAGE CMAKE_NAME TARGET HEADER...: the installed headers of such a library are its whole source.
+headers_only() {
+    install -D -m 644 "/usr/share/doc/$1/copyright" "$work/licences/$1/copyright"
+    mkdir -p "$prefix/lib/cmake/$2"
+    cat >"$prefix/lib/cmake/$2/$2Config.cmake" <<END
+if(NOT TARGET $3)
+    add_library($3 INTERFACE IMPORTED)
+    target_include_directories($3 INTERFACE "$prefix/include")
+endif()
+END
+    (cd /usr/include && cp -rup "${@:4}" "$prefix/include")
+}
+
+# Makes the prefix, with those libraries of the engine's core that are only headers.
+copy_core_headers() {
+    mkdir -p "$prefix"/{include,lib/pkgconfig} "$work/licences"
+    headers_only libglm-dev glm glm::glm glm
+    headers_only libtomlplusplus-dev tomlplusplus tomlplusplus::tomlplusplus toml++
+    headers_only nlohmann-json3-dev nlohmann_json nlohmann_json::nlohmann_json nlohmann
+    headers_only libutfcpp-dev utf8cpp utf8cpp::utf8cpp utf8cpp
+}
 
 # build_sources PACKAGE[/RELEASE]...: runs make_PACKAGE in the source of each that has not been built yet.
 build_sources() {

@@ -1,0 +1,69 @@
+// What the keys, the mouse and the fingers hold down, taken together and sent to the engine.
+
+import type { GameEvent, Held, Pair } from "../../protocol.ts";
+import type { Engine } from "../engine.ts";
+
+type Source = "keys" | "mouse" | "stick" | "buttons" | "studio";
+
+const clamped = (value: number): number => Math.max(-1, Math.min(1, value));
+
+export class Controls {
+  /** Hears of each action that may change a block. */
+  onBuilding: () => void = () => undefined;
+
+  private readonly sources = new Map<Source, Partial<Held>>();
+
+  constructor(private readonly engine: Engine) {}
+
+  get isRelief(): boolean {
+    return this.engine.state.status?.isRelief ?? false;
+  }
+
+  /** Replaces all that one source holds. */
+  hold(source: Source, held: Partial<Held>): void {
+    this.sources.set(source, held);
+    const all = [...this.sources.values()];
+    const sum = (pairs: (Pair | undefined)[]): Pair => [
+      clamped(pairs.reduce((total, pair) => total + (pair?.[0] ?? 0), 0)),
+      clamped(pairs.reduce((total, pair) => total + (pair?.[1] ?? 0), 0)),
+    ];
+    this.engine.send({
+      type: "held",
+      held: {
+        walk: sum(all.map(({ walk }) => walk)),
+        look: sum(all.map(({ look }) => look)),
+        zoom: all.find(({ zoom }) => zoom)?.zoom ?? 0,
+        rise: all.some(({ rise }) => rise),
+        sink: all.some(({ sink }) => sink),
+        sprint: all.some(({ sprint }) => sprint),
+        hasCrosshair: all.some(({ hasCrosshair }) => hasCrosshair),
+        gesture: all.find(({ gesture }) => gesture && gesture !== "none")?.gesture ?? "none",
+      },
+    });
+  }
+
+  act(event: GameEvent): void {
+    if (["break", "place", "undo", "redo"].includes(event.kind)) {
+      this.onBuilding();
+    }
+    this.engine.send({ type: "impulse", impulse: { event } });
+  }
+
+  drag(right: number, down: number): void {
+    this.engine.send({ type: "impulse", impulse: { drag: [right, down] } });
+  }
+
+  zoom(notches: number): void {
+    this.engine.send({ type: "impulse", impulse: { zoom: notches } });
+  }
+
+  travelTo(point: Pair): void {
+    this.engine.tell("travel", { point });
+  }
+}
+
+/** Where an event lies in a picture, from 0 to 1 from its top left. */
+export function pointIn(picture: HTMLElement, event: { clientX: number; clientY: number }): Pair {
+  const { left, top, width, height } = picture.getBoundingClientRect();
+  return [(event.clientX - left) / width, (event.clientY - top) / height];
+}

@@ -1,0 +1,155 @@
+// The keyboard. Keys go by their places, as on the desktop, so they suit any layout.
+
+import type { GameEvent, ModelStep } from "../../protocol.ts";
+import { isForInterface } from "../dom.ts";
+import type { Engine } from "../engine.ts";
+import type { Controls } from "./controls.ts";
+
+/** Ctrl does not sink, as it does on the desktop, because Ctrl+W would close the tab. */
+const heldKeys = /^(Key[WASDC]|Space|Shift(Left|Right)|Arrow.*|Page(Up|Down)|Numpad(Add|Subtract))$/;
+
+const eventKeys: Record<string, GameEvent["kind"]> = {
+  KeyF: "fly",
+  KeyM: "relief",
+  KeyR: "seed",
+  KeyG: "season",
+  KeyV: "firstCorner",
+  KeyB: "secondCorner",
+  KeyX: "clearSelection",
+};
+
+const modelKeys: Record<string, ModelStep> = {
+  ArrowUp: "ahead",
+  ArrowDown: "back",
+  ArrowRight: "right",
+  ArrowLeft: "left",
+  PageUp: "up",
+  PageDown: "down",
+  KeyR: "turn",
+  Enter: "confirm",
+  Escape: "dismiss",
+};
+
+const punctuation: Record<string, string> = {
+  Backquote: "`",
+  Minus: "-",
+  Equal: "=",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Backslash: "\\",
+  Semicolon: ";",
+  Quote: "'",
+  Comma: ",",
+  Period: ".",
+};
+
+/** What recipes call a key: that which a US keyboard has in its place. */
+function nameOf(code: string): string {
+  return punctuation[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Keypad ");
+}
+
+export class Keys {
+  private readonly down = new Set<string>();
+  private readonly recipeKeys = new Set<string>();
+
+  /** `panels` has what the keys that open something do, by their codes. */
+  constructor(
+    private readonly engine: Engine,
+    private readonly controls: Controls,
+    private readonly panels: Record<string, () => void>,
+  ) {
+    addEventListener("keydown", (event) => {
+      if (!isForInterface(event) && !activatesButton(event) && this.press(event)) {
+        event.preventDefault();
+        this.report();
+      }
+    });
+    addEventListener("keyup", ({ code }) => {
+      if (this.down.delete(code) || this.recipeKeys.delete(code)) {
+        this.report();
+      }
+    });
+    for (const name of ["blur", "focusin"]) {
+      addEventListener(name, (event) => {
+        if (name === "blur" || isForInterface(event)) {
+          this.releaseAll();
+        }
+      });
+    }
+  }
+
+  /** Returns whether the key was the game's. */
+  private press(event: KeyboardEvent): boolean {
+    const { code, repeat } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey) {
+      return this.pressShortcut(event);
+    }
+    const step = this.engine.state.status?.isPlacing ? modelKeys[code] : undefined;
+    // Tab moves the focus, unless the game has the pointer.
+    const panel = code === "Tab" && !document.pointerLockElement ? undefined : this.panels[code];
+    const kind = code === "Space" && this.controls.isRelief ? "rotate" : eventKeys[code];
+    if (step) {
+      this.engine.tell("steerModel", { step, blocks: event.shiftKey ? 8 : 1 });
+    } else if (panel ?? kind) {
+      if (!repeat) {
+        panel?.();
+        if (kind) {
+          this.controls.act({ kind });
+        }
+      }
+    } else if (heldKeys.test(code)) {
+      this.down.add(code);
+    } else if (/^Digit[1-9]$/.test(code)) {
+      this.controls.act({ kind: "slot", amount: Number(code.at(-1)) - 1 });
+    } else {
+      return this.pressRecipeKey(event);
+    }
+    return true;
+  }
+
+  private pressShortcut(event: KeyboardEvent): boolean {
+    this.releaseAll(); // macOS reports no release while its command key is down
+    const letter = event.key.toLowerCase();
+    if (event.altKey || (letter !== "z" && letter !== "y")) {
+      return false;
+    }
+    this.controls.act({ kind: letter === "z" && !event.shiftKey ? "undo" : "redo" });
+    return true;
+  }
+
+  private pressRecipeKey({ code, repeat }: KeyboardEvent): boolean {
+    const key = nameOf(code);
+    const keys = this.engine.state.recipe?.parameters.flatMap((parameter) => parameter.keys) ?? [];
+    if (!key.endsWith("Enter") && !keys.some((name) => name.toLowerCase() === key.toLowerCase())) {
+      return false;
+    }
+    this.recipeKeys.add(code);
+    this.controls.act({ kind: repeat ? "repeatKey" : "key", key });
+    return true;
+  }
+
+  private releaseAll(): void {
+    this.down.clear();
+    this.recipeKeys.clear();
+    this.report();
+  }
+
+  private report(): void {
+    const isDown = (...codes: string[]): boolean => codes.some((code) => this.down.has(code));
+    const axis = (negative: string[], positive: string[]): number =>
+      Number(isDown(...positive)) - Number(isDown(...negative));
+    this.controls.hold("keys", {
+      walk: [axis(["KeyA"], ["KeyD"]), axis(["KeyS"], ["KeyW"])],
+      look: [axis(["ArrowLeft"], ["ArrowRight"]), axis(["ArrowDown"], ["ArrowUp"])],
+      zoom: axis(["PageDown", "NumpadSubtract"], ["PageUp", "NumpadAdd"]),
+      rise: isDown("Space"),
+      sink: isDown("KeyC"),
+      sprint: isDown("ShiftLeft", "ShiftRight"),
+      gesture: this.recipeKeys.size > 0 ? "holding" : "none",
+    });
+  }
+}
+
+function activatesButton({ target, code }: KeyboardEvent): boolean {
+  return target instanceof HTMLButtonElement && (code === "Space" || code === "Enter");
+}

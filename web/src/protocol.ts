@@ -1,0 +1,241 @@
+// What the page and its worker say to each other. src/web/ has the engine's side of the same shapes.
+
+export type Pair = [number, number];
+
+export interface GameEvent {
+  kind:
+    | "fly"
+    | "break"
+    | "place"
+    | "pick"
+    | "slot"
+    | "scroll"
+    | "relief"
+    | "rotate"
+    | "seed"
+    | "season"
+    | "undo"
+    | "redo"
+    | "firstCorner"
+    | "secondCorner"
+    | "clearSelection"
+    | "key"
+    | "repeatKey";
+  amount?: number;
+  /** As recipes name it. */
+  key?: string;
+  /** Where in the picture to break, place or pick, from 0 to 1; by default at the crosshair. */
+  point?: Pair;
+}
+
+/** What the player holds down. It counts for every frame until it changes. */
+export interface Held {
+  /** To the right and forward, each from -1 to 1. */
+  walk: Pair;
+  /** To the right and up, each from -1 to 1. */
+  look: Pair;
+  zoom: number;
+  rise: boolean;
+  sink: boolean;
+  sprint: boolean;
+  hasCrosshair: boolean;
+  /** The changes to the recipe during one gesture are one step of undo. */
+  gesture: "none" | "holding" | "typing";
+}
+
+/** What the player has done once. It counts for the next frame. */
+export interface Impulse {
+  /** In pixels of a mouse, to the right and down. */
+  drag?: Pair;
+  /** In notches of a wheel. */
+  zoom?: number;
+  event?: GameEvent;
+}
+
+/** All that the player asked for during one frame. */
+export interface Input extends Omit<Held, "look"> {
+  turn: Pair;
+  pan: Pair;
+  drag: Pair;
+  events: GameEvent[];
+}
+
+export interface Place {
+  feet: [number, number, number];
+  yaw: number;
+  pitch: number;
+  isFlying: boolean;
+  hours: number;
+  season: string;
+}
+
+export type Opening = ({ link: string } | { file: string }) & { place?: Place | undefined };
+
+export interface Parameter {
+  name: string;
+  type: "number" | "boolean" | "choice";
+  value: number;
+  text: string;
+  range: Pair | null;
+  step: number;
+  choices: string[];
+  keys: string[];
+}
+
+export interface Fault {
+  /** From 1; 0 for the text as a whole. */
+  line: number;
+  column: number;
+  cause: string;
+}
+
+export interface Clock {
+  minutes: number;
+  season: string;
+  isRunning: boolean;
+}
+
+export interface ReliefStyle {
+  water: number;
+  rock: number;
+  snow: number;
+  isBlended: boolean;
+  showsTrees: boolean;
+  isRotating: boolean;
+}
+
+export interface State {
+  recipe: {
+    title: string;
+    description: string;
+    seed: string;
+    parameters: Parameter[];
+    fault: Fault | null;
+    isSettled: boolean;
+    /** The number of the last text from the Studio that the engine has taken. */
+    edit: number;
+    text: string;
+  };
+  hotbar: { blocks: string[]; selected: number };
+  status: {
+    isFlying: boolean;
+    isRelief: boolean;
+    isPlacing: boolean;
+    hasTerrain: boolean;
+    isComplete: boolean;
+    notice: string;
+    selection: string;
+    quality: string;
+    density: number;
+  };
+  clock: Clock;
+  transcript: { kind: string; text: string; isNew: boolean }[];
+  relief: (ReliefStyle & { fault: string; range: Pair; distance: number }) | null;
+  /** `work` grows with every change of the blocks, the recipe or the history. */
+  save: { work: number; hasFile: boolean; fault: string };
+}
+
+export interface Census {
+  hash: string;
+  blocks: Record<string, number>;
+  seconds: number;
+}
+
+/** A piece of a text, and its style. */
+export type Piece = [string, string];
+
+export type ModelStep = "ahead" | "back" | "right" | "left" | "up" | "down" | "turn" | "air" | "confirm" | "dismiss";
+
+/** Files by their names, with no folder. */
+export type Files = Record<string, Uint8Array<ArrayBuffer>>;
+
+export interface Opened {
+  work: number;
+  hasEdits: boolean;
+}
+
+interface Flushed {
+  work: number;
+  title: string;
+}
+
+export interface Flushing {
+  /** Gives the world a file even though nothing is built in it. */
+  keeps: boolean;
+  endsGesture: boolean;
+}
+
+type Nothing = Record<string, never>;
+
+/** The requests that the page passes straight to the engine, each as its arguments and its answer. */
+interface PassedRequests {
+  worlds: [Nothing, { name: string; title: string; description: string }[]];
+  highlight: [{ text: string }, Piece[]];
+  isLink: [{ text: string }, boolean];
+  findBlocks: [{ search: string }, string[]];
+  /** A PNG, in the base 64 of URLs. */
+  icon: [{ block: string }, string];
+  probe: [{ box: string }, Census];
+  probeRecipe: [{ text: string; simd: string; box: string }, Census];
+  chooseQuality: [{ name: string }, null];
+  place: [Nothing, Place];
+  setText: [{ text: string; edit: number }, null];
+  setParameter: [{ name: string; value: number }, null];
+  setSeed: [{ text: string }, null];
+  setClock: [Clock, null];
+  setRelief: [Partial<ReliefStyle>, null];
+  travel: [{ point: Pair }, null];
+  returnToStart: [Nothing, null];
+  hold: [{ block: string }, null];
+  runCommand: [{ line: string }, boolean];
+  steerModel: [{ step: ModelStep; blocks?: number }, null];
+  makeLink: [{ isWhole: boolean }, { fragment: string; lacksBuildings: boolean }];
+  photograph: [{ size: Pair }, null];
+  download: [{ extension: string; isSmooth?: boolean }, string];
+}
+
+/** All that the worker can ask of the engine. */
+export interface EngineRequests extends PassedRequests {
+  startDrawing: [Nothing, null];
+  stopDrawing: [Nothing, null];
+  canvasSize: [{ size: Pair; density: number }, Pair];
+  frame: [{ input: Input; seconds: number; drawingSeconds: number; size: Pair }, Partial<State>];
+  /** Runs jobs for about this long, and tells whether more are waiting. */
+  work: [{ seconds: number }, boolean];
+  open: [Opening, Opened];
+  flush: [Flushing, Flushed & { file: string | null }];
+  loadModel: [{ file: string }, null];
+}
+
+/** The requests that the worker carries out itself. */
+export interface WorkerRequests {
+  /** With `files`, the opening's `file` is the name of one of them. */
+  openWorld: [{ opening: Opening; files?: Files }, Opened];
+  placeModel: [{ name: string; files: Files }, null];
+  /** The save and its log as they are on the engine's disk; no files if there are none, or no work since `knownWork`. */
+  readSave: [Flushing & { knownWork: number | undefined }, Flushed & { files: Files | undefined }];
+  /** `firstTerrainAt` is when the device finished the first frame with terrain, in milliseconds since 1970; or 0. */
+  measure: [Nothing, { frames: number; firstTerrainAt: number; heapBytes: number }];
+}
+
+/** All that the page can ask. */
+export type Requests = PassedRequests & WorkerRequests;
+
+export type ToWorker =
+  | { type: "canvas"; canvas: OffscreenCanvas }
+  | { type: "engine"; module: WebAssembly.Module }
+  | { type: "resize"; size: Pair; density: number }
+  | { type: "held"; held: Held }
+  | { type: "impulse"; impulse: Impulse }
+  | { type: "request"; id: number; name: keyof Requests; given: unknown };
+
+export type FromWorker =
+  | { type: "answer"; id: number; value: unknown }
+  | { type: "refusal"; id: number; error: string }
+  | { type: "state"; changes: Partial<State> }
+  | { type: "download"; name: string; bytes: Uint8Array<ArrayBuffer> }
+  /** `fault` says why nothing can be drawn; it is empty once that is over. */
+  | { type: "graphics"; fault: string }
+  /** Nothing is answered after either of these. */
+  | { type: "noWebGl" }
+  | { type: "failure"; cause: string };

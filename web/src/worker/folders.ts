@@ -1,0 +1,63 @@
+// Moves files between the page and the engine's disk, which is in memory.
+
+import type { Files } from "../protocol.ts";
+import type { FileSystem } from "./module.ts";
+
+/** The engine's `user_data_folder`, given Emscripten's home folder. */
+const dataFolder = "/home/web_user/.local/share/fieldstone";
+export const exportsFolder = `${dataFolder}/exports`;
+
+/** A text from the Studio that would otherwise be lost goes here. */
+export const recipesFolder = `${dataFolder}/recipes`;
+const savesFolder = `${dataFolder}/saves`;
+
+export class Folders {
+  private count = 0;
+
+  constructor(private readonly disk: FileSystem) {
+    for (const folder of [exportsFolder, recipesFolder, savesFolder]) {
+      disk.mkdirTree(folder);
+    }
+  }
+
+  /** Puts files in a new folder, and returns that. */
+  add(files: Files): string {
+    const folder = `/given/${String(++this.count)}`;
+    this.disk.mkdirTree(folder);
+    for (const [name, bytes] of Object.entries(files)) {
+      this.disk.writeFile(`${folder}/${name}`, bytes);
+    }
+    return folder;
+  }
+
+  /** Removes the files of a folder, and returns them. */
+  take(folder: string): Files {
+    const files: Files = {};
+    for (const name of this.namesIn(folder)) {
+      files[name] = this.disk.readFile(`${folder}/${name}`);
+      this.disk.unlink(`${folder}/${name}`);
+    }
+    return files;
+  }
+
+  /** Drops what the last world has left, once it is closed. The page has stored what was to be kept. */
+  tidy(lastFolder: string | undefined): void {
+    for (const folder of [savesFolder, recipesFolder, ...(lastFolder ? [lastFolder] : [])]) {
+      this.take(folder);
+    }
+  }
+
+  /** A save and its log. No transaction is open between two calls of the engine, so the two are whole together. */
+  readSave(file: string): Files {
+    const folder = file.slice(0, file.lastIndexOf("/"));
+    const files: Files = { "world.fsw": this.disk.readFile(file) };
+    if (this.namesIn(folder).includes(`${file.slice(folder.length + 1)}-wal`)) {
+      files["world.fsw-wal"] = this.disk.readFile(`${file}-wal`);
+    }
+    return files;
+  }
+
+  private namesIn(folder: string): string[] {
+    return this.disk.readdir(folder).filter((name) => name !== "." && name !== "..");
+  }
+}
