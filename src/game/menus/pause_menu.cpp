@@ -25,7 +25,7 @@ MenuChoice draw_buttons(Overlay& overlay, const sandbox::Multiplayer& multiplaye
         buttons.emplace(buttons.begin() + 2, "Close to friends", MenuChoice::close_to_friends);
     }
     MenuChoice chosen = MenuChoice::none;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 10 * overlay.scale()});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 8 * overlay.scale()});
     for (const auto& [label, choice] : buttons) {
         chosen = button(overlay, label, width, choice == MenuChoice::resume) ? choice : chosen;
     }
