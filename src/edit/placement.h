@@ -21,8 +21,8 @@ private:
     [[nodiscard]] glm::ivec3 mirrored(glm::ivec3 cell) const;
 
     /// Pastes a part of a chunk, all of which lands in the chunk that `edits` belongs to.
-    std::uint64_t paste_in_line(const Chunk& copied, const Box& part, ChunkBuilder& edits) const;
     std::uint64_t paste_part(const Chunk& copied, const Box& part, ChunkBuilder& edits) const;
+    std::uint64_t paste_in_line(const Chunk& copied, const Box& part, ChunkBuilder& edits) const;
 
     BlockPos source_;
     glm::ivec3 last_;

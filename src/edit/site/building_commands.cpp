@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include <fmt/format.h>
 
@@ -72,12 +71,11 @@ Operation parse_paste(CommandArguments& words) {
 
 Operation parse_seed(CommandArguments& words) {
     const std::string_view text = words.word("a seed");
-    SetSeed change;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), change.seed);
-    if (error != std::errc() || end != text.data() + text.size()) {
+    const std::optional<std::int64_t> seed = parse_whole_number(text);
+    if (!seed) {
         throw Error(fmt::format("the seed must be a whole number of at most 64 bits, not {}", in_quotes(text)));
     }
-    return change;
+    return SetSeed{*seed};
 }
 
 Operation parse_parameter(CommandArguments& words) {

@@ -1,12 +1,11 @@
 // Gathers what the page reports of the player into the input of each frame.
 
+import { sumOfAxes } from "../axes.ts";
 import type { GameEvent, Held, Impulse, Input, Pair } from "../protocol.ts";
 
 const degreesPerPixel = 0.12;
 const keyDegreesPerSecond = 100;
 const keyNotchesPerSecond = 8;
-
-const clamped = (value: number): number => Math.max(-1, Math.min(1, value));
 
 export class FrameInput {
   private held: Held = {
@@ -47,7 +46,7 @@ export class FrameInput {
         this.drag[0] * degreesPerPixel + look[0] * keyDegreesPerSecond * seconds,
         -this.drag[1] * degreesPerPixel + look[1] * keyDegreesPerSecond * seconds,
       ],
-      pan: [clamped(held.walk[0] + look[0]), clamped(held.walk[1] + look[1])],
+      pan: sumOfAxes([held.walk, look]),
       drag: this.drag,
       zoom: this.zoom + held.zoom * keyNotchesPerSecond * seconds,
       events: this.events,

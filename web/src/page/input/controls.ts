@@ -1,11 +1,10 @@
 // What the keys, the mouse and the fingers hold down, taken together and sent to the engine.
 
+import { sumOfAxes } from "../../axes.ts";
 import type { GameEvent, Held, Pair } from "../../protocol.ts";
 import type { Engine } from "../engine.ts";
 
 type Source = "keys" | "mouse" | "stick" | "buttons" | "studio";
-
-const clamped = (value: number): number => Math.max(-1, Math.min(1, value));
 
 export class Controls {
   /** Hears of each action that may change a block. */
@@ -23,15 +22,11 @@ export class Controls {
   hold(source: Source, held: Partial<Held>): void {
     this.sources.set(source, held);
     const all = [...this.sources.values()];
-    const sum = (pairs: (Pair | undefined)[]): Pair => [
-      clamped(pairs.reduce((total, pair) => total + (pair?.[0] ?? 0), 0)),
-      clamped(pairs.reduce((total, pair) => total + (pair?.[1] ?? 0), 0)),
-    ];
     this.engine.send({
       type: "held",
       held: {
-        walk: sum(all.map(({ walk }) => walk)),
-        look: sum(all.map(({ look }) => look)),
+        walk: sumOfAxes(all.map(({ walk }) => walk)),
+        look: sumOfAxes(all.map(({ look }) => look)),
         zoom: all.find(({ zoom }) => zoom)?.zoom ?? 0,
         rise: all.some(({ rise }) => rise),
         sink: all.some(({ sink }) => sink),
