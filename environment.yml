@@ -24,6 +24,7 @@ dependencies:
   - libhwy=1
   - libpng
   - libsqlite
+  - libtiff>=4.5
   - libvulkan-headers
   - nlohmann_json
   - openssl>=3

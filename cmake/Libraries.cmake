@@ -16,11 +16,12 @@ macro(fieldstone_find_for_core how)
     endif()
     find_package(ZLIB ${how})
     find_package(PNG 1.6 ${how})
+    find_package(TIFF 4.5 ${how})
     if(PKG_CONFIG_FOUND)
         pkg_check_modules(fieldstone_zstd ${how} IMPORTED_TARGET libzstd)
     endif()
     set(fieldstone_core_libraries Threads::Threads glm::glm fmt::fmt spdlog::spdlog hwy::hwy
-        tomlplusplus::tomlplusplus ${fieldstone_sqlite} ZLIB::ZLIB PNG::PNG PkgConfig::fieldstone_zstd)
+        tomlplusplus::tomlplusplus ${fieldstone_sqlite} ZLIB::ZLIB PNG::PNG TIFF::TIFF PkgConfig::fieldstone_zstd)
 endmacro()
 
 macro(fieldstone_find_for_net how)

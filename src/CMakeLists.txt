@@ -16,7 +16,7 @@ fieldstone_layer(voxel USES base)
 fieldstone_layer(commands COLD USES base voxel)
 fieldstone_layer(texture USES base voxel)
 fieldstone_layer(formats USES base jobs voxel texture ORDER minecraft+vox+mesh+elevation
-    LINKS PNG::PNG ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    LINKS PNG::PNG TIFF::TIFF ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(fieldstone_formats PRIVATE ZLIB_CONST)
 fieldstone_embed(formats embedded_minecraft_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_blocks.txt")
 fieldstone_layer(recipe USES base formula voxel formats LINKS tomlplusplus::tomlplusplus)

@@ -21,7 +21,7 @@ fetch_source() {
     echo "The mirror lacks the latest source of $1. Taking an earlier one, which may lack security fixes." >&2
     if ! "${fetch[@]}" "$release" 2>&1; then
         "${fetch[@]}" --download-only --tar-only "$release"
-        tar -xf ./*.orig.tar.?z
+        tar -xf ./*.orig.tar.?z*
     fi
 }
 
@@ -65,6 +65,13 @@ make_spdlog() { with_cmake . -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF
 make_highway() { with_cmake . -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF; }
 make_glfw3() { with_cmake . -DGLFW_BUILD_{TESTS,EXAMPLES,DOCS}=OFF; }
 
+# It keeps the codecs that the engine accepts: Deflate, LZW and PackBits.
+make_tiff() {
+    with_cmake . -Dtiff-{tools,tests,contrib,docs}=OFF -Dcxx=OFF -Dzlib=ON \
+        -D{ccitt,thunder,next,logluv,mdi,pixarlog,jbig,jpeg,old-jpeg,lerc,lzma,webp,zstd,libdeflate}=OFF
+    rm -rf "$prefix/lib/cmake/tiff" # FindTIFF then takes the library and its headers, whatever the versions
+}
+
 # headers_only PACKAGE CMAKE_NAME TARGET HEADER...: the installed headers of such a library are its whole source.
 headers_only() {
     install -D -m 644 "/usr/share/doc/$1/copyright" "$work/licences/$1/copyright"
@@ -103,9 +110,10 @@ build_sources() {
             fetch_source "$wanted" 2>&3
             cd ./*/
             "make_$package"
-            terms=debian/copyright
-            [[ -f $terms ]] || terms=COPYING
-            cp $terms "$work/licences/$package/copyright"
+            for terms in debian/copyright COPYING LICENSE.md; do
+                [[ ! -f $terms ]] || break
+            done
+            cp "$terms" "$work/licences/$package/copyright"
         ) 3>&2 >"$work/library.log" 2>&1
         status=$?
         set -e
