@@ -93,6 +93,8 @@ struct MapOptions {
     bool is_heightmap = false;
 
     int threads = 0;  ///< 0 for all the workers
+
+    bool with_water = false;  ///< for a heightmap: the water's surface where there is water, instead of its bed
 };
 
 /// Writes a PNG of the region from above, with -Z at the top. If it throws, as for a box of air, it has written

@@ -69,11 +69,12 @@ glm::u8vec4 shaded(const Spot& spot, const Spot& left, const Spot& above, float 
 /// Takes the rows of a map from the top, and encodes them.
 using RowWriter = std::function<void(Row)>;
 
-RowWriter height_writer(glm::ivec2 size, Extent heights, const formats::PngWriter::Sink& sink) {
-    return [heights, png = std::make_shared<formats::HeightmapWriter>(size, heights.size(), sink)](Row row) {
+RowWriter height_writer(glm::ivec2 size, Extent heights, bool with_water, const formats::PngWriter::Sink& sink) {
+    return [=, png = std::make_shared<formats::HeightmapWriter>(size, heights.size(), sink)](Row row) {
         std::vector<int> tops(row.size());
         std::ranges::transform(row, tops.begin(), [&](const Spot& spot) {
-            return spot.ground == Spot::none ? 0 : spot.ground + 1 - heights.low;
+            const int top = with_water ? std::max(spot.ground, spot.water) : spot.ground;
+            return top == Spot::none ? 0 : top + 1 - heights.low;
         });
         png->add_row(tops);
     };
@@ -114,8 +115,8 @@ Exported write_map(const Region& region, const std::filesystem::path& file, cons
     OutputFile output(file);
     const formats::PngWriter::Sink sink = [&](std::string_view bytes) { output.write(bytes); };
     const glm::ivec2 size(xs.size(), zs.size());
-    const RowWriter write_row =
-        options.is_heightmap ? height_writer(size, heights, sink) : colour_writer(size, stride, sink);
+    const RowWriter write_row = options.is_heightmap ? height_writer(size, heights, options.with_water, sink)
+                                                     : colour_writer(size, stride, sink);
     bool is_empty = true;
     progress.expect(strips.size());
     const int threads =

@@ -76,6 +76,43 @@ TEST_F(Map, AHeightmapHasTheHighestSolidBlockAtAnyScale) {
     }
 }
 
+TEST_F(Map, FindsShallowWaterAtEveryHeightAndScale) {
+    const std::string land = "(300 * fbm2(x / 400, z / 400, 3) + 0.3 * x)";
+    const std::string stream = "y < " + land + " + 9 * fbm2(x / 50, z / 50, 1)";
+    const std::string lakes = "y < 23 * floor(" + land + " / 23) + 3";
+    const Box box{{-256, -230, -48}, {255, 249, 47}};
+    for (const std::string& water : {stream, lakes, lakes + " or y < -20"}) {
+        const Terrain terrain(Recipe::parse("version = 1\nterrain.solid = 'y < " + land + "'\nterrain.water = '" +
+                                            water + "'\npaint = [{ block = '#c00000' }]"));
+        std::map<std::pair<int, int>, std::pair<int, bool>> tops;  // the height, and whether it is of water
+        draw({terrain, box}, {.stride = 1, .is_heightmap = true});
+        const std::vector<png_byte> beds = samples;
+        draw({terrain, box}, {.stride = 1, .is_heightmap = true, .with_water = true});
+        for_each_position({{}, {size.x - 1, 0, size.y - 1}}, [&](BlockPos pixel) {
+            const std::size_t first = std::size_t{8} * (pixel.z * size.x + pixel.x);
+            const int top = at(pixel.x, pixel.z).r;
+            tops[{pixel.x, pixel.z}] = {top, top > 256 * beds[first] + beds[first + 1]};
+        });
+        for (const int stride : {3, 16}) {
+            const Box pixels{{}, {512 / stride - 1, 0, 96 / stride - 1}};
+            const auto under = [&](BlockPos pixel) {
+                return tops[{pixel.x * stride + stride / 2, pixel.z * stride + stride / 2}];
+            };
+            draw({terrain, box}, {.stride = stride, .is_heightmap = true, .with_water = true});
+            for_each_position(pixels, [&](BlockPos pixel) {
+                ASSERT_EQ(at(pixel.x, pixel.z).r, under(pixel).first) << water << ", " << to_text(pixel);
+            });
+            draw({terrain, box}, {.stride = stride});
+            int wet_pixels = 0;
+            for_each_position(pixels, [&](BlockPos pixel) {
+                ASSERT_EQ(at(pixel.x, pixel.z).b > 0, under(pixel).second) << water << ", " << to_text(pixel);
+                wet_pixels += under(pixel).second ? 1 : 0;
+            });
+            EXPECT_GT(wet_pixels, 10) << water;
+        }
+    }
+}
+
 TEST_F(Map, ShowsColoursWaterSlopesAndNothing) {
     const Terrain terrain(
         Recipe::parse("version = 1\nterrain.solid = 'y < 40 - abs(x) and z < 60'\nterrain.water = 'y < 0 and z < 60'\n"

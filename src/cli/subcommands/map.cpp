@@ -31,12 +31,17 @@ public:
                  pixels_ = static_cast<int>(parse_integer(option, text, 1, MapOptions::longest_side));
              }});
         list.push_back(flag("--heightmap", "16-bit grey, from the box's bottom to its top", options_.is_heightmap));
+        list.push_back(
+            flag("--with-water", "For a heightmap: the water's surface instead of its bed", options_.with_water));
         return list;
     }
 
     void run() override {
         if (pixels_ && options_.stride) {
             throw UsageError("give either --scale or --size, not both");
+        }
+        if (options_.with_water && !options_.is_heightmap) {
+            throw UsageError("--with-water is for a heightmap, so give --heightmap too");
         }
         if (lower_case(std::filesystem::path(file_).extension().string()) != ".png") {
             throw UsageError("a map is a PNG, so its name must end in .png");
