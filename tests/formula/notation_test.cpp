@@ -140,6 +140,8 @@ const auto oracles = std::to_array<Oracle>({
     {"saturate(y)", OF(std::clamp(a, 0.0, 1.0))}, {"radians(y)", OF(a * std::numbers::pi / 180)},
     {"smin(y, 0, 2)", OF(std::abs(a) > 2 ? std::min(a, 0.0) : -(a - 2) * (a - 2) / 8)},
     {"smax(y, 0, 2)", OF(std::abs(a) > 2 ? std::max(a, 0.0) : (a + 2) * (a + 2) / 8)}, {"smin(y, 1, 0)", OF(std::min(a, 1.0))},
+    {"remap(y, -1, 3, 10, 2)", OF(8 - 2 * a)}, {"terrace(y, 2, 0)", OF(a)}, {"terrace(y, 2, 1)", OF(2 * std::round(a / 2))},
+    {"spline(y, 0, 1, 2, 5)", OF(a < 0 ? 1 : a > 2 ? 5 : 1 + a * a * (3 - a))},
 });
 // clang-format on
 

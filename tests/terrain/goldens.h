@@ -84,6 +84,9 @@ inline std::vector<Golden> goldens() {
          "e61a99e1e76176a7"},
         {in_version_2("300 - x² - 2y² - z² = 40 sin x"), near, "d414bddfcd5b1659"},
         {in_version_2("x² + z² = cosh²(y / 4)"), near, "696817997429c142"},
+        {in_version_2("fract(1e9 * (spline(x, -9, 1, -2, y, 3, 4, 5, 9, 11, z) + terrace(x + y / 3, 2.7) + "
+                      "terrace(y, 3.1, z / 9) + remap(z, -3, 7, x, 2))) < 0.5"),
+         near, "608b49c4affbe781"},
     };
 }
 

@@ -14,6 +14,7 @@
 #include "formula/compile/colours.h"
 #include "formula/compile/conditions.h"
 #include "formula/compile/elementary.h"
+#include "formula/compile/shaping.h"
 #include "formula/compile/substitution.h"
 
 namespace fieldstone::formula {
@@ -209,7 +210,13 @@ constexpr auto functions = std::to_array<Function>({
     {"rgb", 3, 3, rgb, "red, green, blue", "a colour from three numbers from 0 to 1"},
     {"hsv", 3, 3, hsv, "hue, saturation, value", "a colour from three numbers from 0 to 1"},
     {"gradient", 3, any_number, gradient, "t, colour, colour, ...", "runs through colours as t goes from 0 to 1"},
+    // New functions go below. Older recipes may have used their names, so the names give way: see `add_later_function`.
+    {"spline", 5, any_number, shaping::spline, "t, t0, v0, t1, v1, ...", "a smooth curve that is v0 at t0, v1 at t1..."},
+    {"terrace", 2, 3, shaping::terrace, "height, step[, sharpness]", "the height, with level ground at every step"},
+    {"remap", 5, 5, of<shaping::remap>, "a, from_low, from_high, to_low, to_high", "a, moved from one range to another"},
 });
+
+constexpr std::string_view first_later_function = "spline";
 
 /// The names that books and other languages have for the same functions.
 constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -247,7 +254,11 @@ std::vector<FunctionHelp> function_help() {
 const Vocabulary& built_in_vocabulary() {
     static const Vocabulary vocabulary = [] {
         Vocabulary names;
-        std::ranges::for_each(function_help(), [&](const FunctionHelp& help) { names.add_function(help.name); });
+        bool is_later = false;
+        for (const FunctionHelp& help : function_help()) {
+            is_later = is_later || help.name == first_later_function;
+            is_later ? names.add_later_function(help.name) : names.add_function(help.name);
+        }
         std::ranges::for_each(synonyms, [&](const auto& synonym) { names.add_function(synonym.first); });
         for (const char* const name : {"x", "y", "z", "depth", "true", "false"}) {
             names.add_value(name);

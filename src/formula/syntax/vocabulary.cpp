@@ -27,6 +27,21 @@ bool is_letter(std::string_view name) {
     return after_first.empty() || after_first.starts_with('_') || name == "pi";
 }
 
+/// Whether the tokens start with brackets around several arguments, which cannot be a factor of a product.
+bool starts_with_arguments(std::span<const Token> tokens) {
+    if (tokens.empty() || !tokens[0].opens("(")) {
+        return false;
+    }
+    int depth = 0;
+    for (const Token& token : tokens) {
+        depth += token.kind == Kind::open ? 1 : token.kind == Kind::close ? -1 : 0;
+        if (depth == 0 || (depth == 1 && token.is(","))) {
+            return depth == 1;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 bool is_keyword(std::string_view word) {
@@ -38,7 +53,25 @@ class Vocabulary::Resolver {
 public:
     explicit Resolver(const Vocabulary& vocabulary) : vocabulary_(vocabulary) {}
 
-    void resolve(const Token& word, const Token* next, std::vector<Token>& into) const {
+    void resolve(const Token& word, std::span<const Token> rest, std::vector<Token>& into) const {
+        const std::size_t before = into.size();
+        resolve_without_later_functions(word, rest.empty() ? nullptr : rest.data(), into);
+        std::string name = lower_case(word.text);
+        if (vocabulary_.has_later_function(name) &&
+            (into.back().kind == Kind::fault || (into.back().kind == Kind::name && starts_with_arguments(rest)))) {
+            into.resize(before);
+            into.push_back(as(Kind::function, std::move(name), word));
+        }
+    }
+
+private:
+    /// The ways to read letters as a product, of which more than two need not be counted.
+    struct Readings {
+        int count = 0;
+        std::vector<Token> first;
+    };
+
+    void resolve_without_later_functions(const Token& word, const Token* next, std::vector<Token>& into) const {
         const bool is_called = next != nullptr && next->opens("(");
         if (is_float_suffix(word, into)) {
             if (vocabulary_.has(word.text)) {
@@ -61,16 +94,10 @@ public:
                               in_quotes(word.text) + " can be read in several ways; put spaces between its names",
                               word));
         } else {
-            into.push_back(as(Kind::fault, unknown(word, next), word));
+            const bool is_replaced = vocabulary_.has_later_function(lower_case(word.text));  // a message is costly
+            into.push_back(as(Kind::fault, is_replaced ? "" : unknown(word, next), word));
         }
     }
-
-private:
-    /// The ways to read letters as a product, of which more than two need not be counted.
-    struct Readings {
-        int count = 0;
-        std::vector<Token> first;
-    };
 
     static Token as(Kind kind, std::string text, Token word) {
         word.kind = kind;
@@ -171,6 +198,7 @@ private:
                     known.push_back(name);
                 }
             }
+            known.insert(known.end(), scope->later_functions_.begin(), scope->later_functions_.end());
         }
         std::string advice = did_you_mean(word, known);
         if (is_letter(word) && lower_case(advice).find(in_quotes(lower_case(word))) == std::string::npos) {
@@ -207,7 +235,7 @@ std::vector<Token> Vocabulary::resolve(std::span<const Token> tokens) const {
     std::vector<Token> resolved;
     for (std::size_t i = 0; i < tokens.size() && (resolved.empty() || resolved.back().kind != Kind::fault); ++i) {
         if (tokens[i].kind == Kind::word) {
-            resolver.resolve(tokens[i], i + 1 < tokens.size() ? &tokens[i + 1] : nullptr, resolved);
+            resolver.resolve(tokens[i], tokens.subspan(i + 1), resolved);
         } else {
             resolved.push_back(tokens[i]);
         }
@@ -233,6 +261,15 @@ Vocabulary::Meaning Vocabulary::meaning_of(std::string_view name) const {
         }
     }
     return all;
+}
+
+bool Vocabulary::has_later_function(std::string_view name) const {
+    for (const Vocabulary* scope = this; scope != nullptr; scope = scope->outer_) {
+        if (scope->later_functions_.contains(name)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool is_reserved(std::string_view word) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -22,10 +23,16 @@ public:
     void add_value(std::string_view name);
     void add_function(std::string_view name);
 
-    /// Whether a value or a function has exactly this name.
+    /// Adds a function, in lower case, that came after recipes could use its name for a value or for a product of
+    /// letters. A word calls it only where the word would otherwise be a fault, so no older formula changes.
+    void add_later_function(std::string_view name) { later_functions_.emplace(name); }
+
+    /// Whether a value or a function has exactly this name. Later functions do not count.
     [[nodiscard]] bool has(std::string_view name) const;
 
-    [[nodiscard]] bool has_function(std::string_view name) const { return meaning_of(name).is_function; }
+    [[nodiscard]] bool has_function(std::string_view name) const {
+        return meaning_of(name).is_function || has_later_function(name);
+    }
 
     /// Turns the words among the tokens into names, functions and keywords, or else into faults.
     [[nodiscard]] std::vector<Token> resolve(std::span<const Token> tokens) const;
@@ -40,10 +47,12 @@ private:
 
     Meaning& meaning_to_add(std::string_view name);
     [[nodiscard]] Meaning meaning_of(std::string_view name) const;
+    [[nodiscard]] bool has_later_function(std::string_view name) const;
 
     const Vocabulary* outer_;
     std::map<std::string, Meaning, std::less<>> meanings_;
     std::map<std::string, std::string> by_lower_case_;  ///< empty where two names differ only in case
+    std::set<std::string, std::less<>> later_functions_;
 };
 
 /// Whether the language keeps a word for itself, so that no parameter or term can have it.
