@@ -42,6 +42,7 @@ std::string shared_constants() {
     add("kind_lamp", Block::Kind::lamp);
     add("kind_foliage", Block::Kind::foliage);
     add("kind_plant", Block::Kind::plant);
+    add("nature_bare", Nature::bare);
     add("nature_grass", Nature::grass);
     add("nature_count", nature_count);
     add("texture_size", texture::texture_size);

@@ -7,6 +7,7 @@
 #include <glm/vec2.hpp>
 
 #include "terrain/compiled_recipe.h"
+#include "terrain/surface_paint.h"
 
 namespace fieldstone::terrain {
 
@@ -56,6 +57,12 @@ public:
 
     /// The top of the water that lies above `ground`.
     [[nodiscard]] virtual Heights water(const Heights& ground) = 0;
+
+    /// What the top of `ground` is made of.
+    [[nodiscard]] virtual Paints top_paint(const Heights& ground) = 0;
+
+    /// What the `underside` is made of.
+    [[nodiscard]] virtual Paints underside_paint(const Heights& ground, const Heights& underside) = 0;
 };
 
 }  // namespace fieldstone::terrain

@@ -23,8 +23,7 @@ struct ColumnSample {
 /// What the grids have found.
 struct ColumnSamples {
     std::vector<ColumnSample> all;
-    std::vector<float>
-        even;  ///< the surface in the last grid that found any, where each height stands for the same area
+    std::size_t even = 0;  ///< where the last grid that found any begins; its samples stand for equal areas
 };
 
 void sample_grid_around(HeightSampler& sampler, glm::dvec2 centre, double stride, ColumnSamples& samples) {
@@ -33,16 +32,13 @@ void sample_grid_around(HeightSampler& sampler, glm::dvec2 centre, double stride
     const Heights ground = sampler.ground();
     const Heights water = sampler.water(ground);
     const Heights underside = sampler.underside();
-    std::vector<float> surface;
+    const std::size_t first = samples.all.size();
     for (int cell = 0; cell < formula::layer_cells; ++cell) {
         if (!std::isnan(ground[cell]) || !std::isnan(water[cell])) {
             samples.all.push_back({grid.place_of(cell), ground[cell], water[cell], underside[cell]});
-            surface.push_back(samples.all.back().surface());
         }
     }
-    if (!surface.empty()) {
-        samples.even = std::move(surface);
-    }
+    samples.even = samples.all.size() > first ? first : samples.even;
 }
 
 /// Whether the column is still filled where the search ends.
@@ -100,20 +96,27 @@ float quantile(std::vector<float> values, double share) {
     return values[static_cast<std::size_t>(share * static_cast<double>(values.size()))];
 }
 
+/// Rivers and lakes lie above the sea, so the sea is the lowest water, but for a few pits. Ground that floats has no
+/// such order, and its sea is its typical water.
+std::optional<float> sea_of(std::span<const ColumnSample> samples, bool is_floating) {
+    std::vector<float> waters;
+    for (const ColumnSample& sample : samples) {
+        if (!sample.is_land()) {
+            waters.push_back(sample.water);
+        }
+    }
+    return waters.empty() ? std::nullopt : std::optional(quantile(waters, is_floating ? 0.5 : 0.02));
+}
+
 void measure_heights(std::span<const ColumnSample> samples, glm::dvec2 place, HeightSurvey& survey) {
     const auto away = [&](const ColumnSample& sample) { return distance(sample.place, place); };
     survey.nearby = survey.lowest = survey.highest = std::ranges::min(samples, {}, away).surface();
-    std::vector<float> waters;
     float bottom = survey.nearby;
     for (const ColumnSample& sample : samples) {
         survey.lowest = std::fmin(survey.lowest, sample.ground);
         survey.highest = std::max(survey.highest, sample.surface());
         bottom = std::fmin(bottom, sample.underside);
-        if (!sample.is_land()) {
-            waters.push_back(sample.water);
-        }
     }
-    survey.sea = waters.empty() ? std::nullopt : std::optional(quantile(waters, 0.5));
     survey.bottom = is_cut_off(bottom) ? std::nullopt : std::optional(bottom);
 }
 
@@ -138,8 +141,13 @@ HeightSurvey survey_heights(const HeightPlan& plan, glm::dvec2 place) {
         survey.island = island_of(samples.all, place);
     }
     measure_heights(samples.all, place, survey);
-    survey.median = quantile(samples.even, 0.5);
-    survey.upland = quantile(samples.even, 0.95);
+    const std::span even = std::span(samples.all).subspan(samples.even);
+    survey.sea = sea_of(even, survey.bottom.has_value());
+    survey.sea = survey.sea ? survey.sea : sea_of(samples.all, survey.bottom.has_value());
+    std::vector<float> surface(even.size());
+    std::ranges::transform(even, surface.begin(), &ColumnSample::surface);
+    survey.median = quantile(surface, 0.5);
+    survey.upland = quantile(surface, 0.95);
     return survey;
 }
 

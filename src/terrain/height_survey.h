@@ -18,13 +18,13 @@ struct HeightSurvey {
         double radius = 0;
     };
 
-    std::string fault;  ///< why there is no surface to show; empty if there is one
-    float lowest = 0;   ///< the lowest height of the ground
-    float highest = 0;  ///< the highest height of ground and water
-    float median = 0;   ///< the median height of ground and water
-    float upland = 0;   ///< all but a twentieth of the surface is below this
-    float nearby = 0;   ///< the surface at the place, or the nearest to it
-    std::optional<float> sea;
+    std::string fault;             ///< why there is no surface to show; empty if there is one
+    float lowest = 0;              ///< the lowest height of the ground
+    float highest = 0;             ///< the highest height of ground and water
+    float median = 0;              ///< the median height of ground and water
+    float upland = 0;              ///< all but a twentieth of the surface is below this
+    float nearby = 0;              ///< the surface at the place, or the nearest to it
+    std::optional<float> sea;      ///< the level of the lowest water, leaving out small pits
     std::optional<Island> island;  ///< the land, if there is only water or void further out
     std::optional<float> bottom;   ///< the lowest point of the underside, if all the ground has void beneath it
 };

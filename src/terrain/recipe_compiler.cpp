@@ -122,6 +122,7 @@ private:
         compiled.spawn_output = add_output(compiler_.condition(source(spec_.spawn)));
 
         compiled.graph = compiler_.graph();
+        compiled.output_nodes = outputs;
         compiled.grid = compile_tape(compiled.graph, std::span(outputs).first(grid_outputs), formula::Layout::grid);
         compiled.scattered = compile_tape(compiled.graph, outputs, formula::Layout::scattered);
         compiled.points = compile_tape(compiled.graph, outputs, formula::Layout::points);

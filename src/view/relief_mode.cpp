@@ -74,6 +74,7 @@ FrameStats ReliefMode::draw(glm::ivec2 size, const Player& marker, const Moment&
                            .moment = moment,
                            .style = style_,
                            .sea_level = default_lines_.water,
+                           .is_all_sea = chart_ && chart_->survey.bottom,
                            .marker = marker.body.feet,
                            .marker_yaw = marker.look.yaw},
                           patches_.shown());

@@ -104,6 +104,7 @@ Json relief_state(Visit& visit) {
             {"water", style.lines.water},
             {"rock", style.lines.rock},
             {"snow", style.lines.snow},
+            {"isPainted", style.is_painted},
             {"isBlended", style.is_blended},
             {"showsTrees", style.shows_trees},
             {"isRotating", relief.is_rotating()}};

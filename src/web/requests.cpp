@@ -79,6 +79,7 @@ Json set_relief(const Json& arguments, Visit& visit) {
         render::ReliefStyle& style = relief.style();
         style.lines = {arguments.value("water", style.lines.water), arguments.value("rock", style.lines.rock),
                        arguments.value("snow", style.lines.snow)};
+        style.is_painted = arguments.value("isPainted", style.is_painted);
         style.is_blended = arguments.value("isBlended", style.is_blended);
         style.shows_trees = arguments.value("showsTrees", style.shows_trees);
         relief.is_rotating() = arguments.value("isRotating", relief.is_rotating());

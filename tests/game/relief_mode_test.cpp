@@ -18,7 +18,7 @@ using ::testing::HasSubstr;
 
 constexpr glm::ivec2 size{400, 240};
 constexpr glm::vec3 magenta{1, 0, 1};
-const Player out_of_sight{.body = {{0, -1e8, 0}}};
+const Player out_of_sight{.body = {{0, 1e8, 0}}};
 
 /// A cone from y = 100 down to a sea bed, with a sky that nothing else looks like.
 Terrain cone(int sea = 0) {
@@ -83,13 +83,76 @@ TEST_F(Relief, EachBandFollowsItsLineAndItsColour) {
                                        {&style.rock, &style.lines.rock},
                                        {&style.water, &style.lines.water}}) {
         style = suited;
-        style.is_blended = false;
+        style.is_painted = style.is_blended = false;
         *colour = magenta;
         const int before = magenta_pixels(picture(relief));
         *line += colour == &style.water ? 15 : -15;
         EXPECT_GT(before, 1000);
         EXPECT_GT(magenta_pixels(picture(relief)), before + 1000);
     }
+}
+
+/// A view from straight above.
+sandbox::ReliefStart from_above(glm::dvec3 centre, int distance) {
+    return {.centre = centre, .look = Look{0, -89}, .distance = distance};
+}
+
+TEST_F(Relief, ABorderOfPaintIsSharpAndStraightBetweenTheColumns) {
+    const Terrain terrain(Recipe::parse(R"toml(version = 2
+        terrain.solid = "y < 0"
+        paint = [{ block = "#ff0000", where = "x < z / 7" }, { colour = "rgb(0, 0, 1)" }])toml"));
+    ReliefMode relief(terrain, {}, 2, from_above({}, 3000));
+    const Image image = picture(relief);
+    std::vector<double> reds;  // of each row, in pixels
+    for (int y = 60; y < 180; ++y) {
+        int mixed = 0;
+        reds.push_back(0);
+        for (int x = 150; x < 250; ++x) {
+            const glm::ivec4 pixel = image.at(x, y);
+            reds.back() += std::clamp(0.5 + (pixel.r - pixel.b) / 300.0, 0.0, 1.0);
+            mixed += std::abs(pixel.r - pixel.b) < 100 ? 1 : 0;
+        }
+        EXPECT_LE(mixed, 1) << "row " << y;
+    }
+    for (std::size_t row = 0; row < reds.size(); ++row) {
+        EXPECT_NEAR(reds[row], reds[0] + static_cast<double>(row) / 7, 0.6) << "row " << row;
+    }
+}
+
+TEST_F(Relief, SnowLiesAboveTheRecipesLineForTheSeasonButNotOnSand) {
+    const Terrain terrain(Recipe::parse(R"(version = 2
+        terrain.solid = "y < x / 4"
+        sky.snow_lines = [0, 1000, 1000, -1000]
+        paint = [{ block = "sand", where = "z > 0" }, { block = "grass" }])"));
+    ReliefMode relief(terrain, {}, 2, from_above({}, 400));
+    load(relief);
+    relief.style().snow = magenta;
+    const auto snowy_share = [&](Season season) {
+        relief.draw(size, out_of_sight, {.season = season});
+        return magenta_pixels(read_pixels(size)) / double{size.x * size.y};
+    };
+    EXPECT_EQ(snowy_share(Season::summer), 0);
+    EXPECT_NEAR(snowy_share(Season::spring), 0.25, 0.03);
+    EXPECT_NEAR(snowy_share(Season::winter), 0.5, 0.03);
+}
+
+TEST_F(Relief, ALowerSeaLevelLeavesAHighLakeFull) {
+    const Terrain terrain(Recipe::parse(R"toml(version = 2
+        terms.lake = "hypot(x, z - 900)"
+        terrain.solid = "y < if(z < 0, -10, lake < 400, 90, 110)"
+        terrain.water = "y < if(lake < 420, 100, 0)")toml"));
+    const auto water_before_and_after = [&](glm::dvec3 place) {
+        ReliefMode relief(terrain, {0, 100, 900}, 2, from_above(place, 100));
+        load(relief);
+        EXPECT_EQ(relief.style().lines.water, 0);
+        relief.style().water = magenta;
+        relief.style().sand = magenta;
+        const int before = magenta_pixels(picture(relief));
+        relief.style().lines.water = -20;
+        return std::pair(before, magenta_pixels(picture(relief)));
+    };
+    EXPECT_EQ(water_before_and_after({0, 100, 900}), std::pair(size.x * size.y, size.x * size.y));
+    EXPECT_EQ(water_before_and_after({0, 0, -900}), std::pair(size.x * size.y, 0));
 }
 
 TEST_F(Relief, LinesHoldStillWhilePanningAndFollowANewTerrainUnlessMoved) {

@@ -67,5 +67,15 @@ TEST(CustomRelief, HasTheHeightsOfWholeBlocks) {
     }
 }
 
+TEST(CustomRelief, HasThePaintOfItsOutermostBlocks) {
+    const HeightPlan plan(Terrain(testing::terraces(true)).compiled(), 0);
+    const auto sampler = plan.make_sampler();
+    sampler->bind({{0.5, 0.5}, 8});
+    const Heights ground = sampler->ground();
+    EXPECT_THAT(sampler->top_paint(ground),
+                ::testing::Each(::testing::Field(&ColumnPaint::block, Block::named("grass"))));
+    EXPECT_EQ(sampler->underside_paint(ground, sampler->underside())[0].block, blocks::stone);
+}
+
 }  // namespace
 }  // namespace fieldstone::terrain

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <gmock/gmock.h>
@@ -78,6 +80,59 @@ TEST(Heights, AreFoundWhereBoundsShowNothing) {
     const auto sampler = plan.make_sampler();
     sampler->bind({{0.5, 0.5}, 256});
     EXPECT_THAT(sampler->ground(), Each(3.25f));
+}
+
+Paints top_paint_of(const Terrain& terrain, const HeightGrid& grid) {
+    const HeightPlan plan(terrain.compiled(), 0);
+    const auto sampler = plan.make_sampler();
+    sampler->bind(grid);
+    return sampler->top_paint(sampler->ground());
+}
+
+TEST(SurfacePaint, IsThatOfTheOverworldsTopBlocksButAtBorders) {
+    const Terrain terrain(Recipe::built_in("overworld"));
+    const HeightGrid grid{{-1023.5, -1023.5}, 64};
+    const Paints paints = top_paint_of(terrain, grid);
+    const std::vector<int> tops = top_blocks(*terrain.compiled()->formulas(), grid);
+    std::set<Block> seen;
+    for (int cell = 0; cell < formula::layer_cells; cell += 7) {
+        const BlockPos top = block_containing({grid.place_of(cell).x, tops[cell], grid.place_of(cell).y});
+        terrain.for_each_block({top, top}, [&](BlockPos /*at*/, Block block) {
+            EXPECT_TRUE(paints[cell].block == block || paints[cell].clearance < 0.1f) << "cell " << cell;
+            seen.insert(block);
+        });
+    }
+    EXPECT_GE(seen.size(), 4);
+}
+
+TEST(SurfacePaint, KnowsHowFarABorderIsAndHasNoneBetweenRulesOfOneBlock) {
+    const Terrain terrain(Recipe::parse(R"toml(version = 2
+        terrain.solid = "y < x / 2"
+        paint = [{ block = "sand", where = "x < 20" }, { block = "sand", where = "y < 20.75" },
+                 { colour = "rgb(z / 255, 0, 1)", where = "depth == 0" }])toml"));
+    const Paints paints = top_paint_of(terrain, {{0.5, 51}, 8});
+    EXPECT_EQ(paints[2].clearance, ColumnPaint::far_from_border);
+    EXPECT_EQ(paints[5].block, Block::named("sand"));
+    EXPECT_FLOAT_EQ(paints[5].clearance, 0.25f) << "the border is at x = 42.5";
+    EXPECT_FLOAT_EQ(paints[6].clearance, 0.75f);
+    EXPECT_EQ(paints[6].block, Block::coloured(0x3300ff));
+}
+
+TEST(SurfacePaint, OfLevelGroundIsThatOfItsBlocksAndHasItsForest) {
+    const Terrain terrain(Recipe::parse(R"(version = 2
+        terrain.solid = "y < 3.4"
+        paint = [{ block = "snow", where = "y > 2.6" }, { block = "grass" }]
+        trees = [{ leaves = "blossom", on = "grass", where = "x > 8" }, { on = "snow" }])"));
+    const Paints paints = top_paint_of(terrain, {{0.5, 0.5}, 16});
+    EXPECT_EQ(paints[0].block, Block::named("grass"));
+    EXPECT_EQ(paints[0].forest, 0);
+    EXPECT_EQ(paints[1].leaves, Block::named("blossom"));
+    EXPECT_GT(paints[1].forest, 0);
+}
+
+TEST(HeightSurvey, TakesTheLowestWaterForTheSeaEvenBesideALargerLake) {
+    EXPECT_EQ(survey_of("terrain = { solid = 'y < -9', water = 'y < if(x < -1500, 2, 300)' }").sea, 2);
+    EXPECT_EQ(survey_of("terrain = { solid = 'y < -90', water = 'y < if(hypot(x, z) < 150, -50, 2)' }").sea, 2);
 }
 
 TEST(HeightSurvey, FindsAnIslandInAnEndlessSea) {

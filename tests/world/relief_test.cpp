@@ -2,6 +2,7 @@
 #include <set>
 
 #include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
 #include <gtest/gtest.h>
 
 #include "support/grids.h"
@@ -92,6 +93,65 @@ TEST(ReliefStreamer, AFloatingBallIsAClosedSurfaceWithHolesAroundIt) {
     }
     EXPECT_TRUE(std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; }));
     EXPECT_NEAR(volume, 4189, 0.04 * 4189) << "a ball's, less what flat facets cut off";
+}
+
+TEST(ReliefPaint, PaintsThatMeetHaveDifferentSlotsHoweverManyThereAre) {
+    terrain::Paints columns;
+    for (int cell = 0; cell < formula::layer_cells; ++cell) {
+        columns[cell].group = cell / 128 * 8 + cell % 32 / 4;
+    }
+    const std::vector<ReliefPaint> paints = relief_paints(columns, {});
+    for (int cell = 0; cell < formula::layer_cells; ++cell) {
+        terrain::for_each_neighbour(cell, [&](int other, glm::ivec2 /*step*/) {
+            EXPECT_EQ(paints[cell].slot == paints[other].slot, columns[cell].group == columns[other].group);
+        });
+    }
+}
+
+/// A crater lake at y = 200 behind a thin wall, and a river that runs down a valley at 1 in 4.
+constexpr std::string_view lake_and_river = R"toml(version = 2
+    terms.lake = "hypot(x, z - 300)"
+    terms.level = "if(lake < 152, 200, abs(z) < 20, x / 4, -1000)"
+    terrain.solid = "y < if(lake < 150, 180, lake < 154, 203, x / 4 - 3 + abs(z) / 4)"
+    terrain.water = "y < level")toml";
+
+/// Calls `visit(point)` for the points along the edges of a patch's top that are drawn as water.
+void for_each_wet_point(const ReliefMesh& mesh, const std::function<void(glm::dvec3)>& visit) {
+    const auto drawn = [](const ReliefVertex& vertex) {
+        return glm::dvec4(vertex.ground.x, std::max(vertex.ground.y, vertex.water), vertex.ground.z,
+                          vertex.water - vertex.ground.y);
+    };
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+        const ReliefVertex& from = mesh.vertices[mesh.indices[i]];
+        const ReliefVertex& to = mesh.vertices[mesh.indices[i / 3 * 3 + (i + 1) % 3]];
+        for (int step = 0; step < 16; ++step) {
+            if (const glm::dvec4 point = glm::mix(drawn(from), drawn(to), step / 16.0); point.w > 0) {
+                visit(mesh.origin + glm::dvec3(point));
+            }
+        }
+    }
+}
+
+TEST(ReliefWater, LiesAtItsOwnLevelAtEveryStrideAndHangsNowhere) {
+    const ReliefChart chart(Terrain(Recipe::parse(lake_and_river)).compiled(), {});
+    const auto sampler = chart.plan.make_sampler();
+    for (int level = 0; level <= 5; ++level) {
+        std::vector<double> lake;  // how far above its true level each point is drawn
+        std::vector<double> river;
+        for (const glm::dvec2 place : {glm::dvec2(1, 1), {1, 151}}) {
+            for_each_wet_point(build_relief_mesh(PatchKey::containing(place, level), 0, chart.survey, *sampler),
+                               [&](glm::dvec3 point) {
+                                   point.z > 100 ? lake.push_back(point.y + 0.5 - 200)
+                                                 : river.push_back(point.y + 0.5 - point.x / 4);
+                               });
+        }
+        const int stride = 1 << level;
+        SCOPED_TRACE(stride);
+        ASSERT_GT(std::min(lake.size(), river.size()), 100);
+        EXPECT_GT(std::ranges::min(lake), -0.51 - 0.05 * stride);
+        EXPECT_GT(std::ranges::min(river), -0.51 - 0.05 * stride);
+        EXPECT_LT(std::max(std::ranges::max(lake), std::ranges::max(river)), 0.51 + 0.5 * stride);
+    }
 }
 
 TEST(ReliefStreamer, TreesStandWhereTheBlocksHaveTrunksAndNotInCaves) {

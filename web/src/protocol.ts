@@ -99,6 +99,7 @@ export interface ReliefStyle {
   water: number;
   rock: number;
   snow: number;
+  isPainted: boolean;
   isBlended: boolean;
   showsTrees: boolean;
   isRotating: boolean;

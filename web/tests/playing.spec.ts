@@ -159,6 +159,18 @@ test("the relief shows the land, zooms, and takes the player where they double-c
   expect(Math.hypot(feet[0], feet[2])).toBeGreaterThan(10);
 });
 
+test("the relief has the recipe's paint at first, and height bands on request", async ({ page }) => {
+  await open(page, "#world=flat");
+  await page.getByRole("button", { name: "Relief" }).click();
+  const panel = page.getByRole("region", { name: "Relief" });
+  await expect(panel.getByLabel("Paint")).toBeChecked();
+  await expect(panel.getByLabel("Sea")).toBeVisible();
+  await expect(panel.getByLabel("Rock")).toBeHidden();
+  await panel.getByLabel("Paint").uncheck();
+  await expect.poll(async () => (await stateOf(page)).relief?.isPainted).toBe(false);
+  await expect(panel.getByLabel("Rock")).toBeVisible();
+});
+
 test("the picker finds a block and puts it in the hotbar", async ({ page }) => {
   await open(page, lawn);
   await page.keyboard.press("e");

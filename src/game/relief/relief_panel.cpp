@@ -24,20 +24,30 @@ void draw_band(const char* name, glm::vec3& colour, double& line, const char* fo
 }
 
 void draw_style(render::ReliefStyle& style, bool& is_rotating, const view::ReliefScale& scale) {
-    draw_band("Snow", style.snow, style.lines.snow, "Snow above %.0f", scale);
-    draw_band("Rock", style.rock, style.lines.rock, "Rock above %.0f", scale);
-    draw_band("Water", style.water, style.lines.water, "Water below %.0f", scale);
-    draw_swatch("Grass", style.grass);
+    if (ImGui::RadioButton("Paint", style.is_painted)) {
+        style.is_painted = true;
+    }
     ImGui::SameLine();
-    draw_swatch("Sand", style.sand);
-
-    ImGui::Checkbox("Blended", &style.is_blended);
-    ImGui::SameLine();
+    if (ImGui::RadioButton("Height bands", !style.is_painted)) {
+        style.is_painted = false;
+    }
+    if (!style.is_painted) {
+        draw_band("Snow", style.snow, style.lines.snow, "Snow above %.0f", scale);
+        draw_band("Rock", style.rock, style.lines.rock, "Rock above %.0f", scale);
+    }
+    draw_band("Water", style.water, style.lines.water, "Sea level %.0f", scale);
+    if (!style.is_painted) {
+        draw_swatch("Grass", style.grass);
+        ImGui::SameLine();
+        draw_swatch("Sand", style.sand);
+        ImGui::Checkbox("Blended", &style.is_blended);
+        ImGui::SameLine();
+    }
     ImGui::Checkbox("Trees", &style.shows_trees);
     ImGui::Checkbox("Rotate", &is_rotating);
     ImGui::SameLine();
     if (ImGui::Button("Reset")) {
-        style = {.lines = scale.suited};
+        style = {.lines = scale.suited, .is_painted = style.is_painted};
     }
 }
 

@@ -16,6 +16,9 @@ using world::ReliefMesh;
 /// The ground's mottling repeats after this many blocks, so that floats hold its coordinates. See relief.vert.
 constexpr double grain_period = 65'536;
 
+/// Water that is up to this much above the sea level counts as sea.
+constexpr double sea_swell = 2;
+
 /// Room around a patch for the trees on it.
 constexpr glm::vec3 tree_room{9, 48, 9};
 
@@ -35,10 +38,41 @@ bool is_out_of_view(const glm::mat4& to_clip, glm::vec3 low, glm::vec3 high) {
     });
 }
 
-/// Starts to use a program, and sets the uniforms that ground and trees share.
-void use(Shaders& shaders, std::string_view fragment_file, const ReliefFrame& frame) {
+/// A `ReliefVertex` as relief.vert takes it.
+struct GroundVertex {
+    glm::vec3 ground;
+    glm::vec3 normal;
+    glm::vec3 water_normal;
+    glm::vec4 shape;
+    glm::u8vec4 paint;
+    glm::u8vec4 leaves;
+    glm::u8vec4 slot_clearance_forest;
+};
+
+std::vector<GroundVertex> ground_vertices(const ReliefMesh& patch, BlockColours& colours) {
+    static_assert(world::ReliefPaint::slots == 4, "the shaders have as many");
+    const auto bytes_of = [&](Block block) {
+        return glm::u8vec4(colours.of_top(block) * glm::vec4(255, 255, 255, 1) + 0.5f);
+    };
+    std::vector<GroundVertex> vertices(patch.vertices.size());
+    std::ranges::transform(patch.vertices, vertices.begin(), [&](const world::ReliefVertex& vertex) {
+        const world::ReliefPaint& paint = vertex.paint;
+        return GroundVertex{
+            .ground = vertex.ground,
+            .normal = vertex.normal,
+            .water_normal = vertex.water_normal,
+            .shape = {vertex.water, vertex.drop, vertex.hollow, vertex.canopy},
+            .paint = bytes_of(paint.block),
+            .leaves = bytes_of(paint.leaves),
+            .slot_clearance_forest = {paint.slot, 255 * paint.clearance / terrain::ColumnPaint::far_from_border,
+                                      255 * paint.forest, 0}};
+    });
+    return vertices;
+}
+
+/// Sets the uniforms of relief.glsl.
+void set_shared_uniforms(const Shaders& shaders, const ReliefFrame& frame) {
     const glm::dvec3 eye = frame.camera.eye;
-    shaders.use("relief.vert", fragment_file);
     shaders.set("centre", glm::dvec3(frame.focus.centre.x, eye.y, frame.focus.centre.y) - eye);
     shaders.set("tree_reach", frame.style.shows_trees ? frame.focus.fine_within(ReliefMesh::tree_level) : 0);
     shaders.set("water_line", frame.style.lines.water - eye.y);
@@ -47,8 +81,9 @@ void use(Shaders& shaders, std::string_view fragment_file, const ReliefFrame& fr
 
 }  // namespace
 
-template <typename Mesh>
-void ReliefRenderer::Geometry::upload(const Mesh& mesh, std::initializer_list<std::pair<GLuint, int>> attributes) {
+template <typename Vertex, typename Index>
+void ReliefRenderer::Geometry::upload(const std::vector<Vertex>& corners, const std::vector<Index>& triangles,
+                                      std::initializer_list<Attribute> attributes) {
     const auto fill = [&](GLenum target, const Buffer& buffer, const auto& items) {
         const std::size_t size = std::span(items).size_bytes();
         glBindBuffer(target, buffer.name());
@@ -56,16 +91,17 @@ void ReliefRenderer::Geometry::upload(const Mesh& mesh, std::initializer_list<st
         bytes += size;
     };
     glBindVertexArray(layout.name());
-    fill(GL_ARRAY_BUFFER, vertices, mesh.vertices);
-    fill(GL_ELEMENT_ARRAY_BUFFER, indices, mesh.indices);
-    index_type = sizeof(mesh.indices[0]) == sizeof(GLushort) ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
-    index_count = static_cast<GLsizei>(mesh.indices.size());
+    fill(GL_ARRAY_BUFFER, vertices, corners);
+    fill(GL_ELEMENT_ARRAY_BUFFER, indices, triangles);
+    index_type = sizeof(Index) == sizeof(GLushort) ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
+    index_count = static_cast<GLsizei>(triangles.size());
 
+    GLuint location = 0;
     std::size_t offset = 0;
-    for (const auto& [location, width] : attributes) {
+    for (const auto& [count, type] : attributes) {
         glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, sizeof(mesh.vertices[0]), buffer_offset(offset));
-        offset += width * sizeof(float);
+        glVertexAttribPointer(location++, count, type, GL_FALSE, sizeof(Vertex), buffer_offset(offset));
+        offset += count * (type == GL_FLOAT ? sizeof(float) : 1);
     }
 }
 
@@ -125,18 +161,24 @@ void ReliefRenderer::find_visible(const ReliefFrame& frame, const glm::mat4& to_
 const ReliefRenderer::Upload& ReliefRenderer::uploaded(const std::shared_ptr<const ReliefMesh>& patch) {
     const auto [entry, is_new] = uploads_.try_emplace(patch);
     if (is_new) {
-        entry->second.ground.upload(*patch, {{0, 3}, {1, 3}, {2, 3}, {3, 1}, {4, 1}, {5, 1}, {6, 1}});
-        entry->second.trees.upload(modeller_.model(*patch), {{0, 3}, {7, 3}, {1, 3}, {8, 4}});
+        constexpr Attribute bytes{4, GL_UNSIGNED_BYTE};
+        entry->second.ground.upload(ground_vertices(*patch, colours_), patch->indices,
+                                    {{3}, {3}, {3}, {4}, bytes, bytes, bytes});
+        const TreeMesh trees = model_trees(*patch, colours_);
+        entry->second.trees.upload(trees.vertices, trees.indices, {{3}, {3}, {3}, {4}});
     }
     return entry->second;
 }
 
 void ReliefRenderer::draw_ground(const ReliefFrame& frame, FrameStats& stats) {
     const ReliefStyle& style = frame.style;
-    use(shaders_, "relief.frag", frame);
+    shaders_.use("relief.vert", "relief.frag", style.is_painted ? "PAINTED" : "");
+    set_shared_uniforms(shaders_, frame);
+    shaders_.set("sea_top", frame.is_all_sea ? 4.0 * world_limit : frame.sea_level + sea_swell - frame.camera.eye.y);
+    shaders_.set("shows_forest", style.shows_trees ? 1 : 0);
     shaders_.set("rock_line", style.lines.rock - frame.camera.eye.y);
     shaders_.set("peak_line", style.lines.snow - frame.camera.eye.y);
-    shaders_.set("blend", style.is_blended ? 1 : 0);
+    shaders_.set("blend", style.is_blended || style.is_painted ? 1 : 0);
     shaders_.set("water_colour", style.water);
     shaders_.set("sand_colour", style.sand);
     shaders_.set("grass_colour", style.grass);
@@ -150,8 +192,8 @@ void ReliefRenderer::draw_ground(const ReliefFrame& frame, FrameStats& stats) {
 }
 
 void ReliefRenderer::draw_trees(const ReliefFrame& frame, FrameStats& stats) {
-    use(shaders_, "relief_tree.frag", frame);
-    shaders_.set("is_tree", 1);
+    shaders_.use("relief_tree.vert", "relief_tree.frag");
+    set_shared_uniforms(shaders_, frame);
     for (const Visible& visible : visible_) {
         if (frame.style.shows_trees && visible.upload->trees.index_count > 0) {
             shaders_.set("origin", visible.origin);

@@ -20,7 +20,8 @@ struct ReliefFrame {
     Sky sky;
     Moment moment;
     ReliefStyle style;
-    double sea_level = 0;  ///< the water line at which the water is as the recipe has it
+    double sea_level = 0;     ///< the water line at which the water is as the recipe has it
+    bool is_all_sea = false;  ///< whether a lower line drains the water above the sea level too
     glm::dvec3 marker{};
     double marker_yaw = 0;
 };
@@ -32,6 +33,12 @@ public:
     FrameStats draw(const ReliefFrame& frame, std::span<const std::shared_ptr<const world::ReliefMesh>> patches);
 
 private:
+    /// A member of a vertex: some floats, or some bytes that the shader sees as floats from 0 to 255.
+    struct Attribute {
+        int count = 0;
+        GLenum type = GL_FLOAT;
+    };
+
     struct Geometry {
         VertexArray layout;
         Buffer vertices;
@@ -40,9 +47,10 @@ private:
         GLsizei index_count = 0;
         std::size_t bytes = 0;
 
-        /// `attributes` gives the location and the number of floats of each member of a vertex.
-        template <typename Mesh>
-        void upload(const Mesh& mesh, std::initializer_list<std::pair<GLuint, int>> attributes);
+        /// The attributes take the locations from 0 on.
+        template <typename Vertex, typename Index>
+        void upload(const std::vector<Vertex>& corners, const std::vector<Index>& triangles,
+                    std::initializer_list<Attribute> attributes);
         void draw(FrameStats& stats) const;
     };
 
@@ -67,7 +75,7 @@ private:
 
     Shaders shaders_{shader_prelude(Effects())};
     FrameUniforms uniforms_;
-    TreeModeller modeller_;
+    BlockColours colours_;
     std::map<std::weak_ptr<const world::ReliefMesh>, Upload, std::owner_less<>> uploads_;
     std::vector<Visible> visible_;
 };

@@ -33,6 +33,7 @@ struct ReliefStyle {
     glm::vec3 grass{0.38f, 0.57f, 0.25f};
     glm::vec3 rock{0.53f, 0.51f, 0.47f};
     glm::vec3 snow{0.9f, 0.92f, 0.96f};
+    bool is_painted = true;  ///< the ground has the recipe's paint and snow line; otherwise it has bands
     bool is_blended = true;  ///< otherwise the bands follow height alone, with hard edges
     bool shows_trees = true;
 };

@@ -5,10 +5,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "render/frame_uniforms.h"
-#include "texture/block_textures.h"
-#include "voxel/block_types.h"
-
 namespace fieldstone::render {
 namespace {
 
@@ -95,7 +91,7 @@ void add_solid(TreeMesh& mesh, const ReliefTree& tree, const Outline& outline, c
 
 }  // namespace
 
-TreeMesh TreeModeller::model(const world::ReliefMesh& patch) {
+TreeMesh model_trees(const world::ReliefMesh& patch, BlockColours& colours) {
     const bool is_detailed = patch.key.level < world::ReliefMesh::tree_level;
     const int sides = is_detailed ? 7 - 2 * patch.key.level : 4;
     TreeMesh mesh;
@@ -106,29 +102,16 @@ TreeMesh TreeModeller::model(const world::ReliefMesh& patch) {
         const bool is_palm = tree.shape == TreeShape::palm;
         const auto tone = static_cast<float>(0.95 + 0.35 * to_unit(hash_of(tree.hash, 2)));
         add_solid(mesh, tree, crown_of(tree, is_detailed),
-                  {is_palm ? 2 * sides : sides, glm::vec4(tone, tone, tone, 1) * colour_of(tree.leaves),
+                  {is_palm ? 2 * sides : sides, glm::vec4(tone, tone, tone, 1) * colours.of_side(tree.leaves),
                    is_palm ? 0.35f : 1});
         const auto top = static_cast<float>(tree.height);
         if (tree.shape == TreeShape::column) {
-            add_solid(mesh, tree, {{0.6f, -1}, {0.6f, top - 0.4f}, {0, top}}, {sides, colour_of(tree.trunk)});
+            add_solid(mesh, tree, {{0.6f, -1}, {0.6f, top - 0.4f}, {0, top}}, {sides, colours.of_side(tree.trunk)});
         } else if (is_detailed || is_palm || tree.shape == TreeShape::umbrella) {
-            add_solid(mesh, tree, {{0.8f, -2}, {0, top + 0.5f}}, {3, colour_of(tree.trunk)});
+            add_solid(mesh, tree, {{0.8f, -2}, {0, top + 0.5f}}, {3, colours.of_side(tree.trunk)});
         }
     }
     return mesh;
-}
-
-glm::vec4 TreeModeller::colour_of(Block block) {
-    if (block.kind() == Block::Kind::coloured) {
-        return {unpack_colour(block.index()), 0};
-    }
-    const auto [entry, is_new] = colours_.try_emplace(block, 0);
-    if (is_new) {
-        for (const glm::u8vec4 texel : texture::paint_texture(block_types()[block.index()].side).pixels) {
-            entry->second += glm::vec3(texel) / (255.0f * texture::texture_size * texture::texture_size);
-        }
-    }
-    return {entry->second, static_cast<int>(block_types()[block.index()].nature)};
 }
 
 }  // namespace fieldstone::render

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include <glm/vec4.hpp>
 
+#include "render/relief/block_colours.h"
 #include "world/relief/relief_mesh.h"
 
 namespace fieldstone::render {
@@ -21,16 +21,8 @@ struct TreeMesh {
     std::vector<std::uint32_t> indices;
 };
 
-/// Turns trees into little solids of revolution, in the colours of their blocks.
-class TreeModeller {
-public:
-    /// The coarser the patch, the fewer triangles each tree gets; a dense forest is thinned.
-    [[nodiscard]] TreeMesh model(const world::ReliefMesh& patch);
-
-private:
-    [[nodiscard]] glm::vec4 colour_of(Block block);
-
-    std::map<Block, glm::vec3> colours_;
-};
+/// Turns a patch's trees into little solids of revolution, in the colours of their blocks. The coarser the patch, the
+/// fewer triangles each tree gets; a dense forest is thinned.
+[[nodiscard]] TreeMesh model_trees(const world::ReliefMesh& patch, BlockColours& colours);
 
 }  // namespace fieldstone::render

@@ -16,6 +16,8 @@ public:
     [[nodiscard]] Heights ground() override { return ground_; }
     [[nodiscard]] Heights underside() override { return underside_; }
     [[nodiscard]] Heights water(const Heights& ground) override;
+    [[nodiscard]] Paints top_paint(const Heights& ground) override;
+    [[nodiscard]] Paints underside_paint(const Heights& ground, const Heights& underside) override;
 
 private:
     ColumnTracer tracer_;
@@ -23,6 +25,8 @@ private:
     Heights ground_{};
     Heights underside_{};
     Heights water_{};
+    Paints top_blocks_;
+    Paints bottom_blocks_;
 };
 
 /// The view from above of a program's own generator, which must outlive it.

@@ -10,16 +10,6 @@
 namespace fieldstone::terrain {
 namespace {
 
-double mean_of(recipe::Range range) {
-    return (range.low + range.high) / 2.0;
-}
-
-/// Seen at a slant, a tree hides more ground than it stands over.
-double share_hidden_by(const TreeRule& rule) {
-    const double width = rule.shape == recipe::TreeShape::column ? 0 : 2 * mean_of(rule.radius) + 1;
-    return width * (width + 0.6 * mean_of(rule.height)) / (rule.spacing * rule.spacing);
-}
-
 glm::ivec2 cell_under(TilePos tile, BlockPos block) {
     const BlockPos corner = tile.corner_of({0, 0});
     return {(block.x - corner.x) >> tile.level, (block.z - corner.z) >> tile.level};

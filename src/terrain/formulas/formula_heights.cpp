@@ -25,7 +25,7 @@ void compile(HeightTape& heights, const FormulaTerrain& compiled, const formula:
 
 }  // namespace
 
-HeightTape::HeightTape(const FormulaTerrain& compiled) {
+HeightTape::HeightTape(const FormulaTerrain& compiled) : paints(compiled) {
     formula::Graph graph = compiled.graph;
     solid.margins = formula::Margins(graph, compiled.solid_node);
     water.margins = formula::Margins(graph, compiled.water_node);
@@ -39,7 +39,11 @@ HeightTape::HeightTape(const FormulaTerrain& compiled) {
 }
 
 FormulaHeights::FormulaHeights(std::shared_ptr<const HeightTape> tape, const formula::Kernels& kernels, int base)
-    : tape_(std::move(tape)), kernels_(kernels), base_(base), evaluator_(tape_->tape, kernels) {}
+    : tape_(std::move(tape)),
+      kernels_(kernels),
+      base_(base),
+      evaluator_(tape_->tape, kernels),
+      paint_(tape_->paints, kernels, base) {}
 
 void FormulaHeights::bind(const HeightGrid& grid) {
     std::array<double, HeightGrid::side> xs;
@@ -49,6 +53,7 @@ void FormulaHeights::bind(const HeightGrid& grid) {
         zs[i] = grid.first.y + i * grid.stride;
     }
     evaluator_.bind({xs, zs});
+    grid_ = grid;
 }
 
 Heights FormulaHeights::ground() {
@@ -69,6 +74,14 @@ Heights FormulaHeights::water(const Heights& ground) {
         water[cell] = water[cell] <= ground[cell] ? no_height : water[cell];
     }
     return water;
+}
+
+Paints FormulaHeights::top_paint(const Heights& ground) {
+    return paint_.top(grid_, ground);
+}
+
+Paints FormulaHeights::underside_paint(const Heights& ground, const Heights& underside) {
+    return paint_.underside(grid_, ground, underside);
 }
 
 Heights FormulaHeights::search(const Condition& condition, int first, int last) {

@@ -4,6 +4,7 @@
 
 #include "formula/compile/margin.h"
 #include "formula/evaluate/evaluator.h"
+#include "terrain/formulas/formula_paint.h"
 #include "terrain/formulas/formula_terrain.h"
 #include "terrain/height_sampler.h"
 #include "terrain/layer_mask.h"
@@ -23,6 +24,7 @@ struct HeightTape {
     Condition solid;
     Condition water;
     formula::Tape tape;
+    PaintTape paints;
 };
 
 /// Finds the heights at which formulas change from true to false, more exactly than to the block.
@@ -37,6 +39,8 @@ public:
     [[nodiscard]] Heights ground() override;
     [[nodiscard]] Heights underside() override;
     [[nodiscard]] Heights water(const Heights& ground) override;
+    [[nodiscard]] Paints top_paint(const Heights& ground) override;
+    [[nodiscard]] Paints underside_paint(const Heights& ground, const Heights& underside) override;
 
 private:
     using Condition = HeightTape::Condition;
@@ -53,6 +57,8 @@ private:
     const formula::Kernels& kernels_;
     int base_;
     formula::Evaluator evaluator_;
+    HeightGrid grid_;
+    FormulaPaint paint_;
     std::vector<int> cells_;
     std::array<std::vector<double>, 2> margins_;  ///< inside and outside: all the margins of one cell, then of the next
 };

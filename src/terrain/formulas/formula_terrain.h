@@ -55,6 +55,7 @@ struct FormulaTerrain final : CompiledRecipe {
     formula::Graph graph;
     formula::NodeId solid_node = 0;
     formula::NodeId water_node = 0;
+    std::vector<formula::NodeId> output_nodes;
 
     /// The coordinate that formulas see for a block. Reducing it first is what makes a periodic world repeat exactly.
     [[nodiscard]] double centre_of(int block) const { return (period > 0 ? floor_modulo(block, period) : block) + 0.5; }

@@ -5,6 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "world/relief/relief_water.h"
+
 namespace fieldstone::world {
 namespace {
 
@@ -16,7 +18,6 @@ constexpr std::array<glm::ivec2, 8> around{{{-1, -1}, {0, -1}, {1, -1}, {-1, 0},
 
 /// Water shows only where it covers the centre of a block, so lowering it by this puts the shore where blocks do.
 constexpr float shore_offset = 0.5f;
-constexpr float far_from_water = 16;
 constexpr float bottomless_depth = 64;
 
 /// Ground that goes down without end is cut off this far below its lowest top.
@@ -33,13 +34,15 @@ int neighbour_of(int cell, glm::ivec2 step) {
     return cell + step.y * row + step.x;
 }
 
-/// Open water and plains look the same with fewer triangles.
+/// Open water and plains of one paint look the same with fewer triangles.
 int spacing_for(std::span<const ReliefVertex> vertices) {
     const auto is_open_water = [](const ReliefVertex& vertex) {
         return vertex.water - vertex.ground.y > 6 && vertex.water_normal.y > 0.9999f;
     };
-    const auto is_plain = [](const ReliefVertex& vertex) {
-        return vertex.normal.y > 0.9f && std::abs(vertex.hollow) < 0.01f;
+    const auto is_plain = [&](const ReliefVertex& vertex) {
+        const bool is_wet_alike = (vertex.water > vertex.ground.y) == (vertices[0].water > vertices[0].ground.y);
+        return vertex.normal.y > 0.9f && std::abs(vertex.hollow) < 0.01f && is_wet_alike &&
+               vertex.paint.block == vertices[0].paint.block;
     };
     if (std::ranges::all_of(vertices, is_open_water)) {
         return 4;
@@ -62,11 +65,13 @@ public:
     Builder(ReliefMesh& mesh, const terrain::HeightSurvey& survey, terrain::HeightSampler& sampler)
         : mesh_(mesh),
           stride_(static_cast<float>(mesh.key.stride())),
-          sea_(survey.sea),
           has_underside_(survey.bottom),
           ground_(sampler.ground()),
           water_(sampler.water(ground_)),
-          underside_(has_underside_ ? sampler.underside() : ground_) {
+          underside_(has_underside_ ? sampler.underside() : ground_),
+          top_paint_(relief_paints(sampler.top_paint(ground_), water_)),
+          underside_paint_(has_underside_ ? relief_paints(sampler.underside_paint(ground_, underside_), water_)
+                                          : top_paint_) {
         for (std::size_t cell = 0; cell < ground_.size(); ++cell) {
             water_[cell] -= shore_offset;
             ground_[cell] = std::isnan(ground_[cell]) ? water_[cell] - bottomless_depth : ground_[cell];
@@ -74,6 +79,8 @@ public:
             waist_[cell] = has_underside_ ? (ground_[cell] + underside_[cell]) / 2
                                           : std::min(survey.lowest, ground_[cell]) - plinth_height;
         }
+        levels_ = water_levels(ground_, water_, stride_,
+                               survey.sea ? std::optional(*survey.sea - shore_offset) : std::nullopt);
         for (int vertex = 0; vertex < side * side; ++vertex) {
             mesh_.surface.push_back(std::fmax(ground_[cell_of(vertex)], water_[cell_of(vertex)]));
         }
@@ -130,21 +137,6 @@ private:
         return {normal, hollow * normal.y};
     }
 
-    /// For a dry cell, the level of the water next to it, or else of the sea.
-    [[nodiscard]] float water_level(int cell) const {
-        if (!std::isnan(water_[cell])) {
-            return water_[cell];
-        }
-        float level = water_[cell];
-        for (const glm::ivec2 step : around) {
-            level = std::fmax(level, water_[neighbour_of(cell, step)]);
-        }
-        if (!std::isnan(level)) {
-            return std::min(level, ground_[cell] - 0.01f);
-        }
-        return sea_ && *sea_ - shore_offset < ground_[cell] ? *sea_ - shore_offset : ground_[cell] - far_from_water;
-    }
-
     [[nodiscard]] ReliefVertex solid_vertex(Sheet sheet, int vertex) const {
         const int cell = cell_of(vertex);
         if (sheet == Sheet::underside) {
@@ -152,15 +144,17 @@ private:
             return {.ground = position_of(vertex, underside_[cell]),
                     .normal = -normal,
                     .water = underside_[cell] - far_from_water,
-                    .hollow = -hollow};
+                    .hollow = -hollow,
+                    .paint = underside_paint_[cell]};
         }
         const auto [normal, hollow] = shape_at(ground_, cell);
         const bool is_wet = !std::isnan(water_[cell]);
         return {.ground = position_of(vertex, ground_[cell]),
                 .normal = normal,
                 .water_normal = is_wet ? shape_at(water_, cell).first : glm::vec3(0, 1, 0),
-                .water = water_level(cell),
-                .hollow = hollow};
+                .water = levels_[cell],
+                .hollow = hollow,
+                .paint = top_paint_[cell]};
     }
 
     /// A vertex over a hole moves towards the ground beside it, which rounds off the grid's steps.
@@ -170,12 +164,14 @@ private:
         float waist = 0;
         float depth = 0;
         float count = 0;
+        ReliefPaint paint;
         for (const glm::ivec2 step : around) {
             if (const int cell = neighbour_of(cell_of(vertex), step); !std::isnan(ground_[cell])) {
                 inwards += glm::vec3(step.x, 0, step.y);
                 waist += waist_[cell];
                 depth += std::isnan(water_[cell]) ? -far_from_water : water_[cell] - ground_[cell];
                 ++count;
+                paint = underside_paint_[cell];
             }
         }
         count = std::max(count, 1.0f);
@@ -183,7 +179,8 @@ private:
         return {.ground = position_of(vertex, waist / count) + inwards * (pull * stride_ / count),
                 .normal = normal,
                 .water_normal = normal,
-                .water = (waist + depth) / count};
+                .water = (waist + depth) / count,
+                .paint = paint};
     }
 
     void add_triangle(Sheet sheet, std::array<int, 3> corners) {
@@ -232,12 +229,14 @@ private:
 
     ReliefMesh& mesh_;
     float stride_;
-    std::optional<float> sea_;
     bool has_underside_;
     Heights ground_;
     Heights water_;
     Heights underside_;
-    Heights waist_{};  ///< where the top would end if the column were at the rim
+    std::vector<ReliefPaint> top_paint_;
+    std::vector<ReliefPaint> underside_paint_;
+    Heights levels_{};  ///< of the water, under dry ground too
+    Heights waist_{};   ///< where the top would end if the column were at the rim
 };
 
 }  // namespace

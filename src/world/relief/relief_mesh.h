@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "terrain/height_survey.h"
 #include "terrain/vegetation/tree.h"
+#include "world/relief/relief_paint.h"
 
 namespace fieldstone::world {
 
@@ -46,6 +47,7 @@ struct ReliefVertex {
     float drop = 0;    ///< how far a skirt hangs down; skirts close the gaps between patches of different levels
     float hollow = 0;  ///< how far the vertex lies below its neighbours along the normal, in strides
     float canopy = 0;  ///< how much trees shade the vertex, from 0 to 1
+    ReliefPaint paint;
 };
 
 struct ReliefTree {

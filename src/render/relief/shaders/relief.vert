@@ -1,53 +1,18 @@
-// The relief's ground and its trees. Each has its own fragment shader, and linking drops the unread outputs.
-// Heights are relative to the eye, as positions are.
+// The relief's ground and water. With PAINTED it has the recipe's paint, and otherwise bands of height.
 
-#include "patterns.glsl"
+#include "relief.glsl"
 
 layout(location = 0) in vec3 ground;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 water_normal;
-layout(location = 3) in float water;
-layout(location = 4) in float drop;
-layout(location = 5) in float hollow;
-layout(location = 6) in float canopy;
-layout(location = 7) in vec3 tree_offset;
-layout(location = 8) in vec4 tree_paint;  // alpha holds the tree's nature
+layout(location = 3) in vec4 shape;  // the water, drop, hollow and canopy of a `ReliefVertex`
 
-uniform bool is_tree;
-uniform vec3 origin;        // of the patch
-uniform vec3 centre;        // of the orbit
 uniform vec3 grain_origin;  // the eye's place in the mottling
-uniform float tree_reach;   // from the centre
-uniform float water_line;
-uniform float water_rise;  // how far the water line is above the recipe's sea level
-uniform float rock_line;
-uniform float peak_line;  // above this line there is snow all year
-uniform float blend;  // 1 or 0
+uniform float sea_top;      // a lowered water line drains only the water below this
 
-out vec4 bands;  // how far into water in blocks, and into rock and snow, whose edges are at 0; and the mottling
 out vec3 land_light;
 out vec2 water_light;  // scattered, and mirrored
 out vec4 haze;
-out vec3 tree_colour;
-
-// The relief is shaded in the screen's own encoding, in which its colours were chosen.
-vec3 light_on(vec3 normal) {
-    float sun = max(dot(normal, light_direction), 0.0);
-    vec3 ambient = mix(0.85 * ground_light, 0.5 * sky_light, 0.5 + 0.5 * normal.y);
-    return sqrt(ambient + 0.96 * light_colour * sun * (0.55 + 0.6 * sun));
-}
-
-// The colour of the air in front of a point, and how much the air hides: everything, where the patches end.
-vec4 haze_at(vec3 position) {
-    float fraction = min(distance(position.xz, centre.xz) / view_distance, 1.0);
-    float thin = 0.3 * smoothstep(0.15, 0.9, length(position) / view_distance);
-    return vec4(tone_map(sky_gradient(normalize(position))), mix(thin, 1.0, smoothstep(0.3, 1.0, fraction)));
-}
-
-// Trees shrink away before the patches that have no trees.
-float tree_growth(vec3 position) {
-    return clamp(5.0 - 5.0 * distance(position.xz, centre.xz) / max(tree_reach, 1e-3), 0.0, 1.0);
-}
 
 float lattice_value(ivec2 point, int period) {
     return 2.0 * random_at(point & (period - 1)) - 1.0;
@@ -62,8 +27,50 @@ float mottling(vec2 place, int size) {
                mix(lattice_value(cell + ivec2(0, 1), period), lattice_value(cell + ivec2(1, 1), period), fraction.x), fraction.y);
 }
 
+#ifdef PAINTED
+
+// These are bytes. See `ReliefPaint`.
+layout(location = 4) in vec4 paint;
+layout(location = 5) in vec4 leaves;
+layout(location = 6) in vec3 slot_clearance_forest;
+
+uniform float shows_forest;  // 1 or 0
+
+out vec3 cover;     // how far into water in blocks, into the season's snow, and into ground that holds snow
+out vec4 slots[4];  // the colour times the clearance, and the clearance; zero but for the vertex's own slot
+
+void colour_ground(vec3 position, float depth, float gully, float growth) {
+    float grain = mottling(grain_origin.xz + position.xz, 64);
+    vec4 to_colour = vec4(vec3(1.0 / 255.0), 1);
+    vec3 colour = in_season(paint * to_colour, 0.5 + 0.5 * grain);
+
+    // Snow lingers in gullies, and slides off cliffs. A forest shows through it.
+    float forest = shows_forest * slot_clearance_forest.z / 255.0 * (1.0 - growth);
+    float above = (position.y - snow_line) / 10.0 + 0.4 * grain + 0.5 * gully;
+    float snow = min(above, 6.0 * (normal.y - 0.5) + 0.5 * gully);
+    float clearance = slot_clearance_forest.y + 1.0;
+    cover = vec3(depth, snow, int(paint.a) == nature_bare ? -clearance : clearance);
+
+    vec3 crowns = 0.8 * in_season(leaves * to_colour, 0.5 + 0.5 * grain);
+    land_light *= mix(vec3(1), vec3(0.55, 0.6, 0.58), forest * clamp(snow + 0.5, 0.0, 1.0));
+    vec4 weighted = vec4(mix(colour, crowns, forest), 1) * clearance;
+    vec4 is_own = vec4(equal(ivec4(0, 1, 2, 3), ivec4(slot_clearance_forest.x)));
+    slots[0] = weighted * is_own.x;
+    slots[1] = weighted * is_own.y;
+    slots[2] = weighted * is_own.z;
+    slots[3] = weighted * is_own.w;
+}
+
+#else
+
+uniform float rock_line;
+uniform float peak_line;  // above this line there is snow all year
+uniform float blend;      // 1 or 0
+
+out vec4 bands;  // how far into water in blocks, and into rock and snow, whose edges are at 0; and the mottling
+
 // Steep ground is bare; snow lingers in gullies, and grass climbs them.
-vec4 bands_at(vec3 position, float level, float gully) {
+void colour_ground(vec3 position, float depth, float gully, float growth) {
     vec2 place = grain_origin.xz + position.xz;
     float grain = 0.6 * mottling(place, 64) + 0.4 * mottling(place.yx, 16);
     float band = max(abs(peak_line - rock_line), 4.0);
@@ -74,7 +81,17 @@ vec4 bands_at(vec3 position, float level, float gully) {
     float natural_snow = min(snow + 0.2 * grain + 0.6 * gully, 2.5 * (0.58 - steepness) + 0.35 * snow + 0.25 * gully);
     vec2 cover = mix(vec2(rock, snow), vec2(natural_rock, natural_snow), blend);
     cover = normal.y < 0.02 ? vec2(12, -12) : cover;  // rims and undersides
-    return vec4(level - position.y, cover, grain * blend);
+    bands = vec4(depth, cover, grain * blend);
+}
+
+#endif
+
+// A raised water line floods all that is below it. A lowered one leaves the rivers and lakes above the sea.
+float shown_level(float level) {
+    if (water_rise > 0.0) {
+        return normal.y >= 0.0 ? max(level, water_line - 0.5) : level;
+    }
+    return level < sea_top ? level + water_rise : level;
 }
 
 vec2 light_on_water(vec3 view_ray) {
@@ -83,26 +100,16 @@ vec2 light_on_water(vec3 view_ray) {
     return vec2(light_on(water_normal).g, 0.55 * pow(grazing, 5.0) + 0.45 * has_sun * (1.0 - night) * pow(glint, 40.0));
 }
 
-vec3 tree_in_season(vec3 root) {
-    int first = 2 * int(tree_paint.a);
-    vec4 recolouring = mix(recolourings[first], recolourings[first + 1], patchiness(wrapped_eye.xz + root.xz));
-    vec3 albedo = tree_paint.rgb * tree_paint.rgb;
-    float snow = clamp((root.y - snow_line) / 10.0, 0.0, 1.0) * smoothstep(0.0, 0.8, normal.y);
-    return mix(sqrt(albedo * recolouring.a + albedo.g * recolouring.rgb), vec3(0.9, 0.92, 0.96), 0.8 * snow);
-}
-
 void main() {
     vec3 position = origin + ground;
-    float growth = water_rise > 0.0 && position.y < water_line ? 0.0 : tree_growth(position);
-    float gully = clamp(4.0 * hollow, -1.0, 1.0);
-    float level = origin.y + water + min(water_rise, 0.0);
-    level = water_rise > 0.0 && normal.y >= 0.0 ? max(level, water_line - 0.5) : level;
-    bands = bands_at(position, level, gully);
+    float growth = tree_growth(position);
+    float gully = clamp(4.0 * shape.z, -1.0, 1.0);
+    float level = shown_level(origin.y + shape.x);
+    land_light = light_on(normal) * (1.0 - 0.14 * gully) * (1.0 - 0.35 * shape.w * growth);
+    colour_ground(position, level - position.y, gully, growth);
 
-    position = is_tree ? position + tree_offset * growth : vec3(position.x, max(position.y, level) - drop, position.z);
-    land_light = light_on(normal) * (1.0 - 0.14 * gully) * (1.0 - 0.35 * canopy * growth);
+    position.y = max(position.y, level) - shape.y;
     water_light = light_on_water(normalize(position));
     haze = haze_at(position);
-    tree_colour = mix(tree_in_season(origin + ground) * light_on(normal), haze.rgb, haze.a);
     gl_Position = to_clip * vec4(position, 1);
 }

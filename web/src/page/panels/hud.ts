@@ -7,7 +7,7 @@ import type { Controls } from "../input/controls.ts";
 
 function setUpRelief(engine: Engine): void {
   const sliders = (["snow", "rock", "water"] as const).map((name) => ({ name, input: byId(name, HTMLInputElement) }));
-  const switches = (["isBlended", "showsTrees", "isRotating"] as const).map((name) => ({
+  const switches = (["isPainted", "isBlended", "showsTrees", "isRotating"] as const).map((name) => ({
     name,
     input: byId(name, HTMLInputElement),
   }));
