@@ -10,7 +10,7 @@ if(WIN32)
     endif()
 endif()
 fieldstone_layer(jobs USES base)
-fieldstone_layer(formula USES base ORDER syntax+kernels compile evaluate LINKS hwy::hwy)
+fieldstone_layer(formula USES base ORDER syntax+kernels drainage compile evaluate LINKS hwy::hwy)
 set_source_files_properties(formula/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
 fieldstone_layer(voxel USES base)
 fieldstone_layer(commands COLD USES base voxel)

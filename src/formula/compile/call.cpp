@@ -63,16 +63,29 @@ PictureRef Call::picture(int argument) const {
     }
 }
 
-int Call::setting(int argument, std::string_view what, int low, int high) const {
+double Call::constant(int argument, std::string_view what) const {
     const std::optional<double> value = graph().value_of(number(argument));
     if (!value) {
         fail(argument, fmt::format("the {} of {} must be the same everywhere: a number or a parameter", what, name()));
     }
-    if (!(*value >= low && *value <= high) || std::floor(*value) != *value) {
-        fail(argument,
-             fmt::format("the {} of {} must be a whole number from {} to {}, not {}", what, name(), low, high, *value));
+    return *value;
+}
+
+double Call::constant(int argument, std::string_view what, double low, double high) const {
+    const double value = constant(argument, what);
+    if (!(value >= low && value <= high)) {
+        fail(argument, fmt::format("the {} of {} must be from {:g} to {:g}, not {}", what, name(), low, high, value));
     }
-    return static_cast<int>(*value);
+    return value;
+}
+
+int Call::setting(int argument, std::string_view what, int low, int high) const {
+    const double value = constant(argument, what);
+    if (!(value >= low && value <= high) || std::floor(value) != value) {
+        fail(argument,
+             fmt::format("the {} of {} must be a whole number from {} to {}, not {}", what, name(), low, high, value));
+    }
+    return static_cast<int>(value);
 }
 
 void Call::spend(int operations) const {

@@ -33,6 +33,10 @@ using PictureSource = std::function<PictureRef(std::string_view name)>;
 struct Axes {
     std::array<NodeId, 3> nodes{};
     double block = 1;  ///< the length of a block along them
+    bool is_z_up = false;
+
+    /// The axis that lies level, beside x.
+    [[nodiscard]] std::size_t level_axis() const { return is_z_up ? 1 : 2; }
 };
 
 /// What the calls of one recipe share.
@@ -71,7 +75,10 @@ public:
     [[nodiscard]] Channels colour(int argument) const;
     [[nodiscard]] PictureRef picture(int argument) const;
 
-    /// An argument that must be the same everywhere, whole, and from `low` to `high`. `what` names it in the error.
+    /// An argument that must be the same everywhere, and from `low` to `high`. `what` names it in the error.
+    [[nodiscard]] double constant(int argument, std::string_view what, double low, double high) const;
+
+    /// The same for a whole number.
     [[nodiscard]] int setting(int argument, std::string_view what, int low, int high) const;
 
     /// Counts operations against the recipe's limit.
@@ -81,6 +88,8 @@ public:
     [[noreturn]] void fail(const std::string& message) const;
 
 private:
+    [[nodiscard]] double constant(int argument, std::string_view what) const;
+
     [[nodiscard]] std::size_t offset_of(int argument) const {
         return expressions_[expression_.arguments[argument]].offset;
     }

@@ -45,6 +45,7 @@ void Compiler::define_choice(std::string_view name, std::string_view chosen, std
 void Compiler::set_frame(const Frame& frame) {
     const auto along = [&](Op axis) { return Number{context_.graph, context_.graph.source(axis)} / frame.scale; };
     context_.axes.block = 1 / frame.scale;
+    context_.axes.is_z_up = frame.is_z_up;
     context_.axes.nodes = {along(Op::x).node, (frame.is_z_up ? -along(Op::z) : along(Op::y)).node,
                            along(frame.is_z_up ? Op::y : Op::z).node};
 }

@@ -14,6 +14,7 @@
 #include "formula/compile/colours.h"
 #include "formula/compile/conditions.h"
 #include "formula/compile/elementary.h"
+#include "formula/compile/landforms.h"
 #include "formula/compile/shaping.h"
 #include "formula/compile/substitution.h"
 
@@ -214,6 +215,13 @@ constexpr auto functions = std::to_array<Function>({
     {"spline", 5, any_number, shaping::spline, "t, t0, v0, t1, v1, ...", "a smooth curve that is v0 at t0, v1 at t1..."},
     {"terrace", 2, 3, shaping::terrace, "height, step[, sharpness]", "the height, with level ground at every step"},
     {"remap", 5, 5, of<shaping::remap>, "a, from_low, from_high, to_low, to_high", "a, moved from one range to another"},
+    {"erode", 1, 4, landforms::erode, "height[, strength, size, octaves]", "the height, with gullies down its slopes"},
+    {"wear", 1, 1, landforms::wear, "eroded", "from 0 on ridges and plains to 1 deep in gullies"},
+    {"steepness", 1, 1, landforms::steepness, "eroded", "about the slope of an eroded height, at no cost"},
+    {"drain", 1, 6, landforms::drain, "height[, sea, size, cut, lakes, rain]", "the height, with valleys, rivers and lakes"},
+    {"water_level", 1, 1, landforms::water_level, "drained", "the surface of a river or a lake, or else the sea level"},
+    {"river_distance", 1, 1, landforms::river_distance, "drained", "how far the nearest river or lake is"},
+    {"river_flow", 1, 1, landforms::river_flow, "drained", "the nearest river's catchment, in millions of square blocks"},
 });
 
 constexpr std::string_view first_later_function = "spline";

@@ -29,6 +29,9 @@ NodeId Graph::operation(Op op, std::initializer_list<NodeId> operands, Noise noi
         node.operands[node.arity++] = operand;
         node.inputs |= nodes_[operand].inputs;
     }
+    if (gives_bundle(op)) {  // a bundle is always a whole layer, and so is never folded
+        node.inputs |= input::x | input::z | (op == Op::gullies ? input::gullies : 0);
+    }
     const std::optional<NodeId> simpler = simplified(node);
     return simpler ? *simpler : intern(node);
 }
@@ -54,6 +57,39 @@ NodeId Graph::image(const PictureRef& picture, NodeId x, NodeId z) {
                    .inputs = static_cast<Inputs>(nodes_[x].inputs | nodes_[z].inputs),
                    .operands = {x, z, x},
                    .constant = static_cast<double>(index)});
+}
+
+NodeId Graph::part(NodeId bundle, int index) {
+    return intern({.op = Op::part,
+                   .arity = 1,
+                   .inputs = nodes_[bundle].inputs,
+                   .operands = {bundle, bundle, bundle},
+                   .constant = static_cast<double>(index)});
+}
+
+std::size_t Graph::add_drainage(Drainage drainage) {
+    const auto equal = std::ranges::find_if(drainages_, [&](const Drainage& other) {
+        return other.height == drainage.height && other.sea == drainage.sea && other.size == drainage.size &&
+               other.settings == drainage.settings;
+    });
+    const auto index = static_cast<std::size_t>(equal - drainages_.begin());
+    if (index == drainages_.size()) {
+        drainage.network = std::make_shared<RiverNetwork>(drainage.settings);
+        drainages_.push_back(std::move(drainage));
+    }
+    return index;
+}
+
+NodeId Graph::drain(std::size_t drainage, const std::array<NodeId, 3>& operands) {
+    Node node{.op = Op::drain,
+              .arity = 3,
+              .inputs = input::x | input::z | input::drainage,
+              .operands = operands,
+              .constant = static_cast<double>(drainage)};
+    for (const NodeId operand : operands) {
+        node.inputs |= nodes_[operand].inputs;
+    }
+    return intern(node);
 }
 
 std::optional<double> Graph::value_of(NodeId id) const {

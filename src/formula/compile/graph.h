@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "formula/drainage/river_network.h"
 #include "formula/kernels/op.h"
 #include "formula/kernels/picture.h"
 
@@ -24,6 +25,8 @@ inline constexpr Inputs y = 2;
 inline constexpr Inputs z = 4;
 inline constexpr Inputs depth = 8;
 inline constexpr Inputs lattice = 16;  ///< marks values that are made with `Op::lattice`
+inline constexpr Inputs drainage = 32;  ///< marks values that are made with `Op::drain`
+inline constexpr Inputs gullies = 64;  ///< marks values that are made with `Op::gullies`
 }  // namespace input
 
 struct Node {
@@ -35,6 +38,15 @@ struct Node {
     Noise noise;
 
     [[nodiscard]] bool varies_with(Inputs any) const { return (inputs & any) != 0; }
+};
+
+/// One use of `drain`. The copies of a graph, and the tapes made of them, share its network.
+struct Drainage {
+    NodeId height = 0;  ///< in cells above the sea
+    double sea = 0;     ///< in the formula's units
+    double size = 0;    ///< the length of a cell in the formula's units
+    DrainageSettings settings;
+    std::shared_ptr<RiverNetwork> network;
 };
 
 /// All the formulas of a recipe in single-assignment form. A node comes after its operands; equal nodes are stored
@@ -51,6 +63,19 @@ public:
     [[nodiscard]] NodeId lattice(NodeId sampled, double spacing);
 
     [[nodiscard]] NodeId image(const PictureRef& picture, NodeId x, NodeId z);
+
+    [[nodiscard]] NodeId part(NodeId bundle, int index);
+
+    /// Gives a drainage its network and its index, which are the same for equal ones.
+    [[nodiscard]] std::size_t add_drainage(Drainage drainage);
+    [[nodiscard]] NodeId drain(std::size_t drainage, const std::array<NodeId, 3>& operands);
+
+    [[nodiscard]] const std::vector<Drainage>& drainages() const { return drainages_; }
+
+    /// The drainage of a node of `Op::drain`.
+    [[nodiscard]] const Drainage& drainage_of(NodeId id) const {
+        return drainages_[static_cast<std::size_t>(nodes_[id].constant)];
+    }
 
     /// The pictures that `Op::image` refers to.
     [[nodiscard]] const std::vector<PictureRef>& pictures() const { return pictures_; }
@@ -90,6 +115,7 @@ private:
 
     std::vector<Node> nodes_;
     std::vector<PictureRef> pictures_;
+    std::vector<Drainage> drainages_;
     std::unordered_map<Node, NodeId, Identity, Identity> ids_;
 };
 

@@ -41,7 +41,13 @@ private:
         if (node.op == Op::lattice) {
             return graph_.lattice(a, node.constant);
         }
+        if (node.op == Op::part) {
+            return graph_.part(a, static_cast<int>(node.constant));
+        }
         const NodeId b = replaced(node.operands[1]);
+        if (node.op == Op::drain) {
+            return graph_.drain(static_cast<std::size_t>(node.constant), {a, b, replaced(node.operands[2])});
+        }
         if (node.op == Op::image) {
             return graph_.image(PictureRef(graph_.pictures().at(static_cast<std::size_t>(node.constant))), a, b);
         }
@@ -74,22 +80,23 @@ Value value_at(const Call& call) {
     return value;
 }
 
+Number slope_along(const Call& call, Number value, std::size_t axis, double distance) {
+    const auto moved_by = [&](double way) {
+        std::array<NodeId, 3> place = call.context().axes.nodes;
+        place.at(axis) = (Number{call.graph(), place.at(axis)} + way).node;
+        return Number{call.graph(), Substitution(call, place).copy_of(value.node)};
+    };
+    const Number ahead = moved_by(distance);
+    return ahead.node == value.node ? value.constant(0) : (ahead - moved_by(-distance)) / (2 * distance);
+}
+
 /// The length of the gradient, from the values a block to either side.
 Value slope_of(const Call& call) {
-    const NodeId value = call.number(0);
-    const double block = call.context().axes.block;
+    const Number value{call.graph(), call.number(0)};
     NodeId sum = call.graph().constant(0);
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto moved_by = [&](double distance) {
-            std::array<NodeId, 3> place = call.context().axes.nodes;
-            place.at(axis) = (Number{call.graph(), place.at(axis)} + distance).node;
-            return Number{call.graph(), Substitution(call, place).copy_of(value)};
-        };
-        const Number ahead = moved_by(block);
-        if (ahead.node != value) {
-            const Number rise = (ahead - moved_by(-block)) / (2 * block);
-            sum = (Number{call.graph(), sum} + rise * rise).node;
-        }
+        const Number rise = slope_along(call, value, axis, call.context().axes.block);
+        sum = (Number{call.graph(), sum} + rise * rise).node;
     }
     return {.node = call.graph().operation(Op::sqrt, {sum})};
 }

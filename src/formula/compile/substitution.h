@@ -13,4 +13,7 @@ namespace fieldstone::formula {
 /// slope(value)
 [[nodiscard]] Value slope_of(const Call& call);
 
+/// How steeply a value rises along one of the formula's axes, from its values at a distance to either side.
+[[nodiscard]] Number slope_along(const Call& call, Number value, std::size_t axis, double distance);
+
 }  // namespace fieldstone::formula

@@ -44,7 +44,7 @@ double direction_along(Op axis, int direction) {
 }
 
 bool is_wave(Op op) {
-    return is_noise(op) || op == Op::sin || op == Op::cos || op == Op::modulo || op == Op::hash || op == Op::image;
+    return is_noise(op) || op == Op::sin || op == Op::cos || op == Op::modulo || op == Op::hash || op == Op::image || op == Op::part;
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ SurfaceSides::Far SurfaceSides::computed(const Node& node) const {
     static const Kernels& kernels = kernels_for("auto");
     if (is_noise(node.op)) {
         kernels.noise(node.op, node.noise, operands, result.values.data(), 2);
-    } else if (node.op != Op::image) {  // a picture counts as black
+    } else if (node.op <= Op::hash) {  // pictures, gullies and valleys count as 0
         kernels.map(node.op, operands, result.values.data(), 2);
     }
     return result;

@@ -128,6 +128,8 @@ private:
         }
         if (node.op == Op::lattice) {
             instruction.state = add_lattice(node.operands[0]);
+        } else if (node.op == Op::drain) {
+            instruction.state = add_drainage(graph_.drainage_of(id));
         } else if (instruction.is_separable && node.noise.dimensions == 3) {
             instruction.state = static_cast<std::uint32_t>(tape_.octave_caches);
             tape_.octave_caches += node.noise.octaves;
@@ -142,6 +144,16 @@ private:
         }
         tape_.lattices.push_back(compile(graph_, {&sampled, 1}, tape_.layout, budget_));
         return static_cast<std::uint32_t>(tape_.lattices.size() - 1);
+    }
+
+    std::uint32_t add_drainage(const Drainage& drainage) {
+        const auto index = std::ranges::find(tape_.drainages, drainage.network, &DrainageTape::network) -
+                           tape_.drainages.begin();
+        if (index == std::ssize(tape_.drainages)) {
+            tape_.drainages.push_back(
+                {drainage.network, compile(graph_, {&drainage.height, 1}, Layout::scattered, budget_)});
+        }
+        return static_cast<std::uint32_t>(index);
     }
 
     /// On a grid, a value that follows z but not x is one row indexed by z, and must be spread to meet others.
@@ -190,18 +202,26 @@ std::vector<Slot> last_uses(Tape& tape) {
     return last_use;
 }
 
+/// The sizes of registers, in doubles: for a row, a layer and a bundle.
+/// The odd row keeps layers from mapping to the same cache sets.
+constexpr std::array<std::uint32_t, 3> register_sizes{row_width, layer_cells + row_width,
+                                                      most_parts * layer_cells + row_width};
+
+std::size_t size_class_of(const Instruction& instruction) {
+    return gives_bundle(instruction.op) ? 2 : instruction.is_layer ? 1 : 0;
+}
+
 /// Linear-scan allocation. Reusing the register that was freed last keeps a long formula within the L1 cache.
 void assign_registers(Tape& tape) {
     std::vector<Slot> last_use = last_uses(tape);
-    std::array<std::vector<std::uint32_t>, 2> free_rows_and_layers;
+    std::array<std::vector<std::uint32_t>, register_sizes.size()> free_registers;
     std::vector<std::uint32_t>& offsets = tape.register_offsets = {0};
     for (Slot slot = 0; slot < tape.instructions.size(); ++slot) {
         Instruction& instruction = tape.instructions[slot];
-        auto& free = free_rows_and_layers[instruction.is_layer ? 1 : 0];
+        auto& free = free_registers.at(size_class_of(instruction));
         if (free.empty()) {
             free.push_back(static_cast<std::uint32_t>(offsets.size() - 1));
-            // The odd row keeps layers from mapping to the same cache sets.
-            offsets.push_back(offsets.back() + (instruction.is_layer ? layer_cells + row_width : row_width));
+            offsets.push_back(offsets.back() + register_sizes.at(size_class_of(instruction)));
         }
         instruction.destination = free.back();
         free.pop_back();
@@ -209,7 +229,7 @@ void assign_registers(Tape& tape) {
         for (int i = 0; i < instruction.arity; ++i) {
             const Instruction& operand = tape.instructions[instruction.operands[i]];
             if (!operand.is_shared && last_use[instruction.operands[i]] == slot) {
-                free_rows_and_layers[operand.is_layer ? 1 : 0].push_back(operand.destination);
+                free_registers.at(size_class_of(operand)).push_back(operand.destination);
                 instruction.is_last_use[i] = true;
                 last_use[instruction.operands[i]] = 0;  // `a * a` frees its register once
             }

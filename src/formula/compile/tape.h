@@ -27,7 +27,7 @@ struct Instruction {
     std::array<bool, 3> is_last_use{};  ///< whether no later instruction reads each operand
     std::array<Slot, 3> operands{};
     std::uint32_t destination = 0;  ///< the register of the result
-    std::uint32_t state = 0;        ///< the first octave cache of separable 3D noise, or the index of a lattice
+    std::uint32_t state = 0;        ///< the first octave cache of separable 3D noise, or the index of a lattice or a drainage
     double constant = 0;
     Noise noise;
 };
@@ -40,6 +40,8 @@ struct Section {
     bool uses_depth = false;
 };
 
+struct DrainageTape;
+
 /// A graph in the order of evaluation, with registers assigned.
 ///
 /// Work that does not vary with height is hoisted to the front and runs once for a whole column of chunks. The rest
@@ -50,9 +52,16 @@ struct Tape {
     Slot hoisted_end = 0;
     std::vector<Section> sections;
     std::vector<Tape> lattices;  ///< the formula inside each `Op::lattice`
+    std::vector<DrainageTape> drainages;
     std::vector<PictureRef> pictures;
     std::vector<std::uint32_t> register_offsets;  ///< where each register starts, in doubles, and where the last ends
     std::size_t octave_caches = 0;
+};
+
+/// A river network, with the tape of the height that it drains.
+struct DrainageTape {
+    std::shared_ptr<RiverNetwork> network;
+    Tape height;
 };
 
 /// Throws `Error` if the outputs repeat so much shared work that the tape would be unreasonably long.

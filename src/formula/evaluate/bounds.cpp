@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <numbers>
 
+#include "formula/kernels/river_sheet.h"
+
 namespace fieldstone::formula {
 namespace {
 
@@ -171,6 +173,16 @@ std::optional<Slot> settled_operand(const Instruction& instruction, std::span<co
         return is_min ? second : first;
     }
     return std::nullopt;
+}
+
+Interval bounds_of_part(Op op, int part) {
+    if (op == Op::gullies && part != gully_part::steepness) {
+        return part == gully_part::wear ? Interval::between(0, 1) : Interval::between(-strongest_erosion / 2, strongest_erosion / 2);
+    }
+    if (op == Op::drain && part == drain_part::water_distance) {
+        return Interval::between(0, farthest_water);
+    }
+    return Interval::between(op == Op::drain && part == drain_part::change ? -huge : 0, huge);
 }
 
 Interval padded(Interval range) {

@@ -18,4 +18,7 @@ void find_bounds(const Instruction& instruction, std::span<const Interval> range
 /// The range with room for the error of a few roundings.
 [[nodiscard]] Interval padded(Interval range);
 
+/// The bounds of a part of the bundle that an operation gives, whatever its operands are.
+[[nodiscard]] Interval bounds_of_part(Op op, int part);
+
 }  // namespace fieldstone::formula

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formula/evaluate/bounds.h"
+#include "formula/evaluate/drainage_sampler.h"
 #include "formula/evaluate/lattice.h"
 
 namespace fieldstone::formula {
@@ -29,6 +30,9 @@ Evaluator::Evaluator(const Tape& tape, const Kernels& kernels, Skipping skipping
             lattices_.emplace_back(tape.lattices[instruction.state], instruction.constant, kernels, skipping);
         }
     }
+    for (const DrainageTape& drainage : tape.drainages) {
+        drainages_.emplace_back(drainage, kernels);
+    }
 }
 
 Evaluator::Evaluator(Evaluator&& other) noexcept = default;
@@ -44,6 +48,9 @@ void Evaluator::bind(Columns columns) {
     }
     for (Lattice& lattice : lattices_) {
         lattice.bind(columns);
+    }
+    for (DrainageSampler& drainage : drainages_) {
+        drainage.bind(columns);
     }
     for (Slot slot = 0; slot < tape_.hoisted_end; ++slot) {
         const Instruction& instruction = tape_.instructions[slot];
@@ -182,6 +189,10 @@ inline void Evaluator::find_range(Slot slot, const Interval& y, const Interval& 
         case Op::depth: range = depth; break;
         case Op::lattice: range = lattices_[instruction.state].bounds(y); break;
         case Op::image: range = picture_of(instruction).bounds(ranges_[first], ranges_[second]); break;
+        case Op::bundle:
+        case Op::gullies:
+        case Op::drain: range = Interval::unknown(); break;
+        case Op::part: range = bounds_of_part(tape_.instructions[first].op, static_cast<int>(instruction.constant)); break;
         default: find_bounds(instruction, ranges_, range);
     }
     if (looks_at_noise && instruction.is_separable && instruction.op == Op::fbm && range.is_finite()) {
@@ -250,8 +261,8 @@ Rows Evaluator::compute(const Instruction& instruction, const CellValues& ys) {
         ys.values.data != nullptr ? lattice.evaluate(ys.values, out) : lattice.evaluate(ys.range.low, out);
         return {out, row_width};
     }
-    if (instruction.op == Op::image) {
-        return sample(instruction);
+    if (instruction.op >= Op::image) {
+        return instruction.op == Op::image ? sample(instruction) : compute_bundle(instruction);
     }
     if (!instruction.is_separable) {
         return map(instruction.op, instruction, instruction.operands);
@@ -283,6 +294,25 @@ Rows Evaluator::sample(const Instruction& instruction) {
         }
     }
     return {out, rows_differ ? row_width : 0};
+}
+
+/// Makes a bundle, whose parts are whole layers one after another, or takes a part out of one.
+Rows Evaluator::compute_bundle(const Instruction& instruction) {
+    double* const out = register_of(instruction);
+    const auto [a, b, c] = instruction.operands;
+    const Operands inputs{values_[a], values_[b], values_[c]};
+    switch (instruction.op) {
+        case Op::gullies: kernels_.gullies(instruction.noise, inputs, out, rows_); break;
+        case Op::drain: drainages_[instruction.state].evaluate(inputs, out, rows_); break;
+        case Op::part:
+            std::copy_n(inputs[0].data + static_cast<int>(instruction.constant) * layer_cells, rows_ * row_width, out);
+            break;
+        default:
+            for (std::size_t part = 0; part < inputs.size(); ++part) {
+                kernels_.map(Op::copy, {inputs[part], inputs[part], inputs[part]}, out + part * layer_cells, rows_);
+            }
+    }
+    return {out, row_width};
 }
 
 /// When no operand differs from row to row, one row is all that is computed.

@@ -16,6 +16,10 @@ namespace fieldstone::formula {
 struct Columns {
     std::span<const double> xs;
     std::span<const double> zs;
+
+    /// The width of the area that each column stands for, in a picture that need not be exact. It allows `drain` to
+    /// leave out valleys that are far narrower, whose cost follows the area and not the number of columns.
+    double spacing = 0;
 };
 
 /// A layer's values of `depth` or of `y`, and their range.
@@ -27,6 +31,7 @@ struct CellValues {
 /// One bit for each cell of a layer, in a word for each row.
 using Mask = std::array<std::uint32_t, row_width>;
 
+class DrainageSampler;
 class Lattice;
 
 /// Whether to leave out work that interval arithmetic shows cannot matter. It never changes a result.
@@ -111,6 +116,7 @@ private:
     [[nodiscard]] Rows compute(const Instruction& instruction, const CellValues& ys);
     [[nodiscard]] const Picture& picture_of(const Instruction& instruction) const;
     [[nodiscard]] Rows sample(const Instruction& instruction);
+    [[nodiscard]] Rows compute_bundle(const Instruction& instruction);
     [[nodiscard]] Rows map(Op op, const Instruction& instruction, const std::array<Slot, 3>& operands);
 
     const Tape& tape_;
@@ -121,6 +127,7 @@ private:
     std::vector<double*> registers_;
     std::vector<OctaveCache> octave_caches_;
     std::vector<Lattice> lattices_;
+    std::vector<DrainageSampler> drainages_;
     std::vector<Plan> plans_;  ///< a plan for each output
     std::vector<Step> pruned_;
 

@@ -25,6 +25,7 @@ Lattice::Lattice(const Tape& formula, double spacing, const Kernels& kernels, Sk
 
 void Lattice::bind(Columns columns) {
     rows_ = static_cast<int>(is_grid_ ? columns.zs.size() : columns.zs.size() / row_width);
+    column_spacing_ = columns.spacing;
     planes_[0].y = planes_[1].y = std::nullopt;
     locate(columns.xs, x_);
     locate(columns.zs, z_);
@@ -41,7 +42,7 @@ void Lattice::bind(Columns columns) {
             xs[i] = std::min(x_.before.front() + i * spacing_, x_.before.back() + spacing_);
             zs[i] = z_.before.front() + i * spacing_;
         }
-        formula_.bind({xs, std::span(zs).first(static_cast<std::size_t>(points_spanned(z_)))});
+        formula_.bind({xs, std::span(zs).first(static_cast<std::size_t>(points_spanned(z_))), column_spacing_});
     }
 }
 
@@ -138,7 +139,7 @@ void Lattice::sample_each_corner(const CellValues& ys, Layer& out) {
     };
     std::array<Layer, 4> corners;
     for (int corner = 0; corner < 4; ++corner) {
-        formula_.bind({shifted(x_.before, corner % 2), shifted(z_.before, corner / 2)});
+        formula_.bind({shifted(x_.before, corner % 2), shifted(z_.before, corner / 2), column_spacing_});
         const Rows values = formula_.evaluate(0, ys);
         for (int row = 0; row < rows_; ++row) {
             std::copy_n(values.row(row), row_width, &corners[corner][row * row_width]);

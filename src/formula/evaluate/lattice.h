@@ -40,6 +40,7 @@ private:
 
     Evaluator formula_;
     double spacing_;
+    double column_spacing_ = 0;
     bool is_grid_;
     bool varies_with_y_;
     bool shares_points_ = false;  ///< all the lattice points around the columns fit in one layer of `formula_`

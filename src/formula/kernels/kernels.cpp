@@ -23,7 +23,9 @@
 #include "formula/kernels/cells-inl.h"
 #include "formula/kernels/fractal-inl.h"
 #include "formula/kernels/fractal_bounds-inl.h"
+#include "formula/kernels/gullies-inl.h"
 #include "formula/kernels/map-inl.h"
+#include "formula/kernels/valleys-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fieldstone::formula::HWY_NAMESPACE {
@@ -41,7 +43,7 @@ void noise_at_points(Op op, Noise noise, const Operands& operands, double* out, 
 
 const Kernels* target_kernels() {
     static constexpr Kernels kernels{
-        map, noise_at_points, separable_noise2, separable_noise3, separable_bounds3, range, pack, compare};
+        map, noise_at_points, separable_noise2, separable_noise3, separable_bounds3, gullies, valley_at, range, pack, compare};
     return &kernels;
 }
 

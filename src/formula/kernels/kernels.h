@@ -12,6 +12,7 @@
 
 #include "formula/kernels/interval.h"
 #include "formula/kernels/op.h"
+#include "formula/kernels/river_sheet.h"
 
 namespace fieldstone::formula {
 
@@ -63,6 +64,12 @@ struct Kernels {
     /// the octaves whose lattice has no plane within `y`.
     Interval (*separable_bounds3)(Noise noise, const double* xs, Interval y, const double* zs, OctaveCache* caches,
                                   int rows);
+
+    /// `Op::gullies`. The parts of a bundle are `layer_cells` apart.
+    void (*gullies)(Noise noise, const Operands& operands, double* out, int rows);
+
+    /// The valleys, rivers and lakes at one point.
+    ValleySample (*valley_at)(const RiverSheet& sheet, const ValleyPoint& point);
 
     /// The exact range of the values, or `Interval::unknown()` if one is not finite.
     Interval (*range)(Rows values, int rows);

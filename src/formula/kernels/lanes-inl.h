@@ -66,6 +66,10 @@ HWY_INLINE Split split(const double* coordinates, double scale, double offset) {
     return {words(static_cast<std::uint32_t>(cell)), hn::DemoteTo(f32, position - whole)};
 }
 
+HWY_INLINE Floats load_narrowed(const double* values) {
+    return floats(static_cast<float>(*values));
+}
+
 HWY_INLINE void store_widened(Floats values, double* out) {
     *out = hn::GetLane(values);
 }
@@ -88,6 +92,11 @@ HWY_INLINE Split split(const double* coordinates, double scale, double offset) {
     return {hn::ConcatEven(u32, hn::BitCast(u32, high_whole + doubles(integer_shifter)),
                            hn::BitCast(u32, low_whole + doubles(integer_shifter))),
             hn::Combine(f32, hn::DemoteTo(half_f32, high - high_whole), hn::DemoteTo(half_f32, low - low_whole))};
+}
+
+HWY_INLINE Floats load_narrowed(const double* values) {
+    return hn::Combine(f32, hn::DemoteTo(half_f32, hn::LoadU(f64, values + double_lanes)),
+                       hn::DemoteTo(half_f32, hn::LoadU(f64, values)));
 }
 
 HWY_INLINE void store_widened(Floats values, double* out) {

@@ -49,7 +49,33 @@ enum class Op : std::uint8_t {
     lattice,  ///< a, sampled every `constant` blocks and interpolated
     spread,   ///< on tapes only: turns one value for each z into a row for each z
     image,    ///< the picture whose index is `constant`, at the point (a, b)
+
+    // A bundle is several numbers for each cell. Only `part` and `gullies` read one.
+    bundle,   ///< a, b and c
+    gullies,  ///< the `gully_part`s at the point (a, b), for the bundle c of the slope along x and z and the strength
+    drain,    ///< the `drain_part`s of the drainage whose index is `constant`, at the point (a, b) and the height c
+    part,     ///< the number of the bundle a whose index is `constant`
 };
+
+namespace gully_part {
+inline constexpr int change = 0;
+inline constexpr int wear = 1;
+inline constexpr int steepness = 2;
+}  // namespace gully_part
+
+/// The fields of `ValleySample`.
+namespace drain_part {
+inline constexpr int change = 0;
+inline constexpr int water_level = 1;
+inline constexpr int water_distance = 2;
+inline constexpr int flow = 3;
+}  // namespace drain_part
+
+inline constexpr int most_parts = 4;
+
+[[nodiscard]] constexpr bool gives_bundle(Op op) {
+    return op == Op::bundle || op == Op::gullies || op == Op::drain;
+}
 
 [[nodiscard]] constexpr bool is_noise(Op op) {
     return op == Op::fbm || op == Op::ridged || op == Op::cells;
@@ -68,6 +94,8 @@ enum class Op : std::uint8_t {
 inline constexpr int largest_exact_exponent = 1023;
 
 inline constexpr int most_octaves = 16;
+inline constexpr int most_gully_octaves = 10;
+inline constexpr float strongest_erosion = 4;
 
 /// The settings of a noise operation.
 struct Noise {

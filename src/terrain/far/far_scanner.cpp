@@ -79,6 +79,9 @@ void FarScanner::bind(TilePos tile) {
     for (int bit = 0; bit < rim_cells; ++bit) {
         rim[bit] = tile.middle_of(cell_of(1, bit));
     }
+    for (Sampler& sampler : samplers_) {
+        sampler.set_spacing(tile.stride());
+    }
     samplers_[0].bind_grid(tile.middle_of({0, 0}), tile.stride());
     samplers_[1].bind_columns(rim);
     step_ = step_at(tile.level);

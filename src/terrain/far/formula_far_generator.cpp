@@ -39,6 +39,7 @@ void FormulaFarGenerator::generate(FarColumns& columns) {
 }
 
 void FormulaFarGenerator::finish(FarColumns& columns) {
+    points_.set_spacing(columns.tile().stride());
     paint_walls(compiled_, points_, columns);
     find_skylines(compiled_.sky, columns);
 }
@@ -47,6 +48,7 @@ void FormulaFarGenerator::finish(FarColumns& columns) {
 void FormulaFarGenerator::trace(FarColumns& columns) {
     tile_ = columns.tile();
     step_ = scanner_.step_at(tile_.level);
+    points_.set_spacing(tile_.stride());
     int tallest = 0;
     for (const FormulaTerrain::Trees& trees : compiled_.trees) {
         tallest = std::max({tallest, recipe::tallest_trunk, trees.rule.stamp ? reach_up(trees.rule) : 0});

@@ -70,7 +70,8 @@ void ShapeProbe::bind(glm::dvec3 first, glm::dvec3 spacing, int rows) {
         xs_.at(i) = first.x + i * spacing.x;
         zs_.at(i) = first.z + i * spacing.z;
     }
-    evaluator_.bind({xs_, std::span(zs_).first(rows)});
+    // Valleys change nothing about the kind of a shape.
+    evaluator_.bind({xs_, std::span(zs_).first(rows), /*spacing=*/world_limit});
 }
 
 ShapeProbe::Grid ShapeProbe::sample(const Bounds& bounds) {
@@ -119,7 +120,7 @@ bool ShapeProbe::repeats_after(glm::dvec3 shift) {
 bool ShapeProbe::is_made_for_blocks() const {
     return std::ranges::any_of(tape_.instructions, [](const formula::Instruction& it) {
         return is_noise(it.op) || it.op == Op::floor || it.op == Op::equal || it.op == Op::hash || it.op == Op::image ||
-               it.op == Op::lattice;
+               it.op == Op::lattice || it.op == Op::part;
     });
 }
 

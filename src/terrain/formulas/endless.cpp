@@ -16,6 +16,7 @@ bool is_endless_upwards(const FormulaTerrain& compiled) {
                       static_cast<int>(hash_of(i, 1) % spread) - spread / 2};
     }
     Sampler sampler(compiled, formula::Layout::scattered, formula::Skipping::on);
+    sampler.set_spacing(world_limit);  // valleys make no overhangs
     sampler.bind_columns(columns);
     if (sampler.verdict(FormulaTerrain::solid_output, height(0), height(heights)) != Verdict::maybe) {
         return false;

@@ -13,6 +13,9 @@ public:
     /// The compiled recipe must outlive this object.
     explicit PointSampler(const FormulaTerrain& compiled);
 
+    /// Sets `Columns::spacing` for the points that are bound from now on.
+    void set_spacing(int blocks) { spacing_ = blocks; }
+
     /// Calls `visit(batch)` for each 1,024 items, bound to the points that `place` gives for them.
     template <typename Item, typename Place, typename Visit>
     void in_batches(std::vector<Item>& items, Place place, Visit visit) {
@@ -27,7 +30,7 @@ public:
     void bind(std::span<Item> items, Place place) {
         points_.resize(items.size());
         std::ranges::transform(items, points_.begin(), place);
-        bind_scattered(evaluator_, compiled_, points_);
+        bind_scattered(evaluator_, compiled_, points_, spacing_);
     }
 
     /// The points' own heights, plus `lift`.
@@ -56,6 +59,7 @@ private:
     const FormulaTerrain& compiled_;
     formula::Evaluator evaluator_;
     std::vector<BlockPos> points_;
+    double spacing_ = 0;
 };
 
 }  // namespace fieldstone::terrain

@@ -26,14 +26,14 @@ void Sampler::bind_grid(const std::array<int, chunk_size>& xs, const std::array<
     };
     const std::array x_centres = centres_along(xs);
     const std::array z_centres = centres_along(zs);
-    evaluator_.bind({x_centres, z_centres});
+    evaluator_.bind({x_centres, z_centres, spacing_});
 }
 
 void Sampler::bind_columns(std::span<const BlockPos> columns) {
-    bind_scattered(evaluator_, compiled_, columns);
+    bind_scattered(evaluator_, compiled_, columns, spacing_);
 }
 
-void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns) {
+void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns, double spacing) {
     std::array<double, chunk_area> xs;
     std::array<double, chunk_area> zs;
     const std::size_t whole_rows = (columns.size() + chunk_size - 1) / chunk_size * chunk_size;
@@ -42,7 +42,7 @@ void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compile
         xs[i] = compiled.centre_of(column.x);
         zs[i] = compiled.centre_of(column.z);
     }
-    evaluator.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows)});
+    evaluator.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows), spacing});
 }
 
 formula::Interval Sampler::centres_of(int low, int high) const {

@@ -40,6 +40,9 @@ public:
     /// Makes the sampler bound each slab of layers first, which pays if it is asked about every layer in turn.
     void work_in_slabs() { works_in_slabs_ = true; }
 
+    /// Sets `Columns::spacing` for the columns that are bound from now on.
+    void set_spacing(int blocks) { spacing_ = blocks; }
+
     /// Moves a sampler of `Layout::grid` to the 32 x 32 columns of a chunk.
     void bind_chunk(ChunkPos chunk) { bind_grid(origin_of(chunk), 1); }
 
@@ -94,9 +97,10 @@ private:
     const FormulaTerrain& compiled_;
     formula::Evaluator evaluator_;
     bool works_in_slabs_ = false;
+    double spacing_ = 0;
 };
 
 /// Moves an evaluator that is not of a grid to 1 to 1,024 columns. The last column fills up its row.
-void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns);
+void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns, double spacing);
 
 }  // namespace fieldstone::terrain

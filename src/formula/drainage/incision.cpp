@@ -1,0 +1,88 @@
+// Stream power, solved implicitly from the mouths upwards: Braun and Willett, "A very efficient O(n), implicit and
+// parallel method to solve the stream power equation" (2013).
+
+#include "formula/drainage/incision.h"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "base/hash.h"
+
+namespace fieldstone::formula {
+namespace {
+
+/// Each round routes water over the valleys of the round before, so large rivers capture their neighbours.
+constexpr int rounds = 3;
+
+constexpr std::size_t least_open_sea = 2048;
+constexpr float pond_depth = 0.05f;
+
+/// Sums a cell for each node down the routes. Each node in a hollow passes on only a share of what it has.
+std::vector<float> accumulate(const Routing& routing, const std::vector<bool>& is_hollow, float share) {
+    std::vector<float> sums(routing.receivers.size(), 1);
+    for (const int node : std::views::reverse(routing.order)) {
+        if (const int receiver = routing.receivers[node]; receiver != node) {
+            sums[receiver] += is_hollow[node] ? sums[node] * share : sums[node];
+        }
+    }
+    return sums;
+}
+
+/// The beds after one step from the land's own heights.
+std::vector<float> cut_beds(const NodeGrid& grid, const Routing& routing, std::span<const float> powers, float cut) {
+    const std::vector<float>& heights = grid.heights();
+    std::vector<float> beds = heights;
+    std::vector<float> levels = routing.levels;
+    for (const int node : routing.order) {
+        const int receiver = routing.receivers[node];
+        if (receiver == node) {
+            continue;
+        }
+        if (const float above = heights[node] - levels[receiver]; above > 0) {
+            const float length = grid.distance(node, receiver);
+            const float pull = cut * 0.4f * std::sqrt(powers[node] * std::sqrt(powers[node])) / length;
+            const float steepest = std::max(talus_slope * 0.8f * length, heights[node] - heights[receiver]);
+            beds[node] = levels[receiver] + std::min(above / (1 + pull), steepest);
+        }
+        levels[node] = std::max(beds[node], levels[receiver]);
+    }
+    return beds;
+}
+
+/// On an even slope all streams would run side by side. Some roughness in the first round makes them meet.
+std::vector<float> roughened(const NodeGrid& grid, std::uint64_t seed) {
+    std::vector<float> beds = grid.heights();
+    for (const int node : grid.members()) {
+        float relief = 1e-4f;
+        grid.for_each_link(node, [&](NodeGrid::Link link) {
+            relief = std::max(relief, std::abs(grid.heights()[link.node] - grid.heights()[node]));
+        });
+        const glm::ivec2 cell = grid.cell_of(node);
+        beds[node] += beds[node] < 0 ? 0 : relief * static_cast<float>(to_unit(hash_of(seed, cell.y, cell.x, 1)));
+    }
+    return beds;
+}
+
+}  // namespace
+
+IncisedLand incise(const NodeGrid& grid, const DrainageSettings& settings) {
+    const std::vector<int> sea = find_open_sea(grid, least_open_sea);
+
+    // A lake traps the gravel that its outflow would cut with, and so keeps its sill.
+    const std::vector<float> filled = route_water(grid, grid.heights(), sea, pond_depth).levels;
+    std::vector<bool> is_hollow(grid.size());
+    for (const int node : grid.members()) {
+        is_hollow[node] = filled[node] > std::max(grid.heights()[node], 0.0f) + pond_depth;
+    }
+
+    IncisedLand land{route_water(grid, roughened(grid, settings.seed), sea, pond_depth)};
+    for (int round = 0; round < rounds; ++round) {
+        land.beds = cut_beds(grid, land.routing, accumulate(land.routing, is_hollow, 1 - settings.lakes), settings.cut);
+        land.routing = route_water(grid, land.beds, sea, pond_depth);
+    }
+    land.catchments = accumulate(land.routing, is_hollow, 1);
+    return land;
+}
+
+}  // namespace fieldstone::formula

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+namespace fieldstone::formula {
+
+/// Gives the heights of the land at some places, in cells above the sea.
+using HeightSource = std::function<void(std::span<const glm::dvec2> places, std::span<float> heights)>;
+
+/// A rectangle of cells with one node in each, of which some are members: the graph that water is routed on.
+/// Nodes are numbered row by row, and those of the outermost cells must not be members.
+class NodeGrid {
+public:
+    /// A step to a neighbour.
+    struct Link {
+        int node = 0;
+        float length = 0;
+    };
+
+    /// With `is_fine`, a cell is one of the river network's, its node is jittered, and the shorter diagonal of each
+    /// square is a link. Otherwise a cell is `coarse_side` of those wide, and has four neighbours.
+    NodeGrid(glm::ivec2 first, glm::ivec2 size, bool is_fine);
+
+    static constexpr int coarse_side = 8;
+
+    void add_member(int node) { members_.push_back(node); }
+
+    /// Places and links the members, and samples their heights.
+    void survey(std::uint64_t seed, const HeightSource& source);
+
+    [[nodiscard]] int size() const { return size_.x * size_.y; }
+    [[nodiscard]] std::span<const int> members() const { return members_; }
+    [[nodiscard]] glm::ivec2 cell_of(int node) const { return first_ + glm::ivec2(node % size_.x, node / size_.x); }
+    [[nodiscard]] int node_at(glm::ivec2 cell) const { return (cell.y - first_.y) * size_.x + cell.x - first_.x; }
+
+    /// Where a node is within its cell, from 0 to 1.
+    [[nodiscard]] glm::vec2 place(int node) const { return places_[node]; }
+    [[nodiscard]] const std::vector<float>& heights() const { return heights_; }
+
+    /// Whether a member has a neighbour that is none.
+    [[nodiscard]] bool is_on_border(int node) const { return (links_[node] & sideways) != sideways; }
+
+    [[nodiscard]] float distance(int from, int to) const;
+
+    template <typename Visit>
+    void for_each_link(int node, Visit visit) const {
+        for (std::size_t way = 0; way < ways.size(); ++way) {
+            if ((links_[node] >> way & 1) != 0) {
+                visit(Link{node + offset_of(way), lengths_[node][way]});
+            }
+        }
+    }
+
+private:
+    /// Opposite ways differ in the lowest bit of their index.
+    static constexpr std::array<glm::ivec2, 8> ways{
+        {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}};
+    static constexpr std::uint8_t sideways = 0x0f;
+
+    [[nodiscard]] int offset_of(std::size_t way) const { return ways[way].y * size_.x + ways[way].x; }
+    void link_members();
+
+    glm::ivec2 first_;
+    glm::ivec2 size_;
+    bool is_fine_;
+    std::vector<int> members_;
+    std::vector<glm::vec2> places_;
+    std::vector<float> heights_;
+    std::vector<std::uint8_t> links_;  ///< a bit for each of `ways`
+    std::vector<std::array<float, 8>> lengths_;
+};
+
+}  // namespace fieldstone::formula

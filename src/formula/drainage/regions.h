@@ -1,0 +1,39 @@
+#pragma once
+
+// How the endless plane is cut into bounded regions that drain by themselves.
+//
+// The plane is a grid of square tiles, and each tile has one region: the land in and around it whose water reaches the
+// sea within it, as far as a coarse look can tell. So regions meet along watersheds, and no river crosses from one to
+// another. Any division would give rivers that run down and meet no seam; a good one only looks more natural.
+
+#include <array>
+
+#include "base/coordinates.h"
+#include "formula/drainage/node_grid.h"
+
+namespace fieldstone::formula {
+
+/// The side of a tile, in coarse cells and in the network's own.
+inline constexpr int tile_coarse_cells = 16;
+inline constexpr int tile_cells = tile_coarse_cells * NodeGrid::coarse_side;
+
+/// For each coarse cell of a tile, row by row, the step to the tile whose region has it: from -1 to 1 on both axes.
+using RegionMap = std::array<glm::vec<2, std::int8_t>, std::size_t{tile_coarse_cells} * tile_coarse_cells>;
+
+[[nodiscard]] RegionMap map_regions(glm::ivec2 tile, const HeightSource& source);
+
+[[nodiscard]] inline glm::ivec2 floor_divide(glm::ivec2 cell, int divisor) {
+    return {fieldstone::floor_divide(cell.x, divisor), fieldstone::floor_divide(cell.y, divisor)};
+}
+
+/// Calls `visit(cell)` for a rectangle's cells, row by row. `last` is one of them.
+template <typename Visit>
+void for_each_cell(glm::ivec2 first, glm::ivec2 last, Visit visit) {
+    for (int z = first.y; z <= last.y; ++z) {
+        for (int x = first.x; x <= last.x; ++x) {
+            visit(glm::ivec2(x, z));
+        }
+    }
+}
+
+}  // namespace fieldstone::formula

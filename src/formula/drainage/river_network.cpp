@@ -1,0 +1,121 @@
+#include "formula/drainage/river_network.h"
+
+#include <glm/common.hpp>
+
+namespace fieldstone::formula {
+namespace {
+
+/// A sheet in which every stream is too far away to matter.
+std::shared_ptr<RiverSheet> blank_sheet(float block) {
+    auto sheet = std::make_shared<RiverSheet>();
+    sheet->block = block;
+    sheet->streams.x.fill(-RiverSheet::side);
+    sheet->streams.run_x.fill(1);
+    sheet->streams.half_floor.fill(1);
+    return sheet;
+}
+
+/// `cell` counts from the corner of the sheet's rim.
+void store(const Stream& stream, glm::ivec2 cell, RiverSheet& sheet) {
+    const int slot = cell.y * RiverSheet::stride + cell.x;
+    auto& all = sheet.streams;
+    all.x[slot] = stream.x + static_cast<float>(cell.x - RiverSheet::rim);
+    all.z[slot] = stream.z + static_cast<float>(cell.y - RiverSheet::rim);
+    all.run_x[slot] = stream.run_x;
+    all.run_z[slot] = stream.run_z;
+    all.end_level[slot] = stream.end_level;
+    all.drop[slot] = stream.drop;
+    all.haste[slot] = stream.haste;
+    all.half_width[slot] = stream.half_width;
+    all.half_floor[slot] = stream.half_floor;
+    all.side_slope[slot] = stream.side_slope;
+    all.is_lake[slot] = stream.is_lake;
+    all.flow[slot] = stream.flow;
+}
+
+}  // namespace
+
+RiverNetwork::RiverNetwork(const DrainageSettings& settings) : settings_(settings) {
+    limit_cache(usual_cache_bytes);
+}
+
+std::shared_ptr<const RiverSheet> RiverNetwork::sheet(glm::ivec2 square, const HeightSource& source) {
+    return sheets_.get(square, [&] {
+        std::shared_ptr<const RiverSheet> sheet = make_sheet(square, source);
+        return std::pair(sheet, sheet ? sizeof(RiverSheet) : 0);
+    });
+}
+
+std::size_t RiverNetwork::cache_bytes() const {
+    return maps_.bytes() + regions_.bytes() + sheets_.bytes();
+}
+
+void RiverNetwork::limit_cache(std::size_t bytes) {
+    maps_.set_limit(bytes / 64);
+    regions_.set_limit(bytes / 64 * 31);
+    sheets_.set_limit(bytes / 2);
+}
+
+template <typename Visit>
+void RiverNetwork::for_each_owner(glm::ivec2 first, glm::ivec2 last, const HeightSource& source, Visit visit) {
+    for_each_cell(floor_divide(first, tile_coarse_cells), floor_divide(last, tile_coarse_cells), [&](glm::ivec2 tile) {
+        const auto map = maps_.get(tile, [&] {
+            return std::pair(std::make_shared<const RegionMap>(map_regions(tile, source)), sizeof(RegionMap));
+        });
+        const glm::ivec2 corner = tile * tile_coarse_cells;
+        for_each_cell(glm::max(first, corner), glm::min(last, corner + (tile_coarse_cells - 1)), [&](glm::ivec2 cell) {
+            visit(cell, tile + glm::ivec2((*map)[(cell.y - corner.y) * tile_coarse_cells + cell.x - corner.x]));
+        });
+    });
+}
+
+RiverNetwork::Region RiverNetwork::make_region(glm::ivec2 tile, const HeightSource& source) {
+    constexpr int side = NodeGrid::coarse_side;
+    std::vector<glm::ivec2> owned;
+    glm::ivec2 low(extent);
+    glm::ivec2 high(-extent);
+    for_each_owner((tile - 1) * tile_coarse_cells, (tile + 2) * tile_coarse_cells - 1, source,
+                   [&](glm::ivec2 cell, glm::ivec2 owner) {
+                       if (owner == tile) {
+                           owned.push_back(cell);
+                           low = glm::min(low, cell);
+                           high = glm::max(high, cell);
+                       }
+                   });
+    NodeGrid grid(low * side - 1, (high - low + 1) * side + 2, /*is_fine=*/true);
+    for (const glm::ivec2 coarse : owned) {
+        for_each_cell(coarse * side, coarse * side + (side - 1),
+                      [&](glm::ivec2 cell) { grid.add_member(grid.node_at(cell)); });
+    }
+    grid.survey(settings_.seed, source);
+    return shape_streams(grid, incise(grid, settings_), settings_);
+}
+
+std::shared_ptr<const RiverSheet> RiverNetwork::make_sheet(glm::ivec2 square, const HeightSource& source) {
+    const glm::ivec2 first = square * RiverSheet::cells - RiverSheet::rim;
+    std::vector<glm::ivec2> owners;
+    for_each_owner(floor_divide(first, NodeGrid::coarse_side),
+                   floor_divide(first + (RiverSheet::side - 1), NodeGrid::coarse_side), source,
+                   [&](glm::ivec2 /*cell*/, glm::ivec2 owner) {
+                       if (std::ranges::find(owners, owner) == owners.end()) {
+                           owners.push_back(owner);
+                       }
+                   });
+    std::shared_ptr<RiverSheet> sheet;
+    for (const glm::ivec2 owner : owners) {
+        const auto region = regions_.get(owner, [&] {
+            auto made = std::make_shared<const Region>(make_region(owner, source));
+            return std::pair(made, made->capacity() * sizeof(PlacedStream));
+        });
+        for (const PlacedStream& placed : *region) {
+            const glm::ivec2 cell = placed.cell - first;
+            if (std::min(cell.x, cell.y) >= 0 && std::max(cell.x, cell.y) < RiverSheet::side) {
+                sheet = sheet ? sheet : blank_sheet(static_cast<float>(1 / settings_.cell));
+                store(placed.stream, cell, *sheet);
+            }
+        }
+    }
+    return sheet;
+}
+
+}  // namespace fieldstone::formula
