@@ -82,6 +82,9 @@ Exported export_region(const Region& region, const std::filesystem::path& file, 
                        Progress* progress = nullptr);
 
 struct MapOptions {
+    /// A program whose terrain importer wants heightmaps of certain sizes.
+    enum class Engine : std::uint8_t { none, unity, unreal, godot };
+
     static constexpr int longest_side = 32'768;  ///< in pixels
     static constexpr int usual_longest_side = 4096;
     static constexpr int tallest_box = 65'536;
@@ -94,11 +97,20 @@ struct MapOptions {
 
     int threads = 0;  ///< 0 for all the workers
 
-    bool with_water = false;  ///< for a heightmap: the water's surface where there is water, instead of its bed
+    // The rest are for heightmaps only.
+    bool with_water = false;  ///< the water's surface where there is water, instead of its bed
+    bool is_smooth = false;   ///< the recipe's true surface instead of the tops of its blocks
+    bool fits_range =
+        false;  ///< the 16 bits span the land's heights instead of the box's, also where it leaves the box
+    bool with_masks = false;  ///< also writes STEM_mask_NAME.png for water and for each material of the ground
+
+    /// Rounds the size up to one that an engine wants, and puts the values to enter there among the notes.
+    Engine engine = Engine::none;
 };
 
-/// Writes a PNG of the region from above, with -Z at the top. If it throws, as for a box of air, it has written
-/// nothing.
+/// Writes a PNG of the region from above, with -Z at the top. A heightmap whose name ends in .r16 or .raw is bare
+/// 16-bit numbers instead, and one that ends in .tif or .tiff is a GeoTIFF of floats. The notes say if the box clips a
+/// heightmap. If it throws, as for a box of air, it has written nothing.
 Exported export_map(const Region& region, const std::filesystem::path& file, const MapOptions& options = {},
                     Progress* progress = nullptr);
 

@@ -34,7 +34,7 @@ PngWriter::PngWriter(glm::ivec2 size, Pixels pixels, Sink sink)
     library_->sink = std::move(sink);
     png_set_write_fn(png, library_.get(), Library::write, [](png_structp) {});
     png_set_IHDR(png, library_->info, size.x, size.y, pixels == Pixels::grey16 ? 16 : 8,
-                 pixels == Pixels::grey16 ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                 pixels == Pixels::rgba ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png, 0, PNG_FILTER_SUB);
     png_set_compression_strategy(png, Z_RLE);

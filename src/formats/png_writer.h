@@ -14,7 +14,7 @@ namespace fieldstone::formats {
 /// Encodes a PNG row by row, from the top. Every member throws `Error` on failure.
 class PngWriter {
 public:
-    enum class Pixels : std::uint8_t { rgba, grey16 };  ///< 16 bits come with their high byte first
+    enum class Pixels : std::uint8_t { rgba, grey8, grey16 };  ///< 16 bits come with their high byte first
 
     using Sink = std::function<void(std::string_view bytes)>;
 

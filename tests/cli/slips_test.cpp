@@ -68,6 +68,18 @@ TEST_F(Slips, AnOutputThatIsAnInputIsRefusedUnderAnyName) {
     EXPECT_TRUE(bytes_of("h.png") + bytes_of("r.toml") + bytes_of("a.fsw") == before);
 }
 
+TEST_F(Slips, AHeightmapThatItsBoxClipsNamesTheCure) {
+    std::vector<std::string> mapping{"map", "--formula", "y < 20.25", "--box", "0,0,0:32,9,32", "-o", "land.raw"};
+    EXPECT_THAT(said(mapping, 2), ::testing::HasSubstr("--heightmap"));
+    mapping.emplace_back("--heightmap");
+    EXPECT_THAT(said(mapping), ::testing::HasSubstr("raise the box, or give --fit"));
+    mapping.insert(mapping.end(), {"--fit", "--smooth", "--masks", "--engine", "unreal"});
+    EXPECT_THAT(said(mapping), ::testing::HasSubstr("0 is y = 20 and 65,535 is y = 21"));
+    EXPECT_EQ(bytes_of("land.raw").size(), 2 * 127 * 127);
+    EXPECT_EQ(bytes_of("land.raw").substr(0, 2), std::string("\0\x40", 2));
+    EXPECT_TRUE(files().contains("land_mask_water.png"));
+}
+
 TEST_F(Slips, AnObjTouchesNoFileThatIsNotItsOwn) {
     said({"new", "a.fsw", "--from", "void"});
     said({"edit", "a.fsw", "set 0,99,0 bricks", "set 1,99,0 glass"});

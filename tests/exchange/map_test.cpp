@@ -1,5 +1,6 @@
-#include "exchange/map.h"
+#include "exchange/maps/map.h"
 
+#include <fmt/format.h>
 #include <glm/vec4.hpp>
 #include <gmock/gmock.h>
 #include <png.h>
@@ -82,8 +83,9 @@ TEST_F(Map, FindsShallowWaterAtEveryHeightAndScale) {
     const std::string lakes = "y < 23 * floor(" + land + " / 23) + 3";
     const Box box{{-256, -230, -48}, {255, 249, 47}};
     for (const std::string& water : {stream, lakes, lakes + " or y < -20"}) {
-        const Terrain terrain(Recipe::parse("version = 1\nterrain.solid = 'y < " + land + "'\nterrain.water = '" +
-                                            water + "'\npaint = [{ block = '#c00000' }]"));
+        const Terrain terrain(Recipe::parse(fmt::format(
+            "version = 1\nterrain.solid = 'y < {}'\nterrain.water = '{}'\npaint = [{{ block = '#c00000' }}]", land,
+            water)));
         std::map<std::pair<int, int>, std::pair<int, bool>> tops;  // the height, and whether it is of water
         draw({terrain, box}, {.stride = 1, .is_heightmap = true});
         const std::vector<png_byte> beds = samples;

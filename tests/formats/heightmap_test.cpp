@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "formats/elevation/heightmap_reader.h"
-#include "formats/elevation/heightmap_writer.h"
 #include "formats/png_reader.h"
 #include "support/asset_files.h"
 #include "support/errors.h"
@@ -82,14 +81,6 @@ TEST(PngReader, OtherFaultsAreNamed) {
     EXPECT_THAT(png_fault_of(testing::png_header({-1, -1})), HasSubstr("too large"));
     EXPECT_THAT(png_fault_of(testing::png_header({8192, 8192}) + testing::png_chunk("IDAT", "x")),
                 HasSubstr("too short for its size"));
-}
-
-TEST(Heightmaps, AreReadAsTheyWereWrittenWithWhiteForTheGreatestHeight) {
-    std::string png;
-    HeightmapWriter writer({2, 2}, 7, [&](std::string_view bytes) { png += bytes; });
-    writer.add_row(std::array{0, 1});
-    writer.add_row(std::array{4, 7});
-    EXPECT_THAT(read_heightmap(png).shades, ElementsAre(0, 9362, 37'449, 65'535));
 }
 
 }  // namespace

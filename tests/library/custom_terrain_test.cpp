@@ -142,6 +142,9 @@ TEST_F(CustomTerrain, ASmoothSurfaceIsRefusedAndNothingIsWritten) {
     EXPECT_THAT(error_of([&] { return export_region(region, folder / "a.glb", {.is_smooth = true}); }),
                 HasSubstr("only formulas have a smooth surface"));
     EXPECT_FALSE(std::filesystem::exists(folder / "a.glb"));
+    EXPECT_THAT(
+        error_of([&] { return export_map(region, folder / "a.png", {.is_heightmap = true, .is_smooth = true}); }),
+        HasSubstr("only formulas have a smooth surface"));
 }
 
 TEST_F(CustomTerrain, AMissingGeneratorIsNamedAtItsPlaceInTheRecipe) {

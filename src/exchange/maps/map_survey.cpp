@@ -1,4 +1,4 @@
-#include "exchange/map_survey.h"
+#include "exchange/maps/map_survey.h"
 
 #include <utility>
 
