@@ -96,9 +96,9 @@ NodeId subject_of(const Call& call, Op op) {
 
 /// Bends the straight streams of the network.
 Number meander(const Call& call, const std::array<Number, 2>& place, int axis) {
-    constexpr double frequency = 0.9;
-    constexpr double amplitude = 0.2;
-    const Noise noise{static_cast<std::uint32_t>(hash_of(call.seed(), meander_channel - axis)), 2, 3};
+    constexpr double frequency = 0.7;
+    constexpr double amplitude = 0.24;
+    const Noise noise{static_cast<std::uint32_t>(hash_of(call.seed(), meander_channel - axis)), 2, 2};
     const NodeId bends =
         call.graph().operation(Op::fbm, {(place[0] * frequency).node, (place[1] * frequency).node}, noise);
     return place.at(axis) + Number{call.graph(), bends} * amplitude;
@@ -124,7 +124,7 @@ Value drain(const Call& call) {
         call.fail(0, "this height is drained already, and cannot be drained again");
     }
     const double sea = Option{1, "sea level", 0, -1e12, 1e12}.of(call);
-    const double size = size_of(call, 2, 192, 16);
+    const double size = size_of(call, 2, 256, 16);
     const DrainageSettings settings{.seed = call.seed(),
                                     .cell = size / call.context().axes.block,
                                     .cut = static_cast<float>(Option{3, "cut", 1, 0, 10}.of(call)),
@@ -160,7 +160,7 @@ Value river_flow(const Call& call) {
 Value erode(const Call& call) {
     Graph& graph = call.graph();
     const Number height = height_of(call);
-    const Number strength{graph, call.count() > 1 ? call.number(1) : graph.constant(1)};
+    const Number strength{graph, call.count() > 1 ? call.number(1) : graph.constant(0.6)};
     if (call.count() > 1 && graph.value_of(strength.node)) {
         static_cast<void>(call.constant(1, "strength", 0, strongest_erosion));
     }
@@ -170,7 +170,7 @@ Value erode(const Call& call) {
 
     // The slope is measured over some distance, so that it turns gradually across a sharp ridge.
     const Axes& axes = call.context().axes;
-    const double span = size / 8;
+    const double span = size / 4;
     const Number slope_x = slope_along(call, height, 0, span);
     const Number slope_z = slope_along(call, height, axes.level_axis(), span) * (axes.is_z_up ? -1 : 1);
     const NodeId bundle =

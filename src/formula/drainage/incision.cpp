@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <ranges>
 
 #include "base/hash.h"
@@ -13,7 +14,10 @@ namespace fieldstone::formula {
 namespace {
 
 /// Each round routes water over the valleys of the round before, so large rivers capture their neighbours.
-constexpr int rounds = 3;
+constexpr int rounds = 4;
+
+/// No stream is made steeper than this, so that it still has a valley between sides of `talus_slope`.
+constexpr float steepest_stream = 0.62f;
 
 constexpr std::size_t least_open_sea = 2048;
 constexpr float pond_depth = 0.05f;
@@ -29,9 +33,22 @@ std::vector<float> accumulate(const Routing& routing, const std::vector<bool>& i
     return sums;
 }
 
+/// The highest that each node's bed may lie. Beyond the grid's border there is no dam, so no lake may reach it.
+std::vector<float> bed_ceilings(const NodeGrid& grid, const Routing& routing) {
+    std::vector<float> ceilings(grid.size(), std::numeric_limits<float>::infinity());
+    for (const int node : std::views::reverse(routing.order)) {
+        if (grid.is_on_border(node)) {
+            ceilings[node] = std::min(ceilings[node], std::max(grid.heights()[node], 0.0f));
+        }
+        ceilings[routing.receivers[node]] = std::min(ceilings[routing.receivers[node]], ceilings[node]);
+    }
+    return ceilings;
+}
+
 /// The beds after one step from the land's own heights.
 std::vector<float> cut_beds(const NodeGrid& grid, const Routing& routing, std::span<const float> powers, float cut) {
     const std::vector<float>& heights = grid.heights();
+    const std::vector<float> ceilings = bed_ceilings(grid, routing);
     std::vector<float> beds = heights;
     std::vector<float> levels = routing.levels;
     for (const int node : routing.order) {
@@ -41,9 +58,12 @@ std::vector<float> cut_beds(const NodeGrid& grid, const Routing& routing, std::s
         }
         if (const float above = heights[node] - levels[receiver]; above > 0) {
             const float length = grid.distance(node, receiver);
-            const float pull = cut * 0.4f * std::sqrt(powers[node] * std::sqrt(powers[node])) / length;
-            const float steepest = std::max(talus_slope * 0.8f * length, heights[node] - heights[receiver]);
-            beds[node] = levels[receiver] + std::min(above / (1 + pull), steepest);
+            const float pull = cut * 0.8f * (powers[node] - 0.5f) / length;
+            beds[node] = std::min(levels[receiver] + above / (1 + pull), ceilings[node]);
+            grid.for_each_link(node, [&](NodeGrid::Link link) {
+                const float most_rise = std::max(steepest_stream * link.length, heights[node] - heights[link.node]);
+                beds[node] = std::min(beds[node], levels[link.node] + most_rise);
+            });
         }
         levels[node] = std::max(beds[node], levels[receiver]);
     }

@@ -13,7 +13,7 @@ namespace fieldstone::formula {
 /// Gives the heights of the land at some places, in cells above the sea.
 using HeightSource = std::function<void(std::span<const glm::dvec2> places, std::span<float> heights)>;
 
-/// A rectangle of cells with one node in each, of which some are members: the graph that water is routed on.
+/// A rectangle of cells with one jittered node in each, of which some are members: the graph that water is routed on.
 /// Nodes are numbered row by row, and those of the outermost cells must not be members.
 class NodeGrid {
 public:
@@ -23,11 +23,9 @@ public:
         float length = 0;
     };
 
-    /// With `is_fine`, a cell is one of the river network's, its node is jittered, and the shorter diagonal of each
-    /// square is a link. Otherwise a cell is `coarse_side` of those wide, and has four neighbours.
-    NodeGrid(glm::ivec2 first, glm::ivec2 size, bool is_fine);
-
-    static constexpr int coarse_side = 8;
+    /// Each cell is `scale` of the river network's cells wide. Cells that are linked at a larger scale hold cells that
+    /// are linked at scale 1.
+    NodeGrid(glm::ivec2 first, glm::ivec2 size, int scale);
 
     void add_member(int node) { members_.push_back(node); }
 
@@ -64,11 +62,11 @@ private:
     static constexpr std::uint8_t sideways = 0x0f;
 
     [[nodiscard]] int offset_of(std::size_t way) const { return ways[way].y * size_.x + ways[way].x; }
-    void link_members();
+    void link_members(std::uint64_t seed);
 
     glm::ivec2 first_;
     glm::ivec2 size_;
-    bool is_fine_;
+    int scale_;
     std::vector<int> members_;
     std::vector<glm::vec2> places_;
     std::vector<float> heights_;

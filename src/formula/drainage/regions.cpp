@@ -7,7 +7,7 @@
 namespace fieldstone::formula {
 namespace {
 
-constexpr std::size_t least_coarse_sea = 48;
+constexpr std::size_t least_coarse_sea = 256;
 
 /// Far from any sea, the lowest cell of each tile takes its place.
 std::vector<int> lowest_of_tiles(const NodeGrid& grid, glm::ivec2 middle_tile) {
@@ -25,12 +25,12 @@ std::vector<int> lowest_of_tiles(const NodeGrid& grid, glm::ivec2 middle_tile) {
 
 }  // namespace
 
-RegionMap map_regions(glm::ivec2 tile, const HeightSource& source) {
+RegionMap map_regions(glm::ivec2 tile, std::uint64_t seed, const HeightSource& source) {
     constexpr int side = 3 * tile_coarse_cells;
     const glm::ivec2 first = (tile - 1) * tile_coarse_cells;
-    NodeGrid grid(first - 1, glm::ivec2(side + 2), /*is_fine=*/false);
+    NodeGrid grid(first - 1, glm::ivec2(side + 2), coarse_side);
     for_each_cell(first, first + (side - 1), [&](glm::ivec2 cell) { grid.add_member(grid.node_at(cell)); });
-    grid.survey(0, source);
+    grid.survey(seed, source);
 
     const std::vector<int> sea = find_open_sea(grid, least_coarse_sea);
     std::vector<int> mouths =

@@ -13,14 +13,17 @@
 
 namespace fieldstone::formula {
 
+/// The side of a coarse cell, in the network's own cells.
+inline constexpr int coarse_side = 3;
+
 /// The side of a tile, in coarse cells and in the network's own.
-inline constexpr int tile_coarse_cells = 16;
-inline constexpr int tile_cells = tile_coarse_cells * NodeGrid::coarse_side;
+inline constexpr int tile_coarse_cells = 42;
+inline constexpr int tile_cells = tile_coarse_cells * coarse_side;
 
 /// For each coarse cell of a tile, row by row, the step to the tile whose region has it: from -1 to 1 on both axes.
 using RegionMap = std::array<glm::vec<2, std::int8_t>, std::size_t{tile_coarse_cells} * tile_coarse_cells>;
 
-[[nodiscard]] RegionMap map_regions(glm::ivec2 tile, const HeightSource& source);
+[[nodiscard]] RegionMap map_regions(glm::ivec2 tile, std::uint64_t seed, const HeightSource& source);
 
 [[nodiscard]] inline glm::ivec2 floor_divide(glm::ivec2 cell, int divisor) {
     return {fieldstone::floor_divide(cell.x, divisor), fieldstone::floor_divide(cell.y, divisor)};

@@ -3,37 +3,6 @@
 #include <glm/common.hpp>
 
 namespace fieldstone::formula {
-namespace {
-
-/// A sheet in which every stream is too far away to matter.
-std::shared_ptr<RiverSheet> blank_sheet(float block) {
-    auto sheet = std::make_shared<RiverSheet>();
-    sheet->block = block;
-    sheet->streams.x.fill(-RiverSheet::side);
-    sheet->streams.run_x.fill(1);
-    sheet->streams.half_floor.fill(1);
-    return sheet;
-}
-
-/// `cell` counts from the corner of the sheet's rim.
-void store(const Stream& stream, glm::ivec2 cell, RiverSheet& sheet) {
-    const int slot = cell.y * RiverSheet::stride + cell.x;
-    auto& all = sheet.streams;
-    all.x[slot] = stream.x + static_cast<float>(cell.x - RiverSheet::rim);
-    all.z[slot] = stream.z + static_cast<float>(cell.y - RiverSheet::rim);
-    all.run_x[slot] = stream.run_x;
-    all.run_z[slot] = stream.run_z;
-    all.end_level[slot] = stream.end_level;
-    all.drop[slot] = stream.drop;
-    all.haste[slot] = stream.haste;
-    all.half_width[slot] = stream.half_width;
-    all.half_floor[slot] = stream.half_floor;
-    all.side_slope[slot] = stream.side_slope;
-    all.is_lake[slot] = stream.is_lake;
-    all.flow[slot] = stream.flow;
-}
-
-}  // namespace
 
 RiverNetwork::RiverNetwork(const DrainageSettings& settings) : settings_(settings) {
     limit_cache(usual_cache_bytes);
@@ -60,7 +29,7 @@ template <typename Visit>
 void RiverNetwork::for_each_owner(glm::ivec2 first, glm::ivec2 last, const HeightSource& source, Visit visit) {
     for_each_cell(floor_divide(first, tile_coarse_cells), floor_divide(last, tile_coarse_cells), [&](glm::ivec2 tile) {
         const auto map = maps_.get(tile, [&] {
-            return std::pair(std::make_shared<const RegionMap>(map_regions(tile, source)), sizeof(RegionMap));
+            return std::pair(std::make_shared<const RegionMap>(map_regions(tile, settings_.seed, source)), sizeof(RegionMap));
         });
         const glm::ivec2 corner = tile * tile_coarse_cells;
         for_each_cell(glm::max(first, corner), glm::min(last, corner + (tile_coarse_cells - 1)), [&](glm::ivec2 cell) {
@@ -70,7 +39,7 @@ void RiverNetwork::for_each_owner(glm::ivec2 first, glm::ivec2 last, const Heigh
 }
 
 RiverNetwork::Region RiverNetwork::make_region(glm::ivec2 tile, const HeightSource& source) {
-    constexpr int side = NodeGrid::coarse_side;
+    constexpr int side = coarse_side;
     std::vector<glm::ivec2> owned;
     glm::ivec2 low(extent);
     glm::ivec2 high(-extent);
@@ -82,7 +51,7 @@ RiverNetwork::Region RiverNetwork::make_region(glm::ivec2 tile, const HeightSour
                            high = glm::max(high, cell);
                        }
                    });
-    NodeGrid grid(low * side - 1, (high - low + 1) * side + 2, /*is_fine=*/true);
+    NodeGrid grid(low * side - 1, (high - low + 1) * side + 2, /*scale=*/1);
     for (const glm::ivec2 coarse : owned) {
         for_each_cell(coarse * side, coarse * side + (side - 1),
                       [&](glm::ivec2 cell) { grid.add_member(grid.node_at(cell)); });
@@ -92,10 +61,11 @@ RiverNetwork::Region RiverNetwork::make_region(glm::ivec2 tile, const HeightSour
 }
 
 std::shared_ptr<const RiverSheet> RiverNetwork::make_sheet(glm::ivec2 square, const HeightSource& source) {
-    const glm::ivec2 first = square * RiverSheet::cells - RiverSheet::rim;
+    constexpr int last = RiverSheet::cells - 1 + RiverSheet::rim;
+    const glm::ivec2 corner = square * RiverSheet::cells;
     std::vector<glm::ivec2> owners;
-    for_each_owner(floor_divide(first, NodeGrid::coarse_side),
-                   floor_divide(first + (RiverSheet::side - 1), NodeGrid::coarse_side), source,
+    for_each_owner(floor_divide(corner - RiverSheet::rim, coarse_side),
+                   floor_divide(corner + last, coarse_side), source,
                    [&](glm::ivec2 /*cell*/, glm::ivec2 owner) {
                        if (std::ranges::find(owners, owner) == owners.end()) {
                            owners.push_back(owner);
@@ -108,10 +78,13 @@ std::shared_ptr<const RiverSheet> RiverNetwork::make_sheet(glm::ivec2 square, co
             return std::pair(made, made->capacity() * sizeof(PlacedStream));
         });
         for (const PlacedStream& placed : *region) {
-            const glm::ivec2 cell = placed.cell - first;
-            if (std::min(cell.x, cell.y) >= 0 && std::max(cell.x, cell.y) < RiverSheet::side) {
-                sheet = sheet ? sheet : blank_sheet(static_cast<float>(1 / settings_.cell));
-                store(placed.stream, cell, *sheet);
+            const glm::ivec2 cell = placed.cell - corner;
+            if (std::min(cell.x, cell.y) >= -RiverSheet::rim && std::max(cell.x, cell.y) <= last) {
+                sheet = sheet ? sheet : std::make_shared<RiverSheet>();
+                sheet->block = static_cast<float>(1 / settings_.cell);
+                Stream& stream = sheet->streams[RiverSheet::slot(cell.x, cell.y)] = placed.stream;
+                stream.x += static_cast<float>(cell.x);
+                stream.z += static_cast<float>(cell.y);
             }
         }
     }

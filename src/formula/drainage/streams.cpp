@@ -6,11 +6,13 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "base/hash.h"
+
 namespace fieldstone::formula {
 namespace {
 
 /// A valley has water from this catchment on, in cells.
-constexpr float least_river = 14;
+constexpr float least_river = 9;
 
 class StreamShaper {
 public:
@@ -21,8 +23,9 @@ public:
           levels_(land.routing.levels),
           rain_(settings.rain),
           block_(static_cast<float>(1 / settings.cell)),
-          main_donors_(grid.size(), -1) {
+          main_donors_(grid.size(), -1), own_side_slopes_(grid.size()) {
         for (const int node : land.routing.order) {
+            own_side_slopes_[node] = own_side_slope(node);
             int& donor = main_donors_[receivers_[node]];
             if (receivers_[node] != node && (donor < 0 || land.catchments[node] > land.catchments[donor])) {
                 donor = node;
@@ -36,17 +39,23 @@ public:
         const int receiver = receivers_[node];
         const glm::vec2 start = place(node);
         const glm::vec2 run = receiver == node ? glm::vec2(0.01f, 0) : step(node, receiver) + (place(receiver) - start);
+        const float length = glm::length(run);
+        const float fall_length = length * falling_share(node, length);
+        const float waves = meanders(node, length) / length;
         return {.x = start.x,
                 .z = start.y,
-                .run_x = run.x,
-                .run_z = run.y,
+                .heading_x = run.x / length,
+                .heading_z = run.y / length,
+                .length = length,
                 .end_level = levels_[receiver],
-                .drop = levels_[node] - levels_[receiver],
-                .haste = 1 / falling_share(node, glm::length(run)),
-                .half_width = half_width(node),
+                .gradient = (levels_[node] - levels_[receiver]) / fall_length,
+                .fall_length = fall_length,
                 .half_floor = half_floor(node),
                 .side_slope = side_slope(node),
-                .is_lake = is_flooded(node) && levels_[node] > 0 ? 1.0f : 0.0f,
+                .half_width = half_width(node),
+                .swing = swing(node, waves),
+                .waves = waves,
+                .lake_reach = is_flooded(node) && levels_[node] > 0 ? lake_reach(node) : 0,
                 .flow = flow(node)};
     }
 
@@ -77,18 +86,54 @@ private:
     [[nodiscard]] float half_floor(int node) const {
         const int receiver = receivers_[node];
         const float gradient = receiver == node ? 0 : (levels_[node] - levels_[receiver]) / grid_.distance(node, receiver);
-        const float plain = 0.012f * std::sqrt(land_.catchments[node]) / (1 + 30 * gradient);
+        const float plain = 0.02f * std::sqrt(land_.catchments[node]) / (1 + 30 * gradient);
         return std::min(half_width(node) + 0.005f + plain, 0.4f);
     }
 
+    /// A number from 0 to 1 that differs from node to node.
+    [[nodiscard]] float chance(int node, int purpose) const {
+        return static_cast<float>(to_unit(hash_of(purpose, grid_.cell_of(node).x, grid_.cell_of(node).y)));
+    }
+
+    /// The number of meanders along a stream. Each is about ten times as long as the river is wide.
+    [[nodiscard]] float meanders(int node, float length) const {
+        return std::clamp(std::floor(length / (20 * half_width(node) + 0.25f) + chance(node, 0)), 1.0f, 3.0f);
+    }
+
+    /// A river swings as far as its flood plain lets it, or less.
+    [[nodiscard]] float swing(int node, float waves) const {
+        const float room = std::min({half_floor(node) - half_width(node), 0.22f / waves, widest_swing});
+        return room * chance(node, 1);
+    }
+
+    /// Where the land falls away behind a lake's rim, the lake must end before the rim.
+    [[nodiscard]] float lake_reach(int node) const {
+        float reach = widest_lake_reach;
+        grid_.for_each_link(node, [&](NodeGrid::Link rim) {
+            grid_.for_each_link(rim.node, [&](NodeGrid::Link beyond) {
+                if (levels_[beyond.node] < levels_[node] - 4 * block_) {
+                    reach = std::min(reach, 0.6f * rim.length);
+                }
+            });
+        });
+        return reach;
+    }
+
     /// The sides are at least as steep as the land around, and steeper the deeper the stream has cut.
-    [[nodiscard]] float side_slope(int node) const {
+    [[nodiscard]] float own_side_slope(int node) const {
         float around = 0;
         grid_.for_each_link(node, [&](NodeGrid::Link link) {
             around = std::max(around, std::abs(levels_[link.node] - levels_[node]) / link.length);
         });
-        const float of_cut = std::clamp(1.5f * (grid_.heights()[node] - levels_[node]), 0.02f, talus_slope);
-        return std::max(of_cut, 1.25f * around);
+        const float of_cut = std::clamp(0.8f * (grid_.heights()[node] - levels_[node]), 0.02f, talus_slope);
+        return std::max(of_cut, 1.12f * around);
+    }
+
+    /// A valley whose sides were much gentler than its neighbours' would cut a cliff into them.
+    [[nodiscard]] float side_slope(int node) const {
+        float slope = own_side_slopes_[node];
+        grid_.for_each_link(node, [&](NodeGrid::Link link) { slope = std::max(slope, 0.85f * own_side_slopes_[link.node]); });
+        return slope;
     }
 
     /// The share of its way over which a stream falls. It is level from the shore or the floor that it runs into.
@@ -112,6 +157,7 @@ private:
     float rain_;
     float block_;
     std::vector<int> main_donors_;  ///< the node that brings each the most water, or -1
+    std::vector<float> own_side_slopes_;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/common.hpp>
+
 namespace fieldstone::formula {
 namespace {
 
@@ -20,35 +22,45 @@ void DrainageSampler::bind(Columns columns) {
 
 void DrainageSampler::evaluate(const Operands& operands, double* out, int rows) {
     const auto [xs, zs, heights] = operands;
+    ValleyPoints points;
+    ValleyParts parts;
     for (int row = 0; row < rows; ++row) {
-        for (int i = 0; i < row_width; ++i) {
-            const ValleySample valley = sample(xs.row(row)[i], zs.row(row)[i], heights.row(row)[i]);
-            double* const cell = out + row * row_width + i;
-            cell[drain_part::change * layer_cells] = valley.change;
-            cell[drain_part::water_level * layer_cells] = valley.water_level;
-            cell[drain_part::water_distance * layer_cells] = valley.water_distance;
-            cell[drain_part::flow * layer_cells] = valley.flow;
+        for (int first = 0; first < row_width; first += points.count) {
+            const RiverSheet* const sheet =
+                gather({xs.row(row) + first, zs.row(row) + first, heights.row(row) + first}, row_width - first, points);
+            if (sheet != nullptr) {
+                kernels_.valleys(*sheet, points, parts);
+            }
+            for (int part = 0; part < most_parts; ++part) {
+                double* const values = out + part * layer_cells + row * row_width + first;
+                sheet != nullptr ? std::copy_n(parts[part].begin(), points.count, values)
+                                 : std::fill_n(values, points.count, part == drain_part::water_distance ? farthest_water : 0);
+            }
         }
     }
 }
 
-inline ValleySample DrainageSampler::sample(double x, double z, double height) {
-    if (leaves_out_valleys_ || !(std::abs(x) < RiverNetwork::extent && std::abs(z) < RiverNetwork::extent)) {
-        return {};
+const RiverSheet* DrainageSampler::gather(const std::array<const double*, 3>& values, int most, ValleyPoints& points) {
+    const auto [xs, zs, heights] = values;
+    if (leaves_out_valleys_ || !(std::abs(*xs) < RiverNetwork::extent && std::abs(*zs) < RiverNetwork::extent)) {
+        points.count = leaves_out_valleys_ ? most : 1;
+        return nullptr;
     }
-    const auto floor_of = [](double value) { return static_cast<int>(value) - (value < static_cast<int>(value) ? 1 : 0); };
-    const glm::ivec2 cell(floor_of(x), floor_of(z));
-    const glm::ivec2 square = floor_divide(cell, RiverSheet::cells);
-    const RiverSheet* const sheet = sheet_at(square);
-    if (sheet == nullptr) {
-        return {};
-    }
-    const glm::ivec2 corner = square * RiverSheet::cells;
-    return kernels_.valley_at(*sheet, {(cell.y - corner.y) * RiverSheet::stride + cell.x - corner.x,
-                                       static_cast<float>(x - corner.x), static_cast<float>(z - corner.y), tamed(height)});
+    const glm::dvec2 square = glm::floor(glm::dvec2(*xs, *zs) / double{RiverSheet::cells});
+    const glm::dvec2 low = square * double{RiverSheet::cells};
+    const glm::dvec2 high = low + double{RiverSheet::cells};
+    int count = 0;
+    do {
+        points.x[count] = static_cast<float>(xs[count] - low.x);
+        points.z[count] = static_cast<float>(zs[count] - low.y);
+        points.height[count] = tamed(heights[count]);
+        ++count;
+    } while (count < most && xs[count] >= low.x && xs[count] < high.x && zs[count] >= low.y && zs[count] < high.y);
+    points.count = count;
+    return sheet_at(square);
 }
 
-inline const RiverSheet* DrainageSampler::sheet_at(glm::ivec2 square) {
+const RiverSheet* DrainageSampler::sheet_at(glm::ivec2 square) {
     HeldSheet& held = held_[(square.x & 1) + 2 * (square.y & 1)];
     if (held.square != square) {
         held.sheet = tape_.network->sheet(

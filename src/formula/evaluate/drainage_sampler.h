@@ -27,7 +27,9 @@ private:
         std::shared_ptr<const RiverSheet> sheet;
     };
 
-    [[nodiscard]] ValleySample sample(double x, double z, double height);
+    /// Takes the first of some places with their heights, and those after it that share its sheet. Returns that sheet,
+    /// or null if they have no valleys.
+    [[nodiscard]] const RiverSheet* gather(const std::array<const double*, 3>& values, int most, ValleyPoints& points);
     [[nodiscard]] const RiverSheet* sheet_at(glm::ivec2 square);
     void find_heights(std::span<const glm::dvec2> places, std::span<float> heights) const;
 

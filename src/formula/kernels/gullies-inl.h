@@ -38,13 +38,6 @@ HWY_INLINE Floats length_of(Floats a, Floats b) {
     return hn::Sqrt(a * a + b * b);
 }
 
-/// A sine from two parabolas, for an angle in whole turns.
-HWY_INLINE Floats rough_sine(Floats turns) {
-    const Floats shifter = floats(0x1.8p23f);
-    const Floats part = turns - ((turns + shifter) - shifter);
-    return part * (floats(8) - floats(16) * hn::Abs(part));
-}
-
 /// The offset along one axis to a cell's pivot, which lies in the middle half of the cell.
 template <int FirstBit>
 HWY_INLINE Floats offset_to_pivot(const NearbyCell& cell, Words hash) {
@@ -103,6 +96,7 @@ struct Gullied {
 
         const Floats side = within(wave.sine * floats(4), 1) * side_slope * openness;
         slope = {slope.x + across.x * side, slope.z + across.z * side};
+        side_slope = side_slope * floats(0.85f);
         const Floats eased = openness * (floats(2) - openness);
         openness = eased * hn::Min(hn::Abs(wave.sine) * floats(1.6f), floats(1));
     }

@@ -68,8 +68,8 @@ struct Kernels {
     /// `Op::gullies`. The parts of a bundle are `layer_cells` apart.
     void (*gullies)(Noise noise, const Operands& operands, double* out, int rows);
 
-    /// The valleys, rivers and lakes at one point.
-    ValleySample (*valley_at)(const RiverSheet& sheet, const ValleyPoint& point);
+    /// `Op::drain` at the points of one sheet.
+    void (*valleys)(const RiverSheet& sheet, const ValleyPoints& points, ValleyParts& parts);
 
     /// The exact range of the values, or `Interval::unknown()` if one is not finite.
     Interval (*range)(Rows values, int rows);

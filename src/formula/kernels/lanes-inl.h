@@ -46,6 +46,13 @@ HWY_INLINE Words words(std::uint32_t value) {
 /// Adding this to a number below 2^51 rounds the number to an integer, which is left in the low bits of the sum.
 constexpr double integer_shifter = 0x1.8p52;
 
+/// A sine from two parabolas, for an angle in whole turns.
+HWY_INLINE Floats rough_sine(Floats turns) {
+    const Floats shifter = floats(0x1.8p23f);
+    const Floats part = turns - ((turns + shifter) - shifter);
+    return part * (floats(8) - floats(16) * hn::Abs(part));
+}
+
 /// Coordinates split into lattice cells (modulo 2^32) and the way across them.
 struct Split {
     Words cell;

@@ -63,12 +63,12 @@ inline constexpr int wear = 1;
 inline constexpr int steepness = 2;
 }  // namespace gully_part
 
-/// The fields of `ValleySample`.
+/// Lengths and heights are in cells, and heights count from the sea.
 namespace drain_part {
-inline constexpr int change = 0;
-inline constexpr int water_level = 1;
+inline constexpr int change = 0;       ///< what to add to the height
+inline constexpr int water_level = 1;  ///< 0 away from rivers and lakes
 inline constexpr int water_distance = 2;
-inline constexpr int flow = 3;
+inline constexpr int flow = 3;  ///< that of the nearest water, or 0 if none is near
 }  // namespace drain_part
 
 inline constexpr int most_parts = 4;

@@ -3,7 +3,8 @@
 //
 // Each stream cuts a trough, and the lowest trough is the land, so ridges are sharp and every slope leads to a stream.
 // Water lies one block below that continuous surface, in beds that are dug out of it, so it never stands in a wall.
-// The lanes hold streams, and only minima and maxima combine them, so the number of lanes cannot change a result.
+// Only minima and maxima combine the streams, and a stream beyond its reach changes no bit. So it cannot matter which
+// points share a vector.
 
 #if defined(FIELDSTONE_VALLEYS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FIELDSTONE_VALLEYS_INL_H
@@ -13,162 +14,187 @@
 #endif
 
 #include <algorithm>
+#include <cmath>
 
 #include "formula/kernels/lanes-inl.h"
+#include "formula/kernels/op.h"
 #include "formula/kernels/river_sheet.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fieldstone::formula::HWY_NAMESPACE {
 
-constexpr hn::CappedTag<float, 8> streams_f32;
-using Streams = hn::Vec<hn::CappedTag<float, 8>>;
-
-constexpr int stream_lanes = static_cast<int>(hn::MaxLanes(streams_f32));
-constexpr int nearby_side = 2 * RiverSheet::rim + 1;
-constexpr int groups_in_row = (nearby_side + stream_lanes - 1) / stream_lanes;
-constexpr int stream_groups = nearby_side * groups_in_row;
-
-/// A lake reaches this far from its streams at most. Its bed rises from there as steeply as a block for each block.
-constexpr float lake_reach = 0.85f;
-
 /// The distance to a lake's shore is estimated from the height above it, as if the shore rose 1 in this.
 constexpr float shore_run = 4;
 
-HWY_INLINE Streams each(float value) {
-    return hn::Set(streams_f32, value);
+/// The points of one vector lie within this many cells along each axis.
+constexpr int widest_group = 4;
+
+HWY_INLINE Floats positive_part(Floats value) {
+    return hn::Max(value, floats(0));
 }
 
-HWY_INLINE Streams saturated(Streams value) {
-    return hn::Min(hn::Max(value, each(0)), each(1));
+HWY_INLINE Floats saturated(Floats value) {
+    return hn::Min(positive_part(value), floats(1));
 }
 
 /// Gives exactly `from` at 0 and exactly `to` at 1.
-HWY_INLINE Streams mixed(Streams from, Streams to, Streams share) {
-    return from * (each(1) - share) + to * share;
+HWY_INLINE Floats mixed(Floats from, Floats to, Floats share) {
+    return from * (floats(1) - share) + to * share;
 }
 
-HWY_INLINE float least(Streams values) {
-    return hn::GetLane(hn::MinOfLanes(streams_f32, values));
-}
-
-HWY_INLINE float greatest(Streams values) {
-    return hn::GetLane(hn::MaxOfLanes(streams_f32, values));
-}
-
-/// How a point lies to some streams.
+/// How some points lie to a stream.
 struct Approach {
-    Streams distance;
-    Streams bank;       ///< the height of the banks at the nearest point
-    Streams to_lake;    ///< the distance to the shore of a stream's lake, which is negative in it
-    Streams to_water;   ///< the same for its river or its lake
-    Streams influence;  ///< falls to 0 at `stream_reach`
+    Floats distance;
+    Floats bank;       ///< the height of the banks at the nearest place
+    Floats influence;  ///< falls to 0 at `stream_reach`
+    Floats to_lake;    ///< the distance to the shore of the stream's lake, which is negative in it
+    Floats to_water;   ///< the same for its lake or its river, whose edge is the top of a bank
+    const Stream* stream;
 };
 
+/// Works out the land at one vector of points.
 class ValleyCutter {
 public:
-    ValleyCutter(const RiverSheet& sheet, const ValleyPoint& point)
-        : streams_(sheet.streams), point_(point), block_(sheet.block) {}
+    HWY_INLINE ValleyCutter(float block, Floats x, Floats z, Floats height)
+        : x_(x), z_(z), height_(height), filled_(height), to_water_(floats(farthest_water)), block_(block) {}
 
-    [[nodiscard]] HWY_INLINE ValleySample sample() const {
-        std::array<Approach, stream_groups> approaches;
-        Streams filled = each(point_.height);
-        Streams to_water = each(farthest_water);
-        for (int group = 0; group < stream_groups; ++group) {
-            approaches[group] = approach(group);
-            filled = hn::Max(filled, embankment(group, approaches[group]));
-            to_water = hn::Min(to_water, approaches[group].to_water);
+    HWY_INLINE void add(const Stream& stream) {
+        const Floats from_x = x_ - floats(stream.x);
+        const Floats from_z = z_ - floats(stream.z);
+        const Floats ahead = from_x * floats(stream.heading_x) + from_z * floats(stream.heading_z);
+        const Floats aside = from_x * floats(stream.heading_z) - from_z * floats(stream.heading_x);
+        const Floats way = hn::Min(positive_part(ahead), floats(stream.length));
+        const Floats beyond_squared = (ahead - way) * (ahead - way);
+        const Floats squared = beyond_squared + aside * aside;
+        if (hn::AllFalse(f32, squared < floats(stream_reach * stream_reach + 0.01f))) {
+            return;
         }
-        const Streams land = each(greatest(filled));
-        const float nearest = least(to_water);
+        Approach& to = approaches_[count_++];
+        to.stream = &stream;
+        to.distance = hn::Sqrt(squared);
+        to.influence = saturated((floats(stream_reach) - to.distance) * floats(5));
+        const Floats fall_left = positive_part(floats(stream.fall_length) - way);
+        to.bank = floats(stream.end_level) + floats(stream.gradient) * fall_left + floats(block_);
+        to.to_lake = to.to_water = floats(2 * stream_reach);
+        if (stream.half_width > 0) {
+            // The river swings from side to side. Where it runs at a slant, it is nearer than the way across.
+            const Floats sine = rough_sine(way * floats(stream.waves));
+            const float bend = stream.swing * stream.waves;
+            const Floats slant = floats(1) - floats(8 * bend * bend) * (floats(1) - sine * sine);
+            const Floats off_course = (aside - floats(stream.swing) * sine) * slant;
+            const Floats to_course = hn::Sqrt(beyond_squared + off_course * off_course);
+            add_water(to, hn::Max(to_course, to.distance - floats(stream.swing)) - floats(stream.half_width));
+        }
+    }
 
-        Streams cut = land;
-        Streams flow = each(0);
-        for (int group = 0; group < stream_groups; ++group) {
-            cut = hn::Min(cut, trough(group, approaches[group], land, nearest));
-            const auto is_nearest = approaches[group].to_water == each(nearest);
-            flow = hn::Max(flow, hn::IfThenElseZero(is_nearest, load(streams_.flow, group)));
+    HWY_INLINE void finish(ValleyParts& parts, int first) const {
+        Floats surface = filled_;
+        for (int i = 0; i < count_; ++i) {
+            surface = hn::Min(surface, trough(approaches_[i]));
         }
-        const float surface = least(cut);
-        if (nearest >= 0) {
-            return {surface - point_.height, 0, nearest, nearest < farthest_water ? greatest(flow) : 0};
-        }
-        Streams depth = each(0);
-        for (int group = 0; group < stream_groups; ++group) {
-            depth = hn::Max(depth, bed_depth(group, approaches[group]));
-        }
-        return {surface - greatest(depth) - point_.height, std::max(surface - block_, 0.0f), 0, greatest(flow)};
+        const Floats level = hn::IfThenElseZero(depth_ > floats(0), positive_part(surface - floats(block_)));
+        hn::StoreU(surface - depth_ - height_, f32, &parts[drain_part::change][first]);
+        hn::StoreU(level, f32, &parts[drain_part::water_level][first]);
+        hn::StoreU(positive_part(to_water_), f32, &parts[drain_part::water_distance][first]);
+        hn::StoreU(flow_, f32, &parts[drain_part::flow][first]);
     }
 
 private:
-    template <typename Field>
-    [[nodiscard]] HWY_INLINE Streams load(const Field& field, int group) const {
-        const int offset = group / groups_in_row * RiverSheet::stride + group % groups_in_row * stream_lanes;
-        return hn::LoadU(streams_f32, field.data() + point_.cell + offset);
-    }
+    HWY_INLINE void add_water(Approach& to, Floats to_river) {
+        constexpr float bank_slope = 0.8f;
+        constexpr float depth_for_width = 0.2f;
+        constexpr float outer_slope = 0.4f;
+        const Stream& stream = *to.stream;
+        if (stream.lake_reach > 0) {
+            to.to_lake = hn::Max(height_ - to.bank, to.distance - floats(stream.lake_reach)) * floats(shore_run);
+        }
+        to.to_water = hn::Min(to_river, to.to_lake);
+        flow_ = hn::IfThenElse(to.to_water < to_water_, floats(stream.flow), flow_);
+        to_water_ = hn::Min(to_water_, to.to_water);
 
-    [[nodiscard]] HWY_INLINE Approach approach(int group) const {
-        const Streams run_x = load(streams_.run_x, group);
-        const Streams run_z = load(streams_.run_z, group);
-        const Streams from_x = each(point_.x) - load(streams_.x, group);
-        const Streams from_z = each(point_.z) - load(streams_.z, group);
-        const Streams way = saturated((from_x * run_x + from_z * run_z) / (run_x * run_x + run_z * run_z));
-        const Streams across_x = from_x - way * run_x;
-        const Streams across_z = from_z - way * run_z;
-        const Streams distance = hn::Sqrt(across_x * across_x + across_z * across_z);
+        const Floats deepest = floats(2.2f * block_ + stream.half_width * depth_for_width);
+        const Floats in_river = hn::Min(to_river * floats(-bank_slope), deepest);
+        depth_ = hn::Max(depth_, hn::Max(in_river, to.to_lake * floats(-1 / shore_run)));
 
-        const Streams drop_left = hn::Max(each(1) - way * load(streams_.haste, group), each(0));
-        const Streams bank = load(streams_.end_level, group) + load(streams_.drop, group) * drop_left + each(block_);
-
-        const Streams never = each(2 * stream_reach);
-        const Streams to_shore = hn::Max(each(point_.height) - bank, distance - each(lake_reach)) * each(shore_run);
-        const Streams to_lake = hn::IfThenElse(load(streams_.is_lake, group) > each(0), to_shore, never);
-        const Streams half_width = load(streams_.half_width, group);
-        const Streams to_river = hn::IfThenElse(half_width > each(0), distance - half_width, never);
-        const Streams influence = saturated((each(stream_reach) - distance) * each(5));
-        return {distance, bank, to_lake, hn::Min(to_river, to_lake), influence};
-    }
-
-    /// The land, raised where it is too low to hold a stream or its lake. Nothing is raised in the sea.
-    [[nodiscard]] HWY_INLINE Streams embankment(int group, const Approach& to) const {
-        constexpr float outer_slope = 0.6f;
-        const Streams flat = hn::Max(load(streams_.half_floor, group), load(streams_.is_lake, group) * each(lake_reach));
-        const Streams top = to.bank - hn::Max(to.distance - flat, each(0)) * each(outer_slope);
-        const Streams above_sea = saturated(to.bank * each(1 / block_) - each(1));
-        return mixed(each(point_.height), top, to.influence * above_sea);
+        // The land is raised where it is too low to hold the water, but not in the sea.
+        const Floats outside = positive_part(to.distance - floats(std::max(stream.half_floor, stream.lake_reach)));
+        const Floats above_sea = saturated(to.bank * floats(1 / block_) - floats(1));
+        filled_ = hn::Max(filled_, mixed(height_, to.bank - outside * floats(outer_slope), to.influence * above_sea));
     }
 
     /// The land with a stream's valley cut into it.
-    [[nodiscard]] HWY_INLINE Streams trough(int group, const Approach& to, Streams land, float nearest_water) const {
+    [[nodiscard]] HWY_INLINE Floats trough(const Approach& to) const {
         constexpr float floor_slope = 0.02f;
         constexpr float softness = 0.02f;
-        const Streams half_floor = load(streams_.half_floor, group);
-        const Streams outside = hn::Max(hn::Min(to.distance, to.to_water), each(0));
-        const Streams up_side = hn::Max(hn::Min(to.distance - half_floor, to.to_lake), each(0));
+        const Floats half_floor = floats(to.stream->half_floor);
+        const Floats outside = positive_part(hn::Min(to.distance, to.to_water));
+        const Floats up_side = positive_part(hn::Min(to.distance - half_floor, to.to_lake));
         // A wide floor curves up into its sides.
-        const Streams rise = load(streams_.side_slope, group) * up_side * up_side / (up_side + half_floor);
+        const Floats side = floats(to.stream->side_slope) * up_side * up_side / (up_side + half_floor * floats(0.6f));
+        // Far out the sides steepen, so that other streams take over before this one's reach ends.
+        const Floats far_out = positive_part(hn::Min(to.distance - floats(0.65f), up_side));
+        const Floats rise = outside * floats(floor_slope) + side + far_out * far_out;
 
         // Near water only the streams that are about as near may cut, or a valley beside it would take its bank away.
-        const Streams nearness = each(std::max(nearest_water, 0.0f) + softness) / (outside + each(softness));
-        const Streams weight = to.influence * saturated(nearness * each(3) - each(0.5f));
-        return mixed(land, to.bank + outside * each(floor_slope) + rise, weight);
+        const Floats nearness = (positive_part(to_water_) + floats(softness)) / (outside + floats(softness));
+        return mixed(filled_, to.bank + rise, to.influence * saturated(nearness * floats(3) - floats(0.5f)));
     }
 
-    [[nodiscard]] HWY_INLINE Streams bed_depth(int group, const Approach& to) const {
-        constexpr float bank_slope = 0.8f;
-        constexpr float depth_for_width = 0.2f;
-        const Streams half_width = load(streams_.half_width, group);
-        const Streams deepest = each(1.6f * block_) + half_width * each(depth_for_width);
-        const Streams of_river = hn::Min((half_width - to.distance) * each(bank_slope), deepest);
-        return hn::Max(of_river, to.to_lake * each(-1 / shore_run));
-    }
+    static constexpr int widest_window = widest_group + 2 * RiverSheet::rim;
 
-    const decltype(RiverSheet::streams)& streams_;
-    ValleyPoint point_;
+    Floats x_;
+    Floats z_;
+    Floats height_;
+    Floats filled_;    ///< the height, with the embankments so far
+    Floats to_water_;  ///< the distance to the nearest water so far
+    Floats flow_ = floats(0);
+    Floats depth_ = floats(0);
+    std::array<Approach, std::size_t{widest_window} * widest_window> approaches_;
+    int count_ = 0;
     float block_;
 };
 
-inline ValleySample valley_at(const RiverSheet& sheet, const ValleyPoint& point) {
-    return ValleyCutter(sheet, point).sample();
+/// A rectangle of cells.
+struct CellRange {
+    int low_x;
+    int low_z;
+    int high_x;
+    int high_z;
+
+    [[nodiscard]] static CellRange at(const ValleyPoints& points, int index) {
+        const int x = std::min(static_cast<int>(points.x[index]), RiverSheet::cells - 1);
+        const int z = std::min(static_cast<int>(points.z[index]), RiverSheet::cells - 1);
+        return {x, z, x, z};
+    }
+
+    /// Grows to hold another range, unless it would get wider than `widest_group`.
+    [[nodiscard]] bool absorb(CellRange other) {
+        const CellRange both{std::min(low_x, other.low_x), std::min(low_z, other.low_z), std::max(high_x, other.high_x),
+                             std::max(high_z, other.high_z)};
+        const bool fits = std::max(both.high_x - both.low_x, both.high_z - both.low_z) < widest_group;
+        *this = fits ? both : *this;
+        return fits;
+    }
+};
+
+/// Lanes past the end of a group get results too, which the next group replaces.
+inline void valleys(const RiverSheet& sheet, const ValleyPoints& points, ValleyParts& parts) {
+    for (int first = 0, end = 1; first < points.count; first = end++) {
+        CellRange cells = CellRange::at(points, first);
+        while (end < std::min(first + float_lanes, points.count) && cells.absorb(CellRange::at(points, end))) {
+            ++end;
+        }
+        ValleyCutter cutter(sheet.block, hn::LoadU(f32, &points.x[first]), hn::LoadU(f32, &points.z[first]),
+                            hn::LoadU(f32, &points.height[first]));
+        for (int z = cells.low_z - RiverSheet::rim; z <= cells.high_z + RiverSheet::rim; ++z) {
+            for (int x = cells.low_x - RiverSheet::rim; x <= cells.high_x + RiverSheet::rim; ++x) {
+                if (const Stream& stream = sheet.streams[RiverSheet::slot(x, z)]; stream.length > 0) {
+                    cutter.add(stream);
+                }
+            }
+        }
+        cutter.finish(parts, first);
+    }
 }
 
 }  // namespace fieldstone::formula::HWY_NAMESPACE
