@@ -13,13 +13,9 @@ glm::vec2 jittered(std::uint64_t seed, glm::ivec2 cell) {
     return 0.5f + (glm::vec2(hash & 0xffff, hash >> 48) * 0x1p-16f - 0.5f) * spread;
 }
 
-/// Whether the diagonal from the north-west is the shorter of the two that cross at a cell's first corner.
+/// Whether the diagonal from the north-west is the link across a cell's first corner, rather than the other one.
 bool leans_south_east(std::uint64_t seed, glm::ivec2 cell) {
-    const auto squared_length = [&](glm::ivec2 from, glm::ivec2 to) {
-        const glm::vec2 way = glm::vec2(to - from) + (jittered(seed, cell + to) - jittered(seed, cell + from));
-        return glm::dot(way, way);
-    };
-    return squared_length({-1, -1}, {0, 0}) <= squared_length({0, -1}, {-1, 0});
+    return (hash_of(seed, cell.x, cell.y) >> 32 & 1) != 0;
 }
 
 }  // namespace
@@ -28,6 +24,7 @@ NodeGrid::NodeGrid(glm::ivec2 first, glm::ivec2 size, int scale)
     : first_(first),
       size_(size),
       scale_(scale),
+      is_member_(this->size()),
       places_(this->size()),
       heights_(this->size()),
       links_(this->size()),
@@ -54,12 +51,8 @@ float NodeGrid::distance(int from, int to) const {
 }
 
 void NodeGrid::link_members(std::uint64_t seed) {
-    std::vector<bool> is_member(size());
-    for (const int node : members_) {
-        is_member[node] = true;
-    }
     const auto link = [&](int node, std::size_t way) {
-        if (const int other = node + offset_of(way); is_member[other]) {
+        if (const int other = node + offset_of(way); is_member(other)) {
             links_[node] |= static_cast<std::uint8_t>(1 << way);
             links_[other] |= static_cast<std::uint8_t>(1 << (way ^ 1));
             lengths_[node][way] = lengths_[other][way ^ 1] = glm::length(glm::vec2(ways[way]) + (places_[other] - places_[node]));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -27,13 +28,17 @@ public:
     /// are linked at scale 1.
     NodeGrid(glm::ivec2 first, glm::ivec2 size, int scale);
 
-    void add_member(int node) { members_.push_back(node); }
+    void add_member(int node) {
+        members_.push_back(node);
+        is_member_[node] = 1;
+    }
 
     /// Places and links the members, and samples their heights.
     void survey(std::uint64_t seed, const HeightSource& source);
 
     [[nodiscard]] int size() const { return size_.x * size_.y; }
     [[nodiscard]] std::span<const int> members() const { return members_; }
+    [[nodiscard]] bool is_member(int node) const { return is_member_[node] != 0; }
     [[nodiscard]] glm::ivec2 cell_of(int node) const { return first_ + glm::ivec2(node % size_.x, node / size_.x); }
     [[nodiscard]] int node_at(glm::ivec2 cell) const { return (cell.y - first_.y) * size_.x + cell.x - first_.x; }
 
@@ -48,10 +53,9 @@ public:
 
     template <typename Visit>
     void for_each_link(int node, Visit visit) const {
-        for (std::size_t way = 0; way < ways.size(); ++way) {
-            if ((links_[node] >> way & 1) != 0) {
-                visit(Link{node + offset_of(way), lengths_[node][way]});
-            }
+        for (unsigned left = links_[node]; left != 0; left &= left - 1) {
+            const auto way = static_cast<std::size_t>(std::countr_zero(left));
+            visit(Link{node + offset_of(way), lengths_[node][way]});
         }
     }
 
@@ -68,6 +72,7 @@ private:
     glm::ivec2 size_;
     int scale_;
     std::vector<int> members_;
+    std::vector<std::uint8_t> is_member_;
     std::vector<glm::vec2> places_;
     std::vector<float> heights_;
     std::vector<std::uint8_t> links_;  ///< a bit for each of `ways`

@@ -13,7 +13,7 @@ constexpr std::size_t least_coarse_sea = 256;
 std::vector<int> lowest_of_tiles(const NodeGrid& grid, glm::ivec2 middle_tile) {
     std::vector<int> lowest;
     for_each_cell(middle_tile - 1, middle_tile + 1, [&](glm::ivec2 tile) {
-        const glm::ivec2 first = tile * tile_coarse_cells;
+        const glm::ivec2 first = corner_of_tile(tile);
         int best = grid.node_at(first);
         for_each_cell(first, first + (tile_coarse_cells - 1), [&](glm::ivec2 cell) {
             best = grid.heights()[grid.node_at(cell)] < grid.heights()[best] ? grid.node_at(cell) : best;
@@ -27,7 +27,7 @@ std::vector<int> lowest_of_tiles(const NodeGrid& grid, glm::ivec2 middle_tile) {
 
 RegionMap map_regions(glm::ivec2 tile, std::uint64_t seed, const HeightSource& source) {
     constexpr int side = 3 * tile_coarse_cells;
-    const glm::ivec2 first = (tile - 1) * tile_coarse_cells;
+    const glm::ivec2 first = corner_of_tile(tile - 1);
     NodeGrid grid(first - 1, glm::ivec2(side + 2), coarse_side);
     for_each_cell(first, first + (side - 1), [&](glm::ivec2 cell) { grid.add_member(grid.node_at(cell)); });
     grid.survey(seed, source);
@@ -43,7 +43,7 @@ RegionMap map_regions(glm::ivec2 tile, std::uint64_t seed, const HeightSource& s
         while (mouths[mouth] != mouth) {
             mouth = mouths[mouth];
         }
-        *entry++ = floor_divide(grid.cell_of(mouth), tile_coarse_cells) - tile;
+        *entry++ = tile_of(grid.cell_of(mouth)) - tile;
     });
     return map;
 }

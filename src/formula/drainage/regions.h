@@ -16,17 +16,28 @@ namespace fieldstone::formula {
 /// The side of a coarse cell, in the network's own cells.
 inline constexpr int coarse_side = 3;
 
-/// The side of a tile, in coarse cells and in the network's own.
+/// The side of a tile, in coarse cells.
 inline constexpr int tile_coarse_cells = 42;
-inline constexpr int tile_cells = tile_coarse_cells * coarse_side;
 
 /// For each coarse cell of a tile, row by row, the step to the tile whose region has it: from -1 to 1 on both axes.
 using RegionMap = std::array<glm::vec<2, std::int8_t>, std::size_t{tile_coarse_cells} * tile_coarse_cells>;
+
+/// The origin lies in the middle of a tile, so that a player there seldom waits for more than one region.
+inline constexpr int first_coarse_cell = -tile_coarse_cells / 2;
 
 [[nodiscard]] RegionMap map_regions(glm::ivec2 tile, std::uint64_t seed, const HeightSource& source);
 
 [[nodiscard]] inline glm::ivec2 floor_divide(glm::ivec2 cell, int divisor) {
     return {fieldstone::floor_divide(cell.x, divisor), fieldstone::floor_divide(cell.y, divisor)};
+}
+
+[[nodiscard]] inline glm::ivec2 tile_of(glm::ivec2 coarse_cell) {
+    return floor_divide(coarse_cell - first_coarse_cell, tile_coarse_cells);
+}
+
+/// The first coarse cell of a tile.
+[[nodiscard]] inline glm::ivec2 corner_of_tile(glm::ivec2 tile) {
+    return tile * tile_coarse_cells + first_coarse_cell;
 }
 
 /// Calls `visit(cell)` for a rectangle's cells, row by row. `last` is one of them.

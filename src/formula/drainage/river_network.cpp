@@ -27,11 +27,11 @@ void RiverNetwork::limit_cache(std::size_t bytes) {
 
 template <typename Visit>
 void RiverNetwork::for_each_owner(glm::ivec2 first, glm::ivec2 last, const HeightSource& source, Visit visit) {
-    for_each_cell(floor_divide(first, tile_coarse_cells), floor_divide(last, tile_coarse_cells), [&](glm::ivec2 tile) {
+    for_each_cell(tile_of(first), tile_of(last), [&](glm::ivec2 tile) {
         const auto map = maps_.get(tile, [&] {
             return std::pair(std::make_shared<const RegionMap>(map_regions(tile, settings_.seed, source)), sizeof(RegionMap));
         });
-        const glm::ivec2 corner = tile * tile_coarse_cells;
+        const glm::ivec2 corner = corner_of_tile(tile);
         for_each_cell(glm::max(first, corner), glm::min(last, corner + (tile_coarse_cells - 1)), [&](glm::ivec2 cell) {
             visit(cell, tile + glm::ivec2((*map)[(cell.y - corner.y) * tile_coarse_cells + cell.x - corner.x]));
         });
@@ -43,7 +43,7 @@ RiverNetwork::Region RiverNetwork::make_region(glm::ivec2 tile, const HeightSour
     std::vector<glm::ivec2> owned;
     glm::ivec2 low(extent);
     glm::ivec2 high(-extent);
-    for_each_owner((tile - 1) * tile_coarse_cells, (tile + 2) * tile_coarse_cells - 1, source,
+    for_each_owner(corner_of_tile(tile - 1), corner_of_tile(tile + 2) - 1, source,
                    [&](glm::ivec2 cell, glm::ivec2 owner) {
                        if (owner == tile) {
                            owned.push_back(cell);

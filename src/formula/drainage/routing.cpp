@@ -5,12 +5,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
+#include <numeric>
 #include <queue>
 
 namespace fieldstone::formula {
 namespace {
 
 constexpr int unreached = -1;
+constexpr float unsettled = std::numeric_limits<float>::max();
 
 /// Orders nodes by height, and then by position.
 std::uint64_t flood_key(float height, int node) {
@@ -19,77 +22,110 @@ std::uint64_t flood_key(float height, int node) {
     return std::uint64_t{ordered} << 32 | static_cast<std::uint32_t>(node);
 }
 
+/// Sorts keys whose nodes are in order already, a byte of their heights at a time.
+void sort_by_height(std::vector<std::uint64_t>& keys) {
+    std::vector<std::uint64_t> sorted(keys.size());
+    for (int shift = 32; shift < 64; shift += 8) {
+        std::array<std::uint32_t, 256> starts{};
+        for (const std::uint64_t key : keys) {
+            ++starts[key >> shift & 0xff];
+        }
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const std::uint64_t key : keys) {
+            sorted[starts[key >> shift & 0xff]++] = key;
+        }
+        keys.swap(sorted);
+    }
+}
+
+int node_of(std::uint64_t key) {
+    return static_cast<int>(key & 0xffff'ffff);
+}
+
+/// Settles the lowest node that the water has reached, again and again. Most nodes are reached before their turn in
+/// order of height, so only those of hollows need a heap.
 class Flood {
 public:
     Flood(const NodeGrid& grid, std::span<const float> beds)
         : grid_(grid),
           beds_(beds),
-          routing_{{}, std::vector(grid.size(), unreached), std::vector<float>(grid.size())},
-          is_settled_(grid.size()) {}
+          routing_{{}, std::vector(grid.size(), unreached), std::vector(grid.size(), unsettled)} {}
 
-    void spread_from(std::span<const int> outlets, float pond_depth) {
-        for (const int node : outlets) {
-            routing_.receivers[node] = node;
-            routing_.levels[node] = std::max(beds_[node] + pond_depth, 0.0f);
-            is_settled_[node] = 1;
-        }
+    Routing run(std::span<const int> outlets, float pond_depth) && {
+        std::ranges::for_each(outlets, [&](int node) { end_at(node, 0); });
         std::ranges::for_each(outlets, [&](int node) { reach_neighbours(node); });
-        while (!shore_.empty()) {
-            const auto node = static_cast<int>(shore_.top() & 0xffff'ffff);
-            shore_.pop();
-            settle(node);
-            reach_neighbours(node);
-        }
-    }
-
-    /// Floods what is left, each piece from its lowest node.
-    Routing finish(float pond_depth) && {
-        std::vector<std::uint64_t> left;
-        for (const int node : grid_.members()) {
-            if (is_settled_[node] == 0) {
-                left.push_back(flood_key(beds_[node], node));
+        std::vector<std::uint64_t> keys;
+        for (int node = 0; node < grid_.size(); ++node) {
+            if (grid_.is_member(node) && routing_.levels[node] == unsettled) {
+                keys.push_back(flood_key(beds_[node], node));
             }
         }
-        std::ranges::sort(left);
-        for (const std::uint64_t key : left) {
-            if (const auto node = static_cast<int>(key & 0xffff'ffff); is_settled_[node] == 0) {
+        sort_by_height(keys);
+        routing_.order.reserve(keys.size());
+        for (const std::uint64_t key : keys) {
+            turn_ = key;
+            if (routing_.receivers[node_of(key)] != unreached) {
+                settle(node_of(key));
+                flood_hollows();
+            }
+        }
+        // Each piece of land that is left drains to its own lowest node.
+        for (const std::uint64_t key : keys) {
+            if (const int node = node_of(key); routing_.receivers[node] == unreached) {
+                end_at(node, pond_depth);
                 routing_.order.push_back(node);
-                spread_from({&node, 1}, pond_depth);
+                reach_neighbours(node);
+                flood_hollows();
             }
         }
         return std::move(routing_);
     }
 
 private:
+    void end_at(int node, float depth) {
+        routing_.receivers[node] = node;
+        routing_.levels[node] = std::max(beds_[node] + depth, 0.0f);
+    }
+
+    void flood_hollows() {
+        while (!overdue_.empty()) {
+            const int node = node_of(overdue_.top());
+            overdue_.pop();
+            settle(node);
+        }
+    }
+
     void reach_neighbours(int node) {
         grid_.for_each_link(node, [&](NodeGrid::Link link) {
             if (routing_.receivers[link.node] == unreached) {
                 routing_.receivers[link.node] = node;
-                shore_.push(flood_key(beds_[link.node], link.node));
+                if (const std::uint64_t key = flood_key(beds_[link.node], link.node); key <= turn_) {
+                    overdue_.push(key);
+                }
             }
         });
     }
 
     void settle(int node) {
-        const float level = std::max(beds_[node], routing_.levels[routing_.receivers[node]]);
+        int receiver = routing_.receivers[node];
+        const float level = std::max(beds_[node], routing_.levels[receiver]);
         float steepest = 0;
         grid_.for_each_link(node, [&](NodeGrid::Link link) {
             const float slope = (beds_[node] - routing_.levels[link.node]) / link.length;
-            if (is_settled_[link.node] != 0 && slope > steepest) {
-                steepest = slope;
-                routing_.receivers[node] = link.node;
-            }
+            receiver = slope > steepest ? link.node : receiver;
+            steepest = std::max(steepest, slope);
         });
+        routing_.receivers[node] = receiver;
         routing_.levels[node] = level;
         routing_.order.push_back(node);
-        is_settled_[node] = 1;
+        reach_neighbours(node);
     }
 
     const NodeGrid& grid_;
     std::span<const float> beds_;
     Routing routing_;
-    std::vector<std::uint8_t> is_settled_;
-    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> shore_;
+    std::uint64_t turn_ = 0;  ///< the key of the last node whose turn has come
+    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> overdue_;  ///< reached after their turn
 };
 
 }  // namespace
@@ -119,9 +155,7 @@ std::vector<int> find_open_sea(const NodeGrid& grid, std::size_t least_nodes) {
 }
 
 Routing route_water(const NodeGrid& grid, std::span<const float> beds, std::span<const int> outlets, float pond_depth) {
-    Flood flood(grid, beds);
-    flood.spread_from(outlets, 0);
-    return std::move(flood).finish(pond_depth);
+    return Flood(grid, beds).run(outlets, pond_depth);
 }
 
 }  // namespace fieldstone::formula
