@@ -46,6 +46,7 @@ struct WorldStats {
     int view = 0;                 ///< less than was asked for if the renderer's memory budget has shortened it
     double detail = 1;            ///< the share of the wanted detail that the budget leaves
     bool is_device_full = false;  ///< the graphics device has less room than the budget, and so stands in for it
+    std::size_t cache_bytes = 0;  ///< memory that the terrain's river networks take
 };
 
 /// A terrain with edits, loaded around a moving focus by worker threads.

@@ -67,6 +67,12 @@ struct CompiledRecipe {
     /// The formulas, for what only they can tell: the surface between blocks, and single trees. Null if there are none.
     [[nodiscard]] virtual const FormulaTerrain* formulas() const { return nullptr; }
 
+    /// The memory of what is kept so as not to compute it again, such as river networks.
+    [[nodiscard]] virtual std::size_t cache_bytes() const { return 0; }
+
+    /// Sets how far those caches may grow. No block depends on it.
+    virtual void limit_caches(std::size_t /*bytes*/) const {}
+
     std::vector<std::string> source_files;  ///< the files that the recipe was read from, which no export may replace
     int period = 0;                         ///< coordinates are reduced modulo this, unless it is 0
     Viewpoint start;

@@ -15,6 +15,9 @@ constexpr double retry_distance = 1024;
 
 constexpr int full_view_of_long_views = 128;
 
+/// The memory budget is this many times what the terrain may keep in its caches.
+constexpr std::size_t budget_for_cache = 8;
+
 }  // namespace
 
 WorldStreamer::WorldStreamer(const Terrain& terrain, const WorldOptions& options)
@@ -119,7 +122,10 @@ void WorldStreamer::note_memory(std::size_t mesh_bytes, std::optional<std::size_
     const auto share = [](std::size_t used, std::size_t limit) {
         return static_cast<double>(used) / static_cast<double>(std::max<std::size_t>(limit, 1));
     };
-    const double of_budget = share(mesh_bytes + chunk_streamer_.stats().block_bytes, request_->budget_bytes);
+    const terrain::CompiledRecipe& terrain = *chunk_streamer_.terrain().compiled();
+    terrain.limit_caches(request_->budget_bytes / budget_for_cache);
+    const double of_budget =
+        share(mesh_bytes + chunk_streamer_.stats().block_bytes + terrain.cache_bytes(), request_->budget_bytes);
     const double of_device = room_bytes ? share(mesh_bytes, *room_bytes) : 0;
     is_device_full_ = of_device > of_budget;
     const double progress = is_complete() ? 1 : std::min(lod_streamer_.progress(), 0.99);
@@ -146,6 +152,7 @@ WorldStats WorldStreamer::stats() const {
     stats.view = request_ ? range_.view : options_.view;
     stats.detail = request_ ? memory_budget_.allow(wanted()).detail / request_->detail : 1;
     stats.is_device_full = is_device_full_;
+    stats.cache_bytes = chunk_streamer_.terrain().compiled()->cache_bytes();
     return stats;
 }
 

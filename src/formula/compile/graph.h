@@ -24,9 +24,9 @@ inline constexpr Inputs x = 1;
 inline constexpr Inputs y = 2;
 inline constexpr Inputs z = 4;
 inline constexpr Inputs depth = 8;
-inline constexpr Inputs lattice = 16;  ///< marks values that are made with `Op::lattice`
+inline constexpr Inputs lattice = 16;   ///< marks values that are made with `Op::lattice`
 inline constexpr Inputs drainage = 32;  ///< marks values that are made with `Op::drain`
-inline constexpr Inputs gullies = 64;  ///< marks values that are made with `Op::gullies`
+inline constexpr Inputs gullies = 64;   ///< marks values that are made with `Op::gullies`
 }  // namespace input
 
 struct Node {

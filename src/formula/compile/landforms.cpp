@@ -74,7 +74,8 @@ std::vector<NodeId> find_in(const Graph& graph, NodeId term, Op op) {
             found.push_back(id);
         } else if (node.op != Op::gullies && node.varies_with(mark)) {
             std::ranges::copy_if(node.operands | std::views::take(node.op == Op::lattice ? 1 : node.arity),
-                                 std::back_inserter(waiting), [&](NodeId operand) { return seen.insert(operand).second; });
+                                 std::back_inserter(waiting),
+                                 [&](NodeId operand) { return seen.insert(operand).second; });
         }
     }
     return found;
@@ -88,8 +89,9 @@ NodeId subject_of(const Call& call, Op op) {
         call.fail(0, fmt::format("{0} needs a height that was made with {1}, as in {0}({1}(h))", call.name(), maker));
     }
     if (found.size() > 1) {
-        call.fail(0, fmt::format("this uses {} in several ways or places; give {} the term that has only the one it is about",
-                                 maker, call.name()));
+        call.fail(
+            0, fmt::format("this uses {} in several ways or places; give {} the term that has only the one it is about",
+                           maker, call.name()));
     }
     return found[0];
 }
@@ -137,7 +139,8 @@ Value drain(const Call& call) {
         call.fail(fmt::format("a recipe is limited to {} different uses of drain", most_drainages));
     }
     const std::array place = place_in(call, size);
-    const NodeId valleys = graph.drain(drainage, {meander(call, place, 0).node, meander(call, place, 1).node, above_sea});
+    const NodeId valleys =
+        graph.drain(drainage, {meander(call, place, 0).node, meander(call, place, 1).node, above_sea});
     return {.node = (height + part(graph, valleys, drain_part::change) * size).node};
 }
 

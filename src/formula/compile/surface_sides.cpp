@@ -44,7 +44,8 @@ double direction_along(Op axis, int direction) {
 }
 
 bool is_wave(Op op) {
-    return is_noise(op) || op == Op::sin || op == Op::cos || op == Op::modulo || op == Op::hash || op == Op::image || op == Op::part;
+    return is_noise(op) || op == Op::sin || op == Op::cos || op == Op::modulo || op == Op::hash || op == Op::image ||
+           op == Op::part;
 }
 
 }  // namespace

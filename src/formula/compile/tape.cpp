@@ -147,8 +147,8 @@ private:
     }
 
     std::uint32_t add_drainage(const Drainage& drainage) {
-        const auto index = std::ranges::find(tape_.drainages, drainage.network, &DrainageTape::network) -
-                           tape_.drainages.begin();
+        const auto index =
+            std::ranges::find(tape_.drainages, drainage.network, &DrainageTape::network) - tape_.drainages.begin();
         if (index == std::ssize(tape_.drainages)) {
             tape_.drainages.push_back(
                 {drainage.network, compile(graph_, {&drainage.height, 1}, Layout::scattered, budget_)});
@@ -205,7 +205,7 @@ std::vector<Slot> last_uses(Tape& tape) {
 /// The sizes of registers, in doubles: for a row, a layer and a bundle.
 /// The odd row keeps layers from mapping to the same cache sets.
 constexpr std::array<std::uint32_t, 3> register_sizes{row_width, layer_cells + row_width,
-                                                      most_parts * layer_cells + row_width};
+                                                      most_parts* layer_cells + row_width};
 
 std::size_t size_class_of(const Instruction& instruction) {
     return gives_bundle(instruction.op) ? 2 : instruction.is_layer ? 1 : 0;

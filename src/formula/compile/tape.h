@@ -27,7 +27,7 @@ struct Instruction {
     std::array<bool, 3> is_last_use{};  ///< whether no later instruction reads each operand
     std::array<Slot, 3> operands{};
     std::uint32_t destination = 0;  ///< the register of the result
-    std::uint32_t state = 0;        ///< the first octave cache of separable 3D noise, or the index of a lattice or a drainage
+    std::uint32_t state = 0;  ///< the first octave cache of separable 3D noise, or the index of a lattice or a drainage
     double constant = 0;
     Noise noise;
 };

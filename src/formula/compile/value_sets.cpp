@@ -56,7 +56,8 @@ ValueSets::Kind ValueSets::kind_of(const Graph& graph, const Node& node) const {
         return node.op == Op::lattice ? std::max(values_[node.operands[0]].kind, Kind::flat_in_places) : Kind::measured;
     }
     Kind liveliest = Kind::stepped;
-    bool may_flatten = is_choice(node.op) || node.op == Op::ease || node.op == Op::image || node.op == Op::cells || node.op == Op::part;
+    bool may_flatten = is_choice(node.op) || node.op == Op::ease || node.op == Op::image || node.op == Op::cells ||
+                       node.op == Op::part;
     for (const NodeId operand : std::span(node.operands).first(node.arity)) {
         liveliest = std::max(liveliest, values_[operand].kind);
         may_flatten = may_flatten ||

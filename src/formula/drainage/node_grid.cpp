@@ -55,7 +55,8 @@ void NodeGrid::link_members(std::uint64_t seed) {
         if (const int other = node + offset_of(way); is_member(other)) {
             links_[node] |= static_cast<std::uint8_t>(1 << way);
             links_[other] |= static_cast<std::uint8_t>(1 << (way ^ 1));
-            lengths_[node][way] = lengths_[other][way ^ 1] = glm::length(glm::vec2(ways[way]) + (places_[other] - places_[node]));
+            lengths_[node][way] = lengths_[other][way ^ 1] =
+                glm::length(glm::vec2(ways[way]) + (places_[other] - places_[node]));
         }
     };
     constexpr std::size_t east = 0;

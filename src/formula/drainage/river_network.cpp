@@ -29,7 +29,8 @@ template <typename Visit>
 void RiverNetwork::for_each_owner(glm::ivec2 first, glm::ivec2 last, const HeightSource& source, Visit visit) {
     for_each_cell(tile_of(first), tile_of(last), [&](glm::ivec2 tile) {
         const auto map = maps_.get(tile, [&] {
-            return std::pair(std::make_shared<const RegionMap>(map_regions(tile, settings_.seed, source)), sizeof(RegionMap));
+            return std::pair(std::make_shared<const RegionMap>(map_regions(tile, settings_.seed, source)),
+                             sizeof(RegionMap));
         });
         const glm::ivec2 corner = corner_of_tile(tile);
         for_each_cell(glm::max(first, corner), glm::min(last, corner + (tile_coarse_cells - 1)), [&](glm::ivec2 cell) {
@@ -64,9 +65,8 @@ std::shared_ptr<const RiverSheet> RiverNetwork::make_sheet(glm::ivec2 square, co
     constexpr int last = RiverSheet::cells - 1 + RiverSheet::rim;
     const glm::ivec2 corner = square * RiverSheet::cells;
     std::vector<glm::ivec2> owners;
-    for_each_owner(floor_divide(corner - RiverSheet::rim, coarse_side),
-                   floor_divide(corner + last, coarse_side), source,
-                   [&](glm::ivec2 /*cell*/, glm::ivec2 owner) {
+    for_each_owner(floor_divide(corner - RiverSheet::rim, coarse_side), floor_divide(corner + last, coarse_side),
+                   source, [&](glm::ivec2 /*cell*/, glm::ivec2 owner) {
                        if (std::ranges::find(owners, owner) == owners.end()) {
                            owners.push_back(owner);
                        }

@@ -125,7 +125,8 @@ private:
     std::span<const float> beds_;
     Routing routing_;
     std::uint64_t turn_ = 0;  ///< the key of the last node whose turn has come
-    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> overdue_;  ///< reached after their turn
+    std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>>
+        overdue_;  ///< reached after their turn
 };
 
 }  // namespace

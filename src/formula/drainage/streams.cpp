@@ -23,7 +23,8 @@ public:
           levels_(land.routing.levels),
           rain_(settings.rain),
           block_(static_cast<float>(1 / settings.cell)),
-          main_donors_(grid.size(), -1), own_side_slopes_(grid.size()) {
+          main_donors_(grid.size(), -1),
+          own_side_slopes_(grid.size()) {
         for (const int node : land.routing.order) {
             own_side_slopes_[node] = own_side_slope(node);
             int& donor = main_donors_[receivers_[node]];
@@ -85,7 +86,8 @@ private:
     /// A river that is large and slow has a flood plain.
     [[nodiscard]] float half_floor(int node) const {
         const int receiver = receivers_[node];
-        const float gradient = receiver == node ? 0 : (levels_[node] - levels_[receiver]) / grid_.distance(node, receiver);
+        const float gradient =
+            receiver == node ? 0 : (levels_[node] - levels_[receiver]) / grid_.distance(node, receiver);
         const float plain = 0.02f * std::sqrt(land_.catchments[node]) / (1 + 30 * gradient);
         return std::min(half_width(node) + 0.005f + plain, 0.4f);
     }
@@ -132,7 +134,8 @@ private:
     /// A valley whose sides were much gentler than its neighbours' would cut a cliff into them.
     [[nodiscard]] float side_slope(int node) const {
         float slope = own_side_slopes_[node];
-        grid_.for_each_link(node, [&](NodeGrid::Link link) { slope = std::max(slope, 0.85f * own_side_slopes_[link.node]); });
+        grid_.for_each_link(node,
+                            [&](NodeGrid::Link link) { slope = std::max(slope, 0.85f * own_side_slopes_[link.node]); });
         return slope;
     }
 

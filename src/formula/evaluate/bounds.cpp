@@ -177,7 +177,8 @@ std::optional<Slot> settled_operand(const Instruction& instruction, std::span<co
 
 Interval bounds_of_part(Op op, int part) {
     if (op == Op::gullies && part != gully_part::steepness) {
-        return part == gully_part::wear ? Interval::between(0, 1) : Interval::between(-strongest_erosion / 2, strongest_erosion / 2);
+        return part == gully_part::wear ? Interval::between(0, 1)
+                                        : Interval::between(-strongest_erosion / 2, strongest_erosion / 2);
     }
     if (op == Op::drain && part == drain_part::water_distance) {
         return Interval::between(0, farthest_water);

@@ -33,8 +33,9 @@ void DrainageSampler::evaluate(const Operands& operands, double* out, int rows) 
             }
             for (int part = 0; part < most_parts; ++part) {
                 double* const values = out + part * layer_cells + row * row_width + first;
-                sheet != nullptr ? std::copy_n(parts[part].begin(), points.count, values)
-                                 : std::fill_n(values, points.count, part == drain_part::water_distance ? farthest_water : 0);
+                sheet != nullptr
+                    ? std::copy_n(parts[part].begin(), points.count, values)
+                    : std::fill_n(values, points.count, part == drain_part::water_distance ? farthest_water : 0);
             }
         }
     }

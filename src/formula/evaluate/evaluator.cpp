@@ -192,7 +192,9 @@ inline void Evaluator::find_range(Slot slot, const Interval& y, const Interval& 
         case Op::bundle:
         case Op::gullies:
         case Op::drain: range = Interval::unknown(); break;
-        case Op::part: range = bounds_of_part(tape_.instructions[first].op, static_cast<int>(instruction.constant)); break;
+        case Op::part:
+            range = bounds_of_part(tape_.instructions[first].op, static_cast<int>(instruction.constant));
+            break;
         default: find_bounds(instruction, ranges_, range);
     }
     if (looks_at_noise && instruction.is_separable && instruction.op == Op::fbm && range.is_finite()) {

@@ -112,7 +112,8 @@ inline void gullies(Noise noise, const Operands& operands, double* out, int rows
             const double* const given = bundle.data + cell;
             const Direction slope{within(load_narrowed(given), steepest),
                                   within(load_narrowed(given + layer_cells), steepest)};
-            const Floats strength = hn::Max(within(load_narrowed(given + 2 * layer_cells), strongest_erosion), floats(0));
+            const Floats strength =
+                hn::Max(within(load_narrowed(given + 2 * layer_cells), strongest_erosion), floats(0));
             const Floats steepness = length_of(slope.x, slope.z);
             const Floats side_slope = strength * hn::Min(steepness, floats(steepest_side));
 

@@ -43,7 +43,8 @@ void noise_at_points(Op op, Noise noise, const Operands& operands, double* out, 
 
 const Kernels* target_kernels() {
     static constexpr Kernels kernels{
-        map, noise_at_points, separable_noise2, separable_noise3, separable_bounds3, gullies, valleys, range, pack, compare};
+        map,  noise_at_points, separable_noise2, separable_noise3, separable_bounds3, gullies, valleys, range,
+        pack, compare};
     return &kernels;
 }
 

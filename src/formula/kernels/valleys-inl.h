@@ -133,7 +133,8 @@ private:
         const Floats side = floats(to.stream->side_slope) * up_side * up_side / (up_side + half_floor * floats(0.6f));
         // Far out the sides steepen, so that other streams take over before this one's reach ends.
         const Floats far_out = positive_part(hn::Min(to.distance - floats(0.65f), up_side));
-        const Floats rise = outside * floats(floor_slope) + side + far_out * far_out * floats(0.5f + 3 * to.stream->side_slope);
+        const Floats rise =
+            outside * floats(floor_slope) + side + far_out * far_out * floats(0.5f + 3 * to.stream->side_slope);
 
         // Near water only the streams that are about as near may cut, or a valley beside it would take its bank away.
         const Floats nearness = (positive_part(to_water_) + floats(softness)) / (outside + floats(softness));

@@ -37,4 +37,18 @@ std::unique_ptr<const CompiledRecipe> FormulaTerrain::without_trees() const {
     return copy;
 }
 
+std::size_t FormulaTerrain::cache_bytes() const {
+    std::size_t bytes = 0;
+    for (const formula::Drainage& drainage : graph.drainages()) {
+        bytes += drainage.network->cache_bytes();
+    }
+    return bytes;
+}
+
+void FormulaTerrain::limit_caches(std::size_t bytes) const {
+    for (const formula::Drainage& drainage : graph.drainages()) {
+        drainage.network->limit_cache(bytes / graph.drainages().size());
+    }
+}
+
 }  // namespace fieldstone::terrain

@@ -40,6 +40,8 @@ struct FormulaTerrain final : CompiledRecipe {
     [[nodiscard]] Spawn choose_spawn() const override;
     [[nodiscard]] std::unique_ptr<const CompiledRecipe> without_trees() const override;
     [[nodiscard]] const FormulaTerrain* formulas() const override { return this; }
+    [[nodiscard]] std::size_t cache_bytes() const override;
+    void limit_caches(std::size_t bytes) const override;
 
     std::uint64_t seed = 0;
     const formula::Kernels* kernels = nullptr;

@@ -33,7 +33,8 @@ void Sampler::bind_columns(std::span<const BlockPos> columns) {
     bind_scattered(evaluator_, compiled_, columns, spacing_);
 }
 
-void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns, double spacing) {
+void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns,
+                    double spacing) {
     std::array<double, chunk_area> xs;
     std::array<double, chunk_area> zs;
     const std::size_t whole_rows = (columns.size() + chunk_size - 1) / chunk_size * chunk_size;

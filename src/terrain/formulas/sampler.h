@@ -101,6 +101,7 @@ private:
 };
 
 /// Moves an evaluator that is not of a grid to 1 to 1,024 columns. The last column fills up its row.
-void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns, double spacing);
+void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns,
+                    double spacing);
 
 }  // namespace fieldstone::terrain
