@@ -14,6 +14,7 @@
 #include "link/url_text.h"
 #include "net/protocol/wire.h"
 #include "store/compression.h"
+#include "support/elevation_files.h"
 #include "support/model_files.h"
 #include "support/random_formula.h"
 #include "terrain/chunk_generator.h"
@@ -71,6 +72,28 @@ formats::Model keep_models() {
     return formats::read_model(vox::file(model));
 }
 
+void keep_elevations() {
+    using testing::TiffForm;
+    const auto land = [](int x, int y) { return x == 3 && y > 1 ? -32'768 : 1000 + 40 * x + y; };
+    keep("elevation", 'h' + testing::raw_square(6, true, land));
+    keep("elevation", 'r' + testing::raw_square(6, false, land));
+    keep("elevation", 'p' + testing::terrarium_png(6, land));
+    keep("elevation", 'p' + testing::png_file({6, 6, 16, testing::PngForm::grey_alpha, true},
+                                              [&](int x, int y, int) { return land(x, y); }));
+    for (const TiffForm& form :
+         {TiffForm{.width = 6,
+         .height = 6,
+         .bands = 2,
+         .texts = {{42'112, R"(sample="0" role="scale">2<)"}, {42'113, "1000"}}},
+          TiffForm{
+              .bits = 16, .format = TiffForm::signed_whole, .tile = 16, .is_deflated = true, .has_predictor = true},
+          TiffForm{.width = 6, .bits = 64, .is_big_endian = true, .doubles = {{34'264, std::vector(16, 2.0)}}},
+          testing::mapped_tiff(0.001, 0.001, 47, {{1024, 2}}),
+          testing::mapped_tiff(9, 9, 4e6, {{3072, 3857}, {4099, 9002}})}) {
+        keep("elevation", 't' + testing::tiff_file(form, land));
+    }
+}
+
 /// Writes the seeds of the fuzzer of chunks, and returns one of the chunks.
 store::Packed keep_chunks() {
     const Terrain terrain(Recipe::built_in("flat"));
@@ -103,6 +126,7 @@ void keep_messages(const char* fuzzer, const std::vector<Message>& messages) {
 void keep_all() {
     using namespace net;
     keep_texts();
+    keep_elevations();
     const store::RecipeRecord recipe = store::RecipeRecord::of(Recipe::from_formula("y < 0"));
     const PlacedBlock cell{{1, 2, 3}, blocks::stone};
     std::vector<ToServer> requests{Hello{.name = "ada"},

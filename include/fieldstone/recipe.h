@@ -47,7 +47,7 @@ public:
     /// Reads a recipe's text, and the pictures and models that it names. Relative paths start from `folder`.
     [[nodiscard]] static Recipe parse(std::string_view text, std::string origin, const std::filesystem::path& folder);
 
-    /// A recipe's file with the files that it names; or, for a PNG, a recipe that has it as its heightmap.
+    /// A recipe's file with the files that it names; or, for a picture or a file of heights, a recipe for its land.
     [[nodiscard]] static Recipe load(const std::filesystem::path& file);
 
     /// A world that is solid where one formula holds. It reads no file.

@@ -60,10 +60,11 @@ std::optional<std::filesystem::path> path_of_save(const std::string& word) {
 std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
     return {
-        offering(Recipe::built_in_names(), {std::move(world_option), "NAME|FILE",
-                                            "A built-in world, a recipe, a PNG heightmap, a save, a link or "
-                                            "fieldstone://HOST:PORT; overworld if not given",
-                                            [this](auto, auto& text) { world_ = text; }}),
+        offering(Recipe::built_in_names(),
+                 {std::move(world_option), "NAME|FILE",
+                  "A built-in world, a recipe, a heightmap (PNG, GeoTIFF, .hgt, .r16), a save, a link or "
+                  "fieldstone://HOST:PORT; overworld if not given",
+                  [this](auto, auto& text) { world_ = text; }}),
         {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
          [this](auto, auto& text) { formula_ = text; }},
         offering(std::array{"y", "z"},

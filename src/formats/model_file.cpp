@@ -5,11 +5,16 @@
 #include "base/files/files.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "formats/elevation/elevation.h"
 #include "formats/file_formats.h"
 #include "formats/gzip.h"
+#include "formats/png_reader.h"
 
 namespace fieldstone::formats {
 namespace {
+
+constexpr std::string_view heightmap_advice =
+    "'fieldstone play' opens one as a heightmap, and so does a drop on the start menu";
 
 /// A Slab6 file has no signature: three sizes, a byte for each cell, and a palette.
 bool is_slab6(std::string_view bytes) {
@@ -24,7 +29,6 @@ bool is_slab6(std::string_view bytes) {
 /// What a file that no format reads seems to be, in words for the user.
 std::string kind_of(std::string_view bytes) {
     constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"\x89PNG", "a PNG picture; 'fieldstone play' opens one as a heightmap"},
         {"\xff\xd8\xff", "a JPEG picture"},
         {"PK\x03\x04", "a zip archive; unpack it first"},
         {"glTF", "a glTF mesh"},
@@ -35,6 +39,9 @@ std::string kind_of(std::string_view bytes) {
         if (bytes.starts_with(signature)) {
             return std::string(kind);
         }
+    }
+    if (is_png(bytes)) {
+        return fmt::format("a PNG picture; {}", heightmap_advice);
     }
     if (is_slab6(bytes)) {
         return "a Slab6 model; convert it with MagicaVoxel";
@@ -62,6 +69,10 @@ Model load_model(const std::filesystem::path& file, const std::stop_token& stop)
     try {
         if (is_too_large || bytes.size() > most_model_bytes) {
             throw Error(fmt::format("it is too large: the limit is {} MiB", most_model_bytes >> 20));
+        }
+        const bool may_be_model = is_gzip(bytes) || format_to_read(bytes) != nullptr;
+        if (!may_be_model && !is_png(bytes) && elevation_format(file.filename().string(), bytes)) {
+            throw Error(fmt::format("it is a file of heights; {}", heightmap_advice));
         }
         return read_model(bytes, stop);
     } catch (const Error& error) {

@@ -36,6 +36,13 @@ glm::ivec2 png_size(std::string_view bytes) {
     if (!bytes.starts_with(png_signature) || bytes.substr(12, 4) != "IHDR" || width == 0 || height == 0) {
         throw Error("it is damaged: its header is not that of a PNG");
     }
+    return picture_size(width, height);
+}
+
+glm::ivec2 picture_size(std::int64_t width, std::int64_t height) {
+    if (width == 0 || height == 0) {
+        throw Error("it is damaged: it has no pixels");
+    }
     if (std::max(width, height) > longest_png_side || width * height > most_png_pixels) {
         throw Error(fmt::format("it is too large: it has {} x {} pixels, and the limit is {} in all and {} a side",
                                 width, height, counted(most_png_pixels, "pixel"), counted(longest_png_side, "pixel")));

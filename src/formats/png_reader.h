@@ -15,4 +15,7 @@ inline constexpr int longest_png_side = 1 << 16;
 /// The size that a PNG's header states. Throws `Error` with the cause for a file that is no PNG, or is past a limit.
 [[nodiscard]] glm::ivec2 png_size(std::string_view bytes);
 
+/// The size of a picture of any format. Throws `Error` with the cause if it is past the limits of a PNG.
+[[nodiscard]] glm::ivec2 picture_size(std::int64_t width, std::int64_t height);
+
 }  // namespace fieldstone::formats

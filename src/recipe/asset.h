@@ -11,6 +11,11 @@
 
 namespace fieldstone::formula {
 class Picture;
+enum class PictureUse : std::uint8_t;
+}  // namespace fieldstone::formula
+
+namespace fieldstone::formats {
+struct Elevation;
 }
 
 namespace fieldstone::recipe {
@@ -28,24 +33,31 @@ public:
 
     [[nodiscard]] const std::string& bytes() const { return bytes_; }
 
-    /// The result of `decode(bytes())`, which is kept for later calls that ask for the same type.
+    /// The result of `decode(bytes())`, which is kept for later calls that ask for the same type and `variant`.
     template <class Decoded, class Decode>
-    [[nodiscard]] std::shared_ptr<const Decoded> decoded(const Decode& decode) const {
+    [[nodiscard]] std::shared_ptr<const Decoded> decoded(const Decode& decode, std::string variant = {}) const {
         const std::lock_guard lock(mutex_);
-        std::shared_ptr<const void>& kept = decoded_[typeid(Decoded)];
+        std::shared_ptr<const void>& kept = decoded_[{typeid(Decoded), std::move(variant)}];
         if (!kept) {
             kept = std::make_shared<const Decoded>(decode(bytes_));
         }
         return std::static_pointer_cast<const Decoded>(kept);
     }
 
-    /// The file as a PNG. Throws `Error` with the cause, such as "it is cut off".
-    [[nodiscard]] std::shared_ptr<const formula::Picture> picture() const;
+    /// The file as a picture. Its name tells a format that has no header, and the latitude of an .hgt.
+    /// Throws `Error` with the cause, such as "it is cut off".
+    [[nodiscard]] std::shared_ptr<const formula::Picture> picture(std::string_view name, formula::PictureUse use) const;
+
+    /// A text that is equal for two names and uses if `picture` decodes the file only once for both.
+    [[nodiscard]] std::string picture_variant(std::string_view name, formula::PictureUse use) const;
+
+    /// Keeps heights that have been read from these bytes under this name, so that `picture` need not read them again.
+    void keep_elevation(std::string_view name, formats::Elevation land) const;
 
 private:
     const std::string bytes_;
     mutable std::mutex mutex_;
-    mutable std::map<std::type_index, std::shared_ptr<const void>> decoded_;
+    mutable std::map<std::pair<std::type_index, std::string>, std::shared_ptr<const void>> decoded_;
 };
 
 /// A file's content. Copies share it, and two are equal if their digests are.

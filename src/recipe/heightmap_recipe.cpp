@@ -4,15 +4,15 @@
 
 #include "base/files/files.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "formula/kernels/picture.h"
 #include "recipe/asset_gathering.h"
+#include "recipe/real_land_recipe.h"
 
 namespace fieldstone::recipe {
 namespace {
 
-constexpr std::string_view form = R"toml(version = 2
-name = "{title}"
-description = "The land of a heightmap of {columns} x {rows} pixels."
+constexpr std::string_view picture_form = R"toml(description = "The land of a heightmap of {columns} x {rows} pixels."
 
 [params]
 height = {{ value = {height}, min = 1, max = 1000, step = 1, keys = ["[", "]"] }}  # from the lowest land to the highest
@@ -98,51 +98,74 @@ std::string escaped(std::string_view text) {
     return result;
 }
 
-/// The recipe for a picture, or nothing if a recipe cannot spell its name: the name has both kinds of quote or a
-/// control character, or is not UTF-8.
-std::optional<RecipeSpec> recipe_naming(const std::string& name, const formula::Picture& picture,
-                                        const std::string& origin) {
-    const char quote = name.find('\'') == std::string::npos ? '\'' : '"';
-    if (name.find(quote) != std::string::npos || printable(name) != name) {
-        return std::nullopt;
-    }
+/// The text of a recipe for a picture, from its description on.
+std::string picture_recipe(const formula::Picture& picture, std::string_view file) {
     const formula::Interval shades = picture.bounds({}, {});
     const int room = shades.is_one_value() ? 1 : 0;  // a picture of one shade is a plain, half way up
     const int height = std::clamp(std::max(picture.width(), picture.height()) / 6, 16, 400);
-    const std::string text =
-        fmt::format(fmt::runtime(form), fmt::arg("title", escaped(std::filesystem::path(name).stem().string())),
-                    fmt::arg("file", escaped(quote + name + quote)), fmt::arg("columns", picture.width()),
-                    fmt::arg("rows", picture.height()), fmt::arg("height", height), fmt::arg("sea", 1 + height / 12),
-                    fmt::arg("darkest", std::lround(shades.low * 65'535) - room),
-                    fmt::arg("lightest", std::lround(shades.high * 65'535) + room));
-    try {
-        return read_recipe({text, origin});
-    } catch (const Error&) {
-        return std::nullopt;
+    return fmt::format(fmt::runtime(picture_form), fmt::arg("file", file), fmt::arg("columns", picture.width()),
+                       fmt::arg("rows", picture.height()), fmt::arg("height", height), fmt::arg("sea", 1 + height / 12),
+                       fmt::arg("darkest", std::lround(shades.low * 65'535) - room),
+                       fmt::arg("lightest", std::lround(shades.high * 65'535) + room));
+}
+
+/// Whether a formula can quote a name: it is UTF-8, and has neither a control character nor both kinds of quote.
+bool can_quote(std::string_view name) {
+    for (std::string_view rest = name; !rest.empty();) {
+        if (!take_character(rest).code_point) {
+            return false;
+        }
     }
+    return printable(name) == name && (name.find('\'') == std::string::npos || name.find('"') == std::string::npos);
+}
+
+/// The name that the recipe has for the file.
+std::string asset_name_for(const std::filesystem::path& file, std::string_view bytes) {
+    constexpr std::array stand_ins{"heightmap.png", "heightmap.tif", "heightmap.hgt", "heightmap.r16"};
+    std::string name = file.filename().string();
+    const formats::ElevationFormat format =
+        formats::elevation_format(name, bytes).value_or(formats::ElevationFormat::png);
+    return can_quote(name) ? name : stand_ins.at(static_cast<std::size_t>(format));
+}
+
+std::string recipe_text_for(const std::string& name, const AssetData& data) {
+    const char quote = name.find('\'') == std::string::npos ? '\'' : '"';
+    const std::string file = escaped(quote + name + quote);
+    const std::string heading =
+        fmt::format("version = 2\nname = \"{}\"\n", escaped(std::filesystem::path(name).stem().string()));
+    std::optional<formats::Elevation> land = formats::read_real_land(name, data.bytes());
+    if (!land) {
+        return heading + picture_recipe(*data.picture(name, formula::PictureUse::brightness), file);
+    }
+    std::string text = heading + real_land_recipe(*land, file);
+    data.keep_elevation(name, std::move(*land));
+    return text;
 }
 
 }  // namespace
 
+bool is_heightmap_file(const std::filesystem::path& file) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(file, ignored) &&
+           formats::elevation_format(file.filename().string(), read_file(file, 8));
+}
+
 RecipeSpec recipe_of_heightmap(const std::filesystem::path& file) {
     const Asset asset = read_asset(file);
-    formula::PictureRef picture;
+    const std::string name = asset_name_for(file, asset.data->bytes());
+    std::string text;
     try {
-        picture = asset.data->picture();
+        text = recipe_text_for(name, *asset.data);
     } catch (const Error& error) {
         throw Error(fmt::format("cannot use '{}': {}", printable(file.string()), error.what()));
     }
-    for (const std::string& name : {file.filename().string(), std::string("heightmap.png")}) {
-        if (std::optional<RecipeSpec> spec = recipe_naming(name, *picture, "the recipe for " + file.string())) {
-            Assets assets;
-            assets[name] = asset;
-            spec->folder = file.parent_path();
-            spec->heightmap_file = file;
-            gather_assets(*spec, std::move(assets));
-            return std::move(*spec);
-        }
-    }
-    throw std::logic_error("the recipe for heightmaps has a fault");
+    RecipeSpec spec = read_recipe({text, "the recipe for " + file.string()});
+    spec.folder = file.parent_path();
+    spec.heightmap_file = file;
+    Assets assets;
+    assets[name] = asset;
+    gather_assets(spec, std::move(assets));
+    return spec;
 }
 
 }  // namespace fieldstone::recipe

@@ -9,8 +9,8 @@
 #include "base/files/files.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "formats/elevation/elevation.h"
 #include "formats/gzip.h"
-#include "formats/png_reader.h"
 #include "recipe/asset_gathering.h"
 #include "recipe/heightmap_recipe.h"
 
@@ -94,6 +94,12 @@ Recipe Recipe::parse(std::string_view text, std::string origin, const std::files
 
 Recipe Recipe::load(const std::filesystem::path& file) {
     const std::string text = read_file(file, recipe::largest_recipe_bytes + 1);
+    if (formats::elevation_format(file.filename().string(), text)) {
+        return Recipe(recipe::recipe_of_heightmap(file));
+    }
+    if (text.starts_with("PK\x03\x04") || (formats::is_gzip(text) && lower_case(file.extension().string()) == ".gz")) {
+        throw Error(fmt::format("'{}' is an archive; unpack it first", printable(file.string())));
+    }
     if (text.starts_with("VOX ") || formats::is_gzip(text)) {
         throw Error(fmt::format("'{}' looks like a model, not a world; 'fieldstone import' places it in one",
                                 printable(file.string())));
@@ -101,8 +107,11 @@ Recipe Recipe::load(const std::filesystem::path& file) {
     if (text.starts_with("SQLite format 3")) {
         throw Error(fmt::format("'{}' looks like a save, not a recipe", printable(file.string())));
     }
-    return formats::is_png(text) ? Recipe(recipe::recipe_of_heightmap(file))
-                                 : parse(text, file.string(), file.parent_path());
+    if (recipe::is_binary(text)) {
+        throw Error(fmt::format("'{}' is no world: it is neither the text of a recipe nor {}", printable(file.string()),
+                                formats::elevation_titles));
+    }
+    return parse(text, file.string(), file.parent_path());
 }
 
 Recipe Recipe::from_formula(std::string_view formula, const std::filesystem::path& folder) {

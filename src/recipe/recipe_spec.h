@@ -100,7 +100,7 @@ struct RecipeSpec {
     int version = recipe_version;
     std::string name;
     std::string description;
-    std::optional<std::filesystem::path> heightmap_file;  ///< the PNG that the text was written for, if any
+    std::optional<std::filesystem::path> heightmap_file;  ///< the heightmap that the text was written for, if any
     std::int64_t seed = 0;
     TextRange seed_text;  ///< where the text has its seed, or the empty end of the line that a seed can follow
     std::vector<Parameter> parameters;

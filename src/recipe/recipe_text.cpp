@@ -29,7 +29,32 @@ Piece escape_at(std::string_view text) {
     return after_blanks > 1 ? Piece{after_blanks, 0} : Piece{2, 1};  // a backslash at a line's end joins the next
 }
 
+bool is_utf16(std::string_view text) {
+    return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
+           (text.size() > 3 && (text[0] == 0) != (text[1] == 0) && (text[2] == 0) != (text[3] == 0));
+}
+
+/// The text with a question mark for each byte that is not UTF-8.
+std::string without_raw_bytes(std::string_view text) {
+    std::string result;
+    while (!text.empty()) {
+        const Utf8Character character = take_character(text);
+        result += character.code_point ? character.bytes : "?";
+    }
+    return result;
+}
+
 }  // namespace
+
+bool is_binary(std::string_view bytes) {
+    // Text has hardly any control characters but blanks and line ends, and in UTF-16 the zeros beside its letters.
+    const std::string_view start = bytes.substr(0, 1024);
+    const bool may_have_zeros = is_utf16(start) && start.find('=') != std::string_view::npos;
+    const auto controls = std::ranges::count_if(start, [&](unsigned char byte) {
+        return byte < ' ' && (byte < '\t' || byte > '\r') && (byte != 0 || !may_have_zeros);
+    });
+    return controls > 2 + std::ssize(start) / 32;
+}
 
 std::size_t end_of_quoted(std::string_view text, std::size_t start) {
     const char opener = text[start];
@@ -51,8 +76,7 @@ RecipeText::RecipeText(std::string_view text, std::string origin) : origin_(std:
     if (text.size() > largest_recipe_bytes) {
         throw Error(fmt::format("{}: a recipe is limited to 1 MiB of text", printable(origin_)));
     }
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
-        (text.size() > 3 && (text[0] == 0) != (text[1] == 0) && (text[2] == 0) != (text[3] == 0))) {
+    if (is_utf16(text)) {
         throw Error(fmt::format("{}: this file is UTF-16; save it as UTF-8", printable(origin_)));
     }
     text_ = without_byte_order_mark(text);
@@ -105,8 +129,8 @@ void RecipeText::fail_at(std::size_t offset, std::string_view message) const {
 
     const std::size_t line_number = std::ranges::count(before, '\n') + 1;
     throw TextError(fmt::format("{}:{}:{}: {}\n  {}{}{}\n  {}^", printable(origin_), line_number, column + 1, message,
-                                lead, printable(line.substr(first, end - first)), end < line.size() ? "..." : "",
-                                std::string(lead.size() + column - hidden, ' ')),
+                                lead, without_raw_bytes(printable(line.substr(first, end - first))),
+                                end < line.size() ? "..." : "", std::string(lead.size() + column - hidden, ' ')),
                     line_number, column, message);
 }
 

@@ -26,6 +26,9 @@ public:
 /// The byte after the TOML string or comment that starts at `start`. It may lie past the text's end.
 [[nodiscard]] std::size_t end_of_quoted(std::string_view text, std::size_t start);
 
+/// Whether a file's first bytes are plainly not text, in any encoding.
+[[nodiscard]] bool is_binary(std::string_view bytes);
+
 /// A recipe's text and where it came from: what is needed to point at a fault.
 class RecipeText {
 public:

@@ -4,7 +4,9 @@
 #include <array>
 
 #include "base/text.h"
+#include "fieldstone/error.h"
 #include "link/link.h"
+#include "recipe/heightmap_recipe.h"
 #include "sandbox/text_hash.h"
 #include "terrain/fitting/fitted_formula.h"
 
@@ -29,6 +31,13 @@ Launch launch_new_world(Recipe recipe, std::string_view typed_seed, const std::o
     recipe.set_seed(seed.empty() ? recipe.seed() : seed_from_text(seed));
     const Terrain terrain(recipe);
     return {recipe, terrain, player_at(terrain.spawn()), file};
+}
+
+Launch launch_dropped_file(const std::filesystem::path& file, std::string_view typed_seed) {
+    if (!recipe::is_heightmap_file(file)) {
+        throw Error("Only a heightmap can be dropped here. To place a model, pick a world first, and drop it on that.");
+    }
+    return launch_new_world(Recipe::load(file), typed_seed, file);
 }
 
 Launch launch_link(std::string_view link) {

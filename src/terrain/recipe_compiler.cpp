@@ -34,7 +34,8 @@ public:
           compiler_(static_cast<std::uint64_t>(recipe.seed())) {}
 
     std::shared_ptr<CompiledRecipe> compile() {
-        compiler_.define_pictures([this](std::string_view name) { return decoder_.picture(name); });
+        compiler_.define_pictures(
+            [this](std::string_view name, formula::PictureUse use) { return decoder_.picture(name, use); });
         define_names(recipe_.parameters());
         std::shared_ptr<CompiledRecipe> compiled =
             spec_.generator ? find_generator(*spec_.generator) : compile_formulas();

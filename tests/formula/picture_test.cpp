@@ -40,7 +40,10 @@ TEST(Picture, BoundsHoldEverySample) {
     testing::Random random(1);
     for (int trial = 0; trial < 2000; ++trial) {
         const int width = random.integer(1, 70);
-        const Picture picture(width, random_shades(random, width * random.integer(1, 70)));
+        const std::vector<std::uint16_t> shades = random_shades(random, width * random.integer(1, 70));
+        std::vector<float> heights(shades.size());
+        std::ranges::transform(shades, heights.begin(), [](float shade) { return shade / 7 - 4000; });
+        const Picture picture = trial % 2 == 0 ? Picture(width, shades) : Picture(width, heights, {0.7, 1.9});
         const auto range = [&] {
             const double low = random.real(-5, 70);
             return Interval::between(low, low + random.pick(std::array{0.0, 0.7, 6.0, 50.0}));
@@ -96,7 +99,7 @@ TEST(Picture, EveryLayoutAndTargetGivesThePlainSamples) {
         const std::string text = fmt::format("image('a', {}, {})", arguments[first], arguments[second]);
         SCOPED_TRACE(text);
         Compiler compiler(0);
-        compiler.define_pictures([&](std::string_view) { return PictureRef(picture); });
+        compiler.define_pictures([&](std::string_view, PictureUse) { return PictureRef(picture); });
         const NodeId node = compiler.number({text});
         for (const Layout layout : {Layout::grid, Layout::scattered, Layout::points}) {
             for (const std::string& target : simd_targets()) {

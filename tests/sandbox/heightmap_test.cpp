@@ -2,7 +2,8 @@
 
 #include "recipe/asset.h"
 #include "sandbox/in_the_sandbox.h"
-#include "support/asset_files.h"
+#include "sandbox/new_world.h"
+#include "support/elevation_files.h"
 #include "support/errors.h"
 
 namespace fieldstone::sandbox {
@@ -24,6 +25,18 @@ TEST_F(Heightmap, IsSavedBesideItsRecipeAndNeverOverwritten) {
     const std::filesystem::path file = sandbox->file().suggested_path();
     sandbox->file().save_as(file);
     EXPECT_EQ(Recipe::load(file).assets(), sandbox->recipe().recipe().assets());
+}
+
+TEST_F(Heightmap, WithNoHeaderCanBeDroppedAndIsNeverOverwritten) {
+    write_file(home / "a.r16", testing::raw_square(8, false, [](int x, int) { return 1000 + x; }));
+    const Launch launch = launch_dropped_file(home / "a.r16", "");
+    start(launch.recipe, launch.file);
+    EXPECT_EQ(sandbox->file().path(), std::nullopt);
+    EXPECT_TRUE(sandbox->recipe().recipe().assets().contains("a.r16"));
+
+    write_file(home / "a.vox", testing::vox_file({{0, 0, 0, 1}}));
+    EXPECT_THAT(testing::error_of([&] { return launch_dropped_file(home / "a.vox", ""); }),
+                ::testing::HasSubstr("pick a world first"));
 }
 
 TEST_F(Heightmap, IsReadAgainWhenItOrItsRecipesFileChanges) {

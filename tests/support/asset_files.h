@@ -28,6 +28,15 @@ struct PngForm {
 
 using PngSamples = std::function<unsigned(int x, int y, int channel)>;
 
+inline std::string deflated(const std::string& bytes) {
+    uLongf size = compressBound(bytes.size());
+    std::string packed(size, '\0');
+    ::compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
+               bytes.size());
+    packed.resize(size);
+    return packed;
+}
+
 inline std::string png_chunk(const std::string& type, const std::string& data) {
     const std::string body = type + data;
     ByteWriter size;
@@ -73,12 +82,7 @@ inline std::string png_file(const PngForm& form, const PngSamples& samples) {
             rows += png_row(form, y, pass[0], pass[2], samples);
         }
     }
-    uLongf size = compressBound(rows.size());
-    std::string packed(size, '\0');
-    ::compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(rows.data()),
-               rows.size());
-    packed.resize(size);
-    return png_header(form) + form.more_chunks + png_chunk("IDAT", packed) + png_chunk("IEND", "");
+    return png_header(form) + form.more_chunks + png_chunk("IDAT", deflated(rows)) + png_chunk("IEND", "");
 }
 
 /// 8-bit grey, with `shade` in the first pixel and noise in the others.

@@ -20,7 +20,7 @@ public:
 
     [[nodiscard]] std::vector<Option> options() override {
         std::vector<Option> list = world_.options("--from");
-        list[0].help = "A built-in world, a recipe, a PNG heightmap, a save or a link; overworld if not given";
+        list[0].help = "A built-in world, a recipe, a heightmap, a save or a link; overworld if not given";
         list.push_back(
             {"SAVE", "FILE", "The save to create", [this](auto, auto& text) { file_ = text; }, Option::Use::required});
         return list;

@@ -48,7 +48,7 @@ Channels Call::colour(int argument) const {
     return as_colour(graph(), value(argument), source_, offset_of(argument)).channels;
 }
 
-PictureRef Call::picture(int argument) const {
+PictureRef Call::picture(int argument, PictureUse use) const {
     const Expression& file = expressions_[expression_.arguments[argument]];
     if (file.kind != Expression::Kind::text) {
         fail(argument, fmt::format("{0} needs a file's name in quotes, as in {0}('heights.png', x, z)", name()));
@@ -57,7 +57,7 @@ PictureRef Call::picture(int argument) const {
         fail(argument, "there are no pictures here");
     }
     try {
-        return context_.pictures(file.text);
+        return context_.pictures(file.text, use);
     } catch (const Error& error) {
         fail(argument, error.what());
     }

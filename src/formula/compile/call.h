@@ -27,7 +27,7 @@ struct Value {
 };
 
 /// Gives the picture that has a name, or throws `Error` with the reason.
-using PictureSource = std::function<PictureRef(std::string_view name)>;
+using PictureSource = std::function<PictureRef(std::string_view name, PictureUse use)>;
 
 /// The nodes that formulas know as x, y and z, in some frame.
 struct Axes {
@@ -73,7 +73,7 @@ public:
     [[nodiscard]] NodeId number(int argument) const;
     [[nodiscard]] NodeId condition(int argument) const;
     [[nodiscard]] Channels colour(int argument) const;
-    [[nodiscard]] PictureRef picture(int argument) const;
+    [[nodiscard]] PictureRef picture(int argument, PictureUse use) const;
 
     /// An argument that must be the same everywhere, and from `low` to `high`. `what` names it in the error.
     [[nodiscard]] double constant(int argument, std::string_view what, double low, double high) const;

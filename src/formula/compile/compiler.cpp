@@ -152,7 +152,9 @@ std::vector<PictureName> pictures_named_in(Source source) {
     std::erase_if(tokens, [](const Token& token) { return token.kind == Token::Kind::comment; });
     const Token* last_word = nullptr;  // with only opening brackets after it
     for (const Token& token : tokens) {
-        if (token.kind == Token::Kind::text && last_word != nullptr && lower_case(last_word->text) == "image") {
+        const std::string function =
+            token.kind == Token::Kind::text && last_word != nullptr ? lower_case(last_word->text) : "";
+        if (function == "image" || function == "elevation") {
             names.push_back({quoted_text(source, token), token.offset});
         }
         last_word = token.kind == Token::Kind::word ? &token : token.kind == Token::Kind::open ? last_word : nullptr;

@@ -69,7 +69,7 @@ private:
     std::optional<std::vector<FormulaError>> differences_;
 };
 
-/// A picture that a formula gives to `image`.
+/// A picture that a formula gives to `image` or `elevation`.
 struct PictureName {
     std::string_view name;
     std::size_t offset = 0;

@@ -111,8 +111,9 @@ Value lattice(const Call& call) {
     return number(call.graph().lattice(call.number(0), call.setting(1, "spacing", 1, 65'536)));
 }
 
+template <PictureUse use>
 Value image(const Call& call) {
-    const PictureRef picture = call.picture(0);
+    const PictureRef picture = call.picture(0, use);
     const NodeId x = call.number(1);
     return number(call.graph().image(picture, x, call.number(2)));
 }
@@ -207,7 +208,7 @@ constexpr auto functions = std::to_array<Function>({
     {"at", 4, 4, value_at, "term, x, y, z", "the term's value at another place"},
     {"slope", 1, 1, slope_of, "term", "how steeply the term changes; 1 is 45 degrees"},
     {"lattice", 2, 2, lattice, "formula, spacing", "the formula at every few blocks, blended between"},
-    {"image", 3, 3, image, "'file.png', x, z", "a picture's brightness, from 0 to 1"},
+    {"image", 3, 3, image<PictureUse::brightness>, "'file.png', x, z", "a picture's brightness, from 0 to 1"},
     {"rgb", 3, 3, rgb, "red, green, blue", "a colour from three numbers from 0 to 1"},
     {"hsv", 3, 3, hsv, "hue, saturation, value", "a colour from three numbers from 0 to 1"},
     {"gradient", 3, any_number, gradient, "t, colour, colour, ...", "runs through colours as t goes from 0 to 1"},
@@ -222,6 +223,7 @@ constexpr auto functions = std::to_array<Function>({
     {"water_level", 1, 1, landforms::water_level, "drained", "the surface of a river or a lake, or else the sea level"},
     {"river_distance", 1, 1, landforms::river_distance, "drained", "how far the nearest river or lake is"},
     {"river_flow", 1, 1, landforms::river_flow, "drained", "the nearest river's catchment, in millions of square blocks"},
+    {"elevation", 3, 3, image<PictureUse::elevation>, "'file.tif', x, z", "the height of real land, in metres"},
 });
 
 constexpr std::string_view first_later_function = "spline";

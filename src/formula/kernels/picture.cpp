@@ -9,7 +9,6 @@
 namespace fieldstone::formula {
 namespace {
 
-constexpr double white = 65'535;
 constexpr int finest_shift = 2;
 
 /// A pixel, and the part of the way to the next.
@@ -48,21 +47,39 @@ double interpolate(Place place, int pixels, ValueOf value_of) {
     return std::clamp(value, std::min(from, to), std::max(from, to));
 }
 
-/// The first and last pixel whose shades bound the shades in a range.
-std::array<int, 2> pixels_around(Interval range, int pixels) {
-    const Place last = place_of(range.high, pixels);
-    return {range.maybe_nan ? 0 : place_of(range.low, pixels).pixel, last.pixel + (last.fraction > 0 ? 1 : 0)};
+/// The first and last pixel whose samples bound the values in a range.
+std::array<int, 2> pixels_around(Interval range, double pixel_size, int pixels) {
+    const Place first = place_of(range.low / pixel_size, pixels);
+    const Place last = place_of(range.high / pixel_size, pixels);
+    return {range.maybe_nan ? 0 : first.pixel, last.pixel + (last.fraction > 0 ? 1 : 0)};
 }
 
 }  // namespace
 
 void Picture::Extremes::include(Extremes other) {
-    darkest = std::min(darkest, other.darkest);
-    lightest = std::max(lightest, other.lightest);
+    lowest = std::min(lowest, other.lowest);
+    highest = std::max(highest, other.highest);
 }
 
 Picture::Picture(int width, std::vector<std::uint16_t> shades)
-    : width_(width), height_(static_cast<int>(shades.size() / width)), shades_(std::move(shades)) {
+    : width_(width),
+      height_(static_cast<int>(shades.size() / width)),
+      units_{.white = 65'535},
+      samples_(std::move(shades)) {
+    add_levels();
+}
+
+Picture::Picture(int width, std::vector<float> samples, Units units)
+    : width_(width), height_(static_cast<int>(samples.size() / width)), units_(units), samples_(std::move(samples)) {
+    add_levels();
+}
+
+Picture::Extremes Picture::pixel(int index) const {
+    const float sample = std::visit([&](const auto& samples) { return static_cast<float>(samples[index]); }, samples_);
+    return {sample, sample};
+}
+
+void Picture::add_levels() {
     const auto add_level = [&](int shift, int finer_shift, auto extremes_at) {
         const auto across = [](int pixels, int by) { return ((pixels - 1) >> by) + 1; };
         Level level{shift, across(width_, shift)};
@@ -76,27 +93,27 @@ Picture::Picture(int width, std::vector<std::uint16_t> shades)
         }
         levels_.push_back(std::move(level));
     };
-    add_level(finest_shift, 0, [&](int index) { return Extremes{shades_[index], shades_[index]}; });
+    add_level(finest_shift, 0, [&](int index) { return pixel(index); });
     for (int shift = finest_shift; levels_.back().squares.size() > 1; ++shift) {
         add_level(shift + 1, shift, [&](int index) { return levels_.back().squares[index]; });
     }
 }
 
 double Picture::at(double x, double z) const {
-    const Place column = place_of(x, width_);
-    const auto in_row = [&](int row) { return along_row(row, column.pixel, column.fraction); };
-    return interpolate(place_of(z, height_), height_, in_row) / white;
-}
-
-double Picture::along_row(int row, int column, double fraction) const {
-    const std::uint16_t* const shades = &shades_[static_cast<std::size_t>(row) * width_];
-    return interpolate({column, fraction}, width_, [&](int pixel) { return static_cast<double>(shades[pixel]); });
+    const Place column = place_of(x / units_.pixel_width, width_);
+    const Place row = place_of(z / units_.pixel_height, height_);
+    const auto in_grid = [&](const auto& samples) {
+        return interpolate(row, height_, [&](int j) {
+            return interpolate(column, width_, [&](int i) { return static_cast<double>(samples[j * width_ + i]); });
+        });
+    };
+    return std::visit(in_grid, samples_) / units_.white;
 }
 
 Interval Picture::bounds(Interval x, Interval z) const {
     constexpr int most_across = 8;
-    const std::array<int, 2> columns = pixels_around(x, width_);
-    const std::array<int, 2> rows = pixels_around(z, height_);
+    const std::array<int, 2> columns = pixels_around(x, units_.pixel_width, width_);
+    const std::array<int, 2> rows = pixels_around(z, units_.pixel_height, height_);
     Extremes found;
     const auto search = [&](int shift, int width, auto extremes_at) {
         for (int row = rows[0] >> shift; row <= rows[1] >> shift; ++row) {
@@ -107,13 +124,13 @@ Interval Picture::bounds(Interval x, Interval z) const {
     };
     const int span = std::max(columns[1] - columns[0], rows[1] - rows[0]);
     if (span < most_across) {
-        search(0, width_, [&](int index) { return Extremes{shades_[index], shades_[index]}; });
+        search(0, width_, [&](int index) { return pixel(index); });
     } else {
         const Level& level =
             *std::ranges::find_if(levels_, [&](const Level& any) { return span >> any.shift < most_across; });
         search(level.shift, level.width, [&](int index) { return level.squares[index]; });
     }
-    return Interval::between(found.darkest / white, found.lightest / white);
+    return Interval::between(found.lowest / units_.white, found.highest / units_.white);
 }
 
 }  // namespace fieldstone::formula

@@ -23,8 +23,8 @@ void StartMenu::handle(const Event& event) {
         join_.close();
         formula_.back_out();
     } else if (event.kind == Event::Kind::drop) {
-        fault_ =
-            sandbox::Fault::of(Error("Pick a world first. A model that is dropped on a world can be placed in it."));
+        prepare([file = event.file, seed = seed_] { return sandbox::launch_dropped_file(file, seed); },
+                /*is_formula=*/false);
     }
 }
 

@@ -3,19 +3,11 @@
 #include "base/files/files.h"
 #include "base/logging.h"
 #include "base/text.h"
-#include "formats/png_reader.h"
 #include "recipe/asset_copying.h"
 #include "recipe/asset_gathering.h"
+#include "recipe/heightmap_recipe.h"
 
 namespace fieldstone::sandbox {
-namespace {
-
-bool is_picture(const std::filesystem::path& file) {
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(file, ignored) && formats::is_png(read_file(file, 8));
-}
-
-}  // namespace
 
 std::filesystem::path user_recipes_folder() {
     return user_data_folder() / "recipes";
@@ -23,7 +15,7 @@ std::filesystem::path user_recipes_folder() {
 
 RecipeFile::RecipeFile(LiveRecipe& recipe, const std::optional<std::filesystem::path>& file)
     : recipe_(recipe), saved_text_(recipe.text()) {
-    if (file && !is_picture(*file)) {  // a heightmap's recipe has no file, and must not be saved over it
+    if (file && !recipe::is_heightmap_file(*file)) {  // a heightmap's recipe has no file, and must not be saved over it
         watcher_.emplace(*file);
         watch_assets(recipe.recipe(), file->parent_path());
     }

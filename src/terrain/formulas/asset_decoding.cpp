@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "formats/elevation/elevation.h"
 #include "formats/model_file.h"
 #include "formats/png_reader.h"
 #include "terrain/vegetation/stamp.h"
@@ -31,16 +32,18 @@ void approximate_as_tree(const Stamp& stamp, TreeRule& rule) {
 
 }  // namespace
 
-formula::PictureRef AssetDecoder::picture(std::string_view name) {
+formula::PictureRef AssetDecoder::picture(std::string_view name, formula::PictureUse use) {
     const recipe::AssetData& data = data_of(name);
     try {
-        const glm::ivec2 size = formats::png_size(data.bytes());
-        pixels_ += counted_.insert(&data).second ? std::int64_t{size.x} * size.y : 0;
+        if (counted_.emplace(&data, data.picture_variant(name, use)).second) {
+            const glm::ivec2 size = formats::elevation_size(name, data.bytes());
+            pixels_ += std::int64_t{size.x} * size.y;
+        }
         if (pixels_ > formats::most_png_pixels) {
             throw Error(fmt::format("a recipe's pictures are limited to {} in all",
                                     counted(formats::most_png_pixels, "pixel")));
         }
-        return data.picture();
+        return data.picture(name, use);
     } catch (const Error& error) {
         fail_to_use(name, error);
     }

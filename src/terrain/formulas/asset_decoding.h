@@ -14,7 +14,7 @@ public:
     explicit AssetDecoder(const recipe::Assets& assets) : assets_(assets) {}
 
     /// Decodes a picture. The limit on one picture's pixels also holds for all of a recipe's pictures together.
-    [[nodiscard]] formula::PictureRef picture(std::string_view name);
+    [[nodiscard]] formula::PictureRef picture(std::string_view name, formula::PictureUse use);
 
     /// The rule with a model's stamp, and with the tree that stands for it where it is not drawn block by block.
     [[nodiscard]] TreeRule with_model(TreeRule rule, std::string_view name) const;
@@ -23,7 +23,7 @@ private:
     [[nodiscard]] const recipe::AssetData& data_of(std::string_view name) const;
 
     const recipe::Assets& assets_;
-    std::set<const recipe::AssetData*> counted_;
+    std::set<std::pair<const recipe::AssetData*, std::string>> counted_;  ///< each file, with its variant
     std::int64_t pixels_ = 0;
 };
 

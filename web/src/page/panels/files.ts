@@ -10,7 +10,7 @@ import { attempt } from "../messages.ts";
 const mostBytes = 256 << 20;
 
 /** What to open if several files come together, the most telling first. The others may be those that it names. */
-const worldFiles = [/\.fsw$/i, /\.toml$/i, /\.png$/i];
+const worldFiles = [/\.fsw$/i, /\.toml$/i, /\.(png|tiff?|hgt|r16|raw)$/i];
 
 export function setUpFiles(engine: Engine, navigation: Navigation): void {
   async function take(given: File[]): Promise<void> {
