@@ -51,8 +51,9 @@ void frame_island(OrbitCamera& camera, const terrain::HeightSurvey::Island& isla
 void frame_landscape(OrbitCamera& camera, const terrain::HeightSurvey& survey, double base) {
     const double height = glm::mix(survey.nearby, survey.highest, 0.15f);
     camera.centre.y = base + height;
-    camera.distance =
-        std::clamp(2.5 * (survey.highest - std::min(survey.median, survey.sea.value_or(survey.lowest))), 160.0, 680.0);
+    // Trees show from the usual distances. Only land too tall for those is seen from further.
+    const double span = survey.highest - std::min(survey.median, survey.sea.value_or(survey.lowest));
+    camera.distance = std::max(std::clamp(2.5 * span, 160.0, 680.0), 3 * (span - 250));
     const double rise = std::clamp((survey.upland - height) / camera.distance + 0.25, 0.0, 0.8);
     camera.pitch = std::min(camera.pitch, -glm::degrees(std::asin(rise)));
 }

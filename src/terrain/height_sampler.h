@@ -30,8 +30,31 @@ struct HeightGrid {
     glm::dvec2 first{};  ///< the x and z of the centre of column 0
     double stride = 1;
 
+    /// Whether the columns are for a picture, which will ask for their paint, and can do without valleys that are far
+    /// narrower than the stride.
+    bool is_for_picture = false;
+
     [[nodiscard]] glm::dvec2 place_of(int cell) const { return first + stride * glm::dvec2(cell % side, cell / side); }
+
+    /// The `formula::Columns::spacing` of the columns.
+    [[nodiscard]] double spacing() const { return is_for_picture ? stride : 0; }
 };
+
+[[nodiscard]] inline double value_in(formula::Rows rows, int cell) {
+    return rows.row(cell / HeightGrid::side)[cell % HeightGrid::side];
+}
+
+/// The river next to a column, which may be too narrow for any column to meet. Lengths are in strides of the grid.
+struct ColumnStream {
+    /// A river further away than this runs through none of the squares around the column.
+    static constexpr float far = 1.5f;
+
+    glm::vec2 to_middle{};  ///< the way along x and z to the river's middle
+    float distance = far;   ///< to its bank
+    float half_width = 0;   ///< 0 if there is no river
+};
+
+using Streams = std::array<ColumnStream, formula::layer_cells>;
 
 /// One height above `HeightPlan::base` for each column of a grid, row by row; NaN where there is none.
 using Heights = std::array<float, formula::layer_cells>;
@@ -63,6 +86,9 @@ public:
 
     /// What the `underside` is made of.
     [[nodiscard]] virtual Paints underside_paint(const Heights& ground, const Heights& underside) = 0;
+
+    /// The rivers between the columns, as far as the terrain can tell of any.
+    [[nodiscard]] virtual Streams streams() { return {}; }
 };
 
 }  // namespace fieldstone::terrain

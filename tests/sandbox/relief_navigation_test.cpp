@@ -15,6 +15,14 @@ TEST(ReliefNavigation, TheFirstViewShowsAWholeIslandUnlessTheUserChoseADistance)
     EXPECT_EQ(camera.distance, 40);
 }
 
+TEST(ReliefNavigation, TheFirstViewStandsBackFromTallMountains) {
+    OrbitCamera camera;
+    frame_first_view(camera, {.highest = 400}, 0, {});
+    EXPECT_EQ(camera.distance, 680);
+    frame_first_view(camera, {.highest = 900}, 0, {});
+    EXPECT_GT(camera.distance, 1800);
+}
+
 TEST(ReliefNavigation, APlayerLandsOnTheRealBlocksAndNeverInTheSky) {
     const Terrain terrain(Recipe::parse("version = 1\nterrain.solid = 'y < 12'"));
     const SurfaceHeight too_low = [](glm::dvec2) { return std::optional(5.0); };

@@ -130,6 +130,55 @@ TEST(SurfacePaint, OfLevelGroundIsThatOfItsBlocksAndHasItsForest) {
     EXPECT_GT(paints[1].forest, 0);
 }
 
+/// A round island, whose rivers run outwards.
+constexpr std::string_view drained_island = R"toml(version = 2
+    terms.h = "drain(150 - hypot(x, z) / 20 + 9 * perlin2(x / 700, z / 700), 0, 192, 1, 0, 3)"
+    terrain = { solid = "y < h", water = "y < water_level(h)" })toml";
+
+TEST(Heights, AreTheSameForAPicture) {
+    const HeightPlan plan(Terrain(Recipe::parse(drained_island)).compiled(), 0);
+    const auto sampler = plan.make_sampler();
+    const auto surface = [&](bool is_for_picture) {
+        sampler->bind({{-3199.5, -3199.5}, 200, is_for_picture});
+        Heights heights = sampler->ground();
+        std::ranges::transform(heights, sampler->water(heights), heights.begin(),
+                               [](float ground, float water) { return std::fmax(ground, water); });
+        return heights;
+    };
+    EXPECT_EQ(surface(true), surface(false));
+}
+
+TEST(Streams, LeadFromColumnsToTheRiversBetweenThem) {
+    const HeightPlan plan(Terrain(Recipe::parse(drained_island)).compiled(), 0);
+    const auto sampler = plan.make_sampler();
+    const HeightGrid grid{{500.5, 500.5}, 48, /*is_for_picture=*/true};
+    sampler->bind(grid);
+    const Streams streams = sampler->streams();
+    int leads = 0;
+    int finds = 0;
+    for (int cell = 0; cell < formula::layer_cells; ++cell) {
+        if (streams[cell].distance > 0.1f && streams[cell].distance < 0.6f) {
+            sampler->bind({grid.place_of(cell) + glm::dvec2(streams[cell].to_middle) * grid.stride - 4.0, 0.25});
+            const Heights water = sampler->water(sampler->ground());
+            ++leads;
+            finds += std::ranges::all_of(water, [](float level) { return std::isnan(level); }) ? 0 : 1;
+        }
+    }
+    EXPECT_GT(leads, 30);
+    EXPECT_GT(finds, 0.9 * leads) << "there is water within 4 blocks, but for a few at bends";
+}
+
+TEST(Streams, AreNotDrawnInALake) {
+    const Terrain terrain(Recipe::parse(R"toml(version = 2
+        terms.h = "drain(150 - abs(hypot(x, z) - 2000) / 20, 0, 192, 0, 1)"
+        terrain = { solid = "y < h", water = "y < water_level(h)" })toml"));
+    const HeightPlan plan(terrain.compiled(), 0);
+    const auto sampler = plan.make_sampler();
+    sampler->bind({{0.5, 0.5}, 16, /*is_for_picture=*/true});
+    EXPECT_THAT(sampler->water(sampler->ground()), Each(::testing::Gt(50)));
+    EXPECT_THAT(sampler->streams(), Each(::testing::Field(&ColumnStream::half_width, 0)));
+}
+
 TEST(HeightSurvey, TakesTheLowestWaterForTheSeaEvenBesideALargerLake) {
     EXPECT_EQ(survey_of("terrain = { solid = 'y < -9', water = 'y < if(x < -1500, 2, 300)' }").sea, 2);
     EXPECT_EQ(survey_of("terrain = { solid = 'y < -90', water = 'y < if(hypot(x, z) < 150, -50, 2)' }").sea, 2);

@@ -44,6 +44,7 @@ struct GroundVertex {
     glm::vec3 normal;
     glm::vec3 water_normal;
     glm::vec4 shape;
+    glm::vec4 stream;
     glm::u8vec4 paint;
     glm::u8vec4 leaves;
     glm::u8vec4 slot_clearance_forest;
@@ -62,6 +63,7 @@ std::vector<GroundVertex> ground_vertices(const ReliefMesh& patch, BlockColours&
             .normal = vertex.normal,
             .water_normal = vertex.water_normal,
             .shape = {vertex.water, vertex.drop, vertex.hollow, vertex.canopy},
+            .stream = {vertex.stream.to_middle, vertex.stream.distance, vertex.stream.half_width},
             .paint = bytes_of(paint.block),
             .leaves = bytes_of(paint.leaves),
             .slot_clearance_forest = {paint.slot, 255 * paint.clearance / terrain::ColumnPaint::far_from_border,
@@ -163,7 +165,7 @@ const ReliefRenderer::Upload& ReliefRenderer::uploaded(const std::shared_ptr<con
     if (is_new) {
         constexpr Attribute bytes{4, GL_UNSIGNED_BYTE};
         entry->second.ground.upload(ground_vertices(*patch, colours_), patch->indices,
-                                    {{3}, {3}, {3}, {4}, bytes, bytes, bytes});
+                                    {{3}, {3}, {3}, {4}, {4}, bytes, bytes, bytes});
         const TreeMesh trees = model_trees(*patch, colours_);
         entry->second.trees.upload(trees.vertices, trees.indices, {{3}, {3}, {3}, {4}});
     }

@@ -1,6 +1,7 @@
 #include "terrain/formulas/formula_heights.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "fieldstone/error.h"
 
@@ -11,7 +12,7 @@ namespace {
 constexpr int most_empty_layers = 64;
 constexpr int long_step = 8;
 
-void compile(HeightTape& heights, const FormulaTerrain& compiled, const formula::Graph& graph) {
+void compile(HeightTape& heights, const FormulaTerrain& compiled, formula::Graph graph, bool has_margins) {
     std::vector<formula::NodeId> outputs;
     const auto add = [&](HeightTape::Condition& condition, formula::NodeId node) {
         condition.output = static_cast<int>(outputs.size());
@@ -21,20 +22,29 @@ void compile(HeightTape& heights, const FormulaTerrain& compiled, const formula:
     add(heights.solid, compiled.solid_node);
     add(heights.water, compiled.water_node);
     heights.tape = compile_tape(graph, outputs, formula::Layout::grid);
+
+    // Three-dimensional noise and lattices are far quicker to search on a grid.
+    heights.is_search_shared = has_margins && heights.tape.octave_caches == 0 && heights.tape.lattices.empty();
+    if (!heights.is_search_shared) {
+        outputs.clear();
+    }
+    heights.paints = PaintOutputs::of(compiled, graph, outputs, has_margins);
+    heights.streams = has_margins ? StreamTape::of(compiled, graph, outputs) : std::nullopt;
+    heights.picture = compile_tape(graph, outputs, formula::Layout::points);
 }
 
 }  // namespace
 
-HeightTape::HeightTape(const FormulaTerrain& compiled) : paints(compiled) {
+HeightTape::HeightTape(const FormulaTerrain& compiled) {
     formula::Graph graph = compiled.graph;
     solid.margins = formula::Margins(graph, compiled.solid_node);
     water.margins = formula::Margins(graph, compiled.water_node);
     try {
-        compile(*this, compiled, graph);
+        compile(*this, compiled, graph, /*has_margins=*/true);
     } catch (const Error&) {
         // A recipe near the limits of a tape leaves no room for margins, and gets the heights of whole blocks.
         solid.margins = water.margins = {};
-        compile(*this, compiled, graph);
+        compile(*this, compiled, graph, /*has_margins=*/false);
     }
 }
 
@@ -43,17 +53,40 @@ FormulaHeights::FormulaHeights(std::shared_ptr<const HeightTape> tape, const for
       kernels_(kernels),
       base_(base),
       evaluator_(tape_->tape, kernels),
-      paint_(tape_->paints, kernels, base) {}
+      picture_(tape_->picture, kernels) {
+    if (const std::optional<StreamTape>& streams = tape_->streams) {
+        streams_.emplace(*streams, kernels);
+    }
+}
 
 void FormulaHeights::bind(const HeightGrid& grid) {
+    grid_ = grid;
+    is_picture_bound_ = false;
+    if (grid.is_for_picture && tape_->is_search_shared) {
+        searched_ = &picture();
+        return;
+    }
     std::array<double, HeightGrid::side> xs;
     std::array<double, HeightGrid::side> zs;
     for (int i = 0; i < HeightGrid::side; ++i) {
         xs[i] = grid.first.x + i * grid.stride;
         zs[i] = grid.first.y + i * grid.stride;
     }
-    evaluator_.bind({xs, zs});
-    grid_ = grid;
+    evaluator_.bind({xs, zs, grid.spacing()});
+    searched_ = &evaluator_;
+}
+
+formula::Evaluator& FormulaHeights::picture() {
+    if (!std::exchange(is_picture_bound_, true)) {
+        std::array<double, formula::layer_cells> xs;
+        std::array<double, formula::layer_cells> zs;
+        for (int cell = 0; cell < formula::layer_cells; ++cell) {
+            xs[cell] = grid_.place_of(cell).x;
+            zs[cell] = grid_.place_of(cell).y;
+        }
+        picture_.bind({xs, zs, grid_.spacing()});
+    }
+    return picture_;
 }
 
 Heights FormulaHeights::ground() {
@@ -77,11 +110,15 @@ Heights FormulaHeights::water(const Heights& ground) {
 }
 
 Paints FormulaHeights::top_paint(const Heights& ground) {
-    return paint_.top(grid_, ground);
+    return FormulaPaint(tape_->paints, picture(), kernels_, base_).top(ground);
 }
 
 Paints FormulaHeights::underside_paint(const Heights& ground, const Heights& underside) {
-    return paint_.underside(grid_, ground, underside);
+    return FormulaPaint(tape_->paints, picture(), kernels_, base_).underside(ground, underside);
+}
+
+Streams FormulaHeights::streams() {
+    return streams_ ? streams_->find(grid_, picture()) : Streams();
 }
 
 Heights FormulaHeights::search(const Condition& condition, int first, int last) {
@@ -114,13 +151,13 @@ Heights FormulaHeights::search(const Condition& condition, int first, int last) 
 
 formula::Interval FormulaHeights::bounds(int output, int layer, int other_layer) {
     const double centre = base_ + 0.5;
-    return evaluator_.bounds(output, formula::Interval::between(centre + std::min(layer, other_layer),
+    return searched_->bounds(output, formula::Interval::between(centre + std::min(layer, other_layer),
                                                                 centre + std::max(layer, other_layer)));
 }
 
 LayerMask FormulaHeights::where(int output, int layer) {
     LayerMask mask;
-    kernels_.pack(evaluator_.evaluate(output, base_ + 0.5 + layer), mask.rows.data(), HeightGrid::side);
+    kernels_.pack(searched_->evaluate(output, base_ + 0.5 + layer), mask.rows.data(), HeightGrid::side);
     return mask;
 }
 
@@ -137,9 +174,9 @@ void FormulaHeights::interpolate(const Condition& condition, const LayerMask& ce
         margins_[end].resize(cells_.size() * count);
         for (std::size_t margin = 0; margin < count; ++margin) {
             const int output = condition.output + 1 + static_cast<int>(margin);
-            const formula::Rows values = evaluator_.evaluate(output, base_ + 0.5 + layers[end]);
+            const formula::Rows values = searched_->evaluate(output, base_ + 0.5 + layers[end]);
             for (std::size_t i = 0; i < cells_.size(); ++i) {
-                margins_[end][i * count + margin] = values.row(cells_[i] / chunk_size)[cells_[i] % chunk_size];
+                margins_[end][i * count + margin] = value_in(values, cells_[i]);
             }
         }
     }

@@ -5,6 +5,7 @@
 #include "formula/compile/margin.h"
 #include "formula/evaluate/evaluator.h"
 #include "terrain/formulas/formula_paint.h"
+#include "terrain/formulas/formula_streams.h"
 #include "terrain/formulas/formula_terrain.h"
 #include "terrain/height_sampler.h"
 #include "terrain/layer_mask.h"
@@ -24,7 +25,13 @@ struct HeightTape {
     Condition solid;
     Condition water;
     formula::Tape tape;
-    PaintTape paints;
+
+    /// The tape for pictures, of `Layout::points`. If `is_search_shared`, it begins with the outputs of `tape`, and
+    /// serves the search too, so that a costly height is computed once.
+    formula::Tape picture;
+    bool is_search_shared = false;
+    PaintOutputs paints;
+    std::optional<StreamTape> streams;
 };
 
 /// Finds the heights at which formulas change from true to false, more exactly than to the block.
@@ -41,9 +48,13 @@ public:
     [[nodiscard]] Heights water(const Heights& ground) override;
     [[nodiscard]] Paints top_paint(const Heights& ground) override;
     [[nodiscard]] Paints underside_paint(const Heights& ground, const Heights& underside) override;
+    [[nodiscard]] Streams streams() override;
 
 private:
     using Condition = HeightTape::Condition;
+
+    /// The evaluator of the picture's tape, bound to the grid.
+    [[nodiscard]] formula::Evaluator& picture();
 
     /// Goes through the layers from `first` to `last`, up or down.
     [[nodiscard]] Heights search(const Condition& condition, int first, int last);
@@ -57,8 +68,11 @@ private:
     const formula::Kernels& kernels_;
     int base_;
     formula::Evaluator evaluator_;
+    formula::Evaluator picture_;
+    formula::Evaluator* searched_ = &evaluator_;  ///< one of those two
     HeightGrid grid_;
-    FormulaPaint paint_;
+    bool is_picture_bound_ = false;
+    std::optional<FormulaStreams> streams_;
     std::vector<int> cells_;
     std::array<std::vector<double>, 2> margins_;  ///< inside and outside: all the margins of one cell, then of the next
 };

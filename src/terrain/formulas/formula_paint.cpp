@@ -6,7 +6,6 @@
 
 #include <glm/geometric.hpp>
 
-#include "fieldstone/error.h"
 #include "terrain/formulas/sampler.h"
 #include "terrain/vegetation/tree_finder.h"
 
@@ -17,22 +16,19 @@ using formula::layer_cells;
 
 constexpr int no_ground = -1;
 
-double value_in(formula::Rows rows, int cell) {
-    return rows.row(cell / HeightGrid::side)[cell % HeightGrid::side];
-}
+}  // namespace
 
-void compile_paints(PaintTape& paints, const FormulaTerrain& compiled, bool has_margins) {
-    formula::Graph graph = compiled.graph;
-    std::vector<formula::NodeId> outputs;
+PaintOutputs PaintOutputs::of(const FormulaTerrain& compiled, formula::Graph& graph,
+                              std::vector<formula::NodeId>& outputs, bool has_margins) {
+    PaintOutputs paints;
     const auto add = [&](int output) {
         outputs.push_back(compiled.output_nodes[output]);
         return static_cast<int>(outputs.size() - 1);
     };
     std::map<Block, int> groups{{blocks::stone, 0}};
-    paints.rules.clear();
     for (const FormulaTerrain::Paint& paint : compiled.paints) {
         const int own_group = static_cast<int>(paints.rules.size()) + 1;
-        PaintTape::Rule& rule = paints.rules.emplace_back();
+        PaintOutputs::Rule& rule = paints.rules.emplace_back();
         rule.block = paint.block;
         rule.group = paint.colour_output ? own_group : groups.try_emplace(paint.block, own_group).first->second;
         rule.output = add(paint.output);
@@ -43,43 +39,28 @@ void compile_paints(PaintTape& paints, const FormulaTerrain& compiled, bool has_
             rule.has_strata = graph[outputs.back()].varies_with(formula::input::y);
         }
     }
-    paints.trees.clear();
     for (const FormulaTerrain::Trees& trees : compiled.trees) {
         paints.trees.emplace_back(&trees.rule, add(trees.output));
     }
-    paints.tape = compile_tape(graph, outputs, formula::Layout::points);
+    return paints;
 }
 
-}  // namespace
-
-PaintTape::PaintTape(const FormulaTerrain& compiled) {
-    try {
-        compile_paints(*this, compiled, /*has_margins=*/true);
-    } catch (const Error&) {
-        // A recipe near the limits of a tape leaves no room for margins, and gets its borders half way.
-        compile_paints(*this, compiled, /*has_margins=*/false);
-    }
-}
-
-FormulaPaint::FormulaPaint(const PaintTape& tape, const formula::Kernels& kernels, int base)
-    : tape_(tape), kernels_(kernels), base_(base), evaluator_(tape.tape, kernels) {}
-
-Paints FormulaPaint::top(const HeightGrid& grid, const Heights& ground) {
+Paints FormulaPaint::top(const Heights& ground) {
     Paints paints;
     depths_.fill(0);
-    if (bind(grid, ground, -0.5)) {
+    if (choose_heights(ground, -0.5)) {
         apply_rules(ground, paints);
         find_forests(paints);
     }
     return paints;
 }
 
-Paints FormulaPaint::underside(const HeightGrid& grid, const Heights& ground, const Heights& underside) {
+Paints FormulaPaint::underside(const Heights& ground, const Heights& underside) {
     Paints paints;
     std::ranges::transform(ground, underside, depths_.begin(), [](float top, float bottom) {
         return std::fmin(std::fmax(std::round(top - bottom) - 1, 0.0f), float{deepest_depth});
     });
-    if (bind(grid, underside, 0.5)) {
+    if (choose_heights(underside, 0.5)) {
         apply_rules(underside, paints);
     }
     return paints;
@@ -87,13 +68,11 @@ Paints FormulaPaint::underside(const HeightGrid& grid, const Heights& ground, co
 
 /// On a slope, the centres of the outermost blocks lie half a block inside the surface on average, and painting there
 /// gives borders without steps. Level ground is painted at its blocks' true centres.
-bool FormulaPaint::bind(const HeightGrid& grid, const Heights& surface, double inwards) {
+bool FormulaPaint::choose_heights(const Heights& surface, double inwards) {
     const auto* const any = std::ranges::find_if_not(surface, [](float height) { return std::isnan(height); });
     if (any == surface.end()) {
         return false;
     }
-    Layer xs;
-    Layer zs;
     for (int cell = 0; cell < layer_cells; ++cell) {
         const double height = std::isnan(surface[cell]) ? *any : surface[cell];
         float rise = 0;
@@ -106,10 +85,7 @@ bool FormulaPaint::bind(const HeightGrid& grid, const Heights& surface, double i
         const double centre = inwards < 0 ? std::ceil(height - 0.5) - 0.5 : std::floor(height + 0.5) + 0.5;
         ys_[cell] = base_ + (level_neighbours >= 3 ? centre : height + inwards);
         rises_[cell] = rise;
-        xs[cell] = grid.place_of(cell).x;
-        zs[cell] = grid.place_of(cell).y;
     }
-    evaluator_.bind({xs, zs});
     return true;
 }
 
@@ -122,12 +98,12 @@ formula::Rows FormulaPaint::evaluate(int output, const Layer& ys) {
 }
 
 void FormulaPaint::apply_rules(const Heights& surface, Paints& paints) {
-    const int bare = static_cast<int>(tape_.rules.size());
+    const int bare = static_cast<int>(outputs_.rules.size());
     std::ranges::transform(surface, rule_of_.begin(),
                            [&](float height) { return std::isnan(height) ? no_ground : bare; });
     std::vector<int> used;
     for (int index = 0; index < bare && std::ranges::find(rule_of_, bare) != rule_of_.end(); ++index) {
-        const PaintTape::Rule& rule = tape_.rules[index];
+        const PaintOutputs::Rule& rule = outputs_.rules[index];
         const formula::Rows holds = evaluate(rule.output, ys_);
         for (int cell = 0; cell < layer_cells; ++cell) {
             if (rule_of_[cell] == bare && value_in(holds, cell) != 0) {
@@ -140,13 +116,13 @@ void FormulaPaint::apply_rules(const Heights& surface, Paints& paints) {
         }
     }
     for (const int index : used) {
-        colour(tape_.rules[index], paints);
+        colour(outputs_.rules[index], paints);
         measure_borders(index, paints);
     }
 }
 
 /// A column of a cliff stands for many heights, and takes their mean colour, so that thin beds do not alias.
-void FormulaPaint::colour(const PaintTape::Rule& rule, Paints& paints) {
+void FormulaPaint::colour(const PaintOutputs::Rule& rule, Paints& paints) {
     if (!rule.colour_output) {
         return;
     }
@@ -171,7 +147,7 @@ void FormulaPaint::colour(const PaintTape::Rule& rule, Paints& paints) {
 
 /// A border between two rules lies where the earlier one stops holding.
 void FormulaPaint::measure_borders(int index, Paints& paints) {
-    const PaintTape::Rule& rule = tape_.rules[index];
+    const PaintOutputs::Rule& rule = outputs_.rules[index];
     const std::size_t count = rule.margins.nodes().size();
     bool has_margins = false;
     const auto margins_of = [&](int cell) {
@@ -202,7 +178,7 @@ void FormulaPaint::measure_borders(int index, Paints& paints) {
 }
 
 void FormulaPaint::find_forests(Paints& paints) {
-    for (const auto& [rule, output] : tape_.trees) {
+    for (const auto& [rule, output] : outputs_.trees) {
         const formula::Rows suits = evaluate(output, ys_);
         const auto share = static_cast<float>(std::min(share_hidden_by(*rule), 1.0));
         for (int cell = 0; cell < layer_cells; ++cell) {

@@ -42,7 +42,7 @@ int spacing_for(std::span<const ReliefVertex> vertices) {
     const auto is_plain = [&](const ReliefVertex& vertex) {
         const bool is_wet_alike = (vertex.water > vertex.ground.y) == (vertices[0].water > vertices[0].ground.y);
         return vertex.normal.y > 0.9f && std::abs(vertex.hollow) < 0.01f && is_wet_alike &&
-               vertex.paint.block == vertices[0].paint.block;
+               vertex.paint.block == vertices[0].paint.block && vertex.stream.half_width == 0;
     };
     if (std::ranges::all_of(vertices, is_open_water)) {
         return 4;
@@ -71,7 +71,8 @@ public:
           underside_(has_underside_ ? sampler.underside() : ground_),
           top_paint_(relief_paints(sampler.top_paint(ground_), water_)),
           underside_paint_(has_underside_ ? relief_paints(sampler.underside_paint(ground_, underside_), water_)
-                                          : top_paint_) {
+                                          : top_paint_),
+          streams_(sampler.streams()) {
         for (std::size_t cell = 0; cell < ground_.size(); ++cell) {
             water_[cell] -= shore_offset;
             ground_[cell] = std::isnan(ground_[cell]) ? water_[cell] - bottomless_depth : ground_[cell];
@@ -154,7 +155,8 @@ private:
                 .water_normal = is_wet ? shape_at(water_, cell).first : glm::vec3(0, 1, 0),
                 .water = levels_[cell],
                 .hollow = hollow,
-                .paint = top_paint_[cell]};
+                .paint = top_paint_[cell],
+                .stream = streams_[cell]};
     }
 
     /// A vertex over a hole moves towards the ground beside it, which rounds off the grid's steps.
@@ -235,6 +237,7 @@ private:
     Heights underside_;
     std::vector<ReliefPaint> top_paint_;
     std::vector<ReliefPaint> underside_paint_;
+    terrain::Streams streams_;
     Heights levels_{};  ///< of the water, under dry ground too
     Heights waist_{};   ///< where the top would end if the column were at the rim
 };
@@ -260,7 +263,7 @@ std::optional<float> ReliefMesh::surface_at(glm::vec2 place) const {
 ReliefMesh build_relief_mesh(PatchKey key, int base, const terrain::HeightSurvey& survey,
                              terrain::HeightSampler& sampler) {
     const double stride = key.stride();
-    sampler.bind({key.corner() - stride, stride});
+    sampler.bind({key.corner() - stride, stride, /*is_for_picture=*/true});
     ReliefMesh mesh{.key = key, .origin = {key.corner().x, base, key.corner().y}};
     Builder builder(mesh, survey, sampler);
     builder.add_sheet(Sheet::top);

@@ -48,6 +48,7 @@ struct ReliefVertex {
     float hollow = 0;  ///< how far the vertex lies below its neighbours along the normal, in strides
     float canopy = 0;  ///< how much trees shade the vertex, from 0 to 1
     ReliefPaint paint;
+    terrain::ColumnStream stream;  ///< a river that is narrower than a stride is a line painted on the ground
 };
 
 struct ReliefTree {

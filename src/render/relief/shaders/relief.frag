@@ -6,8 +6,9 @@ uniform vec3 sand_colour;
 uniform vec3 snow_colour;
 
 in vec3 land_light;
-in vec2 water_light;
+in vec3 water_light;
 in vec4 haze;
+in vec4 stream;
 
 out vec4 colour;
 
@@ -18,10 +19,23 @@ float edge(float into, float width) {
 
 // The bed shows through the shallows, which lose red first.
 vec3 water_over(vec3 bed, float depth) {
-    float deep = max(depth, 0.0);
+    float deep = max(depth, 0.0) + water_light.z;
     vec3 fog = mix(vec3(0.8), 1.0 - 0.85 / (1.0 + deep * (vec3(0.9, 0.16, 0.22) + 0.012 * deep)), blend);
     vec3 water = mix(bed, water_colour, mix(vec3(1), fog, blend)) * water_light.x;
     return mix(water * (1.0 - 0.25 * blend * deep / (deep + 30.0)), tone_map(horizon_colour), water_light.y);
+}
+
+// How much of the pixel a river covers that runs between the vertices. The interpolated way to its middle is zero there.
+// It is also zero half way between two rivers, but there the interpolated distance is large. A river that is thinner than
+// a pixel fades slowly, so that its course shows from afar.
+float stream_share() {
+    float pixel = max(length(dFdx(stream.xy)), length(dFdy(stream.xy))) + 1e-6;
+    float across = clamp(0.5 + (max(stream.w, 0.7 * pixel) - length(stream.xy)) / pixel, 0.0, 1.0);
+    return across * min(7.0 * stream.w / pixel, 1.0) * clamp(8.0 * (0.8 - stream.z), 0.0, 1.0);
+}
+
+vec3 with_stream(vec3 land) {
+    return mix(land, water_over(sand_colour, 3.0), stream_share());
 }
 
 #ifdef PAINTED
@@ -44,7 +58,7 @@ vec3 ground_colour() {
     vec3 ground = paint();
     vec3 land = mix(ground, snow_colour, edge(cover.y, 0.5) * edge(cover.z, 0.0)) * land_light;
     vec3 bed = mix(ground, sand_colour, clamp(0.4 + depth / 8.0, 0.0, 1.0));
-    return mix(land, water_over(bed, depth + 1.0), edge(depth, 0.15));
+    return mix(with_stream(land), water_over(bed, depth + 1.0), edge(depth, 0.15));
 }
 
 #else
@@ -64,7 +78,7 @@ vec3 ground_colour() {
     land = mix(land, sand_colour, blend * edge(depth + 1.3 + 0.6 * grain, 0.9));
     land = mix(land, rock_colour * (1.0 + vec3(0.1, 0.07, 0.03) * grain), edge(bands.y, 0.45));
     land = mix(land, snow_colour, edge(bands.z, 0.25)) * land_light;
-    return mix(land, water_over(sand_colour, depth), edge(depth, 0.15));
+    return mix(with_stream(land), water_over(sand_colour, depth), edge(depth, 0.15));
 }
 
 #endif

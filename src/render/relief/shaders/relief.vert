@@ -6,13 +6,15 @@ layout(location = 0) in vec3 ground;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 water_normal;
 layout(location = 3) in vec4 shape;  // the water, drop, hollow and canopy of a `ReliefVertex`
+layout(location = 4) in vec4 column_stream;
 
 uniform vec3 grain_origin;  // the eye's place in the mottling
 uniform float sea_top;      // a lowered water line drains only the water below this
 
 out vec3 land_light;
-out vec2 water_light;  // scattered, and mirrored
+out vec3 water_light;  // scattered, and mirrored; and how much deeper the water looks than it is
 out vec4 haze;
+out vec4 stream;  // see `ColumnStream`
 
 float lattice_value(ivec2 point, int period) {
     return 2.0 * random_at(point & (period - 1)) - 1.0;
@@ -30,9 +32,9 @@ float mottling(vec2 place, int size) {
 #ifdef PAINTED
 
 // These are bytes. See `ReliefPaint`.
-layout(location = 4) in vec4 paint;
-layout(location = 5) in vec4 leaves;
-layout(location = 6) in vec3 slot_clearance_forest;
+layout(location = 5) in vec4 paint;
+layout(location = 6) in vec4 leaves;
+layout(location = 7) in vec3 slot_clearance_forest;
 
 uniform float shows_forest;  // 1 or 0
 
@@ -109,7 +111,11 @@ void main() {
     colour_ground(position, level - position.y, gully, growth);
 
     position.y = max(position.y, level) - shape.y;
-    water_light = light_on_water(normalize(position));
+
+    // Rivers and lakes are murkier than the sea, or they would be lost among the grass.
+    float murk = 2.0 * clamp(position.y - sea_top + 2.0, 0.0, 3.0);
+    water_light = vec3(light_on_water(normalize(position)), murk);
     haze = haze_at(position);
+    stream = column_stream;
     gl_Position = to_clip * vec4(position, 1);
 }
