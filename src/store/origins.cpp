@@ -54,6 +54,12 @@ std::optional<std::filesystem::path> unchanged_recipe_file(const Save& save) {
     }
 }
 
+Recipe recipe_following(const std::filesystem::path& file, const Recipe& saved) {
+    const Recipe present = Recipe::load(file);
+    const bool is_same_heightmap = present.spec().heightmap_file && present.assets() == saved.assets();
+    return is_same_heightmap ? saved : present.with_values_of(saved);
+}
+
 std::optional<std::filesystem::path> earlier_save_of(const Recipe& recipe,
                                                      const std::optional<std::filesystem::path>& file,
                                                      const std::function<bool(const Recipe&)>& suits) {

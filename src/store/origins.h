@@ -20,4 +20,8 @@ void remember_origin(const Save& save, const Recipe& recipe, const std::optional
                                                                    const std::optional<std::filesystem::path>& file,
                                                                    const std::function<bool(const Recipe&)>& suits);
 
+/// The recipe of a save that goes on following its file. A heightmap that has not changed leaves the save's recipe as
+/// it is, since a later release may write another one for the same file. Throws `Error`.
+[[nodiscard]] Recipe recipe_following(const std::filesystem::path& file, const Recipe& saved);
+
 }  // namespace fieldstone::store

@@ -3,6 +3,7 @@
 #include "recipe/asset.h"
 #include "sandbox/in_the_sandbox.h"
 #include "sandbox/new_world.h"
+#include "store/origins.h"
 #include "support/elevation_files.h"
 #include "support/errors.h"
 
@@ -37,6 +38,15 @@ TEST_F(Heightmap, WithNoHeaderCanBeDroppedAndIsNeverOverwritten) {
     write_file(home / "a.vox", testing::vox_file({{0, 0, 0, 1}}));
     EXPECT_THAT(testing::error_of([&] { return launch_dropped_file(home / "a.vox", ""); }),
                 ::testing::HasSubstr("pick a world first"));
+}
+
+TEST_F(Heightmap, LeavesAnEarlierSaveItsRecipeUntilItChanges) {
+    write_file(home / "a.png", testing::terrarium_png(8, [](int x, int) { return 1000 + 4 * x; }));
+    const Recipe saved =
+        Recipe::from_formula("y < 9 * image('a.png', x, z)", std::filesystem::path(home / "a.png").parent_path());
+    EXPECT_EQ(store::recipe_following(home / "a.png", saved).text(), saved.text());
+    write_file(home / "a.png", testing::noisy_png(9));
+    EXPECT_EQ(store::recipe_following(home / "a.png", saved).assets(), Recipe::load(home / "a.png").assets());
 }
 
 TEST_F(Heightmap, IsReadAgainWhenItOrItsRecipesFileChanges) {

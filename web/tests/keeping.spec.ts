@@ -1,6 +1,7 @@
 // Work is kept: in the browser, and as files.
 
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 
 import { ask, desktop, desktopHash, pageUrl, stateOf } from "./browser.ts";
 import {
@@ -205,6 +206,24 @@ test("a dropped model is placed, a heightmap becomes a world, and a broken file 
   const box = "-30,0,-30:30,90,30";
   await expect.poll(async () => (await ask(page, "probe", { box })).hash).toBe(desktopHash(map, box));
   await untilSaved(page);
+});
+
+test("a dropped GeoTIFF, and an .hgt with holes, give the desktop's blocks", async ({ page }) => {
+  const [tiff, hgt] = [test.info().outputPath("hills.tif"), test.info().outputPath("N46E007.hgt")];
+  desktop("map", "island", "--heightmap", "--box=-64,0,-64:63,127,63", "-o", tiff);
+  const side = 121;
+  const heights = Buffer.alloc(2 * side * side);
+  for (let i = 0; i < side * side; i++) {
+    heights.writeInt16BE(i % 7 < 3 ? -32768 : 500 + ((i * 7919) % 3000), 2 * i);
+  }
+  writeFileSync(hgt, heights);
+  await open(page, lawn);
+  const box = "0,0,0:63,127,63";
+  for (const file of [tiff, hgt]) {
+    await drop(page, basename(file), readFileSync(file));
+    await expect.poll(async () => (await ask(page, "probe", { box })).hash).toBe(desktopHash(file, box));
+    await untilSaved(page);
+  }
 });
 
 test("a picture, the recipe, a .glb and an .stl download", async ({ page }) => {

@@ -57,7 +57,7 @@ private:
         OpenWorld open = world.open_to_write();
         auto& [recipe, site, note] = open;
         if (followed) {
-            recipe = Recipe::load(*followed).with_values_of(recipe);
+            recipe = store::recipe_following(*followed, recipe);
         }
         const std::optional<std::filesystem::path> file =
             world.is_save() ? store::unchanged_recipe_file(*site->save()) : world.file();
