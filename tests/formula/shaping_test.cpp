@@ -148,6 +148,8 @@ TEST(LaterFunctions, GiveWayToWhatOlderRecipesMeantByTheirNames) {
         {"r = 2; e = 3; m = 5; a = 7; p = 1; remap + remap(2) + premap", 4 * 210},
         {"r = 2; e = 3; m = 5; a = 7; p(u, v) = u - v; remap(3, 2)", 210},
         {"terrace = 8; terrace(9, terrace)", 8},
+        {"steepness = 3; steepness(2)", 6},
+        {"h = erode(x / 2, 0); steepness = steepness(h); steepness + steepness(h)", 1},
         {"r = 2; m = 5; a = 7; p = 1; REMAP(1, 0, 2, 0, 8) + remap(1, 0, 2, 0, 8)", 8},
     };
     for (const auto& [formula, value] : cases) {

@@ -54,10 +54,17 @@ void Compiler::define_terms(std::span<const Term> terms) {
     for (const Term& term : terms) {
         term.parameters.empty() ? vocabulary_.add_value(term.name) : vocabulary_.add_function(term.name);
     }
-    std::vector<Syntax> syntaxes;
-    syntaxes.reserve(terms.size());
-    for (const Term& term : terms) {
-        syntaxes.push_back(parse(term.source, vocabulary_, Equations::whole, term.parameters));
+    const auto parse_terms = [&] {
+        std::vector<Syntax> parsed;
+        parsed.reserve(terms.size());
+        for (const Term& term : terms) {
+            parsed.push_back(parse(term.source, vocabulary_, Equations::whole, term.parameters));
+        }
+        return parsed;
+    };
+    std::vector<Syntax> syntaxes = parse_terms();
+    if (vocabulary_.knows_later_functions()) {
+        syntaxes = parse_terms();  // the terms before the first such call may read differently now
     }
     for (const std::size_t index : dependency_order(terms, syntaxes)) {
         const Term& term = terms[index];

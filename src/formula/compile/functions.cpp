@@ -212,7 +212,8 @@ constexpr auto functions = std::to_array<Function>({
     {"rgb", 3, 3, rgb, "red, green, blue", "a colour from three numbers from 0 to 1"},
     {"hsv", 3, 3, hsv, "hue, saturation, value", "a colour from three numbers from 0 to 1"},
     {"gradient", 3, any_number, gradient, "t, colour, colour, ...", "runs through colours as t goes from 0 to 1"},
-    // New functions go below. Older recipes may have used their names, so the names give way: see `add_later_function`.
+    // Older recipes may have used the names below, so those give way: see `add_later_function`. Once they are released,
+    // further functions need a set of their own, since a recipe that calls these does not know those.
     {"spline", 5, any_number, shaping::spline, "t, t0, v0, t1, v1, ...", "a smooth curve that is v0 at t0, v1 at t1..."},
     {"terrace", 2, 3, shaping::terrace, "height, step[, sharpness]", "the height, with level ground at every step"},
     {"remap", 5, 5, of<shaping::remap>, "a, from_low, from_high, to_low, to_high", "a, moved from one range to another"},

@@ -57,10 +57,15 @@ public:
         const std::size_t before = into.size();
         resolve_without_later_functions(word, rest.empty() ? nullptr : rest.data(), into);
         std::string name = lower_case(word.text);
-        if (vocabulary_.has_later_function(name) &&
-            (into.back().kind == Kind::fault || (into.back().kind == Kind::name && starts_with_arguments(rest)))) {
+        if (!vocabulary_.has_later_function(name)) {
+            return;
+        }
+        const bool is_called =
+            starts_with_arguments(rest) || (vocabulary_.knows_later_functions() && !rest.empty() && rest[0].opens("("));
+        if (into.back().kind == Kind::fault || (into.back().kind == Kind::name && is_called)) {
             into.resize(before);
             into.push_back(as(Kind::function, std::move(name), word));
+            vocabulary_.recipe_scope().knows_later_functions_ = true;
         }
     }
 
@@ -270,6 +275,10 @@ bool Vocabulary::has_later_function(std::string_view name) const {
         }
     }
     return false;
+}
+
+const Vocabulary& Vocabulary::recipe_scope() const {
+    return outer_ != nullptr && outer_->outer_ != nullptr ? outer_->recipe_scope() : *this;
 }
 
 bool is_reserved(std::string_view word) {

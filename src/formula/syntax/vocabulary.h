@@ -27,6 +27,10 @@ public:
     /// letters. A word calls it only where the word would otherwise be a fault, so no older formula changes.
     void add_later_function(std::string_view name) { later_functions_.emplace(name); }
 
+    /// Whether a formula of the recipe has called a later function, and so shown that the recipe is not older than they
+    /// are. From then on, any of their names before a bracket is a call, as in `wear = wear(h)`.
+    [[nodiscard]] bool knows_later_functions() const { return recipe_scope().knows_later_functions_; }
+
     /// Whether a value or a function has exactly this name. Later functions do not count.
     [[nodiscard]] bool has(std::string_view name) const;
 
@@ -49,10 +53,14 @@ private:
     [[nodiscard]] Meaning meaning_of(std::string_view name) const;
     [[nodiscard]] bool has_later_function(std::string_view name) const;
 
+    /// The scope that lies directly inside that of the language.
+    [[nodiscard]] const Vocabulary& recipe_scope() const;
+
     const Vocabulary* outer_;
     std::map<std::string, Meaning, std::less<>> meanings_;
     std::map<std::string, std::string> by_lower_case_;  ///< empty where two names differ only in case
     std::set<std::string, std::less<>> later_functions_;
+    mutable bool knows_later_functions_ = false;
 };
 
 /// Whether the language keeps a word for itself, so that no parameter or term can have it.
