@@ -61,6 +61,13 @@ inline std::vector<Golden> goldens() {
         "1e5 * (sin(x) * cos(y) + tan(z) + atan2(y, x) + exp(sin(z)) + log(abs(x)) + abs(y) ^ 0.3 + hash(x, y, z))";
     const std::string arithmetic =
         "1e3 * (mix(x % 7.3, y / 3, smoothstep(-9, 9, z % 20)) + hypot(x, y) / 1e3 + lattice(sin(x * y + z), 5))";
+    constexpr Box wide{{-1200, 0, -3}, {1199, 1, 4}};
+    const std::string drained = "h = erode(drain(40 * fbm2(x / 200, y / 200, 3) + 10, 0, 16), 0.8, 24, 6); ";
+    const std::string landforms =
+        drained +
+        "fract(1e4 * (h + water_level(h) + river_distance(h) + river_flow(h) + wear(h) + steepness(h))) < 0.5";
+    const std::string in_lakes =
+        "h = drain(30 * fbm2(x / 200, y / 200, 3) + 90, 5, 16, 0.3, 0.9, 4); fract(1e4 * (h + water_level(h))) < 0.5";
     return {
         {landscape, {{-70, -40, -70}, {69, 59, 69}}, "68f037f25413653b"},
         {landscape, {{world_limit - 63, -40, 5}, {world_limit, 59, 68}}, "8912e1df6d2742fb"},
@@ -87,6 +94,9 @@ inline std::vector<Golden> goldens() {
         {in_version_2("fract(1e9 * (spline(x, -9, 1, -2, y, 3, 4, 5, 9, 11, z) + terrace(x + y / 3, 2.7) + "
                       "terrace(y, 3.1, z / 9) + remap(z, -3, 7, x, 2))) < 0.5"),
          near, "608b49c4affbe781"},
+        {in_version_2(landforms), wide, "fcfbd8408d5a7e5b"},
+        {in_version_2(landforms), far, "9a7142f5eaae98ef"},
+        {in_version_2(in_lakes), wide, "d5966e564057ac75"},
     };
 }
 

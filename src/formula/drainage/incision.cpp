@@ -84,10 +84,21 @@ std::vector<float> roughened(const NodeGrid& grid, std::uint64_t seed) {
     return beds;
 }
 
+/// Rivers go on through the sea's outermost nodes, since a bar or a spit may lie between those.
+std::vector<int> find_offshore_sea(const NodeGrid& grid) {
+    std::vector<int> sea = find_open_sea(grid, least_open_sea);
+    std::erase_if(sea, [&](int node) {
+        bool is_coastal = false;
+        grid.for_each_link(node, [&](NodeGrid::Link link) { is_coastal |= grid.heights()[link.node] >= 0; });
+        return is_coastal && !grid.is_on_border(node);
+    });
+    return sea;
+}
+
 }  // namespace
 
 IncisedLand incise(const NodeGrid& grid, const DrainageSettings& settings) {
-    const std::vector<int> sea = find_open_sea(grid, least_open_sea);
+    const std::vector<int> sea = find_offshore_sea(grid);
 
     // A lake traps the gravel that its outflow would cut with, and so keeps its sill.
     const std::vector<float> filled = route_water(grid, grid.heights(), sea, pond_depth).levels;

@@ -14,6 +14,9 @@ namespace {
 /// A valley has water from this catchment on, in cells.
 constexpr float least_river = 9;
 
+/// Between banks that are closer than this many blocks to its middle, a river's water would have gaps.
+constexpr float narrowest_half_river = 3.6f;
+
 class StreamShaper {
 public:
     StreamShaper(const NodeGrid& grid, const IncisedLand& land, const DrainageSettings& settings)
@@ -34,7 +37,10 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_open_sea(int node) const { return receivers_[node] == node && levels_[node] <= 0; }
+    /// In the sea, only a river's channel goes on.
+    [[nodiscard]] bool has_stream(int node) const {
+        return levels_[node] > 0 || (receivers_[node] != node && (is_river(node) || !is_flooded(node)));
+    }
 
     [[nodiscard]] Stream stream_from(int node) const {
         const int receiver = receivers_[node];
@@ -65,6 +71,8 @@ private:
 
     [[nodiscard]] bool is_flooded(int node) const { return grid_.heights()[node] < levels_[node]; }
 
+    [[nodiscard]] bool is_river(int node) const { return land_.catchments[node] * rain_ >= least_river; }
+
     /// A node moves towards the line between its neighbours on the main stream, which softens the bends.
     [[nodiscard]] glm::vec2 place(int node) const {
         const int donor = main_donors_[node];
@@ -79,8 +87,8 @@ private:
     [[nodiscard]] float flow(int node) const { return land_.catchments[node] * rain_ * 1e-6f / (block_ * block_); }
 
     [[nodiscard]] float half_width(int node) const {
-        const bool has_water = land_.catchments[node] * rain_ >= least_river || is_flooded(node);
-        return has_water ? std::min((1.5f + 2.2f * std::sqrt(flow(node))) * block_, widest_half_river) : 0;
+        const float blocks = std::max(1.5f + 2.2f * std::sqrt(flow(node)), narrowest_half_river);
+        return is_river(node) || is_flooded(node) ? std::min(blocks * block_, widest_half_river) : 0;
     }
 
     /// A river that is large and slow has a flood plain.
@@ -171,7 +179,7 @@ std::vector<PlacedStream> shape_streams(const NodeGrid& grid, const IncisedLand&
     std::vector<PlacedStream> streams;
     streams.reserve(land.routing.order.size());
     for (const int node : grid.members()) {
-        if (!shaper.is_open_sea(node)) {
+        if (shaper.has_stream(node)) {
             streams.push_back({grid.cell_of(node), shaper.stream_from(node)});
         }
     }

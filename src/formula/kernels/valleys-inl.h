@@ -3,8 +3,8 @@
 //
 // Each stream cuts a trough, and the lowest trough is the land, so ridges are sharp and every slope leads to a stream.
 // Water lies one block below that continuous surface, in beds that are dug out of it, so it never stands in a wall.
-// Only minima and maxima combine the streams, and a stream beyond its reach changes no bit. So it cannot matter which
-// points share a vector.
+// The streams are taken row by row, and one that is beyond its reach changes no bit. So it cannot matter which points
+// share a vector.
 
 #if defined(FIELDSTONE_VALLEYS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FIELDSTONE_VALLEYS_INL_H
@@ -52,6 +52,12 @@ struct Approach {
     const Stream* stream;
 };
 
+/// A stream's valley at some points.
+struct Trough {
+    Floats height;
+    Floats share;  ///< how fully it is cut, from 0 to 1
+};
+
 /// Works out the land at one vector of points.
 class ValleyCutter {
 public:
@@ -88,10 +94,7 @@ public:
     }
 
     HWY_INLINE void finish(ValleyParts& parts, int first) const {
-        Floats surface = filled_;
-        for (int i = 0; i < count_; ++i) {
-            surface = hn::Min(surface, trough(approaches_[i]));
-        }
+        const Floats surface = cut_troughs();
         const Floats level = hn::IfThenElseZero(depth_ > floats(0), positive_part(surface - floats(block_)));
         hn::StoreU(surface - depth_ - height_, f32, &parts[drain_part::change][first]);
         hn::StoreU(level, f32, &parts[drain_part::water_level][first]);
@@ -106,7 +109,9 @@ private:
         constexpr float outer_slope = 0.4f;
         const Stream& stream = *to.stream;
         if (stream.lake_reach > 0) {
-            to.to_lake = hn::Max(height_ - to.bank, to.distance - floats(stream.lake_reach)) * floats(shore_run);
+            // The bed falls steeply from the end of the reach, which would otherwise leave shoals in a deep lake.
+            const Floats past_reach = to.distance - floats(stream.lake_reach);
+            to.to_lake = hn::Max(height_ - to.bank, hn::Min(past_reach, past_reach * floats(4))) * floats(shore_run);
         }
         to.to_water = hn::Min(to_river, to.to_lake);
         flow_ = hn::IfThenElse(to.to_water < to_water_, floats(stream.flow), flow_);
@@ -118,12 +123,31 @@ private:
 
         // The land is raised where it is too low to hold the water, but not in the sea.
         const Floats outside = positive_part(to.distance - floats(std::max(stream.half_floor, stream.lake_reach)));
-        const Floats above_sea = saturated(to.bank * floats(1 / block_) - floats(1));
+        const Floats above_sea = saturated(to.bank * floats(3 / block_) - floats(3));
         filled_ = hn::Max(filled_, mixed(height_, to.bank - outside * floats(outer_slope), to.influence * above_sea));
     }
 
-    /// The land with a stream's valley cut into it.
-    [[nodiscard]] HWY_INLINE Floats trough(const Approach& to) const {
+    /// Where a trough fades out, it rises to the mean of those around. The uncut land would be left as a tower.
+    [[nodiscard]] HWY_INLINE Floats cut_troughs() const {
+        constexpr float least_weight = 1e-4f;
+        std::array<Trough, most_streams> troughs;
+        Floats sum = floats(0);
+        Floats weights = floats(0);
+        for (int i = 0; i < count_; ++i) {
+            const Trough& trough = troughs[i] = trough_of(approaches_[i]);
+            const Floats weight = trough.share * positive_part(floats(stream_reach) - approaches_[i].distance);
+            sum = sum + weight * (trough.height - filled_);
+            weights = weights + weight;
+        }
+        const Floats ridges = filled_ + hn::Min(sum, floats(0)) / hn::Max(weights, floats(least_weight));
+        Floats surface = ridges;
+        for (int i = 0; i < count_; ++i) {
+            surface = hn::Min(surface, mixed(ridges, troughs[i].height, troughs[i].share));
+        }
+        return surface;
+    }
+
+    [[nodiscard]] HWY_INLINE Trough trough_of(const Approach& to) const {
         constexpr float floor_slope = 0.02f;
         constexpr float softness = 0.02f;
         const Floats half_floor = floats(to.stream->half_floor);
@@ -138,10 +162,11 @@ private:
 
         // Near water only the streams that are about as near may cut, or a valley beside it would take its bank away.
         const Floats nearness = (positive_part(to_water_) + floats(softness)) / (outside + floats(softness));
-        return mixed(filled_, to.bank + rise, to.influence * saturated(nearness * floats(3) - floats(0.5f)));
+        return {to.bank + rise, to.influence * saturated(nearness * floats(3) - floats(0.5f))};
     }
 
-    static constexpr int widest_window = widest_group + 2 * RiverSheet::rim;
+    static constexpr std::size_t widest_window = widest_group + 2 * RiverSheet::rim;
+    static constexpr std::size_t most_streams = widest_window * widest_window;
 
     Floats x_;
     Floats z_;
@@ -150,7 +175,7 @@ private:
     Floats to_water_;  ///< the distance to the nearest water so far
     Floats flow_ = floats(0);
     Floats depth_ = floats(0);
-    std::array<Approach, std::size_t{widest_window} * widest_window> approaches_;
+    std::array<Approach, most_streams> approaches_;
     int count_ = 0;
     float block_;
 };
