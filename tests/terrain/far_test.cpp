@@ -1,3 +1,5 @@
+#include <set>
+
 #include <gtest/gtest.h>
 
 #include "mesh/far_mesher.h"
@@ -92,6 +94,25 @@ TEST(FarGenerator, ShallowWaterKeepsItsLevelAndNoShoreSinksBelowIt) {
             ASSERT_TRUE(top.block == blocks::water ? top.heights.high == 37 : top.heights.high >= 37);
         }
     }
+}
+
+TEST(FarGenerator, LakesAndRiversAtManyHeightsStandInNoWalls) {
+    const Terrain terrain(Recipe::parse(R"toml(version = 2
+        terms.h = "drain(300 + 200 * fbm2(x / 900, z / 900, 3), 0, 64, 1, 1, 3)"
+        terrain = { solid = "y < h", water = "y < water_level(h)" })toml"));
+    std::set<int> levels;
+    for (const int level : {3, 5, 6}) {
+        const FarColumns columns = far_columns(terrain, {level, 0, 0}, {0, level == 3 ? 3 : 1});
+        FarColumns::for_each_cell(0, [&](glm::ivec2 cell) {
+            const Span& top = columns.at(cell).back();
+            for (const glm::ivec2 towards : top.block == blocks::water ? sideways : std::span<const glm::ivec2>()) {
+                levels.insert(top.heights.high);
+                const int beside = columns.at(cell + towards).back().heights.high;
+                ASSERT_LE(top.heights.high - std::max(beside, top.heights.low), 1) << "level " << level;
+            }
+        });
+    }
+    EXPECT_GT(levels.size(), 20);
 }
 
 /// The volume that a surface encloses is the same along all three axes only if it is closed.

@@ -7,12 +7,6 @@
 namespace fieldstone::terrain {
 namespace {
 
-/// Heights are kept finer than widths: a hill that is low for its breadth would otherwise be flat.
-int quantum_at(int level) {
-    constexpr std::array first{1, 2, 2, 4};
-    return level < std::ssize(first) ? first[level] : 1 << (level - 2);
-}
-
 int rounded(int value, int quantum) {
     return floor_divide(value + quantum / 2, quantum) * quantum;
 }
@@ -28,6 +22,12 @@ int rounded_depth(int depth, int quantum) {
 }
 
 }  // namespace
+
+/// Heights are kept finer than widths: a hill that is low for its breadth would otherwise be flat.
+int quantum_at(int level) {
+    constexpr std::array first{1, 2, 2, 4};
+    return level < std::ssize(first) ? first[level] : 1 << (level - 2);
+}
 
 Extent rounded_ground(Extent exact, int canopy, bool is_wet, int level, int sea_level) {
     const int quantum = quantum_at(level);

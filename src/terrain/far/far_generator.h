@@ -21,6 +21,9 @@ public:
     virtual void finish(FarColumns& columns) = 0;
 };
 
+/// The step to which a level of detail rounds heights.
+[[nodiscard]] int quantum_at(int level);
+
 /// The heights of some ground and the canopy on it, rounded for a level of detail so that neighbours merge. They are
 /// rounded from the sea's level, so that no shore sinks below its water; wet ground never rises.
 [[nodiscard]] Extent rounded_ground(Extent exact, int canopy, bool is_wet, int level, int sea_level);

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "terrain/far/far_shores.h"
 #include "terrain/far/far_walls.h"
 #include "terrain/vegetation/tree.h"
 
@@ -35,6 +36,9 @@ void FormulaFarGenerator::generate(FarColumns& columns) {
             std::ranges::for_each(gaps, [&](Extent gap) { insert_span(columns.at(cell), {gap, blocks::water}); });
         }
     });
+    if (!compiled_.graph.drainages().empty()) {
+        hold_water(columns, quantum_at(tile_.level) / 2);
+    }
     forest_.plant_trees(scanner_, columns);
 }
 
