@@ -79,7 +79,8 @@ public:
         }
         read_spawn(root.find("spawn"));
         if (const auto thumbnail = root.find("thumbnail")) {
-            thumbnail->allow_keys({"at", "look"});
+            thumbnail->allow_keys({"at", "look", "view"});
+            spec_.thumbnail_view = add_if_given(thumbnail->find("view"));
             spec_.thumbnail = read_viewpoint(*thumbnail);
         }
     }

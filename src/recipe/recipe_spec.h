@@ -124,6 +124,7 @@ struct RecipeSpec {
     FormulaId spawn = 0;
     ViewpointSpec start;
     ViewpointSpec thumbnail;
+    std::optional<FormulaId> thumbnail_view;
     Sky sky;
     std::optional<FormulaId> visibility;
     std::optional<FormulaId> ceiling;

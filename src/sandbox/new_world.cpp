@@ -15,7 +15,7 @@ namespace fieldstone::sandbox {
 std::vector<std::string> built_in_worlds_in_menu_order() {
     std::vector<std::string> names = Recipe::built_in_names();
     std::ranges::stable_sort(names, {}, [](const std::string& name) {
-        constexpr std::array first{"continents", "overworld", "island", "surfaces"};
+        constexpr std::array first{"continents", "island", "overworld", "surfaces"};
         const bool is_blank = name == "flat" || name == "void";
         return std::ranges::find(first, name) - first.begin() + (is_blank ? 1 : 0);
     });

@@ -25,6 +25,8 @@ void define(formula::Compiler& compiler, const Parameter& parameter) {
     }
 }
 
+constexpr int longest_thumbnail_view = 16'384;
+
 class RecipeCompiler {
 public:
     RecipeCompiler(const Recipe& recipe, const formula::Kernels& kernels)
@@ -41,6 +43,9 @@ public:
             spec_.generator ? find_generator(*spec_.generator) : compile_formulas();
         compiled->start = viewpoint(spec_.start);
         compiled->thumbnail = viewpoint(spec_.thumbnail);
+        if (spec_.thumbnail_view) {
+            compiled->thumbnail_view = view_distance(*spec_.thumbnail_view, longest_thumbnail_view);
+        }
         return compiled;
     }
 
@@ -144,8 +149,7 @@ private:
     Sky compile_sky() {
         Sky sky = spec_.sky;
         if (spec_.visibility) {
-            sky.visibility =
-                std::max(static_cast<int>(within(*spec_.visibility, world_limit)), WorldOptions::shortest_view);
+            sky.visibility = view_distance(*spec_.visibility, world_limit);
         }
         if (spec_.ceiling) {
             sky.ceiling = static_cast<int>(within(*spec_.ceiling, world_limit));
@@ -198,6 +202,10 @@ private:
             result.look = {within((*look)[0], 360), within((*look)[1], 90)};
         }
         return result;
+    }
+
+    int view_distance(recipe::FormulaId id, int limit) {
+        return std::max(static_cast<int>(within(id, limit)), WorldOptions::shortest_view);
     }
 
     double within(recipe::FormulaId id, int limit) {

@@ -17,7 +17,7 @@ TEST(NewWorld, ATypedNumberIsTheSeedAndOtherTextIsHashed) {
 TEST(NewWorld, TheMenuListsEveryBuiltInWorldWithTheBlankOnesLast) {
     const std::vector<std::string> names = built_in_worlds_in_menu_order();
     ASSERT_THAT(names, ::testing::UnorderedElementsAreArray(Recipe::built_in_names()));
-    EXPECT_EQ(names.front(), "overworld");
+    EXPECT_EQ(names.front(), "continents");
     EXPECT_THAT(std::vector(names.end() - 2, names.end()), ::testing::UnorderedElementsAre("flat", "void"));
 }
 

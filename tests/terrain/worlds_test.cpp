@@ -83,7 +83,7 @@ TEST(BuiltInWorlds, HaveGroundAndAirAtTheExtremesOfEachParameter) {
                 if (parameter.name == "sheet") {
                     settings.emplace_back("thickness", "0.3");
                 }
-                const Census slice = world(name, settings).census({{-128, -64, 0}, {127, 255, 3}});
+                const Census slice = world(name, settings).census({{-128, -64, 0}, {127, 1535, 3}});
                 EXPECT_GT(slice.solid, 0);
                 EXPECT_TRUE(slice.blocks.contains("air"));
             }

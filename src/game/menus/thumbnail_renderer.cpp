@@ -9,8 +9,6 @@
 namespace fieldstone::game {
 namespace {
 
-constexpr int longest_view = 256;
-
 /// The image at half its size, in which each pixel is the mean of four.
 Image halved(const Image& image) {
     Image half(image.size / 2);
@@ -61,7 +59,7 @@ void ThumbnailRenderer::set_up(const Scene& scene) {
         renderer_ = std::make_unique<Renderer>(*world_, options_);
     }
     world_->set_terrain(scene.terrain);
-    world_->set_view(scene.terrain.sky().limit_view(longest_view));
+    world_->set_view(scene.terrain.sky().limit_view(scene.terrain.compiled()->thumbnail_view));
     camera_ = scene.camera;
 }
 
