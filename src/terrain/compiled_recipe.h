@@ -55,8 +55,8 @@ struct CompiledRecipe {
     /// The heights of the relief, counted from `base`. The samplers share what this prepares. A failure leaves air.
     [[nodiscard]] virtual HeightSamplerFactory prepare_heights(int base) const = 0;
 
-    /// The view of a map onto some heights. Layers that are `step` apart are enough. A failure throws `Error`.
-    [[nodiscard]] virtual std::unique_ptr<SurfaceSampler> make_surface_sampler(Extent heights, int step) const = 0;
+    /// The view of a map onto some heights. Its pixels are `stride` blocks wide. A failure throws `Error`.
+    [[nodiscard]] virtual std::unique_ptr<SurfaceSampler> make_surface_sampler(Extent heights, double stride) const = 0;
 
     /// Where a player starts if the recipe has no `spawn.at`. A failure throws `Error`.
     [[nodiscard]] virtual Spawn choose_spawn() const = 0;
@@ -77,6 +77,7 @@ struct CompiledRecipe {
     int period = 0;                         ///< coordinates are reduced modulo this, unless it is 0
     Viewpoint start;
     Viewpoint thumbnail;
+    int thumbnail_view = 256;
     Sky sky;
 
 protected:

@@ -116,14 +116,16 @@ void WorldStreamer::note_memory(std::size_t mesh_bytes, std::optional<std::size_
         has_old_meshes_ = false;
         memory_budget_.retry_higher_detail();
     }
+    const terrain::CompiledRecipe& terrain = *chunk_streamer_.terrain().compiled();
+    if (request_) {
+        terrain.limit_caches(request_->budget_bytes / budget_for_cache);
+    }
     if (!request_ || has_new_range_) {
         return;
     }
     const auto share = [](std::size_t used, std::size_t limit) {
         return static_cast<double>(used) / static_cast<double>(std::max<std::size_t>(limit, 1));
     };
-    const terrain::CompiledRecipe& terrain = *chunk_streamer_.terrain().compiled();
-    terrain.limit_caches(request_->budget_bytes / budget_for_cache);
     const double of_budget =
         share(mesh_bytes + chunk_streamer_.stats().block_bytes + terrain.cache_bytes(), request_->budget_bytes);
     const double of_device = room_bytes ? share(mesh_bytes, *room_bytes) : 0;

@@ -142,5 +142,16 @@ TEST_F(LodStreamer, WhatIsLeftBehindIsLetGo) {
     EXPECT_LT(bricks.meshes.size(), at_first * 3 / 2);
 }
 
+TEST(WorldStreamer, KeepsRiverNetworksWithinAnEighthOfItsBudget) {
+    const Terrain terrain(Recipe::from_formula("y < drain(9 + 4 * perlin2(x / 90, z / 90), 0, 16)"));
+    WorldStreamer world_streamer(terrain, {.view = 32, .threads = 1});
+    EXPECT_GT(terrain.census({{0, 0, 0}, {0, 0, 0}}).solid, 0);
+    constexpr std::size_t budget = 2 << 20;
+    EXPECT_GT(world_streamer.stats().cache_bytes, budget / 8);
+    world_streamer.request_detail({20, budget});
+    world_streamer.note_memory(0, std::nullopt);
+    EXPECT_LE(world_streamer.stats().cache_bytes, budget / 8);
+}
+
 }  // namespace
 }  // namespace fieldstone::world

@@ -75,7 +75,7 @@ void ElevationSurvey::smooth(Extent rows, std::span<Elevation> elevations) {
                 {&elevations[(at.z - rows.low) * width + at.x], {grid.x.blocks[at.x], 0, grid.z.blocks[at.z]}});
             places.emplace_back(grid.x.middles[at.x], grid.z.middles[at.z]);
         });
-        true_heights_->bind(places);
+        true_heights_->bind(places, grid.stride);
         smooth_ground(pixels);
         if (job_.options.with_water || job_.options.with_masks) {
             smooth_water(pixels);

@@ -32,8 +32,7 @@ bool descend(const Chunk& chunk, BlockPos top, int lowest, Spot& spot) {
 MapSurvey::MapSurvey(const terrain::CompiledRecipe& compiled, const EditSource* edits, Extent heights, double stride)
     : generator_(compiled), edits_(edits), heights_(heights) {
     if (stride >= 2) {
-        const unsigned step = std::bit_floor(static_cast<unsigned>(std::min(stride, 16.0)));
-        sampler_ = compiled.make_surface_sampler(heights, static_cast<int>(step));
+        sampler_ = compiled.make_surface_sampler(heights, stride);
     }
 }
 

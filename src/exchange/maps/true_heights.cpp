@@ -48,7 +48,7 @@ private:
 TrueHeights::TrueHeights(const terrain::FormulaTerrain& compiled)
     : compiled_(compiled), evaluator_(compiled.points, *compiled.kernels) {}
 
-void TrueHeights::bind(std::span<const glm::dvec2> places) {
+void TrueHeights::bind(std::span<const glm::dvec2> places, double spacing) {
     Layer xs;
     Layer zs;
     const std::size_t whole_rows = (places.size() + chunk_size - 1) / chunk_size * chunk_size;
@@ -57,7 +57,7 @@ void TrueHeights::bind(std::span<const glm::dvec2> places) {
         xs[i] = reduced(place.x);
         zs[i] = reduced(place.y);
     }
-    evaluator_.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows)});
+    evaluator_.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows), spacing});
 }
 
 std::vector<double> TrueHeights::tops(int output, std::span<const Search> searches) {

@@ -19,7 +19,7 @@ public:
     explicit TrueHeights(const terrain::FormulaTerrain& compiled);
 
     /// Moves to 1 to 1,024 places, each an x and a z.
-    void bind(std::span<const glm::dvec2> places);
+    void bind(std::span<const glm::dvec2> places, double spacing);
 
     /// For each place, the top of where a condition holds; NaN if it holds nowhere on the way down.
     [[nodiscard]] std::vector<double> tops(int output, std::span<const Search> searches);

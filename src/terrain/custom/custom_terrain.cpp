@@ -59,7 +59,7 @@ HeightSamplerFactory CustomTerrain::prepare_heights(int base) const {
     return [this, base] { return std::make_unique<CustomHeights>(*generator_, base); };
 }
 
-std::unique_ptr<SurfaceSampler> CustomTerrain::make_surface_sampler(Extent heights, int /*step*/) const {
+std::unique_ptr<SurfaceSampler> CustomTerrain::make_surface_sampler(Extent heights, double /*stride*/) const {
     return std::make_unique<CustomSurface>(*generator_, heights);
 }
 

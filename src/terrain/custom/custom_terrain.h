@@ -14,7 +14,7 @@ public:
                                                                  OnFailure on_failure) const override;
     [[nodiscard]] std::unique_ptr<FarGenerator> make_far_generator() const override;
     [[nodiscard]] HeightSamplerFactory prepare_heights(int base) const override;
-    [[nodiscard]] std::unique_ptr<SurfaceSampler> make_surface_sampler(Extent heights, int step) const override;
+    [[nodiscard]] std::unique_ptr<SurfaceSampler> make_surface_sampler(Extent heights, double stride) const override;
     [[nodiscard]] Spawn choose_spawn() const override;
     [[nodiscard]] std::unique_ptr<const CompiledRecipe> without_trees() const override;
 

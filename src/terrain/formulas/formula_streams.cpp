@@ -38,11 +38,12 @@ double half_width_for(double flow) {
 }
 
 /// Whether a column is in water that is wide enough for the columns to show it. A line along such a shore
-/// would run down the far side of a dam.
+/// would run down the far side of a dam. Over five ninths of the columns around it must be wet.
 bool is_at_open_water(formula::Rows distances, int cell) {
-    int wet = value_in(distances, cell) == 0 ? 1 : 0;
-    for_each_neighbour(cell, [&](int other, glm::ivec2 /*step*/) { wet += value_in(distances, other) == 0 ? 1 : 0; });
-    return wet > 5;
+    const auto vote = [&](int column) { return value_in(distances, column) == 0 ? 4 : -5; };
+    int votes = vote(cell);
+    for_each_neighbour(cell, [&](int other, glm::ivec2 /*step*/) { votes += vote(other); });
+    return votes > 0;
 }
 
 }  // namespace

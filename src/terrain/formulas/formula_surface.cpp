@@ -1,16 +1,20 @@
 #include "terrain/formulas/formula_surface.h"
 
+#include <bit>
 #include <utility>
 
 namespace fieldstone::terrain {
 
-FormulaSurface::FormulaSurface(const FormulaTerrain& compiled, Extent heights, int step)
+FormulaSurface::FormulaSurface(const FormulaTerrain& compiled, Extent heights, double stride)
     : points_(compiled),
       layers_(compiled, formula::Layout::grid, formula::Skipping::on),
       forest_(compiled, points_),
       heights_(heights),
-      step_(step),
-      columns_(chunk_area) {}
+      step_(static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(stride, 16.0))))),
+      columns_(chunk_area) {
+    points_.set_spacing(stride);
+    layers_.set_spacing(stride);
+}
 
 std::vector<Spot> FormulaSurface::sample(std::span<const int> xs, std::span<const int> zs) {
     std::vector<Spot> spots(xs.size() * zs.size());

@@ -9,7 +9,7 @@ namespace fieldstone::terrain {
 class FormulaSurface final : public SurfaceSampler {
 public:
     /// The formulas must outlive it. `step` is the distance between the layers.
-    FormulaSurface(const FormulaTerrain& compiled, Extent heights, int step);
+    FormulaSurface(const FormulaTerrain& compiled, Extent heights, double stride);
 
     [[nodiscard]] std::vector<Spot> sample(std::span<const int> xs, std::span<const int> zs) override;
 

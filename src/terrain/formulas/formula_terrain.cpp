@@ -23,8 +23,8 @@ HeightSamplerFactory FormulaTerrain::prepare_heights(int base) const {
     };
 }
 
-std::unique_ptr<SurfaceSampler> FormulaTerrain::make_surface_sampler(Extent heights, int step) const {
-    return std::make_unique<FormulaSurface>(*this, heights, step);
+std::unique_ptr<SurfaceSampler> FormulaTerrain::make_surface_sampler(Extent heights, double stride) const {
+    return std::make_unique<FormulaSurface>(*this, heights, stride);
 }
 
 Spawn FormulaTerrain::choose_spawn() const {

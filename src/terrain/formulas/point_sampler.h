@@ -14,7 +14,7 @@ public:
     explicit PointSampler(const FormulaTerrain& compiled);
 
     /// Sets `Columns::spacing` for the points that are bound from now on.
-    void set_spacing(int blocks) { spacing_ = blocks; }
+    void set_spacing(double blocks) { spacing_ = blocks; }
 
     /// Calls `visit(batch)` for each 1,024 items, bound to the points that `place` gives for them.
     template <typename Item, typename Place, typename Visit>

@@ -41,7 +41,7 @@ public:
     void work_in_slabs() { works_in_slabs_ = true; }
 
     /// Sets `Columns::spacing` for the columns that are bound from now on.
-    void set_spacing(int blocks) { spacing_ = blocks; }
+    void set_spacing(double blocks) { spacing_ = blocks; }
 
     /// Moves a sampler of `Layout::grid` to the 32 x 32 columns of a chunk.
     void bind_chunk(ChunkPos chunk) { bind_grid(origin_of(chunk), 1); }
