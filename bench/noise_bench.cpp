@@ -1,5 +1,5 @@
 // Noise through the whole formula evaluator, from binding a chunk's columns to its last layer of doubles.
-// Target: perlin3 at least 20 times as fast as stb_perlin.
+// Targets: perlin3 at least 20 times as fast as stb_perlin, and five octaves of erosion at 150 ns a column or less.
 
 #include <array>
 #include <vector>
@@ -61,6 +61,7 @@ BENCHMARK_CAPTURE(
     "        z / 47.3 + perlin3(x / 90, y / 90, z / 90, 3))",
     chunk_size);
 BENCHMARK_CAPTURE(evaluate_chunks, fbm2_five_octaves, "fbm2(x / 128, z / 128, 5)", 1);
+BENCHMARK_CAPTURE(evaluate_chunks, erosion_five_octaves, "erode(200 * fbm2(x / 900, z / 900, 3), 0.6, 128, 5)", 1);
 
 }  // namespace
 }  // namespace fieldstone

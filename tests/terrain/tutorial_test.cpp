@@ -1,4 +1,4 @@
-// Runs the examples of docs/tutorial.md, taken from the page itself.
+// Runs the examples of docs/tutorial.md and docs/landscapes.md, taken from the pages themselves.
 
 #include <fstream>
 #include <vector>
@@ -19,8 +19,8 @@ struct Example {
     std::string text;
 };
 
-std::vector<Example> examples() {
-    std::ifstream page(FIELDSTONE_DOCS "/tutorial.md");
+std::vector<Example> examples(const std::string& name) {
+    std::ifstream page(FIELDSTONE_DOCS "/" + name);
     std::vector<Example> found;
     bool is_fenced = false;
     for (std::string line; std::getline(page, line);) {
@@ -50,26 +50,46 @@ testing::Outcome run_in(const testing::TemporaryFolder& folder, const std::strin
     return {.status = status, .output = shell.output(), .errors = shell.errors()};
 }
 
-TEST(Tutorial, EveryCommandWorksOnTheRecipeBeforeIt) {
+/// Runs each command on the recipe before it, and counts them.
+int run_commands_of(const std::string& page) {
     const testing::TemporaryFolder folder;
     int commands = 0;
-    for (const auto& [language, text] : examples()) {
+    for (const auto& [language, text] : examples(page)) {
         if (language == "toml") {
             write_file(folder / "mine.toml", text);
         } else {
-            ASSERT_EQ(language, "sh") << "nothing would run this example:\n" << text;
+            EXPECT_EQ(language, "sh") << "nothing would run this example:\n" << text;
             const testing::Outcome outcome = run_in(folder, text);
             EXPECT_EQ(outcome.status, 0) << text << outcome.errors;
             ++commands;
         }
     }
-    EXPECT_GE(commands, 3);
+    return commands;
+}
+
+TEST(Tutorial, EveryCommandWorksOnTheRecipeBeforeIt) {
+    EXPECT_GE(run_commands_of("tutorial.md"), 3);
+    EXPECT_GE(run_commands_of("landscapes.md"), 2);
+}
+
+TEST(Tutorial, TheLandscapeEndsWithALakeAndARiverThatLeavesIt) {
+    std::vector<Terrain> steps;
+    for (const auto& [language, text] : examples("landscapes.md")) {
+        if (language == "toml") {
+            steps.emplace_back(Recipe::parse(text));
+        }
+    }
+    ASSERT_EQ(steps.size(), 4);
+    for (const Box& high_up : {Box{{-9, 20, -109}, {9, 200, -91}}, Box{{100, 20, 300}, {300, 200, 300}}}) {
+        EXPECT_FALSE(steps.front().census(high_up).blocks.contains("water"));
+        EXPECT_TRUE(steps.back().census(high_up).blocks.contains("water"));
+    }
 }
 
 TEST(Tutorial, EveryRecipeIsANewLandscapeAndTheLastIsAnIsland) {
     std::vector<Census> steps;
     Census far_away;
-    for (const auto& [language, text] : examples()) {
+    for (const auto& [language, text] : examples("tutorial.md")) {
         if (language == "toml") {
             const Terrain terrain(Recipe::parse(text, fmt::format("recipe {} of the tutorial", steps.size() + 1)));
             const Census census = terrain.census({{-128, -32, -128}, {127, 159, 127}});
