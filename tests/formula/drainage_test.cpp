@@ -107,6 +107,24 @@ TEST(Drain, HasNoSeamsAndNoWallsOfWaterAlsoABillionBlocksAway) {
     }
 }
 
+/// Both regions have deep valleys, and no sea in common.
+TEST(Drain, LeavesNoCliffAtTheBorderOfTwoRegions) {
+    const Plot plot{{-32460, 20212}, 96, 64};
+    const auto heights = LandSurvey("h = drain(900 + 800 * fbm2(x / 8000, z / 8000, 4))", {"h"}, 0).on(plot)[0];
+    for (int column = 0; column < std::ssize(heights); ++column) {
+        plot.for_each_beside(column, [&](int other) { ASSERT_LT(heights[other] - heights[column], 3 * plot.stride); });
+    }
+}
+
+TEST(Drain, FloodsNoPlainAndFillsInNoDeepLake) {
+    const Plot plot{{-256, -256}, 128, 4};
+    const auto plain = LandSurvey("h = drain(50 + 0x, 0, 32)", {"water_level(h)"}).on(plot)[0];
+    EXPECT_GT(std::ranges::count(plain, 0.0), 0.85 * static_cast<double>(plain.size()));
+    const auto lake =
+        LandSurvey("h = drain(200 - abs(hypot(x, z) - 600) / 3, -9, 32, 0)", {"water_level(h) - h"}).on(plot)[0];
+    EXPECT_GT(std::ranges::min(lake), 60);
+}
+
 TEST(Drain, FillsAHollowToItsOutlet) {
     // The rim of the crater is lowest in the west, at 30.
     const std::string crater = "r = hypot(x, z); h = drain(40 + x / 20 - abs(r - 200) / 6, 0, 16, 0)";

@@ -94,9 +94,9 @@ inline std::vector<Golden> goldens() {
         {in_version_2("fract(1e9 * (spline(x, -9, 1, -2, y, 3, 4, 5, 9, 11, z) + terrace(x + y / 3, 2.7) + "
                       "terrace(y, 3.1, z / 9) + remap(z, -3, 7, x, 2))) < 0.5"),
          near, "608b49c4affbe781"},
-        {in_version_2(landforms), wide, "fcfbd8408d5a7e5b"},
-        {in_version_2(landforms), far, "9a7142f5eaae98ef"},
-        {in_version_2(in_lakes), wide, "d5966e564057ac75"},
+        {in_version_2(landforms), wide, "ba2f218d47763730"},
+        {in_version_2(landforms), far, "f641db1fd3388e59"},
+        {in_version_2(in_lakes), wide, "65423a162670b5a3"},
     };
 }
 

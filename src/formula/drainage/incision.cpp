@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <queue>
 #include <ranges>
 
 #include "base/hash.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr int rounds = 4;
 
 /// No stream is made steeper than this, so that it still has a valley between sides of `talus_slope`.
-constexpr float steepest_stream = 0.62f;
+constexpr float steepest_stream = 0.54f;
 
 constexpr std::size_t least_open_sea = 2048;
 constexpr float pond_depth = 0.05f;
@@ -45,8 +46,32 @@ std::vector<float> bed_ceilings(const NodeGrid& grid, const Routing& routing) {
     return ceilings;
 }
 
+/// The lowest that each node's bed may lie. Two regions agree only on the uncut land, so both stay near that at their
+/// border, or a cliff would stand between them.
+std::vector<float> bed_floors(const NodeGrid& grid) {
+    constexpr float deepest_at_border = 0.9f;
+    std::vector<float> floors(grid.size(), 0);
+    std::priority_queue<std::pair<float, int>> waiting;
+    const auto raise = [&](int node, float floor) {
+        if (floor = std::min(floor, grid.heights()[node]); floor > floors[node]) {
+            waiting.emplace(floors[node] = floor, node);
+        }
+    };
+    for (const int node : grid.members()) {
+        raise(node, grid.is_on_border(node) ? grid.heights()[node] - deepest_at_border : 0);
+    }
+    while (!waiting.empty()) {
+        const int node = waiting.top().second;
+        waiting.pop();
+        grid.for_each_link(
+            node, [&](NodeGrid::Link link) { raise(link.node, floors[node] - steepest_stream * link.length); });
+    }
+    return floors;
+}
+
 /// The beds after one step from the land's own heights.
-std::vector<float> cut_beds(const NodeGrid& grid, const Routing& routing, std::span<const float> powers, float cut) {
+std::vector<float> cut_beds(const NodeGrid& grid, const Routing& routing, std::span<const float> floors,
+                            std::span<const float> powers, float cut) {
     const std::vector<float>& heights = grid.heights();
     const std::vector<float> ceilings = bed_ceilings(grid, routing);
     std::vector<float> beds = heights;
@@ -59,11 +84,12 @@ std::vector<float> cut_beds(const NodeGrid& grid, const Routing& routing, std::s
         if (const float above = heights[node] - levels[receiver]; above > 0) {
             const float length = grid.distance(node, receiver);
             const float pull = cut * 0.8f * (powers[node] - 0.5f) / length;
-            beds[node] = std::min(levels[receiver] + above / (1 + pull), ceilings[node]);
+            beds[node] = levels[receiver] + above / (1 + pull);
             grid.for_each_link(node, [&](NodeGrid::Link link) {
                 const float most_rise = std::max(steepest_stream * link.length, heights[node] - heights[link.node]);
                 beds[node] = std::min(beds[node], levels[link.node] + most_rise);
             });
+            beds[node] = std::min(std::max(beds[node], floors[node]), ceilings[node]);
         }
         levels[node] = std::max(beds[node], levels[receiver]);
     }
@@ -107,9 +133,11 @@ IncisedLand incise(const NodeGrid& grid, const DrainageSettings& settings) {
         is_hollow[node] = filled[node] > std::max(grid.heights()[node], 0.0f) + pond_depth;
     }
 
+    const std::vector<float> floors = bed_floors(grid);
     IncisedLand land{route_water(grid, roughened(grid, settings.seed), sea, pond_depth)};
     for (int round = 0; round < rounds; ++round) {
-        land.beds = cut_beds(grid, land.routing, accumulate(land.routing, is_hollow, 1 - settings.lakes), settings.cut);
+        land.beds =
+            cut_beds(grid, land.routing, floors, accumulate(land.routing, is_hollow, 1 - settings.lakes), settings.cut);
         land.routing = route_water(grid, land.beds, sea, pond_depth);
     }
     land.catchments = accumulate(land.routing, is_hollow, 1);

@@ -13,7 +13,7 @@ struct IncisedLand {
 };
 
 /// The steepest side that a river gives its valley. Land that was steeper before stays so.
-inline constexpr float talus_slope = 0.72f;
+inline constexpr float talus_slope = 0.63f;
 
 [[nodiscard]] IncisedLand incise(const NodeGrid& grid, const DrainageSettings& settings);
 

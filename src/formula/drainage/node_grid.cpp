@@ -41,7 +41,9 @@ void NodeGrid::survey(std::uint64_t seed, const HeightSource& source) {
     std::vector<float> heights(members_.size());
     source(places, heights);
     for (std::size_t i = 0; i < members_.size(); ++i) {
-        heights_[members_[i]] = heights[i];
+        // Level land gets the slightest unevenness, or its rivers would run in rows.
+        const glm::ivec2 cell = cell_of(members_[i]);
+        heights_[members_[i]] = heights[i] + 2e-4f * static_cast<float>(to_unit(hash_of(seed, cell.x, cell.y, 2)));
     }
     link_members(seed);
 }

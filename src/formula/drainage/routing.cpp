@@ -12,6 +12,9 @@
 namespace fieldstone::formula {
 namespace {
 
+/// A pond is no deeper than lets it cover this many nodes, or it would flood a plain.
+constexpr std::size_t most_pond_nodes = 24;
+
 constexpr int unreached = -1;
 constexpr float unsettled = std::numeric_limits<float>::max();
 
@@ -70,9 +73,10 @@ public:
             }
         }
         // Each piece of land that is left drains to its own lowest node.
-        for (const std::uint64_t key : keys) {
-            if (const int node = node_of(key); routing_.receivers[node] == unreached) {
-                end_at(node, pond_depth);
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (const int node = node_of(keys[i]); routing_.receivers[node] == unreached) {
+                const float spill = beds_[node_of(keys[std::min(i + most_pond_nodes, keys.size() - 1)])];
+                end_at(node, std::min(pond_depth, spill - beds_[node]));
                 routing_.order.push_back(node);
                 reach_neighbours(node);
                 flood_hollows();

@@ -24,7 +24,7 @@ struct Routing {
 [[nodiscard]] std::vector<int> find_open_sea(const NodeGrid& grid, std::size_t least_nodes);
 
 /// Routes water from every member to the `outlets`, over the lowest pass and otherwise down the steepest slope.
-/// Land with no way to an outlet drains to its lowest node, where water stands `pond_depth` deep.
+/// Land with no way to an outlet drains to its lowest node, where water stands up to `pond_depth` deep.
 [[nodiscard]] Routing route_water(const NodeGrid& grid, std::span<const float> beds, std::span<const int> outlets,
                                   float pond_depth);
 

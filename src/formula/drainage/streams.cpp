@@ -60,6 +60,7 @@ public:
                 .half_floor = half_floor(node),
                 .side_slope = side_slope(node),
                 .half_width = half_width(node),
+                .swelling = std::min(0.8f * half_width(node) * chance(node, 2), widest_half_river - half_width(node)),
                 .swing = swing(node, waves),
                 .waves = waves,
                 .lake_reach = is_flooded(node) && levels_[node] > 0 ? lake_reach(node) : 0,
@@ -69,7 +70,9 @@ public:
 private:
     [[nodiscard]] glm::vec2 step(int from, int to) const { return grid_.cell_of(to) - grid_.cell_of(from); }
 
-    [[nodiscard]] bool is_flooded(int node) const { return grid_.heights()[node] < levels_[node]; }
+    [[nodiscard]] bool is_flooded(int node) const {
+        return grid_.heights()[node] < std::max(levels_[node] - block_ / 2, 0.0f);
+    }
 
     [[nodiscard]] bool is_river(int node) const { return land_.catchments[node] * rain_ >= least_river; }
 
@@ -77,6 +80,10 @@ private:
     [[nodiscard]] glm::vec2 place(int node) const {
         const int donor = main_donors_[node];
         const int receiver = receivers_[node];
+        if (is_flooded(node) && levels_[node] > 0) {
+            return 0.5f +
+                   (grid_.place(node) - 0.5f) * 0.4f;  // so that no place in a lake is out of every stream's reach
+        }
         if (donor < 0 || receiver == node) {
             return grid_.place(node);
         }
@@ -87,6 +94,9 @@ private:
     [[nodiscard]] float flow(int node) const { return land_.catchments[node] * rain_ * 1e-6f / (block_ * block_); }
 
     [[nodiscard]] float half_width(int node) const {
+        if (receivers_[node] == node && is_river(node)) {
+            return widest_half_river;  // a pond
+        }
         const float blocks = std::max(1.5f + 2.2f * std::sqrt(flow(node)), narrowest_half_river);
         return is_river(node) || is_flooded(node) ? std::min(blocks * block_, widest_half_river) : 0;
     }
@@ -120,6 +130,7 @@ private:
     [[nodiscard]] float lake_reach(int node) const {
         float reach = widest_lake_reach;
         grid_.for_each_link(node, [&](NodeGrid::Link rim) {
+            reach = is_flooded(rim.node) ? reach : std::min(reach, 0.85f);
             grid_.for_each_link(rim.node, [&](NodeGrid::Link beyond) {
                 if (levels_[beyond.node] < levels_[node] - 4 * block_) {
                     reach = std::min(reach, 0.6f * rim.length);

@@ -14,7 +14,7 @@ inline constexpr float stream_reach = 1.09f;
 
 inline constexpr float widest_half_river = 0.25f;
 inline constexpr float widest_swing = 0.22f;
-inline constexpr float widest_lake_reach = 0.85f;
+inline constexpr float widest_lake_reach = 0.935f;
 
 /// The distance to water is known up to here. No stream's water is nearer than this from beyond its reach.
 inline constexpr float farthest_water = 0.6f;
@@ -33,6 +33,7 @@ struct Stream {
     float side_slope = 0;   ///< the steepness of the valley's sides
 
     float half_width = 0;  ///< from the middle of the river to the top of a bank; 0 in a dry valley
+    float swelling = 0;    ///< how much wider each half is in a bend
     float swing = 0;       ///< how far the river meanders to either side
     float waves = 0;       ///< the number of its meanders for each unit of length
     float lake_reach = 0;  ///< the hollow around the stream is full of water for up to this distance

@@ -89,7 +89,8 @@ public:
             const Floats slant = floats(1) - floats(8 * bend * bend) * (floats(1) - sine * sine);
             const Floats off_course = (aside - floats(stream.swing) * sine) * slant;
             const Floats to_course = hn::Sqrt(beyond_squared + off_course * off_course);
-            add_water(to, hn::Max(to_course, to.distance - floats(stream.swing)) - floats(stream.half_width));
+            const Floats half_width = floats(stream.half_width) + floats(stream.swelling) * sine * sine;
+            add_water(to, hn::Max(to_course, to.distance - floats(stream.swing)) - half_width);
         }
     }
 
@@ -111,7 +112,7 @@ private:
         if (stream.lake_reach > 0) {
             // The bed falls steeply from the end of the reach, which would otherwise leave shoals in a deep lake.
             const Floats past_reach = to.distance - floats(stream.lake_reach);
-            to.to_lake = hn::Max(height_ - to.bank, hn::Min(past_reach, past_reach * floats(4))) * floats(shore_run);
+            to.to_lake = hn::Max(height_ - to.bank, hn::Min(past_reach, past_reach * floats(24))) * floats(shore_run);
         }
         to.to_water = hn::Min(to_river, to.to_lake);
         flow_ = hn::IfThenElse(to.to_water < to_water_, floats(stream.flow), flow_);
@@ -158,7 +159,7 @@ private:
         // Far out the sides steepen, so that other streams take over before this one's reach ends.
         const Floats far_out = positive_part(hn::Min(to.distance - floats(0.65f), up_side));
         const Floats rise =
-            outside * floats(floor_slope) + side + far_out * far_out * floats(0.5f + 3 * to.stream->side_slope);
+            outside * floats(floor_slope) + side + far_out * far_out * floats(0.5f + 2 * to.stream->side_slope);
 
         // Near water only the streams that are about as near may cut, or a valley beside it would take its bank away.
         const Floats nearness = (positive_part(to_water_) + floats(softness)) / (outside + floats(softness));
