@@ -76,7 +76,7 @@ std::vector<Limit> recipe_limits() {
         {"lattices", 256, "256", [](int n) { return solid_where('y' + numbered("+lattice(x * y + {}, 4)", n)); }},
         {"steps, in rules of 4,993", 40, "200000", steps},
         {"files", 32, "32", files},
-        {"bytes of files", 32 << 20, "32 MiB", file_bytes},
+        {"bytes of files", 33 << 20, "33 MiB", file_bytes},
         {"rows of 8,192 pixels", 8192, "67,108,864",
          [](int n) {
              return sampling({8192, n, 1});

@@ -22,7 +22,7 @@ namespace fieldstone::recipe {
 
 // The limits on all the files of one recipe together.
 inline constexpr std::size_t most_assets = 32;
-inline constexpr std::size_t most_asset_bytes = std::size_t{32} << 20;
+inline constexpr std::size_t most_asset_bytes = std::size_t{33} << 20;
 
 inline constexpr std::size_t longest_asset_name = 1024;
 

@@ -97,6 +97,9 @@ Recipe Recipe::load(const std::filesystem::path& file) {
     if (formats::elevation_format(file.filename().string(), text)) {
         return Recipe(recipe::recipe_of_heightmap(file));
     }
+    if (text.empty() && lower_case(file.extension().string()) != ".toml") {
+        throw Error(fmt::format("'{}' is empty", printable(file.string())));
+    }
     if (text.starts_with("PK\x03\x04") || (formats::is_gzip(text) && lower_case(file.extension().string()) == ".gz")) {
         throw Error(fmt::format("'{}' is an archive; unpack it first", printable(file.string())));
     }

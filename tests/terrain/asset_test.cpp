@@ -81,7 +81,7 @@ TEST_F(RecipeAssets, FaultsNameTheFileThePlaceAndTheCause) {
     write_file(folder / "a.png", testing::noisy_png(1).substr(0, 50));
     EXPECT_THAT(fault_of(heights), HasSubstr("a.toml:3:26: cannot use 'a.png': it is cut off"));
     std::filesystem::resize_file(folder / "a.png", recipe::most_asset_bytes + 1);
-    EXPECT_THAT(fault_of(heights), HasSubstr("limited to 32 MiB"));
+    EXPECT_THAT(fault_of(heights), HasSubstr("limited to 33 MiB"));
     EXPECT_THAT(fault_of("terrain.solid = 'image(1, x, z)'"), HasSubstr("a file's name in quotes"));
     EXPECT_THAT(fault_of("terrain.solid = \"image('.', x, z)\""), HasSubstr("not a plain file"));
 

@@ -4,6 +4,7 @@
 #include "exchange/maps/engines.h"
 #include "exchange/maps/height_range.h"
 #include "exchange/maps/masks.h"
+#include "formula/evaluate/drainage_sampler.h"
 
 namespace fieldstone::exchange {
 namespace {
@@ -35,6 +36,18 @@ void add_notes_on_clipping(const MapJob& job, Extent heights, const HeightTally&
                         share(tally.missing), heights.low, heights.high,
                         encoding == formats::HeightmapEncoding::geotiff ? "they have no data" : "they are 0",
                         is_fitted ? "" : "; if it lies deeper, lower the box, or give --fit"));
+    }
+}
+
+void add_note_on_valleys(const terrain::CompiledRecipe& compiled, double stride, std::vector<std::string>& notes) {
+    if (const terrain::FormulaTerrain* const formulas = compiled.formulas(); formulas != nullptr) {
+        for (const formula::Drainage& drainage : formulas->graph.drainages()) {
+            if (const double widest = formula::DrainageSampler::widest_spacing * drainage.settings.cell;
+                stride > widest) {
+                notes.push_back(
+                    fmt::format("the valleys and lakes of drain are left out; a scale of up to {} keeps them", widest));
+            }
+        }
     }
 }
 
@@ -73,6 +86,7 @@ std::vector<std::string> write_heightmap(const MapJob& job) {
         notes.push_back(masks.finish());
     }
     add_notes_on_clipping(job, range.surveyed, tally, encoding, notes);
+    add_note_on_valleys(*compiled, grid.stride, notes);
     output.finish();
     return notes;
 }

@@ -48,8 +48,9 @@ glm::ivec2 raw_size(std::string_view bytes) {
         throw Error("it is empty");
     }
     if (2 * side * side != std::ssize(bytes)) {
-        throw Error(fmt::format("it has {}, so it is not a square of 16-bit heights; export it as one, or as a PNG",
-                                counted(bytes.size(), "byte")));
+        throw Error(fmt::format(
+            "it has {}, so it is not a square of 16-bit heights; if it was not cut off, export it as one or as a PNG",
+            counted(bytes.size(), "byte")));
     }
     return picture_size(side, side);
 }

@@ -69,8 +69,9 @@ Paints FormulaPaint::underside(const Heights& ground, const Heights& underside) 
 /// On a slope, the centres of the outermost blocks lie half a block inside the surface on average, and painting there
 /// gives borders without steps. Level ground is painted at its blocks' true centres.
 bool FormulaPaint::choose_heights(const Heights& surface, double inwards) {
-    const auto* const any = std::ranges::find_if_not(surface, [](float height) { return std::isnan(height); });
-    if (any == surface.end()) {
+    const std::span<const float> heights(surface);
+    const auto any = std::ranges::find_if_not(heights, [](float height) { return std::isnan(height); });
+    if (any == heights.end()) {
         return false;
     }
     for (int cell = 0; cell < layer_cells; ++cell) {
