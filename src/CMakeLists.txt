@@ -13,6 +13,7 @@ fieldstone_layer(jobs USES base)
 fieldstone_layer(formula USES base ORDER syntax+kernels drainage compile evaluate LINKS hwy::hwy)
 set_source_files_properties(formula/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
 fieldstone_layer(voxel USES base)
+fieldstone_embed(voxel embedded_shapes "${PROJECT_SOURCE_DIR}/src/voxel/shapes/shapes.txt")
 fieldstone_layer(commands COLD USES base voxel)
 fieldstone_layer(texture USES base voxel)
 fieldstone_layer(formats USES base jobs voxel texture ORDER minecraft+vox+mesh+elevation
@@ -24,7 +25,7 @@ fieldstone_embed(recipe embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
 fieldstone_layer(terrain USES base jobs formula voxel formats recipe)
 fieldstone_layer(light USES base voxel)
 fieldstone_layer(mesh USES base voxel light)
-fieldstone_layer(physics USES base)
+fieldstone_layer(physics USES base voxel)
 fieldstone_layer(store USES base jobs voxel recipe terrain ORDER database open_save
     LINKS ${fieldstone_sqlite} PkgConfig::fieldstone_zstd ZLIB::ZLIB)
 fieldstone_layer(entity USES base physics)

@@ -33,4 +33,9 @@ struct CustomBlock {
 /// Any thread may call it. Throws `Error` for a name that is taken, and for anything outside the limits above.
 Block register_block(const CustomBlock& custom);
 
+/// Adds a shape that every material can take: with the name "mygame.arch", there is "stone_mygame.arch". The name has
+/// the form of a custom block's, and docs/shapes.md describes the definition. Saves and servers carry it likewise.
+/// Any thread may call it. Throws `Error` for a name that is known already, and for a fault in the definition.
+void register_shape(std::string_view name, std::string_view definition);
+
 }  // namespace fieldstone

@@ -164,7 +164,7 @@ void Lighter::flood_lamps(int channel) {
         changed = advance(changed, level);
         settle(changed, channel, level);
         for (const Lamps& lamps : lamps_) {
-            if (block_types()[lamps.block.index()].glow[channel - 1] == level) {
+            if (type_of(lamps.block).glow[channel - 1] == level) {
                 for_each_layer(lamps.layers, [&](int y) { front_[y] = lamps.cells[y]; });
                 settle(lamps.layers, channel, level);
                 changed |= lamps.layers;

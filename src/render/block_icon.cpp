@@ -37,7 +37,7 @@ glm::vec4 sample(std::span<const IconSide> sides, glm::vec2 point, float hole_op
 Image block_icon(Block block, int size) {
     require_known(block);
     const bool is_coloured = block.kind() == Block::Kind::coloured;
-    const BlockType& type = block_types()[is_coloured ? blocks::air.index() : block.index()];
+    const BlockType& type = type_of(block);
     const std::uint32_t rgb = is_coloured ? block.index() : 0xffffff;
     const glm::vec3 tint = glm::vec3(texture::channels_of(rgb)) / 255.0f;
     const Image top = texture::paint_texture(type.top);

@@ -5,8 +5,11 @@
 #include "base/bytes.h"
 #include "base/text.h"
 #include "store/compression.h"
+#include "voxel/block_names.h"
 #include "voxel/block_types.h"
 #include "voxel/edit_source.h"
+#include "voxel/shapes/shape_table.h"
+#include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::store {
 namespace {
@@ -14,10 +17,11 @@ namespace {
 // Palette codes. The codes below `first_colour` are ids in the table of names.
 constexpr std::uint32_t first_colour = 0x01000000;
 constexpr std::uint32_t last_colour = 0x01ffffff;
+constexpr std::uint32_t with_state = 0x02000000;  ///< the code of a material and the rest of the name follow
 constexpr std::uint32_t given_back = 0xfffffffe;
 constexpr std::uint32_t not_edited = 0xffffffff;
 
-constexpr std::size_t most_bytes = 4 + 4 * chunk_volume + 15 * sizeof(ChunkMask);
+constexpr std::size_t most_bytes = 4 + (12 + longest_block_name) * chunk_volume + 15 * sizeof(ChunkMask);
 
 }  // namespace
 
@@ -33,12 +37,23 @@ ChunkCodec::ChunkCodec(std::vector<std::string> names) : names_(std::move(names)
         }
         ids_.push_back(id < names_.size() ? id : not_edited);
     }
+    for (const shapes::Shape* const shape : shapes::offered_shapes()) {
+        if (is_custom(*shape) && id_of(*shape) == names_.size()) {
+            names_.push_back(shape_mark + shape->name);
+            blocks_.emplace_back();
+        }
+    }
 }
 
 ChunkCodec ChunkCodec::for_all_blocks() {
     std::vector<std::string> names;
     for (const BlockType& type : block_types()) {
         names.emplace_back(type.name);
+    }
+    for (const shapes::Shape* const shape : shapes::known_shapes()) {
+        if (is_custom(*shape)) {
+            names.push_back(shape_mark + shape->name);
+        }
     }
     return ChunkCodec(std::move(names));
 }
@@ -50,7 +65,16 @@ std::vector<BlockRecord> ChunkCodec::records() const {
 }
 
 bool ChunkCodec::was_given(Block block) const {
-    return block.kind() == Block::Kind::coloured || (block.index() < ids_.size() && ids_[block.index()] < given_);
+    const Block material = block.material();
+    if (block.is_shaped() && is_custom(*shapes::shape_of(block)) && id_of(*shapes::shape_of(block)) >= given_) {
+        return false;
+    }
+    return material.kind() == Block::Kind::coloured ||
+           (material.index() < ids_.size() && ids_[material.index()] < given_);
+}
+
+std::size_t ChunkCodec::id_of(const shapes::Shape& shape) const {
+    return std::ranges::find(names_, shape_mark + shape.name) - names_.begin();
 }
 
 Packed ChunkCodec::pack(const Chunk& chunk) const {
@@ -60,7 +84,7 @@ Packed ChunkCodec::pack(const Chunk& chunk) const {
     ByteWriter writer;
     writer.put(static_cast<std::uint32_t>(chunk.palette().size()));
     for (const Block block : chunk.palette()) {
-        writer.put(code_of(block));
+        put(block, writer);
     }
     for (const ChunkMask& plane : chunk.planes()) {
         writer.put_all<RowMask>(plane);
@@ -79,7 +103,7 @@ ChunkRef ChunkCodec::unpack(std::string_view packed) const {
         throw Error("its palette has an impossible size");
     }
     std::vector<Block> palette(kinds);
-    std::ranges::generate(palette, [&] { return block_of(reader.get<std::uint32_t>()); });
+    std::ranges::generate(palette, [&] { return get(reader); });
     std::vector<ChunkMask> planes(std::bit_width(kinds - 1));
     for (ChunkMask& plane : planes) {
         reader.get_all<RowMask>(plane);
@@ -89,6 +113,33 @@ ChunkRef ChunkCodec::unpack(std::string_view packed) const {
         throw Error("its blocks do not fit its palette");
     }
     return chunk;
+}
+
+void ChunkCodec::put(Block block, ByteWriter& writer) const {
+    if (block.is_solid()) {
+        require_known(block);
+    }
+    if (block == block.material()) {
+        return writer.put(code_of(block));
+    }
+    if (block.is_shaped() && is_custom(*shapes::shape_of(block)) && id_of(*shapes::shape_of(block)) == names_.size()) {
+        throw Error(missing_block_message(block));
+    }
+    writer.put(with_state);
+    writer.put(code_of(block.material()));
+    writer.put_string(form_of(block));
+}
+
+Block ChunkCodec::get(ByteReader& reader) const {
+    const auto code = reader.get<std::uint32_t>();
+    if (code != with_state) {
+        return block_of(code);
+    }
+    const Block material = block_of(reader.get<std::uint32_t>());
+    if (!material.is_solid()) {
+        throw Error("it gives a state to a block that has none");
+    }
+    return in_form(material, reader.get_string());
 }
 
 std::uint32_t ChunkCodec::code_of(Block block) const {

@@ -3,9 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "base/bytes.h"
 #include "fieldstone/error.h"
 #include "store/records.h"
 #include "voxel/chunk.h"
+#include "voxel/shapes/shape.h"
 
 namespace fieldstone::store {
 
@@ -39,6 +41,11 @@ public:
     [[nodiscard]] ChunkRef unpack(std::string_view packed) const;
 
 private:
+    void put(Block block, ByteWriter& writer) const;
+    [[nodiscard]] Block get(ByteReader& reader) const;
+
+    /// The id of a custom shape, or `names_.size()`.
+    [[nodiscard]] std::size_t id_of(const shapes::Shape& shape) const;
     [[nodiscard]] std::uint32_t code_of(Block block) const;
     [[nodiscard]] Block block_of(std::uint32_t code) const;
 

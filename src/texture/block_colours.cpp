@@ -22,6 +22,7 @@ std::uint32_t mean_of(const BlockType& type) {
 }  // namespace
 
 std::uint32_t colour_of(Block block) {
+    block = block.material();
     if (block.kind() == Block::Kind::coloured) {
         return block.index();
     }

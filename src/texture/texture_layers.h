@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "voxel/block_types.h"
+#include "voxel/shapes/turned_cubes.h"
 
 namespace fieldstone::texture {
 
@@ -34,7 +35,9 @@ public:
 
     /// The layer on a face of a block. A coloured block has the texture of type 0, which its colour tints.
     [[nodiscard]] int layer_of(Block block, Face face) const {
-        return layer_of(block.kind() == Block::Kind::coloured ? 0 : block.index(), face);
+        const Block material = block.material();
+        return layer_of(material.kind() == Block::Kind::coloured ? 0 : material.index(),
+                        shapes::textured_side(block, face));
     }
 
 private:

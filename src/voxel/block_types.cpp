@@ -10,6 +10,8 @@
 #include "base/text.h"
 #include "fieldstone/custom_block.h"
 #include "fieldstone/error.h"
+#include "voxel/shapes/shaped_blocks.h"
+#include "voxel/shapes/turned_cubes.h"
 
 namespace fieldstone {
 namespace {
@@ -163,34 +165,36 @@ std::optional<Block> find_block(std::string_view name) {
     return found;
 }
 
+const BlockType& type_of(Block block) {
+    const Block material = block.material();
+    return all_types[material.kind() == Block::Kind::coloured ? blocks::air.index() : material.index()];
+}
+
+bool is_plain_word(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+std::string fault_of_custom_name(std::string_view name) {
+    constexpr std::size_t longest = 48;
+    const std::size_t dot = name.find('.');
+    if (dot == std::string_view::npos || name.size() > longest || !is_plain_word(name.substr(0, dot)) ||
+        !is_plain_word(name.substr(dot + 1))) {
+        return fmt::format("its name must be like 'mygame.ruby', in up to {} of a to z, 0 to 9, _ and one dot",
+                           longest);
+    }
+    return "";
+}
+
 void require_known(Block block) {
-    const std::span<const BlockType> types = block_types();
-    if (block.kind() != Block::Kind::coloured &&
-        (block.index() >= types.size() || types[block.index()].kind != block.kind())) {
+    const auto is_known_cube = [&] {
+        const std::uint32_t type = block.material().index();
+        return type < type_count && all_types[type].kind == block.kind() &&
+               shapes::orientation_of(block) < shapes::orientations.size();
+    };
+    if (block.kind() != Block::Kind::coloured && !(block.is_shaped() ? shapes::is_known(block) : is_known_cube())) {
         throw Error(
             fmt::format("there is no block of that kind with the number {}; get one from Block::named", block.index()));
     }
-}
-
-Block Block::named(std::string_view name) {
-    if (name.starts_with('#')) {
-        if (const std::optional<std::uint32_t> rgb = parse_colour(name)) {
-            return coloured(*rgb);
-        }
-        throw Error(fmt::format("{} is not a colour; write six hexadecimal digits, as in #ff8800", in_quotes(name)));
-    }
-    if (const std::optional<Block> block = find_block(lower_case(name))) {
-        return *block;
-    }
-    const std::span<const BlockType> types = block_types();
-    std::vector<std::string> known;
-    std::ranges::transform(types, std::back_inserter(known), [](const BlockType& it) { return std::string(it.name); });
-    throw Error(unknown_word("block", name, known));
-}
-
-std::string Block::name() const {
-    require_known(*this);
-    return kind() == Kind::coloured ? fmt::format("#{:06x}", index()) : std::string(block_types()[index()].name);
 }
 
 }  // namespace fieldstone

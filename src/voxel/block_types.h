@@ -45,7 +45,16 @@ Block add_block_type(const BlockType& type);
 /// The program's own block of exactly that name, or else the block of that name that was adopted last.
 [[nodiscard]] std::optional<Block> find_block(std::string_view name);
 
-/// Throws `Error` for a value that is neither a colour nor one of `block_types()`.
+/// The type of a block's material. A colour has the type of air.
+[[nodiscard]] const BlockType& type_of(Block block);
+
+/// Whether a word has only a to z, digits and `_`.
+[[nodiscard]] bool is_plain_word(std::string_view text);
+
+/// What is wrong with the name of a custom block or shape; empty if nothing is.
+[[nodiscard]] std::string fault_of_custom_name(std::string_view name);
+
+/// Throws `Error` for a value that `Block::named` could not have given.
 void require_known(Block block);
 
 }  // namespace fieldstone

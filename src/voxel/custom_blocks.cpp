@@ -11,11 +11,10 @@
 #include "fieldstone/custom_block.h"
 #include "fieldstone/error.h"
 #include "voxel/block_types.h"
+#include "voxel/shapes/shape_table.h"
 
 namespace fieldstone {
 namespace {
-
-constexpr std::size_t longest_name = 48;
 
 struct Registry {
     std::mutex mutex;
@@ -31,10 +30,6 @@ Registry& registry() {
     return *all;
 }
 
-bool is_word(std::string_view text) {
-    return !text.empty() && text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
-}
-
 bool is_texture(const Image& image) {
     return image.size == glm::ivec2(CustomBlock::texture_size) &&
            std::ssize(image.pixels) == image.size.x * image.size.y;
@@ -42,12 +37,8 @@ bool is_texture(const Image& image) {
 
 /// What is wrong with a custom block; empty if nothing is.
 std::string fault_of(const CustomBlock& custom) {
-    const std::string_view name = custom.name;
-    const std::size_t dot = name.find('.');
-    if (dot == std::string_view::npos || name.size() > longest_name || !is_word(name.substr(0, dot)) ||
-        !is_word(name.substr(dot + 1))) {
-        return fmt::format("its name must be like 'mygame.ruby', in up to {} of a to z, 0 to 9, _ and one dot",
-                           longest_name);
+    if (std::string fault = fault_of_custom_name(custom.name); !fault.empty()) {
+        return fault;
     }
     if (custom.kind < Block::Kind::textured || custom.kind == Block::Kind::coloured ||
         custom.kind > Block::Kind::plant) {
@@ -158,6 +149,9 @@ Block register_block(const CustomBlock& custom) {
 }
 
 void adopt_block(const BlockRecord& record) {
+    if (record.name.starts_with(shape_mark)) {
+        return shapes::adopt_shape(std::string_view(record.name).substr(1), record.definition);
+    }
     const std::lock_guard lock(registry().mutex);
     if (is_own_block(record.name) || registry().adopted == most_adopted_blocks) {
         return;
@@ -173,6 +167,10 @@ void adopt_block(const BlockRecord& record) {
 }
 
 BlockRecord record_of_block(std::string name) {
+    if (name.starts_with(shape_mark)) {
+        const shapes::Shape* const shape = shapes::find_shape(std::string_view(name).substr(1));
+        return {std::move(name), shape != nullptr ? shape->text : ""};
+    }
     const std::lock_guard lock(registry().mutex);
     const auto found = registry().definitions.find(name);
     return {std::move(name), found == registry().definitions.end() ? "" : found->second};

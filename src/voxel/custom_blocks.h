@@ -10,6 +10,9 @@ namespace fieldstone {
 /// The picture of a custom block for a texture that a `BlockType` names; null for the engine's own.
 [[nodiscard]] const Image* custom_texture(std::string_view name);
 
+/// In a world's table of blocks, the name of a custom shape follows this.
+inline constexpr char shape_mark = ':';
+
 /// A row of a world's table of blocks.
 struct BlockRecord {
     std::string name;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "voxel/edit_source.h"
+#include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone {
 namespace {
@@ -21,7 +22,9 @@ void tally_chunk(const Chunk& edits, int bottom, int level, std::vector<Tallies>
                 const int start = std::exchange(run_starts[x], y + 1);
                 if (const Block block = edits.at({x, y, z}); block != as_generated) {
                     add_tally(summary[(z >> level) * (chunk_size >> level) + (x >> level)],
-                              {{bottom + start, bottom + y + 1}, block.is_plant() ? blocks::air : block, 1});
+                              {{bottom + start, bottom + y + 1},
+                               block.is_plant() ? blocks::air : shapes::cube_for(block),
+                               1});
                 }
             });
         }

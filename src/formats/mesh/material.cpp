@@ -10,7 +10,7 @@ Material Material::of(Block block, Face face) {
     if (block.kind() == Block::Kind::coloured) {
         return {};
     }
-    const BlockType& type = block_types()[block.index()];
+    const BlockType& type = type_of(block);
     return {texture::texture_on(type, face), type.kind};
 }
 

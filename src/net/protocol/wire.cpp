@@ -142,7 +142,7 @@ private:
     }
 
     void get(std::string& text) { text = bytes.get_string(); }
-    void get(Block& block) { block = Block::named(bytes.get_string().substr(0, 64)); }
+    void get(Block& block) { block = Block::named(bytes.get_string()); }
     void get(recipe::Assets& assets) { assets = store::get_assets(bytes); }
     void get(edit::Operation& operation) { operation = get_kind<edit::Operation>(bytes.get<std::uint8_t>()); }
 

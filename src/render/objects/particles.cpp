@@ -18,7 +18,8 @@ void draw_particles(Shaders& shaders, const View& view, std::span<const Particle
             const glm::vec3 position = particle.position - corner_of(view.block);
             values.emplace_back(position - view.eye, particle.size);
             values.push_back(glm::vec4(particle.light.sky, particle.light.lamps) / 15.0f);
-            values.emplace_back(static_cast<int>(particle.block.kind()), particle.block.index(),
+            const Block material = particle.block.material();
+            values.emplace_back(static_cast<int>(material.kind()), material.index(),
                                 to_unit(scramble(particle.variety)), 0);
         }
         glUniform4fv(shaders.location("particles"), static_cast<GLsizei>(values.size()), glm::value_ptr(values[0]));

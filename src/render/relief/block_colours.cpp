@@ -7,6 +7,7 @@
 namespace fieldstone::render {
 
 glm::vec4 BlockColours::colour_of(Block block, bool is_top) {
+    block = block.material();
     if (block.kind() == Block::Kind::coloured) {
         return {unpack_colour(block.index()), 0};
     }
