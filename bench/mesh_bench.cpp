@@ -9,6 +9,7 @@
 #include "mesh/regions.h"
 #include "support/plain_mesher.h"
 #include "terrain/chunk_generator.h"
+#include "voxel/chunk_builder.h"
 
 namespace fieldstone {
 namespace {
@@ -60,6 +61,50 @@ void mesh_with_gathering(benchmark::State& state) {
     });
 }
 
+/// Streets of two-storey houses. Half of their blocks are shaped: roofs, floors, windows, doors and fences.
+Neighbourhood town(bool has_shapes) {
+    const Terrain terrain(Recipe::parse(R"toml(
+        version = 2
+        terms = { u = "floor(x % 16) - 8", v = "floor(z % 16) - 8", w = "floor(y)", ring = "max(abs(u), abs(v))" }
+        terrain.solid = """w == 0 or (w > 0 and ring == 4 and w < 12 - abs(v)) or (ring < 4 and w == 4)
+                           or (ring < 6 and w == 12 - abs(v)) or (ring == 7 and w == 1)"""
+        paint = [{ block = "grass", where = "w == 0" },
+                 { block = "planks_fence[east=true,west=true]", where = "ring == 7 and abs(v) == 7" },
+                 { block = "planks_fence[north=true,south=true]", where = "ring == 7" },
+                 { block = "red_roof_tiles_stairs", where = "w == 12 - abs(v) and v > 0" },
+                 { block = "red_roof_tiles_stairs[facing=south]", where = "w == 12 - abs(v)" },
+                 { block = "planks_slab[type=top]", where = "ring < 4" },
+                 { block = "planks_door", where = "u == 0 and v == 4 and w < 3" },
+                 { block = "glass_pane[east=true,west=true]", where = "abs(u) == 2 and w % 4 == 2" },
+                 { block = "log", where = "abs(u) == abs(v)" }, { block = "plaster" }]
+    )toml"));
+    terrain::ChunkGenerator generator(*terrain.compiled());
+    return testing::neighbourhood_of({}, [&](ChunkPos at) {
+        const ChunkRef chunk = generator.generate(at);
+        ChunkBuilder builder(*chunk);
+        chunk->for_each_shaped([&](LocalPos p, Block block) { builder.set(p, has_shapes ? block : block.material()); });
+        return builder.build();
+    });
+}
+
+/// Target: with shapes, at most 3 times the time without.
+void mesh_town(benchmark::State& state, bool has_shapes) {
+    const Neighbourhood chunks = town(has_shapes);
+    mesh::Mesher mesher;
+    mesh::Mesh mesh;
+    measure(state, [&](std::size_t /*index*/) {
+        mesher.build(chunks, {}, mesh);
+        return mesh.quads.size();
+    });
+    int shaped = 0;
+    int built = 0;
+    for_each_position({{0, 1, 0}, {31, 31, 31}}, [&](BlockPos p) {
+        shaped += chunks.centre().at(local_of(p)).is_shaped() ? 1 : 0;
+        built += chunks.centre().at(local_of(p)).is_solid() ? 1 : 0;
+    });
+    state.counters["shaped_share"] = static_cast<double>(shaped) / built;
+}
+
 void gathering_alone(benchmark::State& state) {
     mesh::Mesher mesher;
     measure(state, [&](std::size_t i) {
@@ -86,6 +131,8 @@ void plain_mesher_without_gathering(benchmark::State& state) {
 }
 
 BENCHMARK(mesh_with_gathering);
+BENCHMARK_CAPTURE(mesh_town, cubes, false);
+BENCHMARK_CAPTURE(mesh_town, shapes, true);
 BENCHMARK(gathering_alone);
 BENCHMARK(regions_for_culling);
 BENCHMARK(plain_mesher_without_gathering);

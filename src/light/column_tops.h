@@ -3,12 +3,18 @@
 #include <limits>
 
 #include "voxel/chunk.h"
+#include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::light {
 
 /// Whether a block keeps the open sky from what is under it. Light still spreads through foliage.
-[[nodiscard]] constexpr bool shades(Block block) {
-    return block.is_dense();
+[[nodiscard]] inline bool shades(Block block) {
+    if (!block.is_shaped()) {
+        return block.is_dense();
+    }
+    const shapes::ShapedBlock& parts = shapes::parts_of(block);
+    return parts.material.is_dense() &&
+           (parts.geometry->is_closed(Face::neg_y) || parts.geometry->is_closed(Face::pos_y));
 }
 
 /// For the 32 x 32 columns of a column of chunks, the y of the highest block that `shades`.

@@ -49,6 +49,7 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
         return light_;
     }
     gather_open(chunks, light_.has_lamps_ ? all_layers : sky_layers);
+    gather_barriers(chunks);
     if (!light_.even_sky_) {
         flood_sky();
     }
@@ -76,8 +77,26 @@ void Lighter::gather_open(const Neighbourhood& chunks, Layers wanted) {
     });
 }
 
-void Lighter::gather_lamps(const Chunk& chunk, glm::ivec3 offset, Lamps& lamps) {
-    const ChunkMask cells = chunk.mask_of(lamps.block);
+void Lighter::gather_barriers(const Neighbourhood& chunks) {
+    std::ranges::for_each(barriers_, &Cube::clear);
+    const auto bar = [&](glm::ivec3 cell, Face face) {
+        cell += is_positive(face) ? glm::ivec3(0) : normal_of(face);
+        if (((cell.x | cell.y | cell.z) & -side) == 0) {
+            std::ranges::for_each(barriers_, [](Cube& cube) { cube.resize(side); });
+            barriers_[axis_of(face)][cell.y][cell.z] |= WideRow{1} << cell.x;
+        }
+    };
+    for_each_neighbour_offset([&](glm::ivec3 offset) {
+        chunks.chunk(offset).for_each_shaped([&](LocalPos at, Block block) {
+            const shapes::ShapedBlock& parts = shapes::parts_of(block);
+            for_each_bit(parts.material.is_opaque() ? parts.geometry->closed_sides : 0, [&](int face) {
+                bar(offset * chunk_size + margin + glm::ivec3(at.x, at.y, at.z), all_faces[face]);
+            });
+        });
+    });
+}
+
+void Lighter::gather_lamps(const ChunkMask& cells, glm::ivec3 offset, Lamps& lamps) {
     const glm::ivec3 corner = offset * chunk_size + margin;
     for_each_layer(bits_between(corner.y, corner.y + chunk_size - 1), [&](int y) {
         WideRow any = 0;
@@ -92,10 +111,11 @@ void Lighter::find_lamps(const Neighbourhood& chunks) {
     lamps_.clear();
     for_each_neighbour_offset([&](glm::ivec3 offset) {
         for (const Block block : chunks.chunk(offset).palette()) {
-            if (block.kind() == Block::Kind::lamp) {
-                const auto known = std::ranges::find(lamps_, block, &Lamps::block);
-                gather_lamps(chunks.chunk(offset), offset,
-                             known != lamps_.end() ? *known : lamps_.emplace_back(Lamps{block, Cube(side)}));
+            const bool may_shine = block.kind() == Block::Kind::lamp || block.is_shaped();
+            if (const Block lamp = may_shine ? shapes::lamp_in(block) : blocks::air; lamp != blocks::air) {
+                const auto known = std::ranges::find(lamps_, lamp, &Lamps::block);
+                gather_lamps(chunks.chunk(offset).mask_of(block), offset,
+                             known != lamps_.end() ? *known : lamps_.emplace_back(Lamps{lamp, Cube(side)}));
             }
         }
     });
@@ -186,16 +206,30 @@ Lighter::Layers Lighter::advance(Layers changed, int level) {
         const Layer& lit = lit_[y];
         Layer front{};
         WideRow any = 0;
-        for (int z = first; z <= last; ++z) {
-            const WideRow beside =
-                lit[z] << 1 | lit[z] >> 1 | lit[z - 1] | lit[z + 1] | lit_[y - 1][z] | lit_[y + 1][z];
-            front[z] = beside & open_[y][z] & ~lit[z];
-            any |= front[z];
+        const auto spread = [&](auto beside) {
+            for (int z = first; z <= last; ++z) {
+                front[z] = beside(z) & open_[y][z] & ~lit[z];
+                any |= front[z];
+            }
+        };
+        if (barriers_[0].empty()) {
+            spread([&](int z) {
+                return lit[z] << 1 | lit[z] >> 1 | lit[z - 1] | lit[z + 1] | lit_[y - 1][z] | lit_[y + 1][z];
+            });
+        } else {
+            spread([&](int z) { return beside_past_barriers(y, z); });
         }
         front_[y] = front;
         reached |= Layers{any != 0 ? 1U : 0U} << y;
     });
     return reached;
+}
+
+inline WideRow Lighter::beside_past_barriers(int y, int z) const {
+    const auto& [along_x, along_y, along_z] = barriers_;
+    return (lit_[y][z] & ~along_x[y][z]) << 1 | (lit_[y][z] >> 1 & ~along_x[y][z]) |
+           (lit_[y - 1][z] & ~along_y[y - 1][z]) | (lit_[y + 1][z] & ~along_y[y][z]) |
+           (lit_[y][z - 1] & ~along_z[y][z - 1]) | (lit_[y][z + 1] & ~along_z[y][z]);
 }
 
 void Lighter::settle(Layers layers, int channel, int level) {

@@ -9,7 +9,7 @@ namespace fieldstone::light {
 /// editing can change the light. It holds scratch memory, so each thread needs its own.
 ///
 /// A cell above its column's top has full sky light, and a lamp has its glow. From there, each channel loses one
-/// level with every step to a neighbour that is not opaque.
+/// level with every step to a neighbour that is not opaque, unless a shape closes the side between them.
 class Lighter {
 public:
     Lighter();
@@ -33,7 +33,8 @@ private:
     };
 
     void gather_open(const Neighbourhood& chunks, Layers wanted);
-    static void gather_lamps(const Chunk& chunk, glm::ivec3 offset, Lamps& lamps);
+    void gather_barriers(const Neighbourhood& chunks);
+    static void gather_lamps(const ChunkMask& cells, glm::ivec3 offset, Lamps& lamps);
     void find_lamps(const Neighbourhood& chunks);
 
     /// Puts the cells under the open sky in `front_`, and returns the layers where light can spread from them.
@@ -46,12 +47,16 @@ private:
     /// Puts in `front_` the unlit neighbours of lit cells, as far out as `level` can still reach the chunk from.
     [[nodiscard]] Layers advance(Layers changed, int level);
 
+    /// The cells of a row that have a lit neighbour with no barrier between.
+    [[nodiscard]] WideRow beside_past_barriers(int y, int z) const;
+
     /// Gives the cells of `front_` a level.
     void settle(Layers layers, int channel, int level);
 
     void find_partly_lit();
 
     Cube open_;
+    std::array<Cube, 3> barriers_;  ///< the cells with a closed side towards +X, +Y and +Z; empty if no cell has one
     Cube lit_;
     Cube front_;
     std::vector<Lamps> lamps_;

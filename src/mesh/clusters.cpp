@@ -22,9 +22,10 @@ struct Placed {
     std::uint8_t cell;
 };
 
-Placed place(const Quad& quad, int level) {
+Placed place(const Quad& quad, int level, bool is_shaped) {
     const int shift = std::countr_zero(static_cast<unsigned>(side_at(level)));
-    const auto [first, last] = quad.corners(level);
+    const glm::ivec3 block(quad.first().x, quad.first().y, quad.first().z);
+    const auto [first, last] = is_shaped ? std::array{block, block + 1} : quad.corners(level);
     const glm::ivec3 low = first * Cluster::parts >> shift;
     const glm::ivec3 high = -(-last * Cluster::parts >> shift);  // rounded up
     const glm::ivec3 at = glm::min((low + high) * 2 / Cluster::parts, 3);
@@ -37,7 +38,7 @@ void cluster_group(Mesh& mesh, int group, std::vector<Placed>& placed, std::vect
     std::array<std::uint32_t, cell_count + 1> places{};
     placed.clear();
     for (std::uint32_t index = first; index < mesh.starts[group + 1]; ++index) {
-        ++places[placed.emplace_back(place(mesh.quads[index], mesh.level)).cell + 1];
+        ++places[placed.emplace_back(place(mesh.quads[index], mesh.level, is_shape_group(group))).cell + 1];
     }
     std::partial_sum(places.begin(), places.end(), places.begin());
     sorted.resize(placed.size());

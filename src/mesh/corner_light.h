@@ -1,15 +1,55 @@
 #pragma once
 
+#include <utility>
+
 #include "light/chunk_light.h"
 #include "mesh/padded_mask.h"
 #include "mesh/quad.h"
 
 namespace fieldstone::mesh {
 
-/// The offset from a block to the cell in front of its face, and then `u` and `v` steps sideways.
-[[nodiscard]] constexpr glm::ivec3 in_front(Face face, int u, int v) {
+/// The offset from a block to the cell in front of its face, and then `u` and `v` steps sideways. A `depth` of 0
+/// stays in the block's own layer, as the faces within a shaped block do.
+[[nodiscard]] constexpr glm::ivec3 in_front(Face face, int u, int v, int depth = 1) {
     const glm::ivec3 normal = normal_of(face);
-    return {normal.x + u * u_of(face).x, normal.y + v * v_of(face).y, normal.z + u * u_of(face).z + v * v_of(face).z};
+    return {depth * normal.x + u * u_of(face).x, depth * normal.y + v * v_of(face).y,
+            depth * normal.z + u * u_of(face).z + v * v_of(face).z};
+}
+
+/// The eight blocks around the block in front of a face, as steps along u and v.
+inline constexpr std::array<std::array<int, 2>, 8> ring{
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+/// A face's occlusion for each combination of opaque blocks in `ring`.
+inline constexpr auto occlusion_of_ring = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (unsigned bits = 0; bits < table.size(); ++bits) {
+        const auto at = [bits](int i) { return (bits >> i & 1U) != 0; };
+        table[bits] = static_cast<std::uint8_t>(
+            corner_darkness(at(3), at(1), at(0)) | corner_darkness(at(4), at(1), at(2)) << 2 |
+            corner_darkness(at(3), at(6), at(5)) << 4 | corner_darkness(at(4), at(6), at(7)) << 6);
+    }
+    return table;
+}();
+
+/// Calls `visit.template operator()<face>()` for the six faces, so that each gets its own code with constant offsets.
+template <typename Visit>
+void for_each_side(Visit visit) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        (visit.template operator()<all_faces[Index]>(), ...);
+    }
+    (std::make_index_sequence<all_faces.size()>());
+}
+
+template <Face Side, int Depth = 1>
+[[nodiscard]] Occlusion occlusion_around(const PaddedMask& dense, LocalPos block) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        return occlusion_of_ring[(
+            ((dense.row(block.y, block.z, in_front(Side, ring[Index][0], ring[Index][1], Depth)) >> block.x & 1U)
+             << Index) |
+            ...)];
+    }
+    (std::make_index_sequence<ring.size()>());
 }
 
 /// Corners dimmer than this count as dark. So a face with no light in front of it has none at any corner.
@@ -27,15 +67,15 @@ inline constexpr int dimmest_shown = 3;
 
 /// Each corner takes the brightest of the four cells that touch it in front of the face, except a diagonal cell that
 /// two opaque cells close off. So neighbouring faces agree on the corners that they share.
-template <Face Side>
+template <Face Side, int Depth = 1>
 [[nodiscard]] CornerLights smooth_light(const light::ChunkLight& light, const PaddedMask& opaque, LocalPos block) {
     const auto is_closed = [&](int u, int v) {
-        return (opaque.row(block.y, block.z, in_front(Side, u, v)) >> block.x & 1U) != 0;
+        return (opaque.row(block.y, block.z, in_front(Side, u, v, Depth)) >> block.x & 1U) != 0;
     };
     CornerLights lights = 0;
     for (int channel = 0; channel < light.channels(); ++channel) {
         const auto level = [&](int u, int v) {
-            const glm::ivec3 step = in_front(Side, u, v);
+            const glm::ivec3 step = in_front(Side, u, v, Depth);
             return light.level(channel, {block.x + step.x, block.y + step.y, block.z + step.z});
         };
         const int middle = level(0, 0);

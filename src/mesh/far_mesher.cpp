@@ -254,7 +254,7 @@ void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
         const bool is_open_ground = look.sky_light == light::brightest && sort != liquid;
         const glm::vec3 lean = is_open_ground ? lean_of(*columns_, face, (low + high - 1) / 2) : glm::vec3(0);
         mesh.quads.push_back(
-            Quad::distant(low - origin, high - origin, face, look.block, occlusion, look.sky_light, lean));
+            Quad::distant(low - origin, high - origin, face, look.block.material(), occlusion, look.sky_light, lean));
         mesh.quads.back().set_wet(look.is_wet);
         mesh.quads.back().set_cap(sort == cap);
     }

@@ -21,7 +21,13 @@ namespace fieldstone::mesh {
 
 inline constexpr int plant_group = 12;
 inline constexpr int glass_group = 13;
-inline constexpr int liquid_group = 14;
+inline constexpr int shape_group = 14;
+inline constexpr int shaped_glass_group = 15;
+inline constexpr int liquid_group = 16;
+
+[[nodiscard]] constexpr bool is_shape_group(int group) {
+    return group == shape_group || group == shaped_glass_group;
+}
 
 /// Far away, the coarse groups may stand in for the opaque and foliage groups. A mesh may leave them all empty.
 [[nodiscard]] constexpr int coarse_group(Face face) {
@@ -33,7 +39,7 @@ inline constexpr int liquid_group = 14;
     return coarse_group(face);
 }
 
-inline constexpr int group_count = 21;
+inline constexpr int group_count = 23;
 
 /// Where each group starts among the quads, and where the last one ends.
 using GroupStarts = std::array<std::uint32_t, group_count + 1>;

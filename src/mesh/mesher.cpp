@@ -7,7 +7,6 @@
 #include "mesh/mesher.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "mesh/corner_light.h"
 
@@ -27,9 +26,16 @@ bool is_dense(Block block) {
     return block.is_dense();
 }
 
-template <Block::Kind Which>
-bool is_dense_or(Block block) {
-    return block.is_dense() || block.kind() == Which;
+bool is_dense_or_glass(Block block) {
+    return block.is_dense() || block.kind() == Block::Kind::glass;
+}
+
+bool is_dense_or_wet(Block block) {
+    return block.is_dense() || block.has_water();
+}
+
+bool has_water(const Chunk& chunk) {
+    return std::ranges::any_of(chunk.palette(), &Block::has_water);
 }
 
 bool has_kind(const Chunk& chunk, Block::Kind kind) {
@@ -48,31 +54,6 @@ struct Darkness {
     [[nodiscard]] RowMask differs_from(Darkness other) const { return (low ^ other.low) | (high ^ other.high); }
 };
 
-/// The eight blocks around the block in front of a face, as steps along u and v.
-constexpr std::array<std::array<int, 2>, 8> ring{
-    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
-
-/// A face's occlusion for each combination of opaque blocks in `ring`.
-constexpr auto occlusion_of_ring = [] {
-    std::array<std::uint8_t, 256> table{};
-    for (unsigned bits = 0; bits < table.size(); ++bits) {
-        const auto at = [bits](int i) { return (bits >> i & 1U) != 0; };
-        table[bits] = static_cast<std::uint8_t>(
-            corner_darkness(at(3), at(1), at(0)) | corner_darkness(at(4), at(1), at(2)) << 2 |
-            corner_darkness(at(3), at(6), at(5)) << 4 | corner_darkness(at(4), at(6), at(7)) << 6);
-    }
-    return table;
-}();
-
-/// Calls `visit.template operator()<face>()` for the six faces, so that each gets its own code with constant offsets.
-template <typename Visit>
-void for_each_side(Visit visit) {
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        (visit.template operator()<all_faces[Index]>(), ...);
-    }
-    (std::make_index_sequence<all_faces.size()>());
-}
-
 }  // namespace
 
 void Mesher::gather(const Neighbourhood& chunks) {
@@ -84,9 +65,9 @@ void Mesher::gather(const Neighbourhood& chunks) {
         with_foliage_.gather(chunks, is_dense);
     }
     dense_ = has_foliage ? &with_foliage_ : &opaque_;
-    has_liquid_ = chunks.centre().has(blocks::water) || chunks.chunk({0, 1, 0}).has(blocks::water);
+    has_liquid_ = has_water(chunks.centre()) || has_water(chunks.chunk({0, 1, 0}));
     if (has_liquid_) {
-        with_liquid_.gather(chunks, is_dense_or<Block::Kind::liquid>);
+        with_liquid_.gather(chunks, is_dense_or_wet);
     }
 }
 
@@ -95,6 +76,10 @@ void Mesher::build(const Neighbourhood& chunks, const light::ChunkLight& light, 
     light_ = &light;
     gather(chunks);
     compare_neighbours(*chunk_);
+    has_shapes_ = chunk_->has_shapes();
+    if (has_shapes_) {
+        shapes_.build({chunks, light, opaque_, *dense_});
+    }
     mesh.quads.clear();
     const auto end_group = [&](int group) { mesh.starts[group + 1] = static_cast<std::uint32_t>(mesh.quads.size()); };
     const bool has_foliage = has_kind(*chunk_, Block::Kind::foliage);
@@ -109,12 +94,19 @@ void Mesher::build(const Neighbourhood& chunks, const light::ChunkLight& light, 
     mesh_plants(mesh.quads);
     end_group(plant_group);
     if (has_kind(*chunk_, Block::Kind::glass)) {
-        with_glass_.gather(chunks, is_dense_or<Block::Kind::glass>);
+        with_glass_.gather(chunks, is_dense_or_glass);
         mesh_clear(with_glass_, mesh.quads);
     }
     end_group(glass_group);
+    for (const auto& [group, quads] :
+         {std::pair(shape_group, shapes_.solid_quads()), {shaped_glass_group, shapes_.glass_quads()}}) {
+        mesh.quads.insert(mesh.quads.end(), quads.begin(), has_shapes_ ? quads.end() : quads.begin());
+        end_group(group);
+    }
     if (has_liquid_) {
+        const auto first = std::ssize(mesh.quads);
         mesh_clear(with_liquid_, mesh.quads);
+        std::for_each(mesh.quads.begin() + first, mesh.quads.end(), [](Quad& quad) { quad.set_block(blocks::water); });
     }
     std::fill(mesh.starts.begin() + liquid_group + 1, mesh.starts.end(), mesh.quads.size());
 }
@@ -244,6 +236,9 @@ RowMask Mesher::find_faces(const Pass& pass, int y) {
     for (int z = 0; z < chunk_size; ++z) {
         layer[z] = hiding.row(y, z) & ~hiding.row(y, z, normal_of(Side)) & ~(without.row(y, z) & leaves_out);
     }
+    for (int z = 0; has_shapes_ && !pass.sky_level && z < chunk_size; ++z) {
+        layer[z] &= ~shapes_.closed(Side)[row_index(y, z)];
+    }
     for (int z = 0; pass.is_wet && z < chunk_size; ++z) {
         const RowMask wet = with_liquid_.row(y, z, normal_of(Side)) & ~dense_->row(y, z, normal_of(Side));
         layer[z] &= *pass.is_wet ? wet : ~wet;
@@ -317,12 +312,7 @@ Occlusion Mesher::occlusion_at(LocalPos block) const {
     if ((dense_->row(block.y, block.z, normal_of(Side)) >> block.x & 1U) != 0) {
         return behind_foliage;
     }
-    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        return occlusion_of_ring[(
-            ((dense_->row(block.y, block.z, in_front(Side, ring[Index][0], ring[Index][1])) >> block.x & 1U) << Index) |
-            ...)];
-    }
-    (std::make_index_sequence<ring.size()>());
+    return occlusion_around<Side>(*dense_, block);
 }
 
 /// Grows a face along u and then along v as far as it merges, removes that from `unmerged_`, and returns its size.
@@ -368,7 +358,7 @@ bool is_faceless(const Neighbourhood& chunks) {
     };
     const Chunk& centre = chunks.centre();
     if (centre.is_all(blocks::air) || centre.is_all(blocks::water)) {
-        return centre.is_all(blocks::air) || is_enclosed_by(is_dense_or<Block::Kind::liquid>);
+        return centre.is_all(blocks::air) || is_enclosed_by(is_dense_or_wet);
     }
     return holds_only({0, 0, 0}, is_opaque) && is_enclosed_by(is_opaque);
 }

@@ -5,6 +5,7 @@
 #include "light/chunk_light.h"
 #include "mesh/mesh.h"
 #include "mesh/padded_mask.h"
+#include "mesh/shape_mesher.h"
 
 namespace fieldstone::mesh {
 
@@ -12,7 +13,7 @@ namespace fieldstone::mesh {
 ///
 /// An opaque block shows a face to anything that is not opaque. Foliage, glass and liquid each show one to anything
 /// but an opaque block, foliage, or their own kind. Faces merge where they are of one block and their shading is
-/// constant in the direction of the merge, so merging never changes the picture.
+/// constant in the direction of the merge, so merging never changes the picture. `ShapeMesher` does the shaped blocks.
 class Mesher {
 public:
     /// Replaces `mesh` with the faces of the centre chunk, reusing its memory.
@@ -76,6 +77,9 @@ private:
     PaddedMask with_liquid_;
     bool has_liquid_ = false;            ///< whether there is liquid in the chunk or on it
     const PaddedMask* dense_ = nullptr;  ///< `opaque_` itself where there is no foliage
+
+    ShapeMesher shapes_;
+    bool has_shapes_ = false;  ///< whether `shapes_` is of this chunk
 
     /// For each axis, the blocks that equal their neighbour one step further along it, within the chunk.
     std::array<ChunkMask, 3> same_as_next_{};

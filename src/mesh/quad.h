@@ -45,9 +45,12 @@ inline constexpr QuadField far_lean_y{"far_lean_y", 2, 26, 6};
 inline constexpr QuadField far_lean_z{"far_lean_z", 3, 20, 6};
 inline constexpr QuadField far_is_cap{"far_is_cap", 3, 26, 1};
 
-inline constexpr std::array all{x,        y,          z,          extra_width, extra_height, face,          kind,
-                                is_wet,   index,      occlusion,  low_lights,  high_lights,  far_sky_light, far_bottom,
-                                far_rise, far_lean_x, far_lean_y, far_lean_z,  far_is_cap};
+// A quad of a shaped block has the number of its polygon instead of a size and a face, and its material as its block.
+inline constexpr QuadField polygon{"polygon", 0, 15, 13};
+
+inline constexpr std::array all{polygon,    x,        y,          z,          extra_width, extra_height, face,
+                                kind,       is_wet,   index,      occlusion,  low_lights,  high_lights,  far_sky_light,
+                                far_bottom, far_rise, far_lean_x, far_lean_y, far_lean_z,  far_is_cap};
 }  // namespace quad_field
 
 /// The direction of a face's width. Its height runs up on the sides of a block.
@@ -101,11 +104,19 @@ public:
         put(quad_field::extra_width, width - 1);
         put(quad_field::extra_height, height - 1);
         put(quad_field::face, index_of(face));
-        put(quad_field::kind, static_cast<std::uint32_t>(block.kind()));
-        put(quad_field::index, block.index());
+        set_block(block);
         put(quad_field::occlusion, occlusion);
         put(quad_field::low_lights, static_cast<std::uint32_t>(lights));
         put(quad_field::high_lights, static_cast<std::uint32_t>(lights >> 32));
+    }
+
+    /// A face of a shaped block. The shading is that of the corners of the cell's side.
+    [[nodiscard]] static constexpr Quad of_shape(LocalPos cell, int polygon, Block material, Occlusion occlusion,
+                                                 CornerLights lights, bool is_wet) {
+        Quad quad(cell, 1, 1, Face{}, material, occlusion, lights);
+        quad.put(quad_field::polygon, polygon);
+        quad.set_wet(is_wet);
+        return quad;
     }
 
     /// A quad of distant terrain: a face of the box from `low` up to but not including `high`. The box is in columns on
@@ -153,12 +164,22 @@ public:
         return {static_cast<Block::Kind>(get(quad_field::kind)), static_cast<std::uint32_t>(get(quad_field::index))};
     }
 
+    /// Only for a quad of a shaped block.
+    [[nodiscard]] constexpr int polygon() const { return get(quad_field::polygon); }
+
     // Only for a quad of distant terrain: the values that `distant` was given.
     [[nodiscard]] constexpr int far_sky_light() const { return get(quad_field::far_sky_light); }
     [[nodiscard]] glm::vec3 far_lean() const {
         return glm::vec3(get(quad_field::far_lean_x), get(quad_field::far_lean_y), get(quad_field::far_lean_z)) /
                    31.0f -
                1.0f;
+    }
+
+    constexpr void set_block(Block block) {
+        words_[quad_field::kind.word] &= ~(quad_field::kind.mask() << quad_field::kind.shift);
+        words_[quad_field::index.word] &= ~quad_field::index.mask();
+        put(quad_field::kind, static_cast<std::uint32_t>(block.kind()) & quad_field::kind.mask());
+        put(quad_field::index, block.index());
     }
 
     /// Marks the top of an opaque block with liquid on it, where no snow lies.

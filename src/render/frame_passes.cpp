@@ -53,8 +53,11 @@ FramePasses::Image FramePasses::add_shadows(Context& context, const Sky& sky) {
         .size = glm::ivec2(2 * effects_.shadow_texels), .depth = depth_format, .is_shadow_map = true};
     const glm::vec3 light = Atmosphere::at(sky, to_the_minute(context.frame.moment)).light_direction;
     const ShadowCascades cascades(context.frame.camera, light, context.scene.view.distance, effects_);
-    const Image of_terrain = context.graph.pass("shadows", {}, context.graph.target("terrain shadows", format),
-                                                [&, cascades] { shadows_.draw(context.scene, cascades); });
+    const Image of_terrain =
+        context.graph.pass("shadows", {}, context.graph.target("terrain shadows", format), [&, cascades] {
+            terrain_.bind_materials(context.scene);
+            shadows_.draw(context.scene, cascades);
+        });
     const bool has_models = models_.has_casters(cascades);
     if (context.frame.figures.empty() && !has_models) {
         return of_terrain;
@@ -107,7 +110,7 @@ FramePasses::Image FramePasses::add_sky(Context& context, Image picture) {
 
 /// Water writes its depth, which separates the panes of glass in front of the water from the panes behind it.
 FramePasses::Image FramePasses::add_water_and_glass(Context& context, Image picture) {
-    const bool has_glass = context.scene.has(mesh::glass_group);
+    const bool has_glass = context.scene.has(mesh::glass_group) || context.scene.has(mesh::shaped_glass_group);
     if (context.scene.has(mesh::liquid_group)) {
         const RenderGraph::Read backdrop{backdrop_of(context, picture), Unit::backdrop_colour, Unit::backdrop_depth};
         std::vector<RenderGraph::Read> reads = context.shadows;

@@ -6,6 +6,7 @@
 #include "render/culling/compute_culler.h"
 #include "render/culling/depth_pyramid.h"
 #include "render/gl/gl_path.h"
+#include "render/terrain/block_materials.h"
 #include "render/terrain/packet.h"
 #include "render/view.h"
 #include "texture/block_textures.h"
@@ -29,6 +30,15 @@ std::string quality_macros(const Effects& effects) {
     return text;
 }
 
+/// Three bits for each orientation of a cube, with the face that its top is on.
+int tops_of_orientations() {
+    int tops = 0;
+    for (std::size_t i = 0; i < shapes::orientations.size(); ++i) {
+        tops |= index_of(shapes::orientations[i].top) << 3 * i;
+    }
+    return tops;
+}
+
 std::string shared_constants() {
     std::string text;
     for (const mesh::QuadField& field : mesh::quad_field::all) {
@@ -42,6 +52,9 @@ std::string shared_constants() {
     add("kind_lamp", Block::Kind::lamp);
     add("kind_foliage", Block::Kind::foliage);
     add("kind_plant", Block::Kind::plant);
+    add("first_polygon", BlockMaterials::first_polygon());
+    add("orientation_shift", shapes::orientation_shift);
+    add("tops_of_orientations", tops_of_orientations());
     add("nature_bare", Nature::bare);
     add("nature_grass", Nature::grass);
     add("nature_count", nature_count);

@@ -22,13 +22,17 @@ ChunkRef Chunk::from_planes(std::vector<Block> palette, std::vector<ChunkMask> p
 }
 
 ChunkRef Chunk::finished(Chunk chunk) {
-    const auto opaque_kinds = std::ranges::count_if(chunk.palette_, &Block::is_opaque);
-    chunk.opaque_.reset();
-    if (opaque_kinds > 0 && opaque_kinds < std::ssize(chunk.palette_)) {
-        const auto mask = std::make_shared<ChunkMask>();
-        chunk.select([](Block block) { return block.is_opaque(); }, *mask);
-        chunk.opaque_ = mask;
-    }
+    const auto mixed_mask = [&](BlockTest passes) {
+        const auto passing = std::ranges::count_if(chunk.palette_, passes);
+        std::shared_ptr<ChunkMask> mask;
+        if (passing > 0 && passing < std::ssize(chunk.palette_)) {
+            mask = std::make_shared<ChunkMask>();
+            chunk.select(passes, *mask);
+        }
+        return mask;
+    };
+    chunk.opaque_ = mixed_mask([](Block block) { return block.is_opaque(); });
+    chunk.shaped_ = mixed_mask([](Block block) { return block.is_shaped(); });
     return std::make_shared<const Chunk>(std::move(chunk));
 }
 
@@ -75,10 +79,22 @@ void Chunk::mark_blocks_with_index(std::uint32_t index, ChunkMask& mask) const {
     }
 }
 
-/// Marks the kinds of block that pass or the kinds that fail, whichever are fewer.
+/// Marks the kinds of block that pass or the kinds that fail, whichever are fewer. If both are many, it looks at each
+/// block.
 void Chunk::select(BlockTest passes, ChunkMask& mask) const {
-    const bool most_pass = 2 * std::ranges::count_if(palette_, passes) >= std::ssize(palette_);
+    constexpr int many = 128;
+    const auto passing = std::ranges::count_if(palette_, passes);
+    const bool most_pass = 2 * passing >= std::ssize(palette_);
     mask.fill(0);
+    if (std::min(passing, std::ssize(palette_) - passing) > many) {
+        for (int row = 0; row < chunk_area; ++row) {
+            const RowIndices indices = indices_in(row);
+            for (int x = 0; x < chunk_size; ++x) {
+                mask[row] |= passes(palette_[indices[x]]) ? row_bits[x] : 0;
+            }
+        }
+        return;
+    }
     for (std::uint32_t index = 0; index < palette_.size(); ++index) {
         if (passes(palette_[index]) != most_pass) {
             mark_blocks_with_index(index, mask);

@@ -108,6 +108,18 @@ public:
     /// The opaque blocks. Lighting reads this mask 27 times, so a finished chunk keeps it; a draft does not.
     [[nodiscard]] const ChunkMask& opaque() const;
 
+    [[nodiscard]] bool has_shapes() const { return shaped_ || palette_[0].is_shaped(); }
+
+    /// Calls `visit(position, block)` for each shaped block of a finished chunk.
+    template <typename Visit>
+    void for_each_shaped(Visit visit) const {
+        for (int row = 0; row < chunk_area && has_shapes(); ++row) {
+            for_each_bit(shaped_ ? (*shaped_)[row] : full_row, [&](int x) {
+                visit(LocalPos{x, row / chunk_size, row % chunk_size}, palette_[index_at(row, x)]);
+            });
+        }
+    }
+
     /// The cells that hold a block.
     [[nodiscard]] ChunkMask mask_of(Block block) const;
 
@@ -127,7 +139,7 @@ public:
 
     [[nodiscard]] std::size_t memory_bytes() const {
         return sizeof(Chunk) + palette_.capacity() * sizeof(Block) +
-               (planes_.capacity() + (opaque_ ? 1 : 0)) * sizeof(ChunkMask);
+               (planes_.capacity() + (opaque_ ? 1 : 0) + (shaped_ ? 1 : 0)) * sizeof(ChunkMask);
     }
 
 private:
@@ -138,6 +150,7 @@ private:
     std::vector<Block> palette_;
     std::vector<ChunkMask> planes_;
     std::shared_ptr<const ChunkMask> opaque_;  ///< null if all blocks are opaque, or none is
+    std::shared_ptr<const ChunkMask> shaped_;  ///< likewise
 };
 
 /// A published chunk, shared between the world and the jobs that read it.

@@ -5,19 +5,37 @@
 #include "support/plain_light.h"
 #include "support/plain_mesher.h"
 #include "support/random_chunks.h"
+#include "voxel/chunk_builder.h"
 
 namespace fieldstone::light {
 namespace {
+
+/// Adds some floors, walls and roofs of shapes, and now and then a torch.
+ChunkRef with_shapes(const Chunk& chunk, testing::Random& random) {
+    ChunkBuilder builder(chunk);
+    const auto coordinate = [&] { return random.integer(0, chunk_size - 1); };
+    for (const char* const name : {"stone_slab", "stone_stairs[half=top,facing=east]", "planks_door", "glass_slab"}) {
+        const Block block = Block::named(name).turned(random.integer(0, 3));
+        const Box box =
+            Box::between({coordinate(), coordinate(), coordinate()}, {coordinate(), coordinate(), coordinate()});
+        for_each_position(box, [&](BlockPos p) { builder.set(local_of(p), block); });
+    }
+    builder.set({coordinate(), coordinate(), coordinate()}, Block::named(random.chance(0.3) ? "torch" : "pot"));
+    return builder.build();
+}
 
 TEST(Lighter, EqualsAPlainFloodFillInRandomChunks) {
     Lighter lighter;
     testing::Random random(1);
     std::vector<ChunkRef> stock(60);
     std::ranges::generate(stock, [&] { return testing::random_chunk(random); });
+    std::vector<ChunkRef> shaped(8);
+    std::ranges::generate(shaped, [&] { return with_shapes(*random.pick(stock), random); });
     std::array<std::array<int, brightest + 1>, channel_count> seen{};
     for (int trial = 0; trial < 24; ++trial) {
         const Neighbourhood chunks = testing::neighbourhood_of({}, [&](ChunkPos p) {
-            return p.y > 0 && trial % 2 == 0 ? std::make_shared<const Chunk>() : random.pick(stock);
+            return p.y > 0 && trial % 2 == 0 ? std::make_shared<const Chunk>()
+                                             : random.pick(trial % 3 == 2 ? shaped : stock);
         });
         const Skyline skyline = trial % 8 == 7 ? Skyline() : testing::random_skyline(chunks, random);
         const testing::PlainLight plain(

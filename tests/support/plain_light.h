@@ -20,7 +20,7 @@ public:
 
 private:
     [[nodiscard]] std::size_t index(BlockPos p) const;
-    void spread(int channel, const std::vector<bool>& is_opaque);
+    void spread(int channel, const std::vector<Block>& blocks);
 
     Box box_;
     std::vector<std::array<std::uint8_t, 4>> levels_;

@@ -5,6 +5,7 @@
 
 #include "fieldstone/error.h"
 #include "fieldstone/renderer.h"
+#include "mesh/quad.h"
 #include "render/gl/device.h"
 #include "render/gl/device_memory.h"
 #include "render/sky/atmosphere.h"
@@ -111,7 +112,7 @@ void BlockMaterials::paint_all() {
         }
     }
 
-    if (!table_->grow_to(static_cast<std::uint32_t>(sides_.size()))) {
+    if (!table_->grow_to(first_polygon() + shapes::most_polygons)) {
         throw OutOfDeviceMemory("the materials of the blocks");
     }
 
@@ -124,6 +125,22 @@ void BlockMaterials::paint_all() {
     upload(0, GL_R8, GL_RED, coverage, layers.size());
     glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
     choose_filters(is_smooth_);
+}
+
+/// Each word of a record has a corner and then the polygon's side, a byte for each number. See quad.glsl.
+void BlockMaterials::upload_new_polygons() {
+    static_assert(shapes::most_polygons <= mesh::quad_field::polygon.mask() + 1);
+    std::vector<GLuint> words;
+    const std::vector<shapes::Polygon> polygons = shapes::numbered_polygons(polygon_count_);
+    for (const shapes::Polygon& polygon : polygons) {
+        for (const glm::ivec3 corner : polygon) {
+            words.push_back(packed({corner, index_of(shapes::side_of(polygon))}));
+        }
+    }
+    if (!polygons.empty()) {
+        table_->upload(first_polygon() + polygon_count_, std::as_bytes(std::span(words)));
+        polygon_count_ += static_cast<int>(polygons.size());
+    }
 }
 
 void BlockMaterials::bind(Season season) {
@@ -140,6 +157,7 @@ void BlockMaterials::bind(Season season) {
         }
         table_->upload(0, std::as_bytes(std::span(table)));
     }
+    upload_new_polygons();
     table_->bind(Unit::materials);
     bind_texture(Unit::block_textures, GL_TEXTURE_2D_ARRAY, colours_);
     bind_texture(Unit::block_coverage, GL_TEXTURE_2D_ARRAY, coverage_);

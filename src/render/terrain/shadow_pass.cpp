@@ -50,20 +50,25 @@ void ShadowPass::draw_cascade(const Scene& scene, const ShadowCascades& cascades
     glDisable(GL_SCISSOR_TEST);
 
     const std::size_t quads_before = scene.stats.quads_drawn;
-    for (const bool is_far : {false, true}) {
+    const auto draw_batch = [&](std::string_view variant) {
+        if (!batch_.parts().empty()) {
+            const DrawStyle style{state, "caster.vert", "caster.frag", variant};
+            shaders_.use(style.vertex_file, style.fragment_file, style.variant);
+            glUniformMatrix4fv(shaders_.location("to_cascade"), 1, GL_FALSE, glm::value_ptr(cascades.to_clip(index)));
+            drawer_.draw(batch_, CullPhase::all, style, scene.stats);
+        }
         batch_.clear();
+    };
+    for (const bool is_far : {false, true}) {
         for (const VisibleMesh& caster : covered_) {
             for (int axis = 0; axis < 3 && (caster.mesh->level > 0) == is_far; ++axis) {
                 batch_.add_dense(caster, face_on(axis, cascades.squares[index].towards_light[axis] > 0), !is_far);
             }
         }
-        if (!batch_.parts().empty()) {
-            const DrawStyle style{state, "caster.vert", "caster.frag", is_far ? "FAR" : ""};
-            shaders_.use(style.vertex_file, style.fragment_file, style.variant);
-            glUniformMatrix4fv(shaders_.location("to_cascade"), 1, GL_FALSE, glm::value_ptr(cascades.to_clip(index)));
-            drawer_.draw(batch_, CullPhase::all, style, scene.stats);
-        }
+        draw_batch(is_far ? "FAR" : "");
     }
+    std::ranges::for_each(covered_, [&](const VisibleMesh& caster) { batch_.add(caster, mesh::shape_group); });
+    draw_batch("SHAPED");
     scene.stats.shadow_quads += scene.stats.quads_drawn - quads_before;
 }
 

@@ -62,7 +62,7 @@ void add_brick(const View& view, const VisibleMesh& brick, QuadBatch& batch) {
 void TerrainPass::draw_previously_visible_solids(const Scene& scene) {
     DrawState{.writes_depth = true}.apply();
     glClear(GL_DEPTH_BUFFER_BIT);
-    materials_.bind(scene.season);
+    bind_materials(scene);
     gather_solids(scene);
     draw_whole_blocks(scene, CullPhase::seen_before);
 }
@@ -86,12 +86,15 @@ void TerrainPass::draw_remaining_solids(const Scene& scene) {
     batch_.clear();
     cut_out.state.culled = GL_BACK;
     draw_group(scene, scene.chunks, mesh::glass_group, cut_out);
+    cut_out.variant = "CUT_OUT SHAPED";
+    draw_group(scene, scene.chunks, mesh::shaped_glass_group, cut_out);
 }
 
 void TerrainPass::gather_solids(const Scene& scene) {
     const CpuTimer timed(scene.stats);
     textured_.clear();
     untextured_.clear();
+    shaped_.clear();
     distant_.clear();
     canopied_.clear();
     // In a short view the haze thickens too fast to be known from a quad's corners.
@@ -99,6 +102,7 @@ void TerrainPass::gather_solids(const Scene& scene) {
         reach_of(scene.view, scene.view.distance < 5 * chunk_size ? 0 : effects_.untextured_pixels);
     for (const VisibleMesh& chunk : scene.chunks) {
         add_whole_blocks(scene, chunk, is_within(scene.view, chunk, textured_reach) ? textured_ : untextured_);
+        shaped_.add(chunk, mesh::shape_group);
     }
     for (std::size_t i = 0; i < scene.bricks.size(); ++i) {
         prefetch(std::as_bytes(std::span(scene.bricks[std::min(i + prefetch_lead, scene.bricks.size() - 1)].mesh, 1)));
@@ -132,6 +136,7 @@ void TerrainPass::draw_whole_blocks(const Scene& scene, CullPhase phase) {
     DrawStyle distant = effects_.untextured_pixels > 0 ? untextured : textured;
     distant.variant = "FAR";
     drawer_.draw(textured_, phase, textured, scene.stats);
+    drawer_.draw(shaped_, phase, {state, "surface.vert", "surface.frag", "SHAPED"}, scene.stats);
     drawer_.draw(untextured_, phase, untextured, scene.stats);
     drawer_.draw(distant_, phase, distant, scene.stats);
     distant.variant = "FAR MOTTLED";
@@ -154,10 +159,13 @@ void TerrainPass::draw_water(const Scene& scene) {
 /// Strict depth tests leave out the frames of the glass, which have written the very same depth.
 void TerrainPass::draw_panes(const Scene& scene, bool behind_water) {
     const GLenum test = behind_water ? GL_GREATER : GL_LESS;
-    const auto draw = [&](Blend blend, std::string_view variant) {
-        draw_group(
-            scene, scene.chunks, mesh::glass_group,
-            {{.depth_test = test, .culled = GL_BACK, .blend = blend}, "translucent.vert", "glass.frag", variant});
+    const auto draw = [&](Blend blend, const std::string& variant) {
+        DrawStyle style{
+            {.depth_test = test, .culled = GL_BACK, .blend = blend}, "translucent.vert", "glass.frag", variant};
+        draw_group(scene, scene.chunks, mesh::glass_group, style);
+        const std::string of_shapes = variant + " SHAPED";
+        style.variant = of_shapes;
+        draw_group(scene, scene.chunks, mesh::shaped_glass_group, style);
     };
     draw(Blend::multiply, behind_water ? "SUBMERGED" : "");
     draw(Blend::add, behind_water ? "SUBMERGED ADDING" : "ADDING");

@@ -14,6 +14,9 @@ public:
     TerrainPass(GlPath& path, QuadDrawer& drawer, const Effects& effects)
         : drawer_(drawer), effects_(effects), materials_(path, !effects.is_direct()) {}
 
+    /// Shadows need this first, for the polygons of shaped blocks.
+    void bind_materials(const Scene& scene) { materials_.bind(scene.season); }
+
     /// Clears the depth, and draws the whole blocks that were seen in the last frame.
     void draw_previously_visible_solids(const Scene& scene);
 
@@ -43,6 +46,7 @@ private:
     // The batches of a frame's whole blocks, and a scratch batch for all other draws.
     QuadBatch textured_;
     QuadBatch untextured_;
+    QuadBatch shaped_;
     QuadBatch distant_;
     QuadBatch canopied_;  ///< bricks that have no single trees
     QuadBatch batch_;

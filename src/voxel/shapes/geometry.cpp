@@ -139,14 +139,14 @@ SideMask mark_squares(ShapeFace& face) {
     return covered;
 }
 
+}  // namespace
+
 Face side_of(const Polygon& polygon) {
     const glm::ivec3 normal = area_vector(polygon);
     const glm::ivec3 size = glm::abs(normal);
     const int axis = size.y >= std::max(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;
     return face_on(axis, normal[axis] > 0);
 }
-
-}  // namespace
 
 glm::ivec3 area_vector(const Polygon& polygon) {
     return cross(polygon[2] - polygon[0], polygon[3] - polygon[1]);
@@ -173,7 +173,12 @@ Geometry::Geometry(std::vector<FilledBox> filled, std::vector<ShapeFace> loose_f
         }
         lamp = face.material.kind() == Block::Kind::lamp ? face.material : lamp;
     }
-    std::ranges::stable_sort(faces, {}, &ShapeFace::side);
+    const auto run_of = [](const ShapeFace& face) { return 2 * index_of(face.side) + (face.is_on_side ? 1 : 0); };
+    std::ranges::stable_sort(faces, {}, run_of);
+    for (int index = 0; index < std::ssize(face_starts); ++index) {
+        face_starts[index] =
+            static_cast<std::uint16_t>(std::ranges::lower_bound(faces, index, {}, run_of) - faces.begin());
+    }
 }
 
 std::vector<Polygon> numbered_polygons(int first) {

@@ -33,7 +33,7 @@ using SideMask = std::bitset<std::size_t{sixteenths} * sixteenths>;
 struct ShapeFace {
     Polygon corners{};
     Block material;           ///< air where it is the block's own
-    Face side{};              ///< the side that it faces most; up or down for a slope of 45 degrees
+    Face side{};              ///< see `side_of`
     bool is_on_side = false;  ///< whether it lies in that side of the cell, where a neighbour can hide it
     SideMask touched;         ///< the squares of that side that it has any part of
     int number = 0;           ///< of its polygon: see `numbered_polygons`
@@ -44,6 +44,9 @@ struct FilledBox {
     SmallBox box;
     Block material;  ///< air where it is the block's own
 };
+
+/// The side that a polygon faces most; up or down for a slope of 45 degrees.
+[[nodiscard]] Face side_of(const Polygon& polygon);
 
 struct Geometry {
     /// Finds the surface of the boxes, without what they hide of each other, and adds the loose faces to it.
@@ -58,6 +61,15 @@ struct Geometry {
     std::array<SideMask, 6> covered;  ///< by `Face`
     std::uint8_t closed_sides = 0;    ///< a bit for each side that is wholly covered
     Block lamp;                       ///< a lamp among the materials of its parts, or air
+
+    /// Where the faces towards each side start, and then those in it.
+    std::array<std::uint16_t, 13> face_starts{};
+
+    [[nodiscard]] std::span<const ShapeFace> faces_towards(Face side) const { return run(2 * static_cast<int>(side)); }
+    [[nodiscard]] std::span<const ShapeFace> faces_on(Face side) const { return run(2 * static_cast<int>(side) + 1); }
+    [[nodiscard]] std::span<const ShapeFace> run(int index) const {
+        return {faces.begin() + face_starts[index], faces.begin() + face_starts[index + 1]};
+    }
 
     [[nodiscard]] bool is_closed(Face side) const { return (closed_sides >> static_cast<int>(side) & 1) != 0; }
 };

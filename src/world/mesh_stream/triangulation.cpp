@@ -37,9 +37,9 @@ std::vector<std::uint32_t>& indices_for(int group, StreamMesh& mesh) {
 }
 
 /// Vertices that have all but their positions, normals and texture coordinates.
-QuadVertices shaded_vertices(const mesh::Quad& quad, int level, const texture::TextureLayers& layers) {
+QuadVertices shaded_vertices(const mesh::Quad& quad, Face face, int level, const texture::TextureLayers& layers) {
     const Block block = quad.block();
-    StreamVertex shared{.layer = static_cast<std::uint16_t>(layers.layer_of(block, quad.face())), .kind = block.kind()};
+    StreamVertex shared{.layer = static_cast<std::uint16_t>(layers.layer_of(block, face)), .kind = block.kind()};
     if (block.kind() == Block::Kind::coloured) {
         shared.colour = texture::channels_of(block.index());
     }
@@ -58,7 +58,12 @@ QuadVertices shaded_vertices(const mesh::Quad& quad, int level, const texture::T
 void place_face(const mesh::Quad& quad, int level, QuadVertices& vertices) {
     const Face face = quad.face();
     const auto [low, high] = quad.corners(level);
-    const auto& [right, up] = texture::texture_axes[index_of(face)];
+    auto [right, up] = texture::texture_axes[index_of(face)];
+    if (const Face top = shapes::orientations[shapes::orientation_of(quad.block())].top;
+        axis_of(top) != axis_of(face)) {
+        up = normal_of(top);
+        right = glm::cross(up, glm::vec3(normal_of(face)));
+    }
     const glm::vec3 outwards = normal_of(face);
     const glm::vec3 normal = level == 0 ? outwards : glm::normalize(outwards + quad.far_lean());
     for (int corner = 0; corner < 4; ++corner) {
@@ -79,6 +84,50 @@ void place_plant(const mesh::Quad& quad, QuadVertices& vertices) {
         vertex.position = foot + (along.x - 0.5f) * across + glm::vec3(0, along.y, 0);
         vertex.normal = {0, 1, 0};
         vertex.uv = {along.x, 1 - along.y};
+    }
+}
+
+/// A face of a shaped block, with its corners in their order. They take their shading from those of the cell's side.
+QuadVertices shape_vertices(const mesh::Quad& quad, const shapes::Polygon& polygon,
+                            const texture::TextureLayers& layers) {
+    const Face side = shapes::side_of(polygon);
+    const auto& [right, up] = texture::texture_axes[index_of(side)];
+    const QuadVertices of_side = shaded_vertices(quad, side, 0, layers);
+    QuadVertices vertices = of_side;
+    for (int corner = 0; corner < 4; ++corner) {
+        const glm::vec3 within = glm::vec3(polygon[corner]) / float{shapes::sixteenths};
+        const auto blended = [&](auto member) {
+            const auto at = [&](int index) { return glm::vec3(of_side[index].*member); };
+            const float u = glm::dot(within, glm::vec3(mesh::u_of(side)));
+            const float v = glm::dot(within, glm::vec3(mesh::v_of(side)));
+            return glm::round(glm::mix(glm::mix(at(0), at(1), u), glm::mix(at(2), at(3), u), v));
+        };
+        StreamVertex& vertex = vertices[corner];
+        vertex.position = glm::vec3(quad.first().x, quad.first().y, quad.first().z) + within;
+        vertex.normal = glm::normalize(glm::vec3(shapes::area_vector(polygon)));
+        vertex.uv = {glm::dot(vertex.position, right), -glm::dot(vertex.position, up)};
+        vertex.occlusion = static_cast<std::uint8_t>(blended(&StreamVertex::occlusion).x);
+        vertex.sky_light = static_cast<std::uint8_t>(blended(&StreamVertex::sky_light).x);
+        vertex.lamp_light = blended(&StreamVertex::lamp_light);
+    }
+    return vertices;
+}
+
+void add_shapes(std::span<const mesh::Quad> quads, const texture::TextureLayers& layers, StreamMesh& mesh) {
+    const std::vector<shapes::Polygon> polygons =
+        quads.empty() ? std::vector<shapes::Polygon>() : shapes::numbered_polygons();
+    for (const mesh::Quad& quad : quads) {
+        const shapes::Polygon& polygon = polygons[quad.polygon()];
+        const Block::Kind kind = quad.block().kind();
+        std::vector<std::uint32_t>& indices = kind == Block::Kind::glass     ? mesh.translucent
+                                              : kind == Block::Kind::foliage ? mesh.cut_out
+                                                                             : mesh.opaque;
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        indices.insert(indices.end(), {first, first + 1, first + 2});
+        if (polygon[3] != polygon[2]) {
+            indices.insert(indices.end(), {first, first + 2, first + 3});
+        }
+        std::ranges::copy(shape_vertices(quad, polygon, layers), std::back_inserter(mesh.vertices));
     }
 }
 
@@ -114,9 +163,12 @@ StreamMesh triangulate(const mesh::Mesh& mesh, std::uint8_t caps, const texture:
     StreamMesh result{.side = mesh::side_at(mesh.level), .level = mesh.level};
     result.vertices.reserve(4 * drawn_quads(mesh, caps));
     for_each_drawn_group(caps, [&](int group) {
+        if (mesh::is_shape_group(group)) {
+            return add_shapes(quads_in(mesh, group), layers, result);
+        }
         std::vector<std::uint32_t>& indices = indices_for(group, result);
         for (const mesh::Quad& quad : quads_in(mesh, group)) {
-            QuadVertices vertices = shaded_vertices(quad, mesh.level, layers);
+            QuadVertices vertices = shaded_vertices(quad, quad.face(), mesh.level, layers);
             group == mesh::plant_group ? place_plant(quad, vertices) : place_face(quad, mesh.level, vertices);
             const auto first = static_cast<std::uint32_t>(result.vertices.size());
             for (const std::uint32_t corner : triangle_corners(quad.face(), vertices)) {

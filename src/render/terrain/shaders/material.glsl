@@ -1,10 +1,7 @@
 // What a face of a block is made of in the present season. See render/terrain/block_materials.cpp.
 
+#include "material_table.glsl"
 #include "patterns.glsl"
-
-#include "records.glsl"
-
-uniform RecordTable materials;
 
 struct Material {
     vec4 recolouring;  // a new colour for each unit of a texel's green, and how much of the old colour stays
@@ -13,14 +10,20 @@ struct Material {
     float snow;  // from 0 to 1
 };
 
-vec4 bytes_of(uint word) {
-    return vec4(ivec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 255u));
+// The way that the top of a block points. See voxel/shapes/turned_cubes.h.
+vec3 top_of(int kind, int index) {
+#if defined(FAR) || defined(SHAPED)
+    return vec3(0, 1, 0);
+#else
+    return normal_of(tops_of_orientations >> (kind == kind_coloured ? 0 : 3 * (index >> orientation_shift)) & 7);
+#endif
 }
 
 // `exposure` is how freely snow falls on the face. A colour tints the texture of type 0.
 Material material_at(int kind, int index, vec3 position, vec3 normal, float exposure) {
     bool is_coloured = kind == kind_coloured;
-    uvec4 words = record_at(materials, 3 * (is_coloured ? 0 : index) + int(normal.y) + 1);
+    int type = is_coloured ? 0 : index & (1 << orientation_shift) - 1;
+    uvec4 words = record_at(materials, 3 * type + int(dot(normal, top_of(kind, index))) + 1);
     float patches = patchiness(wrapped_eye.xz + position.xz);
     vec3 colour = bytes_of(uint(index)).bgr / 255.0;
     vec4 layer_and_hold = bytes_of(words.z);

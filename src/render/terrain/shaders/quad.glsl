@@ -1,6 +1,8 @@
 // Makes the four corners of a packed quad; there are no vertex buffers. See mesh/quad.h.
 // With FAR, the quad belongs to a brick of distant terrain; with MOTTLED too, to a brick whose forests are a canopy.
+// With SHAPED, it is a face of a shaped block.
 
+#include "material_table.glsl"
 #include "packet.glsl"
 #include "records.glsl"
 
@@ -27,11 +29,29 @@ struct Corner {
     vec2 along;    // from the quad's first corner
     vec3 outwards;  // from the quad's middle
     vec3 position;
+#ifdef SHAPED
+    vec3 slant;  // the true normal; `normal` is that of the side which it faces most
+#endif
 };
 
 int corner_occlusion(int occlusion, int u, int v) {
     return (occlusion >> (2 * (u + 2 * v))) & 3;
 }
+
+#ifdef SHAPED
+// `along` is the place on the cell's side, between whose corners the shading is blended.
+void place_on_shape(inout Corner corner, int vertex) {
+    uvec4 words = record_at(materials, first_polygon + quad_polygon(corner.quad));
+    vec3 a = bytes_of(words.x).xyz, b = bytes_of(words.y).xyz, c = bytes_of(words.z).xyz, d = bytes_of(words.w).xyz;
+    vec3 within = ((vertex & 2) == 0 ? ((vertex & 1) == 0 ? a : b) : ((vertex & 1) == 0 ? c : d)) / 16.0;
+    corner.normal = normal_of(int(words.x >> 24));
+    corner.slant = normalize(cross(c - a, d - b));
+    corner.u = corner.v = 0;
+    corner.along = corner.normal.x != 0.0 ? within.zy : corner.normal.y != 0.0 ? within.xz : within.xy;
+    corner.outwards = sign(64.0 * within - (a + b + c + d));
+    corner.position = corner.cube.xyz + (vec3(quad_x(corner.quad), quad_y(corner.quad), quad_z(corner.quad)) + within) - eye;
+}
+#endif
 
 Corner current_corner() {
     uint slot = uint(gl_VertexID >> 2);
@@ -45,6 +65,9 @@ Corner current_corner() {
     Corner corner;
     corner.quad = record_at(quads, packet.first_quad + (is_spare ? 0 : in_packet));
     corner.cube = packet.cube;
+#ifdef SHAPED
+    place_on_shape(corner, vertex);
+#else
     int face = quad_face(corner.quad);
     int axis = face >> 1;
     bool is_positive = (face & 1) == 1;
@@ -72,12 +95,15 @@ Corner current_corner() {
 #endif
     corner.along = vec2(corner.u, corner.v) * size;
     corner.position = corner.cube.xyz + (first + u_axis * corner.along.x + v_axis * corner.along.y) - eye;
+#endif
     return corner;
 }
 
 vec3 shading_normal(Corner corner) {
 #ifdef FAR
     return normalize(corner.normal + vec3(quad_far_lean_x(corner.quad), quad_far_lean_y(corner.quad), quad_far_lean_z(corner.quad)) / 31.0 - 1.0);
+#elif defined(SHAPED)
+    return corner.slant;
 #else
     return corner.normal;
 #endif
@@ -93,13 +119,32 @@ vec3 mottling_at(Corner corner) {
 }
 #endif
 
+vec4 levels_from(int bits) {
+    return vec4(ivec4(bits, bits >> 4, bits >> 8, bits >> 12) & 15) / 15.0;
+}
+
 // Sky light, then red, green and blue lamp light, each from 0 to 1.
 vec4 levels_at(Corner corner) {
+    int low = quad_low_lights(corner.quad);
+    int high = quad_high_lights(corner.quad);
 #ifdef FAR
     return vec4(float(quad_far_sky_light(corner.quad)) / 15.0, 0, 0, 0);
+#elif defined(SHAPED)
+    return mix(mix(levels_from(low), levels_from(low >> 16), corner.along.x),
+               mix(levels_from(high), levels_from(high >> 16), corner.along.x), corner.along.y);
 #else
-    int bits = (corner.v == 0 ? quad_low_lights(corner.quad) : quad_high_lights(corner.quad)) >> 16 * corner.u;
-    return vec4(ivec4(bits, bits >> 4, bits >> 8, bits >> 12) & 15) / 15.0;
+    return levels_from((corner.v == 0 ? low : high) >> 16 * corner.u);
+#endif
+}
+
+float darkness_at(Corner corner) {
+    int bits = quad_occlusion(corner.quad);
+#ifdef SHAPED
+    vec4 corners = vec4(ivec4(bits, bits >> 2, bits >> 4, bits >> 6) & 3);
+    vec2 edges = mix(corners.xz, corners.yw, corner.along.x);
+    return mix(edges.x, edges.y, corner.along.y);
+#else
+    return float(corner_occlusion(bits, corner.u, corner.v));
 #endif
 }
 
@@ -107,7 +152,7 @@ vec4 levels_at(Corner corner) {
 // make slopes muddy.
 float openness_at(Corner corner) {
     float dimming = mix(0.17, 0.12, min(length(corner.position) / 160.0, 1.0));
-    float openness = 1.0 - dimming * float(corner_occlusion(quad_occlusion(corner.quad), corner.u, corner.v));
+    float openness = 1.0 - dimming * darkness_at(corner);
     return openness * openness;
 }
 

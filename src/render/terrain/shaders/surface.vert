@@ -36,7 +36,10 @@ void main() {
     }
 #endif
     Material material = material_at(kind, quad_index(corner.quad), corner.position, corner.normal, exposure_at(corner, levels));
-    write_outputs(corner.position, corner.along, material, lighting_on(kind, shading_normal(corner), levels, openness));
+    vec3 top = top_of(kind, quad_index(corner.quad));
+    bool lies_along = abs(corner.normal.x) > 0.5 ? top.z != 0.0 : top.x != 0.0;  // the top points along the quad's width
+    vec2 along = (lies_along ? corner.along.yx : corner.along) * vec2(1, top.x + top.y + top.z);
+    write_outputs(corner.position, along, material, lighting_on(kind, shading_normal(corner), levels, openness));
 #ifdef SHADOW_TAPS
     normal_and_wetness = vec4(corner.normal, quad_is_wet(corner.quad));
 #endif

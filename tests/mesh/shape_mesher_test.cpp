@@ -1,0 +1,111 @@
+#include <map>
+
+#include <gtest/gtest.h>
+
+#include "mesh/mesher.h"
+#include "support/plain_mesher.h"
+#include "support/shaped_blocks.h"
+#include "voxel/chunk_builder.h"
+
+namespace fieldstone::mesh {
+namespace {
+
+Mesh mesh_among_air(const ChunkBuilder& builder) {
+    const ChunkRef air = std::make_shared<const Chunk>();
+    Neighbourhood chunks = testing::neighbourhood_of({}, [&](ChunkPos /*at*/) { return ChunkRef(air); });
+    chunks.at({0, 0, 0}) = builder.build();
+    Mesh mesh;
+    std::make_unique<Mesher>()->build(chunks, {}, mesh);
+    return mesh;
+}
+
+/// The numbers of quads of cubes, of shapes, of shaped glass and of water, in a row of blocks along x.
+std::array<std::uint32_t, 4> quads_of_row(const std::vector<std::string>& names) {
+    ChunkBuilder builder;
+    for (int x = 0; x < std::ssize(names); ++x) {
+        builder.set({x + 1, 1, 1}, Block::named(names[x]));
+    }
+    const GroupStarts starts = mesh_among_air(builder).starts;
+    return {starts[shape_group], starts[shape_group + 1] - starts[shape_group],
+            starts[shaped_glass_group + 1] - starts[shaped_glass_group], starts.back() - starts[liquid_group]};
+}
+
+TEST(ShapeMesher, LeavesOutWhatNeighboursHide) {
+    using Counts = std::array<std::uint32_t, 4>;
+    EXPECT_EQ(quads_of_row({"stone_slab"}), (Counts{0, 6, 0, 0}));
+    EXPECT_EQ(quads_of_row({"stone_slab", "marble_slab"}), (Counts{0, 10, 0, 0}));
+    EXPECT_EQ(quads_of_row({"stone_slab", "marble_slab[type=top]"}), (Counts{0, 12, 0, 0}));
+    EXPECT_EQ(quads_of_row({"stone_slab", "stone"}), (Counts{6, 5, 0, 0}));
+    EXPECT_EQ(quads_of_row({"stone_upright_slab[facing=east]", "stone"}), (Counts{5, 5, 0, 0}));
+    EXPECT_EQ(quads_of_row({"stone_slab", "glass_slab"}), (Counts{0, 6, 5, 0}));
+    EXPECT_EQ(quads_of_row({"glass_slab", "red_glass_slab"}), (Counts{0, 0, 10, 0}));
+    EXPECT_EQ(quads_of_row({"stone_slab[waterlogged=true]"}), (Counts{0, 6, 0, 5}));
+    EXPECT_EQ(quads_of_row({"stone_fence[waterlogged=true]", "water"}), (Counts{0, 6, 0, 10}));
+}
+
+/// The squares of a side that a block's boxes reach, found without its faces. A slope has no boxes.
+shapes::SideMask reached_by(Block block, Face side) {
+    const shapes::Geometry& geometry = *shapes::parts_of(block).geometry;
+    shapes::SideMask mask = geometry.has_loose_faces ? geometry.covered[index_of(side)] : shapes::SideMask();
+    const int axis = axis_of(side);
+    for (const auto& [box, material] : geometry.boxes) {
+        const bool reaches = is_positive(side) ? box.high[axis] == shapes::sixteenths : box.low[axis] == 0;
+        for (int i = 0; i < static_cast<int>(mask.size()) && reaches; ++i) {
+            const int first = axis == 0 ? 1 : 0;
+            const int u = i % shapes::sixteenths;
+            const int v = i / shapes::sixteenths;
+            mask[i] = mask[i] || (u >= box.low[first] && u < box.high[first] && v >= box.low.z && v < box.high.z);
+        }
+    }
+    return mask;
+}
+
+/// Turns and mirrors make every other side like one of these two.
+TEST(ShapeMesher, NoFaceIsMissingBesideAnyOtherShape) {
+    for (const Face side : {Face::pos_x, Face::pos_y}) {
+        // Blocks with the same faces in a side mesh alike there, so one stands for all of them.
+        std::map<std::vector<int>, Block> distinct;
+        for (const Block block : testing::every_state_of(blocks::stone)) {
+            for (const Face own : {side, opposite(side)}) {
+                std::vector key{index_of(own)};
+                std::ranges::transform(shapes::parts_of(block).geometry->faces_on(own), std::back_inserter(key),
+                                       &shapes::ShapeFace::number);
+                distinct.emplace(key, block);
+            }
+        }
+        const auto place = [&](int index, int step) {
+            const int row = 2 * (index % 16);
+            return side == Face::pos_x ? LocalPos{step, row, 2 * (index / 16)} : LocalPos{row, step, 2 * (index / 16)};
+        };
+        ASSERT_LE(distinct.size(), 256);
+        for (const auto& [key, middle] : distinct) {
+            ChunkBuilder builder;
+            int index = 0;
+            for (const auto& [other_key, other] : distinct) {
+                builder.set(place(index, 0), other);
+                builder.set(place(index, 1), middle);
+                builder.set(place(index++, 2), other);
+            }
+            const Mesh mesh = mesh_among_air(builder);
+            std::vector<std::vector<int>> drawn(chunk_volume);
+            const auto drawn_at = [&](LocalPos at) -> auto& {
+                return drawn[row_index(at.y, at.z) * chunk_size + at.x];
+            };
+            std::ranges::for_each(mesh.quads, [&](Quad quad) { drawn_at(quad.first()).push_back(quad.polygon()); });
+            index = 0;
+            for (const auto& [other_key, other] : distinct) {
+                const std::vector<int>& polygons = drawn_at(place(index++, 1));
+                for (const shapes::ShapeFace& face : shapes::parts_of(middle).geometry->faces) {
+                    if (std::ranges::count(polygons, face.number) == 0) {
+                        ASSERT_TRUE(face.is_on_side && axis_of(face.side) == axis_of(side)) << middle.name();
+                        ASSERT_TRUE((face.touched & ~reached_by(other, opposite(face.side))).none())
+                            << middle.name() << " beside " << other.name();
+                    }
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace fieldstone::mesh
