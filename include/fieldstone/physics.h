@@ -20,8 +20,8 @@ struct RayHit {
     double distance = 0;
 };
 
-/// The first solid block that the ray meets within `reach`, with the face it enters by. A ray that starts inside a
-/// solid block hits that block at distance 0. A ray that comes to an unknown block, or has no direction, hits nothing.
+/// The first cube or box of a shape that the ray meets within `reach`, with the face it enters by. A ray that starts
+/// inside one hits it at distance 0. A ray that comes to an unknown block, or has no direction, hits nothing.
 [[nodiscard]] std::optional<RayHit> cast_ray(const BlockView& blocks, const Ray& ray, double reach);
 
 /// An upright box. The default size is a player's.
@@ -34,23 +34,23 @@ struct Body {
     [[nodiscard]] Box blocks_overlapped() const;
 };
 
-/// Whether a body is inside a solid block.
+/// Whether a body is inside a solid cube, or a part of a shape that stops bodies.
 [[nodiscard]] bool is_buried(const BlockView& blocks, const Body& body);
 
 /// Moves a body along y, then x, then z. On each axis it stops at the first solid or unknown block in its way,
-/// however long the move. Returns the axes on which it was stopped.
+/// however long the move. A fence is a block and a half high. Returns the axes on which it was stopped.
 glm::bvec3 move_body(const BlockView& blocks, Body& body, glm::dvec3 displacement);
 
 /// What a player wants to do during one tick.
 struct Intent {
     double forward = 0;  ///< -1 to 1
     double right = 0;    ///< -1 to 1
-    bool rise = false;   ///< jump, or swim or fly up
+    bool rise = false;   ///< jump, or climb, swim or fly up
     bool sink = false;
     bool sprint = false;
 };
 
-/// A body that walks, jumps, swims and flies.
+/// A body that walks, jumps, swims, flies, climbs ladders, and steps up to 0.6 of a block without a jump.
 struct Player {
     static constexpr double tick_seconds = 1.0 / 60;
     static constexpr double eye_height = 1.62;

@@ -28,7 +28,7 @@ constexpr double vigour_rate = 10;
 
 void move(Body& body, Motion& motion, const BlockView& blocks, double seconds) {
     glm::dvec3& velocity = motion.velocity;
-    if (blocks.block_at(block_containing(body.feet)).value_or(blocks::air).is_liquid()) {
+    if (blocks.block_at(block_containing(body.feet)).value_or(blocks::air).has_water()) {
         velocity *= std::exp(-water_drag * seconds);
     }
     // The mean of the speeds before and after makes the arc the same at any frame rate.

@@ -2,43 +2,49 @@
 
 #include "base/coordinates.h"
 #include "fieldstone/physics.h"
+#include "physics/obstacles.h"
 
 namespace fieldstone {
 namespace {
 
-/// A body may be this far into a block and still only touch it. Doubles are 2e-7 apart at the world's edge.
-constexpr double skin = 1e-5;
+using physics::Bounds;
+using physics::skin;
 
 std::int32_t& coordinate(BlockPos& position, int axis) {
     const std::array coordinates{&position.x, &position.y, &position.z};
     return *coordinates[axis];
 }
 
-bool is_obstructed(const BlockView& blocks, const Box& box) {
-    bool obstructed = false;
-    for_each_position(box, [&](BlockPos position) {
-        obstructed = obstructed || blocks.block_at(position).value_or(blocks::stone).is_solid();
-    });
-    return obstructed;
-}
-
-/// Tries each slice of blocks between the body and its destination. Returns whether a slice stopped the body.
+/// Tries each slice of blocks between the body and its destination. Returns whether anything stopped the body.
 bool sweep(const BlockView& blocks, Body& body, int axis, double distance) {
     const bool is_forward = distance > 0;
     const int step = is_forward ? 1 : -1;
     const double upright_edge = is_forward ? body.height : 0;
     const double leading_edge = axis == 1 ? upright_edge : step * body.width / 2;
-    const double destination = body.feet[axis] + distance;
+    const Bounds own = Bounds::of(body);
+    double end = body.feet[axis] + distance;
+    bool is_stopped = false;
 
+    // An obstacle that the body is inside of already is not ahead, so the body can leave it.
+    const auto stop_at = [&](const Bounds& obstacle) {
+        const double touching = (is_forward ? obstacle.low : obstacle.high)[axis] - leading_edge;
+        const bool is_ahead = (touching - body.feet[axis]) * step >= -skin;
+        if (is_ahead && (end - touching) * step > 0 && own.overlaps_along((axis + 1) % 3, obstacle) &&
+            own.overlaps_along((axis + 2) % 3, obstacle)) {
+            end = touching;
+            is_stopped = true;
+        }
+    };
     Box slice = body.blocks_overlapped();
     for (std::int32_t cell = coordinate(is_forward ? slice.max : slice.min, axis) + step;; cell += step) {
+        physics::for_each_obstacle(blocks, slice, stop_at);
         const double touching = (is_forward ? cell : cell + 1) - leading_edge;
-        if ((destination - touching) * step <= 0) {
-            body.feet[axis] = destination;
-            return false;
+        if ((end - touching) * step <= 0) {
+            body.feet[axis] = end;
+            return is_stopped;
         }
         coordinate(slice.min, axis) = coordinate(slice.max, axis) = cell;
-        if (std::abs(cell) > world_limit || is_obstructed(blocks, slice)) {
+        if (std::abs(cell) > world_limit || physics::has_cube(blocks, slice, blocks::stone)) {
             body.feet[axis] = touching;
             return true;
         }
@@ -48,9 +54,13 @@ bool sweep(const BlockView& blocks, Body& body, int axis, double distance) {
 }  // namespace
 
 Box Body::blocks_overlapped() const {
-    const double half = width / 2;
-    return {block_containing(feet + glm::dvec3(-half, 0, -half) + skin),
-            block_containing(feet + glm::dvec3(half, height, half) - skin)};
+    const auto [low, high] = Bounds::of(*this);
+    return {block_containing(low + skin), block_containing(high - skin)};
+}
+
+bool is_buried(const BlockView& blocks, const Body& body) {
+    return physics::has_cube(blocks, body.blocks_overlapped(), blocks::air) ||
+           physics::top_of_obstacles_in(blocks, body).has_value();
 }
 
 glm::bvec3 move_body(const BlockView& blocks, Body& body, glm::dvec3 displacement) {

@@ -6,6 +6,7 @@
 
 #include "base/coordinates.h"
 #include "fieldstone/physics.h"
+#include "physics/obstacles.h"
 
 namespace fieldstone {
 namespace {
@@ -19,6 +20,11 @@ constexpr double unburying_speed = 8;
 constexpr double gravity = 28;
 constexpr double jump_speed = 8.6;  // clears one block and a quarter
 constexpr double fastest_fall = 70;
+constexpr double ladder_speed = 3;
+
+// These heights are in blocks.
+constexpr double highest_step = 0.6;
+constexpr double highest_lift = 1;  // out of a shape
 
 // The share of the difference from the wanted velocity that one tick makes up.
 constexpr double ground_grip = 0.3;
@@ -37,7 +43,12 @@ double climb(const Intent& intent) {
 }
 
 bool is_liquid_at(const BlockView& blocks, glm::dvec3 point) {
-    return blocks.block_at(block_containing(point)).value_or(blocks::air).is_liquid();
+    return blocks.block_at(block_containing(point)).value_or(blocks::air).has_water();
+}
+
+bool is_climbable_at(const BlockView& blocks, glm::dvec3 point) {
+    const shapes::Shape* const shape = shapes::shape_of(blocks.block_at(block_containing(point)).value_or(blocks::air));
+    return shape != nullptr && shape->is_climbable;
 }
 
 void drift(Player& player, glm::dvec3 velocity) {
@@ -61,6 +72,71 @@ glm::dvec3 walking_velocity(const Player& player, const Intent& intent) {
     return velocity;
 }
 
+glm::dvec3 climbing_velocity(const Player& player, const Intent& intent) {
+    glm::dvec3 velocity = glm::mix(player.velocity, heading(intent, player.look.yaw) * walking_speed, ground_grip);
+    velocity.y = std::max(walking_velocity(player, intent).y, intent.rise ? ladder_speed : -ladder_speed);
+    return velocity;
+}
+
+/// Tries a level move that was stopped again, from `start` and from each sixteenth of a block above it. If a try gets
+/// further and ends on a step, the body and the axes on which it was stopped become those of that try.
+void step_up(const BlockView& blocks, const Body& start, glm::dvec3 move, Body& body, glm::bvec3& stopped) {
+    const auto progress_of = [&](const Body& moved) {
+        return std::abs(moved.feet.x - start.feet.x) + std::abs(moved.feet.z - start.feet.z);
+    };
+    // A move that was stopped at its very end must still reach on to the step.
+    move += 4 * physics::skin * glm::sign(move) * glm::dvec3(stopped);
+    // The least lift that will do is the one to take, since a higher one may not fit under a lintel.
+    for (int lift = 1; lift <= static_cast<int>(highest_step * shapes::sixteenths) && (stopped.x || stopped.z);
+         ++lift) {
+        Body raised = start;
+        const glm::bvec3 still_stopped = move_body(blocks, raised, {move.x, 1.0 * lift / shapes::sixteenths, move.z});
+        if (progress_of(raised) > progress_of(body) + physics::skin &&
+            move_body(blocks, raised, {0, start.feet.y - raised.feet.y, 0}).y) {
+            body = raised;
+            stopped = {still_stopped.x, true, still_stopped.z};
+        }
+    }
+}
+
+/// Moves the player by a tick of their velocity, and up any step in the way. Returns the axes on which they were
+/// stopped.
+glm::bvec3 advance(const BlockView& blocks, Player& player) {
+    const glm::dvec3 move = player.velocity * Player::tick_seconds;
+    Body start = player.body;
+    glm::bvec3 stopped = move_body(blocks, player.body, move);
+    player.is_on_ground = stopped.y && player.velocity.y < 0;
+    if (player.is_on_ground) {
+        start.feet.y = player.body.feet.y;
+        step_up(blocks, start, move, player.body, stopped);
+    }
+    player.velocity = glm::mix(player.velocity, glm::dvec3(0), stopped);
+    return stopped;
+}
+
+/// Lifts a player who is inside the ground, or whose legs are inside a shape with room above it. Returns whether it
+/// did. A player in any other shape, such as a door that was closed on them, stays and can walk out.
+bool unbury(const BlockView& blocks, Player& player) {
+    Body& body = player.body;
+    if (physics::has_cube(blocks, body.blocks_overlapped(), blocks::air)) {
+        drift(player, {0, unburying_speed, 0});
+        return true;
+    }
+    const std::optional<double> top = physics::top_of_obstacles_in(blocks, body);
+    if (!top || *top - body.feet.y > highest_lift ||
+        is_buried(blocks, {{body.feet.x, *top, body.feet.z}, body.width, body.height})) {
+        return false;
+    }
+    body.feet.y = std::min(body.feet.y + unburying_speed * Player::tick_seconds, *top);
+    player.is_on_ground = false;
+    return true;
+}
+
+bool is_pushing(glm::dvec3 push, glm::bvec3 stopped) {
+    constexpr double least = 0.1;
+    return (stopped.x && std::abs(push.x) > least) || (stopped.z && std::abs(push.z) > least);
+}
+
 /// Whether the player, with feet in water and head out of it, is pushing against a bank that is low enough to climb.
 bool can_climb_out(const BlockView& blocks, const Player& player, glm::dvec3 push, glm::bvec3 stopped) {
     if (!is_liquid_at(blocks, player.body.feet) || is_liquid_at(blocks, player.eye())) {
@@ -74,32 +150,28 @@ bool can_climb_out(const BlockView& blocks, const Player& player, glm::dvec3 pus
 
 }  // namespace
 
-bool is_buried(const BlockView& blocks, const Body& body) {
-    bool buried = false;
-    for_each_position(body.blocks_overlapped(), [&](BlockPos position) {
-        buried = buried || blocks.block_at(position).value_or(blocks::air).is_solid();
-    });
-    return buried;
-}
-
 void Player::tick(const BlockView& blocks, const Intent& intent) {
     if (is_flying) {
         const glm::dvec3 wanted = (heading(intent, look.yaw) + glm::dvec3(0, climb(intent), 0)) * flying_speed;
         return drift(*this, glm::mix(velocity, wanted, flight_grip));
     }
-    if (is_buried(blocks, body)) {  // a flight ended inside the ground
-        drift(*this, {0, unburying_speed, 0});
+    if (unbury(blocks, *this)) {
         velocity = {};
         return;
     }
 
-    const bool is_swimming = is_liquid_at(blocks, body.feet + glm::dvec3(0, body.height / 2, 0));
-    velocity = is_swimming ? swimming_velocity(*this, intent) : walking_velocity(*this, intent);
-    const glm::bvec3 stopped = move_body(blocks, body, velocity * tick_seconds);
-    is_on_ground = stopped.y && velocity.y < 0;
-    velocity = glm::mix(velocity, glm::dvec3(0), stopped);
+    const bool is_on_ladder = is_climbable_at(blocks, body.feet);
+    if (is_liquid_at(blocks, body.feet + glm::dvec3(0, body.height / 2, 0))) {
+        velocity = swimming_velocity(*this, intent);
+    } else {
+        velocity = is_on_ladder ? climbing_velocity(*this, intent) : walking_velocity(*this, intent);
+    }
+    const glm::bvec3 stopped = advance(blocks, *this);
 
-    if (can_climb_out(blocks, *this, heading(intent, look.yaw), stopped)) {
+    const glm::dvec3 push = heading(intent, look.yaw);
+    if (is_on_ladder && is_pushing(push, stopped)) {
+        velocity.y = std::max(velocity.y, ladder_speed);
+    } else if (can_climb_out(blocks, *this, push, stopped)) {
         velocity.y = jump_speed;
     }
 }
