@@ -4,6 +4,16 @@
 #include "commands/parsing.h"
 
 namespace fieldstone {
+namespace {
+
+/// Whether a place lies within the properties of a block's name, which starts the text.
+bool is_in_brackets(std::string_view text, std::size_t place) {
+    const std::size_t open = text.find('[');
+    const std::size_t close = text.find(']');
+    return open > 0 && open < place && place < close && close != std::string_view::npos;
+}
+
+}  // namespace
 
 CommandArguments::CommandArguments(std::string_view text, const Surroundings& surroundings)
     : rest_(trimmed(text)), surroundings_(surroundings) {}
@@ -13,7 +23,7 @@ std::string_view CommandArguments::peek() const {
     std::size_t end = rest_.find_first_of(" \t");
     while (end != std::string_view::npos) {
         const std::size_t next = rest_.find_first_not_of(" \t", end);
-        if (joints.find(rest_[end - 1]) == std::string_view::npos &&
+        if (!is_in_brackets(rest_, end) && joints.find(rest_[end - 1]) == std::string_view::npos &&
             joints.find(rest_[next]) == std::string_view::npos) {
             break;
         }
@@ -88,7 +98,8 @@ void CommandArguments::finish() {
 }
 
 bool CommandArguments::has_position_next() const {
-    return peek().find(',') != std::string_view::npos;
+    const std::string_view next = peek();
+    return next.find(',') < next.find('[');
 }
 
 }  // namespace fieldstone

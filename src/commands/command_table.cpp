@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "commands/block_completion.h"
 #include "commands/parsing.h"
 #include "commands/roles.h"
 
@@ -15,6 +16,16 @@ std::string help_line(const CommandEntry& command) {
     const std::string gap = usage.size() < usage_width ? std::string(usage_width - usage.size(), ' ')
                                                        : '\n' + std::string(usage_width, ' ');
     return usage + gap + command.help + '\n';
+}
+
+/// The shaped blocks that could finish a line, from `last_word` on. A name starts earlier if its brackets have blanks.
+std::vector<std::string> shaped_completions(std::string_view line, std::size_t last_word) {
+    const std::size_t bracket = line.find_last_of("[]");
+    const bool is_open = bracket != std::string_view::npos && line[bracket] == '[';
+    const std::size_t first = is_open ? line.find_last_of(" \t", bracket) + 1 : last_word;
+    std::vector<std::string> names = commands::shaped_names_from(lower_case(line.substr(first)));
+    std::ranges::for_each(names, [&](std::string& name) { name.erase(0, last_word - first); });
+    return names;
 }
 
 }  // namespace
@@ -104,9 +115,13 @@ std::vector<std::string> CommandTable::completions(std::string_view line) const 
         words = names();
     } else if (const CommandEntry* const command = find(name); command != nullptr && command->completions) {
         words = command->completions();
+        if (std::ranges::count(words, blocks::stone.name()) > 0) {  // it takes blocks
+            std::ranges::move(shaped_completions(line, gap + 1), std::back_inserter(words));
+        }
     }
     std::erase_if(words, [&](const std::string& word) { return !word.starts_with(start); });
     std::ranges::sort(words);
+    words.erase(std::unique(words.begin(), words.end()), words.end());
     return words;
 }
 

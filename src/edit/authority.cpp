@@ -15,7 +15,7 @@ constexpr double patience_seconds = 2;
 constexpr std::chrono::milliseconds look_interval{50};
 constexpr std::size_t most_queues_kept = 512;
 
-std::vector<PlacedBlock> cells_of(const Operation& operation) {
+std::vector<PlacedBlock> cells_set_by(const Operation& operation) {
     if (const auto* const fill = std::get_if<Fill>(&operation); fill != nullptr && fill->box.min == fill->box.max) {
         return {{fill->box.min, fill->block}};
     }
@@ -23,10 +23,23 @@ std::vector<PlacedBlock> cells_of(const Operation& operation) {
     return change != nullptr ? change->cells : std::vector<PlacedBlock>();
 }
 
+/// All that an operation on single blocks has set, in the states that they have now. Empty for other operations.
+std::vector<PlacedBlock> cells_of(const Operation& operation, const Outcome& outcome) {
+    std::vector<PlacedBlock> cells = cells_set_by(operation);
+    if (!outcome.restated || (cells.empty() && !std::holds_alternative<Use>(operation))) {
+        return {};
+    }
+    for (const PlacedBlock& restated : *outcome.restated) {
+        std::erase_if(cells, [&](const PlacedBlock& cell) { return cell.position == restated.position; });
+        cells.push_back(restated);
+    }
+    return cells;
+}
+
 }  // namespace
 
 Authority::PlayerQueue::PlayerQueue(const Authority& authority, const std::string& player)
-    : editor(authority.save_, player, authority.options_, authority.locks_) {}
+    : editor(authority.save_, player, authority.options_, authority.locks_, authority.latest_terrain_) {}
 
 Authority::Authority(std::shared_ptr<store::Save> save, EditorOptions options)
     : save_(std::move(save)),
@@ -149,7 +162,7 @@ void Authority::answer(const Numbered& request, PlayerQueue& queue) {
         ended->recipe = outcome.recipe;
         ended->changed = stacks_of(std::move(outcome.changed));
         if (const auto* const operation = std::get_if<Operation>(&request.work); operation && !ended->changed.empty()) {
-            ended->cells = cells_of(*operation);
+            ended->cells = cells_of(*operation, outcome);
         }
         if (outcome.clock) {
             const WorldClock clock = clock_.apply(*outcome.clock);

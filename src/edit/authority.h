@@ -113,6 +113,7 @@ private:
     std::shared_ptr<store::Save> save_;
     EditorOptions options_;
     std::shared_ptr<AreaLocks> locks_ = std::make_shared<AreaLocks>();
+    std::shared_ptr<LatestTerrain> latest_terrain_ = std::make_shared<LatestTerrain>();
 
     SharedClock clock_;
     std::mutex saved_clock_mutex_;

@@ -62,7 +62,8 @@ public:
 
 /// What is done by hand, such as setting a block, takes no time to speak of, and is never cancelled.
 [[nodiscard]] inline bool may_be_cancelled(const Operation& operation) {
-    return !std::holds_alternative<SetBlocks>(operation) && !std::holds_alternative<SetClock>(operation);
+    return !std::holds_alternative<SetBlocks>(operation) && !std::holds_alternative<SetClock>(operation) &&
+           !std::holds_alternative<Use>(operation);
 }
 
 /// Whether a save and a server would take a record.

@@ -11,17 +11,21 @@
 #include "edit/clock.h"
 #include "edit/history/recipe_layers.h"
 #include "edit/import.h"
-#include "edit/painting.h"
 #include "store/recipe_fields.h"
 
 namespace fieldstone::edit {
 
 Editor::Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options,
-               std::shared_ptr<AreaLocks> locks)
-    : save_(std::move(save)), player_(std::move(player)), options_(std::move(options)), locks_(std::move(locks)) {}
+               std::shared_ptr<AreaLocks> locks, std::shared_ptr<LatestTerrain> latest_terrain)
+    : save_(std::move(save)),
+      player_(std::move(player)),
+      options_(std::move(options)),
+      locks_(std::move(locks)),
+      latest_terrain_(std::move(latest_terrain)) {}
 
 Outcome Editor::apply(const Operation& operation, Progress& progress, const Permissions& permissions) {
-    commands::require_role(permissions.role, PlayerRole::builder);
+    commands::require_role(permissions.role,
+                           std::holds_alternative<Use>(operation) ? PlayerRole::visitor : PlayerRole::builder);
     permissions_ = permissions;
     return std::visit([&](const auto& which) { return this->carry_out(which, progress); }, operation);
 }
@@ -159,21 +163,6 @@ Outcome Editor::carry_out(const Redo& /*redo*/, Progress& progress) {
 Outcome Editor::carry_out(const SetClock& change, Progress& /*progress*/) const {
     require_may_set_clock(permissions_.role);
     return {.clock = change};
-}
-
-Outcome Editor::draw(const std::string& label, const Stroke& stroke, Progress& progress) {
-    require_permissions(static_cast<double>(stroke.chunks()), /*changes_recipe=*/false);
-    Outcome outcome{.lock = locks_->lock({stroke.stacks}, progress)};
-    const store::StoredLayer row{save_->new_step(), player_};
-    Painting painting = paint(stroke, row, *save_, options_.threads, progress);
-    outcome.text = fmt::format("{}: {}", label, counted(painting.blocks, "block"));
-    if (painting.damaged_chunks > 0) {
-        outcome.text += "; gave up " + counted(painting.damaged_chunks, "damaged chunk");
-    }
-    history().add(row.step, label, painting.batch);
-    write(std::move(painting.batch), outcome);
-    settle_old_steps(outcome.lock);
-    return outcome;
 }
 
 Outcome Editor::change_recipe(const std::string& label, const std::string& text, std::string_view field,

@@ -2,7 +2,8 @@
 
 #include "edit/history/history.h"
 #include "edit/history/step_replay.h"
-#include "edit/stroke.h"
+#include "edit/latest_terrain.h"
+#include "edit/painting.h"
 #include "fieldstone/command.h"
 
 namespace fieldstone::edit {
@@ -23,6 +24,8 @@ struct Permissions {
 struct Outcome {
     std::string text;  ///< "fill: 4,096 blocks"
     std::vector<ChunkPos> changed;
+    /// The blocks that have joined or opened; nothing if there are too many to list.
+    std::optional<std::vector<PlacedBlock>> restated{std::in_place};
     std::optional<Recipe> recipe;   ///< the new recipe, if it has changed
     std::optional<SetClock> clock;  ///< a change that the authority makes and answers
     AreaLocks::Lock lock;           ///< keep it until others have been told, so that they hear in the right order
@@ -34,7 +37,8 @@ struct Outcome {
 class Editor {
 public:
     Editor(std::shared_ptr<store::Save> save, std::string player, EditorOptions options = {},
-           std::shared_ptr<AreaLocks> locks = std::make_shared<AreaLocks>());
+           std::shared_ptr<AreaLocks> locks = std::make_shared<AreaLocks>(),
+           std::shared_ptr<LatestTerrain> latest_terrain = std::make_shared<LatestTerrain>());
 
     /// Does not wait for the save to make it durable. Throws `Error`, and then has changed nothing.
     Outcome apply(const Operation& operation, Progress& progress, const Permissions& permissions = {});
@@ -59,8 +63,21 @@ private:
     Outcome carry_out(const Undo& undo, Progress& progress);
     Outcome carry_out(const Redo& redo, Progress& progress);
     Outcome carry_out(const SetClock& change, Progress& progress) const;
+    Outcome carry_out(const Use& use, Progress& progress);
+
+    /// A stroke that is worked out and not yet written.
+    struct Draft {
+        store::StepId step = 0;
+        Painting painting;
+        std::optional<std::vector<PlacedBlock>> restated{std::in_place};
+    };
 
     Outcome draw(const std::string& label, const Stroke& stroke, Progress& progress);
+    [[nodiscard]] Draft draft_of(const Stroke& stroke, Progress& progress) const;
+
+    /// Drafts a stroke with the joints that it changes. For those, the lock widens to the stroke's border.
+    [[nodiscard]] Draft joined_draft_of(const Stroke& stroke, AreaLocks::Lock& lock, Progress& progress) const;
+    void commit(const std::string& label, Draft draft, Outcome& outcome);
 
     /// `change` turns the present recipe into the new one. The step sets `field` even if that has the value already.
     Outcome change_recipe(const std::string& label, const std::string& text, std::string_view field,
@@ -72,12 +89,14 @@ private:
 
     void require_permissions(double chunks, bool changes_recipe) const;
     [[nodiscard]] Terrain terrain() const { return Terrain(save_->recipe(), options_.simd); }
+    [[nodiscard]] std::optional<Terrain> kept_terrain() const { return latest_terrain_->of(*save_, options_.simd); }
     [[nodiscard]] History& history();
 
     std::shared_ptr<store::Save> save_;
     std::string player_;
     EditorOptions options_;
     std::shared_ptr<AreaLocks> locks_;
+    std::shared_ptr<LatestTerrain> latest_terrain_;
     Permissions permissions_;         ///< for the command that runs
     std::optional<History> history_;  ///< read when first needed, so that damage to it does not keep a save shut
 };

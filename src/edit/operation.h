@@ -13,6 +13,7 @@
 #include "fieldstone/edit.h"
 #include "fieldstone/moment.h"
 #include "fieldstone/recipe.h"
+#include "voxel/block_names.h"
 
 namespace fieldstone::edit {
 
@@ -32,7 +33,7 @@ struct SetBlocks {
 
 struct Replace {
     Box box;
-    Block from;
+    BlockFilter from;
     Block to;
 };
 
@@ -109,8 +110,13 @@ struct SetClock {
     std::optional<Season> season;
 };
 
+/// Opens or closes a door, with its other half, a gate or a trapdoor. Even a visitor may.
+struct Use {
+    BlockPos position;
+};
+
 /// An operation's place here is its number in the protocol, so new ones go at the end.
 using Operation = std::variant<Fill, SetBlocks, Replace, Restore, Sphere, Line, Sculpt, Copy, Paste, SetRecipe, SetSeed,
-                               SetParameter, Undo, Redo, Import, SetClock>;
+                               SetParameter, Undo, Redo, Import, SetClock, Use>;
 
 }  // namespace fieldstone::edit

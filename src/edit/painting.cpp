@@ -3,6 +3,7 @@
 #include "edit/history/record_size.h"
 #include "jobs/parallel.h"
 #include "voxel/cell_masks.h"
+#include "voxel/shapes/joining.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -32,12 +33,17 @@ private:
         if (!chunk.damage.empty() && !is_given_up) {
             throw Error(chunk.damage);
         }
-        if (blocks == 0) {
-            return;
+        const auto states = stroke_.states.find(chunk.position);
+        if (blocks == 0 && states == stroke_.states.end()) {
+            return note_joining(chunk.position, *edits);
         }
-        const store::Layer layer{cells_.build(), stroke_.replacement};
+        store::Layer layer{cells_.build(), stroke_.replacement};
         painting.blocks += layer.replacement ? count_cells(layer.matches(*edits)) : blocks;
+        if (states != stroke_.states.end()) {
+            layer.add_states(*states->second, *edits);
+        }
         const ChunkRef laid = layer.laid_on(*edits);
+        note_joining(chunk.position, *laid);
         store::Packed after = save_.codec().pack(*laid);
         size_.add(chunk.packed.size() + after.size());
 
@@ -53,6 +59,12 @@ private:
         add_layer(subject, layer, under, chunk.packed, after, /*hides_all=*/laid == layer.cells);
         if (after != chunk.packed || !chunk.damage.empty()) {
             painting.batch.chunks.emplace(chunk.position, std::move(after));
+        }
+    }
+
+    void note_joining(ChunkPos position, const Chunk& edits) {
+        if (std::ranges::any_of(edits.palette(), shapes::follows_neighbours)) {
+            painting.joining.push_back(position);
         }
     }
 
@@ -123,6 +135,7 @@ Painting paint(const Stroke& stroke, const store::StoredLayer& row, const store:
         whole.batch.absorb(std::move(painter->painting.batch));
         whole.blocks += painter->painting.blocks;
         whole.damaged_chunks += painter->painting.damaged_chunks;
+        std::ranges::copy(painter->painting.joining, std::back_inserter(whole.joining));
     }
     return whole;
 }

@@ -11,6 +11,7 @@ struct Painting {
     store::Batch batch;  ///< the chunks and their layers
     std::uint64_t blocks = 0;
     std::uint64_t damaged_chunks = 0;  ///< how many the stroke writes over
+    std::vector<ChunkPos> joining;     ///< the stroke's chunks in which a block that follows its neighbours is built
 };
 
 /// Changes nothing. `row` has the step and the player. Throws `Error` if it meets damage, grows too large or is

@@ -3,6 +3,7 @@
 #include <glm/vector_relational.hpp>
 
 #include "voxel/cell_masks.h"
+#include "voxel/shapes/upside_down.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -55,6 +56,13 @@ glm::ivec3 Placement::mirrored(glm::ivec3 cell) const {
     return cell;
 }
 
+Block Placement::placed(Block block) const {
+    block = paste_.mirrored.x ? block.mirrored_x() : block;
+    block = paste_.mirrored.y ? shapes::upside_down(block) : block;
+    block = paste_.mirrored.z ? block.mirrored_z() : block;
+    return block.turned(paste_.quarter_turns);
+}
+
 Brush Placement::brush(std::shared_ptr<const store::PackedChunks> chunks, store::ChunkCodec codec) const {
     const Box box = placed({source_, source_ + last_});
     return [*this, box, chunks = std::move(chunks), codec = std::move(codec)](ChunkPos position, ChunkBuilder& edits) {
@@ -84,7 +92,7 @@ std::uint64_t Placement::paste_part(const Chunk& copied, const Box& part, ChunkB
     if (copied.is_uniform()) {
         const Box there = placed(part);
         const bool is_skipped = paste_.skips_air && copied.is_all(blocks::air);
-        return is_skipped ? 0 : paint_box(there, copied.palette()[0], chunk_of(there.min), edits);
+        return is_skipped ? 0 : paint_box(there, placed(copied.palette()[0]), chunk_of(there.min), edits);
     }
     if (paste_.quarter_turns == 0 && !glm::any(paste_.mirrored) && local_of(placed(part.min)) == local_of(part.min)) {
         return paste_in_line(copied, part, edits);
@@ -102,7 +110,7 @@ std::uint64_t Placement::paste_part(const Chunk& copied, const Box& part, ChunkB
                 const Block block = copied.palette()[indices[x]];
                 if (!paste_.skips_air || block != blocks::air) {
                     ChunkBuilder::Paint& paint = paints[indices[x]];
-                    paint = paint == ChunkBuilder::no_paint ? edits.paint_for(block) : paint;
+                    paint = paint == ChunkBuilder::no_paint ? edits.paint_for(placed(block)) : paint;
                     layer[to.z][to.x] = paint;
                     masks[to.z] |= row_bits[to.x];
                 }

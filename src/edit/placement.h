@@ -20,6 +20,9 @@ private:
     [[nodiscard]] BlockPos source_of(BlockPos placed) const;
     [[nodiscard]] glm::ivec3 mirrored(glm::ivec3 cell) const;
 
+    /// A block in the state that it has when it is mirrored and turned with the cells.
+    [[nodiscard]] Block placed(Block block) const;
+
     /// Pastes a part of a chunk, all of which lands in the chunk that `edits` belongs to.
     std::uint64_t paste_part(const Chunk& copied, const Box& part, ChunkBuilder& edits) const;
     std::uint64_t paste_in_line(const Chunk& copied, const Box& part, ChunkBuilder& edits) const;

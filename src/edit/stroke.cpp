@@ -40,10 +40,66 @@ std::uint64_t paint_rows(const Box& box, Block block, ChunkPos position, ChunkBu
     return count;
 }
 
+/// The cells whose joints may follow a change in a box: stairs beside it can turn a corner, and a fence join them.
+Box joining_reach_of(const Box& box) {
+    return overlap(grown(box, 2), world_box);
+}
+
+std::vector<Stack> border_of(const Box& box) {
+    const ChunkPos low = chunk_of(box.min);
+    const ChunkPos high = chunk_of(box.max);
+    const ChunkPos outer_low = chunk_of(joining_reach_of(box).min);
+    const ChunkPos outer_high = chunk_of(joining_reach_of(box).max);
+    std::vector<Stack> border;
+    for_each_position({{outer_low.x, 0, outer_low.z}, {outer_high.x, 0, outer_high.z}}, [&](BlockPos column) {
+        const ChunkPos bottom{column.x, outer_low.y, column.z};
+        if (!Box{{low.x, 0, low.z}, {high.x, 0, high.z}}.contains(column)) {
+            return border.push_back({bottom, outer_high.y});
+        }
+        if (outer_low.y < low.y) {
+            border.push_back({bottom});
+        }
+        if (outer_high.y > high.y) {
+            border.push_back({{column.x, outer_high.y, column.z}});
+        }
+    });
+    return border;
+}
+
+Stroke stroke_in(const Box& box, std::function<Brush()> make_brush) {
+    return {.stacks = checked_stacks(box), .make_brush = std::move(make_brush), .border = border_of(box)};
+}
+
 /// For a brush with no scratch memory.
 Stroke stroke_with(const Box& box, Brush brush) {
-    return {checked_stacks(box), [brush = std::move(brush)] { return brush; }};
+    return stroke_in(box, [brush = std::move(brush)] { return brush; });
 }
+
+/// The chunks of some single cells, and those beside them.
+class CellChunks {
+public:
+    void add(BlockPos cell) {
+        own_.insert(chunk_of(cell));
+        if (const Stacks reach(joining_reach_of({cell, cell})); reach.chunks() > 1) {
+            reach.for_each_chunk([&](ChunkPos position) { near_.insert(position); });
+        }
+    }
+
+    [[nodiscard]] Stroke stroke_with(Brush brush) const {
+        Stroke stroke{.make_brush = [brush = std::move(brush)] { return brush; }};
+        for (const ChunkPos position : own_) {
+            stroke.stacks.push_back({position});
+        }
+        std::vector<ChunkPos> beside;
+        std::ranges::set_difference(near_, own_, std::back_inserter(beside), ColumnOrder());
+        stroke.border = stacks_of(std::move(beside));
+        return stroke;
+    }
+
+private:
+    std::set<ChunkPos, ColumnOrder> own_;
+    std::set<ChunkPos, ColumnOrder> near_;
+};
 
 /// `part / whole` of the way from `from` to `to`, rounded to the nearest block.
 std::int32_t along(std::int64_t from, std::int64_t to, std::int64_t part, std::int64_t whole) {
@@ -82,10 +138,10 @@ Stroke stroke_of(const Fill& fill) {
 }
 
 Stroke stroke_of(const SetBlocks& change) {
-    std::set<ChunkPos, ColumnOrder> chunks;
+    CellChunks chunks;
     for (const PlacedBlock& cell : change.cells) {
         require_in_world(cell.position);
-        chunks.insert(chunk_of(cell.position));
+        chunks.add(cell.position);
     }
     const Brush brush = [change](ChunkPos position, ChunkBuilder& edits) {
         std::uint64_t count = 0;
@@ -97,11 +153,7 @@ Stroke stroke_of(const SetBlocks& change) {
         }
         return count;
     };
-    Stroke stroke{.make_brush = [brush] { return Brush(brush); }};
-    for (const ChunkPos position : chunks) {
-        stroke.stacks.push_back({position});
-    }
-    return stroke;
+    return chunks.stroke_with(brush);
 }
 
 Stroke stroke_of(const Restore& restore) {
@@ -137,35 +189,34 @@ Stroke stroke_of(const Line& line) {
         throw Error(fmt::format("that is too long: the limit for a line is {}", counted(longest_line, "block")));
     }
     const auto cells = std::make_shared<std::map<ChunkPos, std::vector<LocalPos>, ColumnOrder>>();
+    CellChunks chunks;
     for (std::int64_t step = 0, whole = std::max<std::int64_t>(steps, 1); step <= steps; ++step) {
         const BlockPos at{along(from.x, to.x, step, whole), along(from.y, to.y, step, whole),
                           along(from.z, to.z, step, whole)};
         (*cells)[chunk_of(at)].push_back(local_of(at));
+        chunks.add(at);
     }
     const Brush brush = [cells, block = line.block](ChunkPos position, ChunkBuilder& edits) {
         std::ranges::for_each(cells->at(position), [&](LocalPos cell) { edits.set(cell, block); });
         return cells->at(position).size();
     };
-    Stroke stroke{.make_brush = [brush] { return Brush(brush); }};
-    for (const auto& [position, cells_there] : *cells) {
-        stroke.stacks.push_back({position});
-    }
-    return stroke;
+    return chunks.stroke_with(brush);
 }
 
 Stroke stroke_of(const Replace& replace, const Terrain& terrain) {
     const auto make_brush = [replace, terrain]() -> Brush {
         const auto generator = std::make_shared<terrain::ChunkGenerator>(*terrain.compiled());
         return [replace, generator](ChunkPos position, ChunkBuilder& cells) {
-            const ChunkMask natural = generator->generate(position)->mask_of(replace.from);
+            const ChunkMask natural = store::cells_matching(*generator->generate(position), replace.from);
             const std::uint64_t count = paint_box(replace.box, store::Layer::no_generated_match, position, cells);
             paint_rows(replace.box, store::Layer::generated_match, position, cells,
                        [&](int y, int z) { return natural[row_index(y, z)]; });
             return count;
         };
     };
-    return {
-        .stacks = checked_stacks(replace.box), .make_brush = make_brush, .replacement = {{replace.from, replace.to}}};
+    Stroke stroke = stroke_in(replace.box, make_brush);
+    stroke.replacement = {replace.from, replace.to};
+    return stroke;
 }
 
 Stroke stroke_of(const Sculpt& sculpt, const Terrain& shape) {
@@ -176,7 +227,7 @@ Stroke stroke_of(const Sculpt& sculpt, const Terrain& shape) {
             return paint_rows(box, block, position, edits, [&](int y, int z) { return inside[row_index(y, z)]; });
         };
     };
-    return {checked_stacks(sculpt.box), make_brush};
+    return stroke_in(sculpt.box, make_brush);
 }
 
 }  // namespace fieldstone::edit

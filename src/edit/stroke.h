@@ -3,6 +3,7 @@
 // The shapes that commands paint, a chunk at a time.
 
 #include <functional>
+#include <map>
 
 #include "base/boxes.h"
 #include "edit/operation.h"
@@ -19,6 +20,12 @@ struct Stroke {
     std::function<Brush()> make_brush;
     std::optional<Box> given_up;  ///< a damaged chunk that lies wholly within this may be written over
     std::optional<store::Replacement> replacement;  ///< then the brush paints that layer's cells
+
+    /// The other chunks in which blocks may join what it paints. Nothing joins a stroke that lacks this.
+    std::optional<std::vector<Stack>> border;
+
+    /// New states of blocks that are there after the brush, and `as_generated` elsewhere.
+    std::map<ChunkPos, ChunkRef, ColumnOrder> states;
 
     [[nodiscard]] std::uint64_t chunks() const {
         std::uint64_t count = 0;

@@ -16,13 +16,17 @@ namespace {
 
 constexpr std::int64_t largest_integer = std::numeric_limits<std::int64_t>::max();
 
-Block read_block(const Field& field) {
+BlockFilter read_filter(const Field& field) {
     const std::string name = field.text();
     try {
-        return Block::named(name);
+        return BlockFilter(name);
     } catch (const Error& error) {
         field.fail(error.what());
     }
+}
+
+Block read_block(const Field& field) {
+    return read_filter(field).block();
 }
 
 /// A number, or `[low, high]`.
@@ -232,7 +236,7 @@ private:
             tree.shape = static_cast<TreeShape>(shape->choice("shape", shapes));
         }
         for (const Field& block : rule.find("on") ? rule.find("on")->elements() : std::vector<Field>()) {
-            tree.on.push_back(read_block(block));
+            tree.on.push_back(read_filter(block));
         }
         read_model(rule, tree);
         spec_.trees.push_back(std::move(tree));
@@ -263,13 +267,13 @@ private:
                          .chance = add_formula(rule.find("chance"), "0.1"),
                          .where = add_formula(rule.find("where"), "true")};
         for (const Field& field : rule.find("on") ? rule.find("on")->elements() : std::vector<Field>()) {
-            plants.on.push_back(read_block(field));
-            if (!plants.on.back().is_solid() || plants.on.back().kind() == Block::Kind::coloured) {
+            const Block soil = plants.on.emplace_back(read_filter(field)).block();
+            if (!soil.is_solid() || soil.kind() == Block::Kind::coloured) {
                 field.fail("plants grow only on solid blocks that have a name");
             }
         }
         if (plants.on.empty()) {
-            plants.on.push_back(Block::named("grass"));
+            plants.on.emplace_back("grass");
         }
         spec_.plants.push_back(std::move(plants));
     }

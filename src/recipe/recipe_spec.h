@@ -13,6 +13,7 @@
 #include "formula/syntax/source.h"
 #include "recipe/asset.h"
 #include "recipe/recipe_text.h"
+#include "voxel/block_names.h"
 
 namespace fieldstone::recipe {
 
@@ -78,8 +79,8 @@ struct TreeRule {
     Block leaves;
     Range height;
     Range radius;
-    int spacing = 0;        ///< 0 if the model's width is to decide it, when the rule is compiled
-    std::vector<Block> on;  ///< the blocks that it grows on; empty for any solid block
+    int spacing = 0;              ///< 0 if the model's width is to decide it, when the rule is compiled
+    std::vector<BlockFilter> on;  ///< the blocks that it grows on; empty for any solid block
     FormulaId where = 0;
 
     // These fields are for a rule that scatters a model. Compiling makes the shape and the sizes above resemble the
@@ -90,7 +91,7 @@ struct TreeRule {
 
 struct PlantRule {
     Block block;
-    std::vector<Block> on;
+    std::vector<BlockFilter> on;
     FormulaId chance = 0;
     FormulaId where = 0;
 };

@@ -10,9 +10,33 @@ namespace {
 
 constexpr char chunk_subject = 'c';
 
-// The first byte of a layer's data.
+// The first byte of a layer's data has a bit for each part that comes before its cells.
 constexpr char plain_layer = 0;
-constexpr char replacing_layer = 1;
+constexpr unsigned has_replacement = 1;
+constexpr unsigned has_properties = 2;
+constexpr unsigned has_states = 4;
+
+ChunkMask written_cells(const Chunk& cells) {
+    return without(all_cells, cells.mask_of(as_generated));
+}
+
+ChunkMask shaped_cells(const Chunk& cells) {
+    ChunkMask mask{};
+    cells.select([](Block block) { return block.is_shaped(); }, mask);
+    return mask;
+}
+
+ChunkRef without_cells(const Chunk& cells, const ChunkMask& left_out) {
+    ChunkBuilder rest(cells);
+    fill_cells(rest, left_out, as_generated);
+    return rest.build();
+}
+
+/// The part of a filter's name that is in brackets, if any.
+std::string properties_of(const BlockFilter& filter) {
+    const std::string name = filter.name();
+    return name.substr(std::min(name.find('['), name.size()));
+}
 
 }  // namespace
 
@@ -49,11 +73,64 @@ std::vector<Subject> subjects_in(std::string_view record) {
     return subjects;
 }
 
+ChunkMask cells_matching(const Chunk& chunk, const BlockFilter& filter) {
+    ChunkMask mask{};
+    for (std::uint32_t index = 0; index < chunk.palette().size(); ++index) {
+        if (filter.matches(chunk.palette()[index])) {
+            chunk.mark_blocks_with_index(index, mask);
+        }
+    }
+    return mask;
+}
+
 ChunkMask Layer::mask() const {
-    return without(all_cells, cells->mask_of(as_generated));
+    return states ? in_either(written_cells(*cells), written_cells(*states)) : written_cells(*cells);
+}
+
+bool Layer::is_empty() const {
+    return cells->is_all(as_generated) && (!states || states->is_all(as_generated));
+}
+
+/// The layer's own blocks and the recipe's are nobody else's to take back, so those are written outright.
+void Layer::add_states(const Chunk& changed, const Chunk& edits) {
+    const ChunkMask own = in_either(laid_on(edits)->mask_of(as_generated), replacement ? ChunkMask{} : mask());
+    ChunkBuilder outright(*cells);
+    copy_cells(outright, in_both(written_cells(changed), own), changed);
+    cells = outright.build();
+    if (const ChunkRef rest = without_cells(changed, own); replacement || !rest->is_all(as_generated)) {
+        states = rest;
+    }
+}
+
+Layer Layer::resolved_on(const Chunk& edits) const {
+    ChunkBuilder plain(*cells);
+    if (replacement) {
+        fill_cells(plain, without(all_cells, shaped_cells(*cells)), as_generated);
+        fill_cells(plain, matches(edits), replacement->to);
+    }
+    const ChunkMask restated = states ? shaped_cells(*states) : ChunkMask{};
+    for (int row = 0; row < chunk_area; ++row) {
+        for_each_bit(restated[row], [&](int x) {
+            const LocalPos cell{x, row / chunk_size, row % chunk_size};
+            const Block own = plain.draft().at(cell);
+            const Block below = own == as_generated ? edits.at(cell) : own;
+            if (const Block state = states->at(cell);
+                below.shape() == state.shape() && below.material() == state.material()) {
+                plain.set(cell, state);
+            }
+        });
+    }
+    return {plain.build()};
+}
+
+Layer Layer::leaving_out(const ChunkMask& left_out) const {
+    return {without_cells(*cells, left_out), replacement, states ? without_cells(*states, left_out) : nullptr};
 }
 
 void Layer::lay_on(ChunkBuilder& edits, const ChunkMask& within) const {
+    if (states) {
+        return resolved_on(edits.draft()).lay_on(edits, within);
+    }
     if (replacement) {
         return fill_cells(edits, in_both(matches(edits.draft()), within), replacement->to);
     }
@@ -63,7 +140,7 @@ void Layer::lay_on(ChunkBuilder& edits, const ChunkMask& within) const {
 }
 
 ChunkRef Layer::laid_on(const Chunk& edits) const {
-    if (!replacement && !cells->has(restored) && (edits.is_all(as_generated) || !cells->has(as_generated))) {
+    if (!is_rule() && !cells->has(restored) && (edits.is_all(as_generated) || !cells->has(as_generated))) {
         return cells;
     }
     ChunkBuilder result(edits);
@@ -72,17 +149,27 @@ ChunkRef Layer::laid_on(const Chunk& edits) const {
 }
 
 ChunkMask Layer::matches(const Chunk& edits) const {
-    const ChunkMask built = replacement ? in_both(edits.mask_of(replacement->from), mask()) : ChunkMask{};
-    return in_either(built, in_both(edits.mask_of(as_generated), cells->mask_of(generated_match)));
+    const ChunkMask natural = cells->mask_of(generated_match);
+    const ChunkMask within = in_either(natural, cells->mask_of(no_generated_match));
+    const ChunkMask built = replacement ? in_both(cells_matching(edits, replacement->from), within) : ChunkMask{};
+    return in_either(built, in_both(edits.mask_of(as_generated), natural));
 }
 
 void Layer::store_in(StoredLayer& row, const ChunkCodec& codec) const {
     set_extent(row, mask());
     ByteWriter writer;
-    writer.put(replacement ? replacing_layer : plain_layer);
+    const std::string properties = replacement ? properties_of(replacement->from) : "";
+    writer.put(static_cast<std::uint8_t>((replacement ? has_replacement : 0) |
+                                         (properties.empty() ? 0 : has_properties) | (states ? has_states : 0)));
     if (replacement) {
-        writer.put_string(codec.pack(Chunk(replacement->from)));
+        writer.put_string(codec.pack(Chunk(replacement->from.block())));
         writer.put_string(codec.pack(Chunk(replacement->to)));
+    }
+    if (!properties.empty()) {
+        writer.put_string(properties);
+    }
+    if (states) {
+        writer.put_string(codec.pack(*states));
     }
     row.data = writer.bytes() + codec.pack(*cells);
 }
@@ -93,8 +180,14 @@ Layer Layer::from_stored(const StoredLayer& row, const ChunkCodec& codec) {
     }
     ByteReader reader(row.data);
     Layer layer;
-    if (reader.get<char>() == replacing_layer) {
-        layer.replacement = {codec.unpack(reader.get_string())->at({}), codec.unpack(reader.get_string())->at({})};
+    const unsigned parts = reader.get<std::uint8_t>();
+    if ((parts & has_replacement) != 0) {
+        const Block from = codec.unpack(reader.get_string())->at({});
+        const Block to = codec.unpack(reader.get_string())->at({});
+        layer.replacement = {BlockFilter(from, (parts & has_properties) != 0 ? reader.get_string() : ""), to};
+    }
+    if ((parts & has_states) != 0) {
+        layer.states = codec.unpack(reader.get_string());
     }
     layer.cells = codec.unpack(reader.rest());
     return layer;
@@ -104,8 +197,8 @@ std::string plain_layer_data(const Packed& cells) {
     return plain_layer + cells;
 }
 
-bool is_replacement(const StoredLayer& row) {
-    return row.data.starts_with(replacing_layer);
+bool is_rule(const StoredLayer& row) {
+    return !row.data.empty() && row.data[0] != plain_layer;
 }
 
 void set_extent(StoredLayer& row, const ChunkMask& mask) {

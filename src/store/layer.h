@@ -4,6 +4,7 @@
 // of their steps.
 
 #include "store/chunk_codec.h"
+#include "voxel/block_names.h"
 #include "voxel/chunk_builder.h"
 
 namespace fieldstone::store {
@@ -17,18 +18,38 @@ namespace fieldstone::store {
 [[nodiscard]] std::string step_record(std::span<const Subject> subjects);
 [[nodiscard]] std::vector<Subject> subjects_in(std::string_view record);
 
+[[nodiscard]] ChunkMask cells_matching(const Chunk& chunk, const BlockFilter& filter);
+
 struct Replacement {
-    Block from;
+    BlockFilter from;
     Block to;
 };
 
 struct Layer {
-    /// In a replacement's cells: whether the recipe gives the block to replace there.
+    /// In a replacement's cells: whether the recipe gives the block to replace there. A shaped block among them
+    /// is written as it is.
     static constexpr Block generated_match = blocks::stone;
     static constexpr Block no_generated_match = blocks::air;
 
     ChunkRef cells;                          ///< `as_generated` where the layer writes nothing
     std::optional<Replacement> replacement;  ///< if set, the result depends on the layers below
+
+    /// Null, or new states for blocks of the layers below, as of a fence that joins or a door that opens. Each is
+    /// written only on a block of its material and shape, so it never keeps a block that its builder has taken back.
+    ChunkRef states;
+
+    /// Whether what it writes depends on the layers below.
+    [[nodiscard]] bool is_rule() const { return replacement || states; }
+    [[nodiscard]] bool is_empty() const;
+
+    /// Makes the layer give new states to some of the blocks that are there when it lies on `edits`.
+    void add_states(const Chunk& changed, const Chunk& edits);
+
+    /// The plain layer that writes on `edits` what this one does.
+    [[nodiscard]] Layer resolved_on(const Chunk& edits) const;
+
+    /// The layer without some of its cells.
+    [[nodiscard]] Layer leaving_out(const ChunkMask& left_out) const;
 
     /// The cells that the layer may write.
     [[nodiscard]] ChunkMask mask() const;
@@ -49,7 +70,7 @@ struct Layer {
 
 /// The data of a layer whose cells are packed already.
 [[nodiscard]] std::string plain_layer_data(const Packed& cells);
-[[nodiscard]] bool is_replacement(const StoredLayer& row);
+[[nodiscard]] bool is_rule(const StoredLayer& row);
 
 /// Sets a row's extent to that of a mask.
 void set_extent(StoredLayer& row, const ChunkMask& mask);

@@ -88,10 +88,12 @@ std::vector<EditedChunk> Save::edits_in(Stack stack) const {
 }
 
 void Save::write(Batch batch) {
+    const bool has_recipe = batch.recipe.has_value();
     if (!queue_) {
         throw std::logic_error("a save that was opened to read was written to");
     }
     queue_->write(std::move(batch));
+    recipe_count_ += has_recipe ? 1 : 0;
 }
 
 void Save::hold_back() {

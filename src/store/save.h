@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 
 #include "store/chunk_codec.h"
@@ -86,6 +87,9 @@ public:
     /// A number that grows with every change of the blocks, the recipe or the history.
     [[nodiscard]] std::uint64_t work_count() const { return contents_.work_count(); }
 
+    /// A number that grows after every change of the recipe.
+    [[nodiscard]] std::uint64_t recipe_count() const { return recipe_count_; }
+
     /// Keeps all changes from the file until `keep`. Without that call, the changes are dropped.
     void hold_back();
 
@@ -121,6 +125,7 @@ private:
     const ChunkCodec codec_;
     const bool is_read_only_;
     SaveContents contents_;
+    std::atomic<std::uint64_t> recipe_count_ = 0;
     SaveRescuer rescuer_{contents_};
     std::optional<SnapshotWatcher> watcher_;  ///< for a save that was opened to read
     std::optional<WriteQueue> queue_;         ///< for any other save

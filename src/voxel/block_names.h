@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,9 @@ public:
     /// Throws `Error` as `Block::named` does.
     explicit BlockFilter(std::string_view name);
 
+    /// The same for a block, and nothing or the properties that must agree, in brackets.
+    BlockFilter(Block block, std::string_view properties) : block_(block) { set_properties(properties); }
+
     /// The block that has the defaults for all other properties.
     [[nodiscard]] Block block() const { return block_; }
 
@@ -45,5 +49,9 @@ private:
     Block block_;
     std::vector<std::string> given_;  ///< the properties that must agree
 };
+
+[[nodiscard]] inline bool any_matches(const std::vector<BlockFilter>& filters, Block block) {
+    return std::ranges::any_of(filters, [&](const BlockFilter& filter) { return filter.matches(block); });
+}
 
 }  // namespace fieldstone

@@ -103,7 +103,7 @@ private:
             for_each_position(restore->box, [&](BlockPos p) { state.built.erase({p.x, p.y, p.z}); });
         } else if (const auto* const replace = std::get_if<Replace>(&step.command)) {
             for_each_position(replace->box, [&](BlockPos p) {
-                if (state.at(p, step.level) == replace->from) {
+                if (replace->from.matches(state.at(p, step.level))) {
                     state.built[{p.x, p.y, p.z}] = replace->to;
                 }
             });

@@ -55,22 +55,20 @@ void LayerStack::settle(store::StepId step) {
     const bool is_on_top = save_.layers(subject_, store::newest_step, 1).at(0).step == step;
     const std::string player = rows_[0].player;
     Layer layer = decode(rows_[0]);
-    if (layer.replacement) {
+    if (layer.is_rule()) {
         const ChunkMask mask = layer.mask();
         const auto is_anothers = [&](const StoredLayer& row) {
             return row.step != 0 && row.player != player && may_meet(row, rows_[0]) &&
                    has_any(in_both(mask, decode(row).mask()));
         };
-        const auto is_own_replacement = [&](const auto& row) { return is_of(row, player) && is_replacement(row); };
+        const auto is_own_rule = [&](const auto& row) { return is_of(row, player) && is_rule(row); };
         if (std::ranges::any_of(rows_, is_anothers) &&
-            std::ranges::count_if(rows_, is_own_replacement) <= most_settled_replacements) {
+            std::ranges::count_if(rows_, is_own_rule) <= most_settled_replacements) {
             return;
         }
         ChunkBuilder under(as_generated);
         repaint(under, mask, std::span(rows_).subspan(1));
-        ChunkBuilder cells(as_generated);
-        fill_cells(cells, layer.matches(under.draft()), layer.replacement->to);
-        rewrite(rows_[0], layer = {cells.build()});
+        rewrite(rows_[0], layer = layer.resolved_on(under.draft()));
     }
     merge_down(layer);
     remove_emptied();
@@ -121,7 +119,7 @@ void LayerStack::repaint(ChunkBuilder& edits, const ChunkMask& mask, std::span<c
     for (auto row = rows.begin(); row != rows.end() && has_any(open); ++row) {
         if (!row->is_undone && may_meet(*row, wanted)) {
             const Layer& layer = layers.emplace_back(decode(*row));
-            open = layer.replacement ? open : without(open, layer.mask());
+            open = layer.replacement ? open : in_both(open, layer.cells->mask_of(as_generated));
         }
     }
     fill_cells(edits, mask, as_generated);
@@ -147,13 +145,10 @@ void LayerStack::merge_down(const Layer& newest) {
     ChunkMask sinking = written;
     std::vector<Landing> landings{{rows_.data()}};
     for (StoredLayer& row : std::span(rows_).subspan(1)) {
-        if (is_of(row, top.player) && !is_replacement(row)) {
+        if (is_of(row, top.player) && !is_rule(row)) {
             landings.push_back({&row});
         } else if (is_of(row, top.player) && may_meet(row, top)) {
-            Layer layer = decode(row);
-            ChunkBuilder cells(*layer.cells);
-            fill_cells(cells, written, as_generated);
-            rewrite(row, {cells.build(), layer.replacement});
+            rewrite(row, decode(row).leaving_out(written));
         } else if (may_meet(row, top) && has_any(sinking)) {
             const ChunkMask stopped = in_both(sinking, decode(row).mask());
             landings.back().cells = in_either(landings.back().cells, stopped);
@@ -178,7 +173,7 @@ void LayerStack::merge_down(const Layer& newest) {
 }
 
 void LayerStack::rewrite(StoredLayer& row, const Layer& layer) {
-    if (layer.cells->is_all(as_generated)) {
+    if (layer.is_empty()) {
         removed_.insert(row.step);
     } else {
         layer.store_in(row, save_.codec());

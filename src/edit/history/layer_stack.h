@@ -9,8 +9,8 @@ namespace fieldstone::edit {
 /// Everything throws `Error` for damage, with what the user can do about it.
 class LayerStack {
 public:
-    /// A settled `replace` over others' work stays a rule, so that it follows a rollback of that work. Beyond this many
-    /// for one player and chunk, it becomes the blocks that it wrote.
+    /// A settled `replace` or joint over others' work stays a rule, so that it follows a rollback of that work. Beyond
+    /// this many for one player and chunk, it becomes the blocks that it wrote.
     static constexpr int most_settled_replacements = 256;
 
     /// Both must outlive it.

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "fieldstone/site.h"
+#include "voxel/shapes/joining.h"
 #include "world/chunks/chunk_streamer.h"
 
 namespace fieldstone {
@@ -40,13 +41,18 @@ std::vector<Edit> EditPredictor::update() {
 
 void EditPredictor::follow(const EditEvent& event, std::span<const PlacedBlock> predicted) {
     accepted_.insert(accepted_.end(), event.edits.begin(), event.edits.end());
-    if (predicted.empty()) {
+    const auto is_predicted = [&](const Edit& edit) {
+        return edit.block && times_predicted_.contains({edit.box.min.x, edit.box.min.y, edit.box.min.z});
+    };
+    if (predicted.empty() || event.edits.size() > predicted.size() ||
+        !std::ranges::all_of(event.edits, is_predicted)) {  // neighbours have joined what was set
         std::ranges::for_each(event.changed, [&](Stack stack) { world_.streamer().reload(stack); });
     }
     for (const auto& [position, block] : predicted) {
         if (const auto times = times_predicted_.find({position.x, position.y, position.z}); --times->second == 0) {
             times_predicted_.erase(times);
-            world_.streamer().settle(position, !event.result.has_failed());
+            const bool may_have_joined = shapes::follows_neighbours(block) && !shapes::has_joints(block);
+            world_.streamer().settle(position, !event.result.has_failed() && !may_have_joined);
         }
     }
 }

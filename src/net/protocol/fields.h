@@ -34,6 +34,7 @@ void fields(auto& io, edit::Import::Piece& it)    { io(it.position, it.packed); 
 void fields(auto& io, edit::Import& it)           { io(it.box, it.block_names, it.chunks, it.placing, it.is_bulk_write); }
 void fields(auto& io, edit::SetSeed& it)          { io(it.seed); }
 void fields(auto& io, edit::SetParameter& it)     { io(it.name, it.value); }
+void fields(auto& io, edit::Use& it)              { io(it.position); }
 void fields(auto& io, edit::SetClock& it)         { io(it.hours, it.is_running, it.season); }
 
 void fields(auto& io, Move& it)                   { io(it.pose); }

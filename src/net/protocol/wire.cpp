@@ -42,6 +42,11 @@ private:
     void put(std::string& text) { bytes.put_string(text); }
     void put(Block& block) { bytes.put_string(blocks.emplace_back(block).name()); }
 
+    void put(BlockFilter& filter) {
+        blocks.push_back(filter.block());
+        bytes.put_string(filter.name());
+    }
+
     void put(recipe::Assets& assets) { store::put_assets(assets, bytes); }
 
     void put(edit::SetRecipe& change) {
@@ -143,6 +148,7 @@ private:
 
     void get(std::string& text) { text = bytes.get_string(); }
     void get(Block& block) { block = Block::named(bytes.get_string()); }
+    void get(BlockFilter& filter) { filter = BlockFilter(bytes.get_string()); }
     void get(recipe::Assets& assets) { assets = store::get_assets(bytes); }
     void get(edit::Operation& operation) { operation = get_kind<edit::Operation>(bytes.get<std::uint8_t>()); }
 

@@ -11,6 +11,7 @@
 #include "store/compression.h"
 #include "store/database/asset_records.h"
 #include "store/database/history_tables.h"
+#include "voxel/block_names.h"
 
 namespace fieldstone::store {
 namespace {
@@ -70,7 +71,7 @@ void add_lost_chunks(Database& database, Stack stack, std::vector<StoredChunk>& 
 
 std::vector<Block> read_hotbar(std::string_view names) {
     std::vector<Block> hotbar;
-    std::istringstream words{std::string(names.substr(0, 4096))};
+    std::istringstream words{std::string(names.substr(0, 64 * (longest_block_name + 1)))};
     for (std::string name; words >> name;) {
         try {
             hotbar.push_back(Block::named(name));

@@ -60,9 +60,8 @@ void Planter::plant(ChunkPos position, ChunkMask& air, ChunkBuilder& builder) {
 }
 
 bool Planter::is_soil(Block block) const {
-    return std::ranges::any_of(compiled_.plants, [&](const FormulaTerrain::Plants& plants) {
-        return std::ranges::count(plants.rule.on, block) > 0;
-    });
+    return std::ranges::any_of(
+        compiled_.plants, [&](const FormulaTerrain::Plants& plants) { return any_matches(plants.rule.on, block); });
 }
 
 ChunkMask& Planter::cells_on(Block soil) {
@@ -74,7 +73,7 @@ LayerMask Planter::chosen(std::size_t rule, BlockPos origin, int layer, const Ch
     const FormulaTerrain::Plants& plants = compiled_.plants[rule];
     LayerMask free;
     for (const Soil& soil : soils_) {
-        if (std::ranges::count(plants.rule.on, soil.block) > 0) {
+        if (any_matches(plants.rule.on, soil.block)) {
             for (int z = 0; z < chunk_size; ++z) {
                 free.rows[z] |= soil.cells[row_index(layer, z)] & air[row_index(layer, z)];
             }

@@ -40,6 +40,11 @@ Block commonest(const std::map<Block, int>& counts) {
 Stamp::Stamp(const formats::Model& model) : size_(size_of(model.box)), blocks_(size_.x * size_.y * size_.z) {
     const BlockPos corner = model.box.min;
     for (const auto& entry : model.chunks) {
+        for (const Block block : entry.second->palette()) {
+            if (block != block.material()) {
+                turned_[block] = {block, block.turned(1), block.turned(2), block.turned(3)};
+            }
+        }
         for_each_position(box_of(entry.first), [&](BlockPos at) {
             if (model.box.contains(at)) {
                 blocks_[index_of({at.x - corner.x, at.y - corner.y, at.z - corner.z})] = entry.second->at(local_of(at));
@@ -76,7 +81,9 @@ void Stamp::survey() {
 Block Stamp::at(glm::ivec3 place, int turns) const {
     const glm::ivec3 cell = turned(place, 4 - turns) + foot_;
     const bool is_inside = glm::all(glm::lessThan(glm::uvec3(cell), glm::uvec3(size_)));
-    return is_inside ? blocks_[index_of(cell)] : blocks::air;
+    const Block block = is_inside ? blocks_[index_of(cell)] : blocks::air;
+    const auto found = turned_.find(block);
+    return found == turned_.end() ? block : found->second[turns & 3];
 }
 
 Box Stamp::box(int turns) const {

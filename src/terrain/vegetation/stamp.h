@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <map>
 #include <vector>
 
 #include "fieldstone/block.h"
@@ -18,8 +21,13 @@ public:
     /// Throws `Error` if the model is too large.
     explicit Stamp(const formats::Model& model);
 
-    /// The block at a place from the foot, after some quarter turns; air outside the model.
+    /// The block at a place from the foot, after some quarter turns, which turn its state too; air outside the model.
     [[nodiscard]] Block at(glm::ivec3 place, int turns) const;
+
+    /// Whether any of the blocks that have a shape, an axis or a facing passes a test.
+    [[nodiscard]] bool has(bool (*passes)(Block)) const {
+        return std::ranges::any_of(turned_, [&](const auto& entry) { return passes(entry.first); });
+    }
 
     /// The tightest box around the model after some quarter turns.
     [[nodiscard]] Box box(int turns) const;
@@ -41,6 +49,7 @@ private:
     glm::ivec3 size_;
     glm::ivec3 foot_{};
     std::vector<Block> blocks_;
+    std::map<Block, std::array<Block, 4>> turned_;  ///< by quarter turns, for the blocks that have a state
     Block top_block_;
     Block foot_block_;
 };

@@ -152,7 +152,7 @@ int reach_out(const TreeRule& rule) {
 }
 
 bool grows_on(const TreeRule& rule, Block ground) {
-    return ground.is_solid() && (rule.on.empty() || std::ranges::count(rule.on, ground) > 0);
+    return ground.is_solid() && (rule.on.empty() || any_matches(rule.on, ground));
 }
 
 std::optional<recipe::Range> crown_at(const Tree& tree, double distance) {

@@ -1,0 +1,95 @@
+// The members of `Editor` that turn a stroke into a step.
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "edit/editor.h"
+#include "edit/restating.h"
+
+namespace fieldstone::edit {
+namespace {
+
+std::vector<ChunkPos> chunks_in(std::span<const Stack> stacks) {
+    std::vector<ChunkPos> chunks;
+    for (const Stack& stack : stacks) {
+        for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
+            chunks.push_back(position);
+        }
+    }
+    return chunks;
+}
+
+}  // namespace
+
+Outcome Editor::carry_out(const Use& use, Progress& progress) {
+    require_in_world(use.position);
+    const Box both_halves{use.position + glm::ivec3(0, -1, 0), use.position + glm::ivec3(0, 1, 0)};
+    Outcome outcome{.lock = locks_->lock({checked_stacks(overlap(both_halves, world_box))}, progress)};
+    const Stroke nothing;
+    PaintedBlocks blocks(nothing, *save_, [this] { return kept_terrain(); });
+    const Block block = toggle_open(blocks, use.position);
+    outcome.text = fmt::format("use: {} the {}", block.property("open") == "true" ? "opened" : "closed", block.shape());
+    Draft draft = draft_of(blocks.restated_stroke(), progress);
+    draft.restated = blocks.restated_cells();
+    commit("use", std::move(draft), outcome);
+    return outcome;
+}
+
+Outcome Editor::draw(const std::string& label, const Stroke& stroke, Progress& progress) {
+    require_permissions(static_cast<double>(stroke.chunks()), /*changes_recipe=*/false);
+    Outcome outcome{.lock = locks_->lock({stroke.stacks}, progress)};
+    Draft draft = joined_draft_of(stroke, outcome.lock, progress);
+    const Painting& painting = draft.painting;
+    outcome.text = fmt::format("{}: {}", label, counted(painting.blocks, "block"));
+    if (painting.damaged_chunks > 0) {
+        outcome.text += "; gave up " + counted(painting.damaged_chunks, "damaged chunk");
+    }
+    commit(label, std::move(draft), outcome);
+    return outcome;
+}
+
+Editor::Draft Editor::draft_of(const Stroke& stroke, Progress& progress) const {
+    const store::StoredLayer row{save_->new_step(), player_};
+    return {row.step, paint(stroke, row, *save_, options_.threads, progress)};
+}
+
+Editor::Draft Editor::joined_draft_of(const Stroke& stroke, AreaLocks::Lock& lock, Progress& progress) const {
+    Draft draft = draft_of(stroke, progress);
+    if (!stroke.border) {
+        return draft;
+    }
+    const std::vector<Stack>& border = *stroke.border;
+    const bool looks_at_terrain = latest_terrain_->has_joining_blocks(*save_, options_.simd);
+    if (!looks_at_terrain && draft.painting.joining.empty() && joining_chunks_in(border, *save_).empty()) {
+        return draft;
+    }
+    Area wide{stroke.stacks};
+    std::ranges::copy(border, std::back_inserter(wide.stacks));
+    lock = locks_->try_lock(wide, lock);
+    if (!lock) {  // to wait with a part of the area in hand could deadlock
+        lock = locks_->lock(wide, progress);
+        draft = draft_of(stroke, progress);
+    }
+    std::vector<ChunkPos> chunks = looks_at_terrain ? chunks_in(wide.stacks) : joining_chunks_in(border, *save_);
+    if (!looks_at_terrain) {
+        std::ranges::copy(draft.painting.joining, std::back_inserter(chunks));
+    }
+    PaintedBlocks blocks(stroke, *save_, [this] { return kept_terrain(); });
+    rejoin(blocks, std::move(chunks), looks_at_terrain, progress);
+    if (blocks.has_states()) {
+        const Stroke whole = blocks.restated_stroke();
+        require_permissions(static_cast<double>(whole.chunks()), /*changes_recipe=*/false);
+        draft = draft_of(whole, progress);
+        draft.restated = blocks.restated_cells();
+    }
+    return draft;
+}
+
+void Editor::commit(const std::string& label, Draft draft, Outcome& outcome) {
+    outcome.restated = std::move(draft.restated);
+    history().add(draft.step, label, draft.painting.batch);
+    write(std::move(draft.painting.batch), outcome);
+    settle_old_steps(outcome.lock);
+}
+
+}  // namespace fieldstone::edit

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "fieldstone/block.h"
+
+namespace fieldstone::shapes {
+
+/// A block with top and bottom swapped, as far as its properties can say that. A plain cube stays as it is.
+[[nodiscard]] Block upside_down(Block block);
+
+}  // namespace fieldstone::shapes
