@@ -93,13 +93,15 @@ struct ModelInstance {
 struct Frame {
     Camera camera;
     glm::ivec2 size{};                 ///< in pixels
-    std::optional<BlockPos> outlined;  ///< a block to draw a wireframe box around
+    std::optional<BlockPos> outlined;  ///< a block to draw a wireframe around, which follows its shape
     std::optional<Box> selected;       ///< a box to tint, with edges that show through the terrain
     Moment moment;
     std::span<const Particle> particles;
     bool times_passes = false;  ///< fills in `FrameStats::passes`; timing slows a software renderer down
     std::span<const Figure> figures;
     std::span<const ModelInstance> models;
+    std::span<const PlacedBlock>
+        ghosts;  ///< blocks to show pale and see-through, such as those that a click would place
 };
 
 struct PassTime {
@@ -233,8 +235,8 @@ void finish_drawing();
 /// The pixels of the bound framebuffer.
 [[nodiscard]] Image read_pixels(glm::ivec2 size);
 
-/// A small picture of a block as a cube, on a transparent ground. It needs no OpenGL context, and any thread may
-/// call it. Throws `Error` for an unknown block.
+/// A small picture of a block, on a transparent ground. The default state of a shape shows as it would be placed, such
+/// as a whole door. It needs no OpenGL context, and any thread may call it. Throws `Error` for an unknown block.
 [[nodiscard]] Image block_icon(Block block, int size);
 
 }  // namespace fieldstone

@@ -38,7 +38,7 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     picture = add_water_and_glass(context, picture);
     picture = scene.immersion ? add_underwater_fog(context, picture) : picture;
     picture = effects_.is_direct() ? picture : add_tone_mapping(context, picture, screen);
-    picture = frame.selected || frame.outlined ? add_marks(context, picture) : picture;
+    picture = frame.selected || frame.outlined || !frame.ghosts.empty() ? add_marks(context, picture) : picture;
 
     glDisable(GL_SCISSOR_TEST);  // the first pass may be a copy, which sets no state
     context.graph.run(picture, targets_, frame.times_passes ? &timer_ : nullptr);
@@ -190,7 +190,11 @@ FramePasses::Image FramePasses::add_marks(Context& context, Image screen) {
             draw_selection(shaders_, context.scene.view, *context.frame.selected, context.scene.stats);
         }
         if (context.frame.outlined) {
-            draw_outline(shaders_, context.scene.view, *context.frame.outlined, context.scene.stats);
+            draw_outline(shaders_, context.scene.view, {*context.frame.outlined, context.scene.outlined},
+                         context.scene.stats);
+        }
+        for (const PlacedBlock& ghost : context.frame.ghosts) {
+            draw_ghost(shaders_, context.scene.view, ghost, context.scene.stats);
         }
     });
 }

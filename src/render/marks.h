@@ -1,6 +1,6 @@
 #pragma once
 
-// The target's outline and the selection, which are drawn over the finished picture.
+// The target's outline, ghosts and the selection, which are drawn over the finished picture.
 
 #include "render/gl/shader_program.h"
 #include "render/view.h"
@@ -8,7 +8,10 @@
 namespace fieldstone::render {
 
 /// Draws a thin frame around a block.
-void draw_outline(Shaders& shaders, const View& view, BlockPos block, FrameStats& stats);
+void draw_outline(Shaders& shaders, const View& view, const PlacedBlock& placed, FrameStats& stats);
+
+/// Draws a block pale and see-through, with white edges. Throws `Error` for an unknown block.
+void draw_ghost(Shaders& shaders, const View& view, const PlacedBlock& placed, FrameStats& stats);
 
 /// Tints a box and draws its edges: bright where they are in sight, and faint behind the terrain.
 void draw_selection(Shaders& shaders, const View& view, const Box& box, FrameStats& stats);

@@ -65,8 +65,14 @@ public:
         const auto chunks = portal_culler_.find(view, pool_, world_streamer_,
                                                 options_.cull_caves ? region_around(frame.camera.eye) : std::nullopt);
         find_bricks(view, pool_, world_streamer_.selection(), bricks_);
-        const Scene scene{
-            view, chunks, bricks_, world_streamer_.selection(), immersion_at(view.block), frame.moment.season, stats};
+        const Scene scene{view,
+                          chunks,
+                          bricks_,
+                          world_streamer_.selection(),
+                          immersion_at(view.block),
+                          frame.moment.season,
+                          stats,
+                          frame.outlined ? streamer_.block_at(*frame.outlined).value_or(blocks::air) : blocks::air};
         timed.reset();
 
         draw_passes(frame, scene);

@@ -19,6 +19,7 @@ struct Scene {
     std::optional<Immersion> immersion;
     Season season = Season::summer;
     FrameStats& stats;
+    Block outlined;  ///< the block in the cell `Frame::outlined`
 
     /// Whether any of the meshes has quads in a group.
     [[nodiscard]] bool has(int group) const;

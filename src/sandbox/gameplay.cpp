@@ -4,11 +4,13 @@
 #include <cmath>
 
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "base/boxes.h"
 #include "base/logging.h"
 #include "entity/entity_systems.h"
-#include "voxel/breaking.h"
+#include "voxel/shapes/placed_state.h"
+#include "voxel/shapes/placing.h"
 
 namespace fieldstone::sandbox {
 namespace {
@@ -27,6 +29,20 @@ public:
 
 private:
     const BlockView& blocks_;
+};
+
+/// A grid that has some blocks, and air everywhere else.
+class BlocksInAir final : public BlockView {
+public:
+    explicit BlocksInAir(std::span<const PlacedBlock> blocks) : blocks_(blocks) {}
+
+    [[nodiscard]] std::optional<Block> block_at(BlockPos position) const override {
+        const auto found = std::ranges::find(blocks_, position, &PlacedBlock::position);
+        return found != blocks_.end() ? found->block : blocks::air;
+    }
+
+private:
+    std::span<const PlacedBlock> blocks_;
 };
 
 Hotbar default_hotbar() {
@@ -55,6 +71,8 @@ void Gameplay::advance(const Actions& actions, double seconds) {
     if (std::ranges::any_of(actions.events, is_shortcut)) {
         take_back_sinking();
     }
+    // The key for sprinting counts only at rest, so that a player who runs at a door can open it.
+    places_on_doors_ = actions.intent.sprint && actions.intent.forward == 0 && actions.intent.right == 0;
     move(actions.intent, seconds);
     entity::move_entities(entities_, world_, std::min(seconds, Ticker::longest_frame_seconds));
     entity::age_entities(entities_, std::min(seconds, Ticker::longest_frame_seconds));
@@ -90,6 +108,25 @@ std::optional<RayHit> Gameplay::target(const std::optional<glm::dvec3>& aim) con
         hit->block = world_.block_at(hit->position).value_or(hit->block);
     }
     return hit;
+}
+
+std::vector<PlacedBlock> Gameplay::would_place(const std::optional<glm::dvec3>& aim) const {
+    const std::optional<RayHit> hit = target(aim);
+    if (!hit || would_use(hit->block)) {
+        return {};
+    }
+    const glm::dvec3 view = glm::normalize(aim.value_or(player_.look.direction()));
+    const glm::dvec3 point = eye() - corner_of(hit->position) + view * hit->distance;
+    std::vector<PlacedBlock> changes =
+        shapes::changes_by_placing(world_, hotbar_.held(), {hit->position, hit->face, point, view});
+    if (is_buried(BlocksInAir(changes), player_.body)) {
+        changes.clear();
+    }
+    return changes;
+}
+
+bool Gameplay::would_use(Block block) const {
+    return !places_on_doors_ && shapes::can_have(block, "open", "true");
 }
 
 void Gameplay::move(Intent intent, double seconds) {
@@ -129,12 +166,7 @@ void Gameplay::break_target(const Action& action) {
     if (!hit) {
         return;
     }
-    std::vector<PlacedBlock> change{{hit->position, left_by_breaking(world_, hit->position)}};
-    if (const BlockPos above = hit->position + normal_of(Face::pos_y);
-        world_.block_at(above).value_or(blocks::air).is_plant()) {
-        change.push_back({above, blocks::air});
-    }
-    world_.set_blocks(change);
+    world_.set_blocks(shapes::changes_by_breaking(world_, hit->position));
     log_edit("broke", hit->block, hit->position);
 
     // Only now does light reach the cell.
@@ -143,26 +175,22 @@ void Gameplay::break_target(const Action& action) {
 }
 
 void Gameplay::place_on_target(const Action& action) {
-    const std::optional<RayHit> hit = target(action.aim);
-    if (!hit) {
-        return;
-    }
-    const Block held = hotbar_.held();
-    const BlockPos position = hit->block.is_plant() ? hit->position : hit->position + normal_of(hit->face);
-    const Block present = world_.block_at(position).value_or(blocks::stone);
-    const bool is_in_the_way = !held.is_plant() && player_.body.blocks_overlapped().contains(position);
-    if (!present.is_solid() && present != held && !is_in_the_way) {
-        world_.set_block(position, held);
-        log_edit("placed", held, position);
+    if (const std::optional<RayHit> hit = target(action.aim); hit && would_use(hit->block)) {
+        used_.push_back(hit->position);
+        log_edit("used", hit->block, hit->position);
+    } else if (const std::vector<PlacedBlock> changes = would_place(action.aim); !changes.empty()) {
+        world_.set_blocks(changes);
+        log_edit("placed", changes[0].block, changes[0].position);
     }
 }
 
 /// Selects the block's slot if it has one, and otherwise puts it in the selected slot.
 void Gameplay::pick_target(const Action& action) {
     if (const std::optional<RayHit> hit = target(action.aim)) {
-        const auto slot = std::ranges::find(hotbar_.blocks, hit->block) - hotbar_.blocks.begin();
+        const Block block = shapes::in_default_state(hit->block);
+        const auto slot = std::ranges::find(hotbar_.blocks, block) - hotbar_.blocks.begin();
         hotbar_.selected = slot < hotbar_size ? static_cast<int>(slot) : hotbar_.selected;
-        hotbar_.hold(hit->block);
+        hotbar_.hold(block);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <random>
+#include <utility>
 
 #include "base/ticker.h"
 #include "entity/entities.h"
@@ -49,7 +50,15 @@ public:
     /// The solid block or plant under the crosshair, or in the direction `aim`.
     [[nodiscard]] std::optional<RayHit> target(const std::optional<glm::dvec3>& aim = {}) const;
 
+    /// The cells that the held block would change there. There are none if the player is in its way, or if the click
+    /// would open or close something.
+    [[nodiscard]] std::vector<PlacedBlock> would_place(const std::optional<glm::dvec3>& aim = {}) const;
+
+    /// The doors, gates and trapdoors that were clicked since the last call. It is the site that opens them.
+    [[nodiscard]] std::vector<BlockPos> take_used() { return std::exchange(used_, {}); }
+
 private:
+    [[nodiscard]] bool would_use(Block block) const;
     void move(Intent intent, double seconds);
     void perform(const Action& action);
     void take_back_sinking();
@@ -62,9 +71,11 @@ private:
     glm::dvec3 previous_eye_;
     Ticker ticker_;
     bool wants_to_rise_ = false;  ///< keeps a tap from a frame that had no tick
+    bool places_on_doors_ = false;
     double sinking_seconds_ = 0;
     double height_before_sinking_ = 0;
     Hotbar hotbar_;
+    std::vector<BlockPos> used_;
     entity::Entities entities_;
     std::minstd_rand random_;
 };

@@ -6,6 +6,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "sandbox/block_search.h"
 #include "sandbox/labels.h"
 #include "store/origins.h"
 #include "store/save_folder.h"
@@ -207,7 +208,7 @@ void Sandbox::play(const Actions& actions, double seconds) {
     }
     gameplay_.advance(own, seconds);
     if (gameplay_.hotbar().held() != held) {
-        notify(gameplay_.hotbar().held().name(), 1.5);
+        notify(short_name(gameplay_.hotbar().held()), 1.5);
     }
     if (gameplay_.player().is_flying != was_flying) {
         notify(was_flying ? "Walking" : "Flying", 1.5);
@@ -218,6 +219,11 @@ void Sandbox::play(const Actions& actions, double seconds) {
         notify("There is nothing below, so you are back, and flying", 4);
     }
     world_.update(gameplay_.eye());
+}
+
+std::vector<PlacedBlock> Sandbox::ghosts() {
+    const bool is_wanted = gameplay_.hotbar().held().is_shaped() && !builder_.placer().box();
+    return is_wanted ? gameplay_.would_place() : std::vector<PlacedBlock>();
 }
 
 void Sandbox::build(const Actions& actions, double seconds) {

@@ -32,6 +32,9 @@ public:
     /// Moves the player, places and breaks blocks, and streams the world.
     void play(const Actions& actions, double seconds);
 
+    /// What a click would place, if a shaped block is held and no model is being placed.
+    [[nodiscard]] std::vector<PlacedBlock> ghosts();
+
     /// Obeys the building tools and looks after the save. Call it every frame, also when nothing is played.
     void build(const Actions& actions, double seconds);
 

@@ -72,12 +72,14 @@ FrameStats WorldView::draw_blocks(glm::ivec2 size, const DrawOptions& options) {
     figures_ = sandbox_.multiplayer().avatars().seen_from(gameplay.eye());
     std::vector<Figure> figures(figures_.size());
     std::ranges::transform(figures_, figures.begin(), &sandbox::NamedFigure::figure);
+    const std::vector<PlacedBlock> ghosts = options.outlines_target ? sandbox_.ghosts() : std::vector<PlacedBlock>();
     Frame frame{.camera = camera(),
                 .size = size,
                 .moment = sandbox_.moment(),
                 .particles = particles,
                 .times_passes = options.times_passes,
-                .figures = figures};
+                .figures = figures,
+                .ghosts = ghosts};
     if (const std::optional<RayHit> target = gameplay.target(); target && options.outlines_target) {
         frame.outlined = target->position;
     }

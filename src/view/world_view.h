@@ -11,7 +11,7 @@ namespace fieldstone::view {
 /// How one frame of a `WorldView` is drawn.
 struct DrawOptions {
     std::optional<Quality> quality;  ///< no value leaves the choice to the renderer
-    bool outlines_target = false;    ///< the block under the crosshair
+    bool outlines_target = false;    ///< the block under the crosshair, and the ghost of a shaped block
     bool shows_selection = true;     ///< or the box of a model that is being placed
     bool times_passes = false;
 };

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "sandbox/block_search.h"
 #include "sandbox/labels.h"
 #include "sandbox/new_world.h"
 #include "sandbox/text/highlighting.h"
@@ -55,7 +56,7 @@ Json recipe_state(const sandbox::LiveRecipe& live, int edit) {
 Json hotbar_state(const sandbox::Hotbar& hotbar) {
     Json names = Json::array();
     for (const Block block : hotbar.blocks) {
-        names.push_back(block.name());
+        names.push_back(sandbox::short_name(block));
     }
     return {{"blocks", std::move(names)}, {"selected", hotbar.selected}};
 }

@@ -21,12 +21,20 @@ std::string text_at(const Json& arguments, const char* key) {
     return arguments.at(key).get<std::string>();
 }
 
-Json find_blocks(const Json& arguments) {
+Json short_names(const std::vector<Block>& blocks) {
     Json names = Json::array();
-    for (const Block block : sandbox::find_blocks(text_at(arguments, "search"))) {
-        names.push_back(block.name());
+    for (const Block block : blocks) {
+        names.push_back(sandbox::short_name(block));
     }
     return names;
+}
+
+Json find_blocks(const Json& arguments) {
+    return short_names(sandbox::find_blocks(text_at(arguments, "search")));
+}
+
+Json shapes_for(const Json& arguments) {
+    return short_names(sandbox::shapes_for(Block::named(text_at(arguments, "block"))));
 }
 
 Json icon(const Json& arguments) {
@@ -157,6 +165,7 @@ std::optional<Json> answer_without_world(std::string_view name, const Json& argu
         {"highlight", [](const Json& given) { return highlighted(text_at(given, "text")); }},
         {"isLink", [](const Json& given) { return Json(link::is_link(text_at(given, "text"))); }},
         {"findBlocks", find_blocks},
+        {"shapesFor", shapes_for},
         {"icon", icon},
         {"probeRecipe", probe_recipe},
     };

@@ -44,6 +44,22 @@ TEST_F(BuildingWindow, WhatIsBuiltIsThereAfterQuittingAndReopening) {
     EXPECT_GT(wool[0], 2 * wool[1]);
 }
 
+TEST_F(BuildingWindow, ADoorFromThePickerIsPlacedAndOpensWithAClick) {
+    start({"--look", "0,-30"});
+    const auto grass = screenshot().second;
+    send({"key", "e"});
+    click("planks");
+    click("shape door");
+    await([&] { return field("holding").starts_with("planks_door"); });
+    press("Escape", "mouse", "captured");
+    EXPECT_TRUE(are_alike(screenshot().second, grass)) << "a screenshot has no ghost";
+    send({"click", "3"});
+    await_message("placed planks_door[facing=north,half=lower");
+    await_message("saves itself");
+    send({"click", "3"});
+    await([&] { return blocks_in(saved("flat.fsw"), "-4,1,-4:4,1,4").find("open=true") != std::string::npos; });
+}
+
 TEST_F(BuildingWindow, PlayingARecipeAgainOffersItsSaveWhichThenFollowsTheFile) {
     const std::string recipe = home / "lawn.toml";
     write_file(recipe, "version = 1\nname = 'Lawn'\nterrain.solid = 'y < 0'\n");

@@ -174,6 +174,8 @@ interface PassedRequests {
   highlight: [{ text: string }, Piece[]];
   isLink: [{ text: string }, boolean];
   findBlocks: [{ search: string }, string[]];
+  /** The block's material as a cube, and then in each shape. Stone stands in for what cannot take a shape. */
+  shapesFor: [{ block: string }, string[]];
   /** A PNG, in the base 64 of URLs. */
   icon: [{ block: string }, string];
   probe: [{ box: string }, Census];

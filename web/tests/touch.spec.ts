@@ -3,8 +3,8 @@
 import type { CDPSession, Page } from "@playwright/test";
 
 import type { Pair } from "../src/protocol.ts";
-import { stateOf } from "./browser.ts";
-import { count, expect, lawn, open, placeOf, test, untilComplete } from "./fixtures.ts";
+import { ask, stateOf } from "./browser.ts";
+import { count, expect, lawn, lawnBox, open, placeOf, test, untilComplete } from "./fixtures.ts";
 
 async function touch(
   session: CDPSession,
@@ -49,6 +49,26 @@ for (const [way, width, height] of [
   test.describe(`a phone ${way}`, () => {
     test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
     const [x, y] = [width / 2, height / 2];
+
+    test("chooses a material and a shape, and opens the door that it has placed", async ({ page }) => {
+      const doors = async (): Promise<string> =>
+        Object.keys((await ask(page, "probe", { box: lawnBox })).blocks)
+          .filter((name) => name.startsWith("gold_door"))
+          .map((name) => (name.includes("open=true") ? "open" : "shut"))
+          .join();
+      await open(page, lawn);
+      await page.getByRole("button", { name: "All blocks" }).tap();
+      await page.getByLabel("Search the blocks").fill("gold");
+      await expect(page.locator("#found button")).toHaveCount(1);
+      await page.locator("#found button").tap();
+      await page.getByRole("group", { name: "Shapes" }).getByRole("button", { name: "gold door" }).tap();
+      await expect(page.locator("#hotbar").getByRole("button", { name: "gold door", pressed: true })).toBeVisible();
+
+      await page.touchscreen.tap(x, y);
+      await expect.poll(doors).toBe("shut,shut");
+      await page.touchscreen.tap(x, y);
+      await expect.poll(doors).toBe("open,open");
+    });
 
     test("builds, looks, walks and flies", async ({ page, context }) => {
       await open(page, lawn);

@@ -16,22 +16,27 @@ namespace fieldstone::game {
 namespace {
 
 // These lengths are before the interface's scaling.
-constexpr glm::vec2 largest_size{900, 572};
+constexpr glm::vec2 largest_size{900, 690};
 constexpr float smallest_cell = 50;
 constexpr float gap = 4;
+
+/// The cube and the engine's shapes take two rows.
+constexpr int shape_columns = 14;
 
 /// A square button with a block's icon, and its name as a tooltip.
 bool block_button(Overlay& overlay, Block block, float side, bool is_marked) {
     const glm::vec2 corner = to_glm(ImGui::GetCursorScreenPos());
     const bool is_clicked = ImGui::Button("", {side, side});
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddImage(overlay.icon(block), to_imgui(corner + 0.1f * side), to_imgui(corner + 0.9f * side));
+    if (ImGui::IsItemVisible()) {  // a search can find hundreds, and an icon is drawn when it is first asked for
+        canvas.AddImage(overlay.icon(block), to_imgui(corner + 0.1f * side), to_imgui(corner + 0.9f * side));
+    }
     if (is_marked) {
         canvas.AddRect(to_imgui(corner + 1.0f), to_imgui(corner + side - 1.0f), colours::accent,
                        ImGui::GetStyle().FrameRounding, 0, 2 * overlay.scale());
     }
     if (ImGui::IsItemHovered()) {
-        draw_tooltip(block.name());
+        draw_tooltip(sandbox::short_name(block));
     }
     return is_clicked;
 }
@@ -45,8 +50,8 @@ void BlockPicker::reset() {
 }
 
 void BlockPicker::show_colour_of(Block block) {
-    if (block.kind() == Block::Kind::coloured) {
-        colour_ = render::unpack_colour(block.index());
+    if (const Block material = block.material(); material.kind() == Block::Kind::coloured) {
+        colour_ = render::unpack_colour(material.index());
     }
 }
 
@@ -76,13 +81,17 @@ void BlockPicker::draw(Overlay& overlay) {
     const float blocks_width = ImGui::GetContentRegionAvail().x - chooser_width - style.WindowPadding.x;
     draw_text("Blocks", colours::text, overlay.fonts().heading);
     ImGui::SameLine(0, style.WindowPadding.x);
-    draw_line(search_, "", "Type to search, or a colour such as #3a7bd5");
+    draw_line(search_, "", "Type to search, such as marble stairs or #3a7bd5");
 
     const float slot = std::floor(std::min(smallest_cell * scale, blocks_width / sandbox::hotbar_size - gap * scale));
-    const float height = ImGui::GetContentRegionAvail().y - slot - 3 * style.ItemSpacing.y;
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float shape_step = std::floor((width - style.ScrollbarSize) / shape_columns);
+    const float height = ImGui::GetContentRegionAvail().y - 2 * shape_step - slot - 5 * style.ItemSpacing.y;
     draw_blocks(overlay, {blocks_width, height});
     ImGui::SameLine(0, style.WindowPadding.x);
     draw_colour_chooser(overlay, {chooser_width, height});
+    ImGui::Separator();
+    draw_shapes(overlay, {width, 2 * shape_step}, shape_step - std::floor(gap * scale));
     ImGui::Separator();
     draw_slots(overlay, slot);
     ImGui::SameLine(blocks_width + 2 * style.WindowPadding.x);
@@ -102,10 +111,11 @@ void BlockPicker::draw_blocks(Overlay& overlay, glm::vec2 size) {
             ImGui::SameLine();
         }
         ImGui::PushID(i);
-        if (block_button(overlay, found_[i], side, is_searching() ? i == 0 : found_[i] == hotbar_.held())) {
+        const bool is_held = found_[i] == hotbar_.held() || found_[i] == hotbar_.held().material();
+        if (block_button(overlay, found_[i], side, is_searching() ? i == 0 : is_held)) {
             hotbar_.hold(found_[i]);
         }
-        overlay.log_place(found_[i].name());
+        overlay.log_place(sandbox::short_name(found_[i]));
         ImGui::PopID();
     }
     ImGui::PopStyleVar();
@@ -133,6 +143,26 @@ void BlockPicker::draw_colour_chooser(Overlay& overlay, glm::vec2 size) {
     if (is_chosen) {
         hotbar_.hold(block);
     }
+    ImGui::EndChild();
+}
+
+void BlockPicker::draw_shapes(Overlay& overlay, glm::vec2 size, float side) {
+    const float spacing = std::floor(gap * overlay.scale());
+    const std::vector<Block> shapes = sandbox::shapes_for(hotbar_.held());
+    ImGui::BeginChild("shapes", to_imgui(size));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {spacing, spacing});
+    for (int i = 0; i < std::ssize(shapes); ++i) {
+        if (i % shape_columns > 0) {
+            ImGui::SameLine();
+        }
+        ImGui::PushID(i);
+        if (block_button(overlay, shapes[i], side, shapes[i] == hotbar_.held())) {
+            hotbar_.hold(shapes[i]);
+        }
+        overlay.log_place("shape " + std::string(i == 0 ? "cube" : shapes[i].shape()));
+        ImGui::PopID();
+    }
+    ImGui::PopStyleVar();
     ImGui::EndChild();
 }
 

@@ -6,7 +6,7 @@
 
 namespace fieldstone::game {
 
-/// The panel in which blocks and colours are put in the hotbar's selected slot.
+/// The panel in which materials, colours and shapes are put in the hotbar's selected slot.
 class BlockPicker {
 public:
     /// The hotbar must outlive the picker.
@@ -25,6 +25,7 @@ public:
 private:
     void draw_blocks(Overlay& overlay, glm::vec2 size);
     void draw_colour_chooser(Overlay& overlay, glm::vec2 size);
+    void draw_shapes(Overlay& overlay, glm::vec2 size, float side);
     void draw_slots(Overlay& overlay, float side);
     void show_colour_of(Block block);
 

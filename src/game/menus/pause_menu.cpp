@@ -54,7 +54,7 @@ void draw_controls(const Bindings& bindings, float keys_width) {
         {keys(Control::sink), "sink"},
         {keys(Control::sprint), "sprint"},
         {keys(Control::fly), "fly"},
-        {"Left, right click", "break, place"},
+        {"Left, right click", "break, place or open"},
         {"Middle click", "pick"},
         {"1 to 9, wheel", "choose a block"},
         {keys(Control::picker), "all blocks"},

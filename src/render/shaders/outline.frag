@@ -1,5 +1,8 @@
+uniform vec3 ink;
+uniform float opacity;
+
 out vec4 colour;
 
 void main() {
-    colour = vec4(0, 0, 0, 0.7);
+    colour = vec4(ink, opacity);
 }

@@ -53,6 +53,9 @@ void Builder::update(const Actions& actions, double seconds) {
     for (const Action& action : actions.events) {
         obey(action.kind);
     }
+    for (const BlockPos position : gameplay_.take_used()) {
+        use(position);
+    }
     site_.update();
     placer_.update();
     exporter_.report_to(transcript_);
@@ -67,6 +70,19 @@ void Builder::obey(Action::Kind action) {
         case Action::Kind::mark_second_corner: selection_.second = aimed_block(); return;
         case Action::Kind::clear_selection: selection_ = {}; return;
         default: return;
+    }
+}
+
+void Builder::use(BlockPos position) {
+    const auto on_result = [this](const CommandResult& result) {
+        if (result.has_failed()) {
+            transcript_.listener()(result);
+        }
+    };
+    try {
+        site_.submit("use " + to_text(position), on_result);
+    } catch (const Error& error) {
+        transcript_.add(Transcript::Kind::failure, error.what());
     }
 }
 

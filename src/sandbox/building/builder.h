@@ -49,6 +49,9 @@ public:
 private:
     void obey(Action::Kind action);
 
+    /// Opens or closes a door, a gate or a trapdoor. Only a failure comes in the transcript.
+    void use(BlockPos position);
+
     /// Returns false if the line is refused at once. Either way the outcome comes in the transcript.
     bool submit(std::string_view line);
     void follow(const Recipe& recipe);

@@ -73,7 +73,8 @@ void Avatars::relight(const World& world, glm::dvec3 eye) {
     entity::Avatar& avatar = *avatars.find(neediest);
     const BlockPos head = block_containing(feet_of(neediest) + glm::dvec3(0, Player::eye_height, 0));
     avatar.lit_at = now_;
-    if (!world.block_at(head).value_or(blocks::air).is_solid()) {  // one who flies through a wall keeps their light
+    const Block around = world.block_at(head).value_or(blocks::air);
+    if (!around.is_solid() || around.is_shaped()) {  // one who flies through a wall keeps their light
         avatar.light = world.light_at(head).value_or(Light());
     }
 }

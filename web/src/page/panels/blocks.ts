@@ -6,12 +6,16 @@ import type { Engine } from "../engine.ts";
 import type { Controls } from "../input/controls.ts";
 import { attempt } from "../messages.ts";
 
+/** Each icon is drawn by the engine, and a short search can find thousands of shaped blocks. */
+const mostShown = 600;
+
 const labelOf = (block: string): string => block.replaceAll("_", " ");
 
 export class Blocks {
   private readonly hotbar = byId("slots", HTMLElement);
   private readonly picker = byId("picker", HTMLDialogElement);
   private readonly search = byId("block-search", HTMLInputElement);
+  private readonly shapes = byId("shapes", HTMLElement);
   private readonly icons = new Map<string, Promise<string>>();
   private shown = "";
 
@@ -27,12 +31,18 @@ export class Blocks {
     this.search.addEventListener("keydown", (event) => {
       if (event.key === "Enter") {
         event.preventDefault();
-        attempt(this.showFound().then(() => this.picker.querySelector<HTMLElement>("#found button")?.click()));
+        attempt(
+          this.showFound().then(([first]) => {
+            if (first !== undefined) {
+              this.hold(first);
+            }
+          }),
+        );
       }
     });
     const colour = byId("block-colour", HTMLInputElement);
     colour.addEventListener("change", () => {
-      this.hold(colour.value);
+      attempt(this.choose(colour.value));
     });
   }
 
@@ -42,6 +52,8 @@ export class Blocks {
     if (!document.body.classList.contains("touch")) {
       this.search.focus(); // a phone's keyboard would hide the blocks
     }
+    const { blocks = [], selected = 0 } = this.engine.state.hotbar ?? {};
+    attempt(this.showShapes(blocks[selected] ?? "stone"));
     attempt(this.showFound());
   }
 
@@ -54,21 +66,48 @@ export class Blocks {
   }
 
   private slotFor(block: string, slot: number): HTMLElement {
-    const onclick = (): void => {
+    return this.iconButton(block, () => {
       this.controls.act({ kind: "slot", amount: slot });
-    };
+    });
+  }
+
+  private iconButton(block: string, onclick: () => void): HTMLElement {
     return make("button", { ariaLabel: labelOf(block), title: labelOf(block), onclick }, this.iconOf(block));
   }
 
-  private async showFound(): Promise<void> {
+  private async showFound(): Promise<string[]> {
     const found = await this.engine.request("findBlocks", { search: this.search.value });
-    const buttons = found.map((block) => {
+    const buttons = found.slice(0, mostShown).map((block) => {
       const onclick = (): void => {
-        this.hold(block);
+        attempt(this.choose(block));
       };
       return make("button", { onclick }, this.iconOf(block), make("span", {}, labelOf(block)));
     });
     byId("found", HTMLElement).replaceChildren(...(buttons.length > 0 ? buttons : ["No block has that name."]));
+    return found;
+  }
+
+  /** Shows a block's material in every shape, and returns the name of its cube. */
+  private async showShapes(block: string): Promise<string | undefined> {
+    const shapes = await this.engine.request("shapesFor", { block });
+    const buttons = shapes.map((shaped) => {
+      const button = this.iconButton(shaped, () => {
+        this.hold(shaped);
+      });
+      button.ariaPressed = String(shaped === block);
+      return button;
+    });
+    this.shapes.replaceChildren(...buttons);
+    return shapes[0];
+  }
+
+  /** The picker stays open for a material that can take a shape, unless that was held already. */
+  private async choose(block: string): Promise<void> {
+    const { blocks = [], selected = 0 } = this.engine.state.hotbar ?? {};
+    this.engine.tell("hold", { block });
+    if (block === blocks[selected] || (await this.showShapes(block)) !== block) {
+      this.picker.close();
+    }
   }
 
   private hold(block: string): void {
