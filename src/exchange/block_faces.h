@@ -32,11 +32,11 @@ struct PaddedBlocks {
     }
 };
 
-/// The faces that can be seen, merged into rectangles, and plants as crossed quads.
+/// The faces that can be seen, merged into rectangles, plants as crossed quads, and shapes.
 [[nodiscard]] SectionMesh visible_faces(const PaddedBlocks& blocks);
 
 /// The surface of the solid blocks, as part of a closed manifold. Where it would touch itself, each side moves away by
-/// `gap`.
+/// `gap`. Each shaped block is a shell of its own.
 [[nodiscard]] SectionMesh manifold_faces(const PaddedBlocks& blocks, float gap);
 
 }  // namespace fieldstone::exchange

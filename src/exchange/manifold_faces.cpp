@@ -8,9 +8,14 @@
 
 #include "exchange/block_faces.h"
 #include "exchange/cube.h"
+#include "exchange/shape_shells.h"
 
 namespace fieldstone::exchange {
 namespace {
+
+bool is_cube(Block block) {
+    return block.is_solid() && !block.is_shaped();
+}
 
 /// The solid cells, among the eight around a point, that are joined to `cell` by faces.
 unsigned joined_to(int cell, unsigned solid) {
@@ -85,8 +90,13 @@ public:
         patch_.add_polygon(outline_);
     }
 
+    void add_shape(glm::ivec3 cell, Block block) {
+        add_shell(patch_, blocks_.origin + cell, block, gap_);
+        has_shells_ = true;
+    }
+
     [[nodiscard]] SectionMesh finish() {
-        SectionMesh section{.approximations = {.has_parted_blocks = has_parted_}};
+        SectionMesh section{.approximations = {.has_parted_blocks = has_parted_, .has_shells = has_shells_}};
         if (!patch_.indices.empty()) {
             section.patches[{}] = std::move(patch_);
         }
@@ -94,7 +104,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_solid(glm::ivec3 cell) const { return blocks_.at(cell).is_solid(); }
+    [[nodiscard]] bool is_solid(glm::ivec3 cell) const { return is_cube(blocks_.at(cell)); }
 
     [[nodiscard]] unsigned solid_around(glm::ivec3 point) const {
         unsigned solid = 0;
@@ -115,6 +125,7 @@ private:
     std::vector<MeshVertex> outline_;
     Patch patch_;
     bool has_parted_ = false;
+    bool has_shells_ = false;
 };
 
 }  // namespace
@@ -123,14 +134,17 @@ SectionMesh manifold_faces(const PaddedBlocks& blocks, float gap) {
     ManifoldMesher mesher(blocks, gap);
     bool has_left_out = false;
     blocks.for_each_block([&](glm::ivec3 cell, Block block) {
-        if (!block.is_solid()) {
-            has_left_out = true;
+        if (block.is_shaped()) {
+            mesher.add_shape(cell, block);
+        }
+        if (!is_cube(block)) {
+            has_left_out |= !block.is_solid() || block.has_water();
             return;
         }
         const int index = PaddedBlocks::index_of(cell);
         for (const Face face : all_faces) {
             const int step = PaddedBlocks::strides[axis_of(face)];
-            if (!blocks.blocks[is_positive(face) ? index + step : index - step].is_solid()) {
+            if (!is_cube(blocks.blocks[is_positive(face) ? index + step : index - step])) {
                 mesher.add_face(cell, face);
             }
         }

@@ -39,6 +39,7 @@ struct Tally {
         approximations.has_left_out_blocks |= other.approximations.has_left_out_blocks;
         approximations.has_parted_blocks |= other.approximations.has_parted_blocks;
         approximations.has_bevelled_edits |= other.approximations.has_bevelled_edits;
+        approximations.has_shells |= other.approximations.has_shells;
     }
 };
 
@@ -142,7 +143,8 @@ std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format
     }
     if (approximations.has_bevelled_edits) {
         notes.emplace_back(
-            "solid edits are part of the smooth surface, with their edges bevelled; water and plants are not");
+            "solid edits are part of the smooth surface, with their edges bevelled; water, plants and thin shapes are "
+            "not");
     }
     if (approximations.has_left_out_blocks) {
         notes.emplace_back("left out water and plants, which are not solid");
@@ -150,6 +152,10 @@ std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format
     if (approximations.has_parted_blocks) {
         notes.push_back(fmt::format("where blocks touch only by an edge or a corner, that was moved by 1/{} of a block",
                                     std::lround(1 / finest_detail(job.region.box))));
+    }
+    if (approximations.has_shells) {
+        notes.emplace_back(
+            "each shaped block is a closed shell that overlaps its neighbours a little, so that a slicer fuses them");
     }
     return notes;
 }

@@ -21,6 +21,7 @@ struct Approximations {
     bool has_left_out_blocks = false;  ///< a mesh for printing lacks water or plants
     bool has_parted_blocks = false;    ///< blocks that touch only by an edge or a corner were moved apart
     bool has_bevelled_edits = false;   ///< a smooth surface passes through edited blocks
+    bool has_shells = false;           ///< a mesh for printing has shaped blocks
 };
 
 struct SectionMesh {

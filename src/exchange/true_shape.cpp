@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 
 #include "texture/block_colours.h"
+#include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::exchange {
 namespace {
@@ -56,7 +57,7 @@ NearbyEdits NearbyEdits::within(const Box& box) const {
 std::optional<Block> NearbyEdits::at(BlockPos position) const {
     const auto found = std::ranges::find(chunks_, chunk_of(position), &EditedChunk::position);
     const Block block = found == chunks_.end() ? as_generated : found->edits->at(local_of(position));
-    return block == as_generated ? std::nullopt : std::optional(block);
+    return block == as_generated ? std::nullopt : std::optional(shapes::cube_for(block));
 }
 
 TrueShape::TrueShape(const Region& region)

@@ -1,7 +1,10 @@
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "exchange/block_faces.h"
+#include "exchange/shape_faces.h"
 #include "texture/face_textures.h"
+#include "voxel/shapes/turned_cubes.h"
 
 namespace fieldstone::exchange {
 namespace {
@@ -15,23 +18,6 @@ constexpr int across_axis(Face face) {
 
 constexpr int along_axis(Face face) {
     return axis_of(face) == 1 ? 2 : 1;
-}
-
-int density_of(Block block) {
-    switch (block.kind()) {
-        case Block::Kind::foliage: return 3;
-        case Block::Kind::glass: return 2;
-        case Block::Kind::liquid: return 1;
-        default: return block.is_opaque() ? 4 : 0;
-    }
-}
-
-/// Of two blocks that meet, at most one shows a face, so that no two faces lie in each other.
-bool shows_face(Block block, Block neighbour) {
-    if (neighbour.is_opaque() || neighbour == block) {
-        return false;
-    }
-    return std::pair(density_of(neighbour), neighbour) < std::pair(density_of(block), block);
 }
 
 /// `right` and `up` are whole sides, and `repeats` says how often the texture fits along them.
@@ -51,13 +37,46 @@ void add_plant(SectionMesh& section, glm::ivec3 cell, Block block) {
     add_quad(patch, glm::vec3(cell) + 0.5f, {span, 0, -span}, {0, 1, 0}, {1, 1}, block);
 }
 
-void add_rectangle(SectionMesh& section, Face face, glm::ivec3 first, glm::vec2 size, Block block) {
-    glm::vec3 middle(first);
+/// On the sides of a turned cube, the texture's top is towards the cube's.
+texture::TextureAxes texture_axes_on(Block cube, Face face) {
+    const Face top = shapes::orientations[shapes::orientation_of(cube)].top;
+    if (top == Face::pos_y || axis_of(top) == axis_of(face)) {
+        return texture::texture_axes[index_of(face)];
+    }
+    const glm::vec3 up = normal_of(top);
+    return {glm::cross(up, glm::vec3(normal_of(face))), up};
+}
+
+/// `size` is across and along.
+void add_rectangle(SectionMesh& section, Face face, glm::vec3 first, glm::vec2 size, Block block) {
+    glm::vec3 extent(0);
+    extent[across_axis(face)] = size.x;
+    extent[along_axis(face)] = size.y;
+    glm::vec3 middle = first + extent / 2.0f;
     middle[axis_of(face)] += is_positive(face) ? 1.0f : 0.0f;
-    middle[across_axis(face)] += size.x / 2;
-    middle[along_axis(face)] += size.y / 2;
-    const texture::TextureAxes& axes = texture::texture_axes[index_of(face)];
-    add_quad(section.patches[Material::of(block, face)], middle, size.x * axes.right, size.y * axes.up, size, block);
+    const auto [right, up] = texture_axes_on(block, face);
+    const glm::vec2 repeats(glm::dot(glm::abs(right), extent), glm::dot(glm::abs(up), extent));
+    add_quad(section.patches[Material::of(block, face)], middle, repeats.x * right, repeats.y * up, repeats, block);
+}
+
+/// Handles a face of the cube that fills a cell, where that cell or the next has a shape. Returns whether the face is
+/// left to be merged with others.
+bool add_face_at_shape(SectionMesh& section, glm::ivec3 cell, Face face, Block block, Block neighbour) {
+    const Block cube = filling_of(block);
+    if (cube == blocks::air || !shows_face(cube, filling_of(neighbour))) {
+        return false;
+    }
+    const Cover cover = std::max(cover_of(block, face, cube), cover_of(neighbour, opposite(face), cube));
+    if (cover == Cover::whole) {
+        return false;
+    }
+    // A face that is seen from both sides would flicker if it lay in a face of the shape.
+    const float inset = cover == Cover::part && !cube.is_opaque() ? 1.0f / 128 : 0.0f;
+    if (inset == 0 && cube == block) {
+        return true;
+    }
+    add_rectangle(section, face, glm::vec3(cell) - inset * glm::vec3(normal_of(face)), {1, 1}, cube);
+    return false;
 }
 
 /// Merges faces greedily: each rectangle grows across as far as it can, and then along.
@@ -99,10 +118,16 @@ SectionMesh visible_faces(const PaddedBlocks& blocks) {
         if (block.is_plant()) {
             return add_plant(section, blocks.origin + cell, block);
         }
+        if (block.is_shaped()) {
+            add_shape_faces(section, blocks, cell);
+        }
         const int index = PaddedBlocks::index_of(cell);
         for (const Face face : all_faces) {
             const int step = PaddedBlocks::strides[axis_of(face)];
-            if (shows_face(block, blocks.blocks[is_positive(face) ? index + step : index - step])) {
+            const Block neighbour = blocks.blocks[is_positive(face) ? index + step : index - step];
+            if (block.is_shaped() || neighbour.is_shaped()
+                    ? add_face_at_shape(section, blocks.origin + cell, face, block, neighbour)
+                    : shows_face(block, neighbour)) {
                 Slice& slice = slices[index_of(face)][cell[axis_of(face)]];
                 slice[cell[along_axis(face)]] |= RowMask{1} << cell[across_axis(face)];
             }

@@ -227,6 +227,15 @@ TEST_F(MapOfHeights, HasAMaskForEachMaterialAndForWater) {
     }
 }
 
+TEST_F(MapOfHeights, HasOneMaskForAllTheShapesOfAMaterial) {
+    const Terrain terrain(
+        recipe_of("y < 0", "0 > 1", "paint = [{ block = 'log_slab', where = 'z < 9' }, { block = 'log[axis=x]' }]"));
+    for (const int stride : {1, 8}) {
+        write({terrain, {{0, -9, 0}, {63, 9, 63}}}, "land.png", {.stride = stride, .with_masks = true});
+        EXPECT_THAT(files(), UnorderedElementsAre("land.png", "land_mask_log.png", "land_mask_water.png"));
+    }
+}
+
 TEST_F(MapOfHeights, HasOneMaskForAllTheColoursOfAFormula) {
     const Terrain terrain(
         Recipe::parse("version = 2\nterrain.solid = 'y < 0'\npaint = [{ colour = 'rgb(x / 64, z / 64, 0)' }]"));

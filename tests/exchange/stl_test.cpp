@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "exchange/meshes.h"
+#include "support/random.h"
+#include "support/shaped_blocks.h"
 
 namespace fieldstone::exchange {
 namespace {
@@ -65,6 +67,13 @@ protected:
         EXPECT_EQ(flaw_of(triangles), "");
         return triangles;
     }
+
+    /// A box of an empty world, with some blocks in it.
+    Region holding(const edit::SetBlocks& blocks, const Box& box) {
+        const std::shared_ptr save = store::Save::begin(Recipe::built_in("void"), saves.path());
+        std::ignore = edit::Editor(save, "Ada").apply(blocks, progress);
+        return {Terrain(save->recipe()), box, save};
+    }
 };
 
 TEST_F(Stl, ABlockStandsInMillimetresWithZUpAndIsNotMirrored) {
@@ -107,6 +116,49 @@ TEST_F(Stl, WaterAndPlantsAreLeftOut) {
         built("void", {"fill 0,0,0:1,0,0 glass", "set 0,1,0 water", "set 1,1,0 poppy"}, {{}, {3, 3, 3}});
     EXPECT_DOUBLE_EQ(volume_within(print(region)), 2);
     EXPECT_THAT(notes, Contains(HasSubstr("water and plants")));
+}
+
+TEST_F(Stl, AShapeHasItsOwnVolume) {
+    for (const auto& [name, volume] : {std::pair("stone_stairs", 0.75),
+                                       {"stone_slope[half=top]", 0.5},
+                                       {"stone_slope[shape=inner_left]", 2.0 / 3},
+                                       {"glass_pane[north=true]", 18 / 256.0}}) {
+        EXPECT_NEAR(volume_within(print(holding({{{{}, Block::named(name)}}}, {}))) / volume, 1, 0.02) << name;
+    }
+    EXPECT_THAT(notes, Contains(HasSubstr("shell")));
+}
+
+TEST_F(Stl, EveryStateOfEveryShapeIsAManifoldAmongCubesAndShapes) {
+    testing::Random random(1);
+    const std::vector<Block> states = testing::every_state_of(blocks::stone);
+    for (const int start : {0, 16'370}) {
+        edit::SetBlocks blocks;
+        std::size_t next = 0;
+        for_each_position({{start, 0, 0}, {start + 11, 11, 11}}, [&](BlockPos at) {
+            const Block cube = random.chance(0.5) ? blocks::stone : blocks::air;
+            blocks.cells.push_back({at, random.chance(0.5) ? cube : states[next++ * 101 % states.size()]});
+        });
+        ASSERT_GT(next, states.size());
+        EXPECT_GT(volume_within(print(holding(blocks, {{}, {start + 11, 11, 11}}), {.millimetres = 0.3})), 0);
+    }
+}
+
+TEST_F(Stl, EveryShapeBesideEveryOtherIsAManifold) {
+    std::map<std::string_view, std::vector<Block>> states;
+    for (const Block block : testing::every_state_of(blocks::stone)) {
+        states[block.shape()].push_back(block);
+    }
+    testing::Random random(2);
+    edit::SetBlocks blocks;
+    for (int x = 0; const auto& first : states) {
+        for (int z = 0; const auto& second : states) {
+            const BlockPos at{3 * x, 0, 3 * z++};
+            blocks.cells.push_back({at, random.pick(first.second)});
+            blocks.cells.push_back({at + normal_of(face_on(z % 3, true)), random.pick(second.second)});
+        }
+        ++x;
+    }
+    EXPECT_GT(volume_within(print(holding(blocks, {{}, {99, 1, 99}}))), 0);
 }
 
 TEST_F(Stl, SmoothSpheresHaveTheirTrueVolume) {

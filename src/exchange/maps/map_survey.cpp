@@ -19,7 +19,7 @@ bool descend(const Chunk& chunk, BlockPos top, int lowest, Spot& spot) {
         const Block block = chunk.at(local_of(top));
         if (block.is_solid()) {
             spot.ground = top.y;
-            spot.block = block;
+            spot.block = block.material();
             return true;
         }
         spot.water = block.is_liquid() ? std::max(spot.water, top.y) : spot.water;

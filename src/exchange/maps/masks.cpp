@@ -26,7 +26,8 @@ void MapMasks::add_row(std::span<const Elevation> row) {
             water.row[x] = white;
         }
         if (!std::isnan(row[x].ground) && row[x].block.is_solid()) {
-            ground = ground != nullptr && row[x].block == block ? ground : &mask_of(material_of(row[x].block));
+            ground =
+                ground != nullptr && row[x].block == block ? ground : &mask_of(material_of(row[x].block.material()));
             block = row[x].block;
             ground->row[x] = white;
         }

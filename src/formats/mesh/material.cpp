@@ -3,6 +3,7 @@
 #include "formats/png_writer.h"
 #include "texture/face_textures.h"
 #include "voxel/block_types.h"
+#include "voxel/shapes/turned_cubes.h"
 
 namespace fieldstone::formats {
 
@@ -11,7 +12,7 @@ Material Material::of(Block block, Face face) {
         return {};
     }
     const BlockType& type = type_of(block);
-    return {texture::texture_on(type, face), type.kind};
+    return {texture::texture_on(type, shapes::textured_side(block, face)), type.kind};
 }
 
 Image Material::image() const {

@@ -11,6 +11,7 @@
 #include "formats/vox/vox_limits.h"
 #include "jobs/parallel.h"
 #include "texture/block_colours.h"
+#include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::formats {
 namespace {
@@ -90,6 +91,7 @@ private:
         std::string voxels;
         read(stack, [&](ChunkPos position, const ChunkRef& blocks) {
             for_each_run_within(model, position, *blocks, [&](BlockPos first, int length, Block block) {
+                block = shapes::cube_for(block);
                 if (block == blocks::air) {
                     return;
                 }
@@ -145,7 +147,15 @@ Exported write_vox(const BlockSource& source, const std::filesystem::path& path)
     if (volume_of(source.box) > 8.0 * most_voxels) {
         throw Error("the box is too large for a .vox file: the limit is " + counted(8 * most_voxels, "cell"));
     }
-    const BlockCounts counts = source.count_blocks();
+    BlockCounts counts;
+    std::uint64_t shaped = 0;
+    for (const auto& [block, count] : source.count_blocks()) {
+        counts[shapes::cube_for(block)] += count;
+        shaped += block.is_shaped() ? count : 0;
+    }
+    if (filled_cells(counts) == 0) {
+        throw Error("the box is empty but for thin shapes, which a .vox file cannot hold; export a .glb or a .schem");
+    }
     if (filled_cells(counts) > most_voxels) {
         throw Error("the box is too full for a .vox file: the limit is " + counted(most_voxels, "block"));
     }
@@ -164,6 +174,10 @@ Exported write_vox(const BlockSource& source, const std::filesystem::path& path)
     Exported exported{fmt::format("{} in {}", counted(filled_cells(counts), "block"), counted(models, "model"))};
     if (!named.empty()) {
         exported.notes.push_back("approximated by plain colours: " + comma_separated(named));
+    }
+    if (shaped > 0) {
+        exported.notes.push_back(
+            fmt::format("approximated {} by cubes, or left out those that are thin", counted(shaped, "shaped block")));
     }
     if (colours.size() > most_colours) {
         exported.notes.push_back(
