@@ -12,7 +12,7 @@
 namespace fieldstone::formats {
 
 /// Reads a whole file that is already inflated. Throws `Error` with the cause, such as "it is cut off".
-using ReadModel = Model(std::string_view bytes, const std::stop_token& stop);
+using ReadModel = Model(std::string_view bytes, const ReadOptions& options);
 
 // A writer that throws `Error` has written nothing.
 using WriteBlocks = Exported(const BlockSource& source, const std::filesystem::path& path);

@@ -25,6 +25,11 @@ struct Model {
     std::vector<std::string> unmatched;                ///< the names in the file that have no good match
 };
 
+struct ReadOptions {
+    std::stop_token stop;    ///< once a stop is requested, reading throws `Error`
+    bool has_shapes = true;  ///< if false, stairs and the like become plain cubes of their material
+};
+
 /// Gathers a model's blocks in any order. Every member throws `Error` past a limit of `Model`.
 class ModelBuilder {
 public:

@@ -49,17 +49,17 @@ std::string kind_of(std::string_view bytes) {
     return bytes.empty() ? "empty" : fmt::format("not {} file", readable_titles());
 }
 
-Model read_inflated(std::string_view bytes, const std::stop_token& stop) {
+Model read_inflated(std::string_view bytes, const ReadOptions& options) {
     if (const FileFormat* const format = format_to_read(bytes)) {
-        return format->read(bytes, stop);
+        return format->read(bytes, options);
     }
     throw Error(fmt::format("it is {}", kind_of(bytes)));
 }
 
 }  // namespace
 
-Model read_model(std::string_view bytes, const std::stop_token& stop) {
-    return is_gzip(bytes) ? read_inflated(inflated(bytes, most_model_bytes), stop) : read_inflated(bytes, stop);
+Model read_model(std::string_view bytes, const ReadOptions& options) {
+    return is_gzip(bytes) ? read_inflated(inflated(bytes, most_model_bytes), options) : read_inflated(bytes, options);
 }
 
 Model load_model(const std::filesystem::path& file, const std::stop_token& stop) {
@@ -74,7 +74,7 @@ Model load_model(const std::filesystem::path& file, const std::stop_token& stop)
         if (!may_be_model && !is_png(bytes) && elevation_format(file.filename().string(), bytes)) {
             throw Error(fmt::format("it is a file of heights; {}", heightmap_advice));
         }
-        return read_model(bytes, stop);
+        return read_model(bytes, {stop});
     } catch (const Error& error) {
         throw Error(fmt::format("cannot import '{}': {}", printable(file.string()), error.what()));
     }

@@ -221,7 +221,8 @@ private:
     }
 
     void read_trees(const Field& rule) {
-        rule.allow_keys({"shape", "trunk", "leaves", "height", "radius", "spacing", "on", "where", "model", "turn"});
+        rule.allow_keys(
+            {"shape", "trunk", "leaves", "height", "radius", "spacing", "on", "where", "model", "turn", "shapes"});
         const std::array<std::string, 5> shapes{"round", "cone", "umbrella", "palm", "column"};
         const auto block_or = [&](std::string_view key, std::string_view otherwise) {
             return rule.find(key) ? read_block(*rule.find(key)) : Block::named(otherwise);
@@ -245,9 +246,13 @@ private:
     void read_model(const Field& rule, TreeRule& tree) {
         const std::optional<Field> model = rule.find("model");
         const std::optional<Field> turn = rule.find("turn");
+        const std::optional<Field> shapes = rule.find("shapes");
         if (!model) {
             if (turn) {
                 turn->fail_at_key("'turn' is for a rule with a 'model'");
+            }
+            if (shapes) {
+                shapes->fail_at_key("'shapes' is for a rule with a 'model'; a tree has a 'shape'");
             }
             return;
         }
@@ -258,6 +263,7 @@ private:
         }
         tree.model = add_name(*model);
         tree.may_turn = !turn || turn->boolean();
+        tree.has_shapes = shapes && shapes->boolean();
         tree.spacing = rule.find("spacing") ? tree.spacing : 0;
     }
 

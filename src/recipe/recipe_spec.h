@@ -87,6 +87,7 @@ struct TreeRule {
     // model.
     std::optional<FormulaId> model;  ///< the text is a file's name, and no formula
     bool may_turn = true;
+    bool has_shapes = false;
 };
 
 struct PlantRule {

@@ -110,6 +110,30 @@ TEST_F(RoundTrip, SchemKeepsEveryNamedBlockAndTheCellsOfColours) {
     }));
 }
 
+TEST_F(RoundTrip, SchemKeepsShapesAndNamesTheirStandIns) {
+    const Box box{{0, 0, 0}, {40, 9, 9}};
+    scatter({Block::named("log[axis=x]"), Block::named("brick_stairs[facing=east,shape=inner_left,waterlogged=true]"),
+             Block::named("planks_fence[south=true]"), Block::named("torch[facing=west]")},
+            box);
+    EXPECT_THAT(write(box, "a.schem").notes, IsEmpty());
+    EXPECT_EQ(read("a.schem"), testing::moved_to_origin(cells_in(box)));
+
+    scatter({Block::named("gold_ladder"), Block::named("gold_ladder[facing=east]"),
+             Block::named("planks_door[waterlogged=true]")},
+            box);
+    EXPECT_THAT(write(box, "b.schem").notes,
+                ElementsAre("approximated gold_ladder by ladder, planks_door in water by oak_door"));
+}
+
+TEST_F(RoundTrip, VoxHasCubesForWideShapesAndNothingForThinOnes) {
+    const Box box{{0, 0, 0}, {40, 9, 9}};
+    scatter({Block::named("torch")}, box);
+    EXPECT_THAT(testing::error_of([&] { return write(box, "a.vox"); }), HasSubstr("thin shapes"));
+    scatter({Block::named("#123456_stairs")}, box);
+    EXPECT_THAT(write(box, "a.vox").notes, ElementsAre(HasSubstr("2 shaped blocks")));
+    EXPECT_EQ(read("a.vox"), (Cells{{{0, 0, 0}, "#123456"}}));
+}
+
 TEST_F(RoundTrip, AnExportThatMayBeTooLargeToImportSaysSo) {
     apply(edit::Fill{{}, blocks::stone});
     EXPECT_THAT(write({{0, 0, 0}, {65'000, 0, 600}}, "a.schem").notes,

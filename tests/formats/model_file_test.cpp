@@ -135,8 +135,8 @@ TEST(SpongeFile, EveryVersionGivesTheSameCells) {
     for (const int version : {1, 2, 3}) {
         const Model model = read_model(
             testing::gzipped(nbt::sponge(version, {3, 2, 2}, palette, {1, 0, 1, 1, 1, 300, 1, 1, 1, 1, 0, 1})));
-        EXPECT_EQ(testing::cells_of(model),
-                  (Cells{{{0, 0, 0}, "planks"}, {{1, 0, 1}, "stone"}, {{0, 1, 1}, "planks"}}));
+        const std::string stairs = "planks_stairs[facing=east,half=bottom,shape=straight]";
+        EXPECT_EQ(testing::cells_of(model), (Cells{{{0, 0, 0}, stairs}, {{1, 0, 1}, "stone"}, {{0, 1, 1}, stairs}}));
         EXPECT_EQ(unmatched_note(model), "no good match for 1 name: mod:gizmo");
     }
 }
@@ -204,7 +204,7 @@ TEST(ModelFile, WhatIsWrongIsNamed) {
 TEST(ModelFile, ReadingCanBeStopped) {
     std::stop_source source;
     source.request_stop();
-    EXPECT_THAT(testing::error_of([&] { return read_model(vox::file(one_voxel(1)), source.get_token()); }),
+    EXPECT_THAT(testing::error_of([&] { return read_model(vox::file(one_voxel(1)), {source.get_token()}); }),
                 HasSubstr("cancelled"));
 }
 

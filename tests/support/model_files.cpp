@@ -1,5 +1,7 @@
 #include "support/model_files.h"
 
+#include <sstream>
+
 #include <glm/common.hpp>
 
 #include "base/little_endian.h"
@@ -124,6 +126,26 @@ std::string sponge(int version, glm::ivec3 size, const std::map<std::string, int
                         : compound("Schematic", head + body);
 }
 
+namespace {
+
+std::string palette_entry(std::string state) {
+    const auto text = [](const std::string& label, const std::string& it) {
+        return tag(8, label, number(std::ssize(it), 2) + it);
+    };
+    std::ranges::replace_if(
+        state, [](char letter) { return std::string_view("[=,]").find(letter) < 4; }, ' ');
+    std::istringstream words(state);
+    std::string name;
+    words >> name;
+    std::string properties;
+    for (std::string property, value; words >> property >> value;) {
+        properties += text(property, value);
+    }
+    return text("Name", name) + (properties.empty() ? "" : compound("Properties", properties)) + '\0';
+}
+
+}  // namespace
+
 std::string region(const std::string& name, glm::ivec3 position, glm::ivec3 size,
                    const std::vector<std::string>& palette, const std::vector<int>& cells) {
     const auto vector = [](const std::string& label, glm::ivec3 it) {
@@ -132,7 +154,7 @@ std::string region(const std::string& name, glm::ivec3 position, glm::ivec3 size
     };
     std::string entries = number(10, 1) + number(std::ssize(palette), 4);
     for (const std::string& entry : palette) {
-        entries += tag(8, "Name", number(std::ssize(entry), 2) + entry) + '\0';
+        entries += palette_entry(entry);
     }
     std::size_t width = 2;
     while (std::size_t{1} << width < palette.size()) {

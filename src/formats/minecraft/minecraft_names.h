@@ -1,6 +1,6 @@
 #pragma once
 
-// Translation between the names of Minecraft's blocks and ours.
+// Translation between the names of Minecraft's blocks and our materials.
 
 #include <string>
 #include <string_view>
@@ -14,7 +14,7 @@ struct Match {
     bool is_good = true;  ///< the block is of the same material, though stairs and the like become whole blocks
 };
 
-/// The block for any name without its state, such as "minecraft:oak_stairs". Only the kinds of air give air.
+/// The cube for any name without its state, such as "minecraft:oak_stairs". Only the kinds of air give air.
 [[nodiscard]] Match match_minecraft_name(std::string_view name);
 
 struct MinecraftName {
@@ -22,7 +22,7 @@ struct MinecraftName {
     bool is_true = true;  ///< false if the name only stands in for the block
 };
 
-/// Every named block has a name of its own, which matches that block again. A colour gets the nearest plain block.
+/// Every named material has a name of its own, which matches that block again. A colour gets the nearest plain block.
 [[nodiscard]] MinecraftName minecraft_name_of(Block block);
 
 }  // namespace fieldstone::formats

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "formats/file_formats.h"
-#include "formats/minecraft/minecraft_names.h"
+#include "formats/minecraft/minecraft_states.h"
 #include "formats/minecraft/nbt.h"
 
 namespace fieldstone::formats {
@@ -25,9 +25,28 @@ struct PaletteEntry {
 
 using Palette = std::vector<PaletteEntry>;
 
+/// What a name has in brackets.
+std::string_view properties_in(std::string_view name) {
+    const std::size_t bracket = name.find('[');
+    return bracket == std::string_view::npos ? "" : name.substr(bracket + 1, name.find(']', bracket) - bracket - 1);
+}
+
+/// The properties of an entry of a Litematica palette, as a Sponge schematic would have them in brackets.
+std::string properties_of(const Nbt& entry) {
+    std::string properties;
+    if (const std::optional<Nbt> tag = entry.find("Properties"); tag && tag->type() == NbtType::compound) {
+        tag->for_each_child([&](const Nbt& property) {
+            if (property.type() == NbtType::string) {
+                properties += fmt::format("{}={},", property.name(), property.content(NbtType::string));
+            }
+        });
+    }
+    return properties;
+}
+
 class SchematicReader {
 public:
-    explicit SchematicReader(const std::stop_token& stop) : builder_(stop) {}
+    explicit SchematicReader(const ReadOptions& options) : builder_(options.stop), has_shapes_(options.has_shapes) {}
 
     void read_sponge(const Nbt& schematic) {
         const auto side = [&](std::string_view name) {
@@ -39,8 +58,9 @@ public:
         const Nbt& holder = blocks ? *blocks : schematic;
         const std::string_view data = holder.at(holder.find("Data") ? "Data" : "BlockData").content(NbtType::bytes);
         Palette palette;
-        holder.at("Palette").for_each_child(
-            [&](const Nbt& entry) { add_to_palette(entry.integer(), entry.name(), palette); });
+        holder.at("Palette").for_each_child([&](const Nbt& entry) {
+            add_to_palette(entry.integer(), entry.name(), properties_in(entry.name()), palette);
+        });
 
         std::size_t next = 0;
         place_cells({}, size, palette, [&] { return varint_at(data, next); });
@@ -61,7 +81,8 @@ public:
         const glm::ivec3 size = checked_size(glm::abs(signed_size));
         Palette palette;
         region.at("BlockStatePalette").for_each_child([&](const Nbt& entry) {
-            add_to_palette(std::ssize(palette), entry.at("Name").content(NbtType::string), palette);
+            add_to_palette(std::ssize(palette), entry.at("Name").content(NbtType::string), properties_of(entry),
+                           palette);
         });
 
         const int width = static_cast<int>(std::bit_width(std::max<std::size_t>(palette.size(), 4) - 1));
@@ -121,18 +142,19 @@ private:
         return size.x * size.y * size.z > 0 ? glm::ivec3(size) : glm::ivec3(0);
     }
 
-    void add_to_palette(std::int64_t index, std::string_view name, Palette& palette) {
+    void add_to_palette(std::int64_t index, std::string_view name, std::string_view properties, Palette& palette) {
         if (index < 0 || index >= most_palette_entries || ++entries_ > most_palette_entries) {
             throw Error(fmt::format("its palette must be numbered from 0 to {}", most_palette_entries - 1));
         }
         name = name.substr(0, name.find('['));
         const auto [known, is_new] = matches_.try_emplace(name);
         if (is_new) {
-            known->second = match_minecraft_name(name);
+            known->second = has_shapes_ ? match_minecraft_shape(name) : match_minecraft_name(name);
         }
         const auto place = static_cast<std::size_t>(index);
         palette.resize(std::max(palette.size(), place + 1));
-        palette[place] = {known->second.block, known->second.is_good ? "" : name};
+        const auto [block, is_good] = known->second;
+        palette[place] = {has_shapes_ ? in_minecraft_state(block, name, properties) : block, is_good ? "" : name};
     }
 
     template <typename NextIndex>
@@ -161,6 +183,7 @@ private:
     }
 
     ModelBuilder builder_;
+    bool has_shapes_;
     std::optional<glm::dvec3> origin_;  ///< the position of the first region
     std::int64_t entries_ = 0;
     std::map<std::string_view, Match> matches_;
@@ -181,9 +204,9 @@ void refuse_other_kinds(const Nbt& root) {
 
 }  // namespace
 
-Model read_schematic(std::string_view nbt, const std::stop_token& stop) {
+Model read_schematic(std::string_view nbt, const ReadOptions& options) {
     const Nbt root = Nbt::root_of(nbt);
-    SchematicReader reader(stop);
+    SchematicReader reader(options);
     if (const std::optional<Nbt> regions = root.find("Regions")) {
         regions->for_each_child([&](const Nbt& region) { reader.read_region(region); });
     } else {

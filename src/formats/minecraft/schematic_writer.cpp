@@ -1,5 +1,7 @@
 // Version 2 of the Sponge schematic, which more programs read than version 3.
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "base/files/output_file.h"
@@ -7,7 +9,7 @@
 #include "formats/block_source.h"
 #include "formats/file_formats.h"
 #include "formats/gzip.h"
-#include "formats/minecraft/minecraft_names.h"
+#include "formats/minecraft/minecraft_states.h"
 #include "formats/minecraft/nbt.h"
 #include "jobs/parallel.h"
 
@@ -22,8 +24,8 @@ struct SchemPalette {
     std::map<std::string, std::int32_t> ids;
     std::map<Block, std::string> varints;
     std::uint64_t data_bytes = 0;
-    std::vector<std::string> stand_ins;
-    std::uint64_t changed_colours = 0;
+    std::set<std::string> stand_ins;
+    std::set<Block> changed_colours;
 };
 
 std::string varint_of(std::int32_t id) {
@@ -34,16 +36,28 @@ std::string varint_of(std::int32_t id) {
     return bytes + static_cast<char>(id);
 }
 
+/// Such as "marble_fence by birch_fence". All states of a shaped block share a note, unless they lose their water.
+std::string stand_in_note(Block block, std::string_view name) {
+    name.remove_prefix(name.find(':') + 1);
+    const std::string ours = block.name();
+    if (!block.is_shaped()) {
+        return fmt::format("{} by {}", ours, name);
+    }
+    const bool loses_water = block.has_water() && name.find("water") == std::string_view::npos;
+    return fmt::format("{}{} by {}", ours.substr(0, ours.find('[')), loses_water ? " in water" : "",
+                       name.substr(0, name.find('[')));
+}
+
 SchemPalette palette_for(const BlockCounts& counts) {
     SchemPalette palette;
     for (const auto& [block, count] : counts) {
-        const auto [name, is_true] = minecraft_name_of(block);
+        const auto [name, is_true] = minecraft_state_of(block);
         const std::int32_t id = palette.ids.try_emplace(name, palette.ids.size()).first->second;
         palette.data_bytes += count * (palette.varints[block] = varint_of(id)).size();
-        if (!is_true && block.kind() == Block::Kind::coloured) {
-            ++palette.changed_colours;
+        if (!is_true && block.material().kind() == Block::Kind::coloured) {
+            palette.changed_colours.insert(block.material());
         } else if (!is_true) {
-            palette.stand_ins.push_back(fmt::format("{} by {}", block.name(), name.substr(name.find(':') + 1)));
+            palette.stand_ins.insert(stand_in_note(block, name));
         }
     }
     return palette;
@@ -166,11 +180,12 @@ Exported write_schem(const BlockSource& source, const std::filesystem::path& pat
 
     Exported exported{counted(filled_cells(counts), "block")};
     if (!palette.stand_ins.empty()) {
-        exported.notes.push_back("approximated " + comma_separated(palette.stand_ins));
+        exported.notes.push_back("approximated " +
+                                 comma_separated(std::vector(palette.stand_ins.begin(), palette.stand_ins.end())));
     }
-    if (palette.changed_colours > 0) {
-        exported.notes.push_back(
-            fmt::format("approximated {} by the nearest blocks", counted(palette.changed_colours, "plain colour")));
+    if (!palette.changed_colours.empty()) {
+        exported.notes.push_back(fmt::format("approximated {} by the nearest blocks",
+                                             counted(palette.changed_colours.size(), "plain colour")));
     }
     note_if_too_large_to_import(box, size, exported);
     return exported;

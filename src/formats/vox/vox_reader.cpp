@@ -264,7 +264,7 @@ private:
 
 }  // namespace
 
-Model read_vox(std::string_view bytes, const std::stop_token& stop) {
+Model read_vox(std::string_view bytes, const ReadOptions& options) {
     constexpr std::size_t signature_and_version = 8;
     ByteReader file(bytes);
     file.take(signature_and_version);
@@ -275,7 +275,7 @@ Model read_vox(std::string_view bytes, const std::stop_token& stop) {
     const auto children_bytes = file.get_little<std::uint32_t>();
     file.take(main_bytes);
 
-    VoxReader reader(stop);
+    VoxReader reader(options.stop);
     // Some programs leave the size of MAIN at zero.
     for (ByteReader chunks(children_bytes == 0 ? file.rest() : file.take(children_bytes)); !chunks.is_at_end();) {
         const std::string_view kind = chunks.take(4);

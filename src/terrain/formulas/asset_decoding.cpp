@@ -52,7 +52,10 @@ formula::PictureRef AssetDecoder::picture(std::string_view name, formula::Pictur
 TreeRule AssetDecoder::with_model(TreeRule rule, std::string_view name) const {
     const recipe::AssetData& data = data_of(name);
     try {
-        rule.stamp = data.decoded<Stamp>([](const std::string& bytes) { return Stamp(formats::read_model(bytes)); });
+        const formats::ReadOptions options{.has_shapes = rule.has_shapes};
+        rule.stamp =
+            data.decoded<Stamp>([&](const std::string& bytes) { return Stamp(formats::read_model(bytes, options)); },
+                                rule.has_shapes ? "shapes" : "");
     } catch (const Error& error) {
         fail_to_use(name, error);
     }

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "formats/minecraft/minecraft_states.h"
+#include "formats/minecraft/shape_rules.h"
+#include "voxel/shapes/shaped_blocks.h"
+#include "voxel/shapes/turned_cubes.h"
+
+namespace fieldstone::formats {
+namespace {
+
+std::string without_namespace(std::string_view name) {
+    return lower_case(name.substr(name.find(':') + 1));
+}
+
+/// The value of one of some properties; empty if it is not among them.
+std::string_view value_among(std::string_view properties, std::string_view property) {
+    for (std::size_t start = 0, end = 0; start < properties.size(); start = end + 1) {
+        end = std::min(properties.find(',', start), properties.size());
+        const std::string_view pair = properties.substr(start, end - start);
+        if (const std::size_t equals = pair.find('=');
+            equals != std::string_view::npos && trimmed(pair.substr(0, equals)) == property) {
+            return trimmed(pair.substr(equals + 1));
+        }
+    }
+    return "";
+}
+
+/// Our word for the value that Minecraft's properties give to a property of a shape.
+std::string_view value_for(const shapes::Shape& shape, std::string_view property, std::string_view properties) {
+    const std::string_view value = value_among(properties, property);
+    if (shape.joins == shapes::Joins::wall && property != "up" && value == "true") {
+        return "low";  // as walls were before Minecraft 1.16
+    }
+    if (property == "facing" && value.empty()) {
+        const std::int64_t rotation = parse_whole_number(value_among(properties, "rotation")).value_or(-1);
+        return rotation >= 0 && rotation < 16 ? sign_facings[static_cast<std::size_t>(rotation + 2) / 4 % 4] : "";
+    }
+    return value;
+}
+
+Block cube_in_state(Block cube, std::string_view name, std::string_view properties) {
+    const std::string_view property = shape_rules().facing.contains(without_namespace(name)) ? "facing" : "axis";
+    const std::string_view value = value_among(properties, property);
+    const bool is_turned = std::ranges::any_of(shapes::orientations, [&](const shapes::Orientation& it) {
+        return it.property == property && it.value == value;
+    });
+    return is_turned && cube.is_solid() ? cube.with(property, value) : cube;
+}
+
+}  // namespace
+
+Match match_minecraft_shape(std::string_view name) {
+    const ShapeRules& rules = shape_rules();
+    const std::string plain = without_namespace(name);
+    if (const auto found = rules.blocks.find(plain.starts_with("potted_") ? "flower_pot" : plain);
+        found != rules.blocks.end()) {
+        return {found->second};
+    }
+    const Match cube = match_minecraft_name(name);
+    const auto ending = std::ranges::find_if(rules.endings, [&](const auto& it) { return plain.ends_with(it.first); });
+    if (ending == rules.endings.end()) {
+        return cube;
+    }
+    const bool can_take_shape = cube.block.is_solid();
+    return {shaped(can_take_shape ? cube.block : blocks::stone, *ending->second), cube.is_good && can_take_shape};
+}
+
+Block in_minecraft_state(Block block, std::string_view name, std::string_view properties) {
+    if (!block.is_shaped()) {
+        return cube_in_state(block, name, properties);
+    }
+    const shapes::Shape& shape = *shapes::shape_of(block);
+    if (shape.name == "slab" && value_among(properties, "type") == "double") {
+        return block.material();
+    }
+    shapes::State state = shapes::parts_of(block).state;
+    for (std::size_t index = 0; index < shape.properties.size(); ++index) {
+        const auto& [property, values] = shape.properties[index];
+        if (const std::string_view value = value_for(shape, property, properties);
+            std::ranges::count(values, value) > 0) {
+            state = shape.with(state, index, value);
+        }
+    }
+    return shaped(block.material(), shape, state, value_among(properties, "waterlogged") == "true");
+}
+
+}  // namespace fieldstone::formats
