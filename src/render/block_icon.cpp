@@ -15,7 +15,7 @@
 #include "texture/block_colours.h"
 #include "texture/block_textures.h"
 #include "voxel/block_types.h"
-#include "voxel/shapes/placing.h"
+#include "voxel/shapes/placed_state.h"
 #include "voxel/shapes/turned_cubes.h"
 
 namespace fieldstone {
@@ -50,7 +50,8 @@ std::vector<BlockFace> faces_for_icon(Block block) {
     }
     std::vector<BlockFace> faces;
     for (const auto& [position, piece] : pieces) {
-        for (BlockFace face : render::faces_of(piece)) {
+        const bool gets_post = piece != block && shapes::can_have(piece, "up", "true");  // or a wall looks like a slab
+        for (BlockFace face : render::faces_of(gets_post ? piece.with("up", "true") : piece)) {
             std::ranges::for_each(face.corners, [&, by = glm::vec3(corner_of(position))](glm::vec3& it) { it += by; });
             faces.push_back(face);
         }

@@ -175,5 +175,23 @@ TEST_F(Picture, TheOutlineIsAThinFrame) {
     EXPECT_EQ(centre_of(outlined), centre_of(plain));
 }
 
+TEST_F(Picture, AGhostIsPaleAndTheOutlineFollowsTheShape) {
+    World world(Terrain(Recipe::built_in("flat")), {.view = 32});
+    Renderer renderer(world);
+    const Camera camera{{0.5, 3, 0.5}, {0, -90}};
+    const Image plain = picture(renderer, camera);
+    const std::array ghosts{PlacedBlock{{0, 0, 0}, Block::named("stone_slab")}};
+    renderer.draw({.camera = camera, .size = size, .ghosts = ghosts});
+    EXPECT_GT(centre_of(read_pixels(size)).b, centre_of(plain).b + 40);
+
+    const auto outline_pixels = [&](const char* name) {
+        world.set_block({0, 0, 0}, Block::named(name));
+        return differing_pixels(picture(renderer, camera, BlockPos{0, 0, 0}), picture(renderer, camera));
+    };
+    const auto of_torch = outline_pixels("torch");
+    EXPECT_GT(of_torch, 0);
+    EXPECT_LT(2 * of_torch, outline_pixels("stone"));
+}
+
 }  // namespace
 }  // namespace fieldstone

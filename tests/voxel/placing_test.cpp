@@ -13,7 +13,7 @@ namespace fieldstone::shapes {
 namespace {
 
 /// Clicks on a floor of stone, whose top is at y = 0.
-class Placing : public ::testing::Test, public BlockView {
+class PlacingShapes : public ::testing::Test, public BlockView {
 public:
     [[nodiscard]] std::optional<Block> block_at(BlockPos p) const override {
         const auto found = cells_.find({p.x, p.y, p.z});
@@ -62,21 +62,21 @@ private:
     std::map<std::array<int, 3>, Block> cells_;
 };
 
-TEST_F(Placing, StairsRiseAlongTheViewAndTurnOverByThePointHit) {
+TEST_F(PlacingShapes, StairsRiseAlongTheViewAndTurnOverByThePointHit) {
     EXPECT_EQ(result("marble_stairs", on_floor(here, east)), "marble_stairs[facing=east,half=bottom,shape=straight]");
     EXPECT_EQ(result("stone_slope", on_wall(0.5, 0.7)), "stone_slope[facing=north,half=top,shape=straight]");
     EXPECT_EQ(result("stone_slab", on_wall(0.5, 0.3)), "stone_slab[type=bottom]");
     EXPECT_EQ(result("stone_slab", on_ceiling()), "stone_slab[type=top]");
 }
 
-TEST_F(Placing, TheResultHasJoinedItsNeighbours) {
+TEST_F(PlacingShapes, TheResultHasJoinedItsNeighbours) {
     set({1, 0, 0}, "stone");
     EXPECT_EQ(result("planks_fence", on_floor()), "planks_fence[east=true,north=false,south=false,west=false]");
     EXPECT_EQ(result("rail", on_floor(here, east)), "rail[shape=east_west]");
     EXPECT_EQ(result("rail", on_floor()), "rail[shape=north_south]");
 }
 
-TEST_F(Placing, TwoSlabsOfOneMaterialMakeACube) {
+TEST_F(PlacingShapes, TwoSlabsOfOneMaterialMakeACube) {
     set(here, "copper_slab");
     const Aim on_top{here, Face::pos_y, {0.5, 0.5, 0.5}, north};
     EXPECT_EQ(result("copper_slab", on_top), "copper");
@@ -88,7 +88,7 @@ TEST_F(Placing, TwoSlabsOfOneMaterialMakeACube) {
     EXPECT_EQ(result("copper_upright_slab", {here, Face::pos_z, {0.5, 0.5, 0.5}, north}), "copper");
 }
 
-TEST_F(Placing, AnUprightSlabFollowsThePointOrItsNeighbour) {
+TEST_F(PlacingShapes, AnUprightSlabFollowsThePointOrItsNeighbour) {
     const auto facing = [&](const Aim& aim) {
         return Block::named(result("gold_upright_slab", aim)).property("facing");
     };
@@ -99,7 +99,7 @@ TEST_F(Placing, AnUprightSlabFollowsThePointOrItsNeighbour) {
     EXPECT_EQ(facing({here, Face::pos_y, {0.1, 1, 0.6}, north}), "south");
 }
 
-TEST_F(Placing, LayersPileUpAndThenStartTheNextCell) {
+TEST_F(PlacingShapes, LayersPileUpAndThenStartTheNextCell) {
     place("snow_layer", on_floor());
     for (int more = 0; more < 8; ++more) {
         place("snow_layer", {here, Face::pos_y, {0.5, 0.5, 0.5}, north});
@@ -108,7 +108,7 @@ TEST_F(Placing, LayersPileUpAndThenStartTheNextCell) {
     EXPECT_EQ(at({0, 1, 0}).name(), "snow_layer[layers=1]");
 }
 
-TEST_F(Placing, SomeShapesHangOnWallsAndCeilings) {
+TEST_F(PlacingShapes, SomeShapesHangOnWallsAndCeilings) {
     EXPECT_EQ(result("ladder", on_floor()), "nothing");
     EXPECT_EQ(result("torch", on_floor()), "torch[facing=up]");
     EXPECT_EQ(result("lantern", on_floor()), "lantern[hanging=false]");
@@ -127,7 +127,7 @@ TEST_F(Placing, SomeShapesHangOnWallsAndCeilings) {
     EXPECT_EQ(result("ladder", {here, Face::pos_z, {0.5, 0.5, 0.2}, north}), "nothing");
 }
 
-TEST_F(Placing, LogsPillarsAndChainsTakeTheAxisOfTheFace) {
+TEST_F(PlacingShapes, LogsPillarsAndChainsTakeTheAxisOfTheFace) {
     const Aim wall = on_wall(0.5, 0.5);
     EXPECT_EQ(result("birch_log", wall), "birch_log[axis=z]");
     EXPECT_EQ(result("marble_pillar", wall), "marble_pillar[axis=z]");
@@ -136,7 +136,7 @@ TEST_F(Placing, LogsPillarsAndChainsTakeTheAxisOfTheFace) {
     EXPECT_EQ(result("grass", wall), "grass");
 }
 
-TEST_F(Placing, DoorsTakeTwoCellsPairUpAndBreakWhole) {
+TEST_F(PlacingShapes, DoorsTakeTwoCellsPairUpAndBreakWhole) {
     place("planks_door", on_floor());
     place("planks_door", on_floor({1, 0, 0}));
     EXPECT_EQ(at(here).name(), "planks_door[facing=north,half=lower,hinge=left,open=false]");
@@ -151,7 +151,7 @@ TEST_F(Placing, DoorsTakeTwoCellsPairUpAndBreakWhole) {
     EXPECT_EQ(result("planks_door", on_floor({5, 0, 0})), "nothing");
 }
 
-TEST_F(Placing, ABedLiesAlongTheViewAndBreaksWhole) {
+TEST_F(PlacingShapes, ABedLiesAlongTheViewAndBreaksWhole) {
     place("bed", on_floor(here, east));
     EXPECT_EQ(at({1, 0, 0}).name(), "bed[facing=east,part=head]");
     write(changes_by_breaking(*this, {1, 0, 0}));
@@ -162,7 +162,7 @@ TEST_F(Placing, ABedLiesAlongTheViewAndBreaksWhole) {
     EXPECT_THAT(changes_by_breaking(*this, here), ::testing::SizeIs(1)) << "that head is another bed's";
 }
 
-TEST_F(Placing, ChestsFaceThePlayerAndMakePairs) {
+TEST_F(PlacingShapes, ChestsFaceThePlayerAndMakePairs) {
     for (const int x : {0, 1, 2}) {
         place("chest", on_floor({x, 0, 0}));
     }
@@ -173,7 +173,7 @@ TEST_F(Placing, ChestsFaceThePlayerAndMakePairs) {
     EXPECT_EQ(at({1, 0, 0}).property("type"), "single");
 }
 
-TEST_F(Placing, EachCellKeepsItsWater) {
+TEST_F(PlacingShapes, EachCellKeepsItsWater) {
     set(here, "water");
     place("iron_door", on_floor());
     EXPECT_TRUE(at(here).has_water());
@@ -184,13 +184,21 @@ TEST_F(Placing, EachCellKeepsItsWater) {
     EXPECT_EQ(result("water", {here, Face::pos_y, {0.5, 0.5, 0.5}, north}), "stone_slab[type=bottom,waterlogged=true]");
 }
 
-TEST_F(Placing, AShapeReplacesAPlantAndStandsOnTheGround) {
+TEST_F(PlacingShapes, AShapeReplacesAPlantAndStandsOnTheGround) {
     set(here, "fern");
     place("stone_slab", {here, Face::pos_z, {0.5, 0.9, 1}, north});
     EXPECT_EQ(at(here).name(), "stone_slab[type=bottom]");
 }
 
-TEST_F(Placing, ATurnedClickGivesTheTurnedBlockForEveryShape) {
+TEST_F(PlacingShapes, ACustomShapeIsPlacedByItsPropertiesAndItsForm) {
+    static const Shape shelf(
+        ShapeDefinition::parse("test.shelf", "facing = north east south west\nbox 0 8 10 16 10 16 if facing=north"));
+    const Block held = shaped(blocks::stone, shelf);
+    EXPECT_THAT(changes_by_placing(*this, held, on_floor()), ::testing::IsEmpty()) << "it needs a wall";
+    EXPECT_EQ(changes_by_placing(*this, held, on_wall(0.5, 0.5)).at(0).block.property("facing"), "south");
+}
+
+TEST_F(PlacingShapes, ATurnedClickGivesTheTurnedBlockForEveryShape) {
     const testing::FunctionGrid shaft([](BlockPos p) {
         return testing::stone_if(p != here && p != BlockPos{0, 1, 0});
     });

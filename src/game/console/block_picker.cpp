@@ -16,8 +16,8 @@ namespace fieldstone::game {
 namespace {
 
 // These lengths are before the interface's scaling.
-constexpr glm::vec2 largest_size{900, 690};
-constexpr float smallest_cell = 50;
+constexpr glm::vec2 largest_size{900, 660};
+constexpr float smallest_cell = 46;
 constexpr float gap = 4;
 
 /// The cube and the engine's shapes take two rows.
