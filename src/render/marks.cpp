@@ -53,7 +53,7 @@ void draw_ghost(Shaders& shaders, const View& view, const PlacedBlock& placed, F
     shaders.use("ghost.vert", "ghost.frag");
     shaders.set("corner", view.relative(placed.position));
     draw_from_points(shaders, points, 4, stats);
-    draw_edges(shaders, view, placed, {1, 1, 1, 0.4f}, stats);
+    draw_edges(shaders, view, placed, {0.6f, 0.85f, 1, 0.6f}, stats);
 }
 
 void draw_selection(Shaders& shaders, const View& view, const Box& box, FrameStats& stats) {

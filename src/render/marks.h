@@ -10,7 +10,7 @@ namespace fieldstone::render {
 /// Draws a thin frame around a block.
 void draw_outline(Shaders& shaders, const View& view, const PlacedBlock& placed, FrameStats& stats);
 
-/// Draws a block pale and see-through, with white edges. Throws `Error` for an unknown block.
+/// Draws a block pale blue and see-through, with its edges. Throws `Error` for an unknown block.
 void draw_ghost(Shaders& shaders, const View& view, const PlacedBlock& placed, FrameStats& stats);
 
 /// Tints a box and draws its edges: bright where they are in sight, and faint behind the terrain.
