@@ -45,6 +45,30 @@ TEST_F(OtherProgram, GetsACustomBlockFromAServer) {
     EXPECT_EQ(exported_texel(host.url()), glm::u8vec4(0, 0, 250, 255));
 }
 
+TEST_F(OtherProgram, GetsACustomShapeFromASaveAndFromAServer) {
+    register_shape("test.ledge", "facing = north east south west\nbox 0 7 8 16 9 16 if facing=north");
+    const Block ledge = Block::named("test.rare_test.ledge[facing=east]");
+    const PlayerRecord player{.hotbar = std::vector(64, ledge.with("waterlogged", "true"))};
+    {
+        Site site = Site::open(save);
+        site.fill(cell({}), ledge);
+        site.remember_player(player);
+        site.flush();
+    }
+    EXPECT_EQ(run_fieldstone({"edit", save, "copy 0,0,0:0,0,0", "paste 1,0,0 rotate 90"}).errors, "");
+    const Site site = Site::open(save);
+    EXPECT_EQ(site.remembered_player(), player);
+    const Host host(site, {.listen = "127.0.0.1:0", .keys_folder = folder / "keys"});
+    EXPECT_EQ(run_fieldstone(
+                  {"edit", host.url(), "--name", "ada",
+                   "replace 0,0,0:2,0,0 test.rare_test.ledge[facing=east] log[axis=x]", "set 2,0,0 #102030_test.ledge"},
+                  environment)
+                  .output,
+              "ok replace: 1 block\nok set: 1 block\n");
+    EXPECT_EQ(listed(host.url()),
+              "0 0 0 log[axis=x]\n1 0 0 test.rare_test.ledge[facing=south]\n2 0 0 #102030_test.ledge[facing=north]\n");
+}
+
 TEST_F(OtherProgram, NamesTheGeneratorThatItLacksAndLeavesTheSaveWhole) {
     const std::string custom = folder / "b.fsw";
     const auto names_it = HasSubstr("this program has no terrain generator 'test.terraces'");

@@ -81,6 +81,13 @@ TEST_F(Links, OfVersion1OpenForGood) {
     EXPECT_EQ(site.recipe().parameter("floor").value, 0);
 }
 
+TEST_F(Links, CarryShapedBlocksAndTurnedCubes) {
+    Site site = begin(Recipe::built_in("flat"));
+    site.run("fill 0,0,0:3,0,3 #12ab34_fence[waterlogged=true]");
+    site.run("set 0,5,0 log[axis=z]");
+    EXPECT_EQ(hash_in(site_of_link(link_to(site).fragment)), hash_in(site));
+}
+
 TEST_F(Links, CarryARecipesPicture) {
     Image picture({4, 4});
     picture.at(1, 2) = {200, 200, 200, 255};

@@ -86,6 +86,31 @@ TEST_F(Together, EightWhoEditTheSameBlocksEndWithTheServersHashAndSoDoesALateJoi
     }
 }
 
+TEST_F(Together, EveryoneSeesFencesJoinAndAVisitorOpenAGate) {
+    Builder ann(join("ann"));
+    Builder visitor(join("vi"));
+    visitor.client->move({});
+    std::ignore = served.console("role vi visitor");
+    const auto both_show = [&](BlockPos position, std::string_view name) {
+        const auto shows = [&](Builder& it) {
+            return it.catch_up() && it.world.block_at(position) == Block::named(name);
+        };
+        return eventually([&] { return shows(ann) && shows(visitor); });
+    };
+    ASSERT_TRUE(both_show({}, "air"));
+    ann.world.set_block({-1, 1, 0}, Block::named("planks_fence"));
+    ann.world.set_block({0, 1, 0}, Block::named("planks_fence_gate"));
+    ann.world.set_block({1, 1, 0}, Block::named("planks_fence"));
+    EXPECT_TRUE(both_show({-1, 1, 0}, "planks_fence[east=true]"));
+    EXPECT_TRUE(both_show({1, 1, 0}, "planks_fence[west=true]"));
+    ASSERT_TRUE(eventually([&] { return visitor.catch_up() && visitor.client->role() == PlayerRole::visitor; }));
+    EXPECT_EQ(visitor.site.run("use 0,1,0"), "use: opened the fence_gate");
+    EXPECT_TRUE(both_show({0, 1, 0}, "planks_fence_gate[open=true]"));
+    EXPECT_EQ(ann.site.run("replace -1,1,0:1,1,0 planks_fence[east=true] air"), "replace: 1 block");
+    EXPECT_EQ(ann.site.run("replace -1,1,0:1,1,0 planks_fence_gate air"), "replace: 1 block");
+    EXPECT_TRUE(both_show({1, 1, 0}, "planks_fence"));
+}
+
 TEST_F(Together, AVisitorsEditShowsAtOnceAndIsTakenBack) {
     Builder visitor(join("vi"));
     EXPECT_EQ(served.console("role VI visitor"), "ok role: vi is now visitor\n");

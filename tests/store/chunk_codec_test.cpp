@@ -7,6 +7,7 @@
 #include "support/errors.h"
 #include "support/grids.h"
 #include "support/random.h"
+#include "support/shaped_blocks.h"
 #include "voxel/edit_source.h"
 
 namespace fieldstone::store {
@@ -37,6 +38,28 @@ TEST(ChunkCodec, GivesBackChunksOfAnyNumberOfKinds) {
         EXPECT_TRUE(testing::have_same_blocks(*codec.unpack(codec.pack(*chunk)), *chunk)) << colours;
     }
     EXPECT_EQ(codec.pack(Chunk(as_generated)), "");
+}
+
+TEST(ChunkCodec, GivesBackEveryStateOfEveryShape) {
+    std::vector<Block> states = testing::every_state_of(Block::coloured(0x123456));
+    states.push_back(Block::named("log[axis=x]"));
+    states.push_back(Block::named("glass_pane[waterlogged=true]"));
+    std::size_t next = 0;
+    const ChunkRef chunk = testing::chunk_from([&](BlockPos) { return states[next++ % states.size()]; });
+    EXPECT_TRUE(testing::have_same_blocks(*ChunkCodec().unpack(ChunkCodec().pack(*chunk)), *chunk));
+}
+
+TEST(ChunkCodec, AShapedBlockIsItsMaterialsCodeAndTheRestOfItsName) {
+    const auto unpacked = [](std::uint32_t material, std::string_view form) {
+        ByteWriter writer;
+        writer.put_all<std::uint32_t>(std::vector<std::uint32_t>{1, 0x02000000, material});
+        writer.put_string(form);
+        return ChunkCodec({"sand", "water"}).unpack(compress(writer.bytes()))->at({}).name();
+    };
+    EXPECT_EQ(unpacked(0, "slab[type=top]"), "sand_slab[type=top]");
+    EXPECT_EQ(unpacked(0, "[axis=z]"), "sand[axis=z]");
+    EXPECT_THAT(error_of([&] { return unpacked(0, "moon.arch"); }), HasSubstr("the shape 'moon.arch'"));
+    EXPECT_THAT(error_of([&] { return unpacked(1, "slab"); }), HasSubstr("a block that has none"));
 }
 
 TEST(ChunkCodec, BlocksGoByTheSavesOwnTableOfNames) {

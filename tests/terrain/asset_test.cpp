@@ -7,11 +7,13 @@
 #include <gmock/gmock.h>
 
 #include "base/files/files.h"
+#include "formats/model.h"
 #include "support/asset_files.h"
 #include "support/errors.h"
 #include "support/model_files.h"
 #include "support/process.h"
 #include "terrain/far/far_generator.h"
+#include "terrain/vegetation/stamp.h"
 #include "terrain/vegetation/tree_finder.h"
 
 namespace fieldstone::terrain {
@@ -54,6 +56,16 @@ TEST_F(RecipeAssets, ColumnsRunAlongXAndRowsAlongZWithAllSixteenBits) {
     EXPECT_EQ(height_at(recipe, 2, 0), 2);
     EXPECT_EQ(height_at(recipe, 1, 1), 11);
     EXPECT_EQ(height_at(recipe, -500, 500), 10);
+}
+
+TEST(Stamps, TurnTheStatesOfTheirBlocksWithTheCells) {
+    formats::ModelBuilder builder({});
+    builder.add({0, 0, 0}, 1, blocks::stone);
+    builder.add({0, 1, -1}, 1, Block::named("stone_stairs[facing=north]"));
+    const Stamp stamp(std::move(builder).build());
+    EXPECT_EQ(stamp.at({0, 1, -1}, 0).property("facing"), "north");
+    EXPECT_EQ(stamp.at({1, 1, 0}, 1).property("facing"), "east");
+    EXPECT_EQ(stamp.at({-1, 1, 0}, 3).property("facing"), "west");
 }
 
 TEST_F(RecipeAssets, AnEditKeepsTheFilesAndReadsNewOnesFromTheFolder) {
