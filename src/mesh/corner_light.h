@@ -66,9 +66,14 @@ inline constexpr int dimmest_shown = 3;
 }
 
 /// Each corner takes the brightest of the four cells that touch it in front of the face, except a diagonal cell that
-/// two opaque cells close off. So neighbouring faces agree on the corners that they share.
+/// two opaque cells close off. So neighbouring faces agree on the corners that they share. `closed_sides` has a bit for
+/// each side of the middle cell that a shape closes, and no light is taken from beyond those.
 template <Face Side, int Depth = 1>
-[[nodiscard]] CornerLights smooth_light(const light::ChunkLight& light, const PaddedMask& opaque, LocalPos block) {
+[[nodiscard]] CornerLights smooth_light(const light::ChunkLight& light, const PaddedMask& opaque, LocalPos block,
+                                        unsigned closed_sides = 0) {
+    const auto is_walled = [&](int axis, int step) {
+        return step != 0 && (closed_sides >> index_of(face_on(axis, step > 0)) & 1U) != 0;
+    };
     const auto is_closed = [&](int u, int v) {
         return (opaque.row(block.y, block.z, in_front(Side, u, v, Depth)) >> block.x & 1U) != 0;
     };
@@ -76,7 +81,9 @@ template <Face Side, int Depth = 1>
     for (int channel = 0; channel < light.channels(); ++channel) {
         const auto level = [&](int u, int v) {
             const glm::ivec3 step = in_front(Side, u, v, Depth);
-            return light.level(channel, {block.x + step.x, block.y + step.y, block.z + step.z});
+            const bool is_beyond_wall =
+                Depth == 0 && (is_walled(0, step.x) || is_walled(1, step.y) || is_walled(2, step.z));
+            return is_beyond_wall ? 0 : light.level(channel, {block.x + step.x, block.y + step.y, block.z + step.z});
         };
         const int middle = level(0, 0);
         if (middle == 0) {

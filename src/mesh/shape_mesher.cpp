@@ -71,7 +71,7 @@ void ShapeMesher::add_side(const Inputs& inputs, const Cell& cell) {
     }
     if (!inner.empty()) {
         // The cell's own light has lost a level on its way in, so an open side takes that from beyond too.
-        Shading shading = shading_of<Side, 0>(inputs, cell.at);
+        Shading shading = shading_of<Side, 0>(inputs, cell.at, own.is_opaque() ? geometry.closed_sides : 0);
         if (!is_blocked && !is_closed && !inputs.light.is_plain() && shading.lights != full_sky_light &&
             !shapes::closes(block_beside(inputs.chunks, cell.at, Side), opposite(Side))) {
             shading.lights = brighter(shading.lights, shading_of<Side, 1>(inputs, cell.at).lights);
@@ -91,12 +91,12 @@ void ShapeMesher::close(LocalPos cell) {
 }
 
 template <Face Side, int Depth>
-ShapeMesher::Shading ShapeMesher::shading_of(const Inputs& inputs, LocalPos cell) {
+ShapeMesher::Shading ShapeMesher::shading_of(const Inputs& inputs, LocalPos cell, unsigned closed_sides) {
     const light::ChunkLight& light = inputs.light;
     const Occlusion occlusion = occlusion_around<Side, Depth>(inputs.dense, cell);
     constexpr glm::ivec3 step = in_front(Side, 0, 0, Depth);
     if (!light.is_plain() && (light.partly_lit(cell.y, cell.z, step) >> cell.x & 1U) != 0) {
-        return {occlusion, smooth_light<Side, Depth>(light, inputs.opaque, cell)};
+        return {occlusion, smooth_light<Side, Depth>(light, inputs.opaque, cell, closed_sides)};
     }
     const int sky = light.level(light::sky_channel, {cell.x + step.x, cell.y + step.y, cell.z + step.z});
     return {occlusion, sky == 0 ? 0 : full_sky_light};

@@ -49,7 +49,7 @@ private:
 
     /// The shading of a face that lies in the side of its cell, at `Depth` 1, or within the cell, at 0.
     template <Face Side, int Depth>
-    [[nodiscard]] static Shading shading_of(const Inputs& inputs, LocalPos cell);
+    [[nodiscard]] static Shading shading_of(const Inputs& inputs, LocalPos cell, unsigned closed_sides = 0);
 
     std::array<std::vector<Quad>, 2> quads_;
     std::vector<ChunkMask> closed_;

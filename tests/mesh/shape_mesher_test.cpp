@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "light/lighter.h"
 #include "mesh/mesher.h"
 #include "support/plain_mesher.h"
 #include "support/shaped_blocks.h"
@@ -41,6 +42,28 @@ TEST(ShapeMesher, LeavesOutWhatNeighboursHide) {
     EXPECT_EQ(quads_of_row({"glass_slab", "red_glass_slab"}), (Counts{0, 0, 10, 0}));
     EXPECT_EQ(quads_of_row({"stone_slab[waterlogged=true]"}), (Counts{0, 6, 0, 5}));
     EXPECT_EQ(quads_of_row({"stone_fence[waterlogged=true]", "water"}), (Counts{0, 6, 0, 10}));
+}
+
+TEST(ShapeMesher, NoLightShowsThroughARoofOfSlopes) {
+    ChunkBuilder builder;
+    for_each_position(chunk_box, [&](BlockPos p) {
+        builder.set(local_of(p), p.y == p.z ? Block::named("stone_slope[facing=south]") : blocks::air);
+    });
+    builder.set({16, 15, 17}, Block::named("lamp"));
+    const Neighbourhood chunks = testing::neighbourhood_of({}, [&](ChunkPos at) {
+        return at == ChunkPos() ? builder.build() : std::make_shared<const Chunk>(blocks::stone);
+    });
+    light::Lighter lighter;
+    Mesh mesh;
+    std::make_unique<Mesher>()->build(chunks, lighter.light(chunks, {}, 0), mesh);
+    const std::vector<shapes::Polygon> polygons = shapes::numbered_polygons();
+    std::array<bool, 6> is_lit{};
+    for (std::uint32_t i = mesh.starts[shape_group]; i < mesh.starts[shape_group + 1]; ++i) {
+        is_lit[index_of(shapes::side_of(polygons[mesh.quads[i].polygon()]))] |=
+            mesh.quads[i].lights() != full_sky_light;
+    }
+    EXPECT_TRUE(is_lit[index_of(Face::neg_y)]);
+    EXPECT_FALSE(is_lit[index_of(Face::pos_y)]);
 }
 
 /// The squares of a side that a block's boxes reach, found without its faces. A slope has no boxes.
