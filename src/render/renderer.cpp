@@ -165,7 +165,7 @@ private:
     std::optional<Immersion> immersion_at(BlockPos eye) {
         constexpr int deepest = 64;
         int depth = 0;
-        while (depth < deepest && streamer_.block_at(eye + glm::ivec3(0, depth, 0)).value_or(blocks::air).is_liquid()) {
+        while (depth < deepest && streamer_.block_at(eye + glm::ivec3(0, depth, 0)).value_or(blocks::air).has_water()) {
             ++depth;
         }
         return depth > 0 ? std::optional(Immersion{streamer_.light_at(eye).value_or(Light()), depth}) : std::nullopt;

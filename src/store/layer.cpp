@@ -4,6 +4,7 @@
 #include "store/compression.h"
 #include "voxel/cell_masks.h"
 #include "voxel/edit_source.h"
+#include "voxel/shapes/joining.h"
 
 namespace fieldstone::store {
 namespace {
@@ -116,7 +117,7 @@ Layer Layer::resolved_on(const Chunk& edits) const {
             const Block below = own == as_generated ? edits.at(cell) : own;
             if (const Block state = states->at(cell);
                 below.shape() == state.shape() && below.material() == state.material()) {
-                plain.set(cell, state);
+                plain.set(cell, shapes::with_joints_of(state, below));
             }
         });
     }

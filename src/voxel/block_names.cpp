@@ -20,8 +20,9 @@ std::optional<Block> find_material(const std::string& name) {
     if (const std::optional<std::uint32_t> rgb = name.starts_with('#') ? parse_colour(name) : std::nullopt) {
         return Block::coloured(*rgb);
     }
-    for (const char* const ending : {"", "s", "_planks"}) {
-        if (const std::optional<Block> block = find_block(name + ending)) {
+    const bool is_singular = name.ends_with("brick") || name.ends_with("tile") || name.ends_with("plank");
+    for (const std::string& meant : {name, name == "oak" ? "planks" : name + (is_singular ? "s" : "_planks")}) {
+        if (const std::optional<Block> block = find_block(meant)) {
             return block;
         }
     }
@@ -29,10 +30,14 @@ std::optional<Block> find_material(const std::string& name) {
 }
 
 [[noreturn]] void fail_for_unknown(const std::string& name) {
+    std::vector<std::string> known;
     std::vector<std::string> materials;
-    std::ranges::transform(block_types(), std::back_inserter(materials),
-                           [](const BlockType& type) { return std::string(type.name); });
-    std::vector<std::string> known = materials;
+    for (const BlockType& type : block_types()) {
+        known.emplace_back(type.name);
+        if (Block(type.kind, 0).is_solid()) {
+            materials.emplace_back(type.name);
+        }
+    }
     for (const shapes::Shape* const shape : shapes::offered_shapes()) {
         if (name == shape->name) {
             throw Error(fmt::format("{0} is a shape, and needs a material: write planks_{1} or stone_{1}",

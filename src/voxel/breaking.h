@@ -10,9 +10,8 @@ namespace fieldstone {
         return blocks::water;
     }
     for (const Face face : {Face::pos_y, Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z}) {
-        const Block neighbour = view.block_at(position + normal_of(face)).value_or(blocks::air);
-        if (neighbour.is_liquid()) {
-            return neighbour;
+        if (view.block_at(position + normal_of(face)).value_or(blocks::air).has_water()) {
+            return blocks::water;
         }
     }
     return blocks::air;

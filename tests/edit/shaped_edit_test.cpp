@@ -217,6 +217,14 @@ TEST_F(ShapedEdits, EvenAVisitorOpensBothHalvesOfADoor) {
     EXPECT_THAT((std::array{at({0, 31, 0}), at({0, 32, 0})}), ::testing::Each(blocks::air));
 }
 
+TEST_F(ShapedEdits, UndoTurnsBackATrapdoorThatAnotherHasOpened) {
+    run(ada, {"set 0,0,0 planks_trapdoor", "set 0,0,0 planks_trapdoor[facing=east,half=top,waterlogged=true]"});
+    Editor vic(save, "Vic");
+    run(vic, {"use 0,0,0"});
+    run(ada, {"undo"});
+    EXPECT_EQ(at({0, 0, 0}), Block::named("planks_trapdoor[open=true]"));
+}
+
 TEST_F(ShapedEdits, AWorldShowsTheJointsOfWhatIsSetByHand) {
     const Site site = testing::site_on(save);
     World world(site, {.view = 16, .threads = 1});

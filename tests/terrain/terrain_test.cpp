@@ -118,6 +118,14 @@ TEST(Spawn, IsOnDryGroundWithRoomToStand) {
     }
 }
 
+TEST(Spawn, IsOnGroundThatAThinShapeCovers) {
+    const Terrain terrain(Recipe::parse(R"toml(version = 2
+        terrain.solid = "y < 30"
+        plants = [{ block = "snow_layer", on = "stone", chance = 1 }])toml"));
+    EXPECT_TRUE(terrain.spawn().on_ground);
+    EXPECT_EQ(terrain.spawn().feet.y, 30);
+}
+
 TEST(Spawn, OnAShoreDoesNotFaceTheOpenSea) {
     const Terrain island(Recipe::parse(R"toml(version = 1
         terrain = { solid = "y < max(-20, 40 - hypot(x, z) / 2)", water = "y < 0" }

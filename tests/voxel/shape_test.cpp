@@ -28,6 +28,7 @@ TEST(ShapedNames, HaveOneSpellingWithDefaults) {
              {"stone_wall_sign", "stone_wall_sign[facing=north]"},
              {"stone_upright_slab", "stone_upright_slab[facing=north]"},
              {"stone_slab[type=double,waterlogged=false]", "stone"},
+             {"oak_slab", "planks_slab[type=bottom]"},
              {"planks_torch", "torch[facing=up]"},
              {"log[axis=x]", "log[axis=x]"},
              {"log[axis=y]", "log"},

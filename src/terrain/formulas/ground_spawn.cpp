@@ -5,6 +5,7 @@
 
 #include "terrain/formulas/sampler.h"
 #include "terrain/generated_blocks.h"
+#include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -124,10 +125,10 @@ private:
                                 Look{yaw_of(ray), 0}.direction() * static_cast<double>(distance));
     }
 
-    /// The generated block, so that trees count, but air for a plant.
+    /// The generated block, so that trees count, but air for a plant or a thin shape.
     Block block_at(BlockPos position) const {
         const Block block = blocks_.block_at(position).value_or(blocks::stone);
-        return block.is_plant() ? blocks::air : block;
+        return block.is_plant() ? blocks::air : shapes::cube_for(block);
     }
 
     bool can_stand_on(BlockPos site) const {

@@ -202,6 +202,15 @@ bool has_joints(Block block) {
                : differs("up") || std::ranges::any_of(headings, differs, &Heading::name);
 }
 
+Block with_joints_of(Block other, Block block) {
+    for (const std::string_view property : {"open", "shape", "up", "north", "east", "south", "west"}) {
+        if (const std::string_view value = other.property(property); value != block.property(property)) {
+            block = block.with(property, value);
+        }
+    }
+    return block;
+}
+
 Block joined(const BlockView& view, BlockPos position, Block block) {
     return follows_neighbours(block) ? Joiner(view, position, block).result() : block;
 }

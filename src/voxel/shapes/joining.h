@@ -18,6 +18,9 @@ namespace fieldstone::shapes {
 /// Whether any of the properties that `joined` sets differs from its default.
 [[nodiscard]] bool has_joints(Block block);
 
+/// A block with the joints of another of its shape, and open if that one is.
+[[nodiscard]] Block with_joints_of(Block other, Block block);
+
 /// The state that a block takes among the neighbours of a position. A cell that the view does not know counts as air.
 [[nodiscard]] Block joined(const BlockView& view, BlockPos position, Block block);
 
