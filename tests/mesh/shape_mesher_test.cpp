@@ -46,7 +46,7 @@ TEST(ShapeMesher, LeavesOutWhatNeighboursHide) {
 
 TEST(ShapeMesher, NoLightShowsThroughARoofOfSlopes) {
     ChunkBuilder builder;
-    for_each_position(chunk_box, [&](BlockPos p) {
+    for_each_position(box_of({}), [&](BlockPos p) {
         builder.set(local_of(p), p.y == p.z ? Block::named("stone_slope[facing=south]") : blocks::air);
     });
     builder.set({16, 15, 17}, Block::named("lamp"));

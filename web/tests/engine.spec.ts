@@ -28,12 +28,14 @@ test("every built-in world opens from the gallery, with the desktop's blocks", a
 });
 
 for (const quality of ["fast", "balanced"]) {
-  test(`a ${quality} picture with water and glass is the desktop's, from above and below`, async ({ page }) => {
+  test(`a ${quality} picture with water, glass and shapes is the desktop's, from above and below`, async ({ page }) => {
     await page.setViewportSize({ width: 480, height: 270 });
     await open(page, "#world=flat&at=0,7,14&look=0,-22&time=15:00");
     await ask(page, "chooseQuality", { name: quality });
     await command(page, "fill -8,-5,-6:8,-1,8 water");
     await command(page, "fill -4,-3,2:4,4,2 red_glass");
+    await command(page, "fill -12,0,-4:-5,3,6 bricks_slope[facing=west]");
+    await command(page, "fill 5,-2,0:9,3,5 blue_glass_fence[waterlogged=true]");
     for (const place of ["0,6,13", "0,-4,7"]) {
       await command(page, `tp ${place}`);
       await untilComplete(page);
