@@ -116,6 +116,23 @@ TEST_P(LitPicture, GlassShowsBehindWaterAndWaterBehindGlass) {
     EXPECT_GT(seen(camera).r, water_behind_glass.r + 50);
 }
 
+TEST_P(LitPicture, AShapeFillsOnlyItsPartOfTheCellAndALogTurnsItsRings) {
+    open("terrain.solid = 'y < 0'\npaint = [{ block = '#e0e0e0' }]");
+    const auto redness_at = [&](double z) {
+        const glm::ivec3 colour = seen(looking_down(0.5, z, 4));
+        return colour.r - colour.b;
+    };
+    for (const char* const name : {"#ff0000_upright_slab", "red_glass_upright_slab"}) {
+        fill({}, name);
+        EXPECT_GT(redness_at(0.25), 60) << name;
+        EXPECT_LT(redness_at(0.8), 25) << name;
+    }
+    fill({}, "birch_log");
+    const int of_rings = redness_at(0.5);
+    fill({}, "birch_log[axis=x]");
+    EXPECT_LT(redness_at(0.5), of_rings - 15) << "the bark is white";
+}
+
 TEST_P(LitPicture, WaterDarkensWithDepthAndTintsAllFromWithin) {
     open("terrain = { solid = 'y < if(x < 0, -1, -20)', water = 'y < 0' }\npaint = [{ block = '#e0e0e0' }]");
     const glm::ivec3 shallow = seen(looking_down(-8, 0, 3));
