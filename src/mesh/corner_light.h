@@ -41,12 +41,11 @@ void for_each_side(Visit visit) {
     (std::make_index_sequence<all_faces.size()>());
 }
 
-template <Face Side, int Depth = 1>
+template <Face Side>
 [[nodiscard]] Occlusion occlusion_around(const PaddedMask& dense, LocalPos block) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         return occlusion_of_ring[(
-            ((dense.row(block.y, block.z, in_front(Side, ring[Index][0], ring[Index][1], Depth)) >> block.x & 1U)
-             << Index) |
+            ((dense.row(block.y, block.z, in_front(Side, ring[Index][0], ring[Index][1])) >> block.x & 1U) << Index) |
             ...)];
     }
     (std::make_index_sequence<ring.size()>());

@@ -110,13 +110,25 @@ public:
         put(quad_field::high_lights, static_cast<std::uint32_t>(lights >> 32));
     }
 
-    /// A face of a shaped block. The shading is that of the corners of the cell's side.
-    [[nodiscard]] static constexpr Quad of_shape(LocalPos cell, int polygon, Block material, Occlusion occlusion,
-                                                 CornerLights lights, bool is_wet) {
-        Quad quad(cell, 1, 1, Face{}, material, occlusion, lights);
+    /// A face of a shaped block, to be joined by `|` with a `place`.
+    [[nodiscard]] static constexpr Quad of_shape(int polygon, Block material, bool is_wet) {
+        Quad quad;
         quad.put(quad_field::polygon, polygon);
+        quad.set_block(material);
         quad.set_wet(is_wet);
         return quad;
+    }
+
+    /// The cell of a shaped block, with the shading at the corners of one of its sides.
+    [[nodiscard]] static constexpr Quad place(LocalPos cell, Occlusion occlusion, CornerLights lights) {
+        return {cell, 1, 1, Face{}, blocks::air, occlusion, lights};
+    }
+
+    friend constexpr Quad operator|(Quad a, Quad b) {
+        for (std::size_t word = 0; word < a.words_.size(); ++word) {
+            a.words_[word] |= b.words_[word];
+        }
+        return a;
     }
 
     /// A quad of distant terrain: a face of the box from `low` up to but not including `high`. The box is in columns on

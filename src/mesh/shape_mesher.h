@@ -1,7 +1,7 @@
 #pragma once
 
 #include "light/chunk_light.h"
-#include "mesh/padded_mask.h"
+#include "mesh/dense_around.h"
 #include "mesh/quad.h"
 #include "voxel/shapes/shaped_blocks.h"
 
@@ -23,35 +23,59 @@ public:
 
     void build(const Inputs& inputs);
 
-    [[nodiscard]] std::span<const Quad> solid_quads() const { return quads_[0]; }
-    [[nodiscard]] std::span<const Quad> glass_quads() const { return quads_[1]; }
+    [[nodiscard]] std::span<const Quad> solid_quads() const { return std::span(solid_.quads).first(solid_.count); }
+    [[nodiscard]] std::span<const Quad> glass_quads() const { return std::span(glass_.quads).first(glass_.count); }
 
     /// The cells of the chunk whose side a shape in the chunk closes, from within or from beyond.
     [[nodiscard]] const ChunkMask& closed(Face side) const { return closed_[index_of(side)]; }
 
 private:
+    /// What meshing needs of a shaped block in the palette.
+    struct Entry {
+        const shapes::Geometry* geometry = nullptr;
+        std::size_t first_quad = 0;     ///< in `unplaced_`, which has one for each face
+        std::uint8_t closed_sides = 0;  ///< as the geometry's, if the material is opaque
+        bool is_opaque = false;
+        bool is_glass = false;
+    };
+
     struct Cell {
         LocalPos at;
-        const shapes::ShapedBlock& parts;
-        bool is_wet;
+        const Entry& entry;
+        DenseAround around;
     };
 
-    struct Shading {
-        Occlusion occlusion;
-        CornerLights lights;
+    /// A list that only grows its memory, so that adding to it checks nothing.
+    struct QuadList {
+        std::vector<Quad> quads;
+        std::size_t count = 0;
     };
+
+    [[nodiscard]] static Entry entry_for(Block block);
+    void read_palette(const Chunk& chunk);
 
     template <Face Side>
-    void add_side(const Inputs& inputs, const Cell& cell);
+    void add_outer_faces(const Inputs& inputs, const Cell& cell);
+
+    template <Face Side>
+    void add_inner_faces(const Inputs& inputs, const Cell& cell);
+
+    /// `place` has the cell and the shading.
+    void add(const Entry& entry, int face, Quad place);
+
+    /// The entry of the block beyond a side. It has no geometry unless that block is shaped.
+    template <Face Side>
+    [[nodiscard]] Entry beside(const Inputs& inputs, const Cell& cell) const;
 
     template <Face Side>
     void close(LocalPos cell);
 
-    /// The shading of a face that lies in the side of its cell, at `Depth` 1, or within the cell, at 0.
-    template <Face Side, int Depth>
-    [[nodiscard]] static Shading shading_of(const Inputs& inputs, LocalPos cell, unsigned closed_sides = 0);
-
-    std::array<std::vector<Quad>, 2> quads_;
+    std::vector<Entry> entries_;  ///< by palette index
+    std::vector<Quad> unplaced_;
+    std::vector<std::uint16_t> indices_;  ///< the palette index of each cell that is shaped
+    ChunkMask is_shaped_{};
+    QuadList solid_;
+    QuadList glass_;
     std::vector<ChunkMask> closed_;
 };
 

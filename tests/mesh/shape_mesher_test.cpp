@@ -5,6 +5,7 @@
 #include "light/lighter.h"
 #include "mesh/mesher.h"
 #include "support/plain_mesher.h"
+#include "support/random.h"
 #include "support/shaped_blocks.h"
 #include "voxel/chunk_builder.h"
 
@@ -42,6 +43,21 @@ TEST(ShapeMesher, LeavesOutWhatNeighboursHide) {
     EXPECT_EQ(quads_of_row({"glass_slab", "red_glass_slab"}), (Counts{0, 0, 10, 0}));
     EXPECT_EQ(quads_of_row({"stone_slab[waterlogged=true]"}), (Counts{0, 6, 0, 5}));
     EXPECT_EQ(quads_of_row({"stone_fence[waterlogged=true]", "water"}), (Counts{0, 6, 0, 10}));
+}
+
+TEST(ShapeMesher, TheSidesOfACellHaveTheOcclusionOfACubeThere) {
+    testing::Random random(4);
+    ChunkBuilder specks;
+    for_each_position(box_of({}),
+                      [&](BlockPos p) { specks.set(local_of(p), random.chance(0.3) ? blocks::stone : blocks::air); });
+    const auto dense = std::make_unique<PaddedMask>();
+    dense->gather_opaque(testing::neighbourhood_of({}, [&](ChunkPos /*at*/) { return specks.build(); }));
+    for (int trial = 0; trial < 500; ++trial) {
+        const LocalPos cell{random.integer(0, 31), random.integer(0, 31), random.integer(0, 31)};
+        for_each_side([&]<Face Side>() {
+            EXPECT_EQ(DenseAround(*dense, cell).occlusion(Side, 1), occlusion_around<Side>(*dense, cell));
+        });
+    }
 }
 
 TEST(ShapeMesher, NoLightShowsThroughARoofOfSlopes) {

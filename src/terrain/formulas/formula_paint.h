@@ -50,12 +50,12 @@ private:
     void measure_borders(int index, Paints& paints);
     void find_forests(Paints& paints);
 
+    alignas(64) Layer ys_{};
+    alignas(64) Layer depths_{};
     const PaintOutputs& outputs_;
     const formula::Kernels& kernels_;
     int base_;
     formula::Evaluator& evaluator_;
-    alignas(64) Layer ys_{};
-    alignas(64) Layer depths_{};
     Layer rises_{};                                    ///< the range of heights that each column stands for
     std::array<int, formula::layer_cells> rule_of_{};  ///< the number of rules for bare stone, and -1 for no ground
     std::vector<double> margins_;                      ///< all the margins of one cell, then of the next

@@ -12,7 +12,7 @@ struct Material {
 
 // The way that the top of a block points. See voxel/shapes/turned_cubes.h.
 vec3 top_of(int kind, int index) {
-#if defined(FAR) || defined(SHAPED)
+#if defined(FAR) || defined(SHAPED) || defined(UPRIGHT)
     return vec3(0, 1, 0);
 #else
     return normal_of(tops_of_orientations >> (kind == kind_coloured ? 0 : 3 * (index >> orientation_shift)) & 7);

@@ -1,6 +1,8 @@
 // Blocks of only a few pixels, shaded at their corners in the mean colour of their texture. A software renderer spends
 // most of its time on such blocks.
 
+#define UPRIGHT  // which way a block lies does not show at this size
+
 #include "albedo.glsl"
 #include "lighting.glsl"
 #include "material.glsl"
