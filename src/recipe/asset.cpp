@@ -30,8 +30,8 @@ Picture picture_of_brightness(std::string_view name, std::string_view bytes) {
         return {image.size.x, std::move(image.shades)};
     }
     formats::Elevation land = formats::read_elevation(name, bytes);
-    const auto [black, white] =
-        format == ElevationFormat::raw ? std::ranges::minmax({0.0f, 65'535.0f}) : std::ranges::minmax(land.heights);
+    const auto [black, white] = format == ElevationFormat::raw ? std::ranges::minmax_result<float>{0, 65'535}
+                                                               : std::ranges::minmax(land.heights);
     for (float& height : land.heights) {
         height = std::max(height - black, 0.0f);
     }

@@ -37,7 +37,8 @@ std::vector<Block> materials_with(const SearchWords& words) {
             found.emplace_back(type.kind, index);
         }
     }
-    std::ranges::stable_partition(found, [&](Block block) { return all_start_words_of(block.name(), words); });
+    std::stable_partition(found.begin(), found.end(),
+                          [&](Block block) { return all_start_words_of(block.name(), words); });
     return found;
 }
 
@@ -49,7 +50,7 @@ void add_in_shape(const shapes::Shape& shape, const SearchWords& words, std::vec
     }
     std::vector<Block> materials = materials_with(others);
     const Block likeliest = shape.usual_material != blocks::air ? shape.usual_material : Block::named("planks");
-    std::ranges::stable_partition(materials, [&](Block material) { return material == likeliest; });
+    std::stable_partition(materials.begin(), materials.end(), [&](Block material) { return material == likeliest; });
     for (const Block material : materials) {
         if (material.is_solid()) {
             found.push_back(shaped(material, shape));

@@ -106,7 +106,8 @@ TEST(Landforms, SayWhatIsWrong) {
              {"water_level(x)", "water_level needs a height that was made with drain"},
              {"wear(drain(x))", "wear needs a height that was made with erode"},
              {"river_flow(drain(x) + drain(z))", "uses drain in several ways"}}) {
-        EXPECT_THAT([&] { static_cast<void>(Compiler(0).number({text})); },
+        const Source source{text};
+        EXPECT_THAT([&] { static_cast<void>(Compiler(0).number(source)); },
                     ::testing::ThrowsMessage<FormulaError>(::testing::HasSubstr(message)))
             << text;
     }

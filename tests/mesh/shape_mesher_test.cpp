@@ -1,7 +1,8 @@
-#include <map>
+#include <set>
 
 #include <gtest/gtest.h>
 
+#include "base/boxes.h"
 #include "light/lighter.h"
 #include "mesh/mesher.h"
 #include "support/plain_mesher.h"
@@ -99,49 +100,60 @@ shapes::SideMask reached_by(Block block, Face side) {
     return mask;
 }
 
+/// Blocks with the same faces in a side mesh alike there, so one stands for all of them.
+std::vector<Block> distinct_along(Face side) {
+    std::set<std::vector<int>> seen;
+    std::vector<Block> distinct;
+    for (const Block block : testing::every_state_of(blocks::stone)) {
+        for (const Face own : {side, opposite(side)}) {
+            std::vector key{index_of(own)};
+            std::ranges::transform(shapes::parts_of(block).geometry->faces_on(own), std::back_inserter(key),
+                                   &shapes::ShapeFace::number);
+            if (seen.insert(key).second) {
+                distinct.push_back(block);
+            }
+        }
+    }
+    return distinct;
+}
+
+/// Meshes a block between two of each of the others.
+void expect_no_face_missing(Block middle, const std::vector<Block>& others, Face side) {
+    const auto place = [&](int index, int step) {
+        const int row = 2 * (index % 16);
+        return side == Face::pos_x ? LocalPos{step, row, 2 * (index / 16)} : LocalPos{row, step, 2 * (index / 16)};
+    };
+    ChunkBuilder builder;
+    for (int index = 0; index < std::ssize(others); ++index) {
+        builder.set(place(index, 0), others[index]);
+        builder.set(place(index, 1), middle);
+        builder.set(place(index, 2), others[index]);
+    }
+    std::vector<std::vector<int>> drawn(chunk_volume);
+    const auto drawn_at = [&](LocalPos at) -> auto& {
+        return drawn[row_index(at.y, at.z) * chunk_size + at.x];
+    };
+    const Mesh mesh = mesh_among_air(builder);
+    for (const Quad quad : mesh.quads) {
+        drawn_at(quad.first()).push_back(quad.polygon());
+    }
+    for (int index = 0; index < std::ssize(others); ++index) {
+        for (const shapes::ShapeFace& face : shapes::parts_of(middle).geometry->faces) {
+            ASSERT_TRUE(std::ranges::count(drawn_at(place(index, 1)), face.number) > 0 ||
+                        (face.is_on_side && axis_of(face.side) == axis_of(side) &&
+                         (face.touched & ~reached_by(others[index], opposite(face.side))).none()))
+                << middle.name() << " beside " << others[index].name();
+        }
+    }
+}
+
 /// Turns and mirrors make every other side like one of these two.
 TEST(ShapeMesher, NoFaceIsMissingBesideAnyOtherShape) {
     for (const Face side : {Face::pos_x, Face::pos_y}) {
-        // Blocks with the same faces in a side mesh alike there, so one stands for all of them.
-        std::map<std::vector<int>, Block> distinct;
-        for (const Block block : testing::every_state_of(blocks::stone)) {
-            for (const Face own : {side, opposite(side)}) {
-                std::vector key{index_of(own)};
-                std::ranges::transform(shapes::parts_of(block).geometry->faces_on(own), std::back_inserter(key),
-                                       &shapes::ShapeFace::number);
-                distinct.emplace(key, block);
-            }
-        }
-        const auto place = [&](int index, int step) {
-            const int row = 2 * (index % 16);
-            return side == Face::pos_x ? LocalPos{step, row, 2 * (index / 16)} : LocalPos{row, step, 2 * (index / 16)};
-        };
+        const std::vector<Block> distinct = distinct_along(side);
         ASSERT_LE(distinct.size(), 256);
-        for (const auto& [key, middle] : distinct) {
-            ChunkBuilder builder;
-            int index = 0;
-            for (const auto& [other_key, other] : distinct) {
-                builder.set(place(index, 0), other);
-                builder.set(place(index, 1), middle);
-                builder.set(place(index++, 2), other);
-            }
-            const Mesh mesh = mesh_among_air(builder);
-            std::vector<std::vector<int>> drawn(chunk_volume);
-            const auto drawn_at = [&](LocalPos at) -> auto& {
-                return drawn[row_index(at.y, at.z) * chunk_size + at.x];
-            };
-            std::ranges::for_each(mesh.quads, [&](Quad quad) { drawn_at(quad.first()).push_back(quad.polygon()); });
-            index = 0;
-            for (const auto& [other_key, other] : distinct) {
-                const std::vector<int>& polygons = drawn_at(place(index++, 1));
-                for (const shapes::ShapeFace& face : shapes::parts_of(middle).geometry->faces) {
-                    if (std::ranges::count(polygons, face.number) == 0) {
-                        ASSERT_TRUE(face.is_on_side && axis_of(face.side) == axis_of(side)) << middle.name();
-                        ASSERT_TRUE((face.touched & ~reached_by(other, opposite(face.side))).none())
-                            << middle.name() << " beside " << other.name();
-                    }
-                }
-            }
+        for (const Block middle : distinct) {
+            expect_no_face_missing(middle, distinct, side);
         }
     }
 }

@@ -76,8 +76,10 @@ inline std::string tiff_piece(const TiffForm& form, int left, int top, const Hei
                                : std::bit_cast<std::uint64_t>(value);
     };
     std::string bytes;
-    for (int y = top; y < (form.tile > 0 ? top + form.tile : std::min(top + 5, form.height)); ++y) {
-        for (int x = left; x < (form.tile > 0 ? left + form.tile : form.width); ++x) {
+    const int bottom = form.tile > 0 ? top + form.tile : std::min(top + 5, form.height);
+    const int right = form.tile > 0 ? left + form.tile : form.width;
+    for (int y = top; y < bottom; ++y) {
+        for (int x = left; x < right; ++x) {
             for (int band = 0; band < form.bands; ++band) {
                 const auto sample = [&](int column) { return bits_of(band == 0 ? heights(column, y) : 7); };
                 const std::uint64_t predicted = form.has_predictor && x > left ? sample(x - 1) : 0;
@@ -88,35 +90,46 @@ inline std::string tiff_piece(const TiffForm& form, int left, int top, const Hei
     return form.is_deflated ? deflated(bytes) : bytes;
 }
 
-inline std::string tiff_file(const TiffForm& form, const Heights& heights) {
+/// The tags of a TIFF, with their values as bytes.
+struct TiffTags {
     enum Type : std::uint8_t { text = 2, short_number = 3, long_number = 4, double_number = 12 };
     struct Tag {
         Type type = text;
         std::size_t count = 0;
         std::string bytes;
     };
-    const auto number = [&](std::uint64_t value, std::size_t bytes) {
-        return number_bytes(value, bytes, form.is_big_endian);
-    };
-    std::map<int, Tag> tags;
-    const auto append = [&](int tag, Type type, std::uint64_t value) {
-        tags[tag] = {type, tags[tag].count + 1,
-                     tags[tag].bytes + number(value, type == short_number  ? 2
-                                                     : type == long_number ? 4
-                                                                           : 8)};
-    };
 
-    constexpr std::size_t header_bytes = 8;
-    std::string data;
+    void append(int number, Type type, std::uint64_t value) {
+        Tag& tag = all[number];
+        tag.type = type;
+        ++tag.count;
+        tag.bytes += number_bytes(value, type == short_number ? 2 : type == long_number ? 4 : 8, is_big_endian);
+    }
+
+    bool is_big_endian = false;
+    std::map<int, Tag> all;
+};
+
+inline constexpr std::size_t tiff_header_bytes = 8;
+
+/// All strips or tiles. Their places go into the tags.
+inline std::string tiff_pieces(const TiffForm& form, const Heights& heights, TiffTags& tags) {
     const bool has_tiles = form.tile > 0;
+    const int offsets = has_tiles ? 324 : 273;
+    const int sizes = has_tiles ? 325 : 279;
+    std::string data;
     for (int top = 0, index = 0; top < form.height; top += has_tiles ? form.tile : 5) {
         for (int left = 0; left < form.width; left += has_tiles ? form.tile : form.width, ++index) {
             const std::string piece = index == form.left_out_piece ? "" : tiff_piece(form, left, top, heights);
-            append(has_tiles ? 324 : 273, long_number, piece.empty() ? 0 : header_bytes + data.size());
-            append(has_tiles ? 325 : 279, long_number, piece.size());
+            tags.append(offsets, TiffTags::long_number, piece.empty() ? 0 : tiff_header_bytes + data.size());
+            tags.append(sizes, TiffTags::long_number, piece.size());
             data += piece;
         }
     }
+    return data;
+}
+
+inline std::map<int, std::vector<int>> tiff_shorts(const TiffForm& form) {
     std::map<int, std::vector<int>> shorts = form.shorts;
     shorts.insert({{256, {form.width}},
                    {257, {form.height}},
@@ -126,31 +139,41 @@ inline std::string tiff_file(const TiffForm& form, const Heights& heights) {
                    {277, {form.bands}},
                    {317, {form.has_predictor ? 2 : 1}},
                    {339, {form.format}}});
-    for (const int tag : has_tiles ? std::vector{322, 323} : std::vector{278}) {
-        shorts.insert({tag, {has_tiles ? form.tile : 5}});
+    for (const int tag : form.tile > 0 ? std::vector{322, 323} : std::vector{278}) {
+        shorts.insert({tag, {form.tile > 0 ? form.tile : 5}});
     }
-    for (const auto& [tag, values] : shorts) {
+    return shorts;
+}
+
+inline std::string tiff_file(const TiffForm& form, const Heights& heights) {
+    const auto number = [&](std::uint64_t value, std::size_t bytes) {
+        return number_bytes(value, bytes, form.is_big_endian);
+    };
+    TiffTags tags{form.is_big_endian};
+    std::string data = tiff_pieces(form, heights, tags);
+    for (const auto& [tag, values] : tiff_shorts(form)) {
         for (const int value : values) {
-            append(tag, short_number, value);
+            tags.append(tag, TiffTags::short_number, value);
         }
     }
     for (const auto& [tag, values] : form.doubles) {
         for (const double value : values) {
-            append(tag, double_number, std::bit_cast<std::uint64_t>(value));
+            tags.append(tag, TiffTags::double_number, std::bit_cast<std::uint64_t>(value));
         }
     }
     for (const auto& [tag, letters] : form.texts) {
-        tags[tag] = {text, letters.size() + 1, letters + '\0'};
+        tags.all[tag] = {TiffTags::text, letters.size() + 1, letters + '\0'};
     }
 
-    std::string directory = number(tags.size(), 2);
-    for (const auto& [id, tag] : tags) {
+    std::string directory = number(tags.all.size(), 2);
+    for (const auto& [id, tag] : tags.all) {
         const bool fits = tag.bytes.size() <= 4;
         directory += number(id, 2) + number(tag.type, 2) + number(tag.count, 4);
-        directory += fits ? tag.bytes + std::string(4 - tag.bytes.size(), '\0') : number(header_bytes + data.size(), 4);
+        directory +=
+            fits ? tag.bytes + std::string(4 - tag.bytes.size(), '\0') : number(tiff_header_bytes + data.size(), 4);
         data += fits ? "" : tag.bytes;
     }
-    return (form.is_big_endian ? "MM" : "II") + number(42, 2) + number(header_bytes + data.size(), 4) + data +
+    return (form.is_big_endian ? "MM" : "II") + number(42, 2) + number(tiff_header_bytes + data.size(), 4) + data +
            directory + number(0, 4);
 }
 

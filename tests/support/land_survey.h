@@ -50,6 +50,7 @@ public:
         compiler.set_frame(frame);
         std::vector<std::string> texts(formulas.size(), definitions + "; ");
         std::vector<formula::NodeId> outputs;
+        outputs.reserve(formulas.size());
         for (std::size_t i = 0; i < formulas.size(); ++i) {
             outputs.push_back(compiler.number({texts[i] += formulas[i]}));
         }

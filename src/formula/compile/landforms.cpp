@@ -1,6 +1,6 @@
 #include "formula/compile/landforms.h"
 
-#include <ranges>
+#include <algorithm>
 #include <unordered_set>
 
 #include <fmt/format.h>
@@ -73,7 +73,7 @@ std::vector<NodeId> find_in(const Graph& graph, NodeId term, Op op) {
         if (node.op == op) {
             found.push_back(id);
         } else if (node.op != Op::gullies && node.varies_with(mark)) {
-            std::ranges::copy_if(node.operands | std::views::take(node.op == Op::lattice ? 1 : node.arity),
+            std::ranges::copy_if(std::span(node.operands).first(node.op == Op::lattice ? 1 : node.arity),
                                  std::back_inserter(waiting),
                                  [&](NodeId operand) { return seen.insert(operand).second; });
         }

@@ -7,7 +7,6 @@
 #include <cmath>
 #include <limits>
 #include <queue>
-#include <ranges>
 
 #include "base/hash.h"
 
@@ -26,7 +25,8 @@ constexpr float pond_depth = 0.05f;
 /// Sums a cell for each node down the routes. Each node in a hollow passes on only a share of what it has.
 std::vector<float> accumulate(const Routing& routing, const std::vector<bool>& is_hollow, float share) {
     std::vector<float> sums(routing.receivers.size(), 1);
-    for (const int node : std::views::reverse(routing.order)) {
+    for (auto next = routing.order.rbegin(); next != routing.order.rend(); ++next) {
+        const int node = *next;
         if (const int receiver = routing.receivers[node]; receiver != node) {
             sums[receiver] += is_hollow[node] ? sums[node] * share : sums[node];
         }
@@ -37,7 +37,8 @@ std::vector<float> accumulate(const Routing& routing, const std::vector<bool>& i
 /// The highest that each node's bed may lie. Beyond the grid's border there is no dam, so no lake may reach it.
 std::vector<float> bed_ceilings(const NodeGrid& grid, const Routing& routing) {
     std::vector<float> ceilings(grid.size(), std::numeric_limits<float>::infinity());
-    for (const int node : std::views::reverse(routing.order)) {
+    for (auto next = routing.order.rbegin(); next != routing.order.rend(); ++next) {
+        const int node = *next;
         if (grid.is_on_border(node)) {
             ceilings[node] = std::min(ceilings[node], std::max(grid.heights()[node], 0.0f));
         }

@@ -50,7 +50,7 @@ struct FilledBox {
 
 struct Geometry {
     /// Finds the surface of the boxes, without what they hide of each other, and adds the loose faces to it.
-    Geometry(std::vector<FilledBox> boxes, std::vector<ShapeFace> loose_faces);
+    Geometry(std::vector<FilledBox> filled, std::vector<ShapeFace> loose_faces);
 
     std::vector<FilledBox> boxes;
     std::vector<ShapeFace> faces;     ///< all that is drawn

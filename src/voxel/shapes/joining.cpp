@@ -162,7 +162,7 @@ private:
         if (ends.empty()) {
             return std::string(block_.property("shape"));
         }
-        std::ranges::stable_partition(ends, [&](Heading side) { return leads(block_, side); });
+        std::stable_partition(ends.begin(), ends.end(), [&](Heading side) { return leads(block_, side); });
         const Heading first = ends[0];
         const bool may_go_straight = std::ranges::count(ends, first.turned(2)) > 0;
         if (ends.size() > 1 && ends[1].crosses(first) && (leads(block_, ends[1]) || !may_go_straight)) {

@@ -19,7 +19,7 @@ constexpr std::size_t most_parts = 64;
 
 using Words = std::span<const std::string>;
 
-const std::string& checked_word(const std::string& word) {
+std::string checked_word(const std::string& word) {
     if (word.size() > longest_word || !is_plain_word(word)) {
         throw Error(fmt::format("{} must have up to {} of a to z, 0 to 9 and _", in_quotes(word), longest_word));
     }

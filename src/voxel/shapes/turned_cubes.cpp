@@ -24,18 +24,17 @@ Block oriented(Block cube, std::string_view property, std::string_view value) {
         throw Error(fmt::format("{} has no property {}; a cube can have axis or facing", in_quotes(plain.name()),
                                 in_quotes(property)));
     }
-    const auto found = std::ranges::find_if(
-        orientations, [&](const Orientation& it) { return it.property == property && it.value == value; });
-    if (found == orientations.end() && value != (property == "axis" ? "y" : "up")) {
+    const auto is_named = [&](const Orientation& it) { return it.property == property && it.value == value; };
+    const auto found = static_cast<std::uint32_t>(std::ranges::find_if(orientations, is_named) - orientations.begin());
+    if (found == orientations.size() && value != (property == "axis" ? "y" : "up")) {
         throw Error(fmt::format("the {} of a cube cannot be {}; its values are {}", in_quotes(property),
                                 in_quotes(value),
                                 property == "axis" ? "y, x, z" : "up, down, north, east, south, west"));
     }
-    if (found == orientations.end() || plain.kind() == Block::Kind::coloured) {
+    if (found == orientations.size() || plain.kind() == Block::Kind::coloured) {
         return plain;
     }
-    return {plain.kind(), plain.index() | static_cast<std::uint32_t>(found - orientations.begin())
-                                              << orientation_shift};
+    return {plain.kind(), plain.index() | found << orientation_shift};
 }
 
 Block changed_cube(Block block, Symmetry symmetry) {
