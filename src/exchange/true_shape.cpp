@@ -162,7 +162,7 @@ std::vector<double> TrueShape::crossings(std::span<const Segment> segments, int 
         }
     }
     // Giving up the last bit puts a surface at a round coordinate exactly there, from whichever side it was neared.
-    const double parts = 1 << (steps - 1);
+    const double parts = std::ldexp(1.0, steps - 1);
     for (double& way : ways) {
         way = std::round(way * parts) / parts;
     }

@@ -56,10 +56,13 @@ export async function open(page: Page, link: string): Promise<void> {
 }
 
 export async function command(page: Page, line: string): Promise<void> {
+  await page.locator("#transcript .answer").evaluateAll((answers) => {
+    answers.forEach((answer) => answer.toggleAttribute("data-earlier", true));
+  });
   await page.locator("#view").press("/");
   await page.getByLabel("A command").fill(line);
   await page.keyboard.press("Enter");
-  await expect(page.locator("#transcript .answer").last()).toContainText(line.split(" ")[0] ?? "");
+  await expect(page.locator("#transcript .answer:not([data-earlier])").last()).toContainText(line.split(" ")[0] ?? "");
   await page.keyboard.press("Escape");
 }
 
