@@ -68,6 +68,9 @@ struct ExportOptions {
     bool is_smooth = false;  ///< for meshes: the recipe's true surface instead of its blocks
     double millimetres = 1;  ///< for .stl: the size of a block, from 0.001 to 1000
     int threads = 0;         ///< 0 for all the workers
+
+    /// The path is a new or empty folder, which becomes a world for Minecraft's Java Edition.
+    bool is_minecraft_world = false;
 };
 
 /// What was written, in words for the user.
@@ -76,8 +79,8 @@ struct Exported {
     std::vector<std::string> notes;  ///< what had to be approximated or left out
 };
 
-/// Writes the format that the extension names: .glb, .obj, .stl, .vox or .schem. If it throws, as it does for a box of
-/// air too, it has written nothing.
+/// Writes the format that the extension names: .glb, .obj, .stl, .vox, .schem, .litematic or .nbt. If it throws, as it
+/// does for a box of air too, it has written nothing.
 Exported export_region(const Region& region, const std::filesystem::path& file, const ExportOptions& options = {},
                        Progress* progress = nullptr);
 

@@ -36,19 +36,37 @@ struct SiteOptions {
 
 struct ImportOptions {
     int quarter_turns = 0;  ///< clockwise, seen from above
-    bool with_air = false;  ///< the model's air clears the world
+    bool with_air = false;  ///< the model's air clears the world, and its margins of air count as part of it
+
+    /// The position is that of the file's own origin, such as where WorldEdit's player stood, and the model turns about
+    /// it. Otherwise it is that of the model's lowest corner.
+    bool by_anchor = false;
 };
 
-/// A .vox, .schem or .litematic model that is ready to be placed. It never changes, and any thread may use it.
+/// How a model is read. The first two are for a Minecraft world or one of its region files.
+struct ModelOptions {
+    std::optional<Box> box;     ///< the part to take, in the world's own coordinates; a folder needs it
+    bool skips_damage = false;  ///< damaged chunks are left out and named in the note, instead of being an error
+    int threads = 0;            ///< 0 for all the workers
+};
+
+/// Blocks from a MagicaVoxel or Minecraft file that are ready to be placed. It never changes, and any thread may use
+/// it.
 class BlockModel {
 public:
     /// Tells the format by the file's content. Throws `Error` for a file that cannot be read, and once it is stopped.
     explicit BlockModel(const std::filesystem::path& file, const std::stop_token& stop = {});
 
-    /// Of the box around its blocks, after some quarter turns.
-    [[nodiscard]] glm::ivec3 size(int quarter_turns = 0) const;
+    /// The same for a file or a Minecraft world's folder. `progress` may be null; cancelling it throws `Cancelled`.
+    BlockModel(const std::filesystem::path& file, const ModelOptions& options, Progress* progress);
 
-    /// What had to be approximated, in lines for the user; empty if nothing had.
+    /// The size of the box around its blocks, or around its air too, after some quarter turns.
+    [[nodiscard]] glm::ivec3 size(int quarter_turns = 0, bool with_air = false) const;
+
+    /// How far the lowest corner of its blocks is from that of its air, after some quarter turns.
+    [[nodiscard]] glm::ivec3 margin(int quarter_turns = 0) const;
+
+    /// What had to be approximated or left out, in lines for the user; empty if nothing had.
     [[nodiscard]] const std::string& note() const;
 
 private:

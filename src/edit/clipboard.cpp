@@ -23,10 +23,11 @@ Clipboard Clipboard::copy(const Box& box, const Terrain& terrain, const store::S
     const auto copiers = jobs::parallel_for(
         threads, stacks.size(), [&] { return std::make_unique<Copier>(terrain); },
         [&](const std::unique_ptr<Copier>& copier, std::size_t i) {
-            copier->generator.for_each_chunk(stacks[i], &save, [&](ChunkPos position, const Chunk& chunk) {
-                progress.advance();
-                size.add((copier->chunks[position] = save.codec().pack(chunk)).size());
-            });
+            copier->generator.for_each_shared_chunk(
+                stacks[i], &save, ImportedAs::originals, [&](ChunkPos position, const ChunkRef& chunk) {
+                    progress.advance();
+                    size.add((copier->chunks[position] = save.codec().pack(*chunk)).size());
+                });
         });
     Clipboard clipboard{box};
     for (const auto& copier : copiers) {

@@ -8,7 +8,10 @@ namespace fieldstone::edit {
 
 Import import_of(const formats::Model& model, int threads) {
     const store::ChunkCodec codec = store::ChunkCodec::for_all_blocks();
-    Import import{.box = model.box, .block_names = codec.names(), .placing = {.skips_air = true}};
+    Import import{.box = model.box,
+                  .block_names = codec.names(),
+                  .placing = {.skips_air = true},
+                  .has_gaps = model.gaps == formats::Gaps::left_alone};
     import.chunks.reserve(model.chunks.size());
     for (const auto& [position, blocks] : model.chunks) {
         import.chunks.push_back({position});
@@ -43,8 +46,9 @@ Stroke stroke_of(const Import& import) {
             Stacks(placement.placed(part)).for_each_chunk([&](ChunkPos position) { touched.push_back(position); });
         }
     }
-    const Brush brush = placement.brush(chunks, store::ChunkCodec(import.block_names));
-    return {import.placing.skips_air ? stacks_of(std::move(touched)) : checked_stacks(box),
+    const Brush brush =
+        placement.brush(chunks, store::ChunkCodec(import.block_names), import.has_gaps ? as_generated : blocks::air);
+    return {import.placing.skips_air || import.has_gaps ? stacks_of(std::move(touched)) : checked_stacks(box),
             [brush] { return Brush(brush); }};
 }
 

@@ -81,9 +81,10 @@ struct Import {
 
     Box box;                               ///< the model's box, in its own coordinates
     std::vector<std::string> block_names;  ///< the table of blocks that the chunks refer to
-    std::vector<Piece> chunks;             ///< any chunk that is left out is air
+    std::vector<Piece> chunks;             ///< any chunk that is left out is air, or a gap
     Paste placing;
     bool is_bulk_write = false;  ///< the history then calls it "write"
+    bool has_gaps = false;       ///< the world stays as it is where a chunk is left out
 };
 
 struct SetRecipe {

@@ -63,7 +63,7 @@ private:
     }
 
     void note_joining(ChunkPos position, const Chunk& edits) {
-        if (std::ranges::any_of(edits.palette(), shapes::follows_neighbours)) {
+        if (std::ranges::any_of(edits.palette(), shapes::follows_neighbours, look_of)) {
             painting.joining.push_back(position);
         }
     }

@@ -3,7 +3,6 @@
 #include <glm/vector_relational.hpp>
 
 #include "voxel/cell_masks.h"
-#include "voxel/shapes/upside_down.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -57,22 +56,24 @@ glm::ivec3 Placement::mirrored(glm::ivec3 cell) const {
 }
 
 Block Placement::placed(Block block) const {
-    block = paste_.mirrored.x ? block.mirrored_x() : block;
-    block = paste_.mirrored.y ? shapes::upside_down(block) : block;
-    block = paste_.mirrored.z ? block.mirrored_z() : block;
-    return block.turned(paste_.quarter_turns);
+    const shapes::Symmetry symmetry{.turns = (paste_.quarter_turns + (paste_.mirrored.z ? 2 : 0)) % 4,
+                                    .mirrors = paste_.mirrored.x != paste_.mirrored.z};
+    block = paste_.mirrored.y ? upside_down_with_state(block) : block;
+    return symmetry.turns == 0 && !symmetry.mirrors ? block : changed_with_state(block, symmetry);
 }
 
-Brush Placement::brush(std::shared_ptr<const store::PackedChunks> chunks, store::ChunkCodec codec) const {
+Brush Placement::brush(std::shared_ptr<const store::PackedChunks> chunks, store::ChunkCodec codec,
+                       Block missing) const {
     const Box box = placed({source_, source_ + last_});
-    return [*this, box, chunks = std::move(chunks), codec = std::move(codec)](ChunkPos position, ChunkBuilder& edits) {
+    return [*this, box, missing, chunks = std::move(chunks), codec = std::move(codec)](ChunkPos position,
+                                                                                       ChunkBuilder& edits) {
         const Box part = overlap(box, box_of(position));
         const Box source = Box::between(source_of(part.min), source_of(part.max));
         std::uint64_t count = 0;
         Stacks(source).for_each_chunk([&](ChunkPos from) {
             const auto found = chunks->find(from);
             const ChunkRef copied =
-                found == chunks->end() ? std::make_shared<const Chunk>() : codec.unpack(found->second);
+                found == chunks->end() ? std::make_shared<const Chunk>(missing) : codec.unpack(found->second);
             count += paste_part(*copied, overlap(source, box_of(from)), edits);
         });
         return count;
@@ -81,7 +82,8 @@ Brush Placement::brush(std::shared_ptr<const store::PackedChunks> chunks, store:
 
 /// Where the chunks of the source line up with the world's, one of them gives all that a chunk gets.
 std::uint64_t Placement::paste_in_line(const Chunk& copied, const Box& part, ChunkBuilder& edits) const {
-    const ChunkMask skipped = paste_.skips_air ? copied.mask_of(blocks::air) : ChunkMask{};
+    const ChunkMask skipped =
+        in_either(copied.mask_of(as_generated), paste_.skips_air ? copied.mask_of(blocks::air) : ChunkMask{});
     const ChunkMask pasted = without(cells_between(local_of(part.min), local_of(part.max)), skipped);
     edits = ChunkBuilder(copied);
     fill_cells(edits, without(all_cells, pasted), as_generated);
@@ -91,8 +93,8 @@ std::uint64_t Placement::paste_in_line(const Chunk& copied, const Box& part, Chu
 std::uint64_t Placement::paste_part(const Chunk& copied, const Box& part, ChunkBuilder& edits) const {
     if (copied.is_uniform()) {
         const Box there = placed(part);
-        const bool is_skipped = paste_.skips_air && copied.is_all(blocks::air);
-        return is_skipped ? 0 : paint_box(there, placed(copied.palette()[0]), chunk_of(there.min), edits);
+        const Block block = copied.palette()[0];
+        return is_skipped(block) ? 0 : paint_box(there, placed(block), chunk_of(there.min), edits);
     }
     if (paste_.quarter_turns == 0 && !glm::any(paste_.mirrored) && local_of(placed(part.min)) == local_of(part.min)) {
         return paste_in_line(copied, part, edits);
@@ -108,7 +110,7 @@ std::uint64_t Placement::paste_part(const Chunk& copied, const Box& part, ChunkB
             LocalPos to = local_of(placed(start));
             for (int x = local_of(start).x; x <= local_of(part.max).x; ++x, to.x += step.x, to.z += step.z) {
                 const Block block = copied.palette()[indices[x]];
-                if (!paste_.skips_air || block != blocks::air) {
+                if (!is_skipped(block)) {
                     ChunkBuilder::Paint& paint = paints[indices[x]];
                     paint = paint == ChunkBuilder::no_paint ? edits.paint_for(placed(block)) : paint;
                     layer[to.z][to.x] = paint;

@@ -12,8 +12,9 @@ public:
 
     [[nodiscard]] Box placed(const Box& part) const { return Box::between(placed(part.min), placed(part.max)); }
 
-    /// Pastes the box's chunks. A chunk that is missing is air.
-    [[nodiscard]] Brush brush(std::shared_ptr<const store::PackedChunks> chunks, store::ChunkCodec codec) const;
+    /// Pastes the box's chunks. A chunk that is missing is full of `missing`. `as_generated` leaves a cell alone.
+    [[nodiscard]] Brush brush(std::shared_ptr<const store::PackedChunks> chunks, store::ChunkCodec codec,
+                              Block missing = blocks::air) const;
 
 private:
     [[nodiscard]] BlockPos placed(BlockPos source) const;
@@ -26,6 +27,10 @@ private:
     /// Pastes a part of a chunk, all of which lands in the chunk that `edits` belongs to.
     std::uint64_t paste_part(const Chunk& copied, const Box& part, ChunkBuilder& edits) const;
     std::uint64_t paste_in_line(const Chunk& copied, const Box& part, ChunkBuilder& edits) const;
+
+    [[nodiscard]] bool is_skipped(Block block) const {
+        return block == as_generated || (paste_.skips_air && block == blocks::air);
+    }
 
     BlockPos source_;
     glm::ivec3 last_;

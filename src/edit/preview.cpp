@@ -1,5 +1,7 @@
 #include "edit/preview.h"
 
+#include "voxel/imported/imported_blocks.h"
+
 namespace fieldstone::edit {
 
 std::vector<Stack> Preview::show(const Stroke& stroke) {
@@ -31,7 +33,7 @@ std::vector<EditedChunk> Preview::edits_in(Stack stack) const {
         if (found->edits) {
             ChunkBuilder edits(*found->edits);
             now->brush(position, edits);
-            found->edits = edits.build();
+            found->edits = looks_of(edits.build());
         }
     };
     for (auto [next, end] = now->stacks.equal_range({stack.low.x, 0, stack.low.z}); next != end; ++next) {

@@ -44,7 +44,8 @@ fieldstone::Exported fieldstone::export_region(const Region& region, const std::
     require_safe_to_write(file, region.terrain.compiled()->source_files);
     const formats::FileFormat& format = formats::format_to_write(file);
     return exchange::run_job(region, file, options, progress, [&](const exchange::ExportJob& job) {
+        const ImportedAs imported = format.takes_imported ? ImportedAs::originals : ImportedAs::looks;
         return format.write_mesh != nullptr ? format.write_mesh(exchange::mesh_source_of(job), file)
-                                            : format.write_blocks(exchange::block_source_of(job), file);
+                                            : format.write_blocks(exchange::block_source_of(job, imported), file);
     });
 }

@@ -18,7 +18,8 @@ using ChunkVisitor = std::function<void(ChunkPos, const ChunkRef&)>;
 using ChunkReader = std::function<void(Stack, const ChunkVisitor&)>;
 
 /// A box of blocks that need not fit in memory. A writer counts the blocks once, and then reads each chunk. Both
-/// passes may throw `Error`, and the blocks may change between them.
+/// passes may throw `Error`, and the blocks may change between them. A writer of Minecraft's formats gets imported
+/// blocks, and any other their looks.
 struct BlockSource {
     Box box;
     int threads = 0;                            ///< how many the writer may use; 0 for all

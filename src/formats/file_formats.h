@@ -25,12 +25,13 @@ struct FileFormat {
     std::string_view signature;  ///< with a reader: the bytes that a file starts with
     ReadModel* read = nullptr;
     WriteBlocks* write_blocks = nullptr;
+    bool takes_imported = false;  ///< whether that writer gets imported blocks instead of their looks
     WriteMesh* write_mesh = nullptr;
     bool takes_scale = false;  ///< whether the writer uses `MeshSource::millimetres`
 };
 
 ReadModel read_vox, read_schematic;
-WriteBlocks write_vox, write_schem;
+WriteBlocks write_vox, write_schem, write_litematic, write_structure;
 WriteMesh write_glb, write_obj, write_stl;
 
 /// The type of a compound tag, and the high byte of its name's length.
@@ -41,8 +42,9 @@ inline constexpr auto file_formats = std::to_array<FileFormat>({
     {.extension = ".obj", .write_mesh = write_obj},
     {.extension = ".stl", .write_mesh = write_stl, .takes_scale = true},
     {".vox", "a MagicaVoxel .vox", "VOX ", read_vox, write_vox},
-    {".schem", "a Sponge .schem", nbt_signature, read_schematic, write_schem},
-    {".litematic", "a .litematic", nbt_signature, read_schematic},
+    {".schem", "a Sponge .schem", nbt_signature, read_schematic, write_schem, true},
+    {".litematic", "a .litematic", nbt_signature, read_schematic, write_litematic, true},
+    {".nbt", "a structure .nbt", nbt_signature, read_schematic, write_structure, true},
 });
 
 /// The format that reads an inflated file, by the file's first bytes; null if there is none.

@@ -3,9 +3,22 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "fieldstone/error.h"
+#include "voxel/edit_source.h"
 
 namespace fieldstone::formats {
+namespace {
+
+Block filling_of(Gaps gaps) {
+    return gaps == Gaps::air ? blocks::air : as_generated;
+}
+
+void extend(std::optional<Box>& box, const Box& more) {
+    const Box old = box.value_or(more);
+    box = {{std::min(old.min.x, more.min.x), std::min(old.min.y, more.min.y), std::min(old.min.z, more.min.z)},
+           {std::max(old.max.x, more.max.x), std::max(old.max.y, more.max.y), std::max(old.max.z, more.max.z)}};
+}
+
+}  // namespace
 
 void ModelBuilder::expect(double cells) {
     if ((cells_ += cells) > static_cast<double>(Model::most_cells)) {
@@ -13,12 +26,52 @@ void ModelBuilder::expect(double cells) {
     }
 }
 
+void ModelBuilder::advance(double cells) {
+    require_not_stopped();
+    if (options_.progress != nullptr) {
+        options_.progress->report((cells_read_ += cells) / std::max(cells_, 1.0));
+    }
+}
+
+void ModelBuilder::include(BlockPos corner, glm::ivec3 size) {
+    if (std::min({size.x, size.y, size.z}) > 0) {
+        extend(whole_, {corner, corner + (size - 1)});
+    }
+}
+
 void ModelBuilder::add(BlockPos first, int length, Block block) {
     if (block == blocks::air) {
         return;
     }
-    box_ = {{std::min(box_.min.x, first.x), std::min(box_.min.y, first.y), std::min(box_.min.z, first.z)},
-            {std::max(box_.max.x, first.x + length - 1), std::max(box_.max.y, first.y), std::max(box_.max.z, first.z)}};
+    if (block != as_generated) {
+        extend(box_, {first, first + glm::ivec3(length - 1, 0, 0)});
+    }
+    paint_run(first, length, block);
+}
+
+void ModelBuilder::add_air(BlockPos corner, glm::ivec3 size) {
+    if (gaps_ == Gaps::left_alone && size.x > 0) {
+        for_each_position({corner, corner + glm::ivec3(0, size.y - 1, size.z - 1)},
+                          [&](BlockPos row) { paint_run(row, size.x, blocks::air); });
+    }
+}
+
+Block ModelBuilder::at(BlockPos position) {
+    paint_row();
+    const auto found = builders_.find(chunk_of(position));
+    return found == builders_.end() ? filling_of(gaps_) : found->second.draft().at(local_of(position));
+}
+
+void ModelBuilder::require_not_stopped() const {
+    if (options_.stop.stop_requested()) {
+        throw Error("that was cancelled");
+    }
+    if (options_.progress != nullptr) {
+        options_.progress->require_not_cancelled();
+    }
+}
+
+void ModelBuilder::paint_run(BlockPos first, int length, Block block) {
     while (length > 0) {
         const LocalPos local = local_of(first);
         const int count = std::min(length, chunk_size - local.x);
@@ -45,10 +98,8 @@ void ModelBuilder::move_to(ChunkPos position, int row) {
     paint_row();
     row_ = row;
     if (last_ == nullptr || last_->first != position) {
-        if (stop_.stop_requested()) {
-            throw Error("that was cancelled");
-        }
-        last_ = &*builders_.try_emplace(position).first;
+        require_not_stopped();
+        last_ = &*builders_.try_emplace(position, filling_of(gaps_)).first;
         if (builders_.size() > Model::most_chunks) {
             throw Error(fmt::format("it is too large: the limit is {} of 32 x 32 x 32 blocks",
                                     counted(Model::most_chunks, "chunk")));
@@ -57,11 +108,12 @@ void ModelBuilder::move_to(ChunkPos position, int row) {
 }
 
 Model ModelBuilder::build() && {
-    if (builders_.empty()) {
+    if (!box_) {
         throw Error("it holds no blocks");
     }
     paint_row();
-    Model model{box_};
+    extend(whole_, *box_);
+    Model model{.box = *box_, .whole = whole_.value_or(*box_), .gaps = gaps_};
     for (auto next = builders_.begin(); next != builders_.end(); next = builders_.erase(next)) {
         model.chunks[next->first] = next->second.build();
     }

@@ -62,7 +62,7 @@ Model read_model(std::string_view bytes, const ReadOptions& options) {
     return is_gzip(bytes) ? read_inflated(inflated(bytes, most_model_bytes), options) : read_inflated(bytes, options);
 }
 
-Model load_model(const std::filesystem::path& file, const std::stop_token& stop) {
+Model load_model(const std::filesystem::path& file, const ReadOptions& options) {
     std::error_code unknown;
     const bool is_too_large = std::filesystem::file_size(file, unknown) > most_model_bytes && !unknown;
     const std::string bytes = is_too_large ? "" : read_file(file, most_model_bytes + 1);
@@ -74,21 +74,12 @@ Model load_model(const std::filesystem::path& file, const std::stop_token& stop)
         if (!may_be_model && !is_png(bytes) && elevation_format(file.filename().string(), bytes)) {
             throw Error(fmt::format("it is a file of heights; {}", heightmap_advice));
         }
-        return read_model(bytes, {stop});
+        return read_model(bytes, options);
+    } catch (const Cancelled&) {
+        throw;
     } catch (const Error& error) {
         throw Error(fmt::format("cannot import '{}': {}", printable(file.string()), error.what()));
     }
-}
-
-std::string unmatched_note(const Model& model) {
-    constexpr std::size_t most_listed = 100;
-    const std::size_t listed = std::min(model.unmatched.size(), most_listed);
-    if (listed == 0) {
-        return "";
-    }
-    return fmt::format("no good match for {}: {}{}", counted(model.unmatched.size(), "name"),
-                       comma_separated(std::span(model.unmatched).first(listed)),
-                       listed < model.unmatched.size() ? ", ..." : "");
 }
 
 }  // namespace fieldstone::formats

@@ -11,9 +11,6 @@ namespace fieldstone::formats {
 [[nodiscard]] Model read_model(std::string_view bytes, const ReadOptions& options = {});
 
 /// As `read_model`, from a file, which its errors name.
-[[nodiscard]] Model load_model(const std::filesystem::path& file, const std::stop_token& stop = {});
-
-/// A note for the user on the model's names that have no good match; empty if there are none.
-[[nodiscard]] std::string unmatched_note(const Model& model);
+[[nodiscard]] Model load_model(const std::filesystem::path& file, const ReadOptions& options = {});
 
 }  // namespace fieldstone::formats

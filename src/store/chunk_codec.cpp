@@ -7,7 +7,7 @@
 #include "store/compression.h"
 #include "voxel/block_names.h"
 #include "voxel/block_types.h"
-#include "voxel/edit_source.h"
+#include "voxel/chunk_builder.h"
 #include "voxel/shapes/shape_table.h"
 #include "voxel/shapes/shaped_blocks.h"
 
@@ -17,11 +17,14 @@ namespace {
 // Palette codes. The codes below `first_colour` are ids in the table of names.
 constexpr std::uint32_t first_colour = 0x01000000;
 constexpr std::uint32_t last_colour = 0x01ffffff;
-constexpr std::uint32_t with_state = 0x02000000;  ///< the code of a material and the rest of the name follow
+constexpr std::uint32_t with_state = 0x02000000;      ///< the code of a material and the rest of the name follow
+constexpr std::uint32_t from_minecraft = 0x03000000;  ///< the parts of an imported block follow
 constexpr std::uint32_t given_back = 0xfffffffe;
 constexpr std::uint32_t not_edited = 0xffffffff;
 
-constexpr std::size_t most_bytes = 4 + (12 + longest_block_name) * chunk_volume + 15 * sizeof(ChunkMask);
+/// Only the contents of imported blocks can make a chunk this large.
+constexpr std::size_t most_bytes = 32 << 20;
+static_assert(most_bytes > 4 + (12 + longest_block_name) * chunk_volume + 15 * sizeof(ChunkMask));
 
 }  // namespace
 
@@ -89,10 +92,30 @@ Packed ChunkCodec::pack(const Chunk& chunk) const {
     for (const ChunkMask& plane : chunk.planes()) {
         writer.put_all<RowMask>(plane);
     }
+    if (writer.bytes().size() > most_bytes) {
+        throw Error(fmt::format("the chests and signs of one chunk may hold at most {} MiB", most_bytes >> 20));
+    }
     return compress(writer.bytes());
 }
 
 ChunkRef ChunkCodec::unpack(std::string_view packed) const {
+    return unpack(packed, imported);
+}
+
+EditedChunk ChunkCodec::unpack_looks(ChunkPos position, std::string_view packed) const {
+    bool has_imported = false;
+    EditedChunk chunk{position, unpack(packed, [&](const ImportedBlock& parts) {
+                          has_imported = true;
+                          return parts.look;
+                      })};
+    if (has_imported) {
+        chunk.edits = with_palette(*chunk.edits, chunk.edits->palette());  // blocks that look the same become one
+        chunk.read_imported = [this, bytes = Packed(packed)] { return unpack(bytes); };
+    }
+    return chunk;
+}
+
+ChunkRef ChunkCodec::unpack(std::string_view packed, const TakeImported& take) const {
     if (packed.empty()) {
         return std::make_shared<const Chunk>(as_generated);
     }
@@ -103,7 +126,7 @@ ChunkRef ChunkCodec::unpack(std::string_view packed) const {
         throw Error("its palette has an impossible size");
     }
     std::vector<Block> palette(kinds);
-    std::ranges::generate(palette, [&] { return get(reader); });
+    std::ranges::generate(palette, [&] { return get(reader, take); });
     std::vector<ChunkMask> planes(std::bit_width(kinds - 1));
     for (ChunkMask& plane : planes) {
         reader.get_all<RowMask>(plane);
@@ -116,6 +139,18 @@ ChunkRef ChunkCodec::unpack(std::string_view packed) const {
 }
 
 void ChunkCodec::put(Block block, ByteWriter& writer) const {
+    if (!is_imported(block)) {
+        return put_look(block, writer);
+    }
+    const ImportedBlock parts = imported_parts(block);
+    writer.put(from_minecraft);
+    put_look(parts.look, writer);
+    writer.put(parts.data_version);
+    writer.put_string(parts.state);
+    writer.put_string(parts.contents);
+}
+
+void ChunkCodec::put_look(Block block, ByteWriter& writer) const {
     if (block.is_solid()) {
         require_known(block);
     }
@@ -130,8 +165,20 @@ void ChunkCodec::put(Block block, ByteWriter& writer) const {
     writer.put_string(form_of(block));
 }
 
-Block ChunkCodec::get(ByteReader& reader) const {
+Block ChunkCodec::get(ByteReader& reader, const TakeImported& take) const {
     const auto code = reader.get<std::uint32_t>();
+    if (code != from_minecraft) {
+        return get_look(code, reader);
+    }
+    const ImportedBlock parts{get_look(reader.get<std::uint32_t>(), reader), reader.get<std::int32_t>(),
+                              reader.get_string(), reader.get_string()};
+    if (parts.look.kind() == Block::Kind::empty || parts.state.size() > longest_imported_state) {
+        throw Error("it holds an imported block that cannot be");
+    }
+    return take(parts);
+}
+
+Block ChunkCodec::get_look(std::uint32_t code, ByteReader& reader) const {
     if (code != with_state) {
         return block_of(code);
     }

@@ -6,7 +6,8 @@
 #include "base/bytes.h"
 #include "fieldstone/error.h"
 #include "store/records.h"
-#include "voxel/chunk.h"
+#include "voxel/edit_source.h"
+#include "voxel/imported/imported_blocks.h"
 #include "voxel/shapes/shape.h"
 
 namespace fieldstone::store {
@@ -40,9 +41,18 @@ public:
     /// Reads a chunk's stored bytes. Throws `Error` with what is wrong.
     [[nodiscard]] ChunkRef unpack(std::string_view packed) const;
 
+    /// The same, with imported blocks as their looks until more is asked for. The codec must outlive the result.
+    [[nodiscard]] EditedChunk unpack_looks(ChunkPos position, std::string_view packed) const;
+
 private:
+    /// Makes a block of what the palette says of an imported one.
+    using TakeImported = std::function<Block(const ImportedBlock&)>;
+
+    [[nodiscard]] ChunkRef unpack(std::string_view packed, const TakeImported& take) const;
     void put(Block block, ByteWriter& writer) const;
-    [[nodiscard]] Block get(ByteReader& reader) const;
+    void put_look(Block block, ByteWriter& writer) const;
+    [[nodiscard]] Block get(ByteReader& reader, const TakeImported& take) const;
+    [[nodiscard]] Block get_look(std::uint32_t code, ByteReader& reader) const;
 
     /// The id of a custom shape, or `names_.size()`.
     [[nodiscard]] std::size_t id_of(const shapes::Shape& shape) const;

@@ -77,7 +77,7 @@ std::vector<Subject> subjects_in(std::string_view record) {
 ChunkMask cells_matching(const Chunk& chunk, const BlockFilter& filter) {
     ChunkMask mask{};
     for (std::uint32_t index = 0; index < chunk.palette().size(); ++index) {
-        if (filter.matches(chunk.palette()[index])) {
+        if (filter.matches(look_of(chunk.palette()[index]))) {
             chunk.mark_blocks_with_index(index, mask);
         }
     }
@@ -115,9 +115,10 @@ Layer Layer::resolved_on(const Chunk& edits) const {
             const LocalPos cell{x, row / chunk_size, row % chunk_size};
             const Block own = plain.draft().at(cell);
             const Block below = own == as_generated ? edits.at(cell) : own;
+            const Block look = look_of(below);
             if (const Block state = states->at(cell);
-                below.shape() == state.shape() && below.material() == state.material()) {
-                plain.set(cell, shapes::with_joints_of(state, below));
+                look.shape() == state.shape() && look.material() == state.material()) {
+                plain.set(cell, with_look(below, shapes::with_joints_of(state, look)));
             }
         });
     }

@@ -79,7 +79,8 @@ std::vector<EditedChunk> Save::edits_in(Stack stack) const {
     std::vector<EditedChunk> chunks;
     for (const auto& [position, packed, damage] : stored_in(stack)) {
         try {
-            chunks.push_back({position, damage.empty() ? codec_.unpack(packed) : nullptr, damage});
+            chunks.push_back(damage.empty() ? codec_.unpack_looks(position, packed)
+                                            : EditedChunk{position, nullptr, damage});
         } catch (const Error& error) {
             chunks.push_back({position, nullptr, damage_message(position, error)});
         }

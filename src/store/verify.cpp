@@ -47,7 +47,7 @@ void verify_chunks(Database& database, Findings& findings) {
             if (!found[0].damage.empty()) {
                 findings.faults.push_back(found[0].damage);
             }
-            std::ignore = codec.unpack(found[0].packed);
+            std::ignore = codec.unpack_looks(found[0].position, found[0].packed);
         } catch (const ForeignBlock&) {
             continue;  // its checksums hold
         } catch (const Error& error) {

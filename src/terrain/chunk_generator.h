@@ -44,10 +44,17 @@ public:
     /// Calls `visit(position, chunk)` for a stack with any edits laid over it. Throws `Error` if the edits are damaged.
     template <typename Visit>
     void for_each_chunk(Stack stack, const EditSource* edits, Visit visit) {
-        const EditedStack edited(edits, stack);
+        for_each_shared_chunk(stack, edits, ImportedAs::looks,
+                              [&](ChunkPos position, const ChunkRef& chunk) { visit(position, *chunk); });
+    }
+
+    /// The same with a `ChunkRef`, and a choice of what imported blocks are given as.
+    template <typename Visit>
+    void for_each_shared_chunk(Stack stack, const EditSource* edits, ImportedAs imported, Visit visit) {
+        const EditedStack edited(edits, stack, imported);
         edited.require_whole();
         for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
-            visit(position, *edited.blocks(position, [this](ChunkPos at) { return generate(at); }));
+            visit(position, edited.blocks(position, [this](ChunkPos at) { return generate(at); }));
         }
     }
 

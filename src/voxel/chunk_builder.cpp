@@ -98,4 +98,19 @@ ChunkRef ChunkBuilder::build() const {
     return Chunk::finished(std::move(compact.draft_));
 }
 
+ChunkRef with_palette(const Chunk& chunk, std::span<const Block> palette) {
+    ChunkBuilder builder(palette[0]);
+    std::vector<ChunkBuilder::Paint> paints(palette.size());
+    std::ranges::transform(palette, paints.begin(), [&](Block block) { return builder.paint_for(block); });
+    if (builder.draft().palette().size() == palette.size()) {
+        return Chunk::from_planes({palette.begin(), palette.end()}, {chunk.planes().begin(), chunk.planes().end()});
+    }
+    for (int row = 0; row < chunk_area; ++row) {
+        RowIndices indices = chunk.indices_in(row);
+        std::ranges::transform(indices, indices.begin(), [&](std::uint32_t index) { return paints[index]; });
+        builder.paint_each(row, full_row, indices);
+    }
+    return builder.build();
+}
+
 }  // namespace fieldstone

@@ -52,4 +52,7 @@ private:
     std::unordered_map<Block, Paint, BlockHash> paints_;
 };
 
+/// A chunk with another block for each entry of its palette. Several entries may get the same one.
+[[nodiscard]] ChunkRef with_palette(const Chunk& chunk, std::span<const Block> palette);
+
 }  // namespace fieldstone

@@ -2,6 +2,7 @@
 
 #include "fieldstone/error.h"
 #include "voxel/cell_masks.h"
+#include "voxel/imported/imported_blocks.h"
 
 namespace fieldstone {
 
@@ -9,6 +10,34 @@ ChunkRef overlaid(const Chunk& blocks, const Chunk& edits) {
     ChunkBuilder builder(blocks);
     copy_cells(builder, without(all_cells, edits.mask_of(as_generated)), edits);
     return builder.build();
+}
+
+void EditedChunk::lay(const Chunk& newer) {
+    edits = overlaid(*edits, newer);
+    if (!read_imported) {
+        return;
+    }
+    ChunkBuilder builder(*read_imported());
+    const ChunkMask written = without(all_cells, newer.mask_of(as_generated));
+    for (int row = 0; row < chunk_area; ++row) {
+        for_each_bit(written[row], [&](int x) {
+            const LocalPos cell{x, row / chunk_size, row % chunk_size};
+            builder.set(cell, with_look(builder.draft().at(cell), newer.at(cell)));
+        });
+    }
+    read_imported = [chunk = builder.build()] { return chunk; };
+}
+
+void EditedChunk::set(LocalPos cell, Block block) {
+    const auto changed = [&](const ChunkRef& chunk) {
+        ChunkBuilder builder(*chunk);
+        builder.set(cell, with_look(chunk->at(cell), block));
+        return builder.build();
+    };
+    edits = changed(edits);
+    if (read_imported) {
+        read_imported = [chunk = changed(read_imported())] { return chunk; };
+    }
 }
 
 std::vector<EditSummary> EditSource::summaries(std::span<const ChunkPos> columns, int level) const {
@@ -21,6 +50,15 @@ std::vector<EditSummary> EditSource::summaries(std::span<const ChunkPos> columns
 const EditedChunk* EditedStack::find(ChunkPos position) const {
     const auto found = std::ranges::find(chunks_, position, &EditedChunk::position);
     return found == chunks_.end() ? nullptr : &*found;
+}
+
+EditedStack::EditedStack(const EditSource* source, Stack stack, ImportedAs imported)
+    : chunks_(source != nullptr ? source->edits_in(stack) : std::vector<EditedChunk>()) {
+    for (EditedChunk& chunk : chunks_) {
+        if (imported == ImportedAs::originals && chunk.read_imported) {
+            chunk.edits = chunk.read_imported();
+        }
+    }
 }
 
 void EditedStack::require_whole() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,8 +21,15 @@ inline constexpr Block restored{Block::Kind::empty, 0xfffffe};
 
 struct EditedChunk {
     ChunkPos position;
-    ChunkRef edits;      ///< null if the edits cannot be read
+    ChunkRef edits;      ///< null if the edits cannot be read. Imported blocks are their looks here
     std::string damage;  ///< why the edits cannot be read, in words for the user
+
+    /// Reads the edits with their imported blocks; empty if they have none. It may throw `Error`, and needs its source.
+    std::function<ChunkRef()> read_imported;
+
+    // These change edits that can be read. The new blocks are looks, which imported blocks may take: see `with_look`.
+    void lay(const Chunk& newer);
+    void set(LocalPos cell, Block block);
 };
 
 /// A store of edits, which keeps them while their chunks are not loaded. Any thread may call it.
@@ -39,12 +47,14 @@ public:
     [[nodiscard]] virtual std::vector<EditSummary> summaries(std::span<const ChunkPos> columns, int level) const;
 };
 
+/// How imported blocks are read. Only copies and exports for Minecraft need originals.
+enum class ImportedAs : std::uint8_t { looks, originals };
+
 /// The blocks of one stack with their edits.
 class EditedStack {
 public:
-    /// With no source there are no edits.
-    EditedStack(const EditSource* source, Stack stack)
-        : chunks_(source ? source->edits_in(stack) : std::vector<EditedChunk>()) {}
+    /// With no source there are no edits. Throws `Error` if originals are asked for and there is no room for them.
+    EditedStack(const EditSource* source, Stack stack, ImportedAs imported = ImportedAs::looks);
 
     /// A chunk's edits; null if it has none.
     [[nodiscard]] const EditedChunk* find(ChunkPos position) const;

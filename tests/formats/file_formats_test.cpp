@@ -31,14 +31,14 @@ std::filesystem::path file_for(const FileFormat& format, const testing::Temporar
 }
 
 TEST(FileFormats, AreListedForTheUserByWhatTheyCanDo) {
-    EXPECT_EQ(readable_extensions(), ".vox, .schem or .litematic");
-    EXPECT_EQ(writable_extensions(), ".glb, .obj, .stl, .vox or .schem");
+    EXPECT_EQ(readable_extensions(), ".vox, .schem, .litematic or .nbt");
+    EXPECT_EQ(writable_extensions(), ".glb, .obj, .stl, .vox, .schem, .litematic or .nbt");
     EXPECT_EQ(scalable_extensions(), ".stl");
 }
 
 TEST(FileFormats, AreChosenForWritingByAnExtensionInAnyCase) {
     EXPECT_EQ(format_to_write("a.b.STL").extension, ".stl");
-    EXPECT_THAT(testing::error_of([] { return format_to_write("a.litematic"); }),
+    EXPECT_THAT(testing::error_of([] { return format_to_write("a.schematic"); }),
                 ::testing::HasSubstr("must end in one of .glb"));
 }
 

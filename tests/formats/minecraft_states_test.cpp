@@ -54,7 +54,7 @@ TEST(MinecraftStates, AreLeftOutOnRequest) {
                                        {"oak_log[axis=x]", "log"},
                                        {"torch", "lamp"},
                                        {"potted_poppy", "poppy"}}) {
-        EXPECT_EQ(imported(theirs, {.has_shapes = false}), ours);
+        EXPECT_EQ(imported(theirs, {.detail = Detail::cubes}), ours);
     }
 }
 

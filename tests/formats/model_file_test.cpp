@@ -137,7 +137,7 @@ TEST(SpongeFile, EveryVersionGivesTheSameCells) {
             testing::gzipped(nbt::sponge(version, {3, 2, 2}, palette, {1, 0, 1, 1, 1, 300, 1, 1, 1, 1, 0, 1})));
         const std::string stairs = "planks_stairs[facing=east,half=bottom,shape=straight]";
         EXPECT_EQ(testing::cells_of(model), (Cells{{{0, 0, 0}, stairs}, {{1, 0, 1}, "stone"}, {{0, 1, 1}, stairs}}));
-        EXPECT_EQ(unmatched_note(model), "no good match for 1 name: mod:gizmo");
+        EXPECT_EQ(model.losses.note(), "no good match for 1 name: mod:gizmo");
     }
 }
 
@@ -178,7 +178,7 @@ TEST(ModelFile, WhatIsWrongIsNamed) {
              {"\x89PNG\r\n", "PNG"},
              {vox::numbers({2, 2, 2}) + std::string(8 + 768, '\1'), "Slab6"},
              {nbt::compound("Schematic", nbt::tag(7, "Blocks", nbt::number(0, 4))), "MCEdit"},
-             {nbt::compound("", nbt::compound("Data", "")), "not a Sponge"},
+             {nbt::compound("", nbt::compound("Data", "")), "not a schematic or a structure"},
              {testing::repeated(nbt::tag(10, "", ""), 100'000), "nested too deeply"},
              {nbt::compound("", nbt::tag(9, "Regions", nbt::number(10, 1) + nbt::number(2'000'000'000, 4))),
               "too soon"},

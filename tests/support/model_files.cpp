@@ -6,6 +6,7 @@
 
 #include "base/little_endian.h"
 #include "formats/gzip.h"
+#include "voxel/imported/imported_blocks.h"
 
 namespace fieldstone::testing {
 
@@ -13,7 +14,7 @@ Cells cells_of(const formats::Model& model) {
     Cells cells;
     for (const auto& entry : model.chunks) {
         for_each_position(box_of(entry.first), [&](BlockPos at) {
-            if (const Block block = entry.second->at(local_of(at)); block != blocks::air) {
+            if (const Block block = look_of(entry.second->at(local_of(at))); block.kind() != Block::Kind::empty) {
                 cells[{at.x - model.box.min.x, at.y - model.box.min.y, at.z - model.box.min.z}] = block.name();
             }
         });

@@ -37,6 +37,8 @@ public:
                  placing_.quarter_turns = value_of(option, text, commands::parse_quarter_turns);
              }});
         list.push_back(flag("--with-air", "Lets the model's air clear the world", placing_.with_air));
+        list.push_back(
+            flag("--anchor", "Puts the file's own origin at --at, as WorldEdit's //paste does", placing_.by_anchor));
         list.push_back(world_.name_option());
         return list;
     }

@@ -1,6 +1,7 @@
 // Models, and what a `Site` does with them.
 
 #include "edit/import.h"
+#include "edit/placement.h"
 #include "edit/site/edit_predictor.h"
 #include "formats/model_file.h"
 
@@ -8,28 +9,68 @@ namespace fieldstone {
 namespace edit {
 
 struct ModelData {
-    Import import;
+    Import import;  ///< its box is that of the blocks
+    Box whole;
+    glm::dvec3 anchor{};
     std::string note;
 
-    [[nodiscard]] Import placed(BlockPos at, const ImportOptions& options) const {
+    /// Where the lowest corner of a box of the model lands.
+    [[nodiscard]] BlockPos corner_for(const Box& box, BlockPos at, const ImportOptions& options) const {
         require_in_world(at);
+        if (!options.by_anchor) {
+            return at;
+        }
+        glm::dvec3 low = corner_of(box.min) - anchor;
+        glm::dvec3 high = corner_of(box.max) - anchor;
+        for (int turn = 0; turn < floor_modulo(options.quarter_turns, 4); ++turn) {
+            std::tie(low, high) = std::pair(glm::dvec3(-high.z, low.y, low.x), glm::dvec3(-low.z, high.y, high.x));
+        }
+        const glm::dvec3 corner = corner_of(at) + low;
+        if (std::max({std::abs(corner.x), std::abs(corner.y), std::abs(corner.z)}) > world_limit) {
+            throw Error("the model's own offset puts it outside the world");
+        }
+        return block_containing(corner);
+    }
+
+    [[nodiscard]] Import placed(BlockPos at, const ImportOptions& options) const {
         Import copy = import;
-        copy.placing = {
-            .at = at, .quarter_turns = floor_modulo(options.quarter_turns, 4), .skips_air = !options.with_air};
+        copy.box = options.with_air ? whole : import.box;
+        copy.placing = {.at = corner_for(copy.box, at, options),
+                        .quarter_turns = floor_modulo(options.quarter_turns, 4),
+                        .skips_air = !options.with_air};
         return copy;
     }
 };
 
-}  // namespace edit
+namespace {
 
-BlockModel::BlockModel(const std::filesystem::path& file, const std::stop_token& stop) {
-    const formats::Model model = formats::load_model(file, stop);
-    data_ =
-        std::make_shared<edit::ModelData>(edit::ModelData{edit::import_of(model, 0), formats::unmatched_note(model)});
+std::shared_ptr<const ModelData> read_model_data(const std::filesystem::path& file,
+                                                 const formats::ReadOptions& options) {
+    const formats::Model model = formats::load_model(file, options);
+    return std::make_shared<ModelData>(ModelData{import_of(model, options.threads), model.whole,
+                                                 model.anchor.value_or(corner_of(model.whole.min)),
+                                                 model.losses.note()});
 }
 
-glm::ivec3 BlockModel::size(int quarter_turns) const {
-    const Box& box = data_->import.box;
+}  // namespace
+}  // namespace edit
+
+BlockModel::BlockModel(const std::filesystem::path& file, const std::stop_token& stop)
+    : data_(edit::read_model_data(file, {.stop = stop})) {}
+
+BlockModel::BlockModel(const std::filesystem::path& file, const ModelOptions& options, Progress* progress)
+    : data_(edit::read_model_data(file, {.progress = progress,
+                                         .box = options.box,
+                                         .skips_damage = options.skips_damage,
+                                         .threads = options.threads})) {}
+
+glm::ivec3 BlockModel::margin(int quarter_turns) const {
+    const edit::Paste turning{.quarter_turns = floor_modulo(quarter_turns, 4)};
+    return corner_of(edit::Placement(data_->whole, turning).placed(data_->import.box).min);
+}
+
+glm::ivec3 BlockModel::size(int quarter_turns, bool with_air) const {
+    const Box& box = with_air ? data_->whole : data_->import.box;
     const glm::ivec3 own = corner_of(box.max) - corner_of(box.min) + 1.0;
     return quarter_turns % 2 == 0 ? own : glm::ivec3(own.z, own.y, own.x);
 }

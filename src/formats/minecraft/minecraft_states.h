@@ -3,15 +3,16 @@
 // Translation between Minecraft's blocks and ours, with their shapes and states.
 
 #include "formats/minecraft/minecraft_names.h"
+#include "voxel/imported/minecraft_state.h"
 
 namespace fieldstone::formats {
 
 /// The block for any name without its state, in its shape and its default state. Only the kinds of air give air.
 [[nodiscard]] Match match_minecraft_shape(std::string_view name);
 
-/// The block that a name has matched, with those of Minecraft's properties that we have too. `properties` is such as
-/// "facing=east,half=top". Other properties and values are ignored.
-[[nodiscard]] Block in_minecraft_state(Block block, std::string_view name, std::string_view properties);
+/// The block that a name has matched, with those of Minecraft's properties that we have too. Other
+/// properties and values are ignored.
+[[nodiscard]] Block in_minecraft_state(Block block, const MinecraftState& state);
 
 /// A valid name and state in Minecraft 1.20.4 for any block. A shaped block gets the nearest material that Minecraft
 /// has in its shape.

@@ -69,6 +69,11 @@ Nbt Nbt::root_of(std::string_view bytes) {
     return {type, name, take_payload(reader, type, 0)};
 }
 
+Nbt Nbt::compound_of(std::string_view payload) {
+    ByteReader reader(payload);
+    return {NbtType::compound, "", take_payload(reader, NbtType::compound, 0)};
+}
+
 void Nbt::for_each_child(const std::function<void(const Nbt&)>& visit) const {
     require(type_ == NbtType::list || type_ == NbtType::compound);
     ByteReader reader(payload_);
@@ -98,7 +103,7 @@ Nbt Nbt::at(std::string_view name) const {
 }
 
 std::int64_t Nbt::integer() const {
-    require(type_ >= NbtType::int8 && type_ <= NbtType::int64);
+    require(is_integer());
     ByteReader reader(payload_);
     switch (type_) {
         case NbtType::int8: return reader.get<std::int8_t>();
@@ -117,12 +122,6 @@ void Nbt::require(bool is_of_right_type) const {
     if (!is_of_right_type) {
         throw Error(fmt::format("its tag {} is of the wrong kind", in_quotes(name_)));
     }
-}
-
-void put_nbt_name(ByteWriter& writer, NbtType type, std::string_view name) {
-    writer.put(static_cast<std::uint8_t>(type));
-    writer.put(static_cast<std::uint16_t>(name.size()));
-    writer.put_all<char>(name);
 }
 
 }  // namespace fieldstone::formats

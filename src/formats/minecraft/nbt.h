@@ -36,6 +36,11 @@ public:
     /// The root tag, after checking the structure of the whole file. Throws `Error`.
     [[nodiscard]] static Nbt root_of(std::string_view bytes);
 
+    /// A compound with no name, from its payload. Throws `Error` likewise.
+    [[nodiscard]] static Nbt compound_of(std::string_view payload);
+
+    /// The tag's bytes after its name.
+    [[nodiscard]] std::string_view payload() const { return payload_; }
     [[nodiscard]] std::string_view name() const { return name_; }
     [[nodiscard]] NbtType type() const { return type_; }
 
@@ -50,20 +55,21 @@ public:
     /// The value of an integer of any width.
     [[nodiscard]] std::int64_t integer() const;
 
+    /// The same, or `otherwise` for a tag of another type.
+    [[nodiscard]] std::int64_t integer_or(std::int64_t otherwise) const { return is_integer() ? integer() : otherwise; }
+
     /// The bytes of a string or an array, without its length.
     [[nodiscard]] std::string_view content(NbtType type) const;
 
 private:
     Nbt(NbtType type, std::string_view name, std::string_view payload) : type_(type), name_(name), payload_(payload) {}
 
+    [[nodiscard]] bool is_integer() const { return type_ >= NbtType::int8 && type_ <= NbtType::int64; }
     void require(bool is_of_right_type) const;
 
     NbtType type_;
     std::string_view name_;
     std::string_view payload_;
 };
-
-/// Starts a tag of a compound; its payload must follow.
-void put_nbt_name(ByteWriter& writer, NbtType type, std::string_view name);
 
 }  // namespace fieldstone::formats

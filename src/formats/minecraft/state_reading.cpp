@@ -13,35 +13,22 @@ std::string without_namespace(std::string_view name) {
     return lower_case(name.substr(name.find(':') + 1));
 }
 
-/// The value of one of some properties; empty if it is not among them.
-std::string_view value_among(std::string_view properties, std::string_view property) {
-    for (std::size_t start = 0, end = 0; start < properties.size(); start = end + 1) {
-        end = std::min(properties.find(',', start), properties.size());
-        const std::string_view pair = properties.substr(start, end - start);
-        if (const std::size_t equals = pair.find('=');
-            equals != std::string_view::npos && trimmed(pair.substr(0, equals)) == property) {
-            return trimmed(pair.substr(equals + 1));
-        }
-    }
-    return "";
-}
-
 /// Our word for the value that Minecraft's properties give to a property of a shape.
-std::string_view value_for(const shapes::Shape& shape, std::string_view property, std::string_view properties) {
-    const std::string_view value = value_among(properties, property);
+std::string_view value_for(const shapes::Shape& shape, std::string_view property, const MinecraftState& theirs) {
+    const std::string_view value = theirs.value(property);
     if (shape.joins == shapes::Joins::wall && property != "up" && value == "true") {
         return "low";  // as walls were before Minecraft 1.16
     }
     if (property == "facing" && value.empty()) {
-        const std::int64_t rotation = parse_whole_number(value_among(properties, "rotation")).value_or(-1);
+        const std::int64_t rotation = parse_whole_number(theirs.value("rotation")).value_or(-1);
         return rotation >= 0 && rotation < 16 ? sign_facings[static_cast<std::size_t>(rotation + 2) / 4 % 4] : "";
     }
     return value;
 }
 
-Block cube_in_state(Block cube, std::string_view name, std::string_view properties) {
-    const std::string_view property = shape_rules().facing.contains(without_namespace(name)) ? "facing" : "axis";
-    const std::string_view value = value_among(properties, property);
+Block cube_in_state(Block cube, const MinecraftState& theirs) {
+    const std::string_view property = shape_rules().facing.contains(without_namespace(theirs.name)) ? "facing" : "axis";
+    const std::string_view value = theirs.value(property);
     const bool is_turned = std::ranges::any_of(shapes::orientations, [&](const shapes::Orientation& it) {
         return it.property == property && it.value == value;
     });
@@ -66,23 +53,22 @@ Match match_minecraft_shape(std::string_view name) {
     return {shaped(can_take_shape ? cube.block : blocks::stone, *ending->second), cube.is_good && can_take_shape};
 }
 
-Block in_minecraft_state(Block block, std::string_view name, std::string_view properties) {
+Block in_minecraft_state(Block block, const MinecraftState& theirs) {
     if (!block.is_shaped()) {
-        return cube_in_state(block, name, properties);
+        return cube_in_state(block, theirs);
     }
     const shapes::Shape& shape = *shapes::shape_of(block);
-    if (shape.name == "slab" && value_among(properties, "type") == "double") {
+    if (shape.name == "slab" && theirs.value("type") == "double") {
         return block.material();
     }
     shapes::State state = shapes::parts_of(block).state;
     for (std::size_t index = 0; index < shape.properties.size(); ++index) {
         const auto& [property, values] = shape.properties[index];
-        if (const std::string_view value = value_for(shape, property, properties);
-            std::ranges::count(values, value) > 0) {
+        if (const std::string_view value = value_for(shape, property, theirs); std::ranges::count(values, value) > 0) {
             state = shape.with(state, index, value);
         }
     }
-    return shaped(block.material(), shape, state, value_among(properties, "waterlogged") == "true");
+    return shaped(block.material(), shape, state, theirs.value("waterlogged") == "true");
 }
 
 }  // namespace fieldstone::formats

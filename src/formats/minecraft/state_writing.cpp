@@ -104,8 +104,8 @@ MinecraftName minecraft_state_of(Block block) {
     const std::string properties = properties_for(block, nearest->name);
     const bool is_true_material =
         shape_rules().blocks.contains(nearest->name) || minecraft_name_of(block.material()).is_true;
-    return {fmt::format("minecraft:{}{}", nearest->name, properties.empty() ? "" : '[' + properties + ']'),
-            is_true_material && in_minecraft_state(nearest->block, nearest->name, properties) == block};
+    const MinecraftState state = MinecraftState::parse(fmt::format("minecraft:{}[{}]", nearest->name, properties));
+    return {state.text(), is_true_material && in_minecraft_state(nearest->block, state) == block};
 }
 
 }  // namespace fieldstone::formats

@@ -128,7 +128,7 @@ void get_frames(ByteReader& reader, bool have_models, Node& node) {
 
 class VoxReader {
 public:
-    explicit VoxReader(const std::stop_token& stop) : builder_(stop) {}
+    explicit VoxReader(const ReadOptions& options) : builder_(options) {}
 
     void read_chunk(std::string_view kind, ByteReader content) {
         if (kind == "SIZE") {
@@ -275,7 +275,7 @@ Model read_vox(std::string_view bytes, const ReadOptions& options) {
     const auto children_bytes = file.get_little<std::uint32_t>();
     file.take(main_bytes);
 
-    VoxReader reader(options.stop);
+    VoxReader reader(options);
     // Some programs leave the size of MAIN at zero.
     for (ByteReader chunks(children_bytes == 0 ? file.rest() : file.take(children_bytes)); !chunks.is_at_end();) {
         const std::string_view kind = chunks.take(4);

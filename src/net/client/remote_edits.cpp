@@ -7,7 +7,6 @@
 
 #include "base/text.h"
 #include "net/protocol/limits.h"
-#include "voxel/chunk_builder.h"
 
 namespace fieldstone::net {
 namespace {
@@ -108,11 +107,12 @@ void RemoteEdits::take(const ColumnPage& page) {
     for (const auto& [sent_position, packed, damage] : page.chunks) {
         EditedChunk chunk{{page.from.x, sent_position.y, page.from.z}, nullptr, shortened(damage, 400)};
         try {
-            chunk.edits = damage.empty() ? codec_.unpack(packed) : nullptr;
+            chunk = damage.empty() ? codec_.unpack_looks(chunk.position, packed) : chunk;
         } catch (const Error& error) {
             chunk.damage = store::damage_message(chunk.position, error);
         }
-        const std::size_t bytes = 512 + (chunk.edits ? chunk.edits->memory_bytes() : 0);
+        const std::size_t bytes =
+            512 + (chunk.edits ? chunk.edits->memory_bytes() : 0) + (chunk.read_imported ? packed.size() : 0);
         column.bytes += bytes;
         if ((bytes_ += bytes) > limits::column_bytes) {
             throw Error("it has more edits in one place than this program can hold");
@@ -172,10 +172,9 @@ void RemoteEdits::apply(const PlacedBlock& cell, Column& column) {
     const ChunkPos position = chunk_of(cell.position);
     EditedChunk& chunk = column.chunks.try_emplace(position.y, EditedChunk{position}).first->second;
     if (chunk.damage.empty()) {
-        ChunkBuilder builder = chunk.edits ? ChunkBuilder(*chunk.edits) : ChunkBuilder(as_generated);
-        builder.set(local_of(cell.position), cell.block);
         const std::size_t before = chunk.edits ? chunk.edits->memory_bytes() : 0;
-        chunk.edits = builder.build();
+        chunk.edits = chunk.edits ? chunk.edits : std::make_shared<const Chunk>(as_generated);
+        chunk.set(local_of(cell.position), cell.block);
         const std::size_t growth = std::max(chunk.edits->memory_bytes(), before) - before;
         column.bytes += growth;
         bytes_ += growth;

@@ -31,7 +31,7 @@ void fields(auto& io, edit::Sculpt& it)           { io(it.box, it.block, it.form
 void fields(auto& io, edit::Copy& it)             { io(it.box); }
 void fields(auto& io, edit::Paste& it)            { io(it.at, it.quarter_turns, it.mirrored.x, it.mirrored.y, it.mirrored.z, it.skips_air); }
 void fields(auto& io, edit::Import::Piece& it)    { io(it.position, it.packed); }
-void fields(auto& io, edit::Import& it)           { io(it.box, it.block_names, it.chunks, it.placing, it.is_bulk_write); }
+void fields(auto& io, edit::Import& it)           { io(it.box, it.block_names, it.chunks, it.placing, it.is_bulk_write, it.has_gaps); }
 void fields(auto& io, edit::SetSeed& it)          { io(it.seed); }
 void fields(auto& io, edit::SetParameter& it)     { io(it.name, it.value); }
 void fields(auto& io, edit::Use& it)              { io(it.position); }

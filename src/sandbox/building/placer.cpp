@@ -60,10 +60,12 @@ void Placer::move(Direction direction, int blocks) {
     }
 }
 
+/// The blocks stay where they are, and the margins come or go around them.
 void Placer::toggle_air() {
     if (model_) {
         Placing placing = placing_;
         placing.options.with_air = !placing.options.with_air;
+        placing.at = placing.at + (placing.options.with_air ? -1 : 1) * model_->margin(placing.options.quarter_turns);
         show(placing);
     }
 }
@@ -136,7 +138,8 @@ std::optional<Box> Placer::box() const {
 }
 
 glm::ivec3 Placer::size(int more_turns) const {
-    return model_ ? model_->size(placing_.options.quarter_turns + more_turns) : glm::ivec3();
+    const int turns = placing_.options.quarter_turns + more_turns;
+    return model_ ? model_->size(turns, placing_.options.with_air) : glm::ivec3();
 }
 
 }  // namespace fieldstone::sandbox

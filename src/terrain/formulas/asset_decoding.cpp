@@ -52,7 +52,7 @@ formula::PictureRef AssetDecoder::picture(std::string_view name, formula::Pictur
 TreeRule AssetDecoder::with_model(TreeRule rule, std::string_view name) const {
     const recipe::AssetData& data = data_of(name);
     try {
-        const formats::ReadOptions options{.has_shapes = rule.has_shapes};
+        const formats::ReadOptions options{.detail = rule.has_shapes ? formats::Detail::looks : formats::Detail::cubes};
         rule.stamp =
             data.decoded<Stamp>([&](const std::string& bytes) { return Stamp(formats::read_model(bytes, options)); },
                                 rule.has_shapes ? "shapes" : "");

@@ -5,7 +5,6 @@
 #include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::shapes {
-namespace {
 
 std::string_view flipped_value(std::string_view property, std::string_view value) {
     constexpr std::array<std::string_view, 8> pairs{"bottom", "top",   "down",  "up",
@@ -16,8 +15,6 @@ std::string_view flipped_value(std::string_view property, std::string_view value
     const auto index = static_cast<std::size_t>(std::ranges::find(pairs, value) - pairs.begin());
     return index < pairs.size() ? pairs[index ^ 1U] : value;
 }
-
-}  // namespace
 
 Block upside_down(Block block) {
     if (!block.is_shaped()) {

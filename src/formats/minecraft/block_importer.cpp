@@ -1,0 +1,107 @@
+#include "formats/minecraft/block_importer.h"
+
+#include "formats/minecraft/minecraft_states.h"
+#include "formats/minecraft/nbt_writer.h"
+#include "voxel/edit_source.h"
+#include "voxel/imported/imported_blocks.h"
+
+namespace fieldstone::formats {
+namespace {
+
+bool is_place_or_name(std::string_view tag) {
+    constexpr std::array<std::string_view, 8> tags{"x", "y", "z", "Pos", "id", "Id", "keepPacked", "ContentVersion"};
+    return std::ranges::count(tags, tag) > 0;
+}
+
+/// The string that a compound has as its `id`, or as its `Id` in a Sponge schematic.
+std::string_view id_in(const Nbt& compound) {
+    for (const std::string_view name : {"Id", "id"}) {
+        if (const std::optional<Nbt> id = compound.find(name); id && id->type() == NbtType::string) {
+            return id->content(NbtType::string);
+        }
+    }
+    return "";
+}
+
+/// Version 3 of the Sponge schematic has a block entity's tags in `Data`, and a structure has an entity's in `nbt`.
+Nbt inner_tags(const Nbt& entity) {
+    const std::optional<Nbt> inner = entity.find("Id") ? entity.find("Data") : entity.find("nbt");
+    return inner && inner->type() == NbtType::compound ? *inner : entity;
+}
+
+}  // namespace
+
+MinecraftState state_in(const Nbt& entry) {
+    MinecraftState state = MinecraftState::parse(entry.at("Name").content(NbtType::string));
+    if (const std::optional<Nbt> tag = entry.find("Properties"); tag && tag->type() == NbtType::compound) {
+        tag->for_each_child([&](const Nbt& property) {
+            if (property.type() == NbtType::string) {
+                state.properties.emplace_back(property.name(), property.content(NbtType::string));
+            }
+        });
+    }
+    return state;
+}
+
+PaletteEntry BlockImporter::entry_for(const MinecraftState& state, std::int32_t data_version) {
+    const auto [usual, is_good] = match_for(state.name);
+    if (usual == blocks::air) {
+        if (state.stem() == "structure_void") {
+            return {detail_ == Detail::originals ? as_generated : blocks::air};
+        }
+        return {blocks::air, state.stem().ends_with("air") ? "" : state.name};
+    }
+    const Block look = detail_ == Detail::cubes ? usual : in_minecraft_state(usual, state);
+    return {detail_ == Detail::originals ? imported({look, data_version, state.text()}) : look,
+            is_good ? "" : state.name};
+}
+
+Block BlockImporter::with_contents(Block block, const Nbt& entity) {
+    if (!is_imported(block)) {
+        return block;
+    }
+    const Nbt tags = entity.find("Id") ? inner_tags(entity) : entity;
+    NbtWriter contents;
+    if (const std::string_view id = id_in(entity); !id.empty()) {
+        contents.put_string("id", id);
+    }
+    tags.for_each_child([&](const Nbt& tag) {
+        if (!is_place_or_name(tag.name())) {
+            contents.put_tag(tag);
+        }
+    });
+    contents.end();
+    ImportedBlock parts = imported_parts(block);
+    parts.contents = contents.bytes();
+    return imported(parts);
+}
+
+void BlockImporter::count_entities(const std::optional<Nbt>& list) {
+    if (!list || list->type() != NbtType::list) {
+        return;
+    }
+    list->for_each_child([&](const Nbt& entity) {
+        if (entity.type() == NbtType::compound) {
+            const std::string_view id = id_in(entity).empty() ? id_in(inner_tags(entity)) : id_in(entity);
+            ++losses.entities[std::string(id.empty() ? "unnamed" : id)];
+        }
+    });
+}
+
+Match BlockImporter::match_for(const std::string& name) {
+    const auto [known, is_new] = matches_.try_emplace(name);
+    if (is_new) {
+        known->second = detail_ == Detail::cubes ? match_minecraft_name(name) : match_minecraft_shape(name);
+    }
+    return known->second;
+}
+
+void BlockImporter::count_lost(const PaletteEntry& entry, std::uint64_t cells) {
+    if (entry.block == blocks::air) {
+        losses.invisible_blocks[entry.lost_name] += cells;
+    } else {
+        losses.unmatched.insert(entry.lost_name);
+    }
+}
+
+}  // namespace fieldstone::formats

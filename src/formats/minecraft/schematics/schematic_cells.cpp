@@ -1,0 +1,125 @@
+#include "formats/minecraft/schematics/schematic_cells.h"
+
+#include <fmt/format.h>
+
+#include "formats/minecraft/versions.h"
+#include "voxel/imported/imported_blocks.h"
+
+namespace fieldstone::formats {
+
+glm::ivec3 SchematicCells::checked_size(glm::dvec3 size) {
+    if (std::min({size.x, size.y, size.z}) < 0) {
+        throw Error("its size is negative");
+    }
+    require_in_reach(size);
+    builder.expect(size.x * size.y * size.z);
+    return size.x * size.y * size.z > 0 ? glm::ivec3(size) : glm::ivec3(0);
+}
+
+void SchematicCells::add_state(std::int64_t index, MinecraftState state, StatePalette& states) {
+    if (index < 0 || index >= most_palette_entries || ++entries_ > most_palette_entries) {
+        throw Error(fmt::format("its palette must be numbered from 0 to {}", most_palette_entries - 1));
+    }
+    const auto place = static_cast<std::size_t>(index);
+    states.resize(std::max(states.size(), place + 1));
+    states[place] = std::move(state);
+}
+
+StatePalette SchematicCells::states_in(const Nbt& list) {
+    StatePalette states;
+    list.for_each_child([&](const Nbt& entry) { add_state(std::ssize(states), state_in(entry), states); });
+    return states;
+}
+
+void SchematicCells::use_palette(const StatePalette& states, std::int32_t data_version) {
+    palette_.resize(states.size());
+    std::ranges::transform(states, palette_.begin(), [&](const std::optional<MinecraftState>& state) {
+        return state ? std::optional(importer.entry_for(*state, data_version)) : std::nullopt;
+    });
+}
+
+Block SchematicCells::add(BlockPos first, int length, std::uint32_t index) {
+    static const std::optional<PaletteEntry> none;
+    const std::optional<PaletteEntry>& entry = index < palette_.size() ? palette_[index] : none;
+    if (!entry) {
+        throw Error(fmt::format("its palette has no block {}", index));
+    }
+    importer.count(*entry, length);
+    builder.add(first, length, entry->block);
+    return entry->block;
+}
+
+void SchematicCells::add_contents(glm::dvec3 place, const Nbt& entity) {
+    const bool is_in_reach = std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)}) <= 2.0 * Model::reach;
+    const Block block = is_in_reach ? builder.at(block_containing(place)) : blocks::air;
+    if (is_imported(block)) {
+        builder.add(block_containing(place), 1, BlockImporter::with_contents(block, entity));
+    } else {
+        importer.losses.others.insert("contents that belong to no block");
+    }
+}
+
+Model SchematicCells::finish() && {
+    Model model = std::move(builder).build();
+    model.losses = std::move(importer.losses);
+    return model;
+}
+
+glm::dvec3 vector_in(const Nbt& tag) {
+    if (tag.type() == NbtType::compound) {
+        return glm::dvec3(tag.at("x").integer(), tag.at("y").integer(), tag.at("z").integer());
+    }
+    std::vector<double> numbers;
+    if (tag.type() == NbtType::int32s) {
+        for (ByteReader reader(tag.content(NbtType::int32s)); !reader.is_at_end() && numbers.size() < 4;) {
+            numbers.push_back(reader.get<std::int32_t>());
+        }
+    } else {
+        tag.for_each_child([&](const Nbt& number) {
+            if (numbers.size() < 4) {
+                numbers.push_back(static_cast<double>(number.integer()));
+            }
+        });
+    }
+    if (numbers.size() != 3) {
+        throw Error(fmt::format("its tag '{}' must have three numbers", tag.name()));
+    }
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+std::int32_t data_version_of(const std::optional<Nbt>& tag, const StatePalette& states, bool is_old_format) {
+    if (const std::int64_t stated = tag ? tag->integer_or(0) : 0; stated >= data_versions::flattening) {
+        return static_cast<std::int32_t>(std::min<std::int64_t>(stated, INT32_MAX));
+    }
+    std::int32_t needed = data_versions::v1_13_2;
+    for (const std::optional<MinecraftState>& state : states) {
+        if (state) {
+            needed = std::max(needed, first_version_with(*state));
+            is_old_format |= state->stem() != "stone_slab" && upgraded(*state, 0, data_versions::own) != *state;
+        }
+    }
+    return is_old_format ? needed : std::max(needed, data_versions::own);
+}
+
+std::optional<glm::dvec3> worldedit_anchor(const std::optional<Nbt>& compound) {
+    if (!compound || compound->type() != NbtType::compound) {
+        return std::nullopt;
+    }
+    glm::dvec3 anchor{};
+    for (int axis = 0; axis < 3; ++axis) {
+        const std::optional<Nbt> offset = compound->find(std::string("WEOffset") + "XYZ"[axis]);
+        if (!offset) {
+            return std::nullopt;
+        }
+        anchor[axis] = -static_cast<double>(offset->integer_or(0));
+    }
+    return anchor;
+}
+
+void for_each_in(const Nbt& compound, std::string_view list, const std::function<void(const Nbt&)>& visit) {
+    if (const std::optional<Nbt> tag = compound.find(list); tag && tag->type() == NbtType::list) {
+        tag->for_each_child(visit);
+    }
+}
+
+}  // namespace fieldstone::formats
