@@ -21,6 +21,7 @@ fieldstone_layer(formats USES base jobs voxel texture ORDER minecraft+vox+mesh+e
 target_compile_definitions(fieldstone_formats PRIVATE ZLIB_CONST)
 fieldstone_embed(formats embedded_minecraft_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_blocks.txt")
 fieldstone_embed(formats embedded_minecraft_shapes "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_shapes.txt")
+fieldstone_embed(formats embedded_numeric_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/numeric/numeric_blocks.txt")
 fieldstone_layer(recipe USES base formula voxel formats LINKS tomlplusplus::tomlplusplus)
 fieldstone_embed(recipe embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
 fieldstone_layer(terrain USES base jobs formula voxel formats recipe)

@@ -43,6 +43,7 @@ inline constexpr auto file_formats = std::to_array<FileFormat>({
     {.extension = ".stl", .write_mesh = write_stl, .takes_scale = true},
     {".vox", "a MagicaVoxel .vox", "VOX ", read_vox, write_vox},
     {".schem", "a Sponge .schem", nbt_signature, read_schematic, write_schem, true},
+    {".schematic", "an MCEdit .schematic", nbt_signature, read_schematic},
     {".litematic", "a .litematic", nbt_signature, read_schematic, write_litematic, true},
     {".nbt", "a structure .nbt", nbt_signature, read_schematic, write_structure, true},
 });

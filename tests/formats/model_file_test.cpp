@@ -177,7 +177,7 @@ TEST(ModelFile, WhatIsWrongIsNamed) {
              {"solid cube", "not a MagicaVoxel"},
              {"\x89PNG\r\n", "PNG"},
              {vox::numbers({2, 2, 2}) + std::string(8 + 768, '\1'), "Slab6"},
-             {nbt::compound("Schematic", nbt::tag(7, "Blocks", nbt::number(0, 4))), "MCEdit"},
+             {nbt::compound("Schematic", nbt::tag(7, "Blocks", nbt::number(0, 4))), "'Width' is missing"},
              {nbt::compound("", nbt::compound("Data", "")), "not a schematic or a structure"},
              {testing::repeated(nbt::tag(10, "", ""), 100'000), "nested too deeply"},
              {nbt::compound("", nbt::tag(9, "Regions", nbt::number(10, 1) + nbt::number(2'000'000'000, 4))),

@@ -8,6 +8,7 @@
 namespace fieldstone::formats {
 
 namespace data_versions {
+inline constexpr std::int32_t numeric = 0;        ///< stands for any version whose blocks are numbers
 inline constexpr std::int32_t flattening = 1451;  ///< from here on, blocks have names and states instead of numbers
 inline constexpr std::int32_t v1_13 = 1519;
 inline constexpr std::int32_t v1_13_2 = 1631;

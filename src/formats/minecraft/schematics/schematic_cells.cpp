@@ -87,6 +87,14 @@ glm::dvec3 vector_in(const Nbt& tag) {
     return {numbers[0], numbers[1], numbers[2]};
 }
 
+glm::dvec3 schematic_size(const Nbt& schematic) {
+    const auto side = [&](std::string_view name) {
+        const Nbt tag = schematic.at(name);
+        return static_cast<double>(tag.type() == NbtType::int16 ? tag.integer() & 0xffff : tag.integer());
+    };
+    return {side("Width"), side("Height"), side("Length")};
+}
+
 std::int32_t data_version_of(const std::optional<Nbt>& tag, const StatePalette& states, bool is_old_format) {
     if (const std::int64_t stated = tag ? tag->integer_or(0) : 0; stated >= data_versions::flattening) {
         return static_cast<std::int32_t>(std::min<std::int64_t>(stated, INT32_MAX));

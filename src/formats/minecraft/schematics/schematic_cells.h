@@ -67,6 +67,9 @@ private:
 /// The three numbers of an array or a list, or of a compound with `x`, `y` and `z`.
 [[nodiscard]] glm::dvec3 vector_in(const Nbt& tag);
 
+/// A schematic's `Width`, `Height` and `Length`, whose 16 bits have no sign.
+[[nodiscard]] glm::dvec3 schematic_size(const Nbt& schematic);
+
 /// The version that a tag states, if it is one that has named blocks. Otherwise it is a guess from the names.
 [[nodiscard]] std::int32_t data_version_of(const std::optional<Nbt>& tag, const StatePalette& states,
                                            bool is_old_format = false);

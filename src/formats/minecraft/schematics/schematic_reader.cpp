@@ -12,7 +12,7 @@ Model read_schematic(std::string_view nbt, const ReadOptions& options) {
     }
     const Nbt schematic = root.find("Schematic").value_or(root);
     if (const std::optional<Nbt> blocks = schematic.find("Blocks"); blocks && blocks->type() == NbtType::bytes) {
-        throw Error("it is an old MCEdit .schematic; load it in WorldEdit and save it again as a .schem");
+        return read_mcedit(schematic, options);
     }
     if (schematic.find("blocks") && schematic.find("size")) {
         return read_structure(schematic, options);

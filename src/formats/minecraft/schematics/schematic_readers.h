@@ -8,6 +8,7 @@
 namespace fieldstone::formats {
 
 [[nodiscard]] Model read_sponge(const Nbt& schematic, const ReadOptions& options);
+[[nodiscard]] Model read_mcedit(const Nbt& schematic, const ReadOptions& options);
 [[nodiscard]] Model read_litematic(const Nbt& root, const ReadOptions& options);
 [[nodiscard]] Model read_structure(const Nbt& root, const ReadOptions& options);
 

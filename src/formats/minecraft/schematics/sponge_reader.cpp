@@ -21,10 +21,6 @@ std::uint32_t varint_at(std::string_view data, std::size_t& next) {
     throw Error("the number of a block is too long");
 }
 
-double side_of(const Nbt& tag) {
-    return static_cast<double>(tag.type() == NbtType::int16 ? tag.integer() & 0xffff : tag.integer());
-}
-
 /// Before version 3, WorldEdit's `Offset` was the place in the world that the blocks were copied from.
 std::optional<glm::dvec3> sponge_anchor(const Nbt& schematic) {
     if (const std::optional<glm::dvec3> anchor = worldedit_anchor(schematic.find("Metadata"))) {
@@ -38,8 +34,7 @@ std::optional<glm::dvec3> sponge_anchor(const Nbt& schematic) {
 
 Model read_sponge(const Nbt& schematic, const ReadOptions& options) {
     SchematicCells cells(options);
-    const glm::ivec3 size = cells.checked_size(
-        {side_of(schematic.at("Width")), side_of(schematic.at("Height")), side_of(schematic.at("Length"))});
+    const glm::ivec3 size = cells.checked_size(schematic_size(schematic));
     const Nbt holder = schematic.find("Blocks").value_or(schematic);
     const std::string_view data = holder.at(holder.find("Data") ? "Data" : "BlockData").content(NbtType::bytes);
     StatePalette states;
