@@ -12,7 +12,9 @@ struct UpgradedContents {
 };
 
 /// The compound of a block entity, as a newer version of Minecraft has it. A file has one data version, so the game
-/// cannot upgrade those of its blocks that came from older files than the others.
+/// cannot upgrade those of its blocks that came from older files than the others. `from` may be
+/// `data_versions::numeric`, and then `to` is at least `data_versions::own`. A tag of an unexpected kind stays as it
+/// is.
 [[nodiscard]] UpgradedContents upgraded_contents(const Nbt& contents, std::int32_t from, std::int32_t to);
 
 }  // namespace fieldstone::formats

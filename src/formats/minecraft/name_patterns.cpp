@@ -36,4 +36,15 @@ bool fits_any(std::string_view name, std::string_view patterns) {
     return false;
 }
 
+std::string_view paired_with(std::string_view key, std::string_view pairs) {
+    for (std::size_t start = 0, end = 0; start < pairs.size(); start = end + 1) {
+        end = std::min(pairs.find(' ', start), pairs.size());
+        const std::string_view pair = pairs.substr(start, end - start);
+        if (pair.substr(0, pair.find('=')) == key) {
+            return pair.substr(key.size() + 1);
+        }
+    }
+    return "";
+}
+
 }  // namespace fieldstone::formats

@@ -22,7 +22,14 @@ inline constexpr std::int32_t own = v1_20_4;
 /// than their blocks need.
 [[nodiscard]] std::int32_t first_version_with(const MinecraftState& state);
 
+/// Whether a state has words that Minecraft gave up before `data_versions::own`.
+[[nodiscard]] bool is_older_than_own(const MinecraftState& state);
+
 /// A state of one version, in the words of a version that is no older.
 [[nodiscard]] MinecraftState upgraded(MinecraftState state, std::int32_t from, std::int32_t to);
+
+/// From 1.16 on, redstone wire that has nothing on either hand says that it runs straight on. So a lone dot, which
+/// powered all four sides, becomes a cross.
+void extend_wire(MinecraftState& wire);
 
 }  // namespace fieldstone::formats

@@ -7,6 +7,7 @@
 
 #include "base/lookup.h"
 #include "formats/minecraft/name_patterns.h"
+#include "formats/minecraft/versions.h"
 #include "voxel/shapes/joining.h"
 
 namespace fieldstone::formats {
@@ -137,15 +138,13 @@ std::string_view wire_towards(const CompassSide& side, const NumericNeighbours& 
     return goes_down || takes_wire(around.at(side.step).state, side) ? "side" : "none";
 }
 
-/// Wire that has nothing on either hand runs straight on. So a lone dot, which powered all sides, becomes a cross.
 std::string redstone_rule(const MinecraftState& /*wire*/, const NumericNeighbours& around) {
-    std::array<std::string_view, 4> ends;
-    std::ranges::transform(compass_sides, ends.begin(), [&](const auto& side) { return wire_towards(side, around); });
-    return change_of_sides([&](const CompassSide& side) {
-        const auto at = static_cast<std::size_t>(&side - compass_sides.data());
-        const bool runs_on = ends[at] == "none" && ends[(at + 1) % 4] == "none" && ends[(at + 3) % 4] == "none";
-        return runs_on ? std::string_view("side") : ends[at];
-    });
+    MinecraftState change;
+    for (const CompassSide& side : compass_sides) {
+        change.set(side.name, wire_towards(side, around));
+    }
+    extend_wire(change);
+    return change.text();
 }
 
 /// A repeater or a comparator faces its input.

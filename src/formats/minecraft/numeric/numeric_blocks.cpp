@@ -88,7 +88,7 @@ Block NumericTranslator::with_entity(const NumericView& view, BlockPos position,
     }
     UpgradedContents contents = upgraded_contents(entity, data_versions::numeric, data_versions::own);
     if (!contents.is_whole) {
-        importer_.losses.others.insert("details of the contents of " + shortened(state.stem(), 60));
+        importer_.losses.others.insert("the upgrade of some old contents of " + shortened(state.stem(), 60));
     }
     if (state.stem() == "trapped_chest") {  // it shared its id with plain chests
         contents.payload = with_entity_id("minecraft:trapped_chest", Nbt::compound_of(contents.payload));
@@ -141,8 +141,12 @@ Block NumericTranslator::among_neighbours(const NumericView& view, BlockPos posi
     const Surroundings around(*this, view, position);
     if (known.rule == nullptr) {
         const Block look = around.joined();
-        const auto found = known.by_look.find(look);
-        return found != known.by_look.end() ? found->second : known.by_look[look] = with_look(known.entry.block, look);
+        if (const auto found = known.by_look.find(look); found != known.by_look.end()) {
+            return found->second;
+        }
+        // A block that only looks like a pane or a fence has no joints in its state.
+        const Block joined = with_look(known.entry.block, look);
+        return known.by_look[look] = is_imported(joined) == is_imported(known.entry.block) ? joined : known.entry.block;
     }
     const std::string change = known.rule(known.state, around);
     if (change.empty()) {

@@ -103,7 +103,7 @@ std::int32_t data_version_of(const std::optional<Nbt>& tag, const StatePalette& 
     for (const std::optional<MinecraftState>& state : states) {
         if (state) {
             needed = std::max(needed, first_version_with(*state));
-            is_old_format |= state->stem() != "stone_slab" && upgraded(*state, 0, data_versions::own) != *state;
+            is_old_format |= is_older_than_own(*state);
         }
     }
     return is_old_format ? needed : std::max(needed, data_versions::own);
