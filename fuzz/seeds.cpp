@@ -16,6 +16,7 @@
 #include "store/compression.h"
 #include "support/elevation_files.h"
 #include "support/model_files.h"
+#include "support/nbt_text.h"
 #include "support/random_formula.h"
 #include "terrain/chunk_generator.h"
 
@@ -69,6 +70,11 @@ formats::Model keep_models() {
     }
     keep("nbt", nbt::compound("", nbt::compound("Regions", nbt::region("a", {0, 1, 5}, {-2, 1, 2},
                                                                        {"air", "stone", "glass"}, {0, 1, 2, 1}))));
+    keep("nbt", nbt::tag(10, "Schematic",
+                         nbt::payload_from("{Width:2s,Height:2s,Length:1s,Blocks:[B;54,85,63,55],Data:[B;2,0,4,9],"
+                                           "AddBlocks:[B;0,1],BlockIDs:{311:mod:ore},TileEntities:["
+                                           "{id:Sign,x:0,y:1,z:0,Text1:'\"a\"'},{id:Chest,x:0,y:0,z:0,Items:"
+                                           "[{id:276s,Damage:1s,tag:{ench:[{id:16s}],display:{Name:A}}}]}]}")));
     return formats::read_model(vox::file(model));
 }
 

@@ -140,9 +140,12 @@ constexpr auto state_changes = std::to_array<StateChange>({
 }  // namespace
 
 std::int32_t first_version_with(const MinecraftState& state) {
-    const auto found =
-        std::ranges::find_if(releases, [&](const Release& it) { return fits_any(state.stem(), it.names); });
-    return found == releases.end() || state.is_of_mod() ? data_versions::v1_13 : found->data_version;
+    for (const Release& release : releases) {
+        if (!state.is_of_mod() && fits_any(state.stem(), release.names)) {
+            return release.data_version;
+        }
+    }
+    return data_versions::v1_13;
 }
 
 bool is_older_than_own(const MinecraftState& state) {
