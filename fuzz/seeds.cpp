@@ -18,6 +18,7 @@
 #include "support/model_files.h"
 #include "support/nbt_text.h"
 #include "support/random_formula.h"
+#include "support/region_files.h"
 #include "terrain/chunk_generator.h"
 
 namespace fieldstone::fuzz {
@@ -78,6 +79,75 @@ formats::Model keep_models() {
     return formats::read_model(vox::file(model));
 }
 
+/// A chest and a sign, as old and new versions have them.
+std::vector<std::string> block_entities() {
+    using namespace testing::region;
+    const std::string named = compound("tag", compound("display", text("Name", R"({"text":"a"})")));
+    const std::string item =
+        text("id", "minecraft:wool") + tag(1, "Count", "a") + tag(2, "Damage", number(3, 2)) + named;
+    return {block_entity("Chest", {0, 0, 0}) + list("Items", {item}) + text("CustomName", "a"),
+            block_entity("minecraft:sign", {1, 0, 0}) + text("Text1", R"({"text":"a","extra":["b"]})")};
+}
+
+std::string number_list(const std::string& name, glm::ivec3 numbers) {
+    using namespace testing::nbt;
+    return tag(9, name, '\x03' + number(3, 4) + number(numbers.x, 4) + number(numbers.y, 4) + number(numbers.z, 4));
+}
+
+void keep_minecraft_files() {
+    using namespace testing::region;
+    const std::vector<std::string> contents = block_entities();
+    const std::vector<std::string> cow{entity("minecraft:cow", {4, 1, 3})};
+    const std::string extras = list("TileEntities", contents) + list("Entities", cow);
+    const std::vector<int> numeric{54 * 16 + 2, 63 * 16, 85 * 16, 53 * 16 + 1, 64 * 16, 26 * 16, 55 * 16, 300 * 16};
+    const std::vector<std::string> names{"minecraft:chest", "minecraft:oak_sign", "minecraft:air", "structure_void"};
+
+    const std::string size = integer("Width", 2) + integer("Height", 2) + integer("Length", 2);
+    const std::string cells = bytes("Blocks", "\x36\x3f\x55\x35\x40\x1a\x37\x2c") + bytes("Data", "\2\1\1\1\3\x8\1\1");
+    keep("nbt", compound("Schematic", size + text("Materials", "Alpha") + cells + extras));
+    const std::string facing = compound("Properties", text("facing", "east"));
+    keep("nbt",
+         compound("", integer("DataVersion", v1_16) + number_list("size", {2, 1, 1}) +
+                          list("palette", {text("Name", names[0]) + facing, text("Name", names[1])}) +
+                          list("blocks",
+                               {number_list("pos", {}) + integer("state", 0) + compound("nbt", contents[0]),
+                                number_list("pos", {1, 0, 0}) + integer("state", 1) + compound("nbt", contents[1])}) +
+                          list("entities", {compound("nbt", cow[0])})));
+    const auto with_tags = [](std::string compound, const std::string& tags) {
+        return compound.insert(compound.size() - 1, tags);
+    };
+    keep("nbt", compound("", integer("MinecraftDataVersion", v1_13) +
+                                 compound("Regions",
+                                          with_tags(testing::nbt::region("a", {}, {2, 1, 1}, names, {0, 1}), extras) +
+                                              testing::nbt::region("b", {5, 0, 0}, {1, 1, -1}, names, {1}))));
+    const std::string place = tag(11, "Pos", number(3, 4) + std::string(12, '\0'));
+    keep("nbt", with_tags(testing::nbt::sponge(2, {1, 1, 1}, {{"minecraft:chest[facing=east]", 0}}, {0}),
+                          list("BlockEntities", {place + contents[0]})));
+
+    const auto by_x = [](BlockPos cell) { return cell.x % 4; };
+    const std::string old_section = numeric_section(0, [&](BlockPos cell) { return numeric[cell.x % 8]; });
+    const std::string new_palette =
+        list("palette", {text("id", names[0]) + compound("properties", text("facing", "east"))});
+    std::vector<Entry> chunks{chunk(0, 0, 0, {old_section}, extras),
+                              chunk(v1_21, 0, 0, {integer("Y", 0) + compound("block_states", new_palette)}, extras),
+                              {0, 0,
+                               compound("", compound("Level", integer("xPos", 0) + integer("zPos", 0) +
+                                                                  bytes("Blocks", std::string(32'768, '\x55'))))}};
+    for (const int version : {v1_13, v1_16, v1_21}) {
+        chunks.push_back(chunk(version, 0, 0, {section(version, 0, names, by_x)}, extras + text("Status", "full")));
+    }
+    for (const Entry& entry : chunks) {
+        for (const char mode : {'a', 'b', 'c'}) {
+            keep("region", mode + entry.data);
+        }
+    }
+    keep("region", 'l' + lz4_example());
+    keep("region", 'r' + file({{0, 0, testing::gzipped(chunks[0].data), 1},
+                               chunk(0, 1, 0, {old_section}),
+                               lz4_chunk(),
+                               {4, 0, "", 130}}));
+}
+
 void keep_elevations() {
     using testing::TiffForm;
     const auto land = [](int x, int y) { return x == 3 && y > 1 ? -32'768 : 1000 + 40 * x + y; };
@@ -133,6 +203,7 @@ void keep_all() {
     using namespace net;
     keep_texts();
     keep_elevations();
+    keep_minecraft_files();
     const store::RecipeRecord recipe = store::RecipeRecord::of(Recipe::from_formula("y < 0"));
     const PlacedBlock cell{{1, 2, 3}, blocks::stone};
     std::vector<ToServer> requests{Hello{.name = "ada"},

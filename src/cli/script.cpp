@@ -55,6 +55,10 @@ void Script::run(std::string_view line, const std::string& place) {
     keep(command.role > PlayerRole::visitor || site_.clock() != before);
 }
 
+BlockModel Script::read_model(const std::filesystem::path& file, const ModelOptions& options) {
+    return watcher_.watch([&](Progress& progress) { return BlockModel(file, options, &progress); });
+}
+
 void Script::import_model(const BlockModel& model, BlockPos at, const ImportOptions& options) {
     add_answer("ok " +
                watcher_.watch([&](Progress& progress) { return site_.import_model(model, at, options, &progress); }));

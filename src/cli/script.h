@@ -16,6 +16,9 @@ public:
 
     /// Runs a line that is not empty. `place` names it in an error.
     void run(std::string_view line, const std::string& place);
+
+    /// Reads a model, with a progress bar.
+    [[nodiscard]] BlockModel read_model(const std::filesystem::path& file, const ModelOptions& options);
     void import_model(const BlockModel& model, BlockPos at, const ImportOptions& options);
 
     /// Whether the answers so far should wait for no more lines.

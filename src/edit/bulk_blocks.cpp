@@ -1,10 +1,9 @@
 #include "edit/bulk_blocks.h"
 
 #include "base/text.h"
-#include "edit/stroke.h"
+#include "edit/import.h"
 #include "fieldstone/region.h"
 #include "jobs/parallel.h"
-#include "store/chunk_codec.h"
 #include "terrain/census.h"
 #include "terrain/chunk_generator.h"
 #include "voxel/block_types.h"
@@ -109,17 +108,16 @@ edit::Import edit::import_of(const Box& box, std::span<const Block> blocks, int 
 
     const BlockPos corner = origin_of(chunk_of(box.min));
     const glm::ivec3 to_own(-corner.x, -corner.y, -corner.z);
-    const store::ChunkCodec codec = store::ChunkCodec::for_all_blocks();
-    Import import{.box = {box.min + to_own, box.max + to_own},
-                  .block_names = codec.names(),
-                  .placing = {.at = box.min},
-                  .is_bulk_write = true};
-    Stacks(import.box).for_each_chunk([&](ChunkPos position) { import.chunks.push_back({position}); });
+    Import import{.box = {box.min + to_own, box.max + to_own}, .placing = {.at = box.min}, .is_bulk_write = true};
+    std::vector<ChunkPos> positions;
+    Stacks(import.box).for_each_chunk([&](ChunkPos position) { positions.push_back(position); });
+    ImportPacker packed;
     jobs::parallel_for(
-        threads, import.chunks.size(), [] { return std::make_unique<ChunkPacker>(); },
+        threads, positions.size(), [] { return std::make_unique<ChunkPacker>(); },
         [&](const std::unique_ptr<ChunkPacker>& packer, std::size_t i) {
-            import.chunks[i].packed = codec.pack(*packer->chunk_of(import.box, blocks, import.chunks[i].position));
+            packed.add(positions[i], *packer->chunk_of(import.box, blocks, positions[i]));
         });
+    std::move(packed).put_into(import);
     return import;
 }
 

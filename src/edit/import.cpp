@@ -6,22 +6,34 @@
 
 namespace fieldstone::edit {
 
-Import import_of(const formats::Model& model, int threads) {
-    const store::ChunkCodec codec = store::ChunkCodec::for_all_blocks();
-    Import import{.box = model.box,
-                  .block_names = codec.names(),
-                  .placing = {.skips_air = true},
-                  .has_gaps = model.gaps == formats::Gaps::left_alone};
-    import.chunks.reserve(model.chunks.size());
-    for (const auto& [position, blocks] : model.chunks) {
-        import.chunks.push_back({position});
-    }
+void ImportPacker::add(ChunkPos position, const Chunk& chunk) {
+    store::Packed packed = codec_.pack(chunk);
+    size_.add(packed.size());
+    const std::lock_guard lock(mutex_);
+    chunks_[position] = std::move(packed);
+}
+
+void ImportPacker::put_into(Import& import) && {
+    import.block_names = codec_.names();
+    import.chunks = std::make_shared<const Import::Chunks>(std::move(chunks_));
+}
+
+Import ImportPacker::import_of(const formats::Model& model, const formats::ReadOptions& options) && {
+    const std::vector<std::pair<ChunkPos, ChunkRef>> chunks(model.chunks.begin(), model.chunks.end());
     jobs::parallel_for(
-        threads, import.chunks.size(), [] { return 0; },
+        options.threads, chunks.size(), [] { return 0; },
         [&](int /*worker*/, std::size_t i) {
-            import.chunks[i].packed = codec.pack(*model.chunks.at(import.chunks[i].position));
+            formats::require_not_stopped(options);
+            add(chunks[i].first, *chunks[i].second);
         });
+    Import import{
+        .box = model.box, .placing = {.skips_air = true}, .has_gaps = model.gaps == formats::Gaps::left_alone};
+    std::move(*this).put_into(import);
     return import;
+}
+
+Import import_of(const formats::Model& model, int threads) {
+    return ImportPacker().import_of(model, {.threads = threads});
 }
 
 Box placed_box(const Import& import) {
@@ -38,16 +50,14 @@ Box placed_box(const Import& import) {
 Stroke stroke_of(const Import& import) {
     const Box box = placed_box(import);
     const Placement placement(import.box, import.placing);
-    const auto chunks = std::make_shared<store::PackedChunks>();
     std::vector<ChunkPos> touched;
-    for (const Import::Piece& piece : import.chunks) {
-        if (const Box part = overlap(import.box, box_of(piece.position)); part == Box::between(part.min, part.max)) {
-            (*chunks)[piece.position] = piece.packed;
+    for (const auto& piece : *import.chunks) {
+        if (const Box part = overlap(import.box, box_of(piece.first)); part == Box::between(part.min, part.max)) {
             Stacks(placement.placed(part)).for_each_chunk([&](ChunkPos position) { touched.push_back(position); });
         }
     }
-    const Brush brush =
-        placement.brush(chunks, store::ChunkCodec(import.block_names), import.has_gaps ? as_generated : blocks::air);
+    const Brush brush = placement.brush(import.chunks, store::ChunkCodec(import.block_names),
+                                        import.has_gaps ? as_generated : blocks::air);
     return {import.placing.skips_air || import.has_gaps ? stacks_of(std::move(touched)) : checked_stacks(box),
             [brush] { return Brush(brush); }};
 }

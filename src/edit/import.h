@@ -1,11 +1,35 @@
 #pragma once
 
+#include <mutex>
+
+#include "edit/history/record_size.h"
 #include "edit/stroke.h"
 #include "formats/model.h"
+#include "store/chunk_codec.h"
 
 namespace fieldstone::edit {
 
-/// The command that places a model at the origin, and leaves the world as it is where the model has air.
+/// Packs the chunks of an import as they come.
+class ImportPacker {
+public:
+    /// Any thread may call it. Throws `Error` once the chunks are too much for one command.
+    void add(ChunkPos position, const Chunk& chunk);
+
+    /// Gives an import the chunks, and the table of blocks that they refer to.
+    void put_into(Import& import) &&;
+
+    /// The command that places a model at the origin, with the chunks so far and the model's own. It leaves the world
+    /// as it is where the model has air. Throws as `add` does, and once reading is stopped.
+    [[nodiscard]] Import import_of(const formats::Model& model, const formats::ReadOptions& options) &&;
+
+private:
+    store::ChunkCodec codec_ = store::ChunkCodec::for_all_blocks();
+    RecordSize size_;
+    std::mutex mutex_;
+    Import::Chunks chunks_;
+};
+
+/// The command that places a model that has all its chunks, as `ImportPacker::import_of` gives it.
 [[nodiscard]] Import import_of(const formats::Model& model, int threads);
 
 /// Where the model's box lands. Throws `Error` for one that is too large or leaves the world.

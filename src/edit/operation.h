@@ -3,12 +3,14 @@
 // The changes that a player can ask of a world, as values. docs/building.md says what each does.
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "base/coordinates.h"
+#include "base/boxes.h"
 #include "fieldstone/block.h"
 #include "fieldstone/edit.h"
 #include "fieldstone/moment.h"
@@ -74,14 +76,14 @@ struct Paste {
 
 /// Pastes a model that it carries.
 struct Import {
-    struct Piece {
-        ChunkPos position;
-        std::string packed;
-    };
+    using Chunks = std::map<ChunkPos, std::string, ColumnOrder>;
 
     Box box;                               ///< the model's box, in its own coordinates
     std::vector<std::string> block_names;  ///< the table of blocks that the chunks refer to
-    std::vector<Piece> chunks;             ///< any chunk that is left out is air, or a gap
+
+    /// The packed chunks, which copies of the operation share. Any that is left out is air, or a gap.
+    std::shared_ptr<const Chunks> chunks = std::make_shared<const Chunks>();
+
     Paste placing;
     bool is_bulk_write = false;  ///< the history then calls it "write"
     bool has_gaps = false;       ///< the world stays as it is where a chunk is left out

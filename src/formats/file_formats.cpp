@@ -31,7 +31,8 @@ std::string as_alternatives(std::span<const std::string> names) {
 
 const FileFormat* format_to_read(std::string_view bytes) {
     for (const FileFormat& format : file_formats) {
-        if (format.read != nullptr && bytes.starts_with(format.signature)) {
+        if (format.read != nullptr && bytes.starts_with(format.signature) &&
+            (format.recognises == nullptr || format.recognises(bytes))) {
             return &format;
         }
     }

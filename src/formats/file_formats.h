@@ -28,11 +28,16 @@ struct FileFormat {
     bool takes_imported = false;  ///< whether that writer gets imported blocks instead of their looks
     WriteMesh* write_mesh = nullptr;
     bool takes_scale = false;  ///< whether the writer uses `MeshSource::millimetres`
+
+    /// With a reader and no signature: whether bytes are in the format.
+    bool (*recognises)(std::string_view bytes) = nullptr;
 };
 
-ReadModel read_vox, read_schematic;
+ReadModel read_vox, read_schematic, read_region;
 WriteBlocks write_vox, write_schem, write_litematic, write_structure;
 WriteMesh write_glb, write_obj, write_stl;
+
+[[nodiscard]] bool is_region_file(std::string_view bytes);
 
 /// The type of a compound tag, and the high byte of its name's length.
 inline constexpr std::string_view nbt_signature{"\x0a\x00", 2};
@@ -46,6 +51,7 @@ inline constexpr auto file_formats = std::to_array<FileFormat>({
     {".schematic", "an MCEdit .schematic", nbt_signature, read_schematic},
     {".litematic", "a .litematic", nbt_signature, read_schematic, write_litematic, true},
     {".nbt", "a structure .nbt", nbt_signature, read_schematic, write_structure, true},
+    {.extension = ".mca", .title = "a region .mca", .read = read_region, .recognises = is_region_file},
 });
 
 /// The format that reads an inflated file, by the file's first bytes; null if there is none.

@@ -1,5 +1,6 @@
 #include "formats/gzip.h"
 
+#include <algorithm>
 #include <memory>
 
 #include <fmt/format.h>
@@ -27,15 +28,18 @@ void set_output(std::string& bytes, z_stream& stream) {
 
 /// Calls `take(bytes)` with each piece of the content.
 template <typename Take>
-void inflate_all(std::string_view gzip, Take take) {
-    constexpr int with_gzip_header = 16;
+void inflate_all(std::string_view gzip, const std::function<void()>& check, Take take) {
+    constexpr int with_either_header = 32;
     z_stream stream = stream_from(gzip);
-    if (inflateInit2(&stream, MAX_WBITS + with_gzip_header) != Z_OK) {
+    if (inflateInit2(&stream, MAX_WBITS + with_either_header) != Z_OK) {
         throw std::bad_alloc();
     }
     const StreamGuard guard(&stream, inflateEnd);
-    std::string piece(256 << 10, '\0');
+    std::string piece(64 << 10, '\0');
     for (int status = Z_OK; status != Z_STREAM_END;) {
+        if (check) {
+            check();
+        }
         set_output(piece, stream);
         status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END) {
@@ -50,21 +54,25 @@ void inflate_all(std::string_view gzip, Take take) {
 
 }  // namespace
 
+void require_inflated_within(std::uint64_t size, std::size_t most) {
+    if (size > most) {
+        throw Error(fmt::format("it is too large: it inflates past the limit of {} MiB", most >> 20));
+    }
+}
+
 /// Past a modest size this only counts bytes, and starts again once the size is known. So a zip bomb takes no memory.
-std::string inflated(std::string_view gzip, std::size_t most) {
-    constexpr std::size_t modest_size = 32 << 20;
+std::string inflated(std::string_view gzip, std::size_t most, const std::function<void()>& check) {
+    const std::size_t modest_size = std::min<std::size_t>(32 << 20, most / 16);
     std::string bytes;
     std::size_t size = 0;
-    inflate_all(gzip, [&](std::string_view piece) {
-        if ((size += piece.size()) > most) {
-            throw Error(fmt::format("it is too large: it inflates past the limit of {} MiB", most >> 20));
-        }
+    inflate_all(gzip, check, [&](std::string_view piece) {
+        require_inflated_within(size += piece.size(), most);
         bytes += size <= modest_size ? piece : "";
     });
     if (size > modest_size) {
         bytes.clear();
         bytes.reserve(size);
-        inflate_all(gzip, [&](std::string_view piece) { bytes += piece; });
+        inflate_all(gzip, check, [&](std::string_view piece) { bytes += piece; });
     }
     return bytes;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -10,8 +11,12 @@ namespace fieldstone::formats {
     return bytes.starts_with("\x1f\x8b");
 }
 
-/// The content of a gzip stream. Throws `Error` for damage, and for more than `most` bytes.
-[[nodiscard]] std::string inflated(std::string_view gzip, std::size_t most);
+/// The content of a gzip or zlib stream. Throws `Error` for damage, and for more than `most` bytes. `check` is called
+/// now and then, and may throw.
+[[nodiscard]] std::string inflated(std::string_view gzip, std::size_t most, const std::function<void()>& check = {});
+
+/// Throws the `Error` for content of more than `most` bytes.
+void require_inflated_within(std::uint64_t size, std::size_t most);
 
 /// A part of a gzip stream. Each part is compressed by itself, so that threads can share the work.
 struct GzipPiece {

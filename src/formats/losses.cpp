@@ -36,13 +36,30 @@ void add_counts(const Losses::Counts& more, Losses::Counts& counts) {
     }
 }
 
+/// Which ones stay does not depend on the order in which threads have met them.
+void keep_first_few(std::set<std::string>& damage) {
+    constexpr std::size_t most_named = 100;
+    while (damage.size() > most_named) {
+        damage.erase(std::prev(damage.end()));
+    }
+}
+
 }  // namespace
+
+void Losses::add_damage(std::string place_and_cause) {
+    ++damaged_chunks;
+    damage.insert(std::move(place_and_cause));
+    keep_first_few(damage);
+}
 
 void Losses::add(const Losses& more) {
     unmatched.insert(more.unmatched.begin(), more.unmatched.end());
     add_counts(more.invisible_blocks, invisible_blocks);
     add_counts(more.entities, entities);
     others.insert(more.others.begin(), more.others.end());
+    damaged_chunks += more.damaged_chunks;
+    damage.insert(more.damage.begin(), more.damage.end());
+    keep_first_few(damage);
 }
 
 std::string Losses::note() const {
@@ -59,6 +76,10 @@ std::string Losses::note() const {
     }
     if (!others.empty()) {
         lines.push_back("left out " + listed(std::vector<std::string>(others.begin(), others.end())));
+    }
+    if (damaged_chunks > 0) {
+        lines.push_back(fmt::format("left out {}:\n  {}{}", counted(damaged_chunks, "damaged chunk"),
+                                    fmt::join(damage, "\n  "), damaged_chunks > damage.size() ? "\n  ..." : ""));
     }
     return fmt::format("{}", fmt::join(lines, "\n"));
 }

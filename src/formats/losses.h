@@ -16,6 +16,10 @@ struct Losses {
     Counts entities;                               ///< by name
     std::set<std::string> others;                  ///< anything else that is left out, such as "biomes"
 
+    std::uint64_t damaged_chunks = 0;  ///< the chunks of a world that were skipped
+    std::set<std::string> damage;      ///< for some of those: where each is, and what is wrong with it
+
+    void add_damage(std::string place_and_cause);
     void add(const Losses& more);
 
     /// Lines for the user; empty if nothing was lost.

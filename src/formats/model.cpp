@@ -27,7 +27,7 @@ void ModelBuilder::expect(double cells) {
 }
 
 void ModelBuilder::advance(double cells) {
-    require_not_stopped();
+    require_not_stopped(options_);
     if (options_.progress != nullptr) {
         options_.progress->report((cells_read_ += cells) / std::max(cells_, 1.0));
     }
@@ -62,15 +62,6 @@ Block ModelBuilder::at(BlockPos position) {
     return found == builders_.end() ? filling_of(gaps_) : found->second.draft().at(local_of(position));
 }
 
-void ModelBuilder::require_not_stopped() const {
-    if (options_.stop.stop_requested()) {
-        throw Error("that was cancelled");
-    }
-    if (options_.progress != nullptr) {
-        options_.progress->require_not_cancelled();
-    }
-}
-
 void ModelBuilder::paint_run(BlockPos first, int length, Block block) {
     while (length > 0) {
         const LocalPos local = local_of(first);
@@ -98,12 +89,9 @@ void ModelBuilder::move_to(ChunkPos position, int row) {
     paint_row();
     row_ = row;
     if (last_ == nullptr || last_->first != position) {
-        require_not_stopped();
+        require_not_stopped(options_);
         last_ = &*builders_.try_emplace(position, filling_of(gaps_)).first;
-        if (builders_.size() > Model::most_chunks) {
-            throw Error(fmt::format("it is too large: the limit is {} of 32 x 32 x 32 blocks",
-                                    counted(Model::most_chunks, "chunk")));
-        }
+        require_chunks_within_limit(builders_.size());
     }
 }
 
@@ -118,6 +106,22 @@ Model ModelBuilder::build() && {
         model.chunks[next->first] = next->second.build();
     }
     return model;
+}
+
+void require_not_stopped(const ReadOptions& options) {
+    if (options.stop.stop_requested()) {
+        throw Error("that was cancelled");
+    }
+    if (options.progress != nullptr) {
+        options.progress->require_not_cancelled();
+    }
+}
+
+void require_chunks_within_limit(std::size_t chunks) {
+    if (chunks > Model::most_chunks) {
+        throw Error(fmt::format("it is too large: the limit is {} of 32 x 32 x 32 blocks",
+                                counted(Model::most_chunks, "chunk")));
+    }
 }
 
 void require_in_reach(glm::dvec3 place) {

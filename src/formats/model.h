@@ -80,7 +80,6 @@ public:
     [[nodiscard]] Model build() &&;
 
 private:
-    void require_not_stopped() const;
     void paint_run(BlockPos first, int length, Block block);
     void move_to(ChunkPos position, int row);
     void paint_row();
@@ -99,6 +98,12 @@ private:
     RowMask mask_ = 0;
     RowIndices paints_{};
 };
+
+/// Throws `Error` once reading is stopped, and `Cancelled` once it is cancelled.
+void require_not_stopped(const ReadOptions& options);
+
+/// Throws `Error` for more than `Model::most_chunks`.
+void require_chunks_within_limit(std::size_t chunks);
 
 /// Throws `Error` unless a place is within `Model::reach`.
 void require_in_reach(glm::dvec3 place);

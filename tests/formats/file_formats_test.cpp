@@ -31,7 +31,7 @@ std::filesystem::path file_for(const FileFormat& format, const testing::Temporar
 }
 
 TEST(FileFormats, AreListedForTheUserByWhatTheyCanDo) {
-    EXPECT_EQ(readable_extensions(), ".vox, .schem, .schematic, .litematic or .nbt");
+    EXPECT_EQ(readable_extensions(), ".vox, .schem, .schematic, .litematic, .nbt or .mca");
     EXPECT_EQ(writable_extensions(), ".glb, .obj, .stl, .vox, .schem, .litematic or .nbt");
     EXPECT_EQ(scalable_extensions(), ".stl");
 }

@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include "formats/model_file.h"
 #include "sandbox/in_the_sandbox.h"
-#include "support/model_files.h"
+#include "support/region_files.h"
 
 namespace fieldstone::sandbox {
 namespace {
@@ -60,6 +61,34 @@ TEST_F(Placing, APreviewChangesNothingAndClicksOnlyMoveIt) {
     steer(&Placer::dismiss);
     EXPECT_EQ(name_at(gap), "stone");
     EXPECT_THAT(run("undo"), HasSubstr("nothing to undo"));
+}
+
+TEST_F(Placing, ABoxOfAMinecraftWorldIsTakenFromItsFolder) {
+    namespace mca = testing::region;
+    const std::string world = home / "my world";
+    make_folder(world + "/region");
+    write_file(
+        world + "/region/r.0.0.mca",
+        mca::file({mca::chunk(mca::v1_21, 0, 0, {mca::section(mca::v1_21, 0, {"minecraft:sand"})}), {1, 0, "junk"}}));
+    EXPECT_THAT(run("import " + world), HasSubstr("type: import X,Y,Z:X,Y,Z " + world));
+    EXPECT_THAT(run("import 14,0,0:20,1,2 " + world), HasSubstr("chunk 1,0 of r.0.0.mca"));
+    EXPECT_THAT(run("import 14,0,0:20,1,2 skip-damaged " + world), HasSubstr("left out 1 damaged chunk"));
+    EXPECT_EQ(box().max, box().min + glm::ivec3(1, 1, 2));
+    EXPECT_EQ(name_at(box().max), "sand");
+}
+
+TEST_F(Placing, ReadingThatTakesLongShowsProgressAndCanBeCancelled) {
+    const Box before = box();
+    const std::string pipe = home / "pipe";
+    ASSERT_EQ(mkfifo(pipe.c_str(), S_IRWXU), 0);
+    const auto read_and_cancel = [&] {
+        sandbox->builder().run("import " + pipe);
+        run_until([&] { return sandbox->builder().progress().has_value(); });
+        sandbox->builder().cancel();
+        write_file(pipe, testing::nbt::sponge(2, {1, 1, 1}, {{"stone", 0}}, {0}));
+    };
+    EXPECT_THAT(answer_to(read_and_cancel), HasSubstr("cancelled"));
+    EXPECT_EQ(box(), before);
 }
 
 TEST_F(Placing, TheSelectionIsExportedWithoutThePreviewAndOverwritesNothing) {

@@ -46,8 +46,10 @@ namespace {
 
 std::shared_ptr<const ModelData> read_model_data(const std::filesystem::path& file,
                                                  const formats::ReadOptions& options) {
-    const formats::Model model = formats::load_model(file, options);
-    return std::make_shared<ModelData>(ModelData{import_of(model, options.threads), model.whole,
+    ImportPacker packer;
+    const formats::Model model = formats::load_model(
+        file, options, [&](ChunkPos position, const ChunkRef& chunk) { packer.add(position, *chunk); });
+    return std::make_shared<ModelData>(ModelData{std::move(packer).import_of(model, options), model.whole,
                                                  model.anchor.value_or(corner_of(model.whole.min)),
                                                  model.losses.note()});
 }

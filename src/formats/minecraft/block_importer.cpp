@@ -32,8 +32,16 @@ Nbt inner_tags(const Nbt& entity) {
 }  // namespace
 
 MinecraftState state_in(const Nbt& entry) {
-    MinecraftState state = MinecraftState::parse(entry.at("Name").content(NbtType::string));
-    if (const std::optional<Nbt> tag = entry.find("Properties"); tag && tag->type() == NbtType::compound) {
+    if (entry.type() == NbtType::string) {
+        return MinecraftState::parse(entry.content(NbtType::string));
+    }
+    std::optional<Nbt> name = entry.find("Name");
+    const std::optional<Nbt> tag = entry.find(name ? "Properties" : "properties");
+    for (const std::string_view newer : {"id", ""}) {
+        name = name ? name : entry.find(newer);
+    }
+    MinecraftState state = MinecraftState::parse((name ? *name : entry.at("Name")).content(NbtType::string));
+    if (tag && tag->type() == NbtType::compound) {
         tag->for_each_child([&](const Nbt& property) {
             if (property.type() == NbtType::string) {
                 state.properties.emplace_back(property.name(), property.content(NbtType::string));
@@ -82,10 +90,14 @@ void BlockImporter::count_entities(const std::optional<Nbt>& list) {
     }
     list->for_each_child([&](const Nbt& entity) {
         if (entity.type() == NbtType::compound) {
-            const std::string_view id = id_in(entity).empty() ? id_in(inner_tags(entity)) : id_in(entity);
-            ++losses.entities[std::string(id.empty() ? "unnamed" : id)];
+            count_entity(entity);
         }
     });
+}
+
+void BlockImporter::count_entity(const Nbt& entity) {
+    const std::string_view id = id_in(entity).empty() ? id_in(inner_tags(entity)) : id_in(entity);
+    ++losses.entities[std::string(id.empty() ? "unnamed" : id)];
 }
 
 Match BlockImporter::match_for(const std::string& name) {

@@ -17,7 +17,8 @@ struct PaletteEntry {
     std::string lost_name;  ///< its name, if its look is a guess or it has become air
 };
 
-/// The state in a compound with a `Name` and perhaps `Properties`.
+/// The state in a compound with a `Name` and perhaps `Properties`. Since Minecraft 26.3 those are `id` and
+/// `properties`, and a block in its default state is only its name, which a list of compounds wraps in one.
 [[nodiscard]] MinecraftState state_in(const Nbt& entry);
 
 /// Turns the blocks of a Minecraft file into ours, and keeps the list of what is lost. Each thread needs its own.
@@ -41,6 +42,7 @@ public:
 
     /// Counts a list of entities among the losses, if there is one.
     void count_entities(const std::optional<Nbt>& list);
+    void count_entity(const Nbt& entity);
 
     Losses losses;
 

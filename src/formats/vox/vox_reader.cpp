@@ -249,6 +249,7 @@ private:
             const glm::ivec3 cell = first + transform.rotation * glm::ivec3(byte(0), byte(1), byte(2));
             builder_.add({cell.x, cell.z, -1 - cell.y}, 1, colours_[byte(3)]);
         }
+        builder_.advance(static_cast<double>(shape.voxels.size()) / 4);
     }
 
     Colours colours_ = default_colours();

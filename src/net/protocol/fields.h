@@ -30,7 +30,6 @@ void fields(auto& io, edit::Line& it)             { io(it.from, it.to, it.block)
 void fields(auto& io, edit::Sculpt& it)           { io(it.box, it.block, it.formula); }
 void fields(auto& io, edit::Copy& it)             { io(it.box); }
 void fields(auto& io, edit::Paste& it)            { io(it.at, it.quarter_turns, it.mirrored.x, it.mirrored.y, it.mirrored.z, it.skips_air); }
-void fields(auto& io, edit::Import::Piece& it)    { io(it.position, it.packed); }
 void fields(auto& io, edit::Import& it)           { io(it.box, it.block_names, it.chunks, it.placing, it.is_bulk_write, it.has_gaps); }
 void fields(auto& io, edit::SetSeed& it)          { io(it.seed); }
 void fields(auto& io, edit::SetParameter& it)     { io(it.name, it.value); }

@@ -72,6 +72,14 @@ private:
         std::ranges::for_each(items, [&](Item& item) { put(item); });
     }
 
+    void put(std::shared_ptr<const edit::Import::Chunks>& chunks) {
+        bytes.put(static_cast<std::uint32_t>(chunks->size()));
+        for (const auto& [position, packed] : *chunks) {
+            bytes.put_position(position);
+            bytes.put_string(packed);
+        }
+    }
+
     void put(std::map<std::string, std::string>& map) {
         bytes.put(static_cast<std::uint32_t>(map.size()));
         for (const auto& [key, value] : map) {
@@ -164,6 +172,14 @@ private:
         for (auto left = bytes.get<std::uint32_t>(); left > 0; --left) {
             items.push_back(make<Item>());
         }
+    }
+
+    void get(std::shared_ptr<const edit::Import::Chunks>& shared) {
+        edit::Import::Chunks chunks;
+        for (auto left = bytes.get<std::uint32_t>(); left > 0; --left) {
+            get(chunks[make<ChunkPos>()]);
+        }
+        shared = std::make_shared<const edit::Import::Chunks>(std::move(chunks));
     }
 
     void get(std::map<std::string, std::string>& map) {

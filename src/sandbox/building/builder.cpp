@@ -13,6 +13,22 @@ namespace {
 
 constexpr double seconds_before_progress = 0.25;
 
+/// Leaves the file's name in `arguments`.
+ModelOptions take_model_options(std::string_view& arguments) {
+    ModelOptions options;
+    for (;; arguments = commands::arguments_in(arguments)) {
+        const std::string word = lower_case(arguments.substr(0, arguments.find_first_of(" \t")));
+        if (word == "skip-damaged") {
+            options.skips_damage = true;
+        } else if (word.find(':') != std::string::npos &&
+                   word.find_first_not_of("0123456789+-,:") == std::string::npos) {
+            options.box = CommandArguments(word).box();
+        } else {
+            return options;
+        }
+    }
+}
+
 }  // namespace
 
 Builder::Builder(Site& site, const World& world, Gameplay& gameplay, LiveRecipe& recipe, RecipeFile& file,
@@ -40,7 +56,8 @@ void Builder::add_commands() {
     };
     add("tp", "X,Y,Z", "Moves you there", &Builder::teleport);
     add("select", "[BOX|none]", "Selects a box for commands that leave theirs out", &Builder::select);
-    add("import", "FILE", "Shows a " + formats::readable_extensions() + " model, to be moved and placed",
+    add("import", "[BOX] [skip-damaged] FILE",
+        "Shows a " + formats::readable_extensions() + " model, or a box of a Minecraft world, to be placed",
         &Builder::import_model);
     add("export", "[smooth] [scale MM] FILE", "Writes the selection as " + formats::writable_extensions(),
         &Builder::export_selection);
@@ -49,7 +66,7 @@ void Builder::add_commands() {
 
 void Builder::update(const Actions& actions, double seconds) {
     transcript_.pass(seconds);
-    busy_seconds_ = site_.is_idle() && !exporter_.is_busy() ? 0 : busy_seconds_ + seconds;
+    busy_seconds_ = site_.is_idle() && !exporter_.is_busy() && !placer_.is_loading() ? 0 : busy_seconds_ + seconds;
     for (const Action& action : actions.events) {
         obey(action.kind);
     }
@@ -147,12 +164,13 @@ std::string Builder::select(CommandCall& call) {
 }
 
 std::string Builder::import_model(CommandCall& call) {
-    const std::string_view file = commands::arguments_in(call.line);
+    std::string_view file = commands::arguments_in(call.line);
+    std::error_code ignored;
+    const ModelOptions options = std::filesystem::exists(file, ignored) ? ModelOptions() : take_model_options(file);
     if (file.empty()) {
         throw Error("a file is missing; you can also drop one on the window");
     }
-    std::error_code ignored;
-    placer_.load(std::filesystem::exists(file, ignored) ? file : typed_path(file, user_exports_folder(), ""));
+    placer_.load(std::filesystem::exists(file, ignored) ? file : typed_path(file, user_exports_folder(), ""), options);
     return "";
 }
 
@@ -181,7 +199,21 @@ std::optional<double> Builder::progress() const {
     if (busy_seconds_ <= seconds_before_progress) {
         return std::nullopt;
     }
+    if (placer_.is_loading()) {
+        return placer_.loading_progress();
+    }
     return exporter_.is_busy() ? exporter_.progress() : site_.progress();
+}
+
+/// It stops the work whose progress shows.
+void Builder::cancel() {
+    if (placer_.is_loading()) {
+        placer_.cancel_loading();
+    } else if (exporter_.is_busy()) {
+        exporter_.cancel();
+    } else {
+        site_.cancel();
+    }
 }
 
 void Builder::finish() {

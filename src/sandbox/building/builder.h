@@ -36,7 +36,7 @@ public:
 
     /// From 0 to 1, once a command has run for long enough to be worth showing.
     [[nodiscard]] std::optional<double> progress() const;
-    void cancel() { exporter_.is_busy() ? exporter_.cancel() : site_.cancel(); }
+    void cancel();
 
     /// Waits until every command has ended, and cancels those that take long. A server gets only a few seconds.
     void finish();

@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "base/boxes.h"
+#include "formats/minecraft/world_reading/world_reader.h"
 
 namespace fieldstone::sandbox {
 namespace {
@@ -26,12 +27,21 @@ private:
 
 }  // namespace
 
-void Placer::load(const std::filesystem::path& file) {
+void Placer::load(const std::filesystem::path& file, const ModelOptions& options) {
     if (loading_.is_busy()) {
         return transcript_.add(Transcript::Kind::failure, "one model at a time: another is still being read");
     }
-    transcript_.add(Transcript::Kind::command, "import: reading " + file.filename().string());
-    loading_.start([file](const std::stop_token& stop) { return BlockModel(file, stop); });
+    transcript_.add(Transcript::Kind::command,
+                    "import: reading " + (file.has_filename() ? file : file.parent_path()).filename().string());
+    progress_.reset();
+    loading_.start([this, file, options](const std::stop_token& stop) {
+        const std::stop_callback on_stop(stop, [this] { cancel_loading(); });
+        try {
+            return BlockModel(file, options, &progress_);
+        } catch (const formats::BoxNeeded& error) {
+            throw Error(std::string(error.what()) + "\nin the console, type: import X,Y,Z:X,Y,Z " + file.string());
+        }
+    });
 }
 
 void Placer::update() {

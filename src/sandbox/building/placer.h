@@ -17,14 +17,16 @@ public:
     Placer(Site& site, const World& world, const Gameplay& gameplay, Transcript& transcript)
         : site_(site), world_(world), gameplay_(gameplay), transcript_(transcript) {}
 
-    /// Starts reading a file, whose model takes the place of any other. The outcome comes in the transcript.
-    void load(const std::filesystem::path& file);
+    /// Starts reading a file or a Minecraft world, whose model takes the place of any other. The outcome comes in the
+    /// transcript.
+    void load(const std::filesystem::path& file, const ModelOptions& options = {});
 
     /// Call it every frame.
     void update();
 
     [[nodiscard]] bool is_loading() const { return loading_.is_busy(); }
-    void cancel_loading() { loading_.request_stop(); }
+    [[nodiscard]] double loading_progress() const { return progress_.fraction(); }
+    void cancel_loading() { progress_.cancel(); }
 
     // These do nothing while there is no model.
     void move(Direction direction, int blocks);
@@ -60,6 +62,7 @@ private:
     std::optional<BlockModel> model_;
     Placing placing_;
     bool awaits_answer_ = false;  ///< the preview stays until the true blocks are there
+    Progress progress_;
     jobs::Task<BlockModel> loading_;
 };
 
