@@ -97,7 +97,7 @@ std::string number_list(const std::string& name, glm::ivec3 numbers) {
 void keep_minecraft_files() {
     using namespace testing::region;
     const std::vector<std::string> contents = block_entities();
-    const std::vector<std::string> cow{entity("minecraft:cow", {4, 1, 3})};
+    const std::vector<std::string> cow{testing::region::entity("minecraft:cow", {4, 1, 3})};
     const std::string extras = list("TileEntities", contents) + list("Entities", cow);
     const std::vector<int> numeric{54 * 16 + 2, 63 * 16, 85 * 16, 53 * 16 + 1, 64 * 16, 26 * 16, 55 * 16, 300 * 16};
     const std::vector<std::string> names{"minecraft:chest", "minecraft:oak_sign", "minecraft:air", "structure_void"};

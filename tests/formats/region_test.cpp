@@ -283,9 +283,9 @@ TEST_F(RegionFiles, OfBedrockEditionAreRefusedByNameWhateverTheyAreCalled) {
     for (const auto& [bytes, kind] : {std::pair(tags, "a .mcstructure"),
                                       {"\x0a\0\0\0\x19\0\0\0"s + tags, "the level.dat of a world"},
                                       {zip + "levelname.txt", "a .mcworld"},
-                                      {zip + "manifest.json" + zip + "pack_icon.png", "a .mcpack"}}) {
+                                      {fmt::format("{0}manifest.json{0}pack_icon.png", zip), "a .mcpack"}}) {
         put("file", bytes);
-        EXPECT_THAT(fault_in("file"), HasSubstr("it is "s + kind + " of Minecraft's Bedrock Edition"));
+        EXPECT_THAT(fault_in("file"), HasSubstr(fmt::format("it is {} of Minecraft's Bedrock Edition", kind)));
     }
     put("file", zip + "world/level.dat");
     EXPECT_THAT(fault_in("file"), HasSubstr("a zip archive; unpack it first"));

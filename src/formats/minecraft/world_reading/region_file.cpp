@@ -19,7 +19,13 @@ constexpr std::uint64_t first_chunk_sector = 2;
 /// A chunk starts with its length, which counts the next byte: its compression.
 constexpr std::size_t chunk_head_bytes = 5;
 
-enum ChunkCompression : std::uint8_t { with_gzip = 1, with_zlib, uncompressed, with_lz4, in_external_file = 128 };
+enum ChunkCompression : std::uint8_t {
+    with_gzip = 1,
+    with_zlib = 2,
+    uncompressed = 3,
+    with_lz4 = 4,
+    in_external_file = 128,
+};
 
 /// An entry of a region's table.
 struct SectorRun {
