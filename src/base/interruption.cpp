@@ -21,7 +21,7 @@ void end_tidily(int number) {
     for (auto& slot : temporary_files) {
         if (const std::filesystem::path* const file = slot.exchange(nullptr)) {
             std::error_code ignored;
-            std::filesystem::remove(*file, ignored);
+            std::filesystem::remove_all(*file, ignored);
         }
     }
     std::signal(number, SIG_DFL);

@@ -3,15 +3,33 @@
 #include <fmt/format.h>
 
 #include "base/files/files.h"
+#include "base/system.h"
 #include "exchange/block_export.h"
 #include "exchange/mesh_export.h"
+#include "exchange/minecraft/world_export.h"
 #include "formats/file_formats.h"
 #include "terrain/census.h"
 #include "terrain/compiled_recipe.h"
 
 namespace fieldstone::exchange {
+namespace {
+
+void check_world_export(const ExportOptions& options) {
+    if (is_in_browser) {
+        throw Error("a Minecraft world is a folder, which a page cannot write; export it with the desktop program");
+    }
+    if (options.is_smooth || options.millimetres != 1) {
+        throw Error(fmt::format("a Minecraft world holds blocks, so it {}",
+                                options.is_smooth ? "cannot be smooth" : "takes no scale"));
+    }
+}
+
+}  // namespace
 
 void check_export(const std::filesystem::path& file, const ExportOptions& options) {
+    if (options.is_minecraft_world) {
+        return check_world_export(options);
+    }
     const formats::FileFormat& format = formats::format_to_write(file);
     if (options.millimetres != 1 && !format.takes_scale) {
         throw Error(fmt::format("only an {} file takes a scale; in a {} file a block is 1",
@@ -41,6 +59,10 @@ void refuse_empty_box() {
 fieldstone::Exported fieldstone::export_region(const Region& region, const std::filesystem::path& file,
                                                const ExportOptions& options, Progress* progress) {
     exchange::check_export(file, options);
+    if (options.is_minecraft_world && !is_in_browser) {  // the page is smaller without the writer
+        exchange::minecraft::require_fitting_box(region.box);
+        return exchange::run_job(region, file, options, progress, exchange::minecraft::write_world);
+    }
     require_safe_to_write(file, region.terrain.compiled()->source_files);
     const formats::FileFormat& format = formats::format_to_write(file);
     return exchange::run_job(region, file, options, progress, [&](const exchange::ExportJob& job) {

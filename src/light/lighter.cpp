@@ -33,9 +33,16 @@ WideRow widened(RowMask row, int offset) {
     return offset < 0 ? WideRow{row} >> margin : WideRow{row} << (margin + offset * chunk_size);
 }
 
+Glow glow_of_lamp(Block block) {
+    const bool may_shine = block.kind() == Block::Kind::lamp || block.is_shaped();
+    return may_shine ? type_of(shapes::lamp_in(block)).glow : Glow{};
+}
+
 }  // namespace
 
-Lighter::Lighter() : open_(side), lit_(side), front_(side) {
+Lighter::Lighter() : Lighter(glow_of_lamp) {}
+
+Lighter::Lighter(Glow (*glow_of)(Block)) : glow_of_(glow_of), open_(side), lit_(side), front_(side) {
     light_.planes_.resize(channel_count);
     light_.partly_lit_.resize(ChunkLight::Plane().size());
 }
@@ -111,11 +118,10 @@ void Lighter::find_lamps(const Neighbourhood& chunks) {
     lamps_.clear();
     for_each_neighbour_offset([&](glm::ivec3 offset) {
         for (const Block block : chunks.chunk(offset).palette()) {
-            const bool may_shine = block.kind() == Block::Kind::lamp || block.is_shaped();
-            if (const Block lamp = may_shine ? shapes::lamp_in(block) : blocks::air; lamp != blocks::air) {
-                const auto known = std::ranges::find(lamps_, lamp, &Lamps::block);
+            if (const Glow glow = glow_of_(block); (glow[0] | glow[1] | glow[2]) != 0) {
+                const auto known = std::ranges::find(lamps_, glow, &Lamps::glow);
                 gather_lamps(chunks.chunk(offset).mask_of(block), offset,
-                             known != lamps_.end() ? *known : lamps_.emplace_back(Lamps{lamp, Cube(side)}));
+                             known != lamps_.end() ? *known : lamps_.emplace_back(Lamps{glow, Cube(side)}));
             }
         }
     });
@@ -184,7 +190,7 @@ void Lighter::flood_lamps(int channel) {
         changed = advance(changed, level);
         settle(changed, channel, level);
         for (const Lamps& lamps : lamps_) {
-            if (type_of(lamps.block).glow[channel - 1] == level) {
+            if (lamps.glow[channel - 1] == level) {
                 for_each_layer(lamps.layers, [&](int y) { front_[y] = lamps.cells[y]; });
                 settle(lamps.layers, channel, level);
                 changed |= lamps.layers;

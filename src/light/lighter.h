@@ -5,6 +5,9 @@
 
 namespace fieldstone::light {
 
+/// The levels of the red, green and blue light that a block gives.
+using Glow = std::array<int, 3>;
+
 /// Works out a chunk's light from the blocks around it alone, so nothing is stored and no order of loading or
 /// editing can change the light. It holds scratch memory, so each thread needs its own.
 ///
@@ -13,6 +16,9 @@ namespace fieldstone::light {
 class Lighter {
 public:
     Lighter();
+
+    /// A lighter for which blocks glow as a function says, instead of as their lamps do.
+    explicit Lighter(Glow (*glow_of)(Block));
 
     /// `bottom` is the y of the centre chunk's lowest blocks. The result is valid until the next call.
     [[nodiscard]] const ChunkLight& light(const Neighbourhood& chunks, const Skyline& skyline, int bottom);
@@ -27,7 +33,7 @@ private:
     using Layers = std::uint64_t;
 
     struct Lamps {
-        Block block;
+        Glow glow;
         Cube cells;
         Layers layers = 0;  ///< the layers that have any such lamp
     };
@@ -55,6 +61,7 @@ private:
 
     void find_partly_lit();
 
+    Glow (*glow_of_)(Block);
     Cube open_;
     std::array<Cube, 3> barriers_;  ///< the cells with a closed side towards +X, +Y and +Z; empty if no cell has one
     Cube lit_;

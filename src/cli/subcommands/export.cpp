@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
 #include "cli/exporting.h"
 #include "cli/subcommands.h"
 #include "cli/values.h"
@@ -10,11 +13,12 @@ class Export final : public Subcommand {
 public:
     [[nodiscard]] Help help() const override {
         return {"export",
-                "Writes a box of a world as a mesh or a model",
+                "Writes a box of a world as a mesh, a model or a Minecraft world",
                 {"export castle.fsw --box -40,40,-40:40,120,40 -o castle.glb",
                  "export --formula 'x^4 + y^4 + z^4 = 1' --smooth -o cube.stl",
                  "export island --box -99,0,-99:99,99,99 -o island.vox",
-                 "export surfaces --box 0,0,0:63,63,63 --smooth --scale 0.5 -o gyroid.stl"}};
+                 "export surfaces --box 0,0,0:63,63,63 --smooth --scale 0.5 -o gyroid.stl",
+                 "export overworld --box -256,-64,-256:255,319,255 --format minecraft -o my_world"}};
     }
 
     [[nodiscard]] std::vector<Option> options() override {
@@ -25,6 +29,12 @@ public:
         list.push_back(world_.true_size_option());
         list.push_back({"-o,--output", "FILE", "Its extension names the format: " + formats::writable_extensions(),
                         [this](auto, auto& text) { file_ = text; }, Option::Use::required});
+        list.push_back({"--format",
+                        "minecraft",
+                        "Writes a world for Java Edition; the output is a new or empty folder",
+                        [this](auto option, auto& text) { set_format(option, text); },
+                        Option::Use::optional,
+                        {"minecraft"}});
         list.push_back(flag("--smooth", "Meshes the recipe's true surface instead of its blocks", options_.is_smooth));
         list.push_back(
             {"--scale", "MM", "For .stl: the size of a block in millimetres; 1 if not given",
@@ -48,6 +58,16 @@ public:
     }
 
 private:
+    void set_format(std::string_view option, std::string_view text) {
+        if (lower_case(text) != "minecraft") {
+            throw UsageError(
+                fmt::format("{} takes only 'minecraft', not {}; the output's extension names any other "
+                            "format: {}",
+                            option, in_quotes(text), formats::writable_extensions()));
+        }
+        options_.is_minecraft_world = true;
+    }
+
     WorldArguments world_;
     std::optional<Box> box_;
     std::string file_;

@@ -49,18 +49,22 @@ Builder::Builder(Site& site, const World& world, Gameplay& gameplay, LiveRecipe&
 /// The game's commands take the place of any that a server offers under the same names.
 void Builder::add_commands() {
     CommandTable& table = site_.commands();
-    const auto add = [&](std::string name, std::string arguments, std::string help, auto handler) {
+    const auto add = [&](std::string name, std::string arguments, std::string help, auto handler,
+                         std::function<std::vector<std::string>()> completions = {}) {
         table.remove(name);
         table.add({std::move(name), std::move(arguments), std::move(help), PlayerRole::visitor,
-                   std::bind_front(handler, this)});
+                   std::bind_front(handler, this), std::move(completions)});
     };
     add("tp", "X,Y,Z", "Moves you there", &Builder::teleport);
     add("select", "[BOX|none]", "Selects a box for commands that leave theirs out", &Builder::select);
     add("import", "[BOX] [skip-damaged] FILE",
         "Shows a " + formats::readable_extensions() + " model, or a box of a Minecraft world, to be placed",
         &Builder::import_model);
-    add("export", "[smooth] [scale MM] FILE", "Writes the selection as " + formats::writable_extensions(),
-        &Builder::export_selection);
+    add("export", "[minecraft|smooth] [scale MM] FILE",
+        "Writes the selection as a Minecraft world, or as " + formats::writable_extensions(),
+        &Builder::export_selection, [] {
+            return std::vector<std::string>{"minecraft", "scale", "smooth"};
+        });
     multiplayer_.add_commands_to(table);
 }
 

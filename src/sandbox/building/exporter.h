@@ -12,7 +12,8 @@ namespace fieldstone::sandbox {
 /// Writes an export while the game goes on. Destroying it cancels the work.
 class Exporter {
 public:
-    /// `arguments` are `[smooth] [scale MM] FILE`. It never overwrites, but numbers the name. Throws `Error`.
+    /// `arguments` are `[smooth] [scale MM] FILE` or `minecraft FOLDER`. It never overwrites, but numbers the name.
+    /// Throws `Error`.
     void start(Region region, std::string_view arguments);
 
     /// Says how an export has ended, once it has.
