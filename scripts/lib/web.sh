@@ -21,7 +21,12 @@ LLVM_ROOT = "$web_work/tools/bin"
 BINARYEN_ROOT = "$web_work/tools"
 NODE_JS = "$web_work/tools/bin/node"
 END
-    if ! cmp -s "$root/web/package-lock.json" "$root/web/node_modules/installed-lock.json"; then
-        (cd "$root/web" && npm ci --no-audit --no-fund --loglevel=error >&2 && cp package-lock.json node_modules/installed-lock.json)
+    install_node_packages "$root/web"
+}
+
+# install_node_packages FOLDER [NPM_OPTION...]: installs what the folder's package-lock.json lists, unless that is done.
+install_node_packages() {
+    if ! cmp -s "$1/package-lock.json" "$1/node_modules/installed-lock.json"; then
+        (cd "$1" && npm ci --no-audit --no-fund --loglevel=error "${@:2}" >&2 && cp package-lock.json node_modules/installed-lock.json)
     fi
 }

@@ -46,6 +46,15 @@ TEST(CommandLine, ExportFitsAPastedFormulaUnlessItHasABox) {
                 HasSubstr("is empty"));
 }
 
+TEST(CommandLine, ExportWritesAMinecraftWorldOnlyForThatFormat) {
+    const testing::TemporaryFolder folder;
+    Arguments command{"export", "flat", "--box", "0,-1,0:1,0,1", "-o", folder / "lawn", "--format", "bedrock"};
+    EXPECT_THAT(run_fieldstone(command).errors, HasSubstr("takes only 'minecraft', not 'bedrock'"));
+    command.back() = "minecraft";
+    EXPECT_THAT(run_fieldstone(command).output, HasSubstr("4 blocks in 1 chunk"));
+    EXPECT_TRUE(std::filesystem::exists(folder / "lawn/region/r.0.0.mca"));
+}
+
 TEST(CommandLine, ZCanBeUp) {
     EXPECT_EQ(probe({"--formula", "z = x + 2y", "--up", "Z", "--box", "-9,-9,-9:9,9,9"}),
               probe({"--formula", "y < x - 2z", "--box", "-9,-9,-9:9,9,9"}));

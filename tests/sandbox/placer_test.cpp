@@ -100,5 +100,14 @@ TEST_F(Placing, TheSelectionIsExportedWithoutThePreviewAndOverwritesNothing) {
     EXPECT_EQ(testing::cells_of(formats::load_model(user_exports_folder() / "my lawn.vox")).size(), 1600);
 }
 
+TEST_F(Placing, TheSelectionIsExportedAsAMinecraftWorld) {
+    run("select -2,-1,-2:1,9,1");
+    EXPECT_THAT(run("export minecraft"), HasSubstr("name is missing"));
+    EXPECT_THAT(run("export minecraft smooth lawn"), HasSubstr("cannot be smooth"));
+    EXPECT_THAT(run("export minecraft lawn 1.5"), HasSubstr("16 blocks in 4 chunks"));
+    EXPECT_THAT(run("export minecraft lawn 1.5"), HasSubstr("lawn 1.5_2"));
+    EXPECT_TRUE(std::filesystem::exists(user_exports_folder() / "lawn 1.5" / "level.dat"));
+}
+
 }  // namespace
 }  // namespace fieldstone::sandbox

@@ -4,6 +4,7 @@
 #include "exchange/minecraft/world_export.h"
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
 
 #include "base/files/draft_folder.h"
 #include "base/files/files.h"

@@ -2,8 +2,9 @@
 
 #include <array>
 
+#include <glm/vec2.hpp>
+
 #include "base/files/output_file.h"
-#include "fieldstone/geometry.h"
 
 namespace fieldstone::formats::world_writing {
 

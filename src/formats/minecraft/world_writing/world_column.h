@@ -1,6 +1,6 @@
 #pragma once
 
-#include <limits>
+#include <glm/vec2.hpp>
 
 #include "formats/minecraft/world_writing/world_palette.h"
 #include "voxel/chunk.h"
