@@ -20,15 +20,15 @@ constexpr auto bodies = std::to_array<NameRule<Body>>({
     {Body::open, "potted_*"},
     {Body::dim,
      "*_leaves mangrove_roots ice frosted_ice *spawner vault beacon slime_block honey_block *shulker_box "
-     "sculk_shrieker"},
-    {Body::dim_and_open, "water lava bubble_column kelp kelp_plant *seagrass cobweb chorus_* end_gateway powder_snow"},
+     "sculk_shrieker sculk_vein"},
+    {Body::dim_and_open,
+     "water lava bubble_column kelp kelp_plant *seagrass cobweb chorus_* end_gateway powder_snow resin_clump"},
     {Body::clear,
      "*_slab *_stairs *_wall *_fence *_fence_gate *_door *_trapdoor *_pressure_plate *_sign *_banner *_bed "
      "*_pane *_bars *glass *chest *chain *lantern *campfire *cake *cauldron *anvil *_egg *_grate *_bud "
      "*lightning_rod *sculk_sensor dirt_path farmland cactus bamboo barrier hopper bell "
      "piston_head moving_piston enchanting_table brewing_stand end_portal_frame daylight_detector "
-     "grindstone lectern stonecutter composter conduit amethyst_cluster pointed_dripstone decorated_pot "
-     "sculk_vein"},
+     "grindstone lectern stonecutter composter conduit amethyst_cluster pointed_dripstone decorated_pot"},
     {Body::open,
      "*_sapling *_propagule *_button *_carpet *torch *rail *_tulip *_mushroom *_fungus *_roots *_stem *_crop "
      "*_bush *vine *vines *vines_plant *_coral *_coral_fan *_coral_wall_fan *_skull *_head *candle *fern "
@@ -36,7 +36,7 @@ constexpr auto bodies = std::to_array<NameRule<Body>>({
      "redstone_wire tripwire* flower_pot end_rod scaffolding light structure_void dandelion torchflower "
      "poppy blue_orchid allium azure_bluet oxeye_daisy cornflower wither_rose lily_* sunflower lilac peony "
      "pitcher_plant pink_petals spore_blossom wheat carrots potatoes beetroots sugar_cane cocoa nether_wart "
-     "nether_sprouts glow_lichen sea_pickle frogspawn heavy_core pale_hanging_moss resin_clump bush "
+     "nether_sprouts glow_lichen sea_pickle frogspawn heavy_core pale_hanging_moss bush "
      "leaf_litter wildflowers cactus_flower"},
 });
 
