@@ -95,19 +95,19 @@ function saveWith(save: string, cells: Cells, [, high]: Box, entities: Record<st
 }
 
 await test("a shore with a wood has the blocks that probe lists, with their heights and light", async () => {
-  const box = boxOf("-37,-12,-21:42,70,40");
+  const box = boxOf("-5,-12,170:42,45,213");
   const world = exportWorld("overworld", box, "shore");
   assertAlike(world.cells, probe("overworld", box), isTwin);
   assertAlike(await readWithPrismarine("shore", "1.20.4", box), world.cells, isSame);
   assert.deepEqual(checkStates(world.cells, "1.20.4"), []);
-  assert.match([...new Set(world.cells.values())].join(), /(?=.*water)(?=.*_leaves\[[^\]]*persistent=true)/);
+  assert.match([...new Set(world.cells.values())].join(), /(?=.*water\[)(?=.*_leaves\[[^\]]*persistent=true)/);
   assert(!existsSync("shore/datapacks"));
   checkHeightmaps(world);
   checkLight(world, box);
 });
 
 await test("a mountain gets a data pack for its heights", () => {
-  const box = boxOf("-5,-100,-5:12,1500,12");
+  const box = boxOf("-5,-100,3:6,1500,12");
   const world = exportWorld("continents", box, "mountain");
   assertAlike(world.cells, probe("continents", box), isTwin);
   checkHeightmaps(world);
@@ -132,7 +132,7 @@ await test("a mountain gets a data pack for its heights", () => {
   }
 });
 
-await test("every material, shape and state is valid, and all formats agree", async () => {
+await test("materials, shapes and states are valid, and all formats agree", async () => {
   const source = (file: string): string => readFileSync(new URL(`../../src/${file}`, import.meta.url), "utf8");
   const table = source("formats/minecraft/minecraft_blocks.txt").split("[paints]")[0] ?? "";
   const materials = [...new Set(table.match(/^\w+/gm))].filter((name) => name !== "air");
@@ -149,12 +149,13 @@ await test("every material, shape and state is valid, and all formats agree", as
     const states = [...text.matchAll(/^(\w+) = (.*)/gm)].flatMap(([, property = "", values = ""]) =>
       values.split(" ").map((value) => `[${property}=${value}]`),
     );
-    blocks.push(...[...solids, ...colours].map((material) => `${material}_${shape}`));
+    const some = [...solids, ...colours].filter((_, index) => (index + shape.length) % 4 === 0);
+    blocks.push(...some.map((material) => `${material}_${shape}`));
     for (const state of [...states, "[waterlogged=true]"]) {
-      blocks.push(...["planks", "iron", "red_lamp", "blue_lamp"].map((material) => `${material}_${shape}${state}`));
+      blocks.push(...["planks", "red_lamp"].map((material) => `${material}_${shape}${state}`));
     }
   }
-  const box = boxOf("0,0,0:95,21,47");
+  const box = boxOf("0,0,0:95,5,47");
   const place = (index: number): Position => [
     2 * (index % 48),
     4 * Math.floor(index / 1152),

@@ -146,7 +146,11 @@ export function checkLight(world: World, box: Box): void {
       const bytes = (name: string): number[] => section.getByteArray(name).map((byte) => byte.getAsNumber());
       sky = section.has("SkyLight") ? bytes("SkyLight") : sky.map((_, index, above) => above[index % 128] ?? 0);
       const block = bytes("BlockLight");
-      forEachIn(boxOfSection(chunk, section), (position, index) => {
+      const cube = boxOfSection(chunk, section);
+      if (cube[0][1] > box[1][1] || cube[1][1] < box[0][1]) {
+        continue;
+      }
+      forEachIn(cube, (position, index) => {
         const at = isInBox(position) ? expected.indexOf(position) : -1;
         if (at >= 0 && (nibble(sky, index) !== expected.sky[at] || nibble(block, index) !== expected.block[at])) {
           faults.push(`${keyOf(position)} ${world.cells.get(keyOf(position)) ?? "air"}`);

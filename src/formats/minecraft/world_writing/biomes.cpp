@@ -78,8 +78,8 @@ public:
 
 private:
     [[nodiscard]] bool has_bank(glm::ivec2 step) const {
-        for (int far = 1; far <= biome_cells; ++far) {
-            const Cover cover = at(far * step).commonest;
+        for (int steps = 1; steps <= biome_cells; ++steps) {
+            const Cover cover = at(steps * step).commonest;
             if (cover != Cover::water && cover != Cover::ice) {
                 return cover != Cover::none;
             }
@@ -105,18 +105,21 @@ const Biome* wood_in(const CoverCell& land) {
     return 8 * shaded > all ? woods[std::ranges::max_element(crowns) - crowns.begin()] : nullptr;
 }
 
-const Biome& biome_of_land(const CoverCell& cell, const CoverCell& near) {
+const Biome& biome_of_land(const Vicinity& vicinity) {
     constexpr int high_land = 100;
-    const Biome* const wood = wood_in(near);
+    const CoverCell& cell = vicinity.at({0, 0});
+    const CoverCell nearby = vicinity.within(3);
+    const Biome* const wood = wood_in(nearby);
     const bool is_under_something = cell.commonest >= Cover::harmful;
     const auto lies_on = [&](Cover ground) {
-        return is_under_something ? count_of(near, ground) > count_of(near, Cover::plain) : cell.commonest == ground;
+        return is_under_something ? count_of(nearby, ground) > count_of(nearby, Cover::plain)
+                                  : cell.commonest == ground;
     };
     if (lies_on(Cover::snow)) {
         return wood != nullptr ? biome::snowy_taiga : cell.top >= high_land ? biome::snowy_slopes : biome::snowy_plains;
     }
     if (lies_on(Cover::sand)) {
-        return count_of(near, Cover::water) > 0 ? biome::beach : biome::desert;
+        return count_of(vicinity.within(biome_cells), Cover::water) > 0 ? biome::beach : biome::desert;
     }
     if (lies_on(Cover::terracotta)) {
         return biome::badlands;
@@ -137,7 +140,7 @@ const Biome& likest_biome(const Vicinity& vicinity) {
             return vicinity.is_between_banks()      ? biome::river
                    : cell.water_depth >= deep_water ? biome::deep_ocean
                                                     : biome::ocean;
-        default: return biome_of_land(cell, vicinity.within(3));
+        default: return biome_of_land(vicinity);
     }
 }
 
