@@ -35,7 +35,7 @@ public:
     /// The state without Minecraft's namespace.
     [[nodiscard]] std::string state(BlockPos at) {
         const Section& section = section_at(at);
-        const int bits = std::max<int>(std::bit_width(section.states.size() - 1), 4);
+        const int bits = std::max(static_cast<int>(std::bit_width(section.states.size() - 1)), 4);
         return section.states.at(number_in(section.cells, bits, cell_of(at))).substr(10);
     }
 

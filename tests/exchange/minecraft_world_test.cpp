@@ -151,10 +151,10 @@ TEST_F(MinecraftWorld, HeightmapsTellPlantsLeavesWaterAndGroundApart) {
 }
 
 TEST_F(MinecraftWorld, BiomesFollowWhatIsOnTop) {
-    run({"fill 0,0,0:399,0,15 grass", "fill 0,0,0:99,0,15 water", "fill 100,0,0:159,0,15 sand",
+    run({"fill 0,-1,0:399,0,15 grass", "fill 0,0,0:99,0,15 water", "fill 100,0,0:159,0,15 sand",
          "fill 180,0,0:191,0,15 water", "fill 220,0,0:251,0,15 snow", "fill 260,6,0:291,6,15 birch_leaves",
          "fill 300,6,0:331,6,15 pine_leaves", "fill 360,200,0:391,200,15 stone"});
-    ExportedWorld world = exported({{0, 0, 0}, {399, 200, 15}});
+    ExportedWorld world = exported({{0, -1, 0}, {399, 200, 15}});
     std::vector<std::string> biomes;
     for (const int x : {50, 102, 140, 185, 205, 235, 275, 315, 375}) {
         biomes.push_back(world.biome({x, 0, 8}));

@@ -89,7 +89,10 @@ function saveWith(save: string, cells: Cells, [, high]: Box, entities: Record<st
     BlockData: nbt.byteArray(data),
     BlockEntities: nbt.list(nbt.comp(entities)),
   });
-  writeFileSync(`${save}.schem`, gzipSync(nbt.writeUncompressed({ ...schem, name: "Schematic" } as unknown as nbt.NBT)));
+  writeFileSync(
+    `${save}.schem`,
+    gzipSync(nbt.writeUncompressed({ ...schem, name: "Schematic" } as unknown as nbt.NBT)),
+  );
   fieldstone(["new", save, "--formula", "y < -1000"]);
   fieldstone(["import", save, `${save}.schem`, "--at", "0,0,0"]);
 }
