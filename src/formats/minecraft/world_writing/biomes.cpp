@@ -64,7 +64,7 @@ public:
         for (int z = -reach; z <= reach; ++z) {
             for (int x = -reach; x <= reach; ++x) {
                 const CoverCell& cell = at({x, z});
-                std::ranges::transform(sum.counts, cell.counts, sum.counts.begin(), std::plus<std::uint16_t>());
+                std::ranges::transform(sum.counts, cell.counts, sum.counts.begin(), std::plus<>());
                 sum.water_top = std::max(sum.water_top, cell.water_top);
             }
         }
