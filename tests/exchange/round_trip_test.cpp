@@ -83,13 +83,41 @@ TEST_F(RoundTrip, VoxKeepsCellsAnd255ColoursBeyondOneModel) {
 TEST_F(RoundTrip, VoxApproximatesMoreColoursClosely) {
     const Box box{{0, 0, 0}, {99, 99, 99}};
     scatter(colours(2000), box);
-    apply(edit::Fill{{box.min, box.min}, blocks::water});
-    EXPECT_THAT(write(box, "a.vox").notes, ElementsAre(HasSubstr("water"), HasSubstr("by the format's 255")));
+    apply(edit::Fill{{box.min, box.min}, blocks::stone});
+    EXPECT_THAT(write(box, "a.vox").notes, ElementsAre(HasSubstr("stone"), HasSubstr("by the format's 255")));
     const Cells again = read("a.vox");
     ASSERT_EQ(again.size(), cells_in(box).size());
     for (const auto& [at, name] : cells_in(box)) {
         EXPECT_LT(texture::colour_distance(texture::colour_of(Block::named(name)), Block::named(again.at(at)).index()),
                   9 * 40 * 40);
+    }
+}
+
+TEST_F(RoundTrip, VoxKeepsGlassLampsAndWaterAmongTooManyColours) {
+    scatter(colours(600), {{0, 1, 0}, {99, 20, 20}});
+    Cells expected;
+    for (const BlockType& type : block_types()) {
+        const Block block(type.kind, 0);
+        if (type.name.find('.') == std::string_view::npos &&
+            (block.is_liquid() || type.kind == Block::Kind::glass || type.kind == Block::Kind::lamp)) {
+            const BlockPos at{static_cast<int>(expected.size()), 0, 0};
+            apply(edit::Fill{{at, at}, Block::named(type.name)});
+            expected[{at.x, 0, 0}] = type.name;
+        }
+    }
+    EXPECT_THAT(write({{0, 0, 0}, {99, 20, 20}}, "a.vox").notes, ElementsAre(HasSubstr("by the format's 255")));
+    EXPECT_THAT(read("a.vox"), ::testing::IsSupersetOf(expected));
+    EXPECT_THAT(write({{0, 0, 0}, {99, 0, 0}}, "b.vox").notes, IsEmpty());
+    EXPECT_EQ(read("b.vox"), expected);
+}
+
+TEST_F(RoundTrip, VoxKeepsItsBoxWhenWholeModelsAreEmpty) {
+    apply(edit::Fill{{{300, 2, 270}, {300, 2, 270}}, Block::coloured(0x123456)});
+    for (const Box& box : {Box{{298, 0, 269}, {304, 5, 272}}, Box{{-1, -3, 0}, {600, 4, 531}}}) {
+        write(box, "a.vox");
+        const formats::Model model = formats::load_model(folder / "a.vox");
+        EXPECT_EQ(corner_of(model.whole.max) - corner_of(model.whole.min), corner_of(box.max) - corner_of(box.min));
+        EXPECT_EQ(corner_of(model.box.min) - corner_of(model.whole.min), glm::dvec3(300, 2, 270) - corner_of(box.min));
     }
 }
 

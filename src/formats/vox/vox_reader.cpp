@@ -11,12 +11,14 @@
 #include "base/text.h"
 #include "formats/file_formats.h"
 #include "formats/vox/vox_limits.h"
+#include "formats/vox/vox_materials.h"
 
 namespace fieldstone::formats {
 namespace {
 
 constexpr std::size_t deepest_scene = 256;
 constexpr std::size_t most_nodes = 1 << 20;  // a node that is used twice counts twice
+constexpr std::size_t voxels_per_report = 1 << 16;
 
 using Rotation = glm::mat<3, 3, int>;
 using Colours = std::array<Block, 256>;
@@ -128,7 +130,7 @@ void get_frames(ByteReader& reader, bool have_models, Node& node) {
 
 class VoxReader {
 public:
-    explicit VoxReader(const ReadOptions& options) : builder_(options) {}
+    explicit VoxReader(const ReadOptions& options) : detail_(options.detail), builder_(options) {}
 
     void read_chunk(std::string_view kind, ByteReader content) {
         if (kind == "SIZE") {
@@ -141,6 +143,8 @@ public:
         } else if (kind == "RGBA") {
             std::generate(colours_.begin() + 1, colours_.end(),
                           [&] { return Block::coloured(content.get<std::uint32_t>() >> 8); });
+        } else if ((kind == "MATL" || kind == "MATT") && detail_ != Detail::cubes) {
+            read_vox_material(kind, content, materials_);
         } else if (kind == "LAYR") {
             const std::int32_t layer = get_number(content);
             if (get_attributes(content).is_hidden) {
@@ -160,12 +164,19 @@ public:
         if (!nodes_.empty()) {
             visit(nodes_.contains(0) ? 0 : nodes_.begin()->first, {});
         } else if (!shapes_.empty()) {
-            instances_.emplace_back(shapes_.data(), Transform());
+            add_instance(0, {});
+        }
+        for (std::size_t index = 1; index < colours_.size(); ++index) {
+            colours_[index] = block_for({materials_[index], colours_[index].index()});
         }
         for (const auto& [shape, transform] : instances_) {
             place(*shape, transform);
         }
-        return std::move(builder_).build();
+        Model model = std::move(builder_).build();
+        if (!nodes_.empty() && detail_ == Detail::originals) {  // a recipe has no use for the origin of a scene
+            model.anchor = glm::dvec3(0);
+        }
+        return model;
     }
 
 private:
@@ -241,18 +252,30 @@ private:
     /// A model turns about its middle, and a voxel goes where its centre lands.
     void place(const Shape& shape, const Transform& transform) {
         const glm::ivec3 first = (transform.rotation * (1 - shape.size / 2 * 2) >> 1) + transform.shift;
+        const auto place_of = [&](glm::ivec3 voxel) {
+            const glm::ivec3 cell = first + transform.rotation * voxel;
+            return BlockPos{cell.x, cell.z, -1 - cell.y};
+        };
+        if (std::min({shape.size.x, shape.size.y, shape.size.z}) > 0) {
+            builder_.include(place_of({}), {1, 1, 1});
+            builder_.include(place_of(shape.size - 1), {1, 1, 1});
+        }
         for (std::size_t at = 0; at < shape.voxels.size(); at += 4) {
             const auto byte = [&](int offset) { return static_cast<std::uint8_t>(shape.voxels[at + offset]); };
             if (byte(0) >= shape.size.x || byte(1) >= shape.size.y || byte(2) >= shape.size.z) {
                 throw Error("a voxel lies outside the size that its model claims");
             }
-            const glm::ivec3 cell = first + transform.rotation * glm::ivec3(byte(0), byte(1), byte(2));
-            builder_.add({cell.x, cell.z, -1 - cell.y}, 1, colours_[byte(3)]);
+            builder_.add(place_of({byte(0), byte(1), byte(2)}), 1, colours_[byte(3)]);
+            if (at / 4 % voxels_per_report == 0) {
+                builder_.advance(static_cast<double>(std::min(voxels_per_report, (shape.voxels.size() - at) / 4)));
+            }
         }
         builder_.advance(static_cast<double>(shape.voxels.size()) / 4);
     }
 
+    Detail detail_;
     Colours colours_ = default_colours();
+    VoxMaterials materials_{};
     std::vector<Shape> shapes_;
     std::map<std::int32_t, Node> nodes_;
     std::set<std::int32_t> hidden_layers_;

@@ -9,6 +9,7 @@
 #include "formats/file_formats.h"
 #include "formats/vox/colour_reduction.h"
 #include "formats/vox/vox_limits.h"
+#include "formats/vox/vox_materials.h"
 #include "jobs/parallel.h"
 #include "texture/block_colours.h"
 #include "voxel/shapes/shaped_blocks.h"
@@ -42,10 +43,43 @@ glm::ivec3 vox_cell_of(BlockPos block, const Box& box) {
     return {block.x - box.min.x, box.max.z - block.z, block.y - box.min.y};
 }
 
+struct VoxPalette {
+    std::vector<VoxColour> entries;
+    std::map<Block, std::size_t> index_of;  ///< the place in `entries` of each cube
+    std::size_t colours = 0;                ///< how many entries it would take to be exact
+};
+
+/// Glass, lamps and water always have entries of their own, and the plain colours share the rest.
+VoxPalette vox_palette_for(const BlockCounts& counts) {
+    VoxPalette palette;
+    std::map<std::uint32_t, std::uint64_t> plain;
+    for (const auto& [block, count] : counts) {
+        const VoxColour colour = vox_colour_of(block);
+        if (colour.material != VoxMaterial::plain) {
+            palette.index_of[block] = std::ranges::find(palette.entries, colour) - palette.entries.begin();
+            palette.entries.resize(std::max(palette.entries.size(), palette.index_of[block] + 1), colour);
+        } else if (block != blocks::air) {
+            plain[colour.rgb] += count;
+        }
+    }
+    const std::size_t first = palette.entries.size();
+    palette.colours = first + plain.size();
+    const ReducedColours reduced = plain.empty() ? ReducedColours() : reduce_colours(plain, most_colours - first);
+    for (const std::uint32_t rgb : reduced.palette) {
+        palette.entries.push_back({VoxMaterial::plain, rgb});
+    }
+    for (const auto& entry : counts) {
+        if (entry.first != blocks::air && !palette.index_of.contains(entry.first)) {
+            palette.index_of[entry.first] = first + reduced.index_of.at(texture::colour_of(entry.first));
+        }
+    }
+    return palette;
+}
+
 class VoxWriter {
 public:
-    VoxWriter(const BlockSource& source, const std::filesystem::path& path, ReducedColours colours)
-        : source_(source), colours_(std::move(colours)), file_(path) {}
+    VoxWriter(const BlockSource& source, const std::filesystem::path& path, const VoxPalette& palette)
+        : source_(source), palette_(palette), file_(path) {}
 
     /// Returns the number of models.
     std::size_t write() {
@@ -65,15 +99,16 @@ public:
     }
 
 private:
-    /// Writes nothing for a model that is all air.
+    /// A model that is all air is left out, unless it has one of the two corners that keep the box.
     void write_model(const Box& model) {
         const Stacks stacks(model);
         std::uint64_t start = 0;
+        const bool has_corner = model.min == source_.box.min || model.max == source_.box.max;
         jobs::parallel_for_in_order(
             source_.threads, stacks.size(), source_.make_reader,
             [&](const ChunkReader& read, std::size_t i) { return voxels_of(read, stacks[i], model); },
             [&](const std::string& voxels) {
-                if (start == 0 && !voxels.empty()) {
+                if (start == 0 && (has_corner || !voxels.empty())) {
                     const glm::ivec3 size = vox_size_of(model);
                     file_.write(vox_chunk("SIZE", int32s({size.x, size.y, size.z})) + vox_chunk("XYZI", int32s({0})));
                     start = file_.size();
@@ -95,7 +130,7 @@ private:
                 if (block == blocks::air) {
                     return;
                 }
-                const auto colour = static_cast<int>(entry_for(colours_.index_of, texture::colour_of(block))) + 1;
+                const auto colour = static_cast<int>(entry_for(palette_.index_of, block)) + 1;
                 const glm::ivec3 cell = vox_cell_of(first, model);
                 for (int x = cell.x; x < cell.x + length; ++x) {
                     put_little(voxels, static_cast<std::uint32_t>(x | cell.y << 8 | cell.z << 16 | colour << 24));
@@ -128,14 +163,20 @@ private:
         std::string bytes;
         for (std::size_t index = 0; index <= most_colours; ++index) {
             const glm::ivec3 colour =
-                texture::channels_of(index < colours_.palette.size() ? colours_.palette[index] : 0);
+                texture::channels_of(index < palette_.entries.size() ? palette_.entries[index].rgb : 0);
             put_little(bytes, static_cast<std::uint32_t>(colour.r | colour.g << 8 | colour.b << 16) | 0xff000000U);
         }
         file_.write(vox_chunk("RGBA", bytes));
+        for (int index = 1; const VoxColour& entry : palette_.entries) {
+            if (entry.material != VoxMaterial::plain) {
+                file_.write(vox_chunk("MATL", int32s({index}) + vox_dictionary_for(entry.material)));
+            }
+            ++index;
+        }
     }
 
     const BlockSource& source_;
-    ReducedColours colours_;
+    const VoxPalette& palette_;
     OutputFile file_;
     std::vector<Box> models_;
 };
@@ -159,17 +200,14 @@ Exported write_vox(const BlockSource& source, const std::filesystem::path& path)
     if (filled_cells(counts) > most_voxels) {
         throw Error("the box is too full for a .vox file: the limit is " + counted(most_voxels, "block"));
     }
-    std::map<std::uint32_t, std::uint64_t> colours;
     std::vector<std::string> named;
     for (const auto& [block, count] : counts) {
-        if (block != blocks::air) {
-            colours[texture::colour_of(block)] += count;
-        }
-        if (block != blocks::air && block.kind() != Block::Kind::coloured) {
+        if (block != blocks::air && block_for(vox_colour_of(block)) != block) {
             named.push_back(block.name());
         }
     }
-    const std::size_t models = VoxWriter(source, path, reduce_colours(colours, most_colours)).write();
+    const VoxPalette palette = vox_palette_for(counts);
+    const std::size_t models = VoxWriter(source, path, palette).write();
 
     Exported exported{fmt::format("{} in {}", counted(filled_cells(counts), "block"), counted(models, "model"))};
     if (!named.empty()) {
@@ -179,9 +217,9 @@ Exported write_vox(const BlockSource& source, const std::filesystem::path& path)
         exported.notes.push_back(
             fmt::format("approximated {} by cubes, or left out those that are thin", counted(shaped, "shaped block")));
     }
-    if (colours.size() > most_colours) {
+    if (palette.colours > most_colours) {
         exported.notes.push_back(
-            fmt::format("approximated {} by the format's {}", counted(colours.size(), "colour"), most_colours));
+            fmt::format("approximated {} by the format's {}", counted(palette.colours, "colour"), most_colours));
     }
     if (const glm::ivec3 size = vox_size_of(source.box); std::max({size.x, size.y, 2 * size.z}) > side_of_editor) {
         exported.notes.emplace_back("MagicaVoxel itself shows only 2,000 x 2,000 x 1,000 blocks of a scene");
