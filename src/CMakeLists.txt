@@ -20,6 +20,7 @@ fieldstone_layer(formats USES base jobs voxel texture ORDER minecraft+vox+mesh+e
     LINKS PNG::PNG TIFF::TIFF ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(fieldstone_formats PRIVATE ZLIB_CONST)
 fieldstone_embed(formats embedded_minecraft_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_blocks.txt")
+fieldstone_embed(formats embedded_minecraft_looks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_looks.txt")
 fieldstone_embed(formats embedded_minecraft_shapes "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_shapes.txt")
 fieldstone_embed(formats embedded_numeric_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/numeric/numeric_blocks.txt")
 fieldstone_layer(recipe USES base formula voxel formats LINKS tomlplusplus::tomlplusplus)

@@ -37,7 +37,7 @@ TEST(MinecraftStates, BecomeAMaterialAShapeAndAState) {
              {"oak_sign[rotation=15]", "planks_sign[facing=south]"},
              {"oak_wall_sign[facing=east]", "planks_wall_sign[facing=east]"},
              {"blue_bed[occupied=false,part=head]", "blue_wool_bed[part=head]"},
-             {"stripped_oak_log[axis=x]", "log[axis=x]"},
+             {"oak_wood[axis=x]", "log[axis=x]"},
              {"crimson_stem[axis=z]", "#653147"},
              {"barrel[facing=down,open=false]", "crate[facing=down]"},
              {"furnace[facing=east]", "cobblestone"},
@@ -98,6 +98,11 @@ TEST(MinecraftStates, AreWrittenWithTheNearestMaterialInTheShape) {
              {"#ff0000_carpet", "red_carpet", false},
              {"red_wool_carpet[waterlogged=true]", "red_carpet", false},
              {"blue_wool_torch", "torch", false},
+             {"campfire[glow=blue,waterlogged=true]", "soul_campfire[lit=true,waterlogged=true]", true},
+             {"leaves_vine[facing=west]", "vine[east=true]", true},
+             {"marble_head[facing=east]", "skeleton_wall_skull[facing=east]", false},
+             {"iron_basin[glow=orange]", "lava_cauldron", false},
+             {"brick_post[width=4]", "brick_wall", false},
              {"brick_slope[facing=east]", "brick_stairs[facing=east,half=bottom,shape=straight]", false}}) {
         const MinecraftName written = minecraft_state_of(Block::named(ours));
         EXPECT_EQ(written.name, "minecraft:" + theirs);
@@ -112,6 +117,10 @@ TEST(MinecraftStates, ComeBackInTheSameShapeAndState) {
             if (block.shape() == "slope" || block.shape() == "upright_slab") {
                 EXPECT_EQ(again.shape(), "stairs");
                 EXPECT_EQ(again.property("facing"), block.property("facing"));
+            } else if (block.shape() == "post") {
+                EXPECT_EQ(again.shape(), "wall");
+            } else if (block.shape() == "grate" || block.shape() == "head" || block.shape() == "tuft") {
+                EXPECT_EQ(again.shape(), block.shape());  // Minecraft lacks some of their states
             } else {
                 EXPECT_EQ(shapes::parts_of(again).geometry, shapes::parts_of(block).geometry) << block.name();
             }

@@ -24,7 +24,7 @@ std::string stand_in_note(Block block, std::string_view name) {
 
 /// Minecraft draws these only if they have a block entity.
 std::string empty_contents_for(const MinecraftState& state) {
-    for (const std::string_view ending : {"chest", "_bed", "_sign", "beacon", "campfire"}) {
+    for (const std::string_view ending : {"chest", "_bed", "_sign", "beacon", "campfire", "skull"}) {
         if (state.name.ends_with(ending)) {
             NbtWriter nbt;
             nbt.put_string("id", fmt::format("minecraft:{}", ending.substr(ending.starts_with('_') ? 1 : 0)));

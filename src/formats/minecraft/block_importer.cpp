@@ -53,13 +53,13 @@ MinecraftState state_in(const Nbt& entry) {
 
 PaletteEntry BlockImporter::entry_for(const MinecraftState& state, std::int32_t data_version) {
     const auto [usual, is_good] = match_for(state.name);
-    if (usual == blocks::air) {
+    const Block look = detail_ == Detail::cubes ? usual : in_minecraft_state(usual, state);
+    if (look == blocks::air) {
         if (state.stem() == "structure_void") {
             return {detail_ == Detail::originals ? as_generated : blocks::air};
         }
         return {blocks::air, state.stem().ends_with("air") ? "" : state.name};
     }
-    const Block look = detail_ == Detail::cubes ? usual : in_minecraft_state(usual, state);
     return {detail_ == Detail::originals ? imported({look, data_version, state.text()}) : look,
             is_good ? "" : state.name};
 }

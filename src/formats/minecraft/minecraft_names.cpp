@@ -42,6 +42,10 @@ struct Table {
             hints.emplace_back(theirs, block);
             return;
         }
+        if (section == "[exports]") {
+            names.emplace(block, MinecraftName{"minecraft:" + theirs, false});
+            return;
+        }
         blocks.emplace(theirs.substr(0, theirs.find('[')), block);
         if (section == "[twins]" || section == "[stand-ins]") {
             names.emplace(block, MinecraftName{"minecraft:" + theirs, section == "[twins]"});
@@ -55,7 +59,7 @@ struct Table {
         return found == blocks.end() ? std::nullopt : std::optional(found->second);
     }
 
-    std::map<std::string, Block> blocks;
+    MinecraftMaterials blocks;
     std::map<Block, MinecraftName> names;
     std::vector<std::pair<std::string, std::uint32_t>> paints;
     std::vector<std::pair<std::string, Block>> hints;
@@ -69,15 +73,19 @@ const Table& table() {
 }
 
 /// The block that a name is, or that it is a shape or a finish of: "stone_bricks" for "cracked_stone_brick_stairs".
-std::optional<Block> material_of(std::string name) {
+std::optional<Block> material_of(std::string name, const MinecraftMaterials& preferred) {
+    const auto find = [&](const std::string& whole) {
+        const auto found = preferred.find(whole);
+        return found == preferred.end() ? table().find(whole) : std::optional(found->second);
+    };
     const auto shape =
         std::ranges::find_if(table().suffixes, [&](const std::string& it) { return name.ends_with(it); });
-    if (shape != table().suffixes.end() && !table().find(name)) {
+    if (shape != table().suffixes.end() && !find(name)) {
         name.resize(name.size() - shape->size());
     }
     for (int finishes = 0; finishes < 4; ++finishes) {
         for (const char* const ending : {"", "s", "_planks", "_block", "_wool"}) {
-            if (const std::optional<Block> block = table().find(name + ending)) {
+            if (const std::optional<Block> block = find(name + ending)) {
                 return block;
             }
         }
@@ -93,11 +101,11 @@ std::optional<Block> material_of(std::string name) {
 
 }  // namespace
 
-Match match_minecraft_name(std::string_view name) {
+Match match_minecraft_name(std::string_view name, const MinecraftMaterials& preferred) {
     constexpr std::size_t longest_name = 100;
     const bool is_of_mod = name.find(':') != std::string_view::npos && !name.starts_with("minecraft:");
     const std::string plain = lower_case(name.substr(name.find(':') + 1, longest_name));
-    if (const std::optional<Block> block = material_of(plain);
+    if (const std::optional<Block> block = material_of(plain, preferred);
         block && (*block != blocks::air || (!is_of_mod && table().find(plain)))) {
         return {*block};
     }

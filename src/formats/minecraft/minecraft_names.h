@@ -2,6 +2,7 @@
 
 // Translation between the names of Minecraft's blocks and our materials.
 
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,12 @@ struct Match {
     bool is_good = true;  ///< the block is of the same material, though stairs and the like become whole blocks
 };
 
-/// The cube for any name without its state, such as "minecraft:oak_stairs". Only the kinds of air give air.
-[[nodiscard]] Match match_minecraft_name(std::string_view name);
+/// Cubes by Minecraft's names, which have no namespace.
+using MinecraftMaterials = std::map<std::string, Block>;
+
+/// The cube for any name without its state, such as "minecraft:oak_stairs". Only the kinds of air give air. The
+/// `preferred` materials come before those of minecraft_blocks.txt; without any, the result must never change.
+[[nodiscard]] Match match_minecraft_name(std::string_view name, const MinecraftMaterials& preferred = {});
 
 struct MinecraftName {
     std::string name;     ///< with its namespace and any state

@@ -26,13 +26,13 @@ void add_rule(std::string_view section, const std::vector<std::string>& words, S
                 rules.written.push_back(stem + ending);
             }
         }
-    } else if (section == "[names]" || section == "[likenesses]") {
+    } else if (section == "[names]") {
         for (const std::string& name : rest) {
             rules.blocks.emplace(name, Block::named(words[0]));
         }
-        if (section == "[names]") {
-            rules.written.push_back(rest[0]);
-        }
+        rules.written.push_back(rest[0]);
+    } else if (section == "[choices]") {
+        rules.choices.insert(rules.choices.end(), words.begin(), words.end());
     } else if (section == "[substitutes]") {
         rules.substitutes.emplace(shapes::find_shape(words[0]), shapes::find_shape(rest[0]));
     } else if (section == "[dry]") {

@@ -13,6 +13,7 @@ namespace fieldstone::formats {
 struct ShapeRules {
     std::vector<std::pair<std::string, const shapes::Shape*>> endings;
     std::vector<std::string> written;  ///< the names of shaped blocks that an export chooses from
+    std::vector<std::string> choices;  ///< whole states, for the shapes that have no such names
     std::map<std::string, Block, std::less<>> blocks;
     std::map<const shapes::Shape*, const shapes::Shape*> substitutes;
     std::vector<std::string> dry;

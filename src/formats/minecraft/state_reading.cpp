@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "formats/minecraft/look_rules.h"
 #include "formats/minecraft/minecraft_states.h"
 #include "formats/minecraft/shape_rules.h"
 #include "voxel/shapes/shaped_blocks.h"
@@ -19,7 +20,7 @@ std::string_view value_for(const shapes::Shape& shape, std::string_view property
     if (shape.joins == shapes::Joins::wall && property != "up" && value == "true") {
         return "low";  // as walls were before Minecraft 1.16
     }
-    if (property == "facing" && value.empty()) {
+    if (shape.name == "sign" && value.empty()) {
         const std::int64_t rotation = parse_whole_number(theirs.value("rotation")).value_or(-1);
         return rotation >= 0 && rotation < 16 ? sign_facings[static_cast<std::size_t>(rotation + 2) / 4 % 4] : "";
     }
@@ -35,6 +36,39 @@ Block cube_in_state(Block cube, const MinecraftState& theirs) {
     return is_turned && cube.is_solid() ? cube.with(property, value) : cube;
 }
 
+/// The state of a shape that Minecraft's properties give. What a likeness spells out stays.
+Block shape_in_state(Block block, const MinecraftState& theirs, const Likeness* likeness) {
+    const shapes::Shape& shape = *shapes::shape_of(block);
+    if (shape.name == "slab" && theirs.value("type") == "double") {
+        return block.material();
+    }
+    shapes::State state = shapes::parts_of(block).state;
+    for (std::size_t index = 0; index < shape.properties.size(); ++index) {
+        const auto& [property, values] = shape.properties[index];
+        const std::string_view value = value_for(shape, property, theirs);
+        if (std::ranges::count(values, value) > 0 && (likeness == nullptr || !likeness->spells(property))) {
+            state = shape.with(state, index, value);
+        }
+    }
+    const std::string_view water = theirs.value("waterlogged");
+    return shaped(block.material(), shape, state, water.empty() ? block.has_water() : water == "true");
+}
+
+/// The material of a name, or failing that, of the words before its ending: gold for "gold_chest".
+Match material_before(std::string_view ending, std::string_view name) {
+    const Match whole = match_minecraft_name(name, closer_materials());
+    if (whole.is_good) {
+        return whole;
+    }
+    const Match start = match_minecraft_name(name.substr(0, name.size() - ending.size()), closer_materials());
+    return start.is_good && start.block.is_solid() ? start : whole;
+}
+
+/// What a plant, or an invisible block, becomes in water.
+Block under_water(Block block) {
+    return block.is_plant() ? Block::named("pine_leaves_tuft[waterlogged=true]") : blocks::water;
+}
+
 }  // namespace
 
 Match match_minecraft_shape(std::string_view name) {
@@ -44,31 +78,29 @@ Match match_minecraft_shape(std::string_view name) {
         found != rules.blocks.end()) {
         return {found->second};
     }
-    const Match cube = match_minecraft_name(name);
+    if (const Likeness* const likeness = likeness_for(plain, {})) {
+        const Match material = material_before(likeness->ending(), name);
+        return {likeness->look_for(material.block), material.is_good || likeness->is_sure()};
+    }
     const auto ending = std::ranges::find_if(rules.endings, [&](const auto& it) { return plain.ends_with(it.first); });
     if (ending == rules.endings.end()) {
-        return cube;
+        return match_minecraft_name(name, closer_materials());
     }
+    const Match cube = material_before(ending->first, name);
     const bool can_take_shape = cube.block.is_solid();
     return {shaped(can_take_shape ? cube.block : blocks::stone, *ending->second), cube.is_good && can_take_shape};
 }
 
 Block in_minecraft_state(Block block, const MinecraftState& theirs) {
-    if (!block.is_shaped()) {
-        return cube_in_state(block, theirs);
+    const Likeness* const likeness = likeness_for(without_namespace(theirs.name), theirs);
+    if (likeness != nullptr && !likeness->condition.empty()) {
+        block = likeness->look_for(block);
     }
-    const shapes::Shape& shape = *shapes::shape_of(block);
-    if (shape.name == "slab" && theirs.value("type") == "double") {
-        return block.material();
+    if (block.is_shaped()) {
+        return shape_in_state(block, theirs, likeness);
     }
-    shapes::State state = shapes::parts_of(block).state;
-    for (std::size_t index = 0; index < shape.properties.size(); ++index) {
-        const auto& [property, values] = shape.properties[index];
-        if (const std::string_view value = value_for(shape, property, theirs); std::ranges::count(values, value) > 0) {
-            state = shape.with(state, index, value);
-        }
-    }
-    return shaped(block.material(), shape, state, theirs.value("waterlogged") == "true");
+    return !block.is_solid() && theirs.value("waterlogged") == "true" ? under_water(block)
+                                                                      : cube_in_state(block, theirs);
 }
 
 }  // namespace fieldstone::formats

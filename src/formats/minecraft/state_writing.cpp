@@ -28,6 +28,37 @@ const std::vector<Candidate>& candidates() {
     return all;
 }
 
+/// Every state of the `choices`, in its four turns, dry and in water.
+const std::vector<Candidate>& choices() {
+    static const std::vector<Candidate> all = [] {
+        std::vector<Candidate> list;
+        for (const std::string& text : shape_rules().choices) {
+            for (int way = 0; way < 8; ++way) {
+                MinecraftState state = MinecraftState::parse("minecraft:" + text).changed({.turns = way % 4});
+                if (way >= 4 && !state.value("waterlogged").empty()) {
+                    state.set("waterlogged", "true");
+                }
+                list.push_back({state.text(), in_minecraft_state(match_minecraft_shape(state.name).block, state)});
+            }
+        }
+        return list;
+    }();
+    return all;
+}
+
+/// Null if no choice has the block's shape. Water counts most, then the state, and then the colour.
+const Candidate* nearest_choice(Block block) {
+    const auto distance_of = [&](const Candidate& choice) {
+        const Block theirs = choice.block;
+        return std::tuple(theirs.shape() != block.shape(), theirs.has_water() != block.has_water(),
+                          theirs.property("facing") != block.property("facing"),
+                          theirs.is_shaped() && shapes::parts_of(theirs).state != shapes::parts_of(block).state,
+                          texture::colour_distance(texture::colour_of(theirs), texture::colour_of(block)));
+    };
+    const Candidate& nearest = *std::ranges::min_element(choices(), {}, distance_of);
+    return nearest.block.shape() == block.shape() ? &nearest : nullptr;
+}
+
 /// Minecraft has another block for these than for torches on walls.
 bool is_standing_torch(Block block) {
     return block.shape() == "torch" && block.property("facing") == "up";
@@ -52,15 +83,18 @@ const Candidate* nearest_candidate(Block block, const shapes::Shape* shape) {
     return nearest;
 }
 
-/// The properties of a shaped block, as Minecraft's block of a name has them.
-std::string properties_for(Block block, std::string_view name) {
+/// The properties of a shaped block, as one of Minecraft's blocks has them.
+std::string properties_for(Block block, const Candidate& theirs) {
+    const std::string_view name = theirs.name;
     std::vector<std::string> pairs;
     if (block.shape() == "sign") {
         const auto quarter = std::ranges::find(sign_facings, block.property("facing")) - sign_facings.begin();
         pairs.push_back(fmt::format("rotation={}", 4 * quarter));
     } else if (!is_standing_torch(block)) {
         for (const shapes::Property& property : shapes::shape_of(block)->properties) {
-            pairs.push_back(fmt::format("{}={}", property.name, block.property(property.name)));
+            if (shapes::shape_of(theirs.block)->find(property.name)) {
+                pairs.push_back(fmt::format("{}={}", property.name, block.property(property.name)));
+            }
         }
     }
     if (block.has_water() &&
@@ -99,9 +133,11 @@ MinecraftName minecraft_state_of(Block block) {
     const Candidate* const nearest =
         nearest_candidate(block, substitute == shape_rules().substitutes.end() ? own : substitute->second);
     if (nearest == nullptr) {
-        return {minecraft_name_of(shapes::cube_for(block)).name, false};
+        const Candidate* const choice = nearest_choice(block);
+        return choice != nullptr ? MinecraftName{choice->name, choice->block == block}
+                                 : MinecraftName{minecraft_name_of(shapes::cube_for(block)).name, false};
     }
-    const std::string properties = properties_for(block, nearest->name);
+    const std::string properties = properties_for(block, *nearest);
     const bool is_true_material =
         shape_rules().blocks.contains(nearest->name) || minecraft_name_of(block.material()).is_true;
     const MinecraftState state = MinecraftState::parse(fmt::format("minecraft:{}[{}]", nearest->name, properties));

@@ -21,7 +21,7 @@ constexpr float smallest_cell = 46;
 constexpr float gap = 4;
 
 /// The cube and the engine's shapes take two rows.
-constexpr int shape_columns = 14;
+constexpr int shape_columns = 17;
 
 /// A square button with a block's icon, and its name as a tooltip.
 bool block_button(Overlay& overlay, Block block, float side, bool is_marked) {
