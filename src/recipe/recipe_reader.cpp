@@ -222,7 +222,7 @@ private:
 
     void read_trees(const Field& rule) {
         rule.allow_keys(
-            {"shape", "trunk", "leaves", "height", "radius", "spacing", "on", "where", "model", "turn", "shapes"});
+            {"shape", "trunk", "leaves", "height", "radius", "spacing", "on", "where", "model", "turn", "anchor"});
         const std::array<std::string, 5> shapes{"round", "cone", "umbrella", "palm", "column"};
         const auto block_or = [&](std::string_view key, std::string_view otherwise) {
             return rule.find(key) ? read_block(*rule.find(key)) : Block::named(otherwise);
@@ -246,15 +246,18 @@ private:
     void read_model(const Field& rule, TreeRule& tree) {
         const std::optional<Field> model = rule.find("model");
         const std::optional<Field> turn = rule.find("turn");
-        const std::optional<Field> shapes = rule.find("shapes");
+        const std::optional<Field> anchor = rule.find("anchor");
         if (!model) {
             if (turn) {
                 turn->fail_at_key("'turn' is for a rule with a 'model'");
             }
-            if (shapes) {
-                shapes->fail_at_key("'shapes' is for a rule with a 'model'; a tree has a 'shape'");
+            if (anchor) {
+                anchor->fail_at_key("'anchor' is for a rule with a 'model'");
             }
             return;
+        }
+        if (anchor && spec_.version == 1) {
+            anchor->fail_at_key("'anchor' needs version = 2; version 1 ignores every model's offset");
         }
         for (const char* const key : {"shape", "trunk", "leaves", "height", "radius"}) {
             if (const std::optional<Field> field = rule.find(key)) {
@@ -263,7 +266,8 @@ private:
         }
         tree.model = add_name(*model);
         tree.may_turn = !turn || turn->boolean();
-        tree.has_shapes = shapes && shapes->boolean();
+        tree.has_shapes = spec_.version > 1;
+        tree.uses_anchor = spec_.version > 1 && (!anchor || anchor->boolean());
         tree.spacing = rule.find("spacing") ? tree.spacing : 0;
     }
 

@@ -87,7 +87,8 @@ struct TreeRule {
     // model.
     std::optional<FormulaId> model;  ///< the text is a file's name, and no formula
     bool may_turn = true;
-    bool has_shapes = false;
+    bool has_shapes = true;   ///< false in a recipe of version 1, whose models are plain cubes
+    bool uses_anchor = true;  ///< whether a schematic stands by its own offset
 };
 
 struct PlantRule {

@@ -52,7 +52,14 @@ public:
     std::vector<formula::FormulaError> compare_versions() {
         compiler_.compare_versions();
         compile();
-        return compiler_.differences();
+        std::vector<formula::FormulaError> differences = compiler_.differences();
+        for (const recipe::TreeRule& rule : spec_.trees) {
+            if (rule.model && !rule.has_shapes && decoder_.has_changed_since_version_1(source(*rule.model).text)) {
+                differences.emplace_back(source(*rule.model), 0,
+                                         "in version 2, this model keeps its shapes, its materials and its offset");
+            }
+        }
+        return differences;
     }
 
 private:

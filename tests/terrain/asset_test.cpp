@@ -171,21 +171,6 @@ TEST_F(RecipeAssets, AModelStandsWholeOnEachSiteInAllFourTurns) {
     EXPECT_THAT(blocks_in(Terrain(load(scatter + "where = 'x > 300'")), box), SizeIs(0));
 }
 
-TEST_F(RecipeAssets, ASchematicKeepsItsShapesOnlyIfTheRuleAsks) {
-    write_file(folder / "a.vox", testing::nbt::sponge(2, {1, 1, 1}, {{"minecraft:oak_slab[type=top]", 0}}, {0}));
-    const auto names_from = [&](const std::string& text) {
-        std::set<std::string> names;
-        for (const auto& [at, name] : blocks_in(Terrain(load(text)), {{0, 30, 0}, {99, 30, 99}})) {
-            names.insert(name);
-        }
-        return names;
-    };
-    EXPECT_THAT(names_from(scatter), ::testing::ElementsAre("planks"));
-    EXPECT_THAT(names_from(scatter + "[[trees]]\nmodel = 'a.vox'\nshapes = true"),
-                ::testing::ElementsAre("planks", "planks_slab[type=top]"));
-    EXPECT_THAT(fault_of("[terrain]\nsolid = 'y < 0'\n[[trees]]\nshapes = true"), HasSubstr("a rule with a 'model'"));
-}
-
 TEST_F(RecipeAssets, DistantColumnsHaveEveryPartOfAModel) {
     write_file(folder / "a.vox", crane());
     const Terrain terrain(load(scatter + "spacing = 30\nturn = false"));

@@ -40,7 +40,7 @@ void draw_model(const Tree& tree, FarColumns& columns) {
     for_each_position({{low.x, 0, low.y}, {high.x, 0, high.y}}, [&](BlockPos at) {
         const glm::ivec2 cell(at.x, at.z);
         const BlockPos corner = tile.corner_of(cell);
-        for (int y = 0; y <= box.max.y && FarColumns::has(cell); y += stride) {
+        for (int y = box.min.y & ~1; y <= box.max.y && FarColumns::has(cell); y += stride) {
             const int thickness = std::min(stride, (box.max.y - y + 2) & ~1);
             const Block block =
                 highest_in(tree, {corner.x - tree.ground.x, y, corner.z - tree.ground.z}, glm::ivec3(stride));

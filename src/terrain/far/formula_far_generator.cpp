@@ -54,11 +54,14 @@ void FormulaFarGenerator::trace(FarColumns& columns) {
     step_ = scanner_.step_at(tile_.level);
     points_.set_spacing(tile_.stride());
     int tallest = 0;
+    int deepest = 0;
     for (const FormulaTerrain::Trees& trees : compiled_.trees) {
         tallest = std::max({tallest, recipe::tallest_trunk, trees.rule.stamp ? reach_up(trees.rule) : 0});
+        deepest = std::max(deepest, reach_down(trees.rule));
     }
     const int below = step_ * (2 + tallest / step_);
-    scanned_ = {columns.heights().low - below, columns.heights().high + 2 * step_ + 1};
+    scanned_ = {columns.heights().low - below,
+                columns.heights().high + step_ * (2 + (deepest + step_ - 1) / step_) + 1};
     scanner_.scan(columns, scanned_);
 
     std::vector<Edge> tops = edges_of(/*is_water=*/false, /*are_tops=*/true);

@@ -18,9 +18,16 @@ constexpr int most_overlaps = 4;
     throw Error(fmt::format("cannot use {}: {}", in_quotes(name), cause.what()));
 }
 
+std::shared_ptr<const Stamp> stamp_for(const recipe::TreeRule& rule, const recipe::AssetData& data) {
+    const formats::ReadOptions options{.detail = rule.has_shapes ? formats::Detail::looks : formats::Detail::cubes};
+    return data.decoded<Stamp>(
+        [&](const std::string& bytes) { return Stamp(formats::read_model(bytes, options), rule.uses_anchor); },
+        fmt::format("{} {}", rule.has_shapes, rule.uses_anchor));
+}
+
 void approximate_as_tree(const Stamp& stamp, TreeRule& rule) {
     const int radius = std::clamp(stamp.width() / 2, 1, recipe::widest_crown_radius);
-    const bool is_slender = stamp.width() <= 2;
+    const bool is_slender = stamp.width() <= 2 || stamp.height() == 0;
     const int height =
         std::clamp(stamp.height() - (is_slender ? 0 : std::max(2, radius * 3 / 4)), 1, recipe::tallest_trunk);
     rule.shape = is_slender ? recipe::TreeShape::column : recipe::TreeShape::round;
@@ -52,10 +59,7 @@ formula::PictureRef AssetDecoder::picture(std::string_view name, formula::Pictur
 TreeRule AssetDecoder::with_model(TreeRule rule, std::string_view name) const {
     const recipe::AssetData& data = data_of(name);
     try {
-        const formats::ReadOptions options{.detail = rule.has_shapes ? formats::Detail::looks : formats::Detail::cubes};
-        rule.stamp =
-            data.decoded<Stamp>([&](const std::string& bytes) { return Stamp(formats::read_model(bytes, options)); },
-                                rule.has_shapes ? "shapes" : "");
+        rule.stamp = stamp_for(rule, data);
     } catch (const Error& error) {
         fail_to_use(name, error);
     }
@@ -67,6 +71,14 @@ TreeRule AssetDecoder::with_model(TreeRule rule, std::string_view name) const {
     }
     approximate_as_tree(*rule.stamp, rule);
     return rule;
+}
+
+bool AssetDecoder::has_changed_since_version_1(std::string_view name) const {
+    try {
+        return *stamp_for({.has_shapes = false, .uses_anchor = false}, data_of(name)) != *stamp_for({}, data_of(name));
+    } catch (const Error&) {
+        return true;  // its offset is too far
+    }
 }
 
 const recipe::AssetData& AssetDecoder::data_of(std::string_view name) const {

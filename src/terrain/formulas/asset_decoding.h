@@ -19,6 +19,9 @@ public:
     /// The rule with a model's stamp, and with the tree that stands for it where it is not drawn block by block.
     [[nodiscard]] TreeRule with_model(TreeRule rule, std::string_view name) const;
 
+    /// Whether a model that version 1 scatters would have other blocks, or stand elsewhere, in the present version.
+    [[nodiscard]] bool has_changed_since_version_1(std::string_view name) const;
+
 private:
     [[nodiscard]] const recipe::AssetData& data_of(std::string_view name) const;
 

@@ -34,7 +34,7 @@ ChunkRef FormulaChunks::generate(ChunkPos position) {
     } else {
         fill(bottom, bounds);
     }
-    if (builder_.draft().has(blocks::air)) {
+    if (builder_.draft().has(blocks::air) || tree_finder_.has_buried_parts()) {
         add_vegetation(position);
     }
     return builder_.draft().is_uniform() ? uniform_chunk(builder_.draft().palette()[0]) : builder_.build();

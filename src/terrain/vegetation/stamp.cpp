@@ -37,7 +37,8 @@ Block commonest(const std::map<Block, int>& counts) {
 
 }  // namespace
 
-Stamp::Stamp(const formats::Model& model) : size_(size_of(model.box)), blocks_(size_.x * size_.y * size_.z) {
+Stamp::Stamp(const formats::Model& model, bool uses_anchor)
+    : size_(size_of(model.box)), blocks_(size_.x * size_.y * size_.z) {
     const BlockPos corner = model.box.min;
     for (const auto& entry : model.chunks) {
         for (const Block block : entry.second->palette()) {
@@ -52,6 +53,30 @@ Stamp::Stamp(const formats::Model& model) : size_(size_of(model.box)), blocks_(s
         });
     }
     survey();
+    // An offset of zero is what programs write when nobody has chosen one.
+    if (uses_anchor && model.anchor && *model.anchor != corner_of(model.whole.min)) {
+        stand_on(*model.anchor - corner_of(corner));
+    }
+}
+
+/// The anchor is counted from the lowest corner of the blocks.
+void Stamp::stand_on(glm::dvec3 anchor) {
+    const glm::dvec3 gap = glm::max(-anchor, anchor - glm::dvec3(size_ - 1));
+    if (const double distance = std::max({gap.x, gap.y, gap.z}); distance > farthest_anchor) {
+        throw Error(fmt::format(
+            "its offset puts it {:.0f} blocks from its site, and the limit is {}; to ignore the offset, add the line: "
+            "anchor = false",
+            distance, farthest_anchor));
+    }
+    foot_ = anchor;
+    std::map<Block, int> at_foot;
+    for (int y = depth(); y < size_.y && at_foot.empty(); ++y) {
+        for (std::size_t index = index_of({0, y, 0}); index < index_of({0, y + 1, 0}); ++index) {
+            ++at_foot[blocks_[index]];
+        }
+        at_foot.erase(blocks::air);
+    }
+    foot_block_ = at_foot.empty() ? top_block_ : commonest(at_foot);
 }
 
 void Stamp::survey() {

@@ -13,13 +13,15 @@ struct Model;
 
 namespace fieldstone::terrain {
 
-/// A model that a recipe scatters. Its foot, the middle of its lowest layer, is at (0, 0, 0).
+/// A model that a recipe scatters. Its foot is at (0, 0, 0), and stands on the site.
 class Stamp {
 public:
     static constexpr int longest_side = 128;
+    static constexpr int farthest_anchor = 64;  ///< from the model's blocks, along each axis
 
-    /// Throws `Error` if the model is too large.
-    explicit Stamp(const formats::Model& model);
+    /// The foot is the middle of the lowest layer, unless the model has an offset of its own and `uses_anchor` is set.
+    /// Throws `Error` if the model is too large, or too far from that offset.
+    explicit Stamp(const formats::Model& model, bool uses_anchor = false);
 
     /// The block at a place from the foot, after some quarter turns, which turn its state too; air outside the model.
     [[nodiscard]] Block at(glm::ivec3 place, int turns) const;
@@ -32,19 +34,25 @@ public:
     /// The tightest box around the model after some quarter turns.
     [[nodiscard]] Box box(int turns) const;
 
-    [[nodiscard]] int height() const { return size_.y; }
+    // The layers from the foot up to the model's top, and those from under the foot down to its bottom.
+    [[nodiscard]] int height() const { return std::max(size_.y - foot_.y, 0); }
+    [[nodiscard]] int depth() const { return std::max(foot_.y, 0); }
+
     [[nodiscard]] int width() const { return std::max(size_.x, size_.z); }
 
     /// How far the model reaches from its foot along x or z, however it is turned.
     [[nodiscard]] int reach() const;
 
-    // The commonest blocks seen from above, and in the lowest layer.
+    // The commonest blocks seen from above, and in the lowest layer that is not buried.
     [[nodiscard]] Block top_block() const { return top_block_; }
     [[nodiscard]] Block foot_block() const { return foot_block_; }
+
+    friend bool operator==(const Stamp&, const Stamp&) = default;
 
 private:
     [[nodiscard]] std::size_t index_of(glm::ivec3 cell) const { return (cell.y * size_.z + cell.z) * size_.x + cell.x; }
     void survey();
+    void stand_on(glm::dvec3 anchor);
 
     glm::ivec3 size_;
     glm::ivec3 foot_{};

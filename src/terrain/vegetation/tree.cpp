@@ -112,26 +112,51 @@ void draw_crown(const Tree& tree, Brush& brush) {
     }
 }
 
-void draw_model(const Tree& tree, BlockPos origin, ChunkMask& air, ChunkBuilder& builder) {
-    const Stamp& stamp = *tree.rule->stamp;
-    const int turns = tree.turns();
+/// Calls `visit(row, cells, start)` for each row of a chunk that some layers of a tree's model pass through. `start` is
+/// the place of the row's first cell, from the model's foot.
+template <typename Visit>
+void for_each_model_row(const Tree& tree, BlockPos origin, recipe::Range layers, Visit visit) {
     const glm::ivec3 foot(tree.ground.x - origin.x, tree.ground.y + 1 - origin.y, tree.ground.z - origin.z);
-    const Box box = stamp.box(turns);
+    const Box box = tree.rule->stamp->box(tree.turns());
     const BlockPos low = box.min + foot;
     const BlockPos high = box.max + foot;
     const int first = std::max(low.x, 0);
     const int last = std::min(high.x, chunk_size - 1);
-    for (int y = std::max(low.y, 0); y <= std::min(high.y, chunk_size - 1) && first <= last; ++y) {
+    const int top = std::min(foot.y + layers.high, chunk_size - 1);
+    for (int y = std::max(foot.y + layers.low, 0); y <= top && first <= last; ++y) {
         for (int z = std::max(low.z, 0); z <= std::min(high.z, chunk_size - 1); ++z) {
-            const int row = row_index(y, z);
-            for_each_bit(air[row] & bit_run(first, last - first + 1), [&](int x) {
-                if (const Block block = stamp.at(glm::ivec3(x, y, z) - foot, turns); block != blocks::air) {
-                    builder.paint(row, bit_run(x, 1), builder.paint_for(block));
-                    air[row] &= ~bit_run(x, 1);
-                }
-            });
+            visit(row_index(y, z), bit_run(first, last - first + 1), glm::ivec3(0, y, z) - foot);
         }
     }
+}
+
+/// `ground` has the cells of ground and water that no model has taken yet.
+void draw_model(const Tree& tree, BlockPos origin, ChunkMask& ground, ChunkMask& air, ChunkBuilder& builder) {
+    const Stamp& stamp = *tree.rule->stamp;
+    const int turns = tree.turns();
+    const recipe::Range layers{-stamp.depth(), stamp.height() - 1};
+    for_each_model_row(tree, origin, layers, [&](int row, RowMask cells, glm::ivec3 start) {
+        for_each_bit(cells & (air[row] | (start.y < 0 ? ground[row] : 0)), [&](int x) {
+            if (const Block block = stamp.at(start + glm::ivec3(x, 0, 0), turns); block != blocks::air) {
+                builder.paint(row, bit_run(x, 1), builder.paint_for(block));
+                air[row] &= ~bit_run(x, 1);
+                ground[row] &= ~bit_run(x, 1);
+            }
+        });
+    });
+}
+
+/// No plant grows where a model has replaced the soil, which may be in the chunk below.
+void bar_plants(const Tree& tree, BlockPos origin, ChunkMask& air) {
+    const Stamp& stamp = *tree.rule->stamp;
+    const int turns = tree.turns();
+    for_each_model_row(tree, origin, {1 - stamp.depth(), 0}, [&](int row, RowMask cells, glm::ivec3 start) {
+        for_each_bit(cells & air[row], [&](int x) {
+            if (stamp.at(start + glm::ivec3(x, -1, 0), turns) != blocks::air) {
+                air[row] &= ~bit_run(x, 1);
+            }
+        });
+    });
 }
 
 }  // namespace
@@ -141,7 +166,12 @@ int Tree::turns() const {
 }
 
 int reach_up(const TreeRule& rule) {
-    return rule.stamp ? rule.stamp->height() : rule.height.high + round_crown_half_height(rule.radius.high);
+    return rule.stamp ? std::max(rule.stamp->height(), 1)
+                      : rule.height.high + round_crown_half_height(rule.radius.high);
+}
+
+int reach_down(const TreeRule& rule) {
+    return rule.stamp ? rule.stamp->depth() : 0;
 }
 
 int reach_out(const TreeRule& rule) {
@@ -173,9 +203,11 @@ std::optional<recipe::Range> crown_at(const Tree& tree, double distance) {
 }
 
 void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, ChunkBuilder& builder) {
+    ChunkMask ground;
+    std::ranges::transform(air, ground.begin(), std::bit_not());
     for (const Tree& tree : trees) {
         if (tree.rule->stamp) {
-            draw_model(tree, origin_of(chunk), air, builder);
+            draw_model(tree, origin_of(chunk), ground, air, builder);
             continue;
         }
         Brush brush(tree, tree.rule->trunk, origin_of(chunk), air, builder);
@@ -187,6 +219,11 @@ void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, Chu
         if (!tree.rule->stamp) {
             Brush brush(tree, tree.rule->leaves, origin_of(chunk), air, builder);
             draw_crown(tree, brush);
+        }
+    }
+    for (const Tree& tree : trees) {
+        if (tree.rule->stamp) {
+            bar_plants(tree, origin_of(chunk), air);
         }
     }
 }

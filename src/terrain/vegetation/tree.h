@@ -19,8 +19,11 @@ struct Tree {
     [[nodiscard]] int turns() const;
 };
 
-/// How far above the ground a tree of a rule can reach. No tree reaches below its ground.
+/// How far above the ground a tree of a rule can reach.
 [[nodiscard]] int reach_up(const TreeRule& rule);
+
+/// How many layers a tree of a rule can take from the ground. Only a model with an offset takes any.
+[[nodiscard]] int reach_down(const TreeRule& rule);
 
 /// How far from its site a tree of a rule can reach, along x or z.
 [[nodiscard]] int reach_out(const TreeRule& rule);
@@ -31,7 +34,7 @@ struct Tree {
 [[nodiscard]] std::optional<recipe::Range> crown_at(const Tree& tree, double distance);
 
 /// Draws the parts of the trees that lie in one chunk. Models and trunks, and then leaves, take only the cells in
-/// `air`, which is updated.
+/// `air`, except that a model's buried part takes ground and water too. `air` is left with the cells for plants.
 void draw_trees(std::span<const Tree> trees, ChunkPos chunk, ChunkMask& air, ChunkBuilder& builder);
 
 }  // namespace fieldstone::terrain

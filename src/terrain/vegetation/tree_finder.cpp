@@ -78,6 +78,7 @@ TreeFinder::TreeFinder(const FormulaTerrain& compiled, formula::Skipping skippin
     sampler_.work_in_slabs();
     for (const FormulaTerrain::Trees& trees : compiled.trees) {
         reach_up_ = std::max(reach_up_, reach_up(trees.rule));
+        reach_down_ = std::max(reach_down_, reach_down(trees.rule));
     }
 }
 
@@ -100,7 +101,7 @@ bool TreeFinder::may_reach(Stack stack) {
     return std::ranges::any_of(batches_, [&](const Batch& batch) {
         bind(batch);
         return sampler_.verdict(FormulaTerrain::solid_output, origin_of(stack.low).y - reach_up_,
-                                (stack.high_y + 1) * chunk_size) != Verdict::never;
+                                (stack.high_y + 1) * chunk_size + reach_down_) != Verdict::never;
     });
 }
 
@@ -108,9 +109,11 @@ std::span<const Tree> TreeFinder::trees_near(ChunkPos chunk) {
     move_to(chunk);
     near_.clear();
     const int bottom = origin_of(chunk).y;
-    for (int chunk_y = (bottom - reach_up_) >> chunk_shift; chunk_y <= chunk.y; ++chunk_y) {
-        std::ranges::copy_if(trees_rooted_in(chunk_y), std::back_inserter(near_),
-                             [&](const Tree& tree) { return tree.ground.y + reach_up(*tree.rule) >= bottom; });
+    const int top = bottom + chunk_size - 1;
+    for (int chunk_y = (bottom - reach_up_) >> chunk_shift; chunk_y <= (top + reach_down_) >> chunk_shift; ++chunk_y) {
+        std::ranges::copy_if(trees_rooted_in(chunk_y), std::back_inserter(near_), [&](const Tree& tree) {
+            return tree.ground.y + reach_up(*tree.rule) >= bottom && tree.ground.y - reach_down(*tree.rule) <= top;
+        });
     }
     if (compiled_.period > 0) {  // which of two trees wins a cell must not depend on where the chunks' borders fall
         std::ranges::sort(near_, {}, [](const Tree& tree) {

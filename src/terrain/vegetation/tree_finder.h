@@ -27,6 +27,9 @@ public:
     /// False if the bounds show that no tree reaches into a stack.
     [[nodiscard]] bool may_reach(Stack stack);
 
+    /// Whether any tree can reach into a chunk that has no air.
+    [[nodiscard]] bool has_buried_parts() const { return reach_down_ > 0; }
+
 private:
     /// Up to one layer's worth of sites, evaluated together.
     struct Batch {
@@ -46,6 +49,7 @@ private:
     const FormulaTerrain& compiled_;
     Sampler sampler_;
     int reach_up_ = 0;
+    int reach_down_ = 0;
     std::optional<ChunkPos> column_;
     std::vector<Batch> batches_;
     const Batch* bound_ = nullptr;

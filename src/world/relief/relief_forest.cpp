@@ -5,6 +5,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "terrain/vegetation/stamp.h"
+
 namespace fieldstone::world {
 namespace {
 
@@ -54,7 +56,8 @@ void plant(ReliefMesh& mesh, const terrain::Tree& tree) {
     const glm::vec3 root = corner_of(tree.ground) + glm::dvec3(0.5, 1, 0.5) - mesh.origin;
     const glm::vec2 place(root.x, root.z);
     const std::optional<float> surface = mesh.surface_at(place);
-    if (!surface || std::abs(*surface - root.y) > tolerance_of(mesh)) {
+    const bool is_buried = tree.rule->stamp && tree.rule->stamp->height() == 0;
+    if (is_buried || !surface || std::abs(*surface - root.y) > tolerance_of(mesh)) {
         return;
     }
     const terrain::TreeRule& rule = *tree.rule;
