@@ -98,9 +98,10 @@ TEST(MinecraftStates, AreWrittenWithTheNearestMaterialInTheShape) {
              {"#ff0000_carpet", "red_carpet", false},
              {"red_wool_carpet[waterlogged=true]", "red_carpet", false},
              {"blue_wool_torch", "torch", false},
-             {"campfire[glow=blue,waterlogged=true]", "soul_campfire[lit=true,waterlogged=true]", true},
-             {"leaves_vine[facing=west]", "vine[east=true]", true},
-             {"marble_head[facing=east]", "skeleton_wall_skull[facing=east]", false},
+             {"campfire[glow=blue,waterlogged=true]",
+              "soul_campfire[facing=north,lit=true,signal_fire=false,waterlogged=true]", true},
+             {"leaves_vine[facing=west]", "vine[east=true,north=false,south=false,up=false,west=false]", true},
+             {"marble_head[facing=east]", "skeleton_wall_skull[facing=east,powered=false]", false},
              {"iron_basin[glow=orange]", "lava_cauldron", false},
              {"brick_post[width=4]", "brick_wall", false},
              {"brick_slope[facing=east]", "brick_stairs[facing=east,half=bottom,shape=straight]", false}}) {

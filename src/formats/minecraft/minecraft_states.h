@@ -12,7 +12,7 @@ namespace fieldstone::formats {
 
 /// The look of a state, from the block that its name has matched. It has those of Minecraft's properties that we have
 /// too, and some others, such as `lit`, choose another look. All that is waterlogged has water, unless it is a cube.
-[[nodiscard]] Block in_minecraft_state(Block block, const MinecraftState& state);
+[[nodiscard]] Block in_minecraft_state(Block block, const MinecraftState& theirs);
 
 /// A valid name and state in Minecraft 1.20.4 for any block. A shaped block gets the nearest material that Minecraft
 /// has in its shape.

@@ -16,7 +16,7 @@ enum class Body : std::uint8_t { opaque, dim, clear, dim_and_open, open };
 constexpr auto bodies = std::to_array<NameRule<Body>>({
     {Body::opaque,
      "tinted_glass muddy_mangrove_roots mushroom_stem *crimson_stem *warped_stem sea_lantern "
-     "jack_o_lantern"},
+     "jack_o_lantern *furnace smoker *redstone_ore *copper_bulb crying_obsidian respawn_anchor sculk_catalyst"},
     {Body::open, "potted_*"},
     {Body::dim,
      "*_leaves mangrove_roots ice frosted_ice *spawner vault beacon slime_block honey_block *shulker_box "
