@@ -97,6 +97,8 @@ private:
     ChunkRef unpacked(store::StoredChunk& chunk) const {
         try {
             return save_.codec().unpack(chunk.packed);
+        } catch (const NoRoomForImported&) {
+            throw;
         } catch (const Error& error) {
             chunk = {chunk.position, {}, store::damage_message(chunk.position, error)};
             return save_.codec().unpack({});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "voxel/cell_masks.h"
 #include "voxel/edit_source.h"
 
 namespace fieldstone::formats {
@@ -40,20 +41,31 @@ void ModelBuilder::include(BlockPos corner, glm::ivec3 size) {
 }
 
 void ModelBuilder::add(BlockPos first, int length, Block block) {
-    if (block == blocks::air) {
-        return;
-    }
-    if (block != as_generated) {
+    if (block == as_generated && gaps_ == Gaps::left_alone) {  // another part's block may be there
+        for (BlockPos cell = first; cell.x < first.x + length; ++cell.x) {
+            paint_run(cell, at(cell) == blocks::air ? 1 : 0, block);
+        }
+    } else if (block == as_generated) {
+        paint_run(first, length, block);
+    } else if (block != blocks::air) {
         extend(box_, {first, first + glm::ivec3(length - 1, 0, 0)});
+        paint_run(first, length, block);
     }
-    paint_run(first, length, block);
 }
 
 void ModelBuilder::add_air(BlockPos corner, glm::ivec3 size) {
-    if (gaps_ == Gaps::left_alone && size.x > 0) {
-        for_each_position({corner, corner + glm::ivec3(0, size.y - 1, size.z - 1)},
-                          [&](BlockPos row) { paint_run(row, size.x, blocks::air); });
+    if (gaps_ == Gaps::air || size.x == 0) {
+        return;
     }
+    if (size.y == 1 && size.z == 1) {
+        return paint_run(corner, size.x, blocks::air);
+    }
+    const Box box{corner, corner + (size - 1)};
+    Stacks(box).for_each_chunk([&](ChunkPos position) {
+        move_to(position, 0);
+        const Box part = overlap(box, box_of(position));
+        fill_cells(last_->second, cells_between(local_of(part.min), local_of(part.max)), blocks::air);
+    });
 }
 
 Block ModelBuilder::at(BlockPos position) {

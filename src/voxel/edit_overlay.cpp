@@ -18,7 +18,7 @@ public:
             if (at == chunks.end() || at->position != own.position) {
                 chunks.insert(at, own);
             } else if (at->edits) {
-                at->lay(*own.edits);
+                at->lay(own.edits);
             }
         }
         return chunks;

@@ -12,32 +12,22 @@ ChunkRef overlaid(const Chunk& blocks, const Chunk& edits) {
     return builder.build();
 }
 
-void EditedChunk::lay(const Chunk& newer) {
-    edits = overlaid(*edits, newer);
+void EditedChunk::lay(const ChunkRef& newer) {
+    edits = overlaid(*edits, *newer);
     if (!read_imported) {
         return;
     }
-    ChunkBuilder builder(*read_imported());
-    const ChunkMask written = without(all_cells, newer.mask_of(as_generated));
-    for (int row = 0; row < chunk_area; ++row) {
-        for_each_bit(written[row], [&](int x) {
-            const LocalPos cell{x, row / chunk_size, row % chunk_size};
-            builder.set(cell, with_look(builder.draft().at(cell), newer.at(cell)));
-        });
-    }
-    read_imported = [chunk = builder.build()] { return chunk; };
-}
-
-void EditedChunk::set(LocalPos cell, Block block) {
-    const auto changed = [&](const ChunkRef& chunk) {
-        ChunkBuilder builder(*chunk);
-        builder.set(cell, with_look(chunk->at(cell), block));
+    read_imported = [read_older = read_imported, newer] {
+        ChunkBuilder builder(*read_older());
+        const ChunkMask written = without(all_cells, newer->mask_of(as_generated));
+        for (int row = 0; row < chunk_area; ++row) {
+            for_each_bit(written[row], [&](int x) {
+                const LocalPos cell{x, row / chunk_size, row % chunk_size};
+                builder.set(cell, with_look(builder.draft().at(cell), newer->at(cell)));
+            });
+        }
         return builder.build();
     };
-    edits = changed(edits);
-    if (read_imported) {
-        read_imported = [chunk = changed(read_imported())] { return chunk; };
-    }
 }
 
 std::vector<EditSummary> EditSource::summaries(std::span<const ChunkPos> columns, int level) const {

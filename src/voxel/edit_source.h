@@ -27,9 +27,8 @@ struct EditedChunk {
     /// Reads the edits with their imported blocks; empty if they have none. It may throw `Error`, and needs its source.
     std::function<ChunkRef()> read_imported;
 
-    // These change edits that can be read. The new blocks are looks, which imported blocks may take: see `with_look`.
-    void lay(const Chunk& newer);
-    void set(LocalPos cell, Block block);
+    /// Lays newer edits over ones that can be read. They are looks, which imported blocks may take: see `with_look`.
+    void lay(const ChunkRef& newer);
 };
 
 /// A store of edits, which keeps them while their chunks are not loaded. Any thread may call it.

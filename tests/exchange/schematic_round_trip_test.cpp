@@ -154,6 +154,31 @@ TEST_F(Schematics, TakeContentsFromTheDataOfVersion3) {
     EXPECT_EQ(exported_row(1).contents, Names{chest_contents});
 }
 
+TEST_F(Schematics, TakeBlockEntitiesAsOddProgramsWriteThem) {
+    const std::string at_second = int_tag("x", 1) + int_tag("y", 0) + int_tag("z", 0);
+    const std::string mods_tags = testing::nbt::compound("Data", int_tag("a", 1)) + int_tag("b", 2);
+    const Names entities{vector_tag("Pos", {}) + text_tag("Id", "mod:box") + mods_tags, at_second,
+                         text_tag("Pos", "?")};
+    EXPECT_THAT(import(sponge_of({2, 1, 1}, {"mod:box", "minecraft:birch_wall_sign"},
+                                 text_tag("Offset", "") + compounds_tag("BlockEntities", entities))),
+                HasSubstr("left out contents that belong to no block"));
+    EXPECT_EQ(exported_row(2).contents,
+              Names({text_tag("id", "mod:box") + mods_tags + '\0', text_tag("id", "minecraft:sign") + '\0'}));
+}
+
+TEST_F(Schematics, TurnThePropertiesThatTheyLeaveOut) {
+    import(row_of({"minecraft:spruce_stairs"}), {}, {.quarter_turns = 1});
+    EXPECT_EQ(exported_row(1).states, Names{"minecraft:spruce_stairs[facing=east]"});
+}
+
+TEST_F(Schematics, KeepABlockThatAnotherRegionSaysNothingOf) {
+    using testing::nbt::compound;
+    using testing::nbt::region;
+    import(compound("", compound("Regions", region("a", {}, {2, 1, 1}, {"gold_block"}, {0, 0}) +
+                                                region("b", {}, {1, 2, 2}, {"structure_void", "air"}, {0, 1, 1, 1}))));
+    EXPECT_EQ(looks_in({{}, {1, 0, 0}}), Names({"gold", "gold"}));
+}
+
 TEST_F(Schematics, AreOnlyTheirLooksToEverythingElse) {
     import(row_of({"minecraft:stone", "minecraft:infested_stone", "minecraft:oak_log[axis=x]"}));
     EXPECT_EQ(looks_in({{}, {2, 0, 0}}), Names({"stone", "stone", "log[axis=x]"}));
@@ -203,6 +228,10 @@ TEST_F(Schematics, ReturnThroughAServerAfterAGuestHasBuiltInThem) {
     EXPECT_EQ(returned.states[0], "minecraft:stone");
     EXPECT_EQ(returned.contents[1], chest_contents);
     EXPECT_THAT(returned.states[2], HasSubstr("open=true,powered=true"));
+
+    site.run("set 1,0,0 chest");
+    guest.run("set 0,1,0 stone");  // its answer follows the news of the chest
+    EXPECT_EQ(exported(guest, {{}, {2, 0, 0}}).contents[1], text_tag("id", "minecraft:chest") + '\0');
 }
 
 TEST_F(Schematics, CarryADataVersionThatFitsAllTheirBlocks) {

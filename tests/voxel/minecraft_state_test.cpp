@@ -50,6 +50,8 @@ TEST(MinecraftState, TurnsUpsideDownOnlyIntoStatesThatExist) {
              {"stairs[facing=east,half=top]", "stairs[facing=east,half=bottom]"},
              {"piston[facing=up]", "piston[facing=down]"},
              {"mushroom_stem[down=true,up=false]", "mushroom_stem[down=false,up=true]"},
+             {"crafter[orientation=down_east]", "crafter[orientation=up_east]"},
+             {"crafter[orientation=east_up]", "crafter[orientation=east_up]"},
              {"wall[up=true]", "wall[up=true]"},
              {"hopper[facing=down]", "hopper[facing=down]"},
              {"redstone_wire[east=up]", "redstone_wire[east=up]"},
@@ -66,6 +68,7 @@ TEST(ImportedBlocks, FollowALookOnlyWhereMinecraftsBlockCan) {
     };
     EXPECT_EQ(after("door[open=false,powered=true]", "planks_door", "planks_door[open=true]"),
               "door[open=true,powered=true]");
+    EXPECT_EQ(after("mod:door", "planks_door", "planks_door[open=true]"), "mod:door[open=true]");
     EXPECT_EQ(after("old_wall[east=false]", "stone_wall", "stone_wall[east=tall]"), "old_wall[east=true]");
     EXPECT_EQ(after("rail[shape=north_south]", "rail", "rail[shape=south_east]"), "rail[shape=south_east]");
     EXPECT_EQ(after("powered_rail[shape=north_south]", "rail", "rail[shape=south_east]"), "ours");

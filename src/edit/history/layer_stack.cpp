@@ -100,6 +100,8 @@ void LayerStack::load_all(store::StoredChunk stored) {
 Layer LayerStack::decode(const StoredLayer& row) const {
     try {
         return Layer::from_stored(row, save_.codec());
+    } catch (const NoRoomForImported&) {
+        throw;
     } catch (const Error& error) {
         throw Error(store::damage_message(position_, Error(std::string("in its history, ") + error.what())));
     }

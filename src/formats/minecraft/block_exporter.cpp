@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "formats/minecraft/block_entity_ids.h"
 #include "formats/minecraft/contents_upgrade.h"
 #include "formats/minecraft/minecraft_states.h"
 #include "voxel/imported/imported_blocks.h"
@@ -27,12 +28,21 @@ std::string empty_contents_for(const MinecraftState& state) {
     for (const std::string_view ending : {"chest", "_bed", "_sign", "beacon", "campfire", "skull"}) {
         if (state.name.ends_with(ending)) {
             NbtWriter nbt;
-            nbt.put_string("id", fmt::format("minecraft:{}", ending.substr(ending.starts_with('_') ? 1 : 0)));
+            nbt.put_string("id", block_entity_id(state));
             nbt.end();
             return nbt.bytes();
         }
     }
     return "";
+}
+
+/// Contents pass through saves and servers as bytes that nothing reads.
+bool is_whole_compound(std::string_view payload) {
+    try {
+        return Nbt::compound_of(payload).payload().size() == payload.size();
+    } catch (const Error&) {
+        return false;
+    }
 }
 
 }  // namespace
@@ -66,7 +76,10 @@ WrittenBlock BlockExporter::written(Block block, std::int32_t data_version) {
     const ImportedBlock parts = imported_parts(block);
     WrittenBlock result{upgraded(MinecraftState::parse(parts.state), parts.data_version, data_version),
                         std::string(parts.contents)};
-    if (!parts.contents.empty() && parts.data_version < data_version) {
+    if (!parts.contents.empty() && !is_whole_compound(parts.contents)) {
+        result.contents.clear();
+        damaged_contents_.insert(shortened(result.state.stem(), 60));
+    } else if (!parts.contents.empty() && parts.data_version < data_version) {
         UpgradedContents upgrade =
             upgraded_contents(Nbt::compound_of(parts.contents), parts.data_version, data_version);
         result.contents = std::move(upgrade.payload);
@@ -92,6 +105,7 @@ void BlockExporter::add(const BlockExporter& other) {
     stand_ins_.insert(other.stand_ins_.begin(), other.stand_ins_.end());
     changed_colours_.insert(other.changed_colours_.begin(), other.changed_colours_.end());
     outdated_contents_.insert(other.outdated_contents_.begin(), other.outdated_contents_.end());
+    damaged_contents_.insert(other.damaged_contents_.begin(), other.damaged_contents_.end());
 }
 
 std::vector<std::string> BlockExporter::notes() const {
@@ -107,6 +121,9 @@ std::vector<std::string> BlockExporter::notes() const {
         notes.push_back(fmt::format(
             "these came from an older Minecraft than the rest, so the game may drop details of what they hold: {}",
             fmt::join(outdated_contents_, ", ")));
+    }
+    if (!damaged_contents_.empty()) {
+        notes.push_back(fmt::format("left out the damaged contents of {}", fmt::join(damaged_contents_, ", ")));
     }
     return notes;
 }

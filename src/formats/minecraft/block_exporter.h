@@ -41,6 +41,7 @@ private:
     std::set<std::string> stand_ins_;
     std::set<Block> changed_colours_;
     std::set<std::string> outdated_contents_;  ///< the names of blocks whose contents were not all upgraded
+    std::set<std::string> damaged_contents_;
 };
 
 }  // namespace fieldstone::formats

@@ -1,5 +1,6 @@
 #include "formats/minecraft/block_importer.h"
 
+#include "formats/minecraft/block_entity_ids.h"
 #include "formats/minecraft/minecraft_states.h"
 #include "formats/minecraft/nbt_writer.h"
 #include "voxel/edit_source.h"
@@ -23,10 +24,17 @@ std::string_view id_in(const Nbt& compound) {
     return "";
 }
 
-/// Version 3 of the Sponge schematic has a block entity's tags in `Data`, and a structure has an entity's in `nbt`.
-Nbt inner_tags(const Nbt& entity) {
-    const std::optional<Nbt> inner = entity.find("Id") ? entity.find("Data") : entity.find("nbt");
-    return inner && inner->type() == NbtType::compound ? *inner : entity;
+/// A compound's child of a name, if that is a compound too. Otherwise the compound itself.
+Nbt inner_tags(const Nbt& compound, std::string_view name) {
+    const std::optional<Nbt> inner = compound.find(name);
+    return inner && inner->type() == NbtType::compound ? *inner : compound;
+}
+
+/// Version 3 of the Sponge schematic has a block entity's own tags in `Data`, and no others beside that.
+Nbt own_tags(const Nbt& entity) {
+    bool is_wrapper = entity.find("Id").has_value();
+    entity.for_each_child([&](const Nbt& tag) { is_wrapper &= tag.name() == "Data" || is_place_or_name(tag.name()); });
+    return is_wrapper ? inner_tags(entity, "Data") : entity;
 }
 
 }  // namespace
@@ -43,7 +51,7 @@ MinecraftState state_in(const Nbt& entry) {
     MinecraftState state = MinecraftState::parse((name ? *name : entry.at("Name")).content(NbtType::string));
     if (tag && tag->type() == NbtType::compound) {
         tag->for_each_child([&](const Nbt& property) {
-            if (property.type() == NbtType::string) {
+            if (property.type() == NbtType::string && state.properties.size() < longest_imported_state) {
                 state.properties.emplace_back(property.name(), property.content(NbtType::string));
             }
         });
@@ -68,18 +76,16 @@ Block BlockImporter::with_contents(Block block, const Nbt& entity) {
     if (!is_imported(block)) {
         return block;
     }
-    const Nbt tags = entity.find("Id") ? inner_tags(entity) : entity;
+    ImportedBlock parts = imported_parts(block);
     NbtWriter contents;
-    if (const std::string_view id = id_in(entity); !id.empty()) {
-        contents.put_string("id", id);
-    }
-    tags.for_each_child([&](const Nbt& tag) {
+    const std::string_view id = id_in(entity);  // some of Litematica's files have none
+    contents.put_string("id", id.empty() ? block_entity_id(MinecraftState::parse(parts.state)) : std::string(id));
+    own_tags(entity).for_each_child([&](const Nbt& tag) {
         if (!is_place_or_name(tag.name())) {
             contents.put_tag(tag);
         }
     });
     contents.end();
-    ImportedBlock parts = imported_parts(block);
     parts.contents = contents.bytes();
     return imported(parts);
 }
@@ -96,7 +102,7 @@ void BlockImporter::count_entities(const std::optional<Nbt>& list) {
 }
 
 void BlockImporter::count_entity(const Nbt& entity) {
-    const std::string_view id = id_in(entity).empty() ? id_in(inner_tags(entity)) : id_in(entity);
+    const std::string_view id = id_in(entity).empty() ? id_in(inner_tags(entity, "nbt")) : id_in(entity);
     ++losses.entities[std::string(id.empty() ? "unnamed" : id)];
 }
 

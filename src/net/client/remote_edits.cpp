@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "net/protocol/limits.h"
+#include "voxel/chunk_builder.h"
 
 namespace fieldstone::net {
 namespace {
@@ -168,13 +169,29 @@ void RemoteEdits::forget(Column& column) const {
     }
 }
 
+/// Only the server knows what a single block's change has made of an imported block, such as a door that has opened.
+ChunkRef RemoteEdits::fetch_imported(ChunkPos position) const {
+    {
+        const std::lock_guard lock(mutex_);
+        forget(columns_.at({position.x, 0, position.z}));
+    }
+    const EditedStack fetched(this, {position}, ImportedAs::originals);
+    fetched.require_whole();
+    const EditedChunk* const chunk = fetched.find(position);
+    return chunk != nullptr ? chunk->edits : std::make_shared<const Chunk>(as_generated);
+}
+
 void RemoteEdits::apply(const PlacedBlock& cell, Column& column) {
     const ChunkPos position = chunk_of(cell.position);
     EditedChunk& chunk = column.chunks.try_emplace(position.y, EditedChunk{position}).first->second;
     if (chunk.damage.empty()) {
+        ChunkBuilder builder = chunk.edits ? ChunkBuilder(*chunk.edits) : ChunkBuilder(as_generated);
+        builder.set(local_of(cell.position), cell.block);
         const std::size_t before = chunk.edits ? chunk.edits->memory_bytes() : 0;
-        chunk.edits = chunk.edits ? chunk.edits : std::make_shared<const Chunk>(as_generated);
-        chunk.set(local_of(cell.position), cell.block);
+        chunk.edits = builder.build();
+        if (chunk.read_imported) {
+            chunk.read_imported = [this, position] { return fetch_imported(position); };
+        }
         const std::size_t growth = std::max(chunk.edits->memory_bytes(), before) - before;
         column.bytes += growth;
         bytes_ += growth;

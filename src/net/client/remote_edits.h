@@ -47,6 +47,7 @@ private:
     [[nodiscard]] Column& note(ChunkPos chunk);
     void ask_for(ChunkPos position, Column& column) const;
     void forget(Column& column) const;
+    [[nodiscard]] ChunkRef fetch_imported(ChunkPos position) const;
     void apply(const PlacedBlock& cell, Column& column);
 
     const store::ChunkCodec codec_;

@@ -10,7 +10,6 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "fieldstone/error.h"
 #include "voxel/chunk_builder.h"
 #include "voxel/shapes/shaped_blocks.h"
 #include "voxel/shapes/upside_down.h"
@@ -47,8 +46,9 @@ private:
     };
 
     [[noreturn]] static void refuse() {
-        throw Error(fmt::format("one run of a program can take in only {}, with {} MiB of contents",
-                                counted(most_imported_blocks, "different Minecraft block"), most_imported_bytes >> 20));
+        throw NoRoomForImported(fmt::format("one run of a program can take in only {}, with {} MiB of contents",
+                                            counted(most_imported_blocks, "different Minecraft block"),
+                                            most_imported_bytes >> 20));
     }
 
     /// The turned copies of a chest share its contents.
@@ -76,16 +76,30 @@ ImportedTable& imported_table() {
     return *table;
 }
 
-Block in_state(const ImportedBlock& parts, Block look, const MinecraftState& state) {
+/// Whether Minecraft's block has all the properties of its look, even those that its file has left out.
+bool is_of_its_shape(const MinecraftState& state, Block look) {
+    return look.is_shaped() && look.shape() != "sign" && state.name.ends_with(look.shape());
+}
+
+Block in_state(const ImportedBlock& parts, Block look, MinecraftState state) {
+    if (is_of_its_shape(state, look)) {
+        for (const shapes::Property& property : shapes::shape_of(look)->properties) {
+            if (const std::string_view value = look.property(property.name);
+                state.value(property.name).empty() && value != parts.look.property(property.name)) {
+                state.set(property.name, value);
+            }
+        }
+    }
     return imported({look, parts.data_version, state.text(), parts.contents});
 }
 
 /// Gives a state the value that a property of its look has taken. Returns whether Minecraft's block can have it.
-bool follow(MinecraftState& state, std::string_view property, std::string_view value) {
+bool follow(MinecraftState& state, Block look, std::string_view property) {
+    std::string_view value = look.property(property);
     const std::string_view before = state.value(property);
     const bool is_curve =
         property == "shape" && (value.starts_with("north_") || value.starts_with("south_")) && value != "north_south";
-    if (before.empty() || (is_curve && state.stem() != "rail")) {
+    if ((before.empty() && !is_of_its_shape(state, look)) || (is_curve && state.stem() != "rail")) {
         return false;
     }
     if ((before == "true" || before == "false") && value != "true" && value != "false") {
@@ -145,8 +159,7 @@ Block with_look(Block block, Block look) {
     }
     MinecraftState state = MinecraftState::parse(parts.state);
     for (const shapes::Property& property : shapes::shape_of(look)->properties) {
-        const std::string_view value = look.property(property.name);
-        if (value != parts.look.property(property.name) && !follow(state, property.name, value)) {
+        if (look.property(property.name) != parts.look.property(property.name) && !follow(state, look, property.name)) {
             return look;
         }
     }

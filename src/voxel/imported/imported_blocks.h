@@ -3,6 +3,7 @@
 // A block from a Minecraft file is a number in a table, which has the block's *look* and all that the file said of it.
 // Such numbers occur only where blocks are stored, edited, copied and exported. Everything else sees their looks.
 
+#include "fieldstone/error.h"
 #include "voxel/chunk.h"
 #include "voxel/imported/minecraft_state.h"
 
@@ -11,6 +12,12 @@ namespace fieldstone {
 /// The limits on the different imported blocks that one process meets, and on the bytes of their states and contents.
 inline constexpr std::uint32_t most_imported_blocks = 1 << 22;
 inline constexpr std::size_t most_imported_bytes = std::size_t{512} << 20;
+
+/// The error past those limits. It says nothing against the blocks themselves.
+class NoRoomForImported : public Error {
+public:
+    using Error::Error;
+};
 
 /// The limit on the text of one state.
 inline constexpr std::size_t longest_imported_state = 4096;

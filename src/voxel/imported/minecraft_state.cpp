@@ -101,8 +101,10 @@ MinecraftState MinecraftState::upside_down() const {
         const bool is_connection = given == "up" && stem() == "redstone_wire";
         if (is_side) {
             given = value(property == "up" ? "down" : "up");
-        } else if (!is_connection) {
-            given = std::string(shapes::flipped_value(property, given));
+        } else if (!is_connection) {  // of an orientation such as `up_east`, only the first word can be either way
+            const std::size_t gap = property == "orientation" ? std::min(given.find('_'), given.size()) : given.size();
+            given = std::string(shapes::flipped_value(property, std::string_view(given).substr(0, gap))) +
+                    given.substr(gap);
         }
     }
     return result;

@@ -75,12 +75,16 @@ Block NumericTranslator::with_entity(const NumericView& view, BlockPos position,
         importer_.losses.others.insert("contents that belong to no block");
         return among_neighbours(view, position, known);
     }
-    Block block = among_neighbours(view, position, known);
+    const Block block = among_neighbours(view, position, known);
     const MinecraftState before = is_imported(block) ? MinecraftState::parse(imported_parts(block).state) : known.state;
+    return with_old_entity(block, before, entity, importer_);
+}
+
+Block with_old_entity(Block block, const MinecraftState& before, const Nbt& entity, BlockImporter& importer) {
     const MinecraftState state = state_with_entity(before, entity);
     if (state != before) {
-        const PaletteEntry entry = importer_.entry_for(state, data_versions::own);
-        importer_.count(entry, 1);
+        const PaletteEntry entry = importer.entry_for(state, data_versions::own);
+        importer.count(entry, 1);
         block = entry.block;
     }
     if (!is_imported(block) || has_lost_its_entity(state)) {
@@ -88,7 +92,7 @@ Block NumericTranslator::with_entity(const NumericView& view, BlockPos position,
     }
     UpgradedContents contents = upgraded_contents(entity, data_versions::numeric, data_versions::own);
     if (!contents.is_whole) {
-        importer_.losses.others.insert("the upgrade of some old contents of " + shortened(state.stem(), 60));
+        importer.losses.others.insert("the upgrade of some old contents of " + shortened(state.stem(), 60));
     }
     if (state.stem() == "trapped_chest") {  // it shared its id with plain chests
         contents.payload = with_entity_id("minecraft:trapped_chest", Nbt::compound_of(contents.payload));

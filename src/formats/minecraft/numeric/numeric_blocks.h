@@ -69,4 +69,8 @@ private:
     std::vector<std::unique_ptr<const Known>> known_;  ///< by id and data
 };
 
+/// A block, which has the state `before`, with what a block entity of that time says of its state and its contents.
+[[nodiscard]] Block with_old_entity(Block block, const MinecraftState& before, const Nbt& entity,
+                                    BlockImporter& importer);
+
 }  // namespace fieldstone::formats

@@ -41,8 +41,10 @@ void place_region(const LitematicRegion& region, std::size_t palette_size, Schem
 }
 
 void read_extras(const LitematicRegion& region, SchematicCells& cells) {
-    for_each_in(region.tag, "TileEntities",
-                [&](const Nbt& it) { cells.add_contents(corner_of(region.corner) + vector_in(it), it); });
+    for_each_in(region.tag, "TileEntities", [&](const Nbt& it) {
+        const std::optional<glm::dvec3> place = it.type() == NbtType::compound ? optional_vector_in(it) : std::nullopt;
+        cells.add_contents(place ? std::optional(corner_of(region.corner) + *place) : std::nullopt, it);
+    });
     cells.importer.count_entities(region.tag.find("Entities"));
     for (const std::string_view list : {"PendingBlockTicks", "PendingFluidTicks"}) {
         for_each_in(region.tag, list,
@@ -74,9 +76,7 @@ Model read_litematic(const Nbt& root, const ReadOptions& options) {
     }
     const std::optional<Nbt> data_version = root.find("MinecraftDataVersion");
     for (const LitematicRegion& region : regions) {
-        const StatePalette states = cells.states_in(region.tag.at("BlockStatePalette"));
-        cells.use_palette(states, data_version_of(data_version, states));
-        place_region(region, states.size(), cells);
+        place_region(region, cells.use_palette(region.tag.at("BlockStatePalette"), data_version), cells);
         if (options.detail == Detail::originals) {
             read_extras(region, cells);
         }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "formats/minecraft/numeric/numeric_blocks.h"
+#include "formats/minecraft/numeric/old_states.h"
 #include "formats/minecraft/versions.h"
 #include "voxel/imported/imported_blocks.h"
 
@@ -16,7 +18,7 @@ glm::ivec3 SchematicCells::checked_size(glm::dvec3 size) {
     return size.x * size.y * size.z > 0 ? glm::ivec3(size) : glm::ivec3(0);
 }
 
-void SchematicCells::add_state(std::int64_t index, MinecraftState state, StatePalette& states) {
+void SchematicCells::add_state(std::int64_t index, std::string state, StatePalette& states) {
     if (index < 0 || index >= most_palette_entries || ++entries_ > most_palette_entries) {
         throw Error(fmt::format("its palette must be numbered from 0 to {}", most_palette_entries - 1));
     }
@@ -25,35 +27,62 @@ void SchematicCells::add_state(std::int64_t index, MinecraftState state, StatePa
     states[place] = std::move(state);
 }
 
-StatePalette SchematicCells::states_in(const Nbt& list) {
+/// Some programs state a version from before 1.13 for today's names, so the names decide.
+std::size_t SchematicCells::use_palette(const Nbt& list, const std::optional<Nbt>& data_version) {
+    const std::int64_t stated = data_version ? data_version->integer_or(0) : 0;
+    bool is_old = stated > 0 && stated < data_versions::flattening && detail_ != Detail::cubes;
     StatePalette states;
-    list.for_each_child([&](const Nbt& entry) { add_state(std::ssize(states), state_in(entry), states); });
-    return states;
+    list.for_each_child([&](const Nbt& entry) {
+        const MinecraftState state = state_in(entry);
+        is_old = is_old && may_be_old_state(state);
+        add_state(std::ssize(states), state.text(), states);
+    });
+    for (std::optional<std::string>& state : states) {
+        if (is_old && state) {
+            state = from_old_state(MinecraftState::parse(*state)).text();
+        }
+    }
+    const std::int32_t version = is_old ? data_versions::own : data_version_of(data_version, states);
+    use_palette(std::move(states), version);
+    has_old_entities_ = is_old;
+    return states_.size();
 }
 
-void SchematicCells::use_palette(const StatePalette& states, std::int32_t data_version) {
-    palette_.resize(states.size());
-    std::ranges::transform(states, palette_.begin(), [&](const std::optional<MinecraftState>& state) {
-        return state ? std::optional(importer.entry_for(*state, data_version)) : std::nullopt;
-    });
+void SchematicCells::use_palette(StatePalette states, std::int32_t data_version) {
+    states_ = std::move(states);
+    data_version_ = data_version;
+    palette_.assign(states_.size(), std::nullopt);
 }
 
 Block SchematicCells::add(BlockPos first, int length, std::uint32_t index) {
-    static const std::optional<PaletteEntry> none;
-    const std::optional<PaletteEntry>& entry = index < palette_.size() ? palette_[index] : none;
-    if (!entry) {
-        throw Error(fmt::format("its palette has no block {}", index));
-    }
-    importer.count(*entry, length);
-    builder.add(first, length, entry->block);
-    return entry->block;
+    const PaletteEntry& entry = entry_at(index);
+    importer.count(entry, length);
+    builder.add(first, length, entry.block);
+    return entry.block;
 }
 
-void SchematicCells::add_contents(glm::dvec3 place, const Nbt& entity) {
+const PaletteEntry& SchematicCells::entry_at(std::uint32_t index) {
+    if (index < palette_.size()) {
+        std::optional<PaletteEntry>& entry = palette_[index];
+        if (const std::optional<std::string>& state = states_[index]; state && !entry) {
+            entry = importer.entry_for(MinecraftState::parse(*state), data_version_);
+        }
+        if (entry) {
+            return *entry;
+        }
+    }
+    throw Error(fmt::format("its palette has no block {}", index));
+}
+
+void SchematicCells::add_contents(const std::optional<glm::dvec3>& given, const Nbt& entity) {
+    const glm::dvec3 place = given.value_or(glm::dvec3(world_limit));
     const bool is_in_reach = std::max({std::abs(place.x), std::abs(place.y), std::abs(place.z)}) <= 2.0 * Model::reach;
     const Block block = is_in_reach ? builder.at(block_containing(place)) : blocks::air;
     if (is_imported(block)) {
-        builder.add(block_containing(place), 1, BlockImporter::with_contents(block, entity));
+        builder.add(block_containing(place), 1,
+                    has_old_entities_
+                        ? with_old_entity(block, MinecraftState::parse(imported_parts(block).state), entity, importer)
+                        : BlockImporter::with_contents(block, entity));
     } else {
         importer.losses.others.insert("contents that belong to no block");
     }
@@ -95,15 +124,24 @@ glm::dvec3 schematic_size(const Nbt& schematic) {
     return {side("Width"), side("Height"), side("Length")};
 }
 
+std::optional<glm::dvec3> optional_vector_in(const std::optional<Nbt>& tag) {
+    try {
+        return tag ? std::optional(vector_in(*tag)) : std::nullopt;
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 std::int32_t data_version_of(const std::optional<Nbt>& tag, const StatePalette& states, bool is_old_format) {
     if (const std::int64_t stated = tag ? tag->integer_or(0) : 0; stated >= data_versions::flattening) {
         return static_cast<std::int32_t>(std::min<std::int64_t>(stated, INT32_MAX));
     }
     std::int32_t needed = data_versions::v1_13_2;
-    for (const std::optional<MinecraftState>& state : states) {
-        if (state) {
-            needed = std::max(needed, first_version_with(*state));
-            is_old_format |= is_older_than_own(*state);
+    for (const std::optional<std::string>& text : states) {
+        if (text) {
+            const MinecraftState state = MinecraftState::parse(*text);
+            needed = std::max(needed, first_version_with(state));
+            is_old_format |= is_older_than_own(state);
         }
     }
     return is_old_format ? needed : std::max(needed, data_versions::own);

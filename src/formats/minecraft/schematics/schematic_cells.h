@@ -8,8 +8,8 @@
 
 namespace fieldstone::formats {
 
-/// The entries of a palette by their numbers, which may have gaps.
-using StatePalette = std::vector<std::optional<MinecraftState>>;
+/// The texts of a palette's states by their numbers, which may have gaps.
+using StatePalette = std::vector<std::optional<std::string>>;
 
 /// Gathers the blocks of a schematic into a model. Every member throws `Error` for damage and past a limit.
 class SchematicCells {
@@ -18,18 +18,18 @@ public:
     static constexpr std::int64_t most_palette_entries = 1 << 20;
 
     explicit SchematicCells(const ReadOptions& options, Gaps gaps = Gaps::air)
-        : builder(options, gaps), importer(options.detail) {}
+        : builder(options, gaps), importer(options.detail), detail_(options.detail) {}
 
     /// Counts the cells of a part of the file. A size with no cells becomes 0 on every axis.
     [[nodiscard]] glm::ivec3 checked_size(glm::dvec3 size);
 
-    void add_state(std::int64_t index, MinecraftState state, StatePalette& states);
-
-    /// The states of a list of compounds that have a `Name` and perhaps `Properties`.
-    [[nodiscard]] StatePalette states_in(const Nbt& list);
+    void add_state(std::int64_t index, std::string state, StatePalette& states);
 
     /// Sets the palette that later cells refer to.
-    void use_palette(const StatePalette& states, std::int32_t data_version);
+    void use_palette(StatePalette states, std::int32_t data_version);
+
+    /// The same for a list of compounds with a `Name` and perhaps `Properties`, of any version. Returns its length.
+    std::size_t use_palette(const Nbt& list, const std::optional<Nbt>& data_version);
 
     /// Sets blocks along x to an entry of the palette, and returns its block.
     Block add(BlockPos first, int length, std::uint32_t index);
@@ -51,8 +51,8 @@ public:
         });
     }
 
-    /// Gives the block at a place what a block entity holds.
-    void add_contents(glm::dvec3 place, const Nbt& entity);
+    /// Gives the block at a place what a block entity holds. Without a block there, that is listed as lost.
+    void add_contents(const std::optional<glm::dvec3>& given, const Nbt& entity);
 
     [[nodiscard]] Model finish() &&;
 
@@ -60,8 +60,14 @@ public:
     BlockImporter importer;
 
 private:
+    [[nodiscard]] const PaletteEntry& entry_at(std::uint32_t index);
+
+    Detail detail_;
     std::int64_t entries_ = 0;
-    std::vector<std::optional<PaletteEntry>> palette_;
+    StatePalette states_;
+    std::int32_t data_version_ = 0;
+    bool has_old_entities_ = false;                     ///< the file is from before Minecraft 1.13
+    std::vector<std::optional<PaletteEntry>> palette_;  ///< an entry is made when a cell first uses it
 };
 
 /// The three numbers of an array or a list, or of a compound with `x`, `y` and `z`.
@@ -69,6 +75,9 @@ private:
 
 /// A schematic's `Width`, `Height` and `Length`, whose 16 bits have no sign.
 [[nodiscard]] glm::dvec3 schematic_size(const Nbt& schematic);
+
+/// The same for a tag that a reader can do without: nothing if it is missing or is anything else.
+[[nodiscard]] std::optional<glm::dvec3> optional_vector_in(const std::optional<Nbt>& tag);
 
 /// The version that a tag states, if it is one that has named blocks. Otherwise it is a guess from the names.
 [[nodiscard]] std::int32_t data_version_of(const std::optional<Nbt>& tag, const StatePalette& states,

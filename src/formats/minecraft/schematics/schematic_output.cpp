@@ -76,6 +76,7 @@ SchematicPalette::SchematicPalette(const BlockSource& source) {
         }
         cells[found->second] += count;
         block_entities += written.contents.empty() ? 0 : count;
+        contents_bytes += count * written.contents.size();
         entries[block] = {found->second, std::move(written.contents)};
     }
     if (block_entities > most_block_entities) {

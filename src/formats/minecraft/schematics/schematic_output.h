@@ -28,6 +28,7 @@ struct SchematicPalette {
     std::vector<MinecraftState> states;
     std::vector<std::uint64_t> cells;  ///< how many have each state
     std::map<Block, Entry> entries;
+    std::uint64_t contents_bytes = 0;  ///< of all cells together
     Exported exported;
 };
 

@@ -26,8 +26,12 @@ std::optional<glm::dvec3> sponge_anchor(const Nbt& schematic) {
     if (const std::optional<glm::dvec3> anchor = worldedit_anchor(schematic.find("Metadata"))) {
         return anchor;
     }
-    const std::optional<Nbt> offset = schematic.find("Offset");
-    return offset ? std::optional(-vector_in(*offset)) : std::nullopt;
+    const std::optional<glm::dvec3> offset = optional_vector_in(schematic.find("Offset"));
+    return offset ? std::optional(-*offset) : std::nullopt;
+}
+
+std::optional<glm::dvec3> position_of_entity(const Nbt& entity) {
+    return entity.type() == NbtType::compound ? optional_vector_in(entity.find("Pos").value_or(entity)) : std::nullopt;
 }
 
 }  // namespace
@@ -39,7 +43,7 @@ Model read_sponge(const Nbt& schematic, const ReadOptions& options) {
     const std::string_view data = holder.at(holder.find("Data") ? "Data" : "BlockData").content(NbtType::bytes);
     StatePalette states;
     holder.at("Palette").for_each_child(
-        [&](const Nbt& entry) { cells.add_state(entry.integer(), MinecraftState::parse(entry.name()), states); });
+        [&](const Nbt& entry) { cells.add_state(entry.integer(), std::string(entry.name()), states); });
     const std::optional<Nbt> version = schematic.find("Version");
     cells.use_palette(states,
                       data_version_of(schematic.find("DataVersion"), states, version && version->integer_or(0) == 1));
@@ -52,7 +56,7 @@ Model read_sponge(const Nbt& schematic, const ReadOptions& options) {
     }
     if (options.detail == Detail::originals) {
         for (const std::string_view list : {"BlockEntities", "TileEntities"}) {
-            for_each_in(holder, list, [&](const Nbt& it) { cells.add_contents(vector_in(it.at("Pos")), it); });
+            for_each_in(holder, list, [&](const Nbt& it) { cells.add_contents(position_of_entity(it), it); });
         }
     }
     cells.importer.count_entities(schematic.find("Entities"));

@@ -28,8 +28,7 @@ Nbt first_palette(const Nbt& root, Losses& losses) {
 Model read_structure(const Nbt& root, const ReadOptions& options) {
     SchematicCells cells(options, Gaps::left_alone);
     const glm::ivec3 size = cells.checked_size(vector_in(root.at("size")));
-    const StatePalette states = cells.states_in(first_palette(root, cells.importer.losses));
-    cells.use_palette(states, data_version_of(root.find("DataVersion"), states));
+    cells.use_palette(first_palette(root, cells.importer.losses), root.find("DataVersion"));
     cells.builder.include({}, size);
     root.at("blocks").for_each_child([&](const Nbt& cell) {
         const glm::dvec3 place = vector_in(cell.at("pos"));

@@ -1,5 +1,7 @@
 // The .nbt file of a structure block. It lists each cell by its position, air too.
 
+#include <fmt/format.h>
+
 #include "formats/file_formats.h"
 #include "formats/minecraft/schematics/schematic_output.h"
 
@@ -26,9 +28,14 @@ void put_structure_cells(std::span<const CellRun> runs, std::string& bytes) {
 Exported write_structure(const BlockSource& source, const std::filesystem::path& path) {
     constexpr std::string_view format = "structure's .nbt file";
     constexpr std::uint64_t most_cells = 1 << 23;
+    constexpr std::uint64_t most_contents_bytes = 64 << 20;  // they are written among the cells, many at a time
     require_sides_within(source.box, UINT16_MAX, format);
     require_cells_within(volume_of(source.box), most_cells, format);
     const SchematicPalette palette(source);
+    if (palette.contents_bytes > most_contents_bytes) {
+        throw Error(
+            fmt::format("the chests and signs of a {} may hold at most {} MiB", format, most_contents_bytes >> 20));
+    }
     const glm::ivec3 size = sides_of(source.box);
 
     SchematicOutput output(source, palette, path);
