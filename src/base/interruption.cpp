@@ -17,11 +17,19 @@ std::atomic<int> caught = 0;
 /// The files to remove on a signal. Whoever takes a path out of its slot owns the path.
 std::array<std::atomic<const std::filesystem::path*>, 256> temporary_files;
 
+std::atomic<int> postponements = 0;
+std::atomic<int> postponed = 0;
+
 void end_tidily(int number) {
+    if (postponements > 0) {
+        caught = postponed = number;
+        std::signal(number, end_tidily);
+        return;
+    }
     for (auto& slot : temporary_files) {
         if (const std::filesystem::path* const file = slot.exchange(nullptr)) {
             std::error_code ignored;
-            std::filesystem::remove_all(*file, ignored);
+            std::filesystem::remove(*file, ignored);
         }
     }
     std::signal(number, SIG_DFL);
@@ -55,6 +63,16 @@ RemovedOnSignal::RemovedOnSignal(const std::filesystem::path& file) : file_(new 
 RemovedOnSignal::~RemovedOnSignal() {
     if (const std::filesystem::path* own = file_; slot_ == nullptr || slot_->compare_exchange_strong(own, nullptr)) {
         delete file_;
+    }
+}
+
+PostponedEnd::PostponedEnd() {
+    ++postponements;
+}
+
+PostponedEnd::~PostponedEnd() {
+    if (--postponements == 0 && postponed != 0) {
+        end_tidily(postponed);
     }
 }
 

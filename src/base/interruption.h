@@ -19,6 +19,17 @@ private:
     std::atomic<const std::filesystem::path*>* slot_ = nullptr;
 };
 
+/// While this object lives, a signal that would end the process only sets `interruption`, and ends it afterwards. That
+/// is for tidying that a signal's handler cannot do safely, such as removing a folder, which allocates memory.
+class PostponedEnd {
+public:
+    PostponedEnd();
+    ~PostponedEnd();
+
+    PostponedEnd(const PostponedEnd&) = delete;
+    PostponedEnd& operator=(const PostponedEnd&) = delete;
+};
+
 /// Makes SIGINT, SIGTERM and SIGHUP remove every `RemovedOnSignal` file before they end the process.
 void tidy_up_on_signals();
 

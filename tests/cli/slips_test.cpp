@@ -181,6 +181,17 @@ TEST_F(Slips, ASignalLeavesNoDraftOrLock) {
     }
 }
 
+TEST_F(Slips, RepeatedSignalsLeaveNoDraftOfAFolder) {
+    testing::Process exporter(
+        command({"export", "flat", "--box", "0,-9,0:19999,9,19999", "--format", "minecraft", "-o", "w"}));
+    ASSERT_TRUE(testing::eventually([&] { return !files().empty(); }));
+    for (const int signal : {SIGINT, SIGTERM, SIGINT, SIGTERM}) {
+        exporter.signal(signal);
+    }
+    EXPECT_NE(exporter.wait(), 0);
+    EXPECT_THAT(files(), ::testing::IsEmpty());
+}
+
 TEST_F(Slips, AStaleLockThatCannotBeUsedIsNamed) {
     said({"new", "a.fsw", "--from", "flat"});
     fs::create_directory(folder / "a.fsw-lock");

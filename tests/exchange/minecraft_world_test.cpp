@@ -183,6 +183,12 @@ TEST_F(MinecraftWorld, TheSpawnIsOnTheDryGroundNearestToTheMiddle) {
     EXPECT_THAT(write({{20, 0, 20}, {22, 20, 22}}, "sea").notes, ElementsAre(HasSubstr("21,8,21; the box has no dry")));
 }
 
+TEST_F(MinecraftWorld, LandThatTheBoxCutsIsReportedAndIsNoPlaceToStart) {
+    run({"fill 0,0,0:9,0,9 stone", "fill 0,0,0:7,30,9 stone"});
+    EXPECT_THAT(write({{0, 0, 0}, {9, 20, 8}}).notes,
+                ElementsAre(HasSubstr("the top of the box in 80% of its area"), "the spawn is at 8,1,4"));
+}
+
 TEST_F(MinecraftWorld, OnlyBlocksBeyondTheUsualHeightsBringADataPack) {
     run({"set 0,-64,0 stone", "set 0,319,0 stone", "set 40,-65,0 gold", "set 80,1000,0 gold", "set 120,2031,0 gold"});
     write({{0, -2032, 0}, {9, 2031, 0}}, "plain");
@@ -223,6 +229,13 @@ TEST_F(MinecraftWorld, ImportedBlocksKeepTheirStatesAndContentsButLeavesDoNotDec
     EXPECT_EQ(world.level().at("DataVersion").integer(), 4189);
     EXPECT_EQ(world.chunk({-3, 4, 5}).at("DataVersion").integer(), 4189);
     EXPECT_EQ(world.chunk({40, 4, 5}).at("DataVersion").integer(), 3700);
+}
+
+TEST_F(MinecraftWorld, ABannerThatCameWithoutItsBlockEntityGetsOne) {
+    set({}, imported({Block::named("planks_sign"), 3700, "minecraft:red_banner[rotation=0]", ""}));
+    ExportedWorld world = exported({});
+    const formats::Nbt banner = ExportedWorld::children_of(world.chunk({}).at("block_entities")).at(0);
+    EXPECT_EQ(banner.at("id").content(NbtType::string), "minecraft:banner");
 }
 
 TEST_F(MinecraftWorld, AFutureBlockLeavesTheFilesInFormsThatTheGameUpgrades) {

@@ -220,6 +220,14 @@ TEST_F(RegionFiles, AreFoundByWhateverPeopleNameOfAWorld) {
     EXPECT_THAT(fault_in("a.schem", {.box = Box()}), HasSubstr("a box can be taken only from"));
 }
 
+TEST_F(RegionFiles, OfTheNetherDoNotStandInForAnEmptyOverworld) {
+    put("world/region/r.0.0.mca.bak", "a copy");
+    put("world/DIM-1/region/r.0.0.mca", mca::file({stone(0, 0)}));
+    const ReadOptions options{.box = Box{{}, {9, 9, 9}}};
+    EXPECT_THROW(std::ignore = load_model(folder / "world", options), Error);
+    EXPECT_FALSE(load_model(folder / "world/DIM-1", options).chunks.empty());
+}
+
 TEST_F(RegionFiles, NameADamagedChunkAndGiveTheRestOnlyIfAsked) {
     const auto with = [](const std::string& section) {
         return mca::chunk(mca::v1_21, 1, 0, {mca::section(mca::v1_21, 0, {"minecraft:barrier"}), section});

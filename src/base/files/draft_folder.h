@@ -35,7 +35,7 @@ private:
 
     std::filesystem::path target_;
     std::filesystem::path path_;
-    RemovedOnSignal removal_{path_};
+    PostponedEnd until_removed_;
 };
 
 }  // namespace fieldstone

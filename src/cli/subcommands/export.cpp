@@ -46,7 +46,9 @@ public:
         try {
             exchange::check_export(file_, options_);
         } catch (const Error& error) {
-            throw UsageError(error.what());
+            const bool may_mean_folder = !options_.is_minecraft_world && !std::filesystem::path(file_).has_extension();
+            throw UsageError(std::string(error.what()) +
+                             (may_mean_folder ? "; for a Minecraft world, add --format minecraft" : ""));
         }
         options_.threads = world_.threads();
         if (!box_) {

@@ -6,7 +6,7 @@ namespace surface = formats::world_writing::surface;
 using formats::world_writing::Cover;
 using formats::world_writing::WorldColumn;
 
-SpawnChoice::Footing SpawnChoice::footing_at(const WorldColumn& column, int x, int z) {
+SpawnChoice::Footing SpawnChoice::footing_at(const WorldColumn& column, int x, int z) const {
     const Cover cover = column.cover(x, z);
     const int ground = column.top(surface::ocean_floor, x, z);
     if (cover == Cover::water || cover == Cover::harmful || ground == WorldColumn::nothing) {
@@ -14,6 +14,9 @@ SpawnChoice::Footing SpawnChoice::footing_at(const WorldColumn& column, int x, i
     }
     if (cover >= Cover::oak) {
         return Footing::tree;
+    }
+    if (ground == top_) {
+        return Footing::cut;
     }
     return column.top(surface::world_surface, x, z) == ground ? Footing::bare : Footing::overgrown;
 }
@@ -26,6 +29,7 @@ void SpawnChoice::offer(const WorldColumn& column) {
             if (highest == WorldColumn::nothing) {
                 continue;
             }
+            cut_columns_ += highest == top_ ? 1 : 0;
             const int floor = column.top(surface::motion_blocking, x, z);
             const std::int64_t east = 2 * (origin.x + x) - middle_.x;
             const std::int64_t south = 2 * (origin.z + z) - middle_.y;
@@ -36,6 +40,7 @@ void SpawnChoice::offer(const WorldColumn& column) {
 }
 
 void SpawnChoice::offer(const SpawnChoice& other) {
+    cut_columns_ += other.cut_columns_;
     if (other.best_) {
         offer(*other.best_);
     }

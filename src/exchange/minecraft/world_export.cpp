@@ -183,6 +183,11 @@ Exported write_world(const ExportJob& job) {
                         "the world experimental",
                         heights.low, heights.high));
     }
+    const double columns = volume_of({box.min, {box.max.x, box.min.y, box.max.z}});
+    if (const double cut = 100 * static_cast<double>(tally.spawn.cut_columns()) / columns; cut >= 1) {
+        exported.notes.push_back(
+            fmt::format("blocks reach the top of the box in {:.0f}% of its area; raise it if that cuts the land", cut));
+    }
     exported.notes.push_back(fmt::format("the spawn is at {}{}", to_text(*spawn),
                                          tally.spawn.is_on_ground() ? "" : "; the box has no dry, open ground"));
     return exported;

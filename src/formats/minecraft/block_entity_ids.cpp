@@ -1,6 +1,9 @@
 #include "formats/minecraft/block_entity_ids.h"
 
+#include <algorithm>
 #include <array>
+
+#include "formats/minecraft/nbt_writer.h"
 
 namespace fieldstone::formats {
 
@@ -30,6 +33,20 @@ std::string block_entity_id(const MinecraftState& state) {
         }
     }
     return state.name;
+}
+
+std::string empty_contents_for(const MinecraftState& state) {
+    constexpr auto endings = std::to_array<std::string_view>(
+        {"chest", "_bed", "sign", "beacon", "campfire", "_skull", "_head", "_banner", "shulker_box", "bell",
+         "decorated_pot", "conduit", "enchanting_table", "end_portal", "end_gateway"});
+    if (state.is_of_mod() || state.stem() == "piston_head" ||
+        std::ranges::none_of(endings, [&](std::string_view ending) { return state.name.ends_with(ending); })) {
+        return "";
+    }
+    NbtWriter nbt;
+    nbt.put_string("id", block_entity_id(state));
+    nbt.end();
+    return nbt.bytes();
 }
 
 }  // namespace fieldstone::formats

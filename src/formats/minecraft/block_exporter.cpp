@@ -23,19 +23,6 @@ std::string stand_in_note(Block block, std::string_view name) {
                        name.substr(0, name.find('[')));
 }
 
-/// Minecraft draws these only if they have a block entity.
-std::string empty_contents_for(const MinecraftState& state) {
-    for (const std::string_view ending : {"chest", "_bed", "_sign", "beacon", "campfire", "skull"}) {
-        if (state.name.ends_with(ending)) {
-            NbtWriter nbt;
-            nbt.put_string("id", block_entity_id(state));
-            nbt.end();
-            return nbt.bytes();
-        }
-    }
-    return "";
-}
-
 /// Contents pass through saves and servers as bytes that nothing reads.
 bool is_whole_compound(std::string_view payload) {
     try {

@@ -1,5 +1,6 @@
 #include "formats/minecraft/block_importer.h"
 
+#include "base/text.h"
 #include "formats/minecraft/block_entity_ids.h"
 #include "formats/minecraft/minecraft_states.h"
 #include "formats/minecraft/nbt_writer.h"
@@ -102,8 +103,10 @@ void BlockImporter::count_entities(const std::optional<Nbt>& list) {
 }
 
 void BlockImporter::count_entity(const Nbt& entity) {
+    constexpr std::size_t most_kinds = 1000;
     const std::string_view id = id_in(entity).empty() ? id_in(inner_tags(entity, "nbt")) : id_in(entity);
-    ++losses.entities[std::string(id.empty() ? "unnamed" : id)];
+    const std::string kind = id.empty() ? "unnamed" : shortened(id, 100);
+    ++losses.entities[losses.entities.size() < most_kinds || losses.entities.contains(kind) ? kind : "others"];
 }
 
 Match BlockImporter::match_for(const std::string& name) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "voxel/imported/imported_blocks.h"
 
 namespace fieldstone::formats::world_reading {
 namespace {
@@ -164,7 +165,14 @@ PaletteEntry ChunkTranslator::entry_for(const Nbt& tag, std::int32_t data_versio
     if (const auto found = entries_.find(key_); found != entries_.end()) {
         return found->second;
     }
-    PaletteEntry entry = importer_.entry_for(blaming_chunk([&] { return state_in(tag); }), data_version);
+    const auto read_state = [&] {
+        MinecraftState state = state_in(tag);
+        if (state.text().size() > longest_imported_state) {
+            throw Error("the name of one of its blocks is too long");
+        }
+        return state;
+    };
+    PaletteEntry entry = importer_.entry_for(blaming_chunk(read_state), data_version);
     if (key_.size() < longest_key && entries_.size() < most_entries) {
         entries_.emplace(key_, entry);
     }

@@ -39,6 +39,10 @@ RegionPaths region_paths_in(const std::filesystem::path& folder) {
                 return paths;
             }
         }
+        if (std::error_code unknown;
+            part == std::string_view("region") && std::filesystem::exists(folder / part, unknown)) {
+            break;  // an empty Overworld is no reason to take the Nether
+        }
     }
     return {};
 }

@@ -1,5 +1,6 @@
 #include "formats/minecraft/world_writing/world_palette.h"
 
+#include "formats/minecraft/block_entity_ids.h"
 #include "formats/minecraft/world_writing/name_patterns.h"
 #include "voxel/imported/imported_blocks.h"
 
@@ -69,6 +70,9 @@ void WorldPalette::trim() {
 WorldBlock WorldPalette::make(Block block, std::int32_t data_version) {
     constexpr std::size_t bytes_of_entry = 128;
     WrittenBlock written = exporter_.written(block, data_version);
+    if (written.contents.empty()) {  // pasting a schematic makes the missing ones, but loading a chunk does not
+        written.contents = empty_contents_for(written.state);
+    }
     if (may_decay(written.state)) {
         written.state.set("persistent", "true");
         has_changed_imported_leaves_ |= is_imported(block);
