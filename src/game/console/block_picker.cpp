@@ -17,11 +17,11 @@ namespace {
 
 // These lengths are before the interface's scaling.
 constexpr glm::vec2 largest_size{900, 660};
-constexpr float smallest_cell = 46;
+constexpr float smallest_cell = 42;
 constexpr float gap = 4;
 
 /// The cube and the engine's shapes take two rows.
-constexpr int shape_columns = 17;
+constexpr int shape_columns = 18;
 
 /// A square button with a block's icon, and its name as a tooltip.
 bool block_button(Overlay& overlay, Block block, float side, bool is_marked) {
