@@ -1,5 +1,7 @@
 #include "formats/minecraft/nbt_writer.h"
 
+#include "base/text.h"
+
 namespace fieldstone::formats {
 
 void NbtWriter::begin_list(std::string_view name, NbtType of, std::size_t count) {
@@ -84,6 +86,15 @@ void NbtWriter::put_tag(std::string_view name, const Nbt& tag) {
 void NbtWriter::put_name(NbtType type, std::string_view name) {
     bytes_.put(static_cast<std::uint8_t>(type));
     put_text(name);
+}
+
+std::string readable_by_java(std::string_view text) {
+    std::string readable;
+    while (!text.empty()) {
+        const Utf8Character character = take_character(text);
+        readable += character.code_point && character.bytes.size() < 4 ? character.bytes : "_";
+    }
+    return readable;
 }
 
 }  // namespace fieldstone::formats

@@ -45,4 +45,7 @@ private:
     ByteWriter bytes_;
 };
 
+/// A user's text with `_` for what Java cannot read: a character of four bytes, or bytes that are not UTF-8.
+[[nodiscard]] std::string readable_by_java(std::string_view text);
+
 }  // namespace fieldstone::formats

@@ -2,7 +2,6 @@
 
 #include <chrono>
 
-#include "base/text.h"
 #include "formats/file_formats.h"
 #include "formats/minecraft/schematics/schematic_output.h"
 
@@ -52,13 +51,6 @@ int litematic_version(std::int32_t data_version) {
     return data_version >= 3837 ? 7 : data_version >= 2860 ? 6 : 5;
 }
 
-/// Java spells the characters above U+FFFF otherwise than UTF-8 does, and refuses UTF-8's spelling.
-std::string title_for(const std::filesystem::path& path) {
-    const std::string stem = printable(path.stem().string());
-    return std::ranges::any_of(stem, [](char byte) { return static_cast<std::uint8_t>(byte) >= 0xf0; }) ? "Fieldstone"
-                                                                                                        : stem;
-}
-
 void put_metadata(const std::string& title, glm::ivec3 size, const SchematicPalette& palette, NbtWriter& tags) {
     const std::int64_t volume = std::int64_t{size.x} * size.y * size.z;
     const auto now = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
@@ -105,7 +97,7 @@ Exported write_litematic(const BlockSource& source, const std::filesystem::path&
 
     SchematicOutput output(source, palette, path);
     NbtWriter tags;
-    put_litematic_head(title_for(path), sides_of(source.box), palette, tags);
+    put_litematic_head(readable_by_java(path.stem().string()), sides_of(source.box), palette, tags);
     tags.begin_array("BlockStates", NbtType::int64s,
                      (static_cast<std::uint64_t>(volume_of(source.box)) * width + 63) / 64);
     output.write(tags);

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "formats/minecraft/minecraft_states.h"
-#include "formats/minecraft/world_writing/name_patterns.h"
+#include "formats/minecraft/name_patterns.h"
 #include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::formats::world_writing {

@@ -52,16 +52,6 @@ const GameRelease& first_release_from(std::int32_t data_version, std::span<const
     return found == releases.end() ? releases.back() : *found;
 }
 
-/// Java cannot read a character of four bytes, nor bytes that are not UTF-8.
-std::string readable_by_java(std::string_view text) {
-    std::string readable;
-    while (!text.empty()) {
-        const Utf8Character character = take_character(text);
-        readable += character.code_point && character.bytes.size() < 4 ? character.bytes : "_";
-    }
-    return readable;
-}
-
 void put_string_list(std::string_view name, const std::vector<std::string>& texts, NbtWriter& nbt) {
     nbt.begin_list(name, NbtType::string, texts.size());
     for (const std::string& text : texts) {

@@ -1,7 +1,7 @@
 #include "formats/minecraft/world_writing/world_palette.h"
 
 #include "formats/minecraft/block_entity_ids.h"
-#include "formats/minecraft/world_writing/name_patterns.h"
+#include "formats/minecraft/name_patterns.h"
 #include "voxel/imported/imported_blocks.h"
 
 namespace fieldstone::formats::world_writing {
