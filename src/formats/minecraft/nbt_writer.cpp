@@ -1,6 +1,6 @@
 #include "formats/minecraft/nbt_writer.h"
 
-#include "base/text.h"
+#include "base/utf8.h"
 
 namespace fieldstone::formats {
 

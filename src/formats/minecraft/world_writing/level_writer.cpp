@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "base/files/files.h"
-#include "base/utf8.h"
 #include "formats/gzip.h"
 
 namespace fieldstone::formats::world_writing {
