@@ -35,8 +35,12 @@ std::string_view modern_word(std::string_view value) {
         {"down_z", "ceiling"},
         {"down", "ceiling"},
     });
-    const auto found = std::ranges::find(words, value, &std::pair<std::string_view, std::string_view>::first);
-    return found == words.end() ? value : found->second;
+    for (const auto& [old, modern] : words) {
+        if (old == value) {
+            return modern;
+        }
+    }
+    return value;
 }
 
 int words_in_name(std::string_view words, std::string_view name) {

@@ -96,7 +96,8 @@ Model SchematicCells::finish() && {
 
 glm::dvec3 vector_in(const Nbt& tag) {
     if (tag.type() == NbtType::compound) {
-        return glm::dvec3(tag.at("x").integer(), tag.at("y").integer(), tag.at("z").integer());
+        const auto number = [&](std::string_view name) { return static_cast<double>(tag.at(name).integer()); };
+        return {number("x"), number("y"), number("z")};
     }
     std::vector<double> numbers;
     if (tag.type() == NbtType::int32s) {
