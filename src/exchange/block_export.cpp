@@ -61,7 +61,7 @@ formats::BlockCounts count_blocks(const ExportJob& job, const std::function<form
 formats::ChunkReader make_chunk_reader(const Region& region, ImportedAs imported) {
     const auto generator = std::make_shared<terrain::ChunkGenerator>(*region.terrain.compiled());
     return [&region, generator, imported](Stack stack, const formats::ChunkVisitor& visit) {
-        generator->for_each_shared_chunk(stack, region.edits.get(), imported, visit);
+        generator->for_each_shared_chunk(stack, region.edits.get(), imported, std::cref(visit));
     };
 }
 

@@ -108,7 +108,9 @@ void RemoteEdits::take(const ColumnPage& page) {
     for (const auto& [sent_position, packed, damage] : page.chunks) {
         EditedChunk chunk{{page.from.x, sent_position.y, page.from.z}, nullptr, shortened(damage, 400)};
         try {
-            chunk = damage.empty() ? codec_.unpack_looks(chunk.position, packed) : chunk;
+            if (damage.empty()) {
+                chunk = codec_.unpack_looks(chunk.position, packed);
+            }
         } catch (const Error& error) {
             chunk.damage = store::damage_message(chunk.position, error);
         }
