@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/boxes.h"
 #include "support/errors.h"
 #include "support/random.h"
 #include "voxel/chunk_builder.h"
