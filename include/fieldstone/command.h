@@ -73,6 +73,7 @@ public:
 
     /// X,Y,Z
     [[nodiscard]] BlockPos position();
+    [[nodiscard]] bool has_position_next() const;
 
     /// The same, but `Surroundings::here` will do if no position comes next.
     [[nodiscard]] BlockPos position_or_here();
@@ -87,8 +88,6 @@ public:
     [[nodiscard]] bool is_finished() const { return is_finished_; }
 
 private:
-    [[nodiscard]] bool has_position_next() const;
-
     std::string_view rest_;
     Surroundings surroundings_;
     bool is_finished_ = false;

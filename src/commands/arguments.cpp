@@ -83,7 +83,7 @@ double CommandArguments::number(std::string_view what) {
 }
 
 Block CommandArguments::block() {
-    return Block::named(word("a block"));
+    return commands::parse_block(word("a block"));
 }
 
 BlockPos CommandArguments::position() {

@@ -10,6 +10,14 @@
 
 namespace fieldstone::commands {
 
+Block parse_block(std::string_view word) {
+    return Block::named(word);
+}
+
+BlockFilter parse_block_filter(std::string_view word) {
+    return BlockFilter(word);
+}
+
 int parse_quarter_turns(std::string_view text) {
     for (int turns = -4; turns <= 4; ++turns) {
         if (text == std::to_string(90 * turns)) {

@@ -3,6 +3,7 @@
 // The parts of a typed line.
 
 #include "fieldstone/command.h"
+#include "voxel/block_names.h"
 
 namespace fieldstone::commands {
 
@@ -17,6 +18,12 @@ void require_command_name(std::string_view name);
 
 /// "X,Y,Z". Throws `Error`.
 [[nodiscard]] BlockPos parse_position(std::string_view text, const Surroundings& surroundings = {});
+
+/// A block as people type it. Throws `Error`.
+[[nodiscard]] Block parse_block(std::string_view word);
+
+/// The same for a name that stands for all the states that have the properties which it gives.
+[[nodiscard]] BlockFilter parse_block_filter(std::string_view word);
 
 /// From degrees, such as "90" or "-90". Throws `Error`.
 [[nodiscard]] int parse_quarter_turns(std::string_view text);

@@ -3,6 +3,24 @@
 #include "voxel/imported/imported_blocks.h"
 
 namespace fieldstone::edit {
+namespace {
+
+class NoEdits final : public EditSource {
+public:
+    [[nodiscard]] std::vector<EditedChunk> edits_in(Stack /*stack*/) const override { return {}; }
+    [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos /*low*/, ChunkPos /*high*/) const override {
+        return {};
+    }
+};
+
+}  // namespace
+
+Region region_of(const Stroke& stroke, const Box& box) {
+    static const Terrain nothing(Recipe::parse("version = 1\nterrain.solid = 'y > 1e12'"));
+    const auto edits = std::make_shared<Preview>(std::make_shared<NoEdits>());
+    std::ignore = edits->show(stroke);
+    return {nothing, box, edits};
+}
 
 std::vector<Stack> Preview::show(const Stroke& stroke) {
     const auto next = std::make_shared<Shown>();

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "edit/stroke.h"
+#include "fieldstone/region.h"
 #include "voxel/edit_source.h"
 
 namespace fieldstone::edit {
@@ -32,5 +33,8 @@ private:
     mutable std::mutex mutex_;
     std::shared_ptr<const Shown> shown_ = std::make_shared<const Shown>();
 };
+
+/// A box of a world that has nothing but what a stroke paints. Its brush must need no scratch memory.
+[[nodiscard]] Region region_of(const Stroke& stroke, const Box& box);
 
 }  // namespace fieldstone::edit

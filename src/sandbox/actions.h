@@ -38,6 +38,19 @@ struct Action {
         mark_first_corner,
         mark_second_corner,
         clear_selection,
+        change_flight_speed,  ///< by `amount` steps
+        cycle_symmetry,
+        toggle_tools,
+        choose_tool_group,  ///< `amount` is the `ToolGroup`
+        press_tool,
+        release_tool,
+        resize_tool,      ///< by `amount` notches of the wheel
+        strengthen_tool,  ///< likewise
+        finish_tool,      ///< ends a path, or a shape whose height is being chosen
+        copy_selection,
+        cut_selection,
+        erase_selection,
+        paste,
         press_key,   ///< of a `key` that the game has no use for, and a recipe may have
         repeat_key,  ///< the same, while it is held
     };
@@ -46,7 +59,7 @@ struct Action {
     int amount = 0;
     std::string key;  ///< as recipes name it, such as "[" or "F7"
 
-    /// The direction in which to break, place or pick, if that is not through the crosshair.
+    /// The direction in which to break, place, pick or use a tool, if that is not through the crosshair.
     std::optional<glm::dvec3> aim;
 
     friend bool operator==(const Action&, const Action&) = default;
@@ -59,6 +72,9 @@ enum class Gesture : std::uint8_t { none, holding, typing };
 struct Actions {
     Intent intent;
     Look turn;  ///< degrees to add
+
+    /// The direction under a free pointer, while that is over the world.
+    std::optional<glm::dvec3> pointer;
 
     // For the relief view:
     glm::dvec2 pan{};   ///< to the right and forward, each from -1 to 1

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <glm/mat4x4.hpp>
+
+#include "fieldstone/region.h"
+
+namespace fieldstone::sandbox {
+
+/// Triangles that never change. A front end uploads each mesh once, and keeps it while anything else holds it.
+using GhostMesh = std::shared_ptr<const std::vector<MeshPart>>;
+
+/// A mesh that is drawn see-through over the world, such as blocks that are not there yet or a tool's handle.
+struct Ghost {
+    GhostMesh mesh;
+    glm::dvec3 position{};          ///< of the mesh's origin in the world
+    glm::mat4 transform{1};         ///< from the mesh's coordinates to blocks relative to `position`
+    std::uint32_t tint = 0xffffff;  ///< multiplies its colours, as 0xrrggbb
+    float opacity = 0.75f;
+};
+
+}  // namespace fieldstone::sandbox
