@@ -27,6 +27,7 @@ dependencies:
   - libtiff>=4.5
   - libvulkan-headers
   - nlohmann_json
+  - openal-soft
   - openssl>=3
   - spdlog>=1.15,<2  # older builds have their own copy of fmt
   - tomlplusplus=3

@@ -5,7 +5,7 @@ cmake_minimum_required(VERSION 3.22)
 set(most_files_in_folder 45)
 
 # Only a layer that names one of these libraries in HEADERS may include a header whose path starts with that name.
-set(confined_libraries GLFW imgui epoxy asio)
+set(confined_libraries GLFW imgui epoxy asio AL)
 
 get_filename_component(layer "${FOLDER}" NAME)
 string(REPLACE "," ";" allowed_layers "fieldstone,${layer},${USES}")

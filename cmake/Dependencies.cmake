@@ -27,6 +27,12 @@ if(FIELDSTONE_PROGRAM AND FIELDSTONE_GRAPHICS)
         add_library(imgui::imgui ALIAS PkgConfig::imgui)
     endif()
 
+    # The program loads OpenAL Soft when it wants sound, so nothing links to it. On Windows it lies beside the program.
+    find_path(FIELDSTONE_OPENAL_INCLUDE AL/alext.h REQUIRED)
+    if(WIN32)
+        find_file(FIELDSTONE_OPENAL_DLL OpenAL32.dll REQUIRED HINTS "${FIELDSTONE_OPENAL_INCLUDE}/../bin" NO_CMAKE_FIND_ROOT_PATH)
+    endif()
+
     # These are compiled into the program. Any TrueType or OpenType file can be named in their place.
     find_file(FIELDSTONE_TEXT_FONT NAMES Inter-Medium.otf Inter-Medium.ttf REQUIRED
         HINTS ENV FIELDSTONE_FONTS

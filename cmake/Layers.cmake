@@ -8,7 +8,7 @@ endfunction()
 # Makes the library fieldstone_<name> from src/<name> and its folders, with either its *_posix or its *_windows files.
 #   USES     the layers that it may include, each defined before it; the build fails if it includes another
 #   LINKS    the outside libraries that it needs
-#   HEADERS  the libraries among GLFW, imgui, epoxy and asio whose headers it may include
+#   HEADERS  the libraries among GLFW, imgui, epoxy, asio and AL whose headers it may include
 #   ORDER    ranks of its subfolders, such as `protocol server+client`. A subfolder that is named may include no other
 #            subfolder but those of earlier ranks. The order does not bind the files outside those subfolders
 #   WITHOUT  files of the folder to leave out

@@ -73,8 +73,9 @@ endif()
 
 fieldstone_layer(link COLD USES base voxel recipe terrain physics store)
 target_link_libraries(fieldstone_link PUBLIC fieldstone_edit)  # for `Site`
+fieldstone_layer(sound USES base voxel)
 fieldstone_layer(sandbox COLD USES base jobs formula voxel texture formats recipe terrain physics store entity world exchange
-    commands link net)
+    commands link net sound)
 
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(view COLD USES base terrain world render sandbox)
@@ -82,7 +83,7 @@ endif()
 
 # The page's layer is plain C++, so the tests and the linter build it too.
 if(EMSCRIPTEN OR (FIELDSTONE_ALL_TESTS AND FIELDSTONE_GRAPHICS))
-    fieldstone_layer(web COLD USES base formats terrain store link render sandbox view
+    fieldstone_layer(web COLD USES base formats terrain store link render sound sandbox view
         LINKS nlohmann_json::nlohmann_json WITHOUT ${without_in_web})
 endif()
 if(EMSCRIPTEN)
@@ -91,8 +92,10 @@ endif()
 
 # The commands that draw are left out of a build without graphics.
 if(FIELDSTONE_GRAPHICS)
+    fieldstone_layer(audio COLD USES base jobs sound HEADERS AL LINKS ${CMAKE_DL_LIBS})
+    target_include_directories(fieldstone_audio SYSTEM PUBLIC "${FIELDSTONE_OPENAL_INCLUDE}")
     fieldstone_layer(game COLD USES base jobs voxel texture formats recipe terrain physics store entity world exchange commands net
-        link sandbox render view ORDER input ui editor console+studio+menus+relief session
+        link sandbox render view audio ORDER input ui editor console+studio+menus+relief session
         HEADERS GLFW imgui LINKS glfw imgui::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")
@@ -117,4 +120,8 @@ if(WIN32)
     target_include_directories(fieldstone_resources PRIVATE ../packaging)
     target_link_libraries(fieldstone PRIVATE fieldstone_resources)
     target_link_options(fieldstone PRIVATE "$<$<BOOL:${MSVC}>:/MANIFEST:NO>")  # the resources have one
+    if(FIELDSTONE_OPENAL_DLL)
+        add_custom_command(TARGET fieldstone POST_BUILD VERBATIM
+            COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${FIELDSTONE_OPENAL_DLL}" "$<TARGET_FILE_DIR:fieldstone>")
+    endif()
 endif()

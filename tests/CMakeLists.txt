@@ -60,13 +60,13 @@ endfunction()
 set(tested base jobs store world exchange edit link net sandbox cli)
 # These layers compute on their caller's thread. The tests above, and golden_tests, call them from several.
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
-    list(APPEND tested formula voxel commands formats recipe terrain light mesh physics entity)
+    list(APPEND tested formula voxel commands formats recipe terrain light mesh physics entity sound)
 endif()
 fieldstone_test_program(core_tests ${tested})
 target_compile_definitions(core_tests PRIVATE FIELDSTONE_DOCS="${PROJECT_SOURCE_DIR}/docs"
     FIELDSTONE_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 if(FIELDSTONE_GRAPHICS)
-    fieldstone_test_program(graphics_tests render game web)
+    fieldstone_test_program(graphics_tests render audio game web)
     target_link_libraries(graphics_tests PRIVATE fieldstone_web)
 
     add_executable(print_goldens driver/print_goldens.cpp)

@@ -33,6 +33,7 @@ start_display() {
     export DISPLAY
     unset WAYLAND_DISPLAY
     export XDG_SESSION_TYPE=x11
+    export ALSOFT_DRIVERS=null # sound goes nowhere
 }
 
 # start_server PROGRAM... SAVE: serves on loopback, and sets `url`.

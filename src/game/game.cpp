@@ -167,6 +167,7 @@ int default_threads() {
 
 void run(const GameOptions& options, std::optional<sandbox::Launch> launch) {
     catch_interruptions();
+    audio::silence_driver_logs();
     Game game(options);
     if (launch) {
         game.start(*launch);

@@ -72,8 +72,8 @@ Settings read_settings(const Field& root) {
     if (const auto version = root.find("version"); version && version->integer(1, 1'000'000) > settings_version) {
         version->fail("these settings are from a newer Fieldstone");
     }
-    root.allow_keys(
-        {"version", "view", "field_of_view", "sensitivity", "invert_y", "ui_scale", "vsync", "quality", "keys"});
+    root.allow_keys({"version", "view", "field_of_view", "sensitivity", "invert_y", "ui_scale", "vsync", "quality",
+                     "volume", "keys"});
     Settings settings;
     if (const auto view = root.find("view")) {
         settings.view = static_cast<int>(view->integer(WorldOptions::shortest_view, WorldOptions::longest_view));
@@ -83,6 +83,7 @@ Settings read_settings(const Field& root) {
     read(root.find("invert_y"), settings.invert_y);
     read(root.find("ui_scale"), Settings::ui_scale_limits, settings.ui_scale);
     read(root.find("vsync"), settings.vsync);
+    read(root.find("volume"), Settings::volume_limits, settings.volume);
     if (const auto quality = root.find("quality")) {
         settings.quality = read_quality(*quality);
     }
@@ -96,6 +97,7 @@ std::string text_of(const Settings& settings) {
     std::string text = fmt::format("version = {}\n", settings_version);
     text += settings.view ? fmt::format("view = {}\n", *settings.view) : "";
     text += settings.quality ? fmt::format("quality = \"{}\"\n", sandbox::name_of(*settings.quality)) : "";
+    text += fmt::format("volume = {}\n", settings.volume);
     text +=
         fmt::format("field_of_view = {}\nsensitivity = {}\ninvert_y = {}\nui_scale = {}\nvsync = {}\n\n[keys]\n",
                     settings.field_of_view, settings.sensitivity, settings.invert_y, settings.ui_scale, settings.vsync);

@@ -17,6 +17,7 @@ struct Settings {
     static constexpr Limits field_of_view_limits{30, 120};
     static constexpr Limits sensitivity_limits{0.1, 10};
     static constexpr Limits ui_scale_limits{0.5, 3};
+    static constexpr Limits volume_limits{0, 100};
 
     std::optional<int> view;  ///< no value picks a default for the graphics device
     double field_of_view = 70;
@@ -25,6 +26,7 @@ struct Settings {
     double ui_scale = 1;
     bool vsync = true;
     std::optional<Quality> quality;  ///< no value picks a default for the graphics device
+    double volume = 100;
     Bindings bindings;
 
     friend bool operator==(const Settings&, const Settings&) = default;

@@ -168,6 +168,7 @@ void Gameplay::break_target(const Action& action) {
     }
     world_.set_blocks(shapes::changes_by_breaking(world_, hit->position));
     log_edit("broke", hit->block, hit->position);
+    click_ = {hit->position, hit->block, blocks::air};
 
     // Only now does light reach the cell.
     entity::throw_chips(entities_, hit->position, {hit->block, world_.light_at(hit->position).value_or(Light())},
@@ -181,6 +182,7 @@ void Gameplay::place_on_target(const Action& action) {
     } else if (const std::vector<PlacedBlock> changes = would_place(action.aim); !changes.empty()) {
         world_.set_blocks(changes);
         log_edit("placed", changes[0].block, changes[0].position);
+        click_ = {changes[0].position, blocks::air, changes[0].block};
     }
 }
 

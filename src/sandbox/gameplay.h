@@ -25,6 +25,13 @@ class Gameplay {
 public:
     static constexpr double reach = 8;
 
+    /// A block that the player has broken or placed. The other of the two blocks is air.
+    struct Click {
+        BlockPos position;
+        Block removed;
+        Block placed;
+    };
+
     Gameplay(World& world, const Player& player);
 
     /// Runs the ticks that fit in `seconds` and moves the entities, then obeys the events that are its own.
@@ -57,6 +64,9 @@ public:
     /// The doors, gates and trapdoors that were clicked since the last call. It is the site that opens them.
     [[nodiscard]] std::vector<BlockPos> take_used() { return std::exchange(used_, {}); }
 
+    /// The last click that has changed a block, if there was one since the last call.
+    [[nodiscard]] std::optional<Click> take_click() { return std::exchange(click_, std::nullopt); }
+
 private:
     [[nodiscard]] bool would_use(Block block) const;
     void move(Intent intent, double seconds);
@@ -76,6 +86,7 @@ private:
     double height_before_sinking_ = 0;
     Hotbar hotbar_;
     std::vector<BlockPos> used_;
+    std::optional<Click> click_;
     entity::Entities entities_;
     std::minstd_rand random_;
 };

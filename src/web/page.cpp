@@ -6,6 +6,7 @@
 #include "fieldstone/scheduler.h"
 #include "store/save.h"
 #include "web/downloads.h"
+#include "web/json_sound.h"
 #include "web/requests.h"
 
 namespace fieldstone::web {
@@ -82,7 +83,12 @@ Json Page::frame(const Json& arguments) {
     visit().set_has_crosshair(input.at("hasCrosshair"));
     visit().run_frame(actions_from(input, visit()), arguments.at("seconds"), screen(), pair_from(arguments.at("size")));
     screen().count_frame(arguments.at("drawingSeconds"));
-    return reporter_.changes(visit(), screen(), edit_);
+    Json changes = reporter_.changes(visit(), screen(), edit_);
+    const sound::Heard heard = visit().soundscape().update(arguments.at("seconds"), visit().loop().screens());
+    if (Json state = sound_state(heard); !state.is_null()) {
+        changes["sound"] = std::move(state);
+    }
+    return changes;
 }
 
 /// Streaming gives out a few jobs at a time, so it is asked again whenever those are done. Returns whether more waits.

@@ -12,6 +12,7 @@
 #include "sandbox/block_search.h"
 #include "sandbox/new_world.h"
 #include "web/downloads.h"
+#include "web/json_sound.h"
 #include "web/json_state.h"
 
 namespace fieldstone::web {
@@ -167,6 +168,7 @@ std::optional<Json> answer_without_world(std::string_view name, const Json& argu
         {"findBlocks", find_blocks},
         {"shapesFor", shapes_for},
         {"icon", icon},
+        {"soundClip", sound_clip},
         {"probeRecipe", probe_recipe},
     };
     const auto found = handlers.find(name);

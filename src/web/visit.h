@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "sandbox/hearing/soundscape.h"
 #include "view/world_view.h"
 #include "web/screen.h"
 
@@ -34,6 +35,7 @@ public:
 
     [[nodiscard]] sandbox::Sandbox& sandbox() { return sandbox_; }
     [[nodiscard]] sandbox::GameLoop& loop() { return loop_; }
+    [[nodiscard]] sandbox::Soundscape& soundscape() { return soundscape_; }
 
     /// Throws `Error` while there is none.
     [[nodiscard]] view::WorldView& view();
@@ -43,6 +45,7 @@ private:
 
     sandbox::Sandbox sandbox_;
     sandbox::GameLoop loop_{sandbox_};
+    sandbox::Soundscape soundscape_{sandbox_};
     std::optional<view::WorldView> view_;
     double aspect_ = 1;
     bool has_crosshair_ = false;

@@ -44,6 +44,7 @@ expect_of_include(a.cpp [["imgui_impl_opengl3.h"]] "does not link imgui")
 expect_of_include(low/a.h <epoxy/gl.h> "does not link epoxy")
 expect_of_include(a_windows.cpp <asio/ssl.hpp> "does not link asio")
 expect_of_include(a.cpp <asio.hpp> "does not link asio")
+expect_of_include(a.cpp <AL/al.h> "does not link AL")
 expect_of_include(a.cpp <imgui.h> "" -DHEADERS=GLFW,imgui)
 
 # A subfolder in the order uses only earlier ranks. The order binds no other file.

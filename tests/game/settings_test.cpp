@@ -26,7 +26,8 @@ TEST_F(SettingsFile, GivesBackWhatWasSavedWithAnyKey) {
                       .invert_y = true,
                       .ui_scale = 2,
                       .vsync = false,
-                      .quality = Quality::high};
+                      .quality = Quality::high,
+                      .volume = 35};
     std::vector<int> keys;
     for (const std::string& name : key_names()) {
         if (const int key = key_named(name).value_or(0); !slot_of_key(key)) {
@@ -80,6 +81,7 @@ TEST_F(SettingsFile, ThatIsDamagedNamesTheCauseAndIsNeverOverwritten) {
         {"vew = 100", "did you mean 'view'?"},
         {"view = 5", "from 16 to"},
         {"ui_scale = 40", "'ui_scale' must be from 0.5 to 3"},
+        {"volume = 101", "'volume' must be from 0 to 100"},
         {"quality = 'fats'", "did you mean 'fast'?"},
         {"vsync = 'true'", "without quotes"},
         {"keys.forward = 'Spcae'", "did you mean 'Space'?"},

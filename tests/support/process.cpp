@@ -26,6 +26,9 @@ std::vector<char*> null_terminated(const std::vector<std::string>& strings) {
 }
 
 void inherit_missing(std::vector<std::string>& environment) {
+    if (std::ranges::none_of(environment, [](const std::string& it) { return it.starts_with("ALSOFT_DRIVERS="); })) {
+        environment.emplace_back("ALSOFT_DRIVERS=null");
+    }
     for (char** entry = environ; *entry; ++entry) {
         const std::string_view variable = *entry;
         const std::string_view name = variable.substr(0, variable.find('=') + 1);

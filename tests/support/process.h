@@ -11,7 +11,8 @@
 
 namespace fieldstone::testing {
 
-/// A child process whose output is kept. It never sees the user's display. If it still runs at the end, it is ended.
+/// A child process whose output is kept. It never sees the user's display, and never plays on their speakers. If it
+/// still runs at the end, it is ended.
 class Process {
 public:
     /// `environment` has entries of the form NAME=VALUE.

@@ -105,6 +105,21 @@ export interface ReliefStyle {
   isRotating: boolean;
 }
 
+export interface Voice {
+  clip: number;
+  gain: number;
+  /** From -1 on the left to 1 on the right. */
+  pan: number;
+  pitch: number;
+}
+
+/** The sounds that start in a frame, and the loops that go on. */
+export interface Heard {
+  isMuffled: boolean;
+  cues: Voice[];
+  loops: Voice[];
+}
+
 export interface State {
   recipe: {
     title: string;
@@ -130,6 +145,8 @@ export interface State {
     density: number;
   };
   clock: Clock;
+  /** This part comes with every frame that is not silent. */
+  sound: Heard;
   transcript: { kind: string; text: string; isNew: boolean }[];
   relief: (ReliefStyle & { fault: string; range: Pair; distance: number }) | null;
   /** `work` grows with every change of the blocks, the recipe or the history. */
@@ -178,6 +195,8 @@ interface PassedRequests {
   shapesFor: [{ block: string }, string[]];
   /** A PNG, in the base 64 of URLs. */
   icon: [{ block: string }, string];
+  /** Samples of 16 bits with the low byte first, in the base 64 of URLs. */
+  soundClip: [{ clip: number }, { rate: number; samples: string }];
   probe: [{ box: string }, Census];
   probeRecipe: [{ text: string; simd: string; box: string }, Census];
   chooseQuality: [{ name: string }, null];

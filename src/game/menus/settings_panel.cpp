@@ -103,6 +103,7 @@ void SettingsPanel::draw(Overlay& overlay) {
     }
     if (ImGui::IsAnyItemActive() && is_open_) {
         settings_.field_of_view = draft_.field_of_view;
+        settings_.volume = draft_.volume;
     } else {
         commit();
     }
@@ -122,6 +123,7 @@ void SettingsPanel::draw_general(Overlay& overlay) {
     draw_slider(overlay, "Mouse sensitivity", draft_.sensitivity, Settings::sensitivity_limits, "%.2f",
                 ImGuiSliderFlags_Logarithmic);
     draw_slider(overlay, "Interface scale", draft_.ui_scale, Settings::ui_scale_limits, "%.1f");
+    draw_slider(overlay, "Volume", draft_.volume, Settings::volume_limits, "%.0f%%");
     begin_row(" ", label_width * overlay.scale());
     ImGui::Checkbox("Invert Y", &draft_.invert_y);
     overlay.log_place("Invert Y");

@@ -53,6 +53,7 @@ void Session::update(double seconds) {
         mouse_.refresh();
     }
     view_.update(actions, seconds, has_new_terrain);
+    speakers_.play(soundscape_.update(seconds, loop_.screens()), settings_.volume);
     hud_.count_frame(seconds);
     log_frame(sandbox_, loop_, panels_, view_, input_.mode(), window_.framebuffer_size());
 }

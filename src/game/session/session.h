@@ -1,8 +1,10 @@
 #pragma once
 
+#include "audio/speakers.h"
 #include "game/session/display_settings.h"
 #include "game/session/input_router.h"
 #include "game/session/session_hud.h"
+#include "sandbox/hearing/soundscape.h"
 
 namespace fieldstone::game {
 
@@ -40,6 +42,8 @@ private:
     Input input_;
     sandbox::Sandbox sandbox_;
     sandbox::GameLoop loop_;
+    sandbox::Soundscape soundscape_{sandbox_};
+    audio::Speakers speakers_;
     Panels panels_;
     MouseCapture mouse_;
     view::WorldView view_;

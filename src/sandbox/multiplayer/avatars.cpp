@@ -79,6 +79,17 @@ void Avatars::relight(const World& world, glm::dvec3 eye) {
     }
 }
 
+std::vector<net::Sighting> Avatars::poses() const {
+    std::vector<net::Sighting> poses;
+    poses.reserve(by_id_.size());
+    for (const auto& [id, entity] : by_id_) {
+        poses.push_back({id,
+                         {entities_.all<Body>().find(entity)->feet, *entities_.all<Look>().find(entity),
+                          entities_.all<entity::Gait>().find(entity)->is_flying}});
+    }
+    return poses;
+}
+
 std::vector<NamedFigure> Avatars::seen_from(glm::dvec3 eye) const {
     std::vector<NamedFigure> figures;
     for (const auto& [id, entity] : by_id_) {

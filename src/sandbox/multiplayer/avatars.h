@@ -30,6 +30,9 @@ public:
 
     [[nodiscard]] std::size_t size() const { return entities_.size(); }
 
+    /// Where each is shown at present.
+    [[nodiscard]] std::vector<net::Sighting> poses() const;
+
     /// The nearest first. One who stands where the eye is would fill the picture, and is left out.
     [[nodiscard]] std::vector<NamedFigure> seen_from(glm::dvec3 eye) const;
 

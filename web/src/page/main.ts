@@ -20,6 +20,7 @@ import { setUpMenu } from "./panels/menu.ts";
 import { Share } from "./panels/share.ts";
 import { Studio } from "./panels/studio.ts";
 import { Worlds } from "./panels/worlds.ts";
+import { setUpSound } from "./sound/volume.ts";
 
 declare global {
   interface Window {
@@ -91,6 +92,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
   setUpHud(engine, controls);
   setUpMenu(engine, commandLine.open.bind(commandLine));
   setUpFiles(engine, navigation);
+  setUpSound(engine);
   returnFocusTo(canvas);
 
   const mouse = new Mouse(canvas, controls);
