@@ -14,7 +14,6 @@ fieldstone_layer(formula USES base ORDER syntax+kernels drainage compile evaluat
 set_source_files_properties(formula/kernels/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # it includes itself
 fieldstone_layer(voxel USES base)
 fieldstone_embed(voxel embedded_shapes "${PROJECT_SOURCE_DIR}/src/voxel/shapes/shapes.txt")
-fieldstone_layer(commands COLD USES base voxel)
 fieldstone_layer(texture USES base voxel)
 fieldstone_layer(formats USES base jobs voxel texture ORDER minecraft+vox+mesh+elevation
     LINKS PNG::PNG TIFF::TIFF ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
@@ -23,6 +22,7 @@ fieldstone_embed(formats embedded_minecraft_blocks "${PROJECT_SOURCE_DIR}/src/fo
 fieldstone_embed(formats embedded_minecraft_looks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_looks.txt")
 fieldstone_embed(formats embedded_minecraft_shapes "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_shapes.txt")
 fieldstone_embed(formats embedded_numeric_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/numeric/numeric_blocks.txt")
+fieldstone_layer(commands COLD USES base voxel formats)
 fieldstone_layer(recipe USES base formula voxel formats LINKS tomlplusplus::tomlplusplus)
 fieldstone_embed(recipe embedded_worlds "${PROJECT_SOURCE_DIR}/worlds/*.toml")
 fieldstone_layer(terrain USES base jobs formula voxel formats recipe)
@@ -35,7 +35,7 @@ fieldstone_layer(entity USES base physics)
 fieldstone_layer(world USES base jobs voxel texture recipe terrain light mesh physics ORDER chunks lod relief)
 fieldstone_layer(exchange USES base jobs formula voxel texture formats recipe terrain light)
 fieldstone_layer(edit USES base jobs voxel commands formats recipe terrain store world)
-fieldstone_component(core LAYERS base jobs formula voxel commands texture formats recipe terrain light mesh physics store entity
+fieldstone_component(core LAYERS base jobs formula voxel texture formats commands recipe terrain light mesh physics store entity
     world exchange edit)
 
 if(EMSCRIPTEN)
@@ -95,7 +95,7 @@ if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(audio COLD USES base jobs sound HEADERS AL LINKS ${CMAKE_DL_LIBS})
     target_include_directories(fieldstone_audio SYSTEM PUBLIC "${FIELDSTONE_OPENAL_INCLUDE}")
     fieldstone_layer(game COLD USES base jobs voxel texture formats recipe terrain physics store entity world exchange commands net
-        link sandbox render view audio ORDER input ui editor console+studio+menus+relief session
+        link sandbox render view audio ORDER input ui editor console+tools+studio+menus+relief session
         HEADERS GLFW imgui LINKS glfw imgui::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")

@@ -58,7 +58,15 @@ public:
     /// The text must outlive this object.
     explicit CommandArguments(std::string_view text, const Surroundings& surroundings = {});
 
-    [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
+    /// Whether no argument is left.
+    [[nodiscard]] bool is_at_end() const;
+
+    /// From now on a comment counts as the end. It starts at a `#` where an argument could start and none is due,
+    /// unless that is a colour. In `rest` it starts at a `#` that stands alone, outside quotes.
+    void allow_comment() { allows_comment_ = true; }
+
+    /// The text that has not been taken, with any comment.
+    [[nodiscard]] std::string_view unread() const { return rest_; }
 
     /// The next word, which stays to be taken. Blanks beside a comma or a colon do not end a word.
     [[nodiscard]] std::string_view peek() const;
@@ -68,10 +76,10 @@ public:
     /// All that is left, without any quotes around it.
     [[nodiscard]] std::string_view rest(std::string_view what);
 
-    /// A block's name, or #rrggbb.
+    /// A block's name, which may be Minecraft's with `minecraft:` before it, or #rrggbb, or #rgb.
     [[nodiscard]] Block block();
 
-    /// X,Y,Z
+    /// X,Y,Z or X Y Z
     [[nodiscard]] BlockPos position();
     [[nodiscard]] bool has_position_next() const;
 
@@ -82,15 +90,18 @@ public:
     [[nodiscard]] std::pair<BlockPos, BlockPos> two_positions();
     [[nodiscard]] Box box();
 
-    /// Throws `Error` if a word is left. Call it before the command changes anything. An `Error` that a handler throws
-    /// before this call is taken for a fault in the arguments, and gets the command's usage added.
+    /// Throws `Error` if more than a comment is left. Call it before the command changes anything. An `Error` that a
+    /// handler throws before this call is taken for a fault in the arguments, and gets the command's usage added.
     void finish();
     [[nodiscard]] bool is_finished() const { return is_finished_; }
 
 private:
+    [[nodiscard]] BlockPos take_position(std::size_t length);
+
     std::string_view rest_;
     Surroundings surroundings_;
     bool is_finished_ = false;
+    bool allows_comment_ = false;
 };
 
 /// Who gives a command.
@@ -134,6 +145,9 @@ struct CommandEntry {
 
     /// The words that the Tab key offers for an argument. It may be empty.
     std::function<std::vector<std::string>()> completions;
+
+    /// Whether another command may take its name, and then replaces it.
+    bool gives_way = false;
 
     /// "fill BOX BLOCK"
     [[nodiscard]] std::string usage() const;

@@ -12,6 +12,7 @@
 #include "fieldstone/command.h"
 #include "fieldstone/edit.h"
 #include "fieldstone/moment.h"
+#include "fieldstone/player_lists.h"
 #include "fieldstone/region.h"
 
 namespace fieldstone {
@@ -172,6 +173,13 @@ public:
     void preview_model(const BlockModel& model, BlockPos at, const ImportOptions& options = {});
     void end_preview();
 
+    /// Asks for the steps that this player can undo and redo, the oldest first, as they are after the changes that are
+    /// under way. An `update` gives them. A visitor gets none. Throws `Error` for a site that is only read.
+    void list_steps(std::function<void(std::vector<HistoryStep>)> on_steps);
+
+    /// A number that grows by one with each answer to this player, and with each change that others make.
+    [[nodiscard]] std::uint64_t event_count() const;
+
     /// Whether all of this player's changes had ended at the last look, such as an `update`.
     [[nodiscard]] bool is_idle() const;
 
@@ -201,6 +209,13 @@ public:
 
     /// Keeps where this player is, and the time that has passed, without waiting. Call it every few seconds.
     void remember_player(const PlayerRecord& record);
+
+    /// The places that this player has marked. A damaged one is left out.
+    [[nodiscard]] std::vector<NamedPlace> remembered_places() const;
+
+    /// Keeps these instead, without waiting. A world that has no save gets one. Throws `Error` past the limits of
+    /// `NamedPlace`, and for a name with control characters.
+    void remember_places(const std::vector<NamedPlace>& places);
 
     // The commands that `run` and `submit` know. A handler that is added here runs inside those calls, and may use the
     // site. While `run` waits, it calls the listeners of what its handler has submitted. A `Connection` has its

@@ -32,7 +32,7 @@ std::string_view command_in(std::string_view line) {
 }
 
 bool InputLines::is_ready() {
-    while (!has_line() && read_more(0)) {
+    while (!has_line() && buffer_.size() - std::min(start_, buffer_.size()) <= longest_line && read_more(0)) {
     }
     return has_line();
 }

@@ -51,7 +51,8 @@ void Script::run(std::string_view line, const std::string& place) {
         throw Error(place + error.what());
     }
     const CommandEntry& command = *site_.commands().find(line);
-    add_answer(command.name == "help" ? text + "\nok help" : "ok " + text);
+    const bool is_list = command.name == "help" || command.name == "history";
+    add_answer(is_list ? text + "\nok " + command.name : "ok " + text);
     keep(command.role > PlayerRole::visitor || site_.clock() != before);
 }
 

@@ -56,12 +56,13 @@ CommandCall::CommandCall(const CommandTable& of, std::string_view text, const Co
 void CommandTable::add(CommandEntry command) {
     const std::string& name = command.name;
     commands::require_command_name(name);
-    if (find(name) != nullptr) {
+    if (const CommandEntry* const present = find(name); present != nullptr && !present->gives_way) {
         throw Error(fmt::format("there is a command {} already", in_quotes(name)));
     }
     if (!command.handler) {
         throw Error(fmt::format("the command {} has no handler", in_quotes(name)));
     }
+    remove(name);
     commands_.push_back(std::move(command));
 }
 
@@ -127,6 +128,9 @@ std::vector<std::string> CommandTable::completions(std::string_view line) const 
 
 const CommandEntry& CommandTable::named(std::string_view line) const {
     const CommandEntry* const command = find(line);
+    if (command == nullptr && commands::name_in(line).find("\xc2\xa0") != std::string::npos) {
+        throw Error("the line has no-break spaces, as text from a web page may; use plain spaces");
+    }
     return command != nullptr ? *command : throw Error(unknown_word("command", commands::name_in(line), names()));
 }
 

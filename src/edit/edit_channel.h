@@ -6,6 +6,7 @@
 
 #include "edit/operation.h"
 #include "fieldstone/command.h"
+#include "fieldstone/player_lists.h"
 #include "voxel/edit_source.h"
 
 namespace fieldstone::edit {
@@ -55,6 +56,8 @@ public:
 
     [[nodiscard]] virtual std::optional<PlayerRecord> remembered_player() const = 0;
     virtual void remember_player(const PlayerRecord& record) = 0;
+    [[nodiscard]] virtual std::vector<NamedPlace> remembered_places() const = 0;
+    virtual void remember_places(const std::vector<NamedPlace>& places) = 0;
 
     /// Waits until all that was answered or remembered is durable. Throws `Error`.
     virtual void flush() = 0;

@@ -60,6 +60,7 @@ private:
     Outcome carry_out(const SetRecipe& change, Progress& progress);
     Outcome carry_out(const SetSeed& change, Progress& progress);
     Outcome carry_out(const SetParameter& change, Progress& progress);
+    Outcome carry_out(const ListSteps& /*list*/, Progress& /*progress*/) { return {history().listing()}; }
     Outcome carry_out(const Undo& undo, Progress& progress);
     Outcome carry_out(const Redo& redo, Progress& progress);
     Outcome carry_out(const SetClock& change, Progress& progress) const;

@@ -4,6 +4,7 @@
 
 #include "base/logging.h"
 #include "base/text.h"
+#include "edit/places.h"
 #include "jobs/wait.h"
 
 namespace fieldstone::edit {
@@ -81,6 +82,15 @@ std::optional<PlayerRecord> LocalChannel::remembered_player() const {
 void LocalChannel::remember_player(const PlayerRecord& record) {
     const bool has_changed = std::exchange(remembered_, record) != record;
     authority_->submit({{listener_}, player_, Remember{has_changed ? remembered_ : std::nullopt}});
+}
+
+std::vector<NamedPlace> LocalChannel::remembered_places() const {
+    return read_places(*authority_->save(), player_);
+}
+
+void LocalChannel::remember_places(const std::vector<NamedPlace>& places) {
+    write_places(*authority_->save(), player_, places);
+    authority_->save()->keep();
 }
 
 void LocalChannel::flush() {

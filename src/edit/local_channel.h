@@ -34,6 +34,8 @@ public:
 
     [[nodiscard]] std::optional<PlayerRecord> remembered_player() const override;
     void remember_player(const PlayerRecord& record) override;
+    [[nodiscard]] std::vector<NamedPlace> remembered_places() const override;
+    void remember_places(const std::vector<NamedPlace>& places) override;
     void flush() override;
 
 private:

@@ -118,8 +118,11 @@ struct Use {
     BlockPos position;
 };
 
+/// Answers with the player's steps, as history/step_listing.h writes them. It changes nothing.
+struct ListSteps {};
+
 /// An operation's place here is its number in the protocol, so new ones go at the end.
 using Operation = std::variant<Fill, SetBlocks, Replace, Restore, Sphere, Line, Sculpt, Copy, Paste, SetRecipe, SetSeed,
-                               SetParameter, Undo, Redo, Import, SetClock, Use>;
+                               SetParameter, Undo, Redo, Import, SetClock, Use, ListSteps>;
 
 }  // namespace fieldstone::edit

@@ -7,8 +7,10 @@
 #include <glm/geometric.hpp>
 
 #include "base/boxes.h"
+#include "base/coordinates.h"
 #include "base/logging.h"
 #include "entity/entity_systems.h"
+#include "fieldstone/error.h"
 #include "voxel/shapes/placed_state.h"
 #include "voxel/shapes/placing.h"
 
@@ -56,6 +58,10 @@ bool is_shortcut(const Action& action) {
     return action.kind == Action::Kind::undo || action.kind == Action::Kind::redo;
 }
 
+HandSymmetry::Axes next_after(HandSymmetry::Axes axes) {
+    return static_cast<HandSymmetry::Axes>((static_cast<std::size_t>(axes) + 1) % HandSymmetry::names.size());
+}
+
 void log_edit(std::string_view verb, Block block, BlockPos at) {
     log(LogLevel::debug, "{} {} at {}", verb, block.name(), to_text(at));
 }
@@ -97,13 +103,35 @@ void Gameplay::hover() {
     player_.velocity = {};
 }
 
+void Gameplay::set_flight_speed(double factor) {
+    const bool is_in_range = factor >= flight_speeds.front() && factor <= flight_speeds.back();
+    if (!is_in_range) {
+        throw Error(fmt::format("the speed must be from {} to {}, where 1 is the usual", flight_speeds.front(),
+                                flight_speeds.back()));
+    }
+    flight_speed_ = factor;
+}
+
+void Gameplay::set_symmetry(HandSymmetry::Axes axes, const std::optional<glm::dvec3>& aim) {
+    const glm::dvec3 view = glm::normalize(aim.value_or(player_.look.direction()));
+    if (const std::optional<RayHit> hit = cast_ray(world_, {eye(), view}, world_.view())) {
+        symmetry_.set(axes, eye() + view * hit->distance);
+    } else {
+        set_symmetry_at(axes, block_containing(player_.body.feet));
+    }
+}
+
+void Gameplay::set_symmetry_at(HandSymmetry::Axes axes, BlockPos cell) {
+    symmetry_.set(axes, corner_of(cell) + glm::dvec3(0.5, 0, 0.5));
+}
+
 glm::dvec3 Gameplay::eye() const {
     return previous_eye_ + (player_.eye() - previous_eye_) * ticker_.fraction();
 }
 
 std::optional<RayHit> Gameplay::target(const std::optional<glm::dvec3>& aim) const {
     std::optional<RayHit> hit =
-        cast_ray(WithSolidPlants(world_), {eye(), aim.value_or(player_.look.direction())}, reach);
+        cast_ray(WithSolidPlants(world_), {eye(), aim.value_or(player_.look.direction())}, reach_);
     if (hit) {
         hit->block = world_.block_at(hit->position).value_or(hit->block);
     }
@@ -117,12 +145,12 @@ std::vector<PlacedBlock> Gameplay::would_place(const std::optional<glm::dvec3>& 
     }
     const glm::dvec3 view = glm::normalize(aim.value_or(player_.look.direction()));
     const glm::dvec3 point = eye() - corner_of(hit->position) + view * hit->distance;
-    std::vector<PlacedBlock> changes =
+    const std::vector<PlacedBlock> changes =
         shapes::changes_by_placing(world_, hotbar_.held(), {hit->position, hit->face, point, view});
-    if (is_buried(BlocksInAir(changes), player_.body)) {
-        changes.clear();
-    }
-    return changes;
+    const auto has_room = [&](std::span<const PlacedBlock> cells) {
+        return !is_buried(BlocksInAir(cells), player_.body);
+    };
+    return has_room(changes) ? symmetry_.placing(world_, changes, has_room) : std::vector<PlacedBlock>();
 }
 
 bool Gameplay::would_use(Block block) const {
@@ -135,14 +163,36 @@ void Gameplay::move(Intent intent, double seconds) {
     intent.rise = wants_to_rise_ = wants_to_rise_ || intent.rise;
     for (int due = ticker_.advance(seconds); due > 0; --due) {
         previous_eye_ = player_.eye();
-        player_.tick(world_, intent);
+        tick(intent);
         wants_to_rise_ = false;
+    }
+}
+
+/// Nothing stops a player in flight, so a longer step is all that more speed takes.
+void Gameplay::tick(const Intent& intent) {
+    const glm::dvec3 before = player_.body.feet;
+    player_.tick(world_, intent);
+    if (player_.is_flying && flight_speed_ != 1) {
+        const double edge = world_limit - player_.body.height;
+        player_.body.feet = glm::clamp(before + (player_.body.feet - before) * flight_speed_, -edge, edge);
+    }
+}
+
+void Gameplay::step_flight_speed(int steps) {
+    // From a speed that lies between two steps, the first step goes to the next of them.
+    const std::int64_t from = steps > 0
+                                  ? std::ranges::upper_bound(flight_speeds, flight_speed_) - flight_speeds.begin() - 1
+                                  : std::ranges::lower_bound(flight_speeds, flight_speed_) - flight_speeds.begin();
+    if (steps != 0) {
+        flight_speed_ = flight_speeds[std::clamp<std::int64_t>(from + steps, 0, std::ssize(flight_speeds) - 1)];
     }
 }
 
 void Gameplay::perform(const Action& action) {
     switch (action.kind) {
         case Action::Kind::toggle_flight: player_.is_flying = !player_.is_flying; break;
+        case Action::Kind::change_flight_speed: step_flight_speed(action.amount); break;
+        case Action::Kind::cycle_symmetry: set_symmetry(next_after(symmetry_.axes()), action.aim); break;
         case Action::Kind::break_block: break_target(action); break;
         case Action::Kind::place_block: place_on_target(action); break;
         case Action::Kind::pick_block: pick_target(action); break;
@@ -166,7 +216,7 @@ void Gameplay::break_target(const Action& action) {
     if (!hit) {
         return;
     }
-    world_.set_blocks(shapes::changes_by_breaking(world_, hit->position));
+    world_.set_blocks(symmetry_.breaking(world_, hit->position));
     log_edit("broke", hit->block, hit->position);
     click_ = {hit->position, hit->block, blocks::air};
 

@@ -9,6 +9,7 @@
 #include "entity/entities.h"
 #include "fieldstone/world.h"
 #include "sandbox/actions.h"
+#include "sandbox/building/hand_symmetry.h"
 
 namespace fieldstone::sandbox {
 
@@ -23,7 +24,10 @@ struct Hotbar {
 /// The rules of the game: a player in a world, driven by actions. It knows nothing of windows or drawing.
 class Gameplay {
 public:
-    static constexpr double reach = 8;
+    static constexpr double usual_reach = 8;
+
+    /// The steps of the speed of flight, as multiples of the usual speed.
+    static constexpr std::array flight_speeds{0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0, 16.0};
 
     /// A block that the player has broken or placed. The other of the two blocks is air.
     struct Click {
@@ -45,6 +49,23 @@ public:
     /// Stops the player where they are, in flight.
     void hover();
 
+    /// Sets how many blocks away the hand places, breaks and picks.
+    void set_reach(double blocks) { reach_ = blocks; }
+
+    [[nodiscard]] double flight_speed() const { return flight_speed_; }
+
+    /// Throws `Error` outside the range of `flight_speeds`.
+    void set_flight_speed(double factor);
+
+    [[nodiscard]] const HandSymmetry& symmetry() const { return symmetry_; }
+
+    /// Lays the planes through the block under the crosshair, or in the direction `aim`, however far it is. With no
+    /// block there they go through the player's.
+    void set_symmetry(HandSymmetry::Axes axes, const std::optional<glm::dvec3>& aim = {});
+
+    /// The same through a block's middle.
+    void set_symmetry_at(HandSymmetry::Axes axes, BlockPos cell);
+
     [[nodiscard]] const Player& player() const { return player_; }
     [[nodiscard]] const Hotbar& hotbar() const { return hotbar_; }
     [[nodiscard]] Hotbar& hotbar() { return hotbar_; }
@@ -57,8 +78,8 @@ public:
     /// The solid block or plant under the crosshair, or in the direction `aim`.
     [[nodiscard]] std::optional<RayHit> target(const std::optional<glm::dvec3>& aim = {}) const;
 
-    /// The cells that the held block would change there. There are none if the player is in its way, or if the click
-    /// would open or close something.
+    /// The cells that the held block would change there, and their mirror images. There are none if the player is in
+    /// its way, or if the click would open or close something.
     [[nodiscard]] std::vector<PlacedBlock> would_place(const std::optional<glm::dvec3>& aim = {}) const;
 
     /// The doors, gates and trapdoors that were clicked since the last call. It is the site that opens them.
@@ -70,6 +91,8 @@ public:
 private:
     [[nodiscard]] bool would_use(Block block) const;
     void move(Intent intent, double seconds);
+    void tick(const Intent& intent);
+    void step_flight_speed(int steps);
     void perform(const Action& action);
     void take_back_sinking();
     void break_target(const Action& action);
@@ -84,6 +107,9 @@ private:
     bool places_on_doors_ = false;
     double sinking_seconds_ = 0;
     double height_before_sinking_ = 0;
+    double reach_ = usual_reach;
+    double flight_speed_ = 1;
+    HandSymmetry symmetry_;
     Hotbar hotbar_;
     std::vector<BlockPos> used_;
     std::optional<Click> click_;

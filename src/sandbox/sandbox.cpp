@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "fieldstone/error.h"
 #include "sandbox/block_search.h"
+#include "sandbox/building/player_commands.h"
 #include "sandbox/labels.h"
 #include "store/origins.h"
 #include "store/save_folder.h"
@@ -45,6 +46,7 @@ Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
       multiplayer_(launch.client, transcript_),
       builder_(*site_, world_, gameplay_, recipe_, file_, multiplayer_, transcript_),
       autosave_(*site_, gameplay_) {
+    add_player_commands(site_->commands(), places_, gameplay_);
     share_counter_.measure(launch.terrain);
     if (!launch.note.empty()) {
         notify(capitalised(launch.note), seconds_for_note);
@@ -213,6 +215,7 @@ void Sandbox::play(const Actions& actions, double seconds) {
     if (gameplay_.player().is_flying != was_flying) {
         notify(was_flying ? "Walking" : "Flying", 1.5);
     }
+    notify_of_settings(actions);
     if (const std::optional<glm::dvec3> start = fall_rescue_.update(world_, gameplay_.player())) {
         gameplay_.teleport(*start);
         gameplay_.hover();
@@ -221,13 +224,25 @@ void Sandbox::play(const Actions& actions, double seconds) {
     world_.update(gameplay_.eye());
 }
 
+void Sandbox::notify_of_settings(const Actions& actions) {
+    for (const Action& action : actions.events) {
+        if (action.kind == Action::Kind::change_flight_speed) {
+            notify(fmt::format("Flight speed {}x", gameplay_.flight_speed()), 1.5);
+        } else if (action.kind == Action::Kind::cycle_symmetry) {
+            notify("Symmetry " + gameplay_.symmetry().text(), 2.5);
+        }
+    }
+}
+
 std::vector<PlacedBlock> Sandbox::ghosts() {
-    const bool is_wanted = gameplay_.hotbar().held().is_shaped() && !builder_.placer().box();
+    const bool is_mirrored = gameplay_.symmetry().axes() != HandSymmetry::Axes::off;
+    const bool is_wanted = (gameplay_.hotbar().held().is_shaped() || is_mirrored) && !builder_.placer().box();
     return is_wanted ? gameplay_.would_place() : std::vector<PlacedBlock>();
 }
 
 void Sandbox::build(const Actions& actions, double seconds) {
     builder_.update(actions, seconds);
+    steps_.update(seconds);
     if (const std::optional<std::filesystem::path> file = autosave_.update(seconds)) {
         if (!is_in_browser) {  // there the file is only in memory, and the page says when it has stored it
             notify("This world now saves itself in " + printable(file->string()), 8);

@@ -3,6 +3,8 @@
 #include "link/link.h"
 #include "sandbox/autosave.h"
 #include "sandbox/building/builder.h"
+#include "sandbox/building/places.h"
+#include "sandbox/building/step_list.h"
 #include "sandbox/fall_rescue.h"
 #include "sandbox/launch.h"
 #include "sandbox/multiplayer/multiplayer.h"
@@ -32,7 +34,7 @@ public:
     /// Moves the player, places and breaks blocks, and streams the world.
     void play(const Actions& actions, double seconds);
 
-    /// What a click would place, if a shaped block is held and no model is being placed.
+    /// What a click would place, if a shaped block is held or symmetry is on, and no model is being placed.
     [[nodiscard]] std::vector<PlacedBlock> ghosts();
 
     /// Obeys the building tools and looks after the save. Call it every frame, also when nothing is played.
@@ -70,6 +72,8 @@ public:
     [[nodiscard]] LiveRecipe& recipe() { return recipe_; }
     [[nodiscard]] RecipeFile& file() { return file_; }
     [[nodiscard]] Builder& builder() { return builder_; }
+    [[nodiscard]] StepList& steps() { return steps_; }
+    [[nodiscard]] Places& places() { return places_; }
     [[nodiscard]] Multiplayer& multiplayer() { return multiplayer_; }
     [[nodiscard]] Autosave& autosave() { return autosave_; }
     [[nodiscard]] std::optional<double> solid_share() const { return solid_share_; }
@@ -78,6 +82,7 @@ private:
     void obey_recipe_key(const Action& action);
     [[nodiscard]] std::vector<Parameter> parameters_on(const Action& action) const;
     void change_land(const Action& action);
+    void notify_of_settings(const Actions& actions);
     void follow_file();
     void set_moment(const Moment& moment);
     void adopt(const TerrainChange& change);
@@ -95,6 +100,8 @@ private:
     Transcript transcript_;
     Multiplayer multiplayer_;
     Builder builder_;
+    StepList steps_{*site_, builder_};
+    Places places_{*site_, gameplay_};
     Autosave autosave_;
     SolidShare share_counter_;
     std::optional<double> solid_share_;

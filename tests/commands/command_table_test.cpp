@@ -50,6 +50,7 @@ TEST_F(Table, OneEntryGivesRunningHelpAndCompletion) {
     EXPECT_THAT(table.completions("g"), ElementsAre("grow"));
     EXPECT_THAT(table.completions("grow 0,0,0 B"), ElementsAre("beech", "birch"));
     EXPECT_THAT(run("grwo"), HasSubstr("did you mean 'grow'?"));
+    EXPECT_THAT(run("grow\u00a0~,~,~"), HasSubstr("no-break spaces"));
 }
 
 TEST_F(Table, OnlyAFaultInTheArgumentsGetsTheUsage) {

@@ -62,6 +62,28 @@ protected:
     std::optional<Sandbox> guest;
 };
 
+TEST_F(WithOtherPlayers, AGuestHasTheirOwnListOfSteps) {
+    run("set 3 0 0 sand");
+    guest->builder().run("fill 4 0 0 5 0 0 gold");
+    guest->builder().run("set 6 0 0 gold");
+    await([&] { return guest->steps().show().size() == 2; });
+    EXPECT_EQ(guest->steps().show().front(), (HistoryStep{1, "fill"}));
+    guest->steps().go_to(0);
+    await_line(*guest, "undo: 2 steps");
+    await([&] { return name_at({4, 0, 0}) == "air"; });
+    EXPECT_EQ(name_at({3, 0, 0}), "sand");
+}
+
+TEST_F(WithOtherPlayers, AGuestsPlacesAreThereOnTheirNextVisit) {
+    guest->places().mark("camp");
+    const std::vector<NamedPlace> marked = guest->places().all();
+    guest.reset();
+    await([&] { return sandbox->multiplayer().people().size() == 1; });
+    join();
+    EXPECT_EQ(guest->places().all(), marked);
+    EXPECT_TRUE(sandbox->site().remembered_places().empty());
+}
+
 TEST_F(InTheSandbox, AGuestKeepsTheGamesCommandsWhereAServerHasTheirNames) {
     const Site site = Site::create(home / "served.fsw", Recipe::parse(lawn("0")));
     const CommandEntry theirs{"tp", "", "Does nothing", PlayerRole::visitor, [](CommandCall&) { return "theirs"; }};

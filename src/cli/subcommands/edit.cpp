@@ -13,12 +13,17 @@
 namespace fieldstone::cli {
 namespace {
 
-void run_line(Script& script, std::string_view line, const std::string& place) {
+/// Does something, and names the place in any `Error`.
+auto at_place(const std::string& place, const auto& action) {
     try {
-        line = command_in(line);
+        return action();
     } catch (const Error& error) {
         throw Error(place + error.what());
     }
+}
+
+void run_line(Script& script, std::string_view line, const std::string& place) {
+    line = at_place(place, [&] { return command_in(line); });
     if (!line.empty()) {
         script.run(line, place);
     }
@@ -68,7 +73,8 @@ public:
 private:
     void require_quoted_commands() const {
         for (std::size_t i = 1; i < commands_.size(); ++i) {
-            if (commands_[i].find(',') < commands_[i].find_first_of(" \t") && !commands_[i].starts_with('#')) {
+            const bool is_position = commands_[i].find(',') < commands_[i].find_first_of(" \t");
+            if ((is_position && !commands_[i].starts_with('#')) || parse_number(commands_[i])) {
                 throw UsageError("put each command in quotes, as in: fieldstone edit castle.fsw 'set 0,64,0 stone'");
             }
         }
@@ -88,9 +94,14 @@ private:
         InputLines input;
         const bool is_typed = is_terminal(stdin);
         std::size_t number = 0;
-        for (auto line = input.next(); line && interruption() == 0; line = input.next()) {
+        while (interruption() == 0) {
             try {
-                run_line(script, *line, is_typed ? "" : fmt::format("line {}: ", ++number));
+                const std::string place = is_typed ? "" : fmt::format("line {}: ", ++number);
+                const std::optional<std::string> line = at_place(place, [&] { return input.next(); });
+                if (!line || interruption() != 0) {
+                    return;
+                }
+                run_line(script, *line, place);
             } catch (const Error& error) {
                 if (!is_typed) {
                     throw;

@@ -4,6 +4,7 @@
 
 #include "base/logging.h"
 #include "base/text.h"
+#include "edit/history/step_listing.h"
 #include "store/layer.h"
 
 namespace fieldstone::edit {
@@ -30,6 +31,16 @@ std::optional<store::StepId> History::next_to_redo() const {
 std::optional<store::StepId> History::next_to_settle() const {
     const bool is_over = headers_.size() > undo_steps_ || (bytes_ > most_bytes && headers_.size() > 1);
     return is_over ? std::optional(headers_.begin()->first) : std::nullopt;
+}
+
+std::string History::listing() const {
+    std::vector<HistoryStep> steps;
+    for (const auto& [id, header] : headers_) {
+        const std::uint64_t number =
+            steps.empty() ? std::max<std::uint64_t>(header.number, 1) : steps.back().number + 1;
+        steps.push_back({number, header.label, header.is_undone});
+    }
+    return listing_of(steps);
 }
 
 std::vector<store::Subject> History::subjects(store::StepId id) const {

@@ -21,6 +21,9 @@ public:
 
     [[nodiscard]] const std::string& label(store::StepId id) const { return headers_.at(id).label; }
 
+    /// All the steps, as `listing_of` writes them.
+    [[nodiscard]] std::string listing() const;
+
     /// The chunks and the recipe's fields that a step has layers of. Throws `Error` if its record is damaged.
     [[nodiscard]] std::vector<store::Subject> subjects(store::StepId id) const;
 

@@ -88,7 +88,10 @@ Operation parse_parameter(CommandArguments& words) {
 }
 
 Operation parse_recipe(CommandArguments& words) {
-    const std::string name(words.rest("a recipe"));
+    const std::string whole(words.unread());  // a file's name may look as if it had a comment
+    const std::string_view typed = words.rest("a recipe");
+    std::error_code ignored;
+    const std::string name(std::filesystem::exists(whole, ignored) ? whole : typed);
     const bool is_built_in = std::ranges::count(Recipe::built_in_names(), name) > 0;
     return SetRecipe{is_built_in ? Recipe::built_in(name) : Recipe::load(name), /*keeps_values=*/true};
 }
@@ -111,6 +114,7 @@ struct BuildingCommand {
     PlayerRole role = PlayerRole::builder;
 
     [[nodiscard]] Operation parse_all(CommandArguments& words) const {
+        words.allow_comment();
         Operation operation = parse(words);
         words.finish();
         return operation;

@@ -11,6 +11,7 @@ namespace {
 
 /// In lower case; empty if the command has no argument.
 std::string only_argument(CommandArguments& arguments) {
+    arguments.allow_comment();
     std::string word = arguments.is_at_end() ? "" : lower_case(arguments.word("an argument"));
     arguments.finish();
     return word;

@@ -3,7 +3,9 @@
 #include <cmath>
 
 #include "edit/bulk_blocks.h"
+#include "edit/history/step_listing.h"
 #include "edit/local_channel.h"
+#include "edit/places.h"
 #include "edit/site/edit_predictor.h"
 #include "store/save_folder.h"
 #include "voxel/block_types.h"
@@ -132,6 +134,16 @@ void Site::set_block(BlockPos position, Block block) {
     state_->catch_up(most_under_way);
 }
 
+void Site::list_steps(std::function<void(std::vector<HistoryStep>)> on_steps) {
+    state_->submit(edit::ListSteps(), state_->at_update([on_steps = std::move(on_steps)](const CommandResult& result) {
+        on_steps(edit::steps_in(result.has_failed() ? "" : result.text));
+    }));
+}
+
+std::uint64_t Site::event_count() const {
+    return state_->event_count();
+}
+
 bool Site::is_idle() const {
     return state_->is_idle();
 }
@@ -176,6 +188,16 @@ void Site::remember_player(const PlayerRecord& record) {
     }
     std::ranges::for_each(record.hotbar, require_known);
     state_->channel().remember_player(record);
+}
+
+std::vector<NamedPlace> Site::remembered_places() const {
+    return state_->channel().remembered_places();
+}
+
+void Site::remember_places(const std::vector<NamedPlace>& places) {
+    state_->require_writable();
+    edit::require_sound(places);
+    state_->channel().remember_places(places);
 }
 
 CommandTable& Site::commands() {

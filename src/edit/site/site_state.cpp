@@ -8,6 +8,7 @@
 #include "edit/site/building_commands.h"
 #include "edit/site/clock_commands.h"
 #include "edit/site/edit_predictor.h"
+#include "edit/site/history_commands.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -31,6 +32,7 @@ private:
 };
 
 std::string run_help(CommandCall& call) {
+    call.arguments.allow_comment();
     const std::string_view name = call.arguments.is_at_end() ? "" : call.arguments.rest("a command");
     call.arguments.finish();
     return call.table.help(name);
@@ -41,6 +43,7 @@ std::string run_help(CommandCall& call) {
 SiteState::SiteState(std::shared_ptr<EditChannel> channel, SiteOptions options, Access access)
     : channel_(std::move(channel)), options_(std::move(options)), access_(access) {
     add_building_commands(commands_);
+    add_history_commands(commands_);
     add_clock_commands(commands_);
     commands_.add({"help", "[COMMAND]", "Lists the commands, or explains one", PlayerRole::visitor, run_help});
 }
@@ -153,6 +156,7 @@ void SiteState::take_in(const EditEvent& event) {
         pending_.pop_front();
         given_up_ -= given_up_ > 0 ? 1 : 0;
     }
+    event_count_ += event.is_answer || event.recipe || !event.changed.empty() ? 1 : 0;
     edit_feed.add(event.edits);
     if (predictor_ != nullptr) {
         predictor_->follow(event, answered.predicted);

@@ -74,7 +74,8 @@ bool BuildingPanels::open_by_key(std::optional<Control> control) {
 /// The console stays open when there is something to read or to correct.
 void BuildingPanels::type_in_console(const Event& event) {
     if (const std::optional<std::string> line = prompt_.handle(event)) {
-        if (line->empty() || (builder_.run(*line) && commands::name_in(*line) != "help")) {
+        const std::string name = commands::name_in(*line);
+        if (line->empty() || (builder_.run(*line) && name != "help" && name != "history" && name != "places")) {
             open_ = Panel::none;
         }
     }

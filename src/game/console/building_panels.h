@@ -34,7 +34,7 @@ private:
 
     sandbox::Builder& builder_;
     sandbox::Hotbar& hotbar_;
-    Prompt prompt_{builder_.commands()};
+    Prompt prompt_{builder_.commands(), LineHistory(user_console_history())};
     LineEditor chat_;
     BlockPicker picker_;
     Panel open_ = Panel::none;

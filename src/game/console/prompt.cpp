@@ -16,7 +16,7 @@ std::optional<std::string> Prompt::handle(const Event& event) {
     switch (key) {
         case GLFW_KEY_ENTER:
         case GLFW_KEY_KP_ENTER: return event.is_key_press() ? std::optional(enter()) : std::nullopt;
-        case GLFW_KEY_UP: recall(std::min(steps_back_ + 1, history_.size())); break;
+        case GLFW_KEY_UP: recall(std::min(steps_back_ + 1, history_.lines().size())); break;
         case GLFW_KEY_DOWN: recall(std::max<std::size_t>(steps_back_, 1) - 1); break;
         case GLFW_KEY_TAB: complete(); break;
         default: line_.handle(event);
@@ -36,11 +36,7 @@ void Prompt::clear() {
 std::string Prompt::enter() {
     std::string text(trimmed(line_.text()));
     if (!text.empty()) {
-        std::erase(history_, text);
-        history_.push_back(text);
-    }
-    if (history_.size() > most_remembered) {
-        history_.erase(history_.begin());
+        history_.add(text);
     }
     clear();
     return text;
@@ -51,7 +47,7 @@ void Prompt::recall(std::size_t steps_back) {
         draft_ = line_.text();
     }
     steps_back_ = steps_back;
-    line_.set_text(steps_back == 0 ? draft_ : history_[history_.size() - steps_back]);
+    line_.set_text(steps_back == 0 ? draft_ : history_.lines()[history_.lines().size() - steps_back]);
 }
 
 void Prompt::complete() {

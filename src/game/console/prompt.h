@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fieldstone/command.h"
+#include "game/console/line_history.h"
 #include "game/input/line_editor.h"
 
 namespace fieldstone::game {
@@ -12,10 +13,9 @@ namespace fieldstone::game {
 /// The console's line of input, with its history and completion.
 class Prompt {
 public:
-    static constexpr std::size_t most_remembered = 200;
-
     /// The table must outlive it.
-    explicit Prompt(const CommandTable& commands) : commands_(commands) {}
+    explicit Prompt(const CommandTable& commands, LineHistory history = LineHistory())
+        : commands_(commands), history_(std::move(history)) {}
 
     /// Returns the line when Enter is pressed, and starts a new one.
     [[nodiscard]] std::optional<std::string> handle(const Event& event);
@@ -45,7 +45,7 @@ private:
 
     const CommandTable& commands_;
     LineEditor line_;
-    std::vector<std::string> history_;
+    LineHistory history_;
     std::size_t steps_back_ = 0;
     std::string draft_;  ///< what was being typed before going back
     std::optional<Round> round_;

@@ -111,6 +111,15 @@ void Client::remember_player(const PlayerRecord& record) {
     }
 }
 
+std::vector<NamedPlace> Client::remembered_places() const {
+    return session_->with_inbox([](const Session::Inbox& inbox) { return inbox.places; });
+}
+
+void Client::remember_places(const std::vector<NamedPlace>& places) {
+    session_->with_inbox([&](Session::Inbox& inbox) { inbox.places = places; });
+    session_->send(MarkedPlaces{places});
+}
+
 std::optional<double> Client::progress() const {
     return session_->with_inbox([](const Session::Inbox& inbox) { return inbox.progress; });
 }

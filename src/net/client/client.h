@@ -95,6 +95,8 @@ public:
 
     [[nodiscard]] std::optional<PlayerRecord> remembered_player() const override { return remembered_; }
     void remember_player(const PlayerRecord& record) override;
+    [[nodiscard]] std::vector<NamedPlace> remembered_places() const override;
+    void remember_places(const std::vector<NamedPlace>& places) override;
 
     [[nodiscard]] std::shared_ptr<edit::Authority> authority() const override { return nullptr; }
     void flush() override {}  // a server answers only what is durable

@@ -8,6 +8,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "commands/parsing.h"
+#include "edit/places.h"
 #include "net/protocol/keys.h"
 #include "net/protocol/limits.h"
 #include "net/protocol/probes.h"
@@ -264,6 +265,11 @@ void Client::Session::handle(Welcome welcome) {
 void Client::Session::handle(Ready ready) {
     inbox_.ready = std::move(ready);
     changed_.notify_all();
+}
+
+void Client::Session::handle(MarkedPlaces places) {
+    edit::require_sound(places.all);
+    inbox_.places = std::move(places.all);
 }
 
 void Client::Session::handle(const Changed& changed) {

@@ -17,6 +17,7 @@ public:
     struct Inbox {
         std::optional<Welcome> welcome;
         std::optional<Ready> ready;
+        std::vector<NamedPlace> places;
         std::optional<Goodbye> loss;
         std::optional<Recipe> recipe;  ///< the latest
         PlayerRole role = PlayerRole::visitor;
@@ -81,6 +82,7 @@ private:
     void handle(const Goodbye& goodbye);
     void handle(Welcome welcome);
     void handle(Ready ready);
+    void handle(MarkedPlaces places);
     void handle(const Changed& changed);
     void handle(const Built& built);
     void handle(const Answer& answer);

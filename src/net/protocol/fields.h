@@ -47,6 +47,8 @@ void fields(auto& io, Time& it)                   { io(it.clock); }
 void fields(auto& io, Working& it)                { io(it.percent); }
 void fields(auto& io, CommandInfo& it)            { io(it.name, it.arguments, it.help, it.role, it.may_build); }
 void fields(auto& io, RecipeFiles& it)            { io(it.assets); }
+void fields(auto& io, NamedPlace& it)             { io(it.name, it.feet.x, it.feet.y, it.feet.z, it.yaw, it.pitch, it.is_flying); }
+void fields(auto& io, MarkedPlaces& it)           { io(it.all); }
 
 void fields(auto& io, Goodbye& it)                { io(it.cause, it.reason); }
 void fields(auto& io, Welcome& it)                { io(it.you, it.recipe, it.blocks, it.clock, it.commands); }

@@ -69,8 +69,13 @@ struct RecipeFiles {
     recipe::Assets assets;
 };
 
+/// All the places that a player has marked: to the server, to be kept; from it, before `Ready`, if there are any.
+struct MarkedPlaces {
+    std::vector<NamedPlace> all;
+};
+
 using ToServer = std::variant<Hello, Leave, Ping, Move, Say, Build, Cancel, FetchColumn, FetchSummaries, Remember,
-                              RunCommand, RecipeFiles>;
+                              RunCommand, RecipeFiles, MarkedPlaces>;
 
 struct Goodbye {
     Cause cause = Cause::other;
@@ -161,6 +166,6 @@ struct Working {
 };
 
 using ToClient = std::variant<Goodbye, Welcome, Ready, Changed, Built, Answer, ColumnPage, Summaries, Sightings, Chat,
-                              Present, Gone, NewRecipe, Time, RecipeFiles, Working>;
+                              Present, Gone, NewRecipe, Time, RecipeFiles, Working, MarkedPlaces>;
 
 }  // namespace fieldstone::net

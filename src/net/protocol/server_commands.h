@@ -15,7 +15,7 @@ inline void add_server_commands(CommandTable& table, std::span<const CommandInfo
             forward(call, command);
             return std::string();
         };
-        if (table.find(command.name) == nullptr) {
+        if (const CommandEntry* const own = table.find(command.name); own == nullptr || own->gives_way) {
             table.add({command.name, command.arguments, command.help, command.role, handler});
         }
     }

@@ -6,6 +6,7 @@
 
 #include "base/logging.h"
 #include "base/process.h"
+#include "edit/places.h"
 
 namespace fieldstone::net {
 
@@ -34,6 +35,15 @@ void Presence::handle(ClientConnection& client, const Say& say) {
 void Presence::handle(ClientConnection& client, const Remember& remember) {
     if (client.plays() && client.has_password) {
         save_.write({.players = {{client.person.name, remember.record}}});
+    }
+}
+
+void Presence::handle(ClientConnection& client, const MarkedPlaces& places) {
+    edit::require_sound(places.all);
+    if (client.plays() && client.has_password) {
+        edit::write_places(save_, client.person.name, places.all);
+    } else {
+        client.send(Chat{"", "this server keeps your places only until you leave"});
     }
 }
 

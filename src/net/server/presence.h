@@ -16,6 +16,7 @@ public:
     static void handle(ClientConnection& client, const Move& move);
     void handle(ClientConnection& client, const Say& say);
     void handle(ClientConnection& client, const Remember& remember);
+    void handle(ClientConnection& client, const MarkedPlaces& places);
 
     /// Tells a new client who is here, and the others of the new player.
     void introduce(ClientConnection& client);

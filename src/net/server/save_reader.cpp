@@ -1,5 +1,6 @@
 #include "net/server/save_reader.h"
 
+#include "edit/places.h"
 #include "net/protocol/probes.h"
 
 namespace fieldstone::net {
@@ -74,7 +75,8 @@ void SaveReader::send_overview(ClientConnection& client, const store::RecipeReco
                      const auto columns = save_.edited_columns(chunk_of(world_box.min), chunk_of(world_box.max));
                      std::ranges::transform(columns, std::back_inserter(stacks), whole_column);
                  }
-                 return encode_stacks(stacks) +
+                 const MarkedPlaces places{has_record ? edit::read_places(save_, name) : std::vector<NamedPlace>()};
+                 return encode_stacks(stacks) + (places.all.empty() ? "" : encode(ToClient(places))) +
                         encode(ToClient(Ready{probed_->second, has_record ? save_.player(name) : std::nullopt}));
              });
 }

@@ -13,16 +13,26 @@ namespace {
 
 constexpr double seconds_before_progress = 0.25;
 
+/// Whether the numbers before a file's name are meant as a box, rather than as the start of that name.
+bool is_box(std::string_view numbers) {
+    const std::size_t first_corner = commands::spaced_position_length(numbers);
+    return numbers.find(':') != std::string_view::npos ||
+           (first_corner > 0 && commands::spaced_position_length(numbers.substr(first_corner)) > 0);
+}
+
 /// Leaves the file's name in `arguments`.
 ModelOptions take_model_options(std::string_view& arguments) {
     ModelOptions options;
-    for (;; arguments = commands::arguments_in(arguments)) {
+    while (true) {
         const std::string word = lower_case(arguments.substr(0, arguments.find_first_of(" \t")));
+        const std::string_view numbers = arguments.substr(0, arguments.find_first_not_of("0123456789+-,: \t"));
         if (word == "skip-damaged") {
             options.skips_damage = true;
-        } else if (word.find(':') != std::string::npos &&
-                   word.find_first_not_of("0123456789+-,:") == std::string::npos) {
-            options.box = CommandArguments(word).box();
+            arguments = commands::arguments_in(arguments);
+        } else if (is_box(numbers)) {
+            CommandArguments words(arguments);
+            options.box = words.box();
+            arguments = words.unread();
         } else {
             return options;
         }
@@ -55,7 +65,6 @@ void Builder::add_commands() {
         table.add({std::move(name), std::move(arguments), std::move(help), PlayerRole::visitor,
                    std::bind_front(handler, this), std::move(completions)});
     };
-    add("tp", "X,Y,Z", "Moves you there", &Builder::teleport);
     add("select", "[BOX|none]", "Selects a box for commands that leave theirs out", &Builder::select);
     add("import", "[BOX] [skip-damaged] FILE",
         "Shows a " + formats::readable_extensions() + " model, or a box of a Minecraft world, to be placed",
@@ -109,6 +118,7 @@ void Builder::use(BlockPos position) {
 
 bool Builder::run(std::string_view line) {
     line = trimmed(line);
+    line.remove_prefix(std::min(line.find_first_not_of('/'), line.size()));  // the transcript shows its own
     transcript_.add(Transcript::Kind::command, line);
     return submit(line);
 }
@@ -133,7 +143,7 @@ bool Builder::submit(std::string_view line) {
 bool Builder::chat(std::string_view line) {
     line = trimmed(line);
     if (line.starts_with('/')) {
-        return run(line.substr(1));
+        return run(line);
     }
     try {
         multiplayer_.say(line);
@@ -144,23 +154,19 @@ bool Builder::chat(std::string_view line) {
     }
 }
 
-std::string Builder::teleport(CommandCall& call) {
-    const BlockPos place = call.arguments.position();
-    call.arguments.finish();
-    gameplay_.teleport(corner_of(place) + glm::dvec3(0.5, 0, 0.5));
-    return "tp: " + to_text(place);
-}
-
 std::string Builder::select(CommandCall& call) {
-    if (lower_case(commands::arguments_in(call.line)) == "none") {
+    CommandArguments words(commands::arguments_in(call.line), {.here = call.caller.surroundings.here});
+    words.allow_comment();
+    if (lower_case(words.peek()) == "none") {
+        std::ignore = words.word("none");
+        words.finish();
         selection_ = {};
-    } else if (!call.arguments.is_at_end()) {
-        if (call.arguments.peek().find(',') == std::string_view::npos) {
-            throw Error(in_quotes(call.arguments.peek()) + " is not a box; write select 0,0,0:9,9,9 or select none");
+    } else if (!words.is_at_end()) {
+        if (!words.has_position_next()) {
+            throw Error(in_quotes(words.peek()) + " is not a box; write select 0,0,0:9,9,9 or select none");
         }
-        CommandArguments corners(commands::arguments_in(call.line), {.here = call.caller.surroundings.here});
-        const auto [first, second] = corners.two_positions();
-        corners.finish();
+        const auto [first, second] = words.two_positions();
+        words.finish();
         selection_ = {first, second};
     }
     const std::optional<Box> box = selection_.box();

@@ -58,7 +58,6 @@ private:
 
     // The game's commands.
     void add_commands();
-    std::string teleport(CommandCall& call);
     std::string select(CommandCall& call);
     std::string import_model(CommandCall& call);
     std::string export_selection(CommandCall& call);

@@ -4,11 +4,29 @@ import { byId, make } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import { attempt } from "../messages.ts";
 
+const historyKey = "fieldstone.console";
+const mostLines = 200;
+
+/** The lines that this and other tabs have kept; none if the browser forbids storage or holds something else there. */
+function storedLines(): string[] {
+  try {
+    const stored: unknown = JSON.parse(localStorage.getItem(historyKey) ?? "[]");
+    return Array.isArray(stored) ? stored.filter((line) => typeof line === "string") : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Each line once, where it came last. */
+function newest(lines: string[]): string[] {
+  return [...new Set([...lines].reverse())].slice(0, mostLines).reverse();
+}
+
 export class CommandLine {
   private readonly panel = byId("console", HTMLElement);
   private readonly log = byId("transcript", HTMLElement);
   private readonly field = byId("command", HTMLInputElement);
-  private readonly earlier: string[] = [];
+  private earlier = newest(storedLines());
   private back = 0;
 
   constructor(private readonly engine: Engine) {
@@ -50,9 +68,18 @@ export class CommandLine {
     }
   }
 
+  private remember(line: string): void {
+    this.earlier = newest([...this.earlier, ...storedLines(), line]);
+    try {
+      localStorage.setItem(historyKey, JSON.stringify(this.earlier));
+    } catch {
+      // Storage is forbidden or full, so the lines last only for this visit.
+    }
+  }
+
   /** A line that is refused comes back, to be mended. */
   private async run(line: string): Promise<void> {
-    this.earlier.push(line);
+    this.remember(line.trim());
     this.back = 0;
     this.field.value = "";
     if (!(await this.engine.request("runCommand", { line }))) {
