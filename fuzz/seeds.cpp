@@ -13,6 +13,7 @@
 #include "link/link_data.h"
 #include "link/url_text.h"
 #include "net/protocol/wire.h"
+#include "store/clipboard_file.h"
 #include "store/compression.h"
 #include "support/elevation_files.h"
 #include "support/model_files.h"
@@ -186,6 +187,18 @@ store::Packed keep_chunks() {
     old_step.put_string("");
     keep("chunk", 'o' + old_step.bytes());
     keep("chunk", 'b' + inside(edit::Clipboard{{}, {{{}, packed}}}.stored()));
+
+    const store::ClipboardFile kept{{glm::ivec3(1), Image(glm::ivec2(store::clipboard_thumbnail_side))},
+                                    {{"air"}, {"my.block", "?"}},
+                                    edit::Clipboard{{}, {{{}, packed}}}.stored()};
+    const std::string file = kept.bytes();
+    ByteReader frames(file);
+    const std::string start(frames.take(12));
+    ByteWriter parts;
+    while (!frames.is_at_end()) {
+        parts.put_string(inside(std::string(frames.get_string())));
+    }
+    keep("chunk", 'k' + start + parts.bytes());
     return packed;
 }
 
@@ -215,6 +228,8 @@ void keep_all() {
                                    RunCommand{1, "kick ada"},
                                    Build{1, edit::SetClock{6.5, true, Season::winter}},
                                    RecipeFiles{},
+                                   FetchClipboard{1},
+                                   Build{1, edit::SetClipboard{edit::import_of(keep_models(), 1)}},
                                    Build{1, edit::SetBlocks{{cell}}},
                                    Build{1, edit::SetRecipe{recipe.read("")}},
                                    Build{1, edit::import_of(keep_models(), 1)}};
@@ -232,7 +247,7 @@ void keep_all() {
         "to_client", {Goodbye{}, welcome, Ready{{1, 2}, PlayerRecord()}, Changed{{{{1, 2, 3}, 4}}}, Built{{cell}},
                       Answer{1, {.text = "ok"}}, ColumnPage{{}, {{{}, keep_chunks()}}}, Summaries{1, {EditSummary(4)}},
                       Sightings{{{}}}, Chat{"ada", "hello"}, Present{}, Gone{}, NewRecipe{"ada", true, recipe}, Time{},
-                      RecipeFiles{}, Working{50}});
+                      RecipeFiles{}, Working{50}, ClipboardRecord{1, "record"}});
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ target_link_libraries(golden_tests PRIVATE fieldstone_terrain GTest::gmock_main)
 
 # This one sees only what other projects do, and the blocks that it registers disturb no other test.
 add_executable(library_tests library/region_test.cpp library/site_test.cpp library/net_test.cpp
-    library/building_test.cpp library/custom_block_test.cpp library/custom_terrain_test.cpp library/mesh_stream_test.cpp)
+    library/building_test.cpp library/clipboard_test.cpp library/custom_block_test.cpp library/custom_terrain_test.cpp library/mesh_stream_test.cpp)
 fieldstone_warnings(library_tests)
 fieldstone_compile_quickly(library_tests)
 target_include_directories(library_tests PRIVATE .)

@@ -58,6 +58,7 @@ struct MeshPart {
 struct MeshOptions {
     bool is_smooth = false;  ///< the recipe's true surface in plain colours, instead of its blocks
     int threads = 0;         ///< 0 for all the workers; the mesh is the same
+    std::uint64_t most_bytes = std::uint64_t{1} << 31;  ///< a lower limit on the arrays than 2 GiB
 };
 
 /// The visible faces, closed at the sides of the box. A box of air has no parts. The limit is 2 GiB of arrays.

@@ -87,6 +87,7 @@ struct ModelInstance {
     Light light;                    ///< on the whole model; `World::light_at` gives that of its surroundings
     std::uint32_t tint = 0xffffff;  ///< multiplies the model's colours, as 0xrrggbb
     bool casts_shadow = true;       ///< on the qualities that have shadows
+    float opacity = 0.75f;          ///< from 0 to 1, for one of `Frame::ghost_models`; other models are opaque
 };
 
 /// What to draw.
@@ -102,6 +103,10 @@ struct Frame {
     std::span<const ModelInstance> models;
     std::span<const PlacedBlock>
         ghosts;  ///< blocks to show pale and see-through, such as those that a click would place
+
+    /// Models to draw see-through over the finished picture, and faint where the world hides them. Only the nearest of
+    /// all their surfaces shows. They are shaded by their faces alone, and take no light, haze or shadow.
+    std::span<const ModelInstance> ghost_models;
 };
 
 struct PassTime {

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include <glm/ext/vector_bool3.hpp>
+
 #include "fieldstone/command.h"
 #include "fieldstone/edit.h"
 #include "fieldstone/moment.h"
@@ -42,6 +44,8 @@ struct ImportOptions {
     /// The position is that of the file's own origin, such as where WorldEdit's player stood, and the model turns about
     /// it. Otherwise it is that of the model's lowest corner.
     bool by_anchor = false;
+
+    glm::bvec3 mirrored{false};  ///< along the model's own x, y and z, before it is turned
 };
 
 /// How a model is read. The first two are for a Minecraft world or one of its region files.
@@ -51,11 +55,12 @@ struct ModelOptions {
     int threads = 0;            ///< 0 for all the workers
 };
 
-/// Blocks from a MagicaVoxel or Minecraft file that are ready to be placed. It never changes, and any thread may use
-/// it.
+/// Blocks from a MagicaVoxel or Minecraft file, or from a clipboard, that are ready to be placed. It never changes, and
+/// any thread may use it.
 class BlockModel {
 public:
-    /// Tells the format by the file's content. Throws `Error` for a file that cannot be read, and once it is stopped.
+    /// Tells the format by the file's content, but a kept clipboard by the extension .fsclip. Throws `Error` for a file
+    /// that cannot be read, and once it is stopped.
     explicit BlockModel(const std::filesystem::path& file, const std::stop_token& stop = {});
 
     /// The same for a file or a Minecraft world's folder. `progress` may be null; cancelling it throws `Cancelled`.
@@ -67,11 +72,24 @@ public:
     /// How far the lowest corner of its blocks is from that of its air, after some quarter turns.
     [[nodiscard]] glm::ivec3 margin(int quarter_turns = 0) const;
 
+    /// The same after the options' mirroring too.
+    [[nodiscard]] glm::ivec3 margin(const ImportOptions& options) const;
+
+    /// The model alone, mirrored and turned, with its lowest corner at the origin; see `mesh_of` and the rest of
+    /// region.h. Imported blocks are their looks. Throws as placing it would.
+    [[nodiscard]] Region region(const ImportOptions& options = {}) const;
+
+    /// Writes all of the model, with its air and a thumbnail, as a kept clipboard, whose extension is .fsclip. The file
+    /// appears whole or not at all. Throws `Error` with the cause.
+    void save(const std::filesystem::path& file, Progress* progress = nullptr) const;
+
     /// What had to be approximated or left out, in lines for the user; empty if nothing had.
     [[nodiscard]] const std::string& note() const;
 
 private:
     friend class Site;
+    explicit BlockModel(std::shared_ptr<const edit::ModelData> data);
+
     std::shared_ptr<const edit::ModelData> data_;
 };
 
@@ -124,6 +142,16 @@ public:
     /// The same without waiting, over a terrain of the caller's.
     [[nodiscard]] Region region(const Box& box, const Terrain& terrain) const;
 
+    /// This player's clipboard, with its air. It waits for their changes that are under way. Throws `Error` if there is
+    /// no clipboard.
+    [[nodiscard]] BlockModel clipboard(Progress* progress = nullptr) const;
+
+    /// A function that does the same on any thread, but waits for no changes. Its argument may be null.
+    [[nodiscard]] std::function<BlockModel(Progress*)> clipboard_reader() const;
+
+    /// A number that grows whenever this site starts to change the clipboard.
+    [[nodiscard]] std::uint64_t clipboard_changes() const;
+
     /// Whether anything has been built, or is being set by hand.
     [[nodiscard]] bool has_edits() const;
 
@@ -151,6 +179,9 @@ public:
     std::string import_model(const BlockModel& model, BlockPos at, const ImportOptions& options = {},
                              Progress* progress = nullptr);
 
+    /// Makes a model, with its air, this player's clipboard. That is no step of the history.
+    void set_clipboard(const BlockModel& model, Progress* progress = nullptr);
+
     /// Waits until every change is on the disk, which otherwise follows within moments. Throws `Error` if that fails.
     void flush();
 
@@ -162,6 +193,9 @@ public:
 
     /// The same for placing a model.
     void submit_model(const BlockModel& model, BlockPos at, const ImportOptions& options, ResultListener on_result);
+
+    /// The same for setting the clipboard.
+    void submit_clipboard(const BlockModel& model, ResultListener on_result);
 
     /// Keeps a recipe that the caller shows already. If that is refused, `on_recipe` gives the one to go back to.
     void submit_recipe(const Recipe& recipe);
@@ -221,6 +255,10 @@ public:
     // site. While `run` waits, it calls the listeners of what its handler has submitted. A `Connection` has its
     // server's commands too.
     [[nodiscard]] CommandTable& commands();
+
+    /// Adds the command `clipboard`, which keeps clipboards by name as files of a folder. Like `recipe FILE`, it is not
+    /// for lines from strangers.
+    void add_clipboard_command(const std::filesystem::path& folder);
 
     /// About how many blocks a building command would cover; 0 for other lines.
     [[nodiscard]] static double blocks_covered_by(std::string_view command);

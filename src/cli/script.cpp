@@ -5,6 +5,7 @@
 
 #include "base/logging.h"
 #include "base/text.h"
+#include "store/clipboard_folder.h"
 #include "store/origins.h"
 
 namespace fieldstone::cli {
@@ -31,6 +32,7 @@ void print_answers(const std::string& answers) {
 }  // namespace
 
 Script::Script(const WorldArguments& world) : world_(world), open_(world.open_to_edit()) {
+    site_.add_clipboard_command(store::user_clipboards_folder());
     if (save_ && !has_file_) {
         earlier_save_ = world.earlier_save(open_.recipe);
     } else if (open_.has_other_recipe()) {

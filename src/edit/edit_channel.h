@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -40,6 +41,10 @@ public:
 
     /// By the time that an event is taken, this source has its changes.
     [[nodiscard]] virtual std::shared_ptr<const EditSource> edits() const = 0;
+
+    /// A function that gives this player's clipboard as it is then, with its air. Any thread may call it, also once the
+    /// channel has gone, and it may wait for a server. It throws `Error` if there is no clipboard.
+    [[nodiscard]] virtual std::function<Import()> clipboard_reader() const = 0;
 
     /// Every operation gets one answer, in order.
     virtual void submit(Operation operation) = 0;

@@ -99,17 +99,16 @@ Outcome Editor::carry_out(const Copy& copy, Progress& progress) {
     return {"copy: " + counted(static_cast<std::uint64_t>(volume_of(copy.box)), "block")};
 }
 
+Outcome Editor::carry_out(const SetClipboard& change, Progress& progress) {
+    require_permissions(Stacks(change.model.box).chunks(), /*changes_recipe=*/false);
+    store::Batch batch;
+    batch.clipboards[player_] = Clipboard::of(change.model, save_->codec(), options_.threads, progress).stored();
+    save_->write(std::move(batch));
+    return {"clipboard: " + counted(static_cast<std::uint64_t>(volume_of(change.model.box)), "block")};
+}
+
 Outcome Editor::carry_out(const Paste& paste, Progress& progress) {
-    const std::optional<std::string> stored = save_->clipboard(player_);
-    if (!stored) {
-        throw Error("there is nothing to paste; use 'copy' first");
-    }
-    Clipboard clipboard;
-    try {
-        clipboard = Clipboard::from_stored(*stored);
-    } catch (const Error& error) {
-        throw Error(fmt::format("the clipboard is damaged: {}; copy again", error.what()));
-    }
+    Clipboard clipboard = read_clipboard(save_->clipboard(player_));
     return draw("paste", stroke_of(paste, std::move(clipboard), save_->codec()), progress);
 }
 

@@ -65,6 +65,7 @@ private:
     Outcome carry_out(const Redo& redo, Progress& progress);
     Outcome carry_out(const SetClock& change, Progress& progress) const;
     Outcome carry_out(const Use& use, Progress& progress);
+    Outcome carry_out(const SetClipboard& change, Progress& progress);
 
     /// A stroke that is worked out and not yet written.
     struct Draft {

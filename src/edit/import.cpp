@@ -36,6 +36,22 @@ Import import_of(const formats::Model& model, int threads) {
     return ImportPacker().import_of(model, {.threads = threads});
 }
 
+void require_readable(const Import& import, const formats::ReadOptions& options) {
+    const store::ChunkCodec codec(import.block_names);
+    std::vector<std::string_view> chunks;
+    for (const auto& [position, packed] : *import.chunks) {
+        chunks.emplace_back(packed);
+    }
+    jobs::parallel_for(
+        options.threads, chunks.size(), [] { return 0; },
+        [&](int /*worker*/, std::size_t i) {
+            formats::require_not_stopped(options);
+            if (codec.unpack(chunks[i])->has(restored)) {
+                throw Error("it has a cell that is no block");
+            }
+        });
+}
+
 Box placed_box(const Import& import) {
     const Box reach = grown({}, 4 * formats::Model::reach);
     if (!reach.contains(import.box.min) || !reach.contains(import.box.max)) {

@@ -32,6 +32,10 @@ private:
 /// The command that places a model that has all its chunks, as `ImportPacker::import_of` gives it.
 [[nodiscard]] Import import_of(const formats::Model& model, int threads);
 
+/// Unpacks all the chunks, so that a preview meets no damage later. Throws `Error` with what is wrong, and once reading
+/// is stopped.
+void require_readable(const Import& import, const formats::ReadOptions& options);
+
 /// Where the model's box lands. Throws `Error` for one that is too large or leaves the world.
 [[nodiscard]] Box placed_box(const Import& import);
 

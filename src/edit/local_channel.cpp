@@ -4,6 +4,7 @@
 
 #include "base/logging.h"
 #include "base/text.h"
+#include "edit/clipboard.h"
 #include "edit/places.h"
 #include "jobs/wait.h"
 
@@ -20,6 +21,10 @@ LocalChannel::LocalChannel(std::shared_ptr<Authority> authority, std::string pla
           has_results_.notify_all();
       })),
       stop_(std::move(stop)) {}
+
+std::function<Import()> LocalChannel::clipboard_reader() const {
+    return [save = authority_->save(), player = player_] { return clipboard_import(*save, player); };
+}
 
 void LocalChannel::submit(Operation operation) {
     if (stop_.stop_requested()) {

@@ -25,6 +25,7 @@ public:
     [[nodiscard]] Recipe recipe() const override { return authority_->save()->recipe(); }
     [[nodiscard]] WorldClock clock() const override { return authority_->clock().now(); }
     [[nodiscard]] std::shared_ptr<const EditSource> edits() const override { return authority_->save(); }
+    [[nodiscard]] std::function<Import()> clipboard_reader() const override;
 
     void submit(Operation operation) override;
     [[nodiscard]] std::vector<EditEvent> take_events() override;

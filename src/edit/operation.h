@@ -121,8 +121,13 @@ struct Use {
 /// Answers with the player's steps, as history/step_listing.h writes them. It changes nothing.
 struct ListSteps {};
 
+/// Makes all of a model's box the player's clipboard. The model's `placing` is ignored.
+struct SetClipboard {
+    Import model;
+};
+
 /// An operation's place here is its number in the protocol, so new ones go at the end.
 using Operation = std::variant<Fill, SetBlocks, Replace, Restore, Sphere, Line, Sculpt, Copy, Paste, SetRecipe, SetSeed,
-                               SetParameter, Undo, Redo, Import, SetClock, Use, ListSteps>;
+                               SetParameter, Undo, Redo, Import, SetClock, Use, ListSteps, SetClipboard>;
 
 }  // namespace fieldstone::edit

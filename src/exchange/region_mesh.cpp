@@ -1,13 +1,8 @@
+#include "base/text.h"
 #include "exchange/mesh_export.h"
 
 namespace fieldstone {
 namespace {
-
-constexpr formats::MeshFormat arrays{.name = "mesh",
-                                     .vertex_bytes = sizeof(MeshVertex),
-                                     .triangle_bytes = 3 * sizeof(std::uint32_t),
-                                     .most_bytes = std::uint64_t{1} << 31,
-                                     .limit = "2 GiB"};
 
 void append(const formats::Patch& patch, MeshPart& part) {
     const auto first = static_cast<std::uint32_t>(part.vertices.size());
@@ -19,6 +14,13 @@ void append(const formats::Patch& patch, MeshPart& part) {
 }  // namespace
 
 std::vector<MeshPart> mesh_of(const Region& region, const MeshOptions& options, Progress* progress) {
+    const std::uint64_t most_bytes = std::min(options.most_bytes, MeshOptions().most_bytes);
+    const std::string limit = most_bytes == MeshOptions().most_bytes ? "2 GiB" : counted(most_bytes, "byte");
+    const formats::MeshFormat arrays{.name = "mesh",
+                                     .vertex_bytes = sizeof(MeshVertex),
+                                     .triangle_bytes = 3 * sizeof(std::uint32_t),
+                                     .most_bytes = most_bytes,
+                                     .limit = limit};
     std::map<formats::Material, MeshPart> by_material;
     const formats::Encoder collect = [&](formats::Patches section) -> formats::Commit {
         return [&, patches = std::move(section)] {

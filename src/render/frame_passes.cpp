@@ -1,5 +1,7 @@
 #include "render/frame_passes.h"
 
+#include <limits>
+
 #include <fmt/format.h>
 
 #include "render/marks.h"
@@ -23,7 +25,8 @@ Moment to_the_minute(Moment moment) {
 }  // namespace
 
 void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
-    models_.begin_frame(scene.view, frame.models);
+    models_.begin_frame(scene.view, frame.models, scene.view.distance);
+    ghost_models_.begin_frame(scene.view, frame.ghost_models, std::numeric_limits<float>::max());
     Context context{frame, scene,
                     uniforms_.bind({frame.size, scene.view.to_clip, frame.camera.eye, scene.view.distance, sky,
                                     frame.moment, scene.immersion.has_value(), scene.view.ranges})};
@@ -38,6 +41,7 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     picture = add_water_and_glass(context, picture);
     picture = scene.immersion ? add_underwater_fog(context, picture) : picture;
     picture = effects_.is_direct() ? picture : add_tone_mapping(context, picture, screen);
+    picture = ghost_models_.has_any_in(scene.view) ? add_ghost_models(context, picture) : picture;
     picture = frame.selected || frame.outlined || !frame.ghosts.empty() ? add_marks(context, picture) : picture;
 
     glDisable(GL_SCISSOR_TEST);  // the first pass may be a copy, which sets no state
@@ -182,6 +186,15 @@ FramePasses::Image FramePasses::add_tone_mapping(Context& context, Image picture
         shaders_.draw_screen("tone_map.frag");
         ++context.scene.stats.draw_calls;
     });
+}
+
+/// In a layer with a depth buffer of its own, the nearest surface hides the others before anything is blended.
+FramePasses::Image FramePasses::add_ghost_models(Context& context, Image screen) {
+    const Image layer =
+        context.graph.pass("ghosts", {}, context.graph.target("ghosts", {context.frame.size, GL_RGBA8, depth_format}),
+                           [&] { ghost_models_.draw_as_ghosts(context.scene.view, context.scene.stats); });
+    return context.graph.pass("ghosts", {{layer, Unit::source, Unit::surface_depth}}, screen,
+                              [&] { draw_ghost_layer(shaders_, context.scene.stats); });
 }
 
 FramePasses::Image FramePasses::add_marks(Context& context, Image screen) {

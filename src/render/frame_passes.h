@@ -44,6 +44,7 @@ private:
     [[nodiscard]] Image add_underwater_fog(Context& context, Image picture);
     [[nodiscard]] Image add_bloom(Context& context, Image resolved);
     [[nodiscard]] Image add_tone_mapping(Context& context, Image picture, Image screen);
+    [[nodiscard]] Image add_ghost_models(Context& context, Image screen);
     [[nodiscard]] Image add_marks(Context& context, Image screen);
 
     // Copies of a picture that a pass can sample: of its colour and depth, and of its depth alone.
@@ -56,6 +57,7 @@ private:
     ShadowPass shadows_;
     TerrainPass terrain_;
     ModelPass models_{shaders_, effects_};
+    ModelPass ghost_models_{shaders_, effects_};
     FrameUniforms uniforms_;
     TargetCache targets_;
     PassTimer timer_;

@@ -56,6 +56,18 @@ void draw_ghost(Shaders& shaders, const View& view, const PlacedBlock& placed, F
     draw_edges(shaders, view, placed, {0.6f, 0.85f, 1, 0.6f}, stats);
 }
 
+void draw_ghost_layer(Shaders& shaders, FrameStats& stats) {
+    shaders.use("screen.vert", "ghost_layer.frag");
+    const auto draw_part = [&](GLenum depth_test, double strength) {
+        DrawState{.depth_test = depth_test, .blend = Blend::over}.apply();
+        shaders.set("strength", strength);
+        shaders.draw_vertices(0, 3);
+        ++stats.draw_calls;
+    };
+    draw_part(GL_GREATER, 0.3);
+    draw_part(GL_LEQUAL, 1);
+}
+
 void draw_selection(Shaders& shaders, const View& view, const Box& box, FrameStats& stats) {
     // What lies far beyond the view is cut off, so that floats stay exact for a box of any size.
     const float bound = 4 * view.distance;

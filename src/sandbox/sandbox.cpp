@@ -202,12 +202,7 @@ void Sandbox::play(const Actions& actions, double seconds) {
     const Block held = gameplay_.hotbar().held();
     const bool was_flying = gameplay_.player().is_flying;
     Actions own = actions;
-    const auto is_click = [](const Action& it) {
-        return it.kind == Action::Kind::break_block || it.kind == Action::Kind::place_block;
-    };
-    if (builder_.placer().box() && std::erase_if(own.events, is_click) > 0) {
-        builder_.placer().move_to_aim();
-    }
+    builder_.placer().steer(own);
     gameplay_.advance(own, seconds);
     if (gameplay_.hotbar().held() != held) {
         notify(short_name(gameplay_.hotbar().held()), 1.5);
@@ -238,6 +233,14 @@ std::vector<PlacedBlock> Sandbox::ghosts() {
     const bool is_mirrored = gameplay_.symmetry().axes() != HandSymmetry::Axes::off;
     const bool is_wanted = (gameplay_.hotbar().held().is_shaped() || is_mirrored) && !builder_.placer().box();
     return is_wanted ? gameplay_.would_place() : std::vector<PlacedBlock>();
+}
+
+std::vector<Ghost> Sandbox::ghost_meshes() {
+    std::vector<Ghost> meshes;
+    if (std::optional<Ghost> model = builder_.placer().ghost()) {
+        meshes.push_back(std::move(*model));
+    }
+    return meshes;
 }
 
 void Sandbox::build(const Actions& actions, double seconds) {

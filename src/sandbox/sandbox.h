@@ -37,6 +37,9 @@ public:
     /// What a click would place, if a shaped block is held or symmetry is on, and no model is being placed.
     [[nodiscard]] std::vector<PlacedBlock> ghosts();
 
+    /// The meshes to draw see-through, such as a model that is being placed.
+    [[nodiscard]] std::vector<Ghost> ghost_meshes();
+
     /// Obeys the building tools and looks after the save. Call it every frame, also when nothing is played.
     void build(const Actions& actions, double seconds);
 

@@ -73,13 +73,16 @@ FrameStats WorldView::draw_blocks(glm::ivec2 size, const DrawOptions& options) {
     std::vector<Figure> figures(figures_.size());
     std::ranges::transform(figures_, figures.begin(), &sandbox::NamedFigure::figure);
     const std::vector<PlacedBlock> ghosts = options.outlines_target ? sandbox_.ghosts() : std::vector<PlacedBlock>();
+    const std::vector<ModelInstance> ghost_models =
+        ghost_models_.instances_of(options.shows_selection ? sandbox_.ghost_meshes() : std::vector<sandbox::Ghost>());
     Frame frame{.camera = camera(),
                 .size = size,
                 .moment = sandbox_.moment(),
                 .particles = particles,
                 .times_passes = options.times_passes,
                 .figures = figures,
-                .ghosts = ghosts};
+                .ghosts = ghosts,
+                .ghost_models = ghost_models};
     if (const std::optional<RayHit> target = gameplay.target(); target && options.outlines_target) {
         frame.outlined = target->position;
     }

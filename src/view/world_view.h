@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sandbox/game_loop.h"
+#include "view/ghost_models.h"
 #include "view/relief_mode.h"
 
 namespace fieldstone::view {
@@ -12,7 +13,7 @@ namespace fieldstone::view {
 struct DrawOptions {
     std::optional<Quality> quality;  ///< no value leaves the choice to the renderer
     bool outlines_target = false;    ///< the block under the crosshair, and the ghost of a shaped block
-    bool shows_selection = true;     ///< or the box of a model that is being placed
+    bool shows_selection = true;     ///< or the box of a model that is being placed, and the ghosts of meshes
     bool times_passes = false;
 };
 
@@ -61,6 +62,7 @@ private:
     int threads_;
     double field_of_view_ = Camera().field_of_view;
     Renderer renderer_;
+    GhostModels ghost_models_;
     std::optional<ReliefMode> relief_;  ///< kept once it has been used, with its colours and bands
     FrameStats stats_;
     std::vector<sandbox::NamedFigure> figures_;

@@ -126,6 +126,8 @@ Json steer_model(const Json& arguments, Visit& visit) {
     const std::string step = text_at(arguments, "step");
     if (step == "turn") {
         placer.turn();
+    } else if (step == "mirror") {
+        placer.mirror();
     } else if (step == "air") {
         placer.toggle_air();
     } else if (step == "confirm") {

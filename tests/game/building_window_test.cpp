@@ -23,6 +23,23 @@ protected:
     }
 };
 
+TEST_F(BuildingWindow, AKeptClipboardIsTurnedWithTheWheelAndPlacedWithAClick) {
+    const Outcome kept =
+        run_fieldstone({"edit", "flat", "fill 0,0,0:4,2,0 gold", "copy 0,0,0:4,2,0", "clipboard save wall"},
+                       {"XDG_DATA_HOME=" + home.path().string()});
+    ASSERT_THAT(kept.output, HasSubstr("kept as 'wall'"));
+    ASSERT_EQ(run_fieldstone({"new", home / "new.fsw", "--from", "flat"}).errors, "");
+    play(home / "new.fsw", {"--look", "0,-20"});
+    capture();
+    command("clipboard load wall");
+    await_message("paste: move the model");
+    await("mouse", "captured");
+    send({"click", "4", "key", "m", "click", "1"});
+    await_message("paste: 15 blocks");
+    await([&] { return blocks_in(home / "new.fsw", "0,0,-20:0,2,0").find("gold") != std::string::npos; });
+    EXPECT_THAT(blocks_in(home / "new.fsw", "1,0,-20:9,2,0"), ::testing::Not(HasSubstr("gold")));
+}
+
 TEST_F(BuildingWindow, WhatIsBuiltIsThereAfterQuittingAndReopening) {
     start({"--look", "0,-30"});
     send({"key", "e", "type", "wool"});

@@ -33,14 +33,14 @@ protected:
 TEST_F(Placing, AModelShowsWhereOneAimsAndIsMovedTurnedAndPlaced) {
     const Box first = box();
     EXPECT_EQ(first.min.y, 0);
-    EXPECT_EQ(name_at(first.min), "#ee0000");
+    EXPECT_EQ(sandbox->ghost_meshes().at(0).position, corner_of(first.min));
     steer(&Placer::move, Placer::Direction::ahead, 1);
     steer(&Placer::move, Placer::Direction::right, 1);
     steer(&Placer::turn);
     const Box last = box();
     EXPECT_EQ(last.min, first.min + glm::ivec3(2, 0, -2));
-    EXPECT_EQ(name_at(first.min), "air");
-    EXPECT_EQ(name_at(last.max), "#00ee00");
+    EXPECT_EQ(sandbox->ghost_meshes().at(0).position, corner_of(last.min));
+    EXPECT_EQ(name_at(last.max), "air");
 
     EXPECT_THAT(answer_to([&] { steer(&Placer::confirm); }), HasSubstr("import: 2 blocks"));
     EXPECT_EQ(name_at(last.max), "#00ee00");
@@ -48,14 +48,14 @@ TEST_F(Placing, AModelShowsWhereOneAimsAndIsMovedTurnedAndPlaced) {
     EXPECT_EQ(name_at(last.max), "air");
 }
 
-TEST_F(Placing, APreviewChangesNothingAndClicksOnlyMoveIt) {
+TEST_F(Placing, APreviewChangesNothingAndARightClickOnlyMovesIt) {
     steer(&Placer::move, Placer::Direction::down, 1);
     const BlockPos gap = box().min + glm::ivec3(1, 0, 0);
     EXPECT_EQ(name_at(gap), "stone");
     steer(&Placer::toggle_air);
     EXPECT_EQ(name_at(gap), "air");
     steer(&Placer::move, Placer::Direction::down, 1);
-    act(Action::Kind::break_block);
+    act(Action::Kind::place_block);
     EXPECT_EQ(box().min.y, 0);
     EXPECT_THAT(run("import " + home / "missing.vox"), HasSubstr("cannot read"));
     steer(&Placer::dismiss);
@@ -74,7 +74,9 @@ TEST_F(Placing, ABoxOfAMinecraftWorldIsTakenFromItsFolder) {
     EXPECT_THAT(run("import 14,0,0:20,1,2 " + world), HasSubstr("chunk 1,0 of r.0.0.mca"));
     EXPECT_THAT(run("import 14,0,0:20,1,2 skip-damaged " + world), HasSubstr("left out 1 damaged chunk"));
     EXPECT_EQ(box().max, box().min + glm::ivec3(1, 1, 2));
-    EXPECT_EQ(name_at(box().max), "sand");
+    const BlockPos corner = box().max;
+    answer_to([&] { steer(&Placer::confirm); });
+    EXPECT_EQ(name_at(corner), "sand");
 }
 
 TEST_F(Placing, ReadingThatTakesLongShowsProgressAndCanBeCancelled) {
@@ -92,6 +94,7 @@ TEST_F(Placing, ReadingThatTakesLongShowsProgressAndCanBeCancelled) {
 }
 
 TEST_F(Placing, TheSelectionIsExportedWithoutThePreviewAndOverwritesNothing) {
+    steer(&Placer::toggle_air);  // it then shows as blocks
     EXPECT_THAT(run("export my lawn.vox"), HasSubstr("select a box first"));
     run("select -20,-1,-20:19,9,19");
     EXPECT_THAT(run("export smooth my lawn.vox"), HasSubstr("cannot be smooth"));

@@ -194,6 +194,7 @@ test("a dropped model is placed, a heightmap becomes a world, and a broken file 
   await open(page, lawn);
   const { hash } = await ask(page, "probe", { box: lawnBox });
   await drop(page, "ball.vox", readFileSync(model));
+  await page.getByRole("button", { name: "Mirror", exact: true }).click();
   await page.getByRole("button", { name: "Place", exact: true }).click();
   await untilSaved(page);
   expect((await ask(page, "probe", { box: lawnBox })).hash).not.toBe(hash);

@@ -1,9 +1,16 @@
 // Models, and what a `Site` does with them.
 
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "edit/clipboard.h"
 #include "edit/import.h"
+#include "edit/kept/clipboard_files.h"
 #include "edit/placement.h"
+#include "edit/preview.h"
 #include "edit/site/edit_predictor.h"
 #include "formats/model_file.h"
+#include "store/clipboard_file.h"
 
 namespace fieldstone {
 namespace edit {
@@ -22,6 +29,11 @@ struct ModelData {
         }
         glm::dvec3 low = corner_of(box.min) - anchor;
         glm::dvec3 high = corner_of(box.max) - anchor;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (options.mirrored[axis]) {
+                std::tie(low[axis], high[axis]) = std::pair(-high[axis], -low[axis]);
+            }
+        }
         for (int turn = 0; turn < floor_modulo(options.quarter_turns, 4); ++turn) {
             std::tie(low, high) = std::pair(glm::dvec3(-high.z, low.y, low.x), glm::dvec3(-low.z, high.y, high.x));
         }
@@ -37,6 +49,7 @@ struct ModelData {
         copy.box = options.with_air ? whole : import.box;
         copy.placing = {.at = corner_for(copy.box, at, options),
                         .quarter_turns = floor_modulo(options.quarter_turns, 4),
+                        .mirrored = options.mirrored,
                         .skips_air = !options.with_air};
         return copy;
     }
@@ -44,8 +57,16 @@ struct ModelData {
 
 namespace {
 
+std::shared_ptr<const ModelData> data_of_clipboard(Import clipboard) {
+    const Box box = clipboard.box;
+    return std::make_shared<ModelData>(ModelData{std::move(clipboard), box, corner_of(box.min)});
+}
+
 std::shared_ptr<const ModelData> read_model_data(const std::filesystem::path& file,
                                                  const formats::ReadOptions& options) {
+    if (lower_case(file.extension().string()) == store::clipboard_extension) {
+        return data_of_clipboard(load_clipboard_file(file, options));
+    }
     ImportPacker packer;
     const formats::Model model = formats::load_model(
         file, options, [&](ChunkPos position, const ChunkRef& chunk) { packer.add(position, *chunk); });
@@ -66,8 +87,14 @@ BlockModel::BlockModel(const std::filesystem::path& file, const ModelOptions& op
                                          .skips_damage = options.skips_damage,
                                          .threads = options.threads})) {}
 
+BlockModel::BlockModel(std::shared_ptr<const edit::ModelData> data) : data_(std::move(data)) {}
+
 glm::ivec3 BlockModel::margin(int quarter_turns) const {
-    const edit::Paste turning{.quarter_turns = floor_modulo(quarter_turns, 4)};
+    return margin(ImportOptions{.quarter_turns = quarter_turns});
+}
+
+glm::ivec3 BlockModel::margin(const ImportOptions& options) const {
+    const edit::Paste turning{.quarter_turns = floor_modulo(options.quarter_turns, 4), .mirrored = options.mirrored};
     return corner_of(edit::Placement(data_->whole, turning).placed(data_->import.box).min);
 }
 
@@ -75,6 +102,18 @@ glm::ivec3 BlockModel::size(int quarter_turns, bool with_air) const {
     const Box& box = with_air ? data_->whole : data_->import.box;
     const glm::ivec3 own = corner_of(box.max) - corner_of(box.min) + 1.0;
     return quarter_turns % 2 == 0 ? own : glm::ivec3(own.z, own.y, own.x);
+}
+
+Region BlockModel::region(const ImportOptions& options) const {
+    ImportOptions by_corner = options;
+    by_corner.by_anchor = false;
+    const edit::Import import = data_->placed({}, by_corner);
+    return edit::region_of(edit::stroke_of(import), edit::placed_box(import));
+}
+
+void BlockModel::save(const std::filesystem::path& file, Progress* progress) const {
+    Progress unwatched;
+    edit::save_clipboard_file(file, data_->placed({}, {.with_air = true}), progress != nullptr ? *progress : unwatched);
 }
 
 const std::string& BlockModel::note() const {
@@ -93,6 +132,38 @@ std::string Site::import_model(const BlockModel& model, BlockPos at, const Impor
 
 void Site::submit_model(const BlockModel& model, BlockPos at, const ImportOptions& options, ResultListener on_result) {
     state_->submit(model.data_->placed(at, options), state_->at_update(std::move(on_result)));
+}
+
+BlockModel Site::clipboard(Progress* progress) const {
+    state_->catch_up(0);
+    return clipboard_reader()(progress);
+}
+
+std::function<BlockModel(Progress*)> Site::clipboard_reader() const {
+    return [read = state_->channel().clipboard_reader(), threads = state_->options().threads](Progress* progress) {
+        edit::Import clipboard = read();
+        try {
+            edit::require_readable(clipboard, {.progress = progress, .threads = threads});
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const Error& error) {
+            throw Error(fmt::format("the clipboard cannot be read: {}", error.what()));
+        }
+        return BlockModel(edit::data_of_clipboard(std::move(clipboard)));
+    };
+}
+
+std::uint64_t Site::clipboard_changes() const {
+    return state_->clipboard_changes();
+}
+
+void Site::set_clipboard(const BlockModel& model, Progress* progress) {
+    state_->run(edit::SetClipboard{model.data_->placed({}, {.with_air = true})}, progress);
+}
+
+void Site::submit_clipboard(const BlockModel& model, ResultListener on_result) {
+    state_->submit(edit::SetClipboard{model.data_->placed({}, {.with_air = true})},
+                   state_->at_update(std::move(on_result)));
 }
 
 void Site::preview_model(const BlockModel& model, BlockPos at, const ImportOptions& options) {

@@ -83,6 +83,9 @@ void SiteState::start_from(Recipe recipe, Terrain terrain) {
 
 void SiteState::submit(Operation operation, ResultListener on_result) {
     require_writable();
+    if (std::holds_alternative<Copy>(operation) || std::holds_alternative<SetClipboard>(operation)) {
+        ++clipboard_changes_;
+    }
     channel_->submit(std::move(operation));
     expect_answer(std::move(on_result));
 }

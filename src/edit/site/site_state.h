@@ -61,6 +61,7 @@ public:
     [[nodiscard]] bool is_idle() const { return pending_.empty(); }
     [[nodiscard]] bool has_submitted() const { return has_submitted_; }
     [[nodiscard]] std::uint64_t event_count() const { return event_count_; }
+    [[nodiscard]] std::uint64_t clipboard_changes() const { return clipboard_changes_; }
     bool finish(double patience_seconds);
     void flush();
 
@@ -112,6 +113,7 @@ private:
     std::deque<Pending> pending_;
     bool has_submitted_ = false;
     std::uint64_t event_count_ = 0;
+    std::uint64_t clipboard_changes_ = 0;
     std::size_t given_up_ = 0;            ///< how many at the front of `pending_` nobody waits for
     std::optional<std::string> refusal_;  ///< the first that the user has not heard of
 

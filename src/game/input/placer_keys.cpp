@@ -36,6 +36,8 @@ bool steer_placer(sandbox::Placer& placer, const Event& event) {
         placer.move(*direction, event.with_shift ? long_step : 1);
     } else if (event.code == turn_model_key) {
         placer.turn();
+    } else if (event.code == mirror_model_key) {
+        placer.mirror();
     } else if (event.code == model_air_key) {
         placer.toggle_air();
     } else if (is_enter_key(event.code)) {

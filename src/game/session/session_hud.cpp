@@ -36,7 +36,7 @@ void SessionHud::draw(MouseMode mouse) {
 void SessionHud::draw_world_card() {
     begin_world_card(overlay_, sandbox_.recipe().recipe(), bindings_, sandbox_.solid_share());
     if (const std::optional<Box> model = sandbox_.builder().placer().box(); model && !screens_.relief) {
-        draw_placing_hints(overlay_, *model, sandbox_.builder().placer().clears_air());
+        draw_placing_hints(overlay_, *model, sandbox_.builder().placer());
     } else {
         draw_key_hint(overlay_, bindings_.label_of(Control::new_seed),
                       fmt::format("seed {}", sandbox_.recipe().recipe().seed()));

@@ -171,13 +171,17 @@ void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const
     }
 }
 
-void draw_placing_hints(const Overlay& overlay, const Box& model, bool clears_air) {
+void draw_placing_hints(const Overlay& overlay, const Box& model, const sandbox::Placer& placer) {
     ImGui::TextUnformatted(fmt::format("Model of {} at {}", sandbox::size_text(model), to_text(model.min)).c_str());
-    draw_key_hint(overlay, "Click", "move it there");
+    draw_key_hint(overlay, "Click Enter", "place");
+    if (!placer.follows_aim()) {
+        draw_key_hint(overlay, "Right click", "move it to the aim");
+    }
     draw_key_hint(overlay, "Arrows PgUp PgDn", "nudge; Shift for 8");
-    draw_key_hint(overlay, key_label(turn_model_key), "turn");
-    draw_key_hint(overlay, key_label(model_air_key), clears_air ? "its air clears the world" : "its air is left out");
-    draw_key_hint(overlay, "Enter", "place");
+    draw_key_hint(overlay, "Wheel " + key_label(turn_model_key), "turn");
+    draw_key_hint(overlay, key_label(mirror_model_key), "mirror");
+    draw_key_hint(overlay, key_label(model_air_key),
+                  placer.clears_air() ? "its air clears the world" : "its air is left out");
     draw_key_hint(overlay, "Esc", "cancel");
 }
 

@@ -6,6 +6,7 @@
 
 #include "fieldstone/renderer.h"
 #include "game/ui/overlay.h"
+#include "sandbox/building/placer.h"
 #include "sandbox/building/selection.h"
 #include "sandbox/gameplay.h"
 
@@ -48,7 +49,7 @@ void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindin
 void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const sandbox::Selection& selection);
 
 /// Adds rows to the card: where a model is, and the keys that place it.
-void draw_placing_hints(const Overlay& overlay, const Box& model, bool clears_air);
+void draw_placing_hints(const Overlay& overlay, const Box& model, const sandbox::Placer& placer);
 
 /// Adds a row to the card: some keys, and what they do.
 void draw_key_hint(const Overlay& overlay, const std::string& keys, const std::string& effect);

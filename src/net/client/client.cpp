@@ -98,6 +98,10 @@ std::shared_ptr<const EditSource> Client::edits() const {
     return session_->edits;
 }
 
+std::function<edit::Import()> Client::clipboard_reader() const {
+    return [edits = session_->edits] { return edits->fetch_clipboard(); };
+}
+
 void Client::submit(edit::Operation operation) {
     session_->submit(std::move(operation));
 }

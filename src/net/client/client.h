@@ -85,6 +85,7 @@ public:
 
     /// The source waits for the server where it must. After a loss, it reports chunks that it lacks as damaged.
     [[nodiscard]] std::shared_ptr<const EditSource> edits() const override;
+    [[nodiscard]] std::function<edit::Import()> clipboard_reader() const override;
 
     /// An answer without a failure means that the change is durable.
     void submit(edit::Operation operation) override;

@@ -88,6 +88,7 @@ private:
     void handle(const Answer& answer);
     void handle(const ColumnPage& page) const { edits->take(page); }
     void handle(Summaries summaries) const { edits->take(std::move(summaries)); }
+    void handle(ClipboardRecord record) const { edits->take(std::move(record)); }
     void handle(Sightings sightings) { inbox_.presence.sightings = std::move(sightings.all); }
     void handle(const Chat& chat);
     void handle(const Present& present);

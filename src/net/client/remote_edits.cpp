@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "edit/clipboard.h"
 #include "net/protocol/limits.h"
 #include "voxel/chunk_builder.h"
 
@@ -70,6 +71,26 @@ std::vector<EditSummary> RemoteEdits::summaries(std::span<const ChunkPos> column
     all.resize(all.empty() ? columns.size() : std::min(all.size(), columns.size()));
     std::ranges::for_each(all, [&](EditSummary& summary) { summary.resize(chunk_area >> 2 * level); });
     return all;
+}
+
+edit::Import RemoteEdits::fetch_clipboard() const {
+    std::unique_lock lock(mutex_);
+    const Ticket ticket = ++last_ticket_;
+    const std::optional<ClipboardRecord>& awaited = clipboards_[ticket];
+    if (!loss_) {
+        send_(FetchClipboard{ticket});
+    }
+    arrived_.wait(lock, [&] { return awaited || loss_; });
+    const std::optional<ClipboardRecord> reply = std::move(clipboards_.extract(ticket).mapped());
+    if (!reply) {
+        throw Error("the connection is lost: " + loss_.value_or(""));
+    }
+    lock.unlock();
+
+    if (!reply->fault.empty()) {
+        throw Error(shortened(reply->fault, 400));
+    }
+    return edit::import_of(edit::read_clipboard(reply->stored, limits::inflated_clipboard_bytes), codec_.names());
 }
 
 void RemoteEdits::take(const Changed& changed) {
@@ -138,6 +159,16 @@ void RemoteEdits::take(Summaries reply) {
     const auto found = replies_.find(reply.ticket);
     if (found == replies_.end()) {
         throw Error("it sent summaries that were not asked for");
+    }
+    found->second = std::move(reply);
+    arrived_.notify_all();
+}
+
+void RemoteEdits::take(ClipboardRecord reply) {
+    const std::lock_guard lock(mutex_);
+    const auto found = clipboards_.find(reply.ticket);
+    if (found == clipboards_.end()) {
+        throw Error("it sent a clipboard that was not asked for");
     }
     found->second = std::move(reply);
     arrived_.notify_all();

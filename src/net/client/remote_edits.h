@@ -24,11 +24,15 @@ public:
 
     [[nodiscard]] const store::ChunkCodec& codec() const { return codec_; }
 
+    /// Asks for this player's clipboard, and waits for it. Throws `Error` if there is none, or it cannot come.
+    [[nodiscard]] edit::Import fetch_clipboard() const;
+
     // These throw `Error` for what a sound server would not send.
     void take(const Changed& changed);
     void take(const Built& built);
     void take(const ColumnPage& page);
     void take(Summaries reply);
+    void take(ClipboardRecord reply);
 
     /// Ends all waiting, and all sending.
     void lose(const std::string& reason);
@@ -59,6 +63,7 @@ private:
     mutable std::size_t bytes_ = 0;
     mutable Ticket last_ticket_ = 0;
     mutable std::map<Ticket, std::optional<Summaries>> replies_;
+    mutable std::map<Ticket, std::optional<ClipboardRecord>> clipboards_;
 };
 
 }  // namespace fieldstone::net

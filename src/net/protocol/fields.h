@@ -31,6 +31,7 @@ void fields(auto& io, edit::Sculpt& it)           { io(it.box, it.block, it.form
 void fields(auto& io, edit::Copy& it)             { io(it.box); }
 void fields(auto& io, edit::Paste& it)            { io(it.at, it.quarter_turns, it.mirrored.x, it.mirrored.y, it.mirrored.z, it.skips_air); }
 void fields(auto& io, edit::Import& it)           { io(it.box, it.block_names, it.chunks, it.placing, it.is_bulk_write, it.has_gaps); }
+void fields(auto& io, edit::SetClipboard& it)     { io(it.model); }
 void fields(auto& io, edit::SetSeed& it)          { io(it.seed); }
 void fields(auto& io, edit::SetParameter& it)     { io(it.name, it.value); }
 void fields(auto& io, edit::Use& it)              { io(it.position); }
@@ -41,6 +42,7 @@ void fields(auto& io, Say& it)                    { io(it.text); }
 void fields(auto& io, Build& it)                  { io(it.ticket, it.operation); }
 void fields(auto& io, FetchColumn& it)            { io(it.from); }
 void fields(auto& io, FetchSummaries& it)         { io(it.ticket, it.level, it.columns); }
+void fields(auto& io, FetchClipboard& it)         { io(it.ticket); }
 void fields(auto& io, Remember& it)               { io(it.record); }
 void fields(auto& io, RunCommand& it)             { io(it.ticket, it.line); }
 void fields(auto& io, Time& it)                   { io(it.clock); }
@@ -58,6 +60,7 @@ void fields(auto& io, Built& it)                  { io(it.cells); }
 void fields(auto& io, Answer& it)                 { io(it.ticket, it.result.status, it.result.text); }
 void fields(auto& io, ColumnPage& it)             { io(it.from, it.chunks, it.is_last); }
 void fields(auto& io, Summaries& it)              { io(it.ticket, it.summaries); }
+void fields(auto& io, ClipboardRecord& it)        { io(it.ticket, it.stored, it.fault); }
 void fields(auto& io, Sightings& it)              { io(it.all); }
 void fields(auto& io, Chat& it)                   { io(it.speaker, it.text); }
 void fields(auto& io, Present& it)                { io(it.person); }

@@ -30,6 +30,7 @@ inline constexpr int open_reads = 16;
 inline constexpr std::size_t unsent_bytes = 48 << 20;
 inline constexpr std::size_t unsent_bytes_before_pause = 512 << 10;
 inline constexpr std::size_t page_bytes = 256 << 10;
+inline constexpr std::size_t clipboard_bytes = 16 << 20;
 inline constexpr std::size_t stacks_per_message = 16'384;
 inline constexpr std::size_t columns_per_request = 256;
 inline constexpr std::size_t cells_per_command = 64;
@@ -56,5 +57,6 @@ inline constexpr std::uint64_t ticks_per_second = std::chrono::seconds(1) / tick
 inline constexpr std::chrono::seconds server_silence{30};
 inline constexpr std::size_t edited_columns = 1 << 22;
 inline constexpr std::size_t column_bytes = 256 << 20;
+inline constexpr std::size_t inflated_clipboard_bytes = 128 << 20;
 
 }  // namespace fieldstone::net::limits

@@ -74,8 +74,13 @@ struct MarkedPlaces {
     std::vector<NamedPlace> all;
 };
 
+/// Asks for the sender's own clipboard.
+struct FetchClipboard {
+    Ticket ticket = 0;
+};
+
 using ToServer = std::variant<Hello, Leave, Ping, Move, Say, Build, Cancel, FetchColumn, FetchSummaries, Remember,
-                              RunCommand, RecipeFiles, MarkedPlaces>;
+                              RunCommand, RecipeFiles, MarkedPlaces, FetchClipboard>;
 
 struct Goodbye {
     Cause cause = Cause::other;
@@ -165,7 +170,13 @@ struct Working {
     std::uint8_t percent = 0;
 };
 
+struct ClipboardRecord {
+    Ticket ticket = 0;
+    std::optional<std::string> stored;  ///< as the save has it; nothing if there is none, or for a fault
+    std::string fault;                  ///< why it cannot be sent
+};
+
 using ToClient = std::variant<Goodbye, Welcome, Ready, Changed, Built, Answer, ColumnPage, Summaries, Sightings, Chat,
-                              Present, Gone, NewRecipe, Time, RecipeFiles, Working, MarkedPlaces>;
+                              Present, Gone, NewRecipe, Time, RecipeFiles, Working, MarkedPlaces, ClipboardRecord>;
 
 }  // namespace fieldstone::net

@@ -195,7 +195,7 @@ private:
 };
 
 /// Poses are not worth compressing, and the time of that would count 20 times a second for each player.
-/// Nor are a recipe's files, whose bulk is pictures.
+/// Nor are a recipe's files, whose bulk is pictures, or a clipboard, which is compressed already.
 template <typename Message>
 std::string encode_any(Message& message, bool may_compress) {
     Writer writer;
@@ -219,8 +219,9 @@ std::string encode(ToServer message) {
 }
 
 std::string encode(ToClient message) {
-    return encode_any(message,
-                      !std::holds_alternative<Sightings>(message) && !std::holds_alternative<RecipeFiles>(message));
+    return encode_any(message, !std::holds_alternative<Sightings>(message) &&
+                                   !std::holds_alternative<RecipeFiles>(message) &&
+                                   !std::holds_alternative<ClipboardRecord>(message));
 }
 
 std::vector<Block> blocks_named_in(edit::Operation& operation) {

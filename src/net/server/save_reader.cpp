@@ -1,16 +1,19 @@
 #include "net/server/save_reader.h"
 
+#include <fmt/format.h>
+
 #include "edit/places.h"
 #include "net/protocol/probes.h"
 
 namespace fieldstone::net {
 
-void SaveReader::read_for(ClientConnection& client, jobs::SerialQueue& queue, std::function<std::string()> read) {
-    ++client.open_reads;
-    queue.post([this, id = client.id, read = std::move(read)] {
+void SaveReader::read_for(ClientConnection& client, jobs::SerialQueue& queue, std::function<std::string()> read,
+                          int weight) {
+    client.open_reads += weight;
+    queue.post([this, id = client.id, weight, read = std::move(read)] {
         try {
-            clients_.post_for(id, [bytes = read()](ClientConnection& asker) {
-                --asker.open_reads;
+            clients_.post_for(id, [weight, bytes = read()](ClientConnection& asker) {
+                asker.open_reads -= weight;
                 asker.link->send(bytes);
             });
         } catch (const std::exception& error) {
@@ -60,6 +63,30 @@ void SaveReader::handle(ClientConnection& client, const FetchSummaries& fetch) {
         }
         return encode(ToClient(std::move(reply)));
     });
+}
+
+/// The reply may be large, so nothing more is read from the client until it is on its way.
+void SaveReader::handle(ClientConnection& client, const FetchClipboard& fetch) {
+    if (client.purpose == Purpose::look) {
+        throw Error("a clipboard needs a name");
+    }
+    const auto read = [this, ticket = fetch.ticket, name = client.person.name] {
+        ClipboardRecord reply{ticket};
+        try {
+            reply.stored = save_.clipboard(name);
+        } catch (const Error&) {  // the cause would name the server's files
+            reply.fault = "the clipboard is damaged; copy again";
+        }
+        if (reply.stored && reply.stored->size() > limits::clipboard_bytes) {
+            reply.fault = fmt::format(
+                "the clipboard has over {} MiB, which is too much for the server to send; copy "
+                "less, or use 'paste'",
+                limits::clipboard_bytes >> 20);
+            reply.stored.reset();
+        }
+        return encode(ToClient(std::move(reply)));
+    };
+    read_for(client, fetches_, read, limits::open_reads);
 }
 
 /// The client hears of every change from its welcome on, so none falls between that and this list.

@@ -15,13 +15,15 @@ public:
 
     void handle(ClientConnection& client, const FetchColumn& fetch);
     void handle(ClientConnection& client, const FetchSummaries& fetch);
+    void handle(ClientConnection& client, const FetchClipboard& fetch);
 
     /// Lists the edited columns for a client that has just been welcomed with this recipe, and ends with `Ready`.
     void send_overview(ClientConnection& client, const store::RecipeRecord& recipe);
 
 private:
-    /// `read` runs in the queue, and gives encoded messages.
-    void read_for(ClientConnection& client, jobs::SerialQueue& queue, std::function<std::string()> read);
+    /// `read` runs in the queue, and gives encoded messages. It counts as `weight` of the client's open reads.
+    void read_for(ClientConnection& client, jobs::SerialQueue& queue, std::function<std::string()> read,
+                  int weight = 1);
 
     Connections& clients_;
     const store::Save& save_;

@@ -17,15 +17,15 @@ void require_valid_instance(const ModelInstance& instance, std::size_t index) {
         throw Error(fmt::format("instance {} of the frame's models has no model", index));
     }
     const glm::dvec3 sum = instance.position + glm::dvec3(glm::dmat4(instance.transform) * glm::dvec4(1));
-    if (!std::isfinite(sum.x + sum.y + sum.z)) {
-        throw Error(
-            fmt::format("instance {} of the frame's models has a position or transform that is not finite", index));
+    if (!std::isfinite(sum.x + sum.y + sum.z + double{instance.opacity})) {
+        throw Error(fmt::format(
+            "instance {} of the frame's models has an opacity, position or transform that is not finite", index));
     }
 }
 
 }  // namespace
 
-void ModelPass::begin_frame(const View& view, std::span<const ModelInstance> instances) {
+void ModelPass::begin_frame(const View& view, std::span<const ModelInstance> instances, float reach) {
     instances_.clear();
     for (std::size_t index = 0; index < instances.size(); ++index) {
         const ModelInstance& instance = instances[index];
@@ -37,7 +37,7 @@ void ModelPass::begin_frame(const View& view, std::span<const ModelInstance> ins
         const glm::mat3 stretch(glm::abs(to_eye[0]), glm::abs(to_eye[1]), glm::abs(to_eye[2]));
         const glm::vec3 size = stretch * (model.high - model.low);
         const glm::vec3 low = to_eye * glm::vec4((model.low + model.high) / 2.0f, 1) - size / 2.0f;
-        if (glm::length(glm::clamp(glm::vec3(0), low, low + size)) < view.distance) {
+        if (glm::length(glm::clamp(glm::vec3(0), low, low + size)) < reach) {
             const glm::vec4 levels =
                 glm::clamp(glm::vec4(instance.light.sky, instance.light.lamps) / 15.0f, 0.0f, 1.0f);
             const glm::vec3 tint = glm::vec3(texture::channels_of(instance.tint & 0xffffffU)) / 255.0f;
@@ -46,7 +46,7 @@ void ModelPass::begin_frame(const View& view, std::span<const ModelInstance> ins
                                   instance.casts_shadow,
                                   low,
                                   size,
-                                  {glm::transpose(to_eye), levels, {tint, 1}}});
+                                  {glm::transpose(to_eye), levels, {tint, std::clamp(instance.opacity, 0.0f, 1.0f)}}});
         }
     }
     // The order does not depend on addresses, so surfaces that coincide look the same in every run.
@@ -67,6 +67,10 @@ bool ModelPass::has_casters(const ShadowCascades& cascades) const {
             std::ranges::any_of(instances_, [&](const Instance& instance) { return instance.shades(cascades, index); });
     }
     return has_any;
+}
+
+bool ModelPass::has_any_in(const View& view) const {
+    return std::ranges::any_of(instances_, [&](const Instance& instance) { return instance.is_in(view); });
 }
 
 std::size_t ModelPass::draw_where(const auto& is_wanted, const auto& use_program, FrameStats& stats) {
@@ -126,7 +130,7 @@ void ModelPass::draw_shadows(const ShadowCascades& cascades, FrameStats& stats) 
 }
 
 void ModelPass::draw(const View& view, FrameStats& stats) {
-    const auto may_see = [&](const Instance& instance) { return view.may_see(instance.low + view.eye, instance.size); };
+    const auto may_see = [&](const Instance& instance) { return instance.is_in(view); };
     const auto use_program = [&](const Instance& first) {
         shaders_.use("model.vert", "model.frag",
                      fmt::format("{} {}", first.model->is_cut_out ? "CUT_OUT" : "",
@@ -134,6 +138,16 @@ void ModelPass::draw(const View& view, FrameStats& stats) {
         shaders_.set_integer("is_in_outer_range", first.range == DepthRange::outer ? 1 : 0);
     };
     stats.models_drawn += draw_where(may_see, use_program, stats);
+}
+
+void ModelPass::draw_as_ghosts(const View& view, FrameStats& stats) {
+    constexpr float farthest = 1;
+    const glm::vec4 transparent(0);
+    DrawState{.writes_depth = true}.apply();
+    glClearBufferfv(GL_COLOR, 0, glm::value_ptr(transparent));
+    glClearBufferfv(GL_DEPTH, 0, &farthest);
+    shaders_.use("model.vert", "ghost_model.frag", "GHOST");
+    draw_where([&](const Instance& instance) { return instance.is_in(view); }, [](const Instance& /*first*/) {}, stats);
 }
 
 }  // namespace fieldstone::render

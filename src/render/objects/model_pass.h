@@ -12,9 +12,12 @@ public:
     /// `shaders` must outlive the pass.
     ModelPass(Shaders& shaders, const Effects& effects) : shaders_(shaders), effects_(effects) {}
 
-    /// Takes the instances of a frame that lie within the view distance, for the calls below. Throws `Error` for an
+    /// Takes the instances of a frame that lie within `reach` of the eye, for the calls below. Throws `Error` for an
     /// instance without a model, or with a number that is not finite.
-    void begin_frame(const View& view, std::span<const ModelInstance> instances);
+    void begin_frame(const View& view, std::span<const ModelInstance> instances, float reach);
+
+    /// Whether any instance may be in the frustum.
+    [[nodiscard]] bool has_any_in(const View& view) const;
 
     /// Whether any instance can shade something in a cascade.
     [[nodiscard]] bool has_casters(const ShadowCascades& cascades) const;
@@ -25,12 +28,15 @@ public:
     /// Draws the instances that may be in the frustum.
     void draw(const View& view, FrameStats& stats);
 
+    /// Clears the bound target, and leaves the colour, opacity and depth of the nearest surfaces in it.
+    void draw_as_ghosts(const View& view, FrameStats& stats);
+
 private:
     /// The per-instance attributes of model.vert.
     struct Attributes {
         glm::mat3x4 rows;  ///< of the transform to a position relative to the eye
         glm::vec4 light_levels;
-        glm::vec4 tint;
+        glm::vec4 tint;  ///< with the opacity
     };
 
     struct Instance {
@@ -42,6 +48,7 @@ private:
         Attributes attributes{};
 
         [[nodiscard]] bool shades(const ShadowCascades& cascades, int index) const;
+        [[nodiscard]] bool is_in(const View& view) const { return view.may_see(low + view.eye, size); }
     };
 
     /// Draws the instances that pass a test, and returns their number. `use_program(first)` is called before each

@@ -87,7 +87,8 @@ void Builder::update(const Actions& actions, double seconds) {
         use(position);
     }
     site_.update();
-    placer_.update();
+    placer_.update(seconds);
+    clipboards_.update();
     exporter_.report_to(transcript_);
     recipe_steps_.update(actions.gesture, seconds);
 }
@@ -99,6 +100,7 @@ void Builder::obey(Action::Kind action) {
         case Action::Kind::mark_first_corner: selection_.first = aimed_block(); return;
         case Action::Kind::mark_second_corner: selection_.second = aimed_block(); return;
         case Action::Kind::clear_selection: selection_ = {}; return;
+        case Action::Kind::paste: placer_.load_clipboard(); return;
         default: return;
     }
 }
@@ -230,6 +232,7 @@ void Builder::finish() {
     end_gesture();
     const bool is_answered = site_.finish(patience_seconds);
     site_.update();
+    clipboards_.finish();
     if (!is_answered) {
         transcript_.add(Transcript::Kind::failure, "the server has not confirmed the latest changes");
     }

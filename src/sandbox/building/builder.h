@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sandbox/building/exporter.h"
+#include "sandbox/building/kept_clipboards.h"
 #include "sandbox/building/placer.h"
 #include "sandbox/building/selection.h"
 #include "sandbox/multiplayer/multiplayer.h"
@@ -43,6 +44,7 @@ public:
 
     [[nodiscard]] const CommandTable& commands() const { return site_.commands(); }
     [[nodiscard]] Placer& placer() { return placer_; }
+    [[nodiscard]] KeptClipboards& clipboards() { return clipboards_; }
     [[nodiscard]] const Selection& selection() const { return selection_; }
     [[nodiscard]] const Transcript& transcript() const { return transcript_; }
 
@@ -76,6 +78,7 @@ private:
     RecipeSteps recipe_steps_;
     Selection selection_;
     Placer placer_{site_, world_, gameplay_, transcript_};
+    KeptClipboards clipboards_{site_, placer_, transcript_, store::user_clipboards_folder()};
     Exporter exporter_;
     double busy_seconds_ = 0;
 };

@@ -1,155 +1,175 @@
 #include "sandbox/building/placer.h"
 
-#include <array>
 #include <utility>
 
-#include <glm/geometric.hpp>
+#include <fmt/format.h>
 
 #include "base/boxes.h"
-#include "formats/minecraft/world_reading/world_reader.h"
+#include "sandbox/building/model_ghost.h"
 
 namespace fieldstone::sandbox {
 namespace {
 
-/// The world without what is in a box, so that a model does not land on its own preview.
-class WorldWithout final : public BlockView {
-public:
-    WorldWithout(const World& world, const std::optional<Box>& box) : world_(world), box_(box) {}
-
-    [[nodiscard]] std::optional<Block> block_at(BlockPos position) const override {
-        return box_ && box_->contains(position) ? blocks::air : world_.block_at(position);
-    }
-
-private:
-    const World& world_;
-    std::optional<Box> box_;
-};
+std::string paste_command_for(BlockPos at, const ImportOptions& options) {
+    return fmt::format("paste {} rotate {}{}{}{}", to_text(at), 90 * options.quarter_turns,
+                       options.mirrored.x ? " mirror x" : "", options.mirrored.z ? " mirror z" : "",
+                       options.with_air ? "" : " skip-air");
+}
 
 }  // namespace
 
 void Placer::load(const std::filesystem::path& file, const ModelOptions& options) {
-    if (loading_.is_busy()) {
-        return transcript_.add(Transcript::Kind::failure, "one model at a time: another is still being read");
-    }
-    transcript_.add(Transcript::Kind::command,
-                    "import: reading " + (file.has_filename() ? file : file.parent_path()).filename().string());
-    progress_.reset();
-    loading_.start([this, file, options](const std::stop_token& stop) {
-        const std::stop_callback on_stop(stop, [this] { cancel_loading(); });
-        try {
-            return BlockModel(file, options, &progress_);
-        } catch (const formats::BoxNeeded& error) {
-            throw Error(std::string(error.what()) + "\nin the console, type: import X,Y,Z:X,Y,Z " + file.string());
-        }
+    attempt([&] {
+        loader_.read_file(file, options, LoadedModel::Source::file);
+        transcript_.add(Transcript::Kind::command,
+                        "import: reading " + (file.has_filename() ? file : file.parent_path()).filename().string());
     });
 }
 
-void Placer::update() {
-    if (awaits_answer_ && site_.is_idle()) {
-        dismiss();
-    }
+void Placer::load_clipboard() {
+    attempt([&] { loader_.read_clipboard(); });
+}
+
+void Placer::load_kept_clipboard(const std::filesystem::path& file) {
+    attempt([&] { loader_.read_file(file, {}, LoadedModel::Source::kept_clipboard); });
+}
+
+void Placer::attempt(const std::function<void()>& step) {
     try {
-        if (std::optional<BlockModel> loaded = loading_.take()) {
-            awaits_answer_ = false;
-            model_ = loaded;
-            placing_ = {block_containing(gameplay_.eye()) + glm::ivec3(0, 1 << 12, 0)};  // out of the ray's way
-            move_to_aim();
-            const std::string note = loaded->note().empty() ? "" : "\n" + loaded->note();
-            transcript_.add(Transcript::Kind::answer, "import: move the model, and Enter places it" + note);
-        }
+        step();
     } catch (const std::exception& error) {
         transcript_.add(Transcript::Kind::failure, error.what());
     }
 }
 
-void Placer::move(Direction direction, int blocks) {
-    if (model_) {
-        Placing placing = placing_;
-        placing.at = placing.at + step_for(direction) * blocks;
-        show(placing);
+void Placer::update(double seconds) {
+    deaf_seconds_ = std::max(deaf_seconds_ - seconds, 0.0);
+    if (awaits_answer_ && site_.is_idle()) {
+        dismiss();
     }
+    attempt([&] {
+        if (std::optional<LoadedModel> loaded = loader_.take()) {
+            adopt(std::move(*loaded));
+        }
+    });
+}
+
+void Placer::adopt(LoadedModel loaded) {
+    dismiss();
+    ++models_loaded_;
+    if (loaded.source == LoadedModel::Source::kept_clipboard) {
+        site_.submit_clipboard(loaded.model, [this, number = models_loaded_,
+                                              changes = site_.clipboard_changes() + 1](const CommandResult& result) {
+            if (result.has_failed()) {
+                transcript_.listener()(result);
+            } else if (loaded_ && number == models_loaded_) {
+                loaded_->clipboard_changes = changes;
+            }
+        });
+    }
+    const std::string note = loaded.model.note().empty() ? "" : "\n" + loaded.model.note();
+    const char* const label = loaded.source == LoadedModel::Source::file ? "import" : "paste";
+    loaded_ = std::move(loaded);
+    placing_ = {block_containing(gameplay_.eye())};
+    move_to_aim();
+    transcript_.add(Transcript::Kind::answer,
+                    fmt::format("{}: move the model, and a click or Enter places it{}", label, note));
+}
+
+void Placer::move(Direction direction, int blocks) {
+    follows_aim_ = false;
+    show({placing_.at + step_for(direction) * blocks, placing_.options});
 }
 
 /// The blocks stay where they are, and the margins come or go around them.
 void Placer::toggle_air() {
-    if (model_) {
+    if (loaded_) {
         Placing placing = placing_;
         placing.options.with_air = !placing.options.with_air;
-        placing.at = placing.at + (placing.options.with_air ? -1 : 1) * model_->margin(placing.options.quarter_turns);
+        placing.at = placing.at + (placing.options.with_air ? -1 : 1) * loaded_->model.margin(placing.options);
         show(placing);
     }
-}
-
-glm::ivec3 Placer::step_for(Direction direction) const {
-    const glm::dvec3 facing = Look{gameplay_.player().look.yaw, 0}.direction();
-    const int axis = std::abs(facing.x) > std::abs(facing.z) ? 0 : 2;
-    const glm::ivec3 ahead = normal_of(face_on(axis, facing[axis] > 0));
-    const glm::ivec3 right(-ahead.z, 0, ahead.x);
-    const glm::ivec3 up = normal_of(Face::pos_y);
-    return std::array{ahead, -ahead, right, -right, up, -up}.at(static_cast<std::size_t>(direction));
-}
-
-/// The model is pushed away until the player is outside it.
-void Placer::move_to_aim() {
-    if (!model_) {
-        return;
-    }
-    const Look look = gameplay_.player().look;
-    const glm::dvec3 eye = gameplay_.eye();
-    const double radius = glm::length(glm::dvec3(size().x, 0, size().z)) / 2;
-    const std::optional<RayHit> hit = cast_ray(WorldWithout(world_, box()), {eye, look.direction()}, world_.view());
-    glm::dvec3 foot = hit ? corner_of(hit->position) + glm::dvec3(0.5, 1.5, 0.5)
-                          : eye + look.direction() * glm::length(glm::dvec3(size())) - glm::dvec3(0, size().y / 2.0, 0);
-    if (const double gap = std::hypot(foot.x - eye.x, foot.z - eye.z); eye.y < foot.y + size().y + 2) {
-        foot += Look{look.yaw, 0}.direction() * std::max(radius + 2 - gap, 0.0);
-    }
-    Placing placing = placing_;
-    placing.at = block_containing(foot) + -size() / 2 * glm::ivec3(1, 0, 1);
-    show(placing);
 }
 
 /// The model turns about its middle.
 void Placer::turn() {
-    if (model_) {
-        Placing placing = placing_;
-        placing.options.quarter_turns = (placing.options.quarter_turns + 1) % 4;
-        placing.at = placing.at + (size() / 2 - size(1) / 2);
-        show(placing);
-    }
+    Placing placing = placing_;
+    placing.options.quarter_turns = (placing.options.quarter_turns + 1) % 4;
+    placing.at = placing.at + (size() / 2 - size(1) / 2);
+    show(placing);
+}
+
+/// A model is mirrored before it is turned, and an odd number of turns swaps its x and z.
+void Placer::mirror() {
+    Placing placing = placing_;
+    const bool is_along_x = (step_for(Direction::right).x != 0) == (placing.options.quarter_turns % 2 == 0);
+    bool& is_mirrored = is_along_x ? placing.options.mirrored.x : placing.options.mirrored.z;
+    is_mirrored = !is_mirrored;
+    show(placing);
 }
 
 void Placer::show(const Placing& placing) {
-    if (!model_) {
-        return;
-    }
-    try {
-        site_.preview_model(*model_, placing.at, placing.options);
+    attempt([&] {
+        if (!loaded_) {
+            return;
+        }
+        if (has_ghost(placing)) {
+            require_proper({placing.at, placing.at + (loaded_->model.size(placing.options.quarter_turns) - 1)});
+            end_preview();
+        } else {
+            site_.preview_model(loaded_->model, placing.at, placing.options);
+            has_preview_ = true;
+        }
         placing_ = placing;
-    } catch (const Error& error) {
-        transcript_.add(Transcript::Kind::failure, error.what());
-    }
+    });
 }
 
+/// What is placed is what was shown. So if the clipboard has changed meanwhile, the model itself is sent.
 void Placer::confirm() {
-    if (const std::optional<BlockModel> model = std::exchange(model_, std::nullopt)) {
-        site_.submit_model(*model, placing_.at, placing_.options, transcript_.listener());
+    attempt([&] {
+        if (!loaded_) {
+            return;
+        }
+        if (loaded_->clipboard_changes == site_.clipboard_changes()) {
+            site_.submit(paste_command_for(placing_.at, placing_.options), transcript_.listener());
+        } else {
+            site_.submit_model(loaded_->model, placing_.at, placing_.options, transcript_.listener());
+        }
+        const BlockModel model = loaded_->model;
+        loaded_.reset();
         awaits_answer_ = true;
-    }
+        if (!std::exchange(has_preview_, true)) {
+            site_.preview_model(model, placing_.at, placing_.options);
+        }
+    });
 }
 
 void Placer::dismiss() {
-    model_.reset();
+    loaded_.reset();
     awaits_answer_ = false;
-    site_.end_preview();
+    end_preview();
+}
+
+void Placer::end_preview() {
+    if (std::exchange(has_preview_, false)) {
+        site_.end_preview();
+    }
 }
 
 std::optional<Box> Placer::box() const {
-    return model_ ? std::optional(Box{placing_.at, placing_.at + (size() - 1)}) : std::nullopt;
+    return loaded_ ? std::optional(Box{placing_.at, placing_.at + (size() - 1)}) : std::nullopt;
+}
+
+std::optional<Ghost> Placer::ghost() const {
+    if (!loaded_ || !has_ghost(placing_)) {
+        return std::nullopt;
+    }
+    return ghost_of(loaded_->model, loaded_->mesh, placing_.at, placing_.options);
 }
 
 glm::ivec3 Placer::size(int more_turns) const {
     const int turns = placing_.options.quarter_turns + more_turns;
-    return model_ ? model_->size(turns, placing_.options.with_air) : glm::ivec3();
+    return loaded_ ? loaded_->model.size(turns, placing_.options.with_air) : glm::ivec3();
 }
 
 }  // namespace fieldstone::sandbox

@@ -1,6 +1,7 @@
 // A game's model, lit as blocks are. With CUT_OUT, its texture has holes. With CASTER, only its depth is drawn.
 // With BOTH_RANGES, the instance crosses the border between the ranges of depth, so each fragment finds its own range.
 
+#include "face_normal.glsl"
 #include "lighting.glsl"
 #include "shadow.glsl"
 
@@ -16,19 +17,11 @@ flat in vec4 levels;
 out vec4 colour;
 #endif
 
-// The normal of the triangle itself, on the side that the eye sees.
-vec3 face_normal() {
-    float range = length(position);
-    vec3 across = cross(dFdx(position) / range, dFdy(position) / range);
-    across *= inversesqrt(max(dot(across, across), 1e-36));
-    return faceforward(across, position, across);
-}
-
 void main() {
     vec4 texel = texture(model_texture, uv);
 #ifndef CASTER
     // Both sides of a triangle are lit. A model without normals is shaded flat.
-    vec3 face = face_normal();
+    vec3 face = face_normal(position);
     vec3 shading = dot(normal, normal) > 1e-6 ? normalize(dot(normal, face) < 0.0 ? -normal : normal) : face;
     Lighting lighting = lighting_on(kind_coloured, shading, levels, 1.0);
     vec3 light = lighting.ambient + lighting.direct * shadow_visibility(position, face);

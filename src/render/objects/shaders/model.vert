@@ -1,4 +1,5 @@
 // An instance of a game's model; see render/objects/model_pass.h. With CASTER, it is drawn into a shadow map.
+// With GHOST, its fragments find their own depth.
 
 layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in vec3 vertex_normal;
@@ -16,6 +17,9 @@ out vec2 uv;
 centroid out vec3 normal;
 centroid out vec3 paint;
 flat out vec4 levels;
+#ifdef GHOST
+flat out float opacity;
+#endif
 
 void main() {
     position = vec4(vertex_position, 1) * instance_rows;
@@ -30,6 +34,9 @@ void main() {
 
 #ifdef CASTER
     gl_Position = to_cascade * vec4(position, 1);
+#elif defined(GHOST)
+    opacity = instance_tint.a;
+    gl_Position = project(position, true);
 #else
     gl_Position = project(position, !is_in_outer_range);
 #endif

@@ -26,6 +26,7 @@ const modelKeys: Record<string, ModelStep> = {
   PageUp: "up",
   PageDown: "down",
   KeyR: "turn",
+  KeyM: "mirror",
   Enter: "confirm",
   Escape: "dismiss",
 };
