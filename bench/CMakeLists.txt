@@ -24,6 +24,11 @@ foreach(scene flight lamps overworld rebuild)
     target_link_libraries(${scene} PRIVATE fieldstone_render)
 endforeach()
 
+add_executable(tools tools.cpp)
+fieldstone_compile_options(tools)
+fieldstone_compile_quickly(tools)
+target_link_libraries(tools PRIVATE fieldstone_test_support fieldstone_sandbox fieldstone_render)
+
 add_executable(bots bots.cpp)
 add_executable(bulk bulk.cpp)
 add_executable(delays delays.cpp)

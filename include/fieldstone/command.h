@@ -58,6 +58,8 @@ public:
     /// The text must outlive this object.
     explicit CommandArguments(std::string_view text, const Surroundings& surroundings = {});
 
+    [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+
     /// Whether no argument is left.
     [[nodiscard]] bool is_at_end() const;
 

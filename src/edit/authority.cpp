@@ -16,8 +16,9 @@ constexpr std::chrono::milliseconds look_interval{50};
 constexpr std::size_t most_queues_kept = 512;
 
 std::vector<PlacedBlock> cells_set_by(const Operation& operation) {
-    if (const auto* const fill = std::get_if<Fill>(&operation); fill != nullptr && fill->box.min == fill->box.max) {
-        return {{fill->box.min, fill->block}};
+    if (const auto* const fill = std::get_if<Fill>(&operation);
+        fill != nullptr && fill->box.min == fill->box.max && fill->paint.is_plain()) {
+        return {{fill->box.min, fill->paint.block()}};
     }
     const auto* const change = std::get_if<SetBlocks>(&operation);
     return change != nullptr ? change->cells : std::vector<PlacedBlock>();

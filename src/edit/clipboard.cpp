@@ -34,8 +34,8 @@ ChunkRef cropped_chunk(const Import& model, const store::ChunkCodec& codec, Chun
 
 }  // namespace
 
-Clipboard Clipboard::copy(const Box& box, const Terrain& terrain, const store::Save& save, int threads,
-                          Progress& progress) {
+Clipboard Clipboard::copy(const Box& box, const Terrain& terrain, const EditSource& edits,
+                          const store::ChunkCodec& codec, int threads, Progress& progress) {
     struct Copier {
         explicit Copier(const Terrain& source) : generator(*source.compiled()) {}
 
@@ -49,9 +49,9 @@ Clipboard Clipboard::copy(const Box& box, const Terrain& terrain, const store::S
         threads, stacks.size(), [&] { return std::make_unique<Copier>(terrain); },
         [&](const std::unique_ptr<Copier>& copier, std::size_t i) {
             copier->generator.for_each_shared_chunk(
-                stacks[i], &save, ImportedAs::originals, [&](ChunkPos position, const ChunkRef& chunk) {
+                stacks[i], &edits, ImportedAs::originals, [&](ChunkPos position, const ChunkRef& chunk) {
                     progress.advance();
-                    size.add((copier->chunks[position] = save.codec().pack(*chunk)).size());
+                    size.add((copier->chunks[position] = codec.pack(*chunk)).size());
                 });
         });
     Clipboard clipboard{box};

@@ -12,8 +12,8 @@ struct Clipboard {
     store::PackedChunks chunks;
 
     /// Throws `Error` for a box that is too large or holds damage.
-    [[nodiscard]] static Clipboard copy(const Box& box, const Terrain& terrain, const store::Save& save, int threads,
-                                        Progress& progress);
+    [[nodiscard]] static Clipboard copy(const Box& box, const Terrain& terrain, const EditSource& edits,
+                                        const store::ChunkCodec& codec, int threads, Progress& progress);
 
     /// A model's box, packed by another codec, and without what its chunks have outside the box. Throws `Error` for a
     /// box that is too large, a chunk that is damaged, and a block that the codec lacks.

@@ -9,6 +9,7 @@
 #include "commands/roles.h"
 #include "edit/clipboard.h"
 #include "edit/clock.h"
+#include "edit/drawing/drawing.h"
 #include "edit/history/recipe_layers.h"
 #include "edit/import.h"
 #include "store/recipe_fields.h"
@@ -27,7 +28,16 @@ Outcome Editor::apply(const Operation& operation, Progress& progress, const Perm
     commands::require_role(permissions.role,
                            std::holds_alternative<Use>(operation) ? PlayerRole::visitor : PlayerRole::builder);
     permissions_ = permissions;
-    return std::visit([&](const auto& which) { return this->carry_out(which, progress); }, operation);
+    return std::visit(
+        [&](const auto& which) {
+            if constexpr (requires { this->carry_out(which, progress); }) {
+                return this->carry_out(which, progress);
+            } else {
+                const Drawing drawing = drawing_of(operation, stroke_context()).value();
+                return draw(std::string(drawing.label), drawing.stroke, progress);
+            }
+        },
+        operation);
 }
 
 Outcome Editor::roll_back(Progress& progress) {
@@ -61,40 +71,27 @@ void Editor::require_permissions(double chunks, bool changes_recipe) const {
     }
 }
 
-Outcome Editor::carry_out(const Fill& fill, Progress& progress) {
-    return draw(fill.box.min == fill.box.max ? "set" : "fill", stroke_of(fill), progress);
+StrokeContext Editor::stroke_context() const {
+    return {
+        .edits = save_,
+        .terrain = [this] { return terrain(); },
+        .shape = [this](std::string_view formula) { return Terrain(save_->recipe().shape(formula), options_.simd); },
+        .clipboard = [this] { return clipboard_import(*save_, player_); },
+        .threads = options_.threads};
 }
 
-Outcome Editor::carry_out(const SetBlocks& change, Progress& progress) {
-    return draw("set", stroke_of(change), progress);
-}
-
-Outcome Editor::carry_out(const Replace& replace, Progress& progress) {
-    return draw("replace", stroke_of(replace, terrain()), progress);
-}
-
-Outcome Editor::carry_out(const Restore& restore, Progress& progress) {
-    return draw("restore", stroke_of(restore), progress);
-}
-
-Outcome Editor::carry_out(const Sphere& sphere, Progress& progress) {
-    return draw("sphere", stroke_of(sphere), progress);
-}
-
-Outcome Editor::carry_out(const Line& line, Progress& progress) {
-    return draw("line", stroke_of(line), progress);
-}
-
-Outcome Editor::carry_out(const Sculpt& sculpt, Progress& progress) {
-    const Recipe shape = save_->recipe().shape(sculpt.formula);
-    return draw("sculpt", stroke_of(sculpt, Terrain(shape, options_.simd)), progress);
+/// Compiling again names the fault of a recipe that does not compile.
+Terrain Editor::terrain() const {
+    const std::optional<Terrain> kept = kept_terrain();
+    return kept ? *kept : Terrain(save_->recipe(), options_.simd);
 }
 
 Outcome Editor::carry_out(const Copy& copy, Progress& progress) {
     require_permissions(Stacks(copy.box).chunks(), /*changes_recipe=*/false);
     const AreaLocks::Lock lock = locks_->lock({checked_stacks(copy.box)}, progress);
     store::Batch batch;
-    batch.clipboards[player_] = Clipboard::copy(copy.box, terrain(), *save_, options_.threads, progress).stored();
+    batch.clipboards[player_] =
+        Clipboard::copy(copy.box, terrain(), *save_, save_->codec(), options_.threads, progress).stored();
     save_->write(std::move(batch));
     return {"copy: " + counted(static_cast<std::uint64_t>(volume_of(copy.box)), "block")};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/drawing/stroke_context.h"
 #include "edit/history/history.h"
 #include "edit/history/step_replay.h"
 #include "edit/latest_terrain.h"
@@ -47,13 +48,7 @@ public:
     Outcome roll_back(Progress& progress);
 
 private:
-    Outcome carry_out(const Fill& fill, Progress& progress);
-    Outcome carry_out(const SetBlocks& change, Progress& progress);
-    Outcome carry_out(const Replace& replace, Progress& progress);
-    Outcome carry_out(const Restore& restore, Progress& progress);
-    Outcome carry_out(const Sphere& sphere, Progress& progress);
-    Outcome carry_out(const Line& line, Progress& progress);
-    Outcome carry_out(const Sculpt& sculpt, Progress& progress);
+    // All other operations are drawn as `drawing_of` says.
     Outcome carry_out(const Copy& copy, Progress& progress);
     Outcome carry_out(const Paste& paste, Progress& progress);
     Outcome carry_out(const Import& import, Progress& progress);
@@ -90,7 +85,8 @@ private:
     void settle_old_steps(const AreaLocks::Lock& own);
 
     void require_permissions(double chunks, bool changes_recipe) const;
-    [[nodiscard]] Terrain terrain() const { return Terrain(save_->recipe(), options_.simd); }
+    [[nodiscard]] StrokeContext stroke_context() const;
+    [[nodiscard]] Terrain terrain() const;
     [[nodiscard]] std::optional<Terrain> kept_terrain() const { return latest_terrain_->of(*save_, options_.simd); }
     [[nodiscard]] History& history();
 

@@ -7,19 +7,6 @@
 #include "edit/restating.h"
 
 namespace fieldstone::edit {
-namespace {
-
-std::vector<ChunkPos> chunks_in(std::span<const Stack> stacks) {
-    std::vector<ChunkPos> chunks;
-    for (const Stack& stack : stacks) {
-        for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
-            chunks.push_back(position);
-        }
-    }
-    return chunks;
-}
-
-}  // namespace
 
 Outcome Editor::carry_out(const Use& use, Progress& progress) {
     require_in_world(use.position);
@@ -54,7 +41,13 @@ Editor::Draft Editor::draft_of(const Stroke& stroke, Progress& progress) const {
 }
 
 Editor::Draft Editor::joined_draft_of(const Stroke& stroke, AreaLocks::Lock& lock, Progress& progress) const {
-    Draft draft = draft_of(stroke, progress);
+    const auto prepared_draft = [&] {
+        if (stroke.prepare) {
+            stroke.prepare(progress);
+        }
+        return draft_of(stroke, progress);
+    };
+    Draft draft = prepared_draft();
     if (!stroke.border) {
         return draft;
     }
@@ -68,7 +61,7 @@ Editor::Draft Editor::joined_draft_of(const Stroke& stroke, AreaLocks::Lock& loc
     lock = locks_->try_lock(wide, lock);
     if (!lock) {  // to wait with a part of the area in hand could deadlock
         lock = locks_->lock(wide, progress);
-        draft = draft_of(stroke, progress);
+        draft = prepared_draft();
     }
     std::vector<ChunkPos> chunks = looks_at_terrain ? chunks_in(wide.stacks) : joining_chunks_in(border, *save_);
     if (!looks_at_terrain) {

@@ -25,6 +25,12 @@ bool scatters_joining_block(const Terrain& terrain) {
 
 }  // namespace
 
+bool makes_joining_blocks(const Recipe& recipe, const std::function<Terrain()>& terrain) {
+    const auto has_model = [](const recipe::TreeRule& rule) { return rule.model.has_value(); };
+    return names_joining_block(recipe.spec()) ||
+           (std::ranges::any_of(recipe.spec().trees, has_model) && scatters_joining_block(terrain()));
+}
+
 std::optional<Terrain> LatestTerrain::of(const store::Save& save, std::string_view simd) {
     const std::scoped_lock lock(mutex_);
     try {
@@ -52,10 +58,7 @@ void LatestTerrain::follow(const store::Save& save, std::string_view simd) {
     terrain_.reset();
     has_joining_blocks_ = false;
     const Recipe recipe = save.recipe();
-    const auto has_model = [](const recipe::TreeRule& rule) { return rule.model.has_value(); };
-    has_joining_blocks_ =
-        names_joining_block(recipe.spec()) ||
-        (std::ranges::any_of(recipe.spec().trees, has_model) && scatters_joining_block(terrain_.emplace(recipe, simd)));
+    has_joining_blocks_ = makes_joining_blocks(recipe, [&] { return terrain_.emplace(recipe, simd); });
 }
 
 }  // namespace fieldstone::edit

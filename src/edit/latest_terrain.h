@@ -7,6 +7,10 @@
 
 namespace fieldstone::edit {
 
+/// Whether a recipe's rules or models have blocks that join their neighbours. What a program's own generator makes is
+/// not known, and does not count. The terrain is asked for only if the recipe has models.
+[[nodiscard]] bool makes_joining_blocks(const Recipe& recipe, const std::function<Terrain()>& terrain);
+
 /// The terrain of a save's recipe, compiled when it is first needed and kept until the recipe changes. Placing a fence
 /// asks for it, and cannot wait for a compiler each time. Any thread may use it.
 class LatestTerrain {
@@ -14,8 +18,7 @@ public:
     /// Nothing if this program cannot compile the recipe.
     [[nodiscard]] std::optional<Terrain> of(const store::Save& save, std::string_view simd);
 
-    /// Whether the recipe's rules or models have blocks that join their neighbours. What a program's own generator
-    /// makes is not known, and does not count.
+    /// See `makes_joining_blocks`.
     [[nodiscard]] bool has_joining_blocks(const store::Save& save, std::string_view simd);
 
 private:

@@ -14,20 +14,15 @@ constexpr std::size_t most_entries_kept = 2048;
 constexpr std::size_t most_listed_cells = 512;
 constexpr std::size_t most_restated_chunks = 16'384;
 
-bool has_cell(const ChunkMask& mask, BlockPos position) {
-    const LocalPos cell = local_of(position);
-    return (mask[row_index(cell.y, cell.z)] & row_bits[cell.x]) != 0;
-}
-
 bool stays_as_given(Block block) {
     return block == restored || shapes::has_joints(block);
 }
 
 }  // namespace
 
-PaintedBlocks::PaintedBlocks(const Stroke& stroke, const store::Save& save, TerrainSource find_terrain)
+PaintedBlocks::PaintedBlocks(const Stroke& stroke, const EditSource& edits, TerrainSource find_terrain)
     : stroke_(stroke),
-      save_(save),
+      edits_(edits),
       sorted_stacks_(stroke.stacks),
       brush_(stroke.make_brush ? stroke.make_brush() : Brush()),
       find_terrain_(std::move(find_terrain)) {
@@ -92,6 +87,15 @@ std::optional<std::vector<PlacedBlock>> PaintedBlocks::restated_cells() const {
     return first_restated_.size() <= most_listed_cells ? std::optional(first_restated_) : std::nullopt;
 }
 
+ChunkRef PaintedBlocks::changed_edits(ChunkPos position) const {
+    const auto states = states_.find(position);
+    if (states == states_.end() && (!is_in_stroke(position) || !has_any(entry_at(position).painted))) {
+        return nullptr;
+    }
+    const ChunkRef edits = entry_at(position).edits;
+    return looks_of(states == states_.end() ? edits : overlaid(*edits, *states->second.build()));
+}
+
 Stroke PaintedBlocks::restated_stroke() const {
     Stroke stroke = stroke_;
     const auto beside = std::make_shared<std::unordered_set<ChunkPos, ChunkPosHash>>();
@@ -128,7 +132,7 @@ PaintedBlocks::Entry& PaintedBlocks::entry_at(ChunkPos position) const {
 
 /// Damage within the stroke counts as no edits: painting either fails there or gives the edits up.
 PaintedBlocks::Entry PaintedBlocks::read(ChunkPos position) const {
-    const std::vector<EditedChunk> stored = save_.edits_in({position});
+    const std::vector<EditedChunk> stored = edits_.edits_in({position});
     Entry entry{stored.empty() ? std::make_shared<const Chunk>(as_generated) : stored[0].edits};
     ChunkBuilder cells(as_generated);
     if (!is_in_stroke(position) || brush_(position, cells) == 0) {

@@ -3,19 +3,18 @@
 #include <unordered_map>
 
 #include "edit/stroke.h"
-#include "store/save.h"
 #include "terrain/chunk_generator.h"
 
 namespace fieldstone::edit {
 
-/// A save's blocks as they would be after a stroke, on which single blocks can be given new states. It writes nothing,
+/// A world's blocks as they would be after a stroke, on which single blocks can be given new states. It writes nothing,
 /// reads and generates chunks as they are asked for, and belongs to one thread. A damaged chunk is unknown.
 class PaintedBlocks final : public BlockView {
 public:
     using TerrainSource = std::function<std::optional<Terrain>()>;
 
-    /// The stroke and the save must outlive it. Without a terrain, a cell in which nothing is built is unknown.
-    PaintedBlocks(const Stroke& stroke, const store::Save& save, TerrainSource find_terrain);
+    /// The stroke and the edits must outlive it. Without a terrain, a cell in which nothing is built is unknown.
+    PaintedBlocks(const Stroke& stroke, const EditSource& edits, TerrainSource find_terrain);
 
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const override;
 
@@ -35,6 +34,9 @@ public:
     /// The blocks that have new states; nothing if there are too many to list.
     [[nodiscard]] std::optional<std::vector<PlacedBlock>> restated_cells() const;
 
+    /// A chunk's edits with the stroke and the new states; null if neither touches it. Imported blocks are their looks.
+    [[nodiscard]] ChunkRef changed_edits(ChunkPos position) const;
+
     /// The stroke with the new states, and with the chunks of those that lie beside it.
     [[nodiscard]] Stroke restated_stroke() const;
 
@@ -53,7 +55,7 @@ private:
     [[nodiscard]] Block state_at(BlockPos position) const;
 
     const Stroke& stroke_;
-    const store::Save& save_;
+    const EditSource& edits_;
     std::vector<Stack> sorted_stacks_;
     Brush brush_;
     std::unordered_map<ChunkPos, ChunkBuilder, ChunkPosHash> states_;

@@ -2,14 +2,11 @@
 
 #include <glm/vector_relational.hpp>
 
+#include "base/box_geometry.h"
 #include "voxel/cell_masks.h"
 
 namespace fieldstone::edit {
 namespace {
-
-glm::ivec3 offset_between(BlockPos from, BlockPos to) {
-    return {to.x - from.x, to.y - from.y, to.z - from.z};
-}
 
 /// A cell of the box from 0 to `last`, when that is turned and moved back to 0.
 glm::ivec3 turned(glm::ivec3 cell, glm::ivec3 last, int quarter_turns) {

@@ -23,6 +23,7 @@ Region region_of(const Stroke& stroke, const Box& box) {
 }
 
 std::vector<Stack> Preview::show(const Stroke& stroke) {
+    changes_.reset();
     const auto next = std::make_shared<Shown>();
     next->brush = stroke.make_brush ? stroke.make_brush() : Brush();
     for (const Stack& stack : stroke.stacks) {
@@ -32,6 +33,21 @@ std::vector<Stack> Preview::show(const Stroke& stroke) {
     const std::lock_guard lock(mutex_);
     std::ranges::transform(shown_->stacks, std::back_inserter(changed), [](const auto& it) { return it.second; });
     shown_ = next;
+    return changed;
+}
+
+std::vector<Stack> Preview::show_changes(const std::shared_ptr<const ChunkChanges>& changes) {
+    const std::shared_ptr<const ChunkChanges> earlier = changes_;
+    std::vector<Stack> changed = show(stroke_of(changes));
+    changes_ = changes;
+    std::erase_if(changed, [&](const Stack& stack) {
+        if (!earlier || !earlier->contains(stack.low) || !changes->contains(stack.low)) {
+            return false;
+        }
+        const Chunk& old = *earlier->at(stack.low);
+        const Chunk& next = *changes->at(stack.low);
+        return std::ranges::equal(old.palette(), next.palette()) && std::ranges::equal(old.planes(), next.planes());
+    });
     return changed;
 }
 

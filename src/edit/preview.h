@@ -17,6 +17,9 @@ public:
     /// Threads share one brush, so it must need no scratch memory. Returns the chunks that now read differently.
     [[nodiscard]] std::vector<Stack> show(const Stroke& stroke);
 
+    /// The same for cells that are worked out already. Chunks that the last call had too, alike, are not returned.
+    [[nodiscard]] std::vector<Stack> show_changes(const std::shared_ptr<const ChunkChanges>& changes);
+
     [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override;
     [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override;
     [[nodiscard]] std::vector<EditSummary> summaries(std::span<const ChunkPos> columns, int level) const override;
@@ -30,6 +33,7 @@ private:
     [[nodiscard]] std::shared_ptr<const Shown> shown() const;
 
     std::shared_ptr<const EditSource> source_;
+    std::shared_ptr<const ChunkChanges> changes_;  ///< null unless they are what is shown
     mutable std::mutex mutex_;
     std::shared_ptr<const Shown> shown_ = std::make_shared<const Shown>();
 };

@@ -1,14 +1,14 @@
 #include "edit/stroke.h"
 
 #include <cmath>
-#include <map>
-#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "base/text.h"
 #include "fieldstone/error.h"
 #include "terrain/chunk_generator.h"
+#include "voxel/cell_masks.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -70,37 +70,6 @@ Stroke stroke_in(const Box& box, std::function<Brush()> make_brush) {
     return {.stacks = checked_stacks(box), .make_brush = std::move(make_brush), .border = border_of(box)};
 }
 
-/// For a brush with no scratch memory.
-Stroke stroke_with(const Box& box, Brush brush) {
-    return stroke_in(box, [brush = std::move(brush)] { return brush; });
-}
-
-/// The chunks of some single cells, and those beside them.
-class CellChunks {
-public:
-    void add(BlockPos cell) {
-        own_.insert(chunk_of(cell));
-        if (const Stacks reach(joining_reach_of({cell, cell})); reach.chunks() > 1) {
-            reach.for_each_chunk([&](ChunkPos position) { near_.insert(position); });
-        }
-    }
-
-    [[nodiscard]] Stroke stroke_with(Brush brush) const {
-        Stroke stroke{.make_brush = [brush = std::move(brush)] { return brush; }};
-        for (const ChunkPos position : own_) {
-            stroke.stacks.push_back({position});
-        }
-        std::vector<ChunkPos> beside;
-        std::ranges::set_difference(near_, own_, std::back_inserter(beside), ColumnOrder());
-        stroke.border = stacks_of(std::move(beside));
-        return stroke;
-    }
-
-private:
-    std::set<ChunkPos, ColumnOrder> own_;
-    std::set<ChunkPos, ColumnOrder> near_;
-};
-
 /// `part / whole` of the way from `from` to `to`, rounded to the nearest block.
 std::int32_t along(std::int64_t from, std::int64_t to, std::int64_t part, std::int64_t whole) {
     const std::int64_t distance = (2 * std::abs(to - from) * part + whole) / (2 * whole);
@@ -108,6 +77,32 @@ std::int32_t along(std::int64_t from, std::int64_t to, std::int64_t part, std::i
 }
 
 }  // namespace
+
+void TouchedChunks::add(const Box& box) {
+    const Box own = overlap(box, world_box);
+    const Box near = joining_reach_of(own);
+    const std::array corners{chunk_of(own.min), chunk_of(own.max), chunk_of(near.min), chunk_of(near.max)};
+    if (std::exchange(latest_, corners) != corners) {
+        Stacks(own).for_each_chunk([&](ChunkPos position) { own_.insert(position); });
+        Stacks(near).for_each_chunk([&](ChunkPos position) { near_.insert(position); });
+    }
+}
+
+void TouchedChunks::require_few() const {
+    constexpr std::size_t most_chunks_in_memory = 16'384;
+    if (own_.size() > most_chunks_in_memory) {
+        throw Error(fmt::format("that is too large: one stroke may reach {} of 32 x 32 x 32 blocks",
+                                counted(most_chunks_in_memory, "chunk")));
+    }
+}
+
+Stroke TouchedChunks::stroke_with(Brush brush) const {
+    std::vector<ChunkPos> beside;
+    std::ranges::set_difference(near_, own_, std::back_inserter(beside), ColumnOrder());
+    return {.stacks = stacks_of({own_.begin(), own_.end()}),
+            .make_brush = [brush = std::move(brush)] { return brush; },
+            .border = stacks_of(std::move(beside))};
+}
 
 std::vector<Stack> checked_stacks(const Box& box) {
     require_proper(box);
@@ -127,21 +122,67 @@ std::vector<Stack> checked_stacks(const Box& box) {
     return list;
 }
 
+std::vector<ChunkPos> chunks_in(std::span<const Stack> stacks) {
+    std::vector<ChunkPos> chunks;
+    for (const Stack& stack : stacks) {
+        for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
+            chunks.push_back(position);
+        }
+    }
+    return chunks;
+}
+
+ChunkMask painted_cells(const Chunk& changes) {
+    return without(all_cells, changes.mask_of(as_generated));
+}
+
 std::uint64_t paint_box(const Box& box, Block block, ChunkPos position, ChunkBuilder& edits) {
     return paint_rows(box, block, position, edits, [](int, int) { return full_row; });
 }
 
+std::uint64_t paint_cells(const Box& box, Block block, ChunkPos position, const ChunkMask& cells, ChunkBuilder& edits) {
+    return paint_rows(box, block, position, edits, [&](int y, int z) { return cells[row_index(y, z)]; });
+}
+
+Box box_around(const Sphere& sphere) {
+    return grown({sphere.centre, sphere.centre}, static_cast<int>(std::min(sphere.radius, 1e6)));
+}
+
+Brush brush_of(std::shared_ptr<const ChunkChanges> changes) {
+    return [changes = std::move(changes)](ChunkPos position, ChunkBuilder& edits) -> std::uint64_t {
+        const auto found = changes->find(position);
+        if (found == changes->end()) {
+            return 0;
+        }
+        const ChunkMask cells = painted_cells(*found->second);
+        copy_cells(edits, cells, *found->second);
+        return count_cells(cells);
+    };
+}
+
+Stroke stroke_of(const std::shared_ptr<const ChunkChanges>& changes) {
+    Stroke stroke{.make_brush = [changes] { return brush_of(changes); }};
+    for (const auto& [position, cells] : *changes) {
+        stroke.stacks.push_back({position});
+    }
+    return stroke;
+}
+
+Stroke stroke_with(const Box& box, Brush brush) {
+    return stroke_in(box, [brush = std::move(brush)] { return brush; });
+}
+
 Stroke stroke_of(const Fill& fill) {
-    return stroke_with(fill.box, [fill](ChunkPos position, ChunkBuilder& edits) {
-        return paint_box(fill.box, fill.block, position, edits);
+    return stroke_with(fill.box, [box = fill.box, block = fill.paint.block()](ChunkPos position, ChunkBuilder& edits) {
+        return paint_box(box, block, position, edits);
     });
 }
 
 Stroke stroke_of(const SetBlocks& change) {
-    CellChunks chunks;
+    TouchedChunks chunks;
     for (const PlacedBlock& cell : change.cells) {
         require_in_world(cell.position);
-        chunks.add(cell.position);
+        chunks.add({cell.position, cell.position});
     }
     const Brush brush = [change](ChunkPos position, ChunkBuilder& edits) {
         std::uint64_t count = 0;
@@ -162,22 +203,6 @@ Stroke stroke_of(const Restore& restore) {
     return stroke;
 }
 
-Stroke stroke_of(const Sphere& sphere) {
-    const glm::ivec3 reach(static_cast<int>(std::min(sphere.radius, 1e6)));
-    const Box box{sphere.centre + -reach, sphere.centre + reach};
-    return stroke_with(box, [sphere, box](ChunkPos position, ChunkBuilder& edits) {
-        const glm::ivec3 centre = corner_of(sphere.centre) - corner_of(origin_of(position));
-        return paint_rows(box, sphere.block, position, edits, [&](int y, int z) -> RowMask {
-            const double room =
-                sphere.radius * sphere.radius - (y - centre.y) * (y - centre.y) - (z - centre.z) * (z - centre.z);
-            const int half = room < 0 ? -1 : static_cast<int>(std::sqrt(room));
-            const int first = std::max(centre.x - half, 0);
-            const int last = std::min(centre.x + half, chunk_size - 1);
-            return first <= last ? bit_run(first, last - first + 1) : 0;
-        });
-    });
-}
-
 Stroke stroke_of(const Line& line) {
     require_proper(Box::between(line.from, line.to));
     // Always from the same end, so that the order of the two does not change the rounding.
@@ -189,14 +214,14 @@ Stroke stroke_of(const Line& line) {
         throw Error(fmt::format("that is too long: the limit for a line is {}", counted(longest_line, "block")));
     }
     const auto cells = std::make_shared<std::map<ChunkPos, std::vector<LocalPos>, ColumnOrder>>();
-    CellChunks chunks;
+    TouchedChunks chunks;
     for (std::int64_t step = 0, whole = std::max<std::int64_t>(steps, 1); step <= steps; ++step) {
         const BlockPos at{along(from.x, to.x, step, whole), along(from.y, to.y, step, whole),
                           along(from.z, to.z, step, whole)};
         (*cells)[chunk_of(at)].push_back(local_of(at));
-        chunks.add(at);
+        chunks.add({at, at});
     }
-    const Brush brush = [cells, block = line.block](ChunkPos position, ChunkBuilder& edits) {
+    const Brush brush = [cells, block = line.paint.block()](ChunkPos position, ChunkBuilder& edits) {
         std::ranges::for_each(cells->at(position), [&](LocalPos cell) { edits.set(cell, block); });
         return cells->at(position).size();
     };
@@ -209,22 +234,20 @@ Stroke stroke_of(const Replace& replace, const Terrain& terrain) {
         return [replace, generator](ChunkPos position, ChunkBuilder& cells) {
             const ChunkMask natural = store::cells_matching(*generator->generate(position), replace.from);
             const std::uint64_t count = paint_box(replace.box, store::Layer::no_generated_match, position, cells);
-            paint_rows(replace.box, store::Layer::generated_match, position, cells,
-                       [&](int y, int z) { return natural[row_index(y, z)]; });
+            paint_cells(replace.box, store::Layer::generated_match, position, natural, cells);
             return count;
         };
     };
     Stroke stroke = stroke_in(replace.box, make_brush);
-    stroke.replacement = {replace.from, replace.to};
+    stroke.replacement = {replace.from, replace.to.block()};
     return stroke;
 }
 
 Stroke stroke_of(const Sculpt& sculpt, const Terrain& shape) {
-    const auto make_brush = [box = sculpt.box, block = sculpt.block, shape]() -> Brush {
+    const auto make_brush = [box = sculpt.box, block = sculpt.paint.block(), shape]() -> Brush {
         const auto generator = std::make_shared<terrain::ChunkGenerator>(*shape.compiled());
         return [box, block, generator](ChunkPos position, ChunkBuilder& edits) {
-            const ChunkMask inside = generator->generate(position)->mask_of(blocks::stone);
-            return paint_rows(box, block, position, edits, [&](int y, int z) { return inside[row_index(y, z)]; });
+            return paint_cells(box, block, position, generator->generate(position)->mask_of(blocks::stone), edits);
         };
     };
     return stroke_in(sculpt.box, make_brush);

@@ -4,9 +4,11 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "base/boxes.h"
 #include "edit/operation.h"
+#include "fieldstone/progress.h"
 #include "fieldstone/terrain.h"
 #include "store/layer.h"
 
@@ -14,6 +16,9 @@ namespace fieldstone::edit {
 
 /// Paints one chunk's share of a shape, and returns how many blocks that was. It belongs to one thread.
 using Brush = std::function<std::uint64_t(ChunkPos position, ChunkBuilder& edits)>;
+
+/// Cells by chunk, with `as_generated` in those that are left alone.
+using ChunkChanges = std::map<ChunkPos, ChunkRef, ColumnOrder>;
 
 struct Stroke {
     std::vector<Stack> stacks;  ///< the chunks that it may touch, each once
@@ -25,7 +30,10 @@ struct Stroke {
     std::optional<std::vector<Stack>> border;
 
     /// New states of blocks that are there after the brush, and `as_generated` elsewhere.
-    std::map<ChunkPos, ChunkRef, ColumnOrder> states;
+    ChunkChanges states;
+
+    /// For a stroke that must read the world first. It is called once its chunks are locked, before any brush is made.
+    std::function<void(Progress&)> prepare;
 
     [[nodiscard]] std::uint64_t chunks() const {
         std::uint64_t count = 0;
@@ -36,17 +44,57 @@ struct Stroke {
     }
 };
 
+/// The chunks of some boxes, and those beside them.
+class TouchedChunks {
+public:
+    /// What lies outside the world is left out.
+    void add(const Box& box);
+
+    /// Throws `Error` if they are more than a stroke that is worked out in memory may have.
+    void require_few() const;
+
+    [[nodiscard]] Stroke stroke_with(Brush brush) const;
+
+private:
+    std::set<ChunkPos, ColumnOrder> own_;
+    std::set<ChunkPos, ColumnOrder> near_;
+    std::optional<std::array<ChunkPos, 4>> latest_;  ///< the corners of both sets' last additions
+};
+
 /// The chunks of a box that a command may cover. Throws `Error` for one that is too large or leaves the world.
 [[nodiscard]] std::vector<Stack> checked_stacks(const Box& box);
+
+[[nodiscard]] std::vector<ChunkPos> chunks_in(std::span<const Stack> stacks);
+
+/// The cells of a chunk of changes that are not left alone.
+[[nodiscard]] ChunkMask painted_cells(const Chunk& changes);
+
+[[nodiscard]] inline bool has_cell(const ChunkMask& mask, BlockPos position) {
+    const LocalPos cell = local_of(position);
+    return (mask[row_index(cell.y, cell.z)] & row_bits[cell.x]) != 0;
+}
 
 /// Paints the part of a box that lies in a chunk, and returns how many blocks that is.
 std::uint64_t paint_box(const Box& box, Block block, ChunkPos position, ChunkBuilder& edits);
 
-// Each throws `Error` at once for a shape that is too large or leaves the world.
+/// The same for only some of the chunk's cells.
+std::uint64_t paint_cells(const Box& box, Block block, ChunkPos position, const ChunkMask& cells, ChunkBuilder& edits);
+
+[[nodiscard]] Box box_around(const Sphere& sphere);
+
+/// Paints cells that are worked out already, or will be by the time that it is used.
+[[nodiscard]] Brush brush_of(std::shared_ptr<const ChunkChanges> changes);
+[[nodiscard]] Stroke stroke_of(const std::shared_ptr<const ChunkChanges>& changes);
+
+// Each of these throws `Error` at once for a shape that is too large or leaves the world. Of a `Paint`, they use only
+// the first block.
+
+/// For a brush with no scratch memory.
+[[nodiscard]] Stroke stroke_with(const Box& box, Brush brush);
+
 [[nodiscard]] Stroke stroke_of(const Fill& fill);
 [[nodiscard]] Stroke stroke_of(const SetBlocks& change);
 [[nodiscard]] Stroke stroke_of(const Restore& restore);
-[[nodiscard]] Stroke stroke_of(const Sphere& sphere);
 [[nodiscard]] Stroke stroke_of(const Line& line);
 [[nodiscard]] Stroke stroke_of(const Replace& replace, const Terrain& terrain);
 

@@ -50,6 +50,7 @@ struct Action {
         copy_selection,
         cut_selection,
         erase_selection,
+        fill_selection,
         paste,
         press_key,   ///< of a `key` that the game has no use for, and a recipe may have
         repeat_key,  ///< the same, while it is held

@@ -39,6 +39,26 @@ void GameLoop::enforce_multiplayer_rules() {
     screens_.studio = screens_.studio && sandbox_.may("use the Studio");
 }
 
+void GameLoop::toggle_studio() {
+    screens_.studio = !screens_.studio && sandbox_.may("open the Studio");
+    show_tools(screens_.tools && !screens_.studio);
+}
+
+void GameLoop::toggle_relief() {
+    screens_.relief = !screens_.relief;
+    show_tools(false);
+}
+
+void GameLoop::toggle_tools() {
+    show_tools(!screens_.tools);
+    screens_.studio = screens_.relief = false;
+}
+
+void GameLoop::show_tools(bool is_shown) {
+    screens_.tools = is_shown;
+    sandbox_.toolbox().set_open(is_shown);
+}
+
 void GameLoop::travel_to(glm::dvec3 feet) {
     sandbox_.gameplay().teleport(feet);
     show_blocks();

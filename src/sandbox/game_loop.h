@@ -10,6 +10,7 @@ struct Screens {
     bool menu = false;  ///< the pause menu, or a dialog that takes its place
     bool studio = false;
     bool relief = false;
+    bool tools = false;  ///< the tool bar, which is never open with the Studio or the relief
 
     friend bool operator==(const Screens&, const Screens&) = default;
 };
@@ -40,8 +41,9 @@ public:
     void close_menu() { screens_.menu = sandbox_.multiplayer().loss().has_value(); }
 
     /// Only an admin can open the Studio. Anyone else gets a notice.
-    void toggle_studio() { screens_.studio = !screens_.studio && sandbox_.may("open the Studio"); }
-    void toggle_relief() { screens_.relief = !screens_.relief; }
+    void toggle_studio();
+    void toggle_relief();
+    void toggle_tools();
 
     // Each of these closes the menu and the relief, so that the player sees the result.
     void travel_to(glm::dvec3 feet);
@@ -50,6 +52,7 @@ public:
 
 private:
     void show_blocks();
+    void show_tools(bool is_shown);
     void apply_view(const ViewDistance& view);
     void enforce_multiplayer_rules();
 

@@ -55,7 +55,8 @@ Hotbar default_hotbar() {
 }
 
 bool is_shortcut(const Action& action) {
-    return action.kind == Action::Kind::undo || action.kind == Action::Kind::redo;
+    using enum Action::Kind;
+    return std::ranges::count(std::array{undo, redo, copy_selection, cut_selection, paste}, action.kind) > 0;
 }
 
 HandSymmetry::Axes next_after(HandSymmetry::Axes axes) {
@@ -72,6 +73,7 @@ Gameplay::Gameplay(World& world, const Player& player)
     : world_(world), player_(player), previous_eye_(player.eye()), hotbar_(default_hotbar()) {}
 
 void Gameplay::advance(const Actions& actions, double seconds) {
+    pointer_ = actions.pointer;
     player_.look.yaw = std::remainder(player_.look.yaw + actions.turn.yaw, 360.0);
     player_.look.pitch = std::clamp(player_.look.pitch + actions.turn.pitch, -90.0, 90.0);
     if (std::ranges::any_of(actions.events, is_shortcut)) {
@@ -113,7 +115,7 @@ void Gameplay::set_flight_speed(double factor) {
 }
 
 void Gameplay::set_symmetry(HandSymmetry::Axes axes, const std::optional<glm::dvec3>& aim) {
-    const glm::dvec3 view = glm::normalize(aim.value_or(player_.look.direction()));
+    const glm::dvec3 view = glm::normalize(aim.value_or(this->aim()));
     if (const std::optional<RayHit> hit = cast_ray(world_, {eye(), view}, world_.view())) {
         symmetry_.set(axes, eye() + view * hit->distance);
     } else {
@@ -130,8 +132,7 @@ glm::dvec3 Gameplay::eye() const {
 }
 
 std::optional<RayHit> Gameplay::target(const std::optional<glm::dvec3>& aim) const {
-    std::optional<RayHit> hit =
-        cast_ray(WithSolidPlants(world_), {eye(), aim.value_or(player_.look.direction())}, reach_);
+    std::optional<RayHit> hit = cast_ray(WithSolidPlants(world_), {eye(), aim.value_or(this->aim())}, reach_);
     if (hit) {
         hit->block = world_.block_at(hit->position).value_or(hit->block);
     }
@@ -143,7 +144,7 @@ std::vector<PlacedBlock> Gameplay::would_place(const std::optional<glm::dvec3>& 
     if (!hit || would_use(hit->block)) {
         return {};
     }
-    const glm::dvec3 view = glm::normalize(aim.value_or(player_.look.direction()));
+    const glm::dvec3 view = glm::normalize(aim.value_or(this->aim()));
     const glm::dvec3 point = eye() - corner_of(hit->position) + view * hit->distance;
     const std::vector<PlacedBlock> changes =
         shapes::changes_by_placing(world_, hotbar_.held(), {hit->position, hit->face, point, view});

@@ -75,6 +75,9 @@ public:
     /// The eye between the last two ticks, so that motion is smooth at any frame rate.
     [[nodiscard]] glm::dvec3 eye() const;
 
+    /// The direction under a free pointer, or else through the crosshair.
+    [[nodiscard]] glm::dvec3 aim() const { return pointer_.value_or(player_.look.direction()); }
+
     /// The solid block or plant under the crosshair, or in the direction `aim`.
     [[nodiscard]] std::optional<RayHit> target(const std::optional<glm::dvec3>& aim = {}) const;
 
@@ -102,6 +105,7 @@ private:
     World& world_;
     Player player_;
     glm::dvec3 previous_eye_;
+    std::optional<glm::dvec3> pointer_;
     Ticker ticker_;
     bool wants_to_rise_ = false;  ///< keeps a tap from a frame that had no tick
     bool places_on_doors_ = false;

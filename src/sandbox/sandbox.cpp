@@ -203,7 +203,7 @@ void Sandbox::play(const Actions& actions, double seconds) {
     const bool was_flying = gameplay_.player().is_flying;
     Actions own = actions;
     builder_.placer().steer(own);
-    gameplay_.advance(own, seconds);
+    gameplay_.advance(toolbox_.for_gameplay(std::move(own)), seconds);
     if (gameplay_.hotbar().held() != held) {
         notify(short_name(gameplay_.hotbar().held()), 1.5);
     }
@@ -236,7 +236,8 @@ std::vector<PlacedBlock> Sandbox::ghosts() {
 }
 
 std::vector<Ghost> Sandbox::ghost_meshes() {
-    std::vector<Ghost> meshes;
+    std::vector<Ghost> meshes = toolbox_.ghosts();
+    std::ranges::copy(gameplay_.symmetry().planes(), std::back_inserter(meshes));
     if (std::optional<Ghost> model = builder_.placer().ghost()) {
         meshes.push_back(std::move(*model));
     }
@@ -245,6 +246,7 @@ std::vector<Ghost> Sandbox::ghost_meshes() {
 
 void Sandbox::build(const Actions& actions, double seconds) {
     builder_.update(actions, seconds);
+    toolbox_.update(actions, seconds);
     steps_.update(seconds);
     if (const std::optional<std::filesystem::path> file = autosave_.update(seconds)) {
         if (!is_in_browser) {  // there the file is only in memory, and the page says when it has stored it

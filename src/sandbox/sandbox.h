@@ -9,6 +9,7 @@
 #include "sandbox/launch.h"
 #include "sandbox/multiplayer/multiplayer.h"
 #include "sandbox/recipe/solid_share.h"
+#include "sandbox/tools/toolbox.h"
 
 namespace fieldstone::sandbox {
 
@@ -75,6 +76,7 @@ public:
     [[nodiscard]] LiveRecipe& recipe() { return recipe_; }
     [[nodiscard]] RecipeFile& file() { return file_; }
     [[nodiscard]] Builder& builder() { return builder_; }
+    [[nodiscard]] Toolbox& toolbox() { return toolbox_; }
     [[nodiscard]] StepList& steps() { return steps_; }
     [[nodiscard]] Places& places() { return places_; }
     [[nodiscard]] Multiplayer& multiplayer() { return multiplayer_; }
@@ -103,6 +105,7 @@ private:
     Transcript transcript_;
     Multiplayer multiplayer_;
     Builder builder_;
+    Toolbox toolbox_{*site_, world_, gameplay_, builder_};
     StepList steps_{*site_, builder_};
     Places places_{*site_, gameplay_};
     Autosave autosave_;

@@ -72,7 +72,8 @@ FrameStats WorldView::draw_blocks(glm::ivec2 size, const DrawOptions& options) {
     figures_ = sandbox_.multiplayer().avatars().seen_from(gameplay.eye());
     std::vector<Figure> figures(figures_.size());
     std::ranges::transform(figures_, figures.begin(), &sandbox::NamedFigure::figure);
-    const std::vector<PlacedBlock> ghosts = options.outlines_target ? sandbox_.ghosts() : std::vector<PlacedBlock>();
+    const bool outlines_target = options.outlines_target && sandbox_.toolbox().has_hand();
+    const std::vector<PlacedBlock> ghosts = outlines_target ? sandbox_.ghosts() : std::vector<PlacedBlock>();
     const std::vector<ModelInstance> ghost_models =
         ghost_models_.instances_of(options.shows_selection ? sandbox_.ghost_meshes() : std::vector<sandbox::Ghost>());
     Frame frame{.camera = camera(),
@@ -83,12 +84,13 @@ FrameStats WorldView::draw_blocks(glm::ivec2 size, const DrawOptions& options) {
                 .figures = figures,
                 .ghosts = ghosts,
                 .ghost_models = ghost_models};
-    if (const std::optional<RayHit> target = gameplay.target(); target && options.outlines_target) {
+    if (const std::optional<RayHit> target = gameplay.target(); target && outlines_target) {
         frame.outlined = target->position;
     }
     if (options.shows_selection) {
         const std::optional<Box> model = sandbox_.builder().placer().box();
-        frame.selected = model ? model : sandbox_.builder().selection().box();
+        frame.selected = model ? model : sandbox_.toolbox().outline();
+        frame.selected = frame.selected ? frame.selected : sandbox_.builder().selection().box();
     }
     return renderer_.draw(frame);
 }

@@ -98,13 +98,13 @@ public:
 private:
     static void play(const Step& step, State& state) {
         if (const auto* const fill = std::get_if<Fill>(&step.command)) {
-            for_each_position(fill->box, [&](BlockPos p) { state.built[{p.x, p.y, p.z}] = fill->block; });
+            for_each_position(fill->box, [&](BlockPos p) { state.built[{p.x, p.y, p.z}] = fill->paint.block(); });
         } else if (const auto* const restore = std::get_if<Restore>(&step.command)) {
             for_each_position(restore->box, [&](BlockPos p) { state.built.erase({p.x, p.y, p.z}); });
         } else if (const auto* const replace = std::get_if<Replace>(&step.command)) {
             for_each_position(replace->box, [&](BlockPos p) {
                 if (replace->from.matches(state.at(p, step.level))) {
-                    state.built[{p.x, p.y, p.z}] = replace->to;
+                    state.built[{p.x, p.y, p.z}] = replace->to.block();
                 }
             });
         } else if (const auto* const seed = std::get_if<SetSeed>(&step.command)) {

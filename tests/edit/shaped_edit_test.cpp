@@ -244,7 +244,7 @@ TEST_F(ShapedEdits, AWorldShowsTheJointsOfWhatIsSetByHand) {
 
 TEST_F(ShapedEdits, NamesWithBracketsAreTypedAndCompletedAsOneWord) {
     const Surroundings around{BlockPos{}, Box{}};
-    EXPECT_EQ(std::get<Fill>(parse_operation("fill stone_stairs[ facing = east, half=top ]", around)).block,
+    EXPECT_EQ(std::get<Fill>(parse_operation("fill stone_stairs[ facing = east, half=top ]", around)).paint.block(),
               Block::named("stone_stairs[facing=east,half=top]"));
     Site site = testing::site_on(save);
     const auto offered = [&](const std::string& start) { return site.commands().completions("set 0,0,0 " + start); };

@@ -90,7 +90,7 @@ TEST_F(RawClient, AnotherVersionIsToldSo) {
     peer.send(encode(ToServer(Hello{.version = 99})));
     const auto goodbye = peer.await<Goodbye>();
     EXPECT_EQ(goodbye.cause, Cause::version);
-    EXPECT_THAT(goodbye.reason, HasSubstr("version 3 of the protocol and this program 99"));
+    EXPECT_THAT(goodbye.reason, HasSubstr("version 4 of the protocol and this program 99"));
 }
 
 TEST_F(RawClient, ACommandBeforeHelloIsRefused) {

@@ -8,11 +8,12 @@
 #include "base/lookup.h"
 #include "base/text.h"
 #include "commands/parsing.h"
+#include "edit/site/paint_parsing.h"
 #include "edit/site/site_state.h"
+#include "edit/site/tool_parsing.h"
 #include "fieldstone/error.h"
 #include "fieldstone/moment.h"
 #include "fieldstone/site.h"
-#include "voxel/block_types.h"
 
 namespace fieldstone {
 namespace edit {
@@ -24,7 +25,7 @@ std::vector<std::string> paste_options() {
 
 Operation parse_set(CommandArguments& words) {
     const BlockPos position = words.position();
-    return Fill{{position, position}, words.block()};
+    return Fill{{position, position}, parse_paint(words)};
 }
 
 Operation parse_sphere(CommandArguments& words) {
@@ -34,12 +35,40 @@ Operation parse_sphere(CommandArguments& words) {
     if (!radius || *radius < 0) {
         throw Error(fmt::format("the radius must be a number that is not negative, not {}", in_quotes(text)));
     }
-    return Sphere{centre, *radius, words.block()};
+    Sphere sphere{centre, *radius};
+    sphere.paint = parse_paint(words, {{"hollow", [&] { sphere.is_hollow = true; }}});
+    return sphere;
 }
 
 Operation parse_line(CommandArguments& words) {
     const auto [from, to] = words.two_positions();
-    return Line{from, to, words.block()};
+    return Line{from, to, parse_paint(words)};
+}
+
+Operation parse_replace(CommandArguments& words) {
+    return Replace{words.box(), commands::parse_block_filter(words.word("a block")), parse_paint(words)};
+}
+
+/// The formula takes the rest of the line, so any mask comes before it.
+Operation parse_sculpt(CommandArguments& words) {
+    Sculpt sculpt{words.box()};
+    sculpt.paint.pattern = parse_pattern(words);
+    while (lower_case(words.peek()) != "where" && parse_mask_part(words, sculpt.paint.mask)) {
+    }
+    if (lower_case(words.peek()) == "where") {
+        std::ignore = words.word("a formula");
+    }
+    sculpt.formula = words.rest("a formula");
+    return sculpt;
+}
+
+template <auto Parse, auto Kind>
+Operation parse_kind(CommandArguments& words) {
+    return Parse(words, Kind);
+}
+
+std::vector<std::string> direction_names() {
+    return {"up", "down", "north", "south", "east", "west", "skip-air"};
 }
 
 Operation parse_paste(CommandArguments& words) {
@@ -96,14 +125,6 @@ Operation parse_recipe(CommandArguments& words) {
     return SetRecipe{is_built_in ? Recipe::built_in(name) : Recipe::load(name), /*keeps_values=*/true};
 }
 
-std::vector<std::string> block_names() {
-    std::vector<std::string> names;
-    for (const BlockType& type : block_types()) {
-        names.emplace_back(type.name);
-    }
-    return names;
-}
-
 /// A `CommandEntry` whose handler only parses an operation and submits it.
 struct BuildingCommand {
     std::string_view name;
@@ -124,15 +145,47 @@ struct BuildingCommand {
 // The arguments in braces are taken from left to right.
 // clang-format off
 constexpr auto building_commands = std::to_array<BuildingCommand>({
-    {"set", "X,Y,Z BLOCK", "Sets one block", parse_set, block_names},
+    {"set", "X,Y,Z BLOCK", "Sets one block", parse_set, paint_completions},
     {"fill", "BOX BLOCK", "Fills a box",
-     [](CommandArguments& w) -> Operation { return Fill{w.box(), w.block()}; }, block_names},
-    {"replace", "BOX FROM TO", "Changes one kind of block to another",
-     [](CommandArguments& w) -> Operation { return Replace{w.box(), BlockFilter(w.word("a block")), w.block()}; }, block_names},
-    {"sphere", "X,Y,Z RADIUS BLOCK", "Fills a ball", parse_sphere, block_names},
-    {"line", "X,Y,Z X,Y,Z BLOCK", "Draws a straight line", parse_line, block_names},
-    {"sculpt", "BOX BLOCK FORMULA", "Fills a box where a formula of x, y and z holds",
-     [](CommandArguments& w) -> Operation { return Sculpt{w.box(), w.block(), std::string(w.rest("a formula"))}; }, block_names},
+     [](CommandArguments& w) -> Operation { return Fill{w.box(), parse_paint(w)}; }, paint_completions},
+    {"replace", "BOX FROM TO", "Changes one kind of block to another", parse_replace, paint_completions},
+    {"walls", "BOX BLOCK", "Builds the four walls of a box", parse_kind<parse_solid, Solid::Kind::walls>, paint_completions},
+    {"hollow", "BOX BLOCK", "Builds the six sides of a box", parse_kind<parse_solid, Solid::Kind::box>, paint_completions},
+    {"sphere", "X,Y,Z RADIUS BLOCK [hollow]", "Fills a ball", parse_sphere, paint_completions},
+    {"ellipsoid", "BOX BLOCK [hollow]", "Fills the ball or egg that fits a box",
+     parse_kind<parse_solid, Solid::Kind::ellipsoid>, paint_completions},
+    {"cylinder", "BOX BLOCK [hollow] [along AXIS]", "Fills the cylinder that fits a box",
+     parse_kind<parse_solid, Solid::Kind::cylinder>, paint_completions},
+    {"cone", "BOX BLOCK [hollow] [along DIRECTION]", "Fills the cone that fits a box",
+     parse_kind<parse_solid, Solid::Kind::cone>, paint_completions},
+    {"pyramid", "BOX BLOCK [hollow] [along DIRECTION]", "Fills the pyramid that fits a box",
+     parse_kind<parse_solid, Solid::Kind::pyramid>, paint_completions},
+    {"roof", "BOX BLOCK [along x|z] [overhang N] [gables BLOCK|open]", "Builds a pitched roof of stairs on a box's lowest layer",
+     parse_roof, paint_completions},
+    {"line", "X,Y,Z X,Y,Z BLOCK", "Draws a straight line", parse_line, paint_completions},
+    {"path", "X,Y,Z... WIDTH BLOCK [floating]", "Lays a path on the ground, along a curve", parse_path, paint_completions},
+    {"sculpt", "BOX BLOCK FORMULA", "Fills a box where a formula of x, y and z holds", parse_sculpt, paint_completions},
+    {"raise", "X,Y,Z... RADIUS [STRENGTH]", "Raises the ground", parse_kind<parse_dabs, BrushSettings::Kind::raise>},
+    {"lower", "X,Y,Z... RADIUS [STRENGTH]", "Lowers the ground", parse_kind<parse_dabs, BrushSettings::Kind::lower>},
+    {"flatten", "X,Y,Z... RADIUS [HEIGHT]", "Levels the ground, and clears its trees",
+     parse_kind<parse_dabs, BrushSettings::Kind::flatten>},
+    {"smooth", "X,Y,Z... RADIUS [STRENGTH]", "Smooths the ground", parse_kind<parse_dabs, BrushSettings::Kind::smooth>},
+    {"roughen", "X,Y,Z... RADIUS [STRENGTH]", "Roughens the ground", parse_kind<parse_dabs, BrushSettings::Kind::roughen>},
+    {"paint", "X,Y,Z... RADIUS [DEPTH] BLOCK", "Paints the surface of the ground",
+     parse_kind<parse_dabs, BrushSettings::Kind::paint>, paint_completions},
+    {"flood", "X,Y,Z RADIUS [with BLOCK]", "Fills a hollow with water, up to its rim",
+     parse_kind<parse_dabs, BrushSettings::Kind::flood>, paint_completions},
+    {"plant", "X,Y,Z... RADIUS [DENSITY] TREE|BLOCK|clipboard", "Scatters trees, plants or the clipboard",
+     parse_kind<parse_dabs, BrushSettings::Kind::plant>, plant_completions},
+    {"brush", "X,Y,Z... RADIUS BLOCK [shape FORMULA]", "Stamps a ball, or a formula of x, y, z and size, at each position",
+     parse_kind<parse_dabs, BrushSettings::Kind::free>, paint_completions},
+    {"move", "BOX DX,DY,DZ|N DIRECTION [skip-air]", "Moves the blocks of a box",
+     parse_kind<parse_transform, Transform::Kind::move>, direction_names},
+    {"stack", "BOX N DIRECTION [skip-air]", "Repeats the blocks of a box",
+     parse_kind<parse_transform, Transform::Kind::stack>, direction_names},
+    {"turn", "BOX 90|180|270 [skip-air]", "Turns the blocks of a box about its middle",
+     parse_kind<parse_transform, Transform::Kind::turn>},
+    {"mirror", "BOX x|y|z [skip-air]", "Mirrors the blocks of a box", parse_kind<parse_transform, Transform::Kind::mirror>},
     {"copy", "BOX", "Copies a box to the clipboard", [](CommandArguments& w) -> Operation { return Copy{w.box()}; }},
     {"paste", "X,Y,Z [rotate 90|180|270] [mirror x|y|z] [skip-air]", "Pastes with the lowest corner there",
      parse_paste, paste_options},
@@ -176,6 +229,11 @@ Operation parse_operation(std::string_view line, const Surroundings& surrounding
     return command->parse_all(words);
 }
 
+bool may_read_files(std::string_view line) {
+    const BuildingCommand* const command = building_command_in(line);
+    return command != nullptr && command->role == PlayerRole::admin;
+}
+
 }  // namespace edit
 
 double Site::blocks_covered_by(std::string_view command) {
@@ -184,12 +242,14 @@ double Site::blocks_covered_by(std::string_view command) {
             return volume_of(operation.box);
         } else if constexpr (requires { operation.radius; }) {
             return 8 * operation.radius * operation.radius * operation.radius;
+        } else if constexpr (requires { operation.brush; }) {
+            const double side = 2 * operation.brush.radius + 1;
+            return side * side * side * static_cast<double>(operation.points.size());
         } else {
             return 0.0;
         }
     };
-    const edit::BuildingCommand* const known = edit::building_command_in(command);
-    if (known == nullptr || known->role == PlayerRole::admin) {  // parsing `recipe FILE` would read the file
+    if (edit::may_read_files(command)) {
         return 0;
     }
     try {

@@ -61,6 +61,10 @@ void EditPredictor::preview(const Stroke& stroke) {
     std::ranges::for_each(preview_->show(stroke), [&](Stack stack) { world_.streamer().reload(stack); });
 }
 
+void EditPredictor::preview_changes(const std::shared_ptr<const ChunkChanges>& changes) {
+    std::ranges::for_each(preview_->show_changes(changes), [&](Stack stack) { world_.streamer().reload(stack); });
+}
+
 }  // namespace edit
 
 World::World(const Site& site, const WorldOptions& options) : World(site.terrain(), options) {

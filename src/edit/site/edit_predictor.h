@@ -32,6 +32,7 @@ public:
 
     /// Shows a stroke without making it, until the next call. An empty stroke shows nothing.
     void preview(const Stroke& stroke);
+    void preview_changes(const std::shared_ptr<const ChunkChanges>& changes);
 
     [[nodiscard]] bool has_predictions() const { return !times_predicted_.empty(); }
 

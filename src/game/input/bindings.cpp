@@ -23,6 +23,8 @@ constexpr auto controls = std::to_array<ControlInfo>({
     {Control::look_right, "look_right", "Look right", {GLFW_KEY_RIGHT}},
     {Control::look_up, "look_up", "Look up", {GLFW_KEY_UP}},
     {Control::look_down, "look_down", "Look down", {GLFW_KEY_DOWN}},
+    {Control::flight_speed, "flight_speed", "Flight speed, with the wheel", {GLFW_KEY_LEFT_ALT}},
+    {Control::tools, "tools", "Tool bar", {GLFW_KEY_Q}},
     {Control::picker, "picker", "Block picker", {GLFW_KEY_E}},
     {Control::console, "console", "Console", {GLFW_KEY_SLASH}},
     {Control::chat, "chat", "Chat", {GLFW_KEY_T}},
@@ -38,6 +40,14 @@ constexpr auto controls = std::to_array<ControlInfo>({
     {Control::screenshot, "screenshot", "Screenshot", {GLFW_KEY_F2}},
     {Control::statistics, "statistics", "Statistics", {GLFW_KEY_F3}},
     {Control::full_screen, "full_screen", "Full screen", {GLFW_KEY_F11}},
+    {Control::hand_tool, "hand_tool", "Hand (tools)", {GLFW_KEY_H}},
+    {Control::land_tools, "land_tools", "Land (tools)", {GLFW_KEY_L}},
+    {Control::paint_tools, "paint_tools", "Paint (tools)", {GLFW_KEY_P}},
+    {Control::shape_tools, "shape_tools", "Shapes (tools)", {GLFW_KEY_O}},
+    {Control::line_tools, "line_tools", "Lines (tools)", {GLFW_KEY_I}},
+    {Control::select_tools, "select_tools", "Select (tools)", {GLFW_KEY_K}},
+    {Control::symmetry, "symmetry", "Symmetry (tools)", {GLFW_KEY_Y}},
+    {Control::erase, "erase", "Erase the selection (tools)", {GLFW_KEY_DELETE}},
 });
 
 static_assert(std::ranges::is_sorted(controls, {}, &ControlInfo::control));

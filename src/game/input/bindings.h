@@ -9,8 +9,8 @@
 
 namespace fieldstone::game {
 
-/// A control that a key can be bound to. Esc, the hotbar's digits, undo and redo are fixed. The controls that act while
-/// held come first.
+/// A control that a key can be bound to. Esc, the hotbar's digits, and the shortcuts with Ctrl are fixed. The controls
+/// that act while held come first.
 enum class Control : std::uint8_t {
     forward,
     back,
@@ -24,6 +24,8 @@ enum class Control : std::uint8_t {
     look_right,
     look_up,
     look_down,
+    flight_speed,
+    tools,
     picker,
     console,
     chat,
@@ -39,11 +41,29 @@ enum class Control : std::uint8_t {
     screenshot,
     statistics,
     full_screen,
+    hand_tool,
+    land_tools,
+    paint_tools,
+    shape_tools,
+    line_tools,
+    select_tools,
+    symmetry,
+    erase,
 };
 
 /// Whether a control acts for as long as its key is down.
 [[nodiscard]] constexpr bool is_held(Control control) {
-    return control <= Control::look_down;
+    return control <= Control::flight_speed;
+}
+
+/// Whether a control acts only while the tool bar is open. At other times a recipe may have its key.
+[[nodiscard]] constexpr bool is_for_tools(Control control) {
+    return control >= Control::hand_tool;
+}
+
+/// The control that chooses the `sandbox::ToolGroup` with an index.
+[[nodiscard]] constexpr Control control_of_tool_group(int group) {
+    return static_cast<Control>(static_cast<int>(Control::hand_tool) + group);
 }
 
 struct ControlInfo {

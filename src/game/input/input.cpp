@@ -10,6 +10,7 @@
 #include <glm/geometric.hpp>
 
 #include "game/input/keys.h"
+#include "sandbox/tools/tool_table.h"
 
 namespace fieldstone::game {
 namespace {
@@ -35,6 +36,9 @@ constexpr auto triggers = std::to_array<Trigger>({
     {Control::first_corner, Kind::mark_first_corner},
     {Control::second_corner, Kind::mark_second_corner},
     {Control::clear_selection, Kind::clear_selection},
+    {Control::tools, Kind::toggle_tools},
+    {Control::symmetry, Kind::cycle_symmetry},
+    {Control::erase, Kind::erase_selection},
     {Control::studio, Kind::toggle_studio},
     {Control::relief, Kind::toggle_relief},
     {Control::new_seed, Kind::new_seed},
@@ -47,6 +51,18 @@ constexpr auto triggers = std::to_array<Trigger>({
 /// The mouse buttons' actions, in GLFW's order: left, right, middle.
 constexpr std::array button_actions{Kind::break_block, Kind::place_block, Kind::pick_block};
 
+std::optional<Kind> shortcut_of(const Event& event, MouseMode mode) {
+    const bool has_tools = mode == MouseMode::tools;
+    switch (shortcut_letter(event.code)) {
+        case 'Z': return event.with_shift ? Kind::redo : Kind::undo;
+        case 'Y': return Kind::redo;
+        case 'C': return has_tools ? std::optional(Kind::copy_selection) : std::nullopt;
+        case 'X': return has_tools ? std::optional(Kind::cut_selection) : std::nullopt;
+        case 'V': return has_tools ? std::optional(Kind::paste) : std::nullopt;
+        default: return std::nullopt;
+    }
+}
+
 bool is_needed_for_typing(int key) {
     return !is_function_key(key) && key != GLFW_KEY_TAB && key != GLFW_KEY_ESCAPE;
 }
@@ -54,6 +70,7 @@ bool is_needed_for_typing(int key) {
 }  // namespace
 
 void Input::set_mode(MouseMode mode) {
+    on_tool_button(/*is_down=*/false);
     mode_ = mode;
     cursor_.reset();
     held_button_.reset();
@@ -92,15 +109,17 @@ void Input::handle(const Event& event, Claims claims) {
 }
 
 bool Input::on_shortcut(const Event& event) {
-    const char letter = shortcut_letter(event.code);
+    const std::optional<Kind> shortcut = shortcut_of(event, mode_);
     const std::optional<Control> control = settings_->bindings.control_of(event.code);
 
     // On a French keyboard Z is forward, and flying down and forward must not undo anything.
     const bool is_moving = control && is_held(*control) && is_active(Control::sink) && mode_ != MouseMode::menu;
-    if ((letter != 'Z' && letter != 'Y') || is_moving) {
+    if (!shortcut || is_moving) {
         return false;
     }
-    actions_.events.push_back({letter == 'Z' && !event.with_shift ? Kind::undo : Kind::redo});
+    if (event.is_key_press() || shortcut == Kind::undo || shortcut == Kind::redo) {
+        actions_.events.push_back({*shortcut});
+    }
     for (const int ctrl : {GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL}) {  // Ctrl was not meant as a way to sink
         held_.erase(ctrl);
         tapped_.erase(ctrl);
@@ -115,10 +134,12 @@ void Input::on_press(int key, bool is_typing) {
     held_.insert(key);
     tapped_.insert(key);
     for (const Trigger& trigger : triggers) {
-        if (settings_->bindings.control_of(key) == trigger.control &&
-            (trigger.works_in_menu || mode_ != MouseMode::menu)) {
-            actions_.events.push_back({trigger.kind});
+        if (control_of(key) == trigger.control && (trigger.works_in_menu || mode_ != MouseMode::menu)) {
+            actions_.events.push_back({.kind = trigger.kind, .aim = pointer()});
         }
+    }
+    if (mode_ == MouseMode::tools) {
+        on_tool_key(key);
     }
     if (key == GLFW_KEY_ESCAPE) {
         actions_.events.push_back({Kind::toggle_menu});
@@ -129,7 +150,27 @@ void Input::on_press(int key, bool is_typing) {
     }
 }
 
+void Input::on_tool_key(int key) {
+    for (int group = 0; group < std::ssize(sandbox::tool_group_labels); ++group) {
+        if (control_of(key) == control_of_tool_group(group)) {
+            actions_.events.push_back({Kind::choose_tool_group, group});
+        }
+    }
+    if (is_enter_key(key)) {
+        actions_.events.push_back({Kind::finish_tool});
+    }
+}
+
+void Input::on_tool_button(bool is_down) {
+    if (std::exchange(is_tool_pressed_, is_down) != is_down) {
+        actions_.events.push_back({.kind = is_down ? Kind::press_tool : Kind::release_tool, .aim = pointer()});
+    }
+}
+
 void Input::on_button(int button, bool is_down) {
+    if (mode_ == MouseMode::tools && button == GLFW_MOUSE_BUTTON_LEFT) {
+        return on_tool_button(is_down);
+    }
     if (mode_ == MouseMode::free && is_down) {
         actions_.events.push_back({Kind::capture_mouse});
     }
@@ -164,6 +205,7 @@ void Input::on_click(int button) {
 void Input::on_cursor(glm::dvec2 position) {
     const glm::dvec2 moved = position - cursor_.value_or(position);
     cursor_ = position;
+    has_moved_ = true;
     dragged_pixels_ += glm::length(moved);
     if (dragged_pixels_ > longest_click_pixels) {
         seconds_since_click_.reset();
@@ -183,12 +225,25 @@ void Input::on_scroll(double notches) {
     actions_.zoom += notches;
     double whole = 0;
     scrolled_ = std::modf(scrolled_ + notches, &whole);  // touchpads send fractions
-    if (whole != 0) {
-        actions_.events.push_back({Kind::scroll_slots, -static_cast<int>(whole)});
+    const auto steps = static_cast<int>(whole);
+    if (steps == 0) {
+        return;
+    }
+    if (is_active(Control::flight_speed) || (mode_ == MouseMode::tools && held_button_)) {
+        dragged_pixels_ += longest_click_pixels + 1;  // the button was not meant as a click
+        actions_.events.push_back({Kind::change_flight_speed, steps});
+    } else if (mode_ == MouseMode::tools) {
+        const bool has_shift = held_.contains(GLFW_KEY_LEFT_SHIFT) || held_.contains(GLFW_KEY_RIGHT_SHIFT) ||
+                               tapped_.contains(GLFW_KEY_LEFT_SHIFT);
+        actions_.events.push_back({has_shift ? Kind::strengthen_tool : Kind::resize_tool, steps});
+    } else {
+        actions_.events.push_back({Kind::scroll_slots, -steps});
     }
 }
 
-sandbox::Actions Input::take(double seconds) {
+sandbox::Actions Input::take(double seconds, Claims claims) {
+    actions_.pointer = claims.mouse && !is_tool_pressed_ ? std::nullopt : pointer();
+    has_moved_ = false;
     if (mode_ != MouseMode::menu) {
         add_held_keys(seconds);
     }
@@ -233,12 +288,22 @@ double Input::axis(Control negative, Control positive) const {
 }
 
 bool Input::is_unbound(int key) const {
-    return mode_ != MouseMode::menu && !settings_->bindings.control_of(key) && !slot_of_key(key);
+    return mode_ != MouseMode::menu && !control_of(key) && !slot_of_key(key);
+}
+
+std::optional<Control> Input::control_of(int key) const {
+    const std::optional<Control> control = settings_->bindings.control_of(key);
+    return control && is_for_tools(*control) && mode_ != MouseMode::tools ? std::nullopt : control;
+}
+
+std::optional<glm::dvec3> Input::pointer() const {
+    return mode_ == MouseMode::tools && cursor_ && direction_at_ ? std::optional(direction_at_(*cursor_))
+                                                                 : std::nullopt;
 }
 
 void Input::act_with(int button) {
     if (button < std::ssize(button_actions)) {
-        actions_.events.push_back({button_actions[button]});
+        actions_.events.push_back({.kind = button_actions[button], .aim = pointer()});
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 
@@ -15,6 +16,7 @@ enum class MouseMode : std::uint8_t {
     dragging,  ///< used where capture is unavailable: dragging looks, and a click that does not move acts
     menu,      ///< a menu, the console or the picker has the mouse, and the player stands still
     pointing,  ///< a panel is open: dragging beside it looks, and no click changes a block
+    tools,     ///< the left button uses the tool under the pointer, and dragging with another looks
 };
 
 /// The input that the interface is using at the moment, and that the game must leave alone.
@@ -34,17 +36,25 @@ public:
     [[nodiscard]] MouseMode mode() const { return mode_; }
     void set_mode(MouseMode mode);
 
+    /// Sets what turns a place in the window into a direction in the world, for the tools.
+    void aim_with(std::function<glm::dvec3(glm::dvec2)> direction_at) { direction_at_ = std::move(direction_at); }
+
     void handle(const Event& event, Claims claims = {});
+
+    /// Whether the pointer has moved since the last `take`.
+    [[nodiscard]] bool has_moved() const { return has_moved_; }
 
     [[nodiscard]] bool has_actions() const { return !actions_.events.empty(); }
 
     /// The actions since the last call, which was `seconds` ago.
-    [[nodiscard]] sandbox::Actions take(double seconds);
+    [[nodiscard]] sandbox::Actions take(double seconds, Claims claims = {});
 
 private:
-    /// Returns whether the keystroke was undo or redo.
+    /// Returns whether the keystroke was undo or redo, or the tools' copy, cut or paste.
     bool on_shortcut(const Event& event);
     void on_press(int key, bool is_typing);
+    void on_tool_key(int key);
+    void on_tool_button(bool is_down);
     void on_button(int button, bool is_down);
     void on_click(int button);
     void on_cursor(glm::dvec2 position);
@@ -56,6 +66,8 @@ private:
     [[nodiscard]] bool is_active(Control control) const;
     [[nodiscard]] double axis(Control negative, Control positive) const;
     [[nodiscard]] bool is_unbound(int key) const;
+    [[nodiscard]] std::optional<Control> control_of(int key) const;
+    [[nodiscard]] std::optional<glm::dvec3> pointer() const;
 
     const Settings* settings_;
     MouseMode mode_ = MouseMode::free;
@@ -64,6 +76,9 @@ private:
     std::set<int> tapped_;
     std::optional<glm::dvec2> cursor_;
     std::optional<int> held_button_;
+    std::function<glm::dvec3(glm::dvec2)> direction_at_;
+    bool is_tool_pressed_ = false;
+    bool has_moved_ = false;
     bool is_new_press_ = false;
     double held_seconds_ = 0;
     double dragged_pixels_ = 0;

@@ -13,7 +13,7 @@ void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const P
     if (!log_enabled(LogLevel::debug)) {
         return;
     }
-    constexpr std::array mode_names{"free", "captured", "dragging", "menu", "pointing"};
+    constexpr std::array mode_names{"free", "captured", "dragging", "menu", "pointing", "tools"};
     constexpr std::array panel_names{"none", "console", "picker", "chat"};
     const sandbox::Screens& screens = loop.screens();
     const Player& player = sandbox.gameplay().player();
@@ -35,6 +35,10 @@ void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const P
                         sandbox.gameplay().entities().size(), view.stats().passes.size());
     line += fmt::format(" players={} figures={} lost={}", sandbox.multiplayer().people().size(), view.figures().size(),
                         sandbox.multiplayer().loss().has_value());
+    const sandbox::Toolbox& toolbox = sandbox.toolbox();
+    line += fmt::format(" tool={} previewed={} events={}", screens.tools ? toolbox.info().label : "none",
+                        toolbox.preview().is_current() ? toolbox.preview().shown().blocks() : 0,
+                        sandbox.site().event_count());
     for (const Parameter& parameter : recipe.recipe().parameters()) {
         line += fmt::format(" ${}={}", parameter.name, printable(parameter.value_text()));
     }

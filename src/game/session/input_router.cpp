@@ -5,11 +5,23 @@
 #include "game/input/keys.h"
 #include "game/input/placer_keys.h"
 #include "game/ui/widgets.h"
+#include "sandbox/relief_navigation.h"
 
 namespace fieldstone::game {
 
-/// A command runs as it is entered, whereas marking a corner or undoing takes effect in the next update.
+InputRouter::InputRouter(const Targets& targets, const Bindings& bindings) : to_(targets), bindings_(bindings) {
+    to_.input.aim_with([&view = to_.view](glm::dvec2 cursor) {
+        const glm::dvec2 size = glm::max(screen_size(), 1.0f);
+        return sandbox::ray_through_picture(view.camera(), cursor / size, size.x / size.y).direction;
+    });
+}
+
+/// A command runs as it is entered, whereas marking a corner or undoing takes effect in the next update. The interface
+/// needs a frame to find out whether the pointer has come to a panel or left it.
 bool InputRouter::must_hold_back(const Event& event) const {
+    if (event.kind == Event::Kind::button && event.is_down && to_.input.mode() == MouseMode::tools) {
+        return to_.input.has_moved();
+    }
     return to_.panels.building().is_open() && event.is_key_press() && is_enter_key(event.code) &&
            to_.input.has_actions();
 }
@@ -49,6 +61,9 @@ bool InputRouter::offer_to_tools(const Event& event) {
     }
     BuildingPanels& panels = to_.panels.building();
     const bool was_open = panels.is_open();
+    if (!was_open && event.is_key_press() && event.code == GLFW_KEY_ESCAPE && to_.sandbox.toolbox().cancel()) {
+        return true;
+    }
     if (!was_open && !to_.loop.screens().relief && steer_placer(builder.placer(), event)) {
         return true;
     }
@@ -60,7 +75,8 @@ bool InputRouter::offer_to_tools(const Event& event) {
 }
 
 sandbox::Actions InputRouter::take_actions(double seconds) {
-    sandbox::Actions actions = to_.input.take(seconds);
+    sandbox::Actions actions = to_.input.take(seconds, to_.overlay.claims());
+    std::ranges::copy(to_.panels.tool_bar().take_actions(), std::back_inserter(actions.events));
     if (const Claims claims = to_.overlay.claims(); claims.dragging || claims.typing) {
         actions.gesture = claims.dragging ? sandbox::Gesture::holding : sandbox::Gesture::typing;
     }
@@ -77,6 +93,7 @@ void InputRouter::carry_out(sandbox::Action::Kind action) {
         case sandbox::Action::Kind::take_screenshot: return to_.panels.request_screenshot();
         case sandbox::Action::Kind::double_click: return travel_to_pointer();
         case sandbox::Action::Kind::toggle_studio: to_.loop.toggle_studio(); break;
+        case sandbox::Action::Kind::toggle_tools: to_.loop.toggle_tools(); break;
         case sandbox::Action::Kind::toggle_relief: toggle_relief(); break;
         case sandbox::Action::Kind::toggle_menu: back_out(); break;
         case sandbox::Action::Kind::capture_mouse: break;
@@ -91,6 +108,8 @@ void InputRouter::back_out() {
         to_.dialogs.close_question();
     } else if (to_.loop.screens().menu) {
         to_.loop.close_menu();
+    } else if (to_.loop.screens().tools) {
+        to_.loop.toggle_tools();
     } else if (!to_.loop.screens().studio) {
         to_.loop.open_menu();
     } else if (!to_.panels.studio().back_out(to_.overlay)) {

@@ -24,7 +24,7 @@ public:
     };
 
     /// The bindings must outlive the router, and may change.
-    InputRouter(const Targets& targets, const Bindings& bindings) : to_(targets), bindings_(bindings) {}
+    InputRouter(const Targets& targets, const Bindings& bindings);
 
     /// Whether the event has to wait for the next frame, so that it does not overtake earlier events.
     [[nodiscard]] bool must_hold_back(const Event& event) const;

@@ -11,6 +11,10 @@ void MouseCapture::refresh() {
     if (screens_.studio || screens_.relief) {
         return release_to(MouseMode::pointing);
     }
+    if (screens_.tools) {
+        release_to(MouseMode::tools);
+        return input_.handle({.kind = Event::Kind::cursor, .vector = window_.cursor()});
+    }
     const bool is_captured = !drag_to_look_ && window_.capture_mouse();
     input_.set_mode(is_captured ? MouseMode::captured : MouseMode::dragging);
     input_.handle({.kind = Event::Kind::cursor, .vector = window_.cursor()});

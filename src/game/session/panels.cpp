@@ -7,13 +7,17 @@
 namespace fieldstone::game {
 
 Panels::Panels(sandbox::Sandbox& sandbox, const sandbox::Screens& screens)
-    : screens_(screens), studio_(sandbox), building_(sandbox.builder(), sandbox.gameplay().hotbar()) {}
+    : screens_(screens),
+      studio_(sandbox),
+      building_(sandbox.builder(), sandbox.gameplay().hotbar()),
+      tool_bar_(sandbox) {}
 
 Attention Panels::attention() const {
     if (screens_.menu) {
         return Attention::all;
     }
-    return screens_.studio || screens_.relief || building_.is_open() ? Attention::pointer : Attention::none;
+    return screens_.studio || screens_.relief || screens_.tools || building_.is_open() ? Attention::pointer
+                                                                                       : Attention::none;
 }
 
 float Panels::world_share() const {

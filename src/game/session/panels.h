@@ -4,6 +4,7 @@
 
 #include "game/console/building_panels.h"
 #include "game/studio/studio_panel.h"
+#include "game/tools/tool_bar.h"
 #include "sandbox/game_loop.h"
 
 namespace fieldstone::game {
@@ -15,6 +16,7 @@ public:
     Panels(sandbox::Sandbox& sandbox, const sandbox::Screens& screens);
 
     [[nodiscard]] StudioPanel& studio() { return studio_; }
+    [[nodiscard]] ToolBar& tool_bar() { return tool_bar_; }
     [[nodiscard]] BuildingPanels& building() { return building_; }
     [[nodiscard]] const BuildingPanels& building() const { return building_; }
 
@@ -37,6 +39,7 @@ private:
     const sandbox::Screens& screens_;
     StudioPanel studio_;
     BuildingPanels building_;
+    ToolBar tool_bar_;
     bool shows_statistics_ = false;
     bool wants_screenshot_ = false;
 };

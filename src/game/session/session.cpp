@@ -74,7 +74,8 @@ void Session::draw_world(glm::ivec2 size) {
     }
     view_.set_field_of_view(display_.field_of_view());
     view_.draw(size, {.quality = display_.quality(),
-                      .outlines_target = !is_screenshot && panels_.attention() == Attention::none,
+                      .outlines_target = !is_screenshot &&
+                                         (panels_.attention() == Attention::none || input_.mode() == MouseMode::tools),
                       .shows_selection = !is_screenshot,
                       .times_passes = panels_.shows_statistics() && !loop_.screens().menu});
     if (is_screenshot) {

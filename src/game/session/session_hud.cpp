@@ -21,7 +21,7 @@ void SessionHud::draw(MouseMode mouse) {
         draw_name_tags(overlay_, view_.figures(), view_.camera(), panels_.world_width());
     }
     if (panels_.building().open_panel() != BuildingPanels::Panel::picker) {
-        draw_world_card();
+        screens_.tools ? panels_.tool_bar().draw(overlay_, bindings_) : draw_world_card();
         draw_hotbar_and_statistics();
     }
     draw_messages(mouse);
@@ -59,8 +59,10 @@ void SessionHud::draw_world_card() {
 
 void SessionHud::draw_hotbar_and_statistics() {
     const sandbox::Gameplay& gameplay = sandbox_.gameplay();
-    if (panels_.attention() == Attention::none) {
+    if (panels_.attention() == Attention::none || (screens_.tools && !panels_.building().is_open())) {
         draw_hotbar(overlay_, gameplay.hotbar());
+    }
+    if (panels_.attention() == Attention::none) {
         draw_crosshair(overlay_);
     }
     if (panels_.shows_statistics()) {
@@ -80,6 +82,8 @@ void SessionHud::draw_messages(MouseMode mouse) {
     }
     if (!sandbox_.notice().empty()) {
         draw_notice(overlay_, sandbox_.notice(), width);
+    } else if (const std::string status = sandbox_.toolbox().status(); !status.empty()) {
+        draw_notice(overlay_, status, width);
     } else if (view_.draws_relief()) {
         draw_notice(overlay_, "Drag to orbit, arrows to pan, wheel to zoom. Double-click to go there.", width);
     } else if (mouse == MouseMode::free) {

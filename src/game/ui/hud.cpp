@@ -40,7 +40,9 @@ double mebibytes(std::size_t bytes) {
 std::string usable_keys(const Parameter& parameter, const Bindings& bindings) {
     std::string labels;
     for (const std::string& name : parameter.keys) {
-        if (const std::optional<int> key = key_named(name); key && !bindings.control_of(*key) && !slot_of_key(*key)) {
+        const std::optional<int> key = key_named(name);
+        const std::optional<Control> control = key ? bindings.control_of(*key) : std::nullopt;
+        if (key && (!control || is_for_tools(*control)) && !slot_of_key(*key)) {
             labels += (labels.empty() ? "" : " ") + key_label(*key);
         }
     }
@@ -161,6 +163,7 @@ void begin_world_card(const Overlay& overlay, const Recipe& recipe, const Bindin
 }
 
 void draw_building_hints(const Overlay& overlay, const Bindings& bindings, const sandbox::Selection& selection) {
+    draw_key_hint(overlay, bindings.label_of(Control::tools), "building tools");
     draw_key_hint(overlay, bindings.label_of(Control::picker), "choose a block");
     draw_key_hint(overlay, bindings.label_of(Control::console), "console");
     const std::optional<Box> box = selection.box();

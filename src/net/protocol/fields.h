@@ -21,17 +21,27 @@ void fields(auto& io, store::RecipeRecord& it)    { io(it.text, it.seed, it.para
 void fields(auto& io, PlayerRecord& it)           { io(it.feet.x, it.feet.y, it.feet.z, it.yaw, it.pitch, it.is_flying, it.hotbar, it.selected); }
 
 void fields(auto& io, PlacedBlock& it)            { io(it.position, it.block); }
-void fields(auto& io, edit::Fill& it)             { io(it.box, it.block); }
+void fields(auto& io, edit::Pattern::Part& it)    { io(it.block, it.weight); }
+void fields(auto& io, edit::Pattern& it)          { io(it.parts, it.gradient); }
+void fields(auto& io, edit::Mask& it)             { io(it.level, it.only, it.except, it.formula); }
+void fields(auto& io, edit::Paint& it)            { io(it.pattern, it.mask); }
+void fields(auto& io, edit::BrushSettings& it)    { io(it.kind, it.radius, it.strength, it.height, it.paint, it.growth, it.shape); }
+void fields(auto& io, edit::Fill& it)             { io(it.box, it.paint); }
 void fields(auto& io, edit::SetBlocks& it)        { io(it.cells); }
 void fields(auto& io, edit::Replace& it)          { io(it.box, it.from, it.to); }
 void fields(auto& io, edit::Restore& it)          { io(it.box); }
-void fields(auto& io, edit::Sphere& it)           { io(it.centre, it.radius, it.block); }
-void fields(auto& io, edit::Line& it)             { io(it.from, it.to, it.block); }
-void fields(auto& io, edit::Sculpt& it)           { io(it.box, it.block, it.formula); }
+void fields(auto& io, edit::Sphere& it)           { io(it.centre, it.radius, it.paint, it.is_hollow); }
+void fields(auto& io, edit::Line& it)             { io(it.from, it.to, it.paint); }
+void fields(auto& io, edit::Sculpt& it)           { io(it.box, it.paint, it.formula); }
 void fields(auto& io, edit::Copy& it)             { io(it.box); }
 void fields(auto& io, edit::Paste& it)            { io(it.at, it.quarter_turns, it.mirrored.x, it.mirrored.y, it.mirrored.z, it.skips_air); }
 void fields(auto& io, edit::Import& it)           { io(it.box, it.block_names, it.chunks, it.placing, it.is_bulk_write, it.has_gaps); }
 void fields(auto& io, edit::SetClipboard& it)     { io(it.model); }
+void fields(auto& io, edit::Solid& it)            { io(it.kind, it.box, it.paint, it.towards, it.is_hollow); }
+void fields(auto& io, edit::Roof& it)             { io(it.box, it.paint, it.ridge, it.overhang, it.gables); }
+void fields(auto& io, edit::Path& it)             { io(it.points, it.width, it.paint, it.is_floating); }
+void fields(auto& io, edit::Dabs& it)             { io(it.brush, it.points); }
+void fields(auto& io, edit::Transform& it)        { io(it.kind, it.box, it.step.x, it.step.y, it.step.z, it.copies, it.quarter_turns, it.mirrored.x, it.mirrored.y, it.mirrored.z, it.skips_air); }
 void fields(auto& io, edit::SetSeed& it)          { io(it.seed); }
 void fields(auto& io, edit::SetParameter& it)     { io(it.name, it.value); }
 void fields(auto& io, edit::Use& it)              { io(it.position); }
@@ -91,6 +101,12 @@ void fields(auto& io, Hello& it) {
 
 // What a value that was read must satisfy.
 
+template <typename Number>
+[[nodiscard]] constexpr bool is_within(Number value, std::type_identity_t<Number> least,
+                                       std::type_identity_t<Number> most) {
+    return least <= value && value <= most;
+}
+
 [[nodiscard]] constexpr bool is_valid(const auto& /*any*/) {
     return true;
 }
@@ -111,10 +127,41 @@ void fields(auto& io, Hello& it) {
 [[nodiscard]] constexpr bool is_valid(const Season& it)        { return static_cast<std::size_t>(it) < season_names.size(); }
 [[nodiscard]] constexpr bool is_valid(const WorldClock& it)    { return it.moment.hours >= 0 && it.moment.hours <= 24; }
 [[nodiscard]] constexpr bool is_valid(const edit::SetClock& it){ return is_valid(WorldClock{{.hours = it.hours.value_or(0)}}); }
-[[nodiscard]] constexpr bool is_valid(const edit::Sphere& it)  { return it.radius >= 0; }
+[[nodiscard]] inline bool is_valid(const edit::Sphere& it)     { return it.radius >= 0; }
+[[nodiscard]] constexpr bool is_valid(const Face& it)          { return it <= Face::pos_z; }
+[[nodiscard]] constexpr bool is_valid(const edit::Axis& it)    { return it <= edit::Axis::z; }
+[[nodiscard]] inline bool is_valid(const edit::Solid& it)      { return it.kind <= edit::Solid::Kind::pyramid; }
+[[nodiscard]] inline bool is_valid(const edit::Roof& it)       { return is_within(it.overhang, 0, edit::Roof::most_overhang); }
+[[nodiscard]] inline bool is_valid(const edit::Dabs& it)       { return is_within(it.points.size(), 1, edit::most_points); }
+[[nodiscard]] inline bool is_valid(const edit::Pattern& it)    { return is_within(it.parts.size(), 1, edit::Pattern::most_parts); }
 [[nodiscard]] inline bool is_valid(const edit::Import& it)     { return it.block_names.size() <= 4096; }
 [[nodiscard]] constexpr bool is_valid(const edit::Paste& it)   { return it.quarter_turns >= 0 && it.quarter_turns < 4; }
 // clang-format on
+
+[[nodiscard]] constexpr bool is_valid(const edit::Pattern::Part& it) {
+    return is_within(it.weight, edit::Pattern::least_weight, edit::Pattern::most_weight);
+}
+
+[[nodiscard]] inline bool is_valid(const edit::Mask& it) {
+    return it.level <= edit::Mask::Level::above_surface &&
+           std::max(it.only.size(), it.except.size()) <= edit::Pattern::most_parts;
+}
+
+[[nodiscard]] inline bool is_valid(const edit::Path& it) {
+    return is_within(it.points.size(), 1, edit::most_points) && is_within(it.width, 1, edit::Path::most_width);
+}
+
+[[nodiscard]] inline bool is_valid(const edit::BrushSettings& it) {
+    using Brush = edit::BrushSettings;
+    return it.kind <= Brush::Kind::free && it.growth <= Brush::Growth::clipboard &&
+           is_within(it.radius, 0, it.most_radius()) && is_within(it.strength, 1, Brush::most_strength) &&
+           in_world({0, it.height, 0});
+}
+
+[[nodiscard]] constexpr bool is_valid(const edit::Transform& it) {
+    return it.kind <= edit::Transform::Kind::mirror && is_within(it.copies, 1, edit::Transform::most_copies) &&
+           is_within(it.quarter_turns, 0, 3);
+}
 
 [[nodiscard]] constexpr bool is_valid(const CommandResult::Status& it) {
     return it <= CommandResult::Status::cancelled;

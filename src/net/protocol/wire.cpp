@@ -169,6 +169,7 @@ private:
 
     template <typename Item>
     void get(std::vector<Item>& items) {
+        items.clear();
         for (auto left = bytes.get<std::uint32_t>(); left > 0; --left) {
             items.push_back(make<Item>());
         }

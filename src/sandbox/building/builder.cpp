@@ -125,11 +125,14 @@ bool Builder::run(std::string_view line) {
     return submit(line);
 }
 
-bool Builder::submit(std::string_view line) {
+bool Builder::submit(std::string_view line, std::function<void()> on_done) {
     end_gesture();
-    const auto on_result = [this](const CommandResult& result) {
+    const auto on_result = [this, on_done = std::move(on_done)](const CommandResult& result) {
         if (!result.text.empty()) {  // `import` and `export` report by themselves
             transcript_.listener()(result);
+        }
+        if (on_done && !result.has_failed()) {
+            on_done();
         }
     };
     try {
@@ -240,7 +243,7 @@ void Builder::finish() {
 
 BlockPos Builder::aimed_block() const {
     const Player& player = gameplay_.player();
-    const std::optional<RayHit> hit = cast_ray(world_, {gameplay_.eye(), player.look.direction()}, world_.view());
+    const std::optional<RayHit> hit = cast_ray(world_, {gameplay_.eye(), gameplay_.aim()}, world_.view());
     return hit ? hit->position : block_containing(player.body.feet);
 }
 

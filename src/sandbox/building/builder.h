@@ -29,6 +29,9 @@ public:
     /// Starts a typed command; its answer comes in the transcript. Returns false if the line was refused.
     bool run(std::string_view line);
 
+    /// The same for a line that was not typed, and so is not shown. `on_done` is called if it succeeds.
+    bool submit(std::string_view line, std::function<void()> on_done = {});
+
     /// Says a line to the other players, or runs it if it starts with a slash. Returns false if it was refused.
     bool chat(std::string_view line);
 
@@ -45,8 +48,8 @@ public:
     [[nodiscard]] const CommandTable& commands() const { return site_.commands(); }
     [[nodiscard]] Placer& placer() { return placer_; }
     [[nodiscard]] KeptClipboards& clipboards() { return clipboards_; }
-    [[nodiscard]] const Selection& selection() const { return selection_; }
-    [[nodiscard]] const Transcript& transcript() const { return transcript_; }
+    [[nodiscard]] Selection& selection() { return selection_; }
+    [[nodiscard]] Transcript& transcript() const { return transcript_; }
 
 private:
     void obey(Action::Kind action);
@@ -54,8 +57,6 @@ private:
     /// Opens or closes a door, a gate or a trapdoor. Only a failure comes in the transcript.
     void use(BlockPos position);
 
-    /// Returns false if the line is refused at once. Either way the outcome comes in the transcript.
-    bool submit(std::string_view line);
     void follow(const Recipe& recipe);
 
     // The game's commands.

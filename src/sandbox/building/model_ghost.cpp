@@ -6,16 +6,15 @@
 
 namespace fieldstone::sandbox {
 
-GhostMesh ghost_mesh_of(const BlockModel& model, Progress& progress) {
-    if (Stacks({{}, BlockPos{} + (model.size() - 1)}).chunks() > most_ghost_chunks) {
+GhostMesh ghost_mesh_of(const Region& region, Progress& progress) {
+    if (Stacks(region.box).chunks() > most_ghost_chunks) {
         return nullptr;
     }
     try {
         progress.report(0);
         return std::make_shared<const std::vector<MeshPart>>(
-            mesh_of(model.region(), {.most_bytes = most_ghost_bytes}, &progress));
+            mesh_of(region, {.most_bytes = most_ghost_bytes}, &progress));
     } catch (const Error&) {
-        progress.require_not_cancelled();
         return nullptr;
     }
 }

@@ -11,10 +11,10 @@ namespace fieldstone::sandbox {
 inline constexpr double most_ghost_chunks = 4096;
 inline constexpr std::uint64_t most_ghost_bytes = 64 << 20;
 
-/// The mesh of a model's blocks; null past those limits. Call it in the background. Throws `Cancelled`.
-[[nodiscard]] GhostMesh ghost_mesh_of(const BlockModel& model, Progress& progress);
+/// The mesh of a region's blocks; null past those limits, and once it is cancelled. Call it in the background.
+[[nodiscard]] GhostMesh ghost_mesh_of(const Region& region, Progress& progress);
 
-/// That mesh where the model's blocks land, if it is placed without its air and not by its anchor.
+/// The mesh of a model's region, where the model's blocks land, if it is placed without its air and not by its anchor.
 [[nodiscard]] Ghost ghost_of(const BlockModel& model, GhostMesh mesh, BlockPos at, const ImportOptions& options);
 
 }  // namespace fieldstone::sandbox

@@ -36,7 +36,9 @@ void ModelLoader::start(std::function<BlockModel(Progress*)> read, LoadedModel::
     task_.start([this, read = std::move(read), source, changes](const std::stop_token& stop) {
         const std::stop_callback on_stop(stop, [this] { progress_.cancel(); });
         const BlockModel model = read(&progress_);
-        return LoadedModel{model, ghost_mesh_of(model, progress_), source, changes};
+        GhostMesh mesh = ghost_mesh_of(model.region(), progress_);
+        progress_.require_not_cancelled();
+        return LoadedModel{model, std::move(mesh), source, changes};
     });
 }
 

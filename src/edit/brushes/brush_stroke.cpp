@@ -1,0 +1,101 @@
+#include "edit/brushes/brush_stroke.h"
+
+#include <fmt/format.h>
+
+#include "edit/brushes/flood.h"
+#include "terrain/ground.h"
+
+namespace fieldstone::edit {
+
+BrushStroke::BrushStroke(const Dabs& dabs, const StrokeContext& context,
+                         const std::shared_ptr<const terrain::BlockCache>& world)
+    : done_{dabs.brush},
+      canvas_(world),
+      mask_(dabs.brush.paint.mask, shape_of(dabs.brush.paint.mask, context), world),
+      pattern_(dabs.brush.paint.pattern, grown({dabs.points.front(), dabs.points.front()}, dabs.brush.radius)),
+      plants_(dabs.brush, context) {
+    if (const BrushSettings& brush = dabs.brush; brush.kind == BrushSettings::Kind::free) {
+        const std::string_view ball = "hypot(x, y, z) < size + 0.5";
+        const std::string_view formula = brush.shape.empty() ? ball : brush.shape;
+        shape_.emplace(context.shape(fmt::format("size = {}\n{}", brush.radius, formula)), nullptr);
+    }
+}
+
+bool BrushStroke::leads_to(const Dabs& dabs) const {
+    return dabs.brush == done_.brush && !done_.points.empty() && dabs.points.size() >= done_.points.size() &&
+           std::equal(done_.points.begin(), done_.points.end(), dabs.points.begin());
+}
+
+TouchedChunks BrushStroke::chunks_of(const Dabs& dabs) const {
+    using enum BrushSettings::Kind;
+    const BrushSettings& brush = done_.brush;
+    const int out = brush.radius + (brush.kind == plant || brush.kind == flatten ? plants_.reach() : 0);
+    const int over_ground = brush.kind == plant || brush.kind == flatten ? std::max(plants_.reach(), tree_height) : 4;
+    const int down = brush.kind == free ? brush.radius : Dab::height_reach(brush.radius) + tree_reach + brush.strength;
+    const int up = brush.kind == free ? brush.radius : Dab::height_reach(brush.radius) + over_ground;
+    TouchedChunks chunks;
+    for (const BlockPos point : dabs.points) {
+        chunks.add({point + glm::ivec3(-out, -down, -out), point + glm::ivec3(out, up, out)});
+        chunks.require_few();
+    }
+    return chunks;
+}
+
+ChunkChanges BrushStroke::extend_to(const Dabs& dabs, Progress& progress) {
+    progress.expect(dabs.points.size() - done_.points.size());
+    while (done_.points.size() < dabs.points.size()) {
+        progress.advance();
+        apply(done_.points.emplace_back(dabs.points[done_.points.size()]));
+    }
+    return canvas_.changes();
+}
+
+void BrushStroke::apply(BlockPos centre) {
+    using enum BrushSettings::Kind;
+    const BrushSettings& brush = done_.brush;
+    if (brush.kind == free) {
+        return stamp(centre);
+    }
+    const Dab dab(canvas_, mask_, centre, brush.radius, brush.kind == flood ? 1 : heights_.margin());
+    switch (brush.kind) {
+        case paint: return paint_surface(dab);
+        case flood: return flood_hollow(dab, pattern_);
+        case plant: return plants_.apply(dab, pattern_);
+        default: return heights_.apply(dab);
+    }
+}
+
+void BrushStroke::paint_surface(const Dab& dab) {
+    dab.for_each_top([&](BlockPos top, glm::ivec2 /*offset*/) {
+        if (terrain::is_ground(
+                canvas_.before(top + normal_of(Face::pos_y)))) {  // it has been painted with air or water
+            return;
+        }
+        const Block first = pattern_.at(top);
+        cover_top(canvas_, top, first);
+        const int depth = terrain::stands_on_ground(first) ? 1 : done_.brush.strength;
+        for (BlockPos cell = top; --cell.y > top.y - depth && terrain::is_ground(canvas_.at(cell));) {
+            const Block block = pattern_.at(cell);
+            canvas_.set(cell, terrain::stands_on_ground(block) ? canvas_.at(cell) : block);
+        }
+    });
+}
+
+void BrushStroke::stamp(BlockPos centre) {
+    for_each_position(grown({}, done_.brush.radius), [&](BlockPos offset) {
+        const BlockPos cell = centre + glm::ivec3(offset.x, offset.y, offset.z);
+        if (shape_->block_at(offset) == blocks::stone && mask_.allows(cell)) {
+            canvas_.set(cell, pattern_.at(cell));
+        }
+    });
+}
+
+Stroke stroke_of(const Dabs& dabs, const StrokeContext& context) {
+    const auto start = [dabs, context] {
+        return BrushStroke(dabs, context, std::make_shared<terrain::BlockCache>(context.terrain(), context.edits));
+    };
+    return stroke_drawn_by(start().chunks_of(dabs),
+                           [dabs, start](Progress& progress) { return start().extend_to(dabs, progress); });
+}
+
+}  // namespace fieldstone::edit

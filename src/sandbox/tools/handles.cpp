@@ -1,0 +1,92 @@
+#include "sandbox/tools/handles.h"
+
+#include <cmath>
+#include <numbers>
+
+#include <glm/ext/matrix_transform.hpp>
+
+#include "base/coordinates.h"
+
+namespace fieldstone::sandbox {
+namespace {
+
+/// A handle's width, as a share of its distance.
+constexpr double handle_width = 0.026;
+
+/// The corners go anticlockwise, as seen from where the normal points.
+void add_quad(MeshPart& part, const std::array<glm::vec3, 4>& corners, glm::vec3 normal) {
+    const auto first = static_cast<std::uint32_t>(part.vertices.size());
+    for (const glm::vec3 corner : corners) {
+        part.vertices.push_back({corner, normal});
+    }
+    part.indices.insert(part.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
+}
+
+GhostMesh make_cube() {
+    MeshPart part;
+    for (const Face face : all_faces) {
+        const glm::vec3 normal = normal_of(face);
+        const glm::vec3 right = normal_of(face_on((axis_of(face) + 1) % 3, /*positive=*/true));
+        const glm::vec3 up = glm::cross(normal, right);
+        add_quad(part, {normal - right - up, normal + right - up, normal + right + up, normal - right + up}, normal);
+    }
+    return std::make_shared<const std::vector<MeshPart>>(1, part);
+}
+
+GhostMesh make_ring() {
+    constexpr int pieces = 64;
+    const auto spoke = [](int piece) {
+        const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(piece) / pieces;
+        return glm::vec3(std::sin(angle), 0, std::cos(angle));
+    };
+    MeshPart part;
+    for (int piece = 0; piece < pieces; ++piece) {
+        add_quad(part, {0.96f * spoke(piece), spoke(piece), spoke(piece + 1), 0.96f * spoke(piece + 1)}, {0, 1, 0});
+    }
+    return std::make_shared<const std::vector<MeshPart>>(1, part);
+}
+
+glm::mat4 scaled_by(double factor) {
+    return glm::scale(glm::mat4(1), glm::vec3(static_cast<float>(factor)));
+}
+
+}  // namespace
+
+glm::dvec3 handle_position(const Box& box, Face face) {
+    const glm::dvec3 low = corner_of(box.min);
+    const glm::dvec3 high = corner_of(box.max) + 1.0;
+    return (low + high + (high - low) * glm::dvec3(normal_of(face))) / 2.0;
+}
+
+std::optional<Face> handle_under(const Box& box, const Ray& ray) {
+    std::optional<Face> nearest;
+    double least_angle = 1.2 * handle_width;
+    for (const Face face : all_faces) {
+        const glm::dvec3 towards = glm::normalize(handle_position(box, face) - ray.origin);
+        if (const double angle = glm::distance(towards, ray.direction); angle < least_angle) {
+            least_angle = angle;
+            nearest = face;
+        }
+    }
+    return nearest;
+}
+
+std::vector<Ghost> handles_of(const Box& box, glm::dvec3 eye, std::optional<Face> lit) {
+    constexpr std::array<std::uint32_t, 3> axis_colours{0xff6a5e, 0x7ee06a, 0x62a8ff};
+    static const GhostMesh cube = make_cube();
+    std::vector<Ghost> handles;
+    for (const Face face : all_faces) {
+        const glm::dvec3 position = handle_position(box, face);
+        const double width = handle_width * glm::distance(position, eye) * (face == lit ? 1.3 : 1);
+        handles.push_back(
+            {cube, position, scaled_by(width / 2), face == lit ? 0xffffff : axis_colours.at(axis_of(face)), 1});
+    }
+    return handles;
+}
+
+Ghost ring_around(BlockPos centre, int radius) {
+    static const GhostMesh ring = make_ring();
+    return {ring, corner_of(centre) + glm::dvec3(0.5, 1.05, 0.5), scaled_by(radius + 0.5), 0xffc24d, 0.9f};
+}
+
+}  // namespace fieldstone::sandbox

@@ -1,0 +1,22 @@
+#pragma once
+
+// The marks that tools draw in the world: the handles of a box, and the ring of a brush.
+
+#include "fieldstone/physics.h"
+#include "sandbox/ghost.h"
+
+namespace fieldstone::sandbox {
+
+/// The middle of a face of a box.
+[[nodiscard]] glm::dvec3 handle_position(const Box& box, Face face);
+
+/// The handle nearest to a ray, if it is close enough to be taken hold of. The ray's direction has a length of 1.
+[[nodiscard]] std::optional<Face> handle_under(const Box& box, const Ray& ray);
+
+/// A cube on each face, in the colour of its axis and of the same size on the screen at any distance.
+[[nodiscard]] std::vector<Ghost> handles_of(const Box& box, glm::dvec3 eye, std::optional<Face> lit);
+
+/// A level circle on top of a block, as wide as a brush.
+[[nodiscard]] Ghost ring_around(BlockPos centre, int radius);
+
+}  // namespace fieldstone::sandbox

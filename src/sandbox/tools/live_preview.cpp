@@ -1,0 +1,95 @@
+#include "sandbox/tools/live_preview.h"
+
+#include <utility>
+
+#include "base/coordinates.h"
+#include "sandbox/building/model_ghost.h"
+
+namespace fieldstone::sandbox {
+namespace {
+
+std::vector<Ghost> ghosts_of(const CommandPreview& preview, Progress& progress) {
+    constexpr Block red = Block::coloured(0xff5040);
+    std::vector<Ghost> ghosts;
+    const auto add = [&](const std::optional<Region>& region, float opacity) {
+        if (GhostMesh mesh = region ? ghost_mesh_of(*region, progress) : nullptr) {
+            ghosts.push_back({.mesh = std::move(mesh), .position = corner_of(region->box.min), .opacity = opacity});
+        }
+    };
+    add(preview.removed(red), 0.3f);
+    add(preview.added(), 0.65f);
+    return ghosts;
+}
+
+}  // namespace
+
+void LivePreview::update(const PreviewRequest& wanted) {
+    std::optional<Result> result = working_.take();
+    if (is_held_) {
+        is_held_ = !site_.is_idle();
+        is_current_ = false;
+        started_ = {};
+        working_.request_stop();
+        return is_held_ ? void() : show({});
+    }
+    follow_world();
+    const auto fits = [&](const PreviewRequest& other) {
+        return !wanted.command.empty() && other.style == wanted.style;
+    };
+    if (result && !result->request.command.empty() && fits(result->request)) {
+        show(std::move(*result));
+    } else if (!shown_.request.command.empty() && !fits(shown_.request) &&
+               (wanted.command.empty() || wanted.style == PreviewRequest::Style::ghost)) {
+        show({});  // a ghost stays until the blocks that follow it are there
+    }
+    if (!fits(started_)) {
+        started_ = {};
+        working_.request_stop();
+    }
+    if (!wanted.command.empty() && wanted != started_ && !working_.is_busy()) {
+        start(wanted);
+    }
+    is_current_ = wanted.command.empty() || (!working_.is_busy() && shown_.request == wanted);
+}
+
+void LivePreview::follow_world() {
+    if (event_count_ != site_.event_count() || !terrain_ || terrain_->compiled() != world_.terrain().compiled()) {
+        event_count_ = site_.event_count();
+        terrain_ = world_.terrain();
+        previewer_.reset();
+        started_.command.clear();
+    }
+}
+
+/// Work that has been stopped gives a result with no request.
+void LivePreview::start(const PreviewRequest& request) {
+    if (!previewer_) {
+        previewer_ = std::make_shared<CommandPreviewer>(site_, *terrain_);
+    }
+    started_ = request;
+    working_.start([request, previewer = previewer_](const std::stop_token& stop) {
+        Progress progress;
+        const std::stop_callback on_stop(stop, [&] { progress.cancel(); });
+        Result result{request};
+        try {
+            result.preview = previewer->preview(request.command, &progress);
+            if (request.style == PreviewRequest::Style::ghost) {
+                result.ghosts = ghosts_of(result.preview, progress);
+            }
+        } catch (const Error& error) {
+            result.fault = error.what();
+        }
+        return stop.stop_requested() ? Result() : result;
+    });
+}
+
+void LivePreview::show(Result result) {
+    if (result.request.style == PreviewRequest::Style::blocks) {
+        result.preview.show_in(site_);
+    } else if (shown_.request.style == PreviewRequest::Style::blocks) {
+        site_.end_preview();
+    }
+    shown_ = std::move(result);
+}
+
+}  // namespace fieldstone::sandbox

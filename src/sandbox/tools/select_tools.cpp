@@ -1,0 +1,116 @@
+// The tools that choose the selection.
+
+#include "base/box_geometry.h"
+#include "sandbox/tools/connected.h"
+#include "sandbox/tools/dragging.h"
+#include "sandbox/tools/handles.h"
+#include "sandbox/tools/tool.h"
+
+namespace fieldstone::sandbox {
+namespace {
+
+/// A box with one face moved outwards, or inwards until one layer is left.
+Box pulled(const Box& box, Face face, int distance) {
+    const glm::dvec3 step = normal_of(face) * std::max(distance, 1 - dimensions_of(box)[axis_of(face)]);
+    return is_positive(face) ? Box{box.min, block_containing(corner_of(box.max) + step)}
+                             : Box{block_containing(corner_of(box.min) + step), box.max};
+}
+
+class SelectTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    void press() override {
+        handle_ = handle_at_pointer();
+        if (handle_) {
+            dragged_ = first_ = *selected_box();
+            pull_.emplace(pointing()->ray, handle_position(first_, *handle_), *handle_);
+        } else if (hit()) {
+            dragged_ = first_ = {hit()->position, hit()->position};
+        }
+    }
+
+    void release() override {
+        if (const std::optional<Box> box = std::exchange(dragged_, std::nullopt)) {
+            context().selection = {box->min, box->max};
+        }
+    }
+
+    [[nodiscard]] bool is_busy() const override { return dragged_.has_value(); }
+
+    [[nodiscard]] ToolDisplay display() const override {
+        const std::optional<Box> box = is_busy() ? dragged_ : selected_box();
+        if (!box) {
+            return {.outline = hit() ? std::optional(Box{hit()->position, hit()->position}) : std::nullopt};
+        }
+        return {.outline = box,
+                .ghosts = handles_of(*box, context().eye(), is_busy() ? handle_ : handle_at_pointer()),
+                .status = size_text(*box)};
+    }
+
+private:
+    void follow(double /*seconds*/) override {
+        if (is_busy() && handle_ && pointing()) {
+            dragged_ = pulled(first_, *handle_, pull_->distance(pointing()->ray));
+        } else if (is_busy() && !handle_ && hit()) {
+            dragged_ = Box::between(first_.min, hit()->position);
+        }
+    }
+
+    [[nodiscard]] std::optional<Face> handle_at_pointer() const {
+        const std::optional<Box> box = selected_box();
+        return box && pointing() ? handle_under(*box, pointing()->ray) : std::nullopt;
+    }
+
+    Box first_;  ///< as it was at the press
+    std::optional<Box> dragged_;
+    std::optional<Face> handle_;
+    std::optional<AxisDrag> pull_;
+};
+
+class ConnectedTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    void press() override {
+        if (hit() && !is_busy()) {
+            fault_.clear();
+            searching_.start([world = context().site.region({}, context().world.terrain()), start = hit()->position](
+                                 const std::stop_token& stop) { return connected_box(world, start, stop); });
+        }
+    }
+
+    [[nodiscard]] bool is_busy() const override { return searching_.is_busy(); }
+
+    [[nodiscard]] ToolDisplay display() const override {
+        const std::optional<Box> box = context().selection.box();
+        const std::string size = box ? size_text(*box) : "";
+        return {.status = is_busy() ? "Searching" : fault_.empty() ? size : fault_};
+    }
+
+private:
+    void follow(double /*seconds*/) override {
+        try {
+            if (const std::optional<Box> box = searching_.take()) {
+                context().selection = {box->min, box->max};
+            }
+        } catch (const Error& error) {
+            fault_ = error.what();
+        }
+    }
+
+    std::string fault_;
+    jobs::Task<Box> searching_;
+};
+
+}  // namespace
+
+std::unique_ptr<Tool> make_select_tool(const ToolContext& context) {
+    return std::make_unique<SelectTool>(context);
+}
+
+std::unique_ptr<Tool> make_connected_tool(const ToolContext& context) {
+    return std::make_unique<ConnectedTool>(context);
+}
+
+}  // namespace fieldstone::sandbox
