@@ -214,7 +214,6 @@ TEST_F(LivePaste, AKeptClipboardIsListedWithAThumbnailAndPastedInAnotherWorld) {
     EXPECT_GT(std::ranges::count(head.thumbnail.pixels, glm::u8vec4(255, 0, 0, 255)), 100);
 
     EXPECT_THAT(run("clipboard load corner"), HasSubstr("paste: move"));
-    run_until([&] { return sandbox->site().is_idle(); });
     EXPECT_EQ(place(), "paste: 5 blocks");
     answer_to([&] { kept().remove("torn"); });
     EXPECT_EQ(kept().list().size(), 1);

@@ -49,24 +49,27 @@ void Placer::update(double seconds) {
     }
     attempt([&] {
         if (std::optional<LoadedModel> loaded = loader_.take()) {
-            adopt(std::move(*loaded));
+            ++models_loaded_;
+            loaded->source == LoadedModel::Source::kept_clipboard ? adopt_as_clipboard(std::move(*loaded))
+                                                                  : adopt(std::move(*loaded));
+        }
+    });
+}
+
+/// The model shows only once it is the clipboard, so that placing it never sends it again.
+void Placer::adopt_as_clipboard(LoadedModel loaded) {
+    loaded.clipboard_changes = site_.clipboard_changes() + 1;
+    site_.submit_clipboard(loaded.model, [this, loaded, number = models_loaded_](const CommandResult& result) {
+        if (result.has_failed()) {
+            transcript_.listener()(result);
+        } else if (number == models_loaded_) {
+            adopt(loaded);
         }
     });
 }
 
 void Placer::adopt(LoadedModel loaded) {
     dismiss();
-    ++models_loaded_;
-    if (loaded.source == LoadedModel::Source::kept_clipboard) {
-        site_.submit_clipboard(loaded.model, [this, number = models_loaded_,
-                                              changes = site_.clipboard_changes() + 1](const CommandResult& result) {
-            if (result.has_failed()) {
-                transcript_.listener()(result);
-            } else if (loaded_ && number == models_loaded_) {
-                loaded_->clipboard_changes = changes;
-            }
-        });
-    }
     const std::string note = loaded.model.note().empty() ? "" : "\n" + loaded.model.note();
     const char* const label = loaded.source == LoadedModel::Source::file ? "import" : "paste";
     loaded_ = std::move(loaded);

@@ -75,6 +75,7 @@ private:
     /// Runs a step, and puts what it throws in the transcript.
     void attempt(const std::function<void()>& step);
     void adopt(LoadedModel loaded);
+    void adopt_as_clipboard(LoadedModel loaded);
 
     /// Returns true if the action was the placer's.
     bool obey(const Action& action, bool has_pointer);
