@@ -145,7 +145,7 @@ double Mixer::highest_peak(const sound::Heard& heard, std::span<const ALuint> st
     return sum;
 }
 
-void Mixer::adjust(ALuint loop, const sound::LoopLevel& level) {
+void Mixer::adjust(ALuint loop, const sound::LoopLevel& level) const {
     place(loop, level.direction, level.gain);
     if (const bool is_wanted = level.gain > 0; is_wanted != is_playing(loop)) {
         (is_wanted ? al_.source_play : al_.source_pause)(loop);
@@ -165,7 +165,7 @@ bool Mixer::is_playing(ALuint source) const {
     return state == AL_PLAYING;
 }
 
-std::vector<glm::vec2> Mixer::render(int count) {
+std::vector<glm::vec2> Mixer::render(int count) const {
     std::vector<glm::vec2> samples(count);
     al_.render_samples(device_.handle(), samples.data(), count);
     return samples;

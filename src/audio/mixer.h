@@ -28,7 +28,7 @@ public:
     void play(const sound::Heard& heard, double volume);
 
     /// The next samples of the loopback device, for the left ear and the right.
-    [[nodiscard]] std::vector<glm::vec2> render(int count);
+    [[nodiscard]] std::vector<glm::vec2> render(int count) const;
 
 private:
     /// An open device whose context is the current one. Closing it frees its sources, buffers and filters.
@@ -59,7 +59,7 @@ private:
     void muffle(bool is_muffled);
     [[nodiscard]] std::vector<ALuint> prepare(std::span<const sound::Cue> cues);
     [[nodiscard]] double highest_peak(const sound::Heard& heard, std::span<const ALuint> starting) const;
-    void adjust(ALuint loop, const sound::LoopLevel& level);
+    void adjust(ALuint loop, const sound::LoopLevel& level) const;
     void place(ALuint source, glm::vec3 offset, double gain) const;
     [[nodiscard]] bool is_playing(ALuint source) const;
 

@@ -15,7 +15,7 @@ export const pageUrl = pathToFileURL(pageFile).href;
 
 export const chromiumOptions = {
   executablePath: process.env["CHROMIUM"] ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-audio-output"],
 } satisfies LaunchOptions;
 
 /** Runs a program of the release build, and returns what it prints. */

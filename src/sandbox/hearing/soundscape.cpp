@@ -98,6 +98,7 @@ std::vector<sound::Cue> Soundscape::cues_for(std::vector<SoundEvent> events) {
     std::ranges::sort(events, {}, [&](const SoundEvent& it) { return -it.gain * sound::gain_at(distance_to(it)); });
     events.resize(std::min(events.size(), most_cues_in_frame));
     std::vector<sound::Cue> cues;
+    cues.reserve(events.size());
     for (const SoundEvent& event : events) {
         variant_ =
             (variant_ + std::uniform_int_distribution(1, sound::variant_count - 1)(random_)) % sound::variant_count;
