@@ -162,7 +162,8 @@ export interface Census {
 /** A piece of a text, and its style. */
 export type Piece = [string, string];
 
-export type ModelStep = "ahead" | "back" | "right" | "left" | "up" | "down" | "turn" | "mirror" | "air" | "confirm" | "dismiss";
+export type ModelStep =
+  "ahead" | "back" | "right" | "left" | "up" | "down" | "turn" | "mirror" | "air" | "confirm" | "dismiss";
 
 /** Files by their names, with no folder. */
 export type Files = Record<string, Uint8Array<ArrayBuffer>>;
