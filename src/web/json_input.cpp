@@ -27,6 +27,21 @@ Kind kind_named(const std::string& name) {
         {"firstCorner", Kind::mark_first_corner},
         {"secondCorner", Kind::mark_second_corner},
         {"clearSelection", Kind::clear_selection},
+        {"speed", Kind::change_flight_speed},
+        {"symmetry", Kind::cycle_symmetry},
+        {"tools", Kind::toggle_tools},
+        {"escape", Kind::toggle_menu},
+        {"toolGroup", Kind::choose_tool_group},
+        {"pressTool", Kind::press_tool},
+        {"releaseTool", Kind::release_tool},
+        {"resizeTool", Kind::resize_tool},
+        {"strengthenTool", Kind::strengthen_tool},
+        {"finishTool", Kind::finish_tool},
+        {"copy", Kind::copy_selection},
+        {"cut", Kind::cut_selection},
+        {"erase", Kind::erase_selection},
+        {"fill", Kind::fill_selection},
+        {"paste", Kind::paste},
         {"key", Kind::press_key},
         {"repeatKey", Kind::repeat_key},
     };
@@ -72,6 +87,9 @@ sandbox::Actions actions_from(const Json& input, Visit& visit) {
                              .drag = pair_from(input.at("drag")),
                              .zoom = input.at("zoom"),
                              .gesture = gesture_named(input.at("gesture"))};
+    if (const Json& pointer = input.at("pointer"); !pointer.is_null()) {
+        actions.pointer = visit.direction_at(pair_from(pointer));
+    }
     for (const Json& event : input.at("events")) {
         actions.events.push_back({kind_named(event.at("kind")), event.value("amount", 0), event.value("key", "")});
         if (event.contains("point")) {

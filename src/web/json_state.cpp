@@ -2,12 +2,13 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "sandbox/block_search.h"
 #include "sandbox/labels.h"
 #include "sandbox/new_world.h"
 #include "sandbox/text/highlighting.h"
-#include "store/save.h"
+#include "web/json_tools.h"
 
 namespace fieldstone::web {
 namespace {
@@ -67,6 +68,7 @@ Json status_state(Visit& visit, const Screen& screen) {
     return {{"isFlying", sandbox.gameplay().player().is_flying},
             {"isRelief", visit.loop().screens().relief},
             {"isPlacing", sandbox.builder().placer().box().has_value()},
+            {"clearsAir", sandbox.builder().placer().clears_air()},
             {"hasTerrain", visit.view().stats().quads_drawn > 0},
             {"isComplete", sandbox.recipe().is_settled() && visit.view().is_complete()},
             {"notice", sandbox.notice()},
@@ -111,15 +113,16 @@ Json relief_state(Visit& visit) {
             {"isRotating", relief.is_rotating()}};
 }
 
-Json save_state(sandbox::Sandbox& sandbox) {
-    return {{"work", sandbox.site().save()->work_count()},
+Json save_state(Visit& visit) {
+    sandbox::Sandbox& sandbox = visit.sandbox();
+    return {{"work", visit.work_count()},
             {"hasFile", sandbox.autosave().status().file.has_value()},
             {"fault", sandbox.autosave().status().fault}};
 }
 
 }  // namespace
 
-Json StateReporter::changes(Visit& visit, const Screen& screen, int edit) {
+Json StateReporter::changes(Visit& visit, const Screen& screen, int edit, bool shows_history) {
     sandbox::Sandbox& sandbox = visit.sandbox();
     Json changed = Json::object();
     const auto report = [&](const char* part, Json state) {
@@ -133,7 +136,17 @@ Json StateReporter::changes(Visit& visit, const Screen& screen, int edit) {
     report("clock", clock_state(sandbox.site().clock()));
     report("transcript", transcript_state(sandbox.builder().transcript()));
     report("relief", relief_state(visit));
-    report("save", save_state(sandbox));
+    report("save", save_state(visit));
+    report("tools", tools_state(sandbox));
+    report("stroke", sandbox.toolbox().status());
+    report("places", places_state(sandbox.places()));
+    if (shows_history) {
+        report("history", history_state(sandbox.steps()));
+    }
+    const sandbox::KeptClipboards& clipboards = sandbox.builder().clipboards();
+    if (std::exchange(clipboards_revision_, clipboards.revision()) != clipboards.revision()) {
+        changed["clipboards"] = clipboards_state(clipboards);
+    }
     if (changed.contains("recipe")) {  // writing the values in is too slow for every frame
         changed["recipe"]["text"] = sandbox.recipe().text_with_values();
     }

@@ -10,10 +10,11 @@ namespace fieldstone::web {
 class StateReporter {
 public:
     /// `edit` is the number of the last text from the Studio, so that the page can tell an echo from news.
-    [[nodiscard]] Json changes(Visit& visit, const Screen& screen, int edit);
+    [[nodiscard]] Json changes(Visit& visit, const Screen& screen, int edit, bool shows_history);
 
 private:
     Json reported_ = Json::object();
+    std::optional<std::uint64_t> clipboards_revision_;
 };
 
 /// Where the player is, and when, as `launch_from` reads it.

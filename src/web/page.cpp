@@ -83,7 +83,7 @@ Json Page::frame(const Json& arguments) {
     visit().set_has_crosshair(input.at("hasCrosshair"));
     visit().run_frame(actions_from(input, visit()), arguments.at("seconds"), screen(), pair_from(arguments.at("size")));
     screen().count_frame(arguments.at("drawingSeconds"));
-    Json changes = reporter_.changes(visit(), screen(), edit_);
+    Json changes = reporter_.changes(visit(), screen(), edit_, input.at("showsHistory"));
     const sound::Heard heard = visit().soundscape().update(arguments.at("seconds"), visit().loop().screens());
     if (Json state = sound_state(heard); !state.is_null()) {
         changes["sound"] = std::move(state);
@@ -114,8 +114,7 @@ Json Page::open(const Json& arguments) {
     visit_ = std::make_unique<Visit>(launch);
     reporter_ = {};
     edit_ = 0;
-    Site& site = visit_->sandbox().site();
-    return {{"work", site.save()->work_count()}, {"hasEdits", site.has_edits()}};
+    return {{"work", visit_->work_count()}, {"hasEdits", visit_->sandbox().site().has_edits()}};
 }
 
 /// With `keeps`, the world gets a file even though nothing is built in it.
@@ -130,7 +129,7 @@ Json Page::flush(const Json& arguments) {
     sandbox.autosave().flush();
     const std::optional<std::filesystem::path> file = sandbox.site().status().file;
     return {{"file", file ? Json(file->string()) : Json()},
-            {"work", sandbox.site().save()->work_count()},
+            {"work", visit().work_count()},
             {"title", sandbox.recipe().recipe().name()}};
 }
 

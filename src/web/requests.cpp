@@ -14,6 +14,7 @@
 #include "web/downloads.h"
 #include "web/json_sound.h"
 #include "web/json_state.h"
+#include "web/json_tools.h"
 
 namespace fieldstone::web {
 namespace {
@@ -141,6 +142,11 @@ Json steer_model(const Json& arguments, Visit& visit) {
     return {};
 }
 
+Json refresh_clipboards(const Json& /*arguments*/, Visit& visit) {
+    visit.sandbox().builder().clipboards().refresh();
+    return {};
+}
+
 /// A link for the address bar has only the land, and leaves the present gesture open.
 Json make_link(const Json& arguments, Visit& visit) {
     const link::MadeLink made =
@@ -165,6 +171,7 @@ Json download(const Json& arguments, Visit& visit) {
 std::optional<Json> answer_without_world(std::string_view name, const Json& arguments) {
     static const std::map<std::string_view, Json (*)(const Json&)> handlers{
         {"worlds", [](const Json&) { return built_in_worlds(); }},
+        {"toolTable", [](const Json&) { return tool_table(); }},
         {"highlight", [](const Json& given) { return highlighted(text_at(given, "text")); }},
         {"isLink", [](const Json& given) { return Json(link::is_link(text_at(given, "text"))); }},
         {"findBlocks", find_blocks},
@@ -191,6 +198,13 @@ Json answer_in_world(std::string_view name, const Json& arguments, Visit& visit)
         {"runCommand", run_command},
         {"loadModel", load_model},
         {"steerModel", steer_model},
+        {"chooseTool", choose_tool},
+        {"setToolOption", set_tool_option},
+        {"goToStep", go_to_step},
+        {"usePlace", use_place},
+        {"useClipboard", use_clipboard},
+        {"clipboardThumbnail", clipboard_thumbnail},
+        {"refreshClipboards", refresh_clipboards},
         {"makeLink", make_link},
         {"download", download},
     };

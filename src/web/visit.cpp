@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "store/save.h"
+
 namespace fieldstone::web {
 namespace {
 
@@ -19,7 +21,9 @@ double field_of_view_for(double aspect) {
 
 Visit::Visit(const sandbox::Launch& launch)
     : sandbox_(launch, {.view = launch.terrain.sky().limit_view(view::default_software_view),
-                        .full_view = sandbox::least_full_view}) {}
+                        .full_view = sandbox::least_full_view}) {
+    sandbox_.builder().clipboards().refresh();
+}
 
 void Visit::start_drawing() {
     if (view_) {
@@ -37,15 +41,13 @@ view::WorldView& Visit::view() {
 
 void Visit::run_frame(const sandbox::Actions& actions, double seconds, Screen& screen, glm::ivec2 size) {
     for (const sandbox::Action& action : actions.events) {
-        if (action.kind == sandbox::Action::Kind::toggle_relief) {
-            toggle_relief();
-        }
+        switch_screens(action.kind);
     }
     const bool has_new_terrain = loop_.update(actions, seconds, view().display_state({screen.view_distance()}));
     view().update(actions, seconds, has_new_terrain);
     aspect_ = static_cast<double>(size.x) / size.y;
     view().set_field_of_view(field_of_view_for(aspect_));
-    screen.draw(view(), size, {.outlines_target = has_crosshair_});
+    screen.draw(view(), size, {.outlines_target = has_crosshair_ || actions.pointer.has_value()});
 }
 
 bool Visit::stream() {
@@ -54,6 +56,25 @@ bool Visit::stream() {
     }
     sandbox_.world().update(sandbox_.gameplay().eye());
     return sandbox_.world().is_complete();
+}
+
+std::uint64_t Visit::work_count() {
+    if (counted_places_ != sandbox_.places().all()) {
+        counted_places_ = sandbox_.places().all();
+        ++place_changes_;
+    }
+    return sandbox_.site().save()->work_count() + place_changes_;
+}
+
+/// Esc gives up a stroke, or else closes the tool bar.
+void Visit::switch_screens(sandbox::Action::Kind action) {
+    using Kind = sandbox::Action::Kind;
+    if (action == Kind::toggle_relief) {
+        toggle_relief();
+    } else if (action == Kind::toggle_tools ||
+               (action == Kind::toggle_menu && loop_.screens().tools && !sandbox_.toolbox().cancel())) {
+        loop_.toggle_tools();
+    }
 }
 
 void Visit::toggle_relief() {

@@ -33,6 +33,9 @@ public:
     /// Whether blocks are aimed at by the crosshair, rather than by a finger or a free pointer.
     void set_has_crosshair(bool has_crosshair) { has_crosshair_ = has_crosshair; }
 
+    /// A number that grows with every change that is worth storing: the save's work, and the marked places.
+    [[nodiscard]] std::uint64_t work_count();
+
     [[nodiscard]] sandbox::Sandbox& sandbox() { return sandbox_; }
     [[nodiscard]] sandbox::GameLoop& loop() { return loop_; }
     [[nodiscard]] sandbox::Soundscape& soundscape() { return soundscape_; }
@@ -41,12 +44,15 @@ public:
     [[nodiscard]] view::WorldView& view();
 
 private:
+    void switch_screens(sandbox::Action::Kind action);
     void toggle_relief();
 
     sandbox::Sandbox sandbox_;
     sandbox::GameLoop loop_{sandbox_};
     sandbox::Soundscape soundscape_{sandbox_};
     std::optional<view::WorldView> view_;
+    std::vector<NamedPlace> counted_places_ = sandbox_.places().all();
+    std::uint64_t place_changes_ = 0;
     double aspect_ = 1;
     bool has_crosshair_ = false;
 };

@@ -19,12 +19,27 @@ export interface GameEvent {
     | "firstCorner"
     | "secondCorner"
     | "clearSelection"
+    | "speed"
+    | "symmetry"
+    | "tools"
+    | "escape"
+    | "toolGroup"
+    | "pressTool"
+    | "releaseTool"
+    | "resizeTool"
+    | "strengthenTool"
+    | "finishTool"
+    | "copy"
+    | "cut"
+    | "erase"
+    | "fill"
+    | "paste"
     | "key"
     | "repeatKey";
   amount?: number;
   /** As recipes name it. */
   key?: string;
-  /** Where in the picture to break, place or pick, from 0 to 1; by default at the crosshair. */
+  /** Where in the picture to break, place, pick or use a tool, from 0 to 1; by default at the crosshair. */
   point?: Pair;
 }
 
@@ -39,6 +54,10 @@ export interface Held {
   sink: boolean;
   sprint: boolean;
   hasCrosshair: boolean;
+  /** Where in the picture a tool points, while the tool bar is open and the pointer is over the world. */
+  pointer: Pair | null;
+  /** The history is reported only while it is shown. */
+  showsHistory: boolean;
   /** The changes to the recipe during one gesture are one step of undo. */
   gesture: "none" | "holding" | "typing";
 }
@@ -120,6 +139,40 @@ export interface Heard {
   loops: Voice[];
 }
 
+export interface ToolGroup {
+  label: string;
+  tools: { index: number; label: string }[];
+}
+
+export interface ToolOption {
+  id: number;
+  type: "number" | "toggle" | "choice" | "text";
+  label: string;
+  /** A toggle's is 0 or 1, and a choice's is its index. */
+  value: number;
+  range: Pair;
+  choices: string[];
+  example: string;
+  text: string;
+  /** How the wheel sets it; empty if it does not. */
+  wheel: string;
+}
+
+/** The tool in use. */
+export interface Tool {
+  chosen: number;
+  group: number;
+  isHand: boolean;
+  isForSelection: boolean;
+  hint: string;
+  symmetry: string;
+  options: ToolOption[];
+}
+
+/** What can be done in a list of places or of clipboards. */
+export type ListChange =
+  { verb: "add" } | { verb: "use" | "remove"; name: string } | { verb: "rename"; name: string; newName: string };
+
 export interface State {
   recipe: {
     title: string;
@@ -137,6 +190,7 @@ export interface State {
     isFlying: boolean;
     isRelief: boolean;
     isPlacing: boolean;
+    clearsAir: boolean;
     hasTerrain: boolean;
     isComplete: boolean;
     notice: string;
@@ -149,8 +203,17 @@ export interface State {
   sound: Heard;
   transcript: { kind: string; text: string; isNew: boolean }[];
   relief: (ReliefStyle & { fault: string; range: Pair; distance: number }) | null;
-  /** `work` grows with every change of the blocks, the recipe or the history. */
+  /** `work` grows with every change of the blocks, the recipe, the history or the places. */
   save: { work: number; hasFile: boolean; fault: string };
+  /** Null while the tool bar is closed. */
+  tools: Tool | null;
+  /** The size of a tool's stroke, or why it would fail. */
+  stroke: string;
+  /** The oldest step comes first. `current` is the number of the last one that is in effect. */
+  history: { steps: { number: number; label: string }[]; current: number };
+  places: string[];
+  /** This part comes whenever the engine has looked at their folder. */
+  clipboards: { name: string; size: string; fault: string }[];
 }
 
 export interface Census {
@@ -167,6 +230,9 @@ export type ModelStep =
 
 /** Files by their names, with no folder. */
 export type Files = Record<string, Uint8Array<ArrayBuffer>>;
+
+/** The names of a folder's files, each with the time at which it was written. */
+export type Listing = Record<string, number>;
 
 export interface Opened {
   work: number;
@@ -212,6 +278,14 @@ interface PassedRequests {
   hold: [{ block: string }, null];
   runCommand: [{ line: string }, boolean];
   steerModel: [{ step: ModelStep; blocks?: number }, null];
+  toolTable: [Nothing, ToolGroup[]];
+  chooseTool: [{ index: number }, null];
+  setToolOption: [{ id: number; value: number | string }, null];
+  goToStep: [{ number: number }, null];
+  usePlace: [ListChange, null];
+  useClipboard: [ListChange, null];
+  /** A PNG as `icon` gives it, or nothing if there is none. */
+  clipboardThumbnail: [{ name: string }, string];
   makeLink: [{ isWhole: boolean }, { fragment: string; lacksBuildings: boolean }];
   photograph: [{ size: Pair }, null];
   download: [{ extension: string; isSmooth?: boolean }, string];
@@ -228,6 +302,7 @@ export interface EngineRequests extends PassedRequests {
   open: [Opening, Opened];
   flush: [Flushing, Flushed & { file: string | null }];
   loadModel: [{ file: string }, null];
+  refreshClipboards: [Nothing, null];
 }
 
 /** The requests that the worker carries out itself. */
@@ -237,6 +312,10 @@ export interface WorkerRequests {
   placeModel: [{ name: string; files: Files }, null];
   /** The save and its log as they are on the engine's disk; no files if there are none, or no work since `knownWork`. */
   readSave: [Flushing & { knownWork: number | undefined }, Flushed & { files: Files | undefined }];
+  /** The folder of kept clipboards, and those of its files that are not as in `known`. */
+  readClipboards: [{ known: Listing }, { listing: Listing; files: Files }];
+  /** Makes that folder as `wanted`, with the `files` that it lacks. Returns false if it is no longer as `expected`. */
+  writeClipboards: [{ expected: Listing; wanted: Listing; files: Files }, boolean];
   /** `firstTerrainAt` is when the device finished the first frame with terrain, in milliseconds since 1970; or 0. */
   measure: [Nothing, { frames: number; firstTerrainAt: number; heapBytes: number }];
 }

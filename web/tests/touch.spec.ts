@@ -104,6 +104,34 @@ for (const [way, width, height] of [
       expect(await faultsOfLayout(page)).toEqual([]);
     });
 
+    test("drags out a box with one finger, looks with two, and gives the height with buttons", async ({
+      page,
+      context,
+    }) => {
+      await open(page, lawn);
+      const session = await context.newCDPSession(page);
+      await page.getByRole("button", { name: "bricks" }).tap();
+      await page.getByRole("button", { name: "Tools", exact: true }).tap();
+      await expect(page.getByRole("button", { name: "Box", pressed: true })).toBeVisible();
+      const { height: barHeight = 0, width: barWidth = 0 } = (await page.locator("#tools").boundingBox()) ?? {};
+      expect(barWidth * barHeight).toBeLessThan(0.15 * width * height);
+
+      await touch(session, "touchStart", [x - 90, y]);
+      await touch(session, "touchMove", [x, y]);
+      await touch(session, "touchMove", [x + 90, y]);
+      await touch(session, "touchEnd");
+      await page.getByRole("button", { name: "More" }).tap();
+      await page.getByRole("button", { name: "More" }).tap();
+      await touch(session, "touchStart", [x, y], [x + 60, y]);
+      await touch(session, "touchMove", [x + 40, y], [x + 100, y]);
+      await touch(session, "touchEnd");
+      await expect.poll(async () => (await placeOf(page)).yaw).toBeGreaterThan(5);
+      expect(await count(page, "bricks")).toBe(0);
+      await page.getByRole("button", { name: "Done" }).tap();
+      await expect.poll(() => count(page, "bricks")).toBe(9);
+      await expect(page.getByRole("button", { name: "Done" })).toBeHidden();
+    });
+
     test("pinches the relief, and opens the Studio", async ({ page, context }) => {
       await open(page, lawn);
       const session = await context.newCDPSession(page);

@@ -44,6 +44,21 @@ export function isForInterface(event: Event): boolean {
   return event.target instanceof Element && event.target.closest("input, textarea, select, dialog") !== null;
 }
 
+/** The address of a PNG from the engine, which comes in the base 64 of URLs. */
+export function pngAddress(png: string): string {
+  return `data:image/png;base64,${png.replaceAll("-", "+").replaceAll("_", "/")}`;
+}
+
+/** An icon that is one path in a square of 24. */
+export function icon(path: string): SVGElement {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.ariaHidden = "true";
+  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
+  return svg;
+}
+
 export function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();

@@ -5,7 +5,10 @@ import { Engine, failForWebGl } from "./engine.ts";
 import { Controls } from "./input/controls.ts";
 import { Keys } from "./input/keys.ts";
 import { Mouse } from "./input/mouse.ts";
+import { ToolFingers } from "./input/tool_fingers.ts";
+import { ToolKeys } from "./input/tool_keys.ts";
 import { Fingers, setUpTouchControls } from "./input/touch.ts";
+import { ClipboardKeeper } from "./keeping/clipboard_keeper.ts";
 import { Keeper } from "./keeping/keeper.ts";
 import { firstWorld, Navigation } from "./keeping/navigation.ts";
 import { Shelf } from "./keeping/shelf.ts";
@@ -21,6 +24,9 @@ import { Share } from "./panels/share.ts";
 import { Studio } from "./panels/studio.ts";
 import { Worlds } from "./panels/worlds.ts";
 import { setUpSound } from "./sound/volume.ts";
+import { setUpKeySettings } from "./tools/key_settings.ts";
+import { setUpLists } from "./tools/lists.ts";
+import { ToolBar } from "./tools/tool_bar.ts";
 
 declare global {
   interface Window {
@@ -100,7 +106,8 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     mouse.unlock();
     action();
   };
-  new Keys(engine, controls, {
+  const toolKeys = new ToolKeys();
+  const keys = new Keys(engine, controls, toolKeys, {
     Tab: freeing(studio.toggle.bind(studio)),
     KeyT: freeing(studio.toggle.bind(studio)),
     KeyE: freeing(blocks.openPicker.bind(blocks)),
@@ -111,7 +118,20 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     },
   });
   new Fingers(canvas, controls);
+  new ToolFingers(canvas, controls);
   setUpTouchControls(controls);
+
+  new ClipboardKeeper(engine);
+  setUpLists(engine, controls);
+  const toolBar = new ToolBar(engine, controls, toolKeys);
+  toolBar.onOpened = mouse.unlock.bind(mouse);
+  attempt(
+    engine.request("toolTable", {}).then((groups) => {
+      toolKeys.load(groups, keys.isTaken.bind(keys));
+      toolBar.setGroups(groups);
+      setUpKeySettings(toolKeys, toolBar.showKeys.bind(toolBar));
+    }),
+  );
 
   controls.onBuilding = keeper.expectWork.bind(keeper);
   studio.onText = keeper.takeText.bind(keeper);

@@ -1,6 +1,7 @@
 // Moves files between the page and the engine's disk, which is in memory.
 
-import type { Files } from "../protocol.ts";
+import { differing } from "../listings.ts";
+import type { Files, Listing } from "../protocol.ts";
 import type { FileSystem } from "./module.ts";
 
 /** The engine's `user_data_folder`, given Emscripten's home folder. */
@@ -10,12 +11,13 @@ export const exportsFolder = `${dataFolder}/exports`;
 /** A text from the Studio that would otherwise be lost goes here. */
 export const recipesFolder = `${dataFolder}/recipes`;
 const savesFolder = `${dataFolder}/saves`;
+const clipboardsFolder = `${dataFolder}/clipboards`;
 
 export class Folders {
   private count = 0;
 
   constructor(private readonly disk: FileSystem) {
-    for (const folder of [exportsFolder, recipesFolder, savesFolder]) {
+    for (const folder of [exportsFolder, recipesFolder, savesFolder, clipboardsFolder]) {
       disk.mkdirTree(folder);
     }
   }
@@ -55,6 +57,35 @@ export class Folders {
       files["world.fsw-wal"] = this.disk.readFile(`${file}-wal`);
     }
     return files;
+  }
+
+  readClipboards(known: Listing): { listing: Listing; files: Files } {
+    const listing = this.listClipboards();
+    const read = (name: string): [string, Files[string]] => [name, this.disk.readFile(`${clipboardsFolder}/${name}`)];
+    return { listing, files: Object.fromEntries(differing(listing, known).map(read)) };
+  }
+
+  writeClipboards(expected: Listing, wanted: Listing, files: Files): boolean {
+    const listing = this.listClipboards();
+    if (differing(listing, expected).length + differing(expected, listing).length > 0) {
+      return false;
+    }
+    for (const name of differing(listing, wanted)) {
+      this.disk.unlink(`${clipboardsFolder}/${name}`);
+    }
+    for (const [name, bytes] of Object.entries(files)) {
+      const time = wanted[name] ?? 0;
+      this.disk.writeFile(`${clipboardsFolder}/${name}`, bytes);
+      this.disk.utime(`${clipboardsFolder}/${name}`, time, time);
+    }
+    return true;
+  }
+
+  private listClipboards(): Listing {
+    const names = this.namesIn(clipboardsFolder).filter((name) => name.endsWith(".fsclip"));
+    return Object.fromEntries(
+      names.map((name) => [name, this.disk.stat(`${clipboardsFolder}/${name}`).mtime.getTime()]),
+    );
   }
 
   private namesIn(folder: string): string[] {

@@ -16,6 +16,8 @@ export class FrameInput {
     sink: false,
     sprint: false,
     hasCrosshair: false,
+    pointer: null,
+    showsHistory: false,
     gesture: "none",
   };
   /** A tap that is over before the next frame still counts for it. */

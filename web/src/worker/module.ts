@@ -8,6 +8,8 @@ export interface FileSystem {
   readdir(path: string): string[];
   readFile(path: string): Uint8Array<ArrayBuffer>;
   writeFile(path: string, bytes: Uint8Array): void;
+  stat(path: string): { mtime: Date };
+  utime(path: string, readAt: number, writtenAt: number): void;
   unlink(path: string): void;
 }
 

@@ -30,6 +30,11 @@ export class Session {
         files: file === null || rest.work === given.knownWork ? undefined : this.folders.readSave(file),
       };
     },
+    readClipboards: ({ known }) => this.folders.readClipboards(known),
+    writeClipboards: ({ expected, wanted, files }) => {
+      this.engine.call("refreshClipboards", {}); // it looks in the next frame
+      return this.folders.writeClipboards(expected, wanted, files);
+    },
     measure: () => ({
       frames: this.loop.frames,
       firstTerrainAt: this.loop.firstTerrainAt,

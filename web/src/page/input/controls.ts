@@ -4,7 +4,20 @@ import { sumOfAxes } from "../../axes.ts";
 import type { GameEvent, Held, Pair } from "../../protocol.ts";
 import type { Engine } from "../engine.ts";
 
-type Source = "keys" | "mouse" | "stick" | "buttons" | "studio";
+type Source = "keys" | "mouse" | "stick" | "buttons" | "studio" | "pointer" | "lists";
+
+const buildingKinds = new Set<GameEvent["kind"]>([
+  "break",
+  "place",
+  "undo",
+  "redo",
+  "pressTool",
+  "releaseTool",
+  "finishTool",
+  "cut",
+  "erase",
+  "fill",
+]);
 
 export class Controls {
   /** Hears of each action that may change a block. */
@@ -16,6 +29,22 @@ export class Controls {
 
   get isRelief(): boolean {
     return this.engine.state.status?.isRelief ?? false;
+  }
+
+  get hasToolBar(): boolean {
+    return Boolean(this.engine.state.tools);
+  }
+
+  /** Whether a press starts a stroke, as it does not for the hand, or while a model is being placed. */
+  get makesStrokes(): boolean {
+    const { tools, status } = this.engine.state;
+    return tools?.isHand === false && !status?.isPlacing;
+  }
+
+  /** Whether a stroke waits for more. Ask while nothing points, when only such a stroke has a size to report. */
+  get isStrokeWaiting(): boolean {
+    const { tools, stroke } = this.engine.state;
+    return this.makesStrokes && !tools?.isForSelection && Boolean(stroke);
   }
 
   /** Replaces all that one source holds. */
@@ -32,16 +61,35 @@ export class Controls {
         sink: all.some(({ sink }) => sink),
         sprint: all.some(({ sprint }) => sprint),
         hasCrosshair: all.some(({ hasCrosshair }) => hasCrosshair),
+        pointer: this.sources.get("pointer")?.pointer ?? null,
+        showsHistory: all.some(({ showsHistory }) => showsHistory),
         gesture: all.find(({ gesture }) => gesture && gesture !== "none")?.gesture ?? "none",
       },
     });
   }
 
   act(event: GameEvent): void {
-    if (["break", "place", "undo", "redo"].includes(event.kind)) {
+    if (buildingKinds.has(event.kind)) {
       this.onBuilding();
     }
     this.engine.send({ type: "impulse", impulse: { event } });
+  }
+
+  pointAt(pointer: Pair | null): void {
+    this.hold("pointer", { pointer });
+  }
+
+  /** Acts where the pointer is, or else at the crosshair. */
+  actAtPointer(kind: GameEvent["kind"]): void {
+    const point = this.sources.get("pointer")?.pointer;
+    this.act(point ? { kind, point } : { kind });
+  }
+
+  /** A right click does this to a stroke. */
+  giveUpStroke(): void {
+    if (this.makesStrokes) {
+      this.act({ kind: "place" });
+    }
   }
 
   drag(right: number, down: number): void {

@@ -4,6 +4,8 @@ import type { GameEvent, ModelStep } from "../../protocol.ts";
 import { isForInterface } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import type { Controls } from "./controls.ts";
+import { nameOf } from "./key_names.ts";
+import type { ToolKeys } from "./tool_keys.ts";
 
 /** Ctrl does not sink, as it does on the desktop, because Ctrl+W would close the tab. */
 const heldKeys = /^(Key[WASDC]|Space|Shift(Left|Right)|Arrow.*|Page(Up|Down)|Numpad(Add|Subtract))$/;
@@ -27,27 +29,12 @@ const modelKeys: Record<string, ModelStep> = {
   PageDown: "down",
   KeyR: "turn",
   KeyM: "mirror",
+  KeyO: "air",
   Enter: "confirm",
   Escape: "dismiss",
 };
 
-const punctuation: Record<string, string> = {
-  Backquote: "`",
-  Minus: "-",
-  Equal: "=",
-  BracketLeft: "[",
-  BracketRight: "]",
-  Backslash: "\\",
-  Semicolon: ";",
-  Quote: "'",
-  Comma: ",",
-  Period: ".",
-};
-
-/** What recipes call a key: that which a US keyboard has in its place. */
-function nameOf(code: string): string {
-  return punctuation[code] ?? code.replace(/^(Key|Digit)/, "").replace("Numpad", "Keypad ");
-}
+const toolShortcuts: Record<string, GameEvent["kind"]> = { c: "copy", x: "cut", v: "paste" };
 
 export class Keys {
   private readonly down = new Set<string>();
@@ -57,6 +44,7 @@ export class Keys {
   constructor(
     private readonly engine: Engine,
     private readonly controls: Controls,
+    private readonly toolKeys: ToolKeys,
     private readonly panels: Record<string, () => void>,
   ) {
     addEventListener("keydown", (event) => {
@@ -77,6 +65,12 @@ export class Keys {
         }
       });
     }
+  }
+
+  /** Whether a key has a use that the tool bar must not take from it. */
+  isTaken(code: string): boolean {
+    const isOwn = heldKeys.test(code) || code in eventKeys || code in this.panels;
+    return isOwn || /^(Digit[1-9]|(Numpad)?Enter|(Control|Alt|Meta)(Left|Right)|)$/.test(code);
   }
 
   /** Returns whether the key was the game's. */
@@ -103,14 +97,40 @@ export class Keys {
     } else if (/^Digit[1-9]$/.test(code)) {
       this.controls.act({ kind: "slot", amount: Number(code.at(-1)) - 1 });
     } else {
-      return this.pressRecipeKey(event);
+      return this.pressToolKey(event) || this.pressRecipeKey(event);
+    }
+    return true;
+  }
+
+  private pressToolKey({ code, repeat }: KeyboardEvent): boolean {
+    const action = code === "Escape" ? { kind: "escape" as const } : this.toolKeys.actionOf(code);
+    if (this.controls.hasToolBar && code.endsWith("Enter")) {
+      this.controls.act({ kind: "finishTool" }); // it may also answer a question about the recipe
+    }
+    if (!action || !(this.controls.hasToolBar || action.kind === "tools")) {
+      return false;
+    }
+    if (!repeat && action.kind === "symmetry") {
+      this.controls.actAtPointer(action.kind);
+    } else if (!repeat) {
+      this.controls.act(action);
     }
     return true;
   }
 
   private pressShortcut(event: KeyboardEvent): boolean {
+    if (event.key === "Alt") {
+      return false; // with the wheel it changes the speed of a flight, which goes on
+    }
     this.releaseAll(); // macOS reports no release while its command key is down
     const letter = event.key.toLowerCase();
+    const kind = this.controls.hasToolBar && !event.altKey ? toolShortcuts[letter] : undefined;
+    if (kind && !(kind === "copy" && getSelection()?.toString())) {
+      if (!event.repeat) {
+        this.controls.act({ kind });
+      }
+      return true;
+    }
     if (event.altKey || (letter !== "z" && letter !== "y")) {
       return false;
     }

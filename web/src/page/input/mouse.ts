@@ -3,9 +3,9 @@
 import type { GameEvent } from "../../protocol.ts";
 import { notify } from "../messages.ts";
 import { type Controls, pointIn } from "./controls.ts";
+import { longestClickPixels, ToolMouse } from "./tool_mouse.ts";
 
 const buttonActions: GameEvent["kind"][] = ["break", "pick", "place"];
-const longestClickPixels = 4;
 const repeatMilliseconds = 250;
 const pixelsPerNotch = 100;
 
@@ -15,14 +15,16 @@ export class Mouse {
   private dragged: number | undefined;
   private repeater: number | undefined;
   private scrolled = 0;
+  private readonly forTools: ToolMouse;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly controls: Controls,
   ) {
+    this.forTools = new ToolMouse(canvas, controls);
     const listen = (name: "pointerdown" | "pointermove" | "pointerup", action: (event: PointerEvent) => void): void => {
       canvas.addEventListener(name, (event) => {
-        if (event.pointerType === "mouse") {
+        if (event.pointerType === "mouse" && !controls.hasToolBar) {
           action(event);
         }
       });
@@ -50,6 +52,7 @@ export class Mouse {
 
   /** Gives the pointer back, for a panel. */
   unlock(): void {
+    this.dragged = undefined;
     if (this.isLocked) {
       document.exitPointerLock();
     }
@@ -131,7 +134,8 @@ export class Mouse {
       return;
     }
     event.preventDefault();
-    const notches = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY / pixelsPerNotch : event.deltaY / 3;
+    const delta = event.deltaY || (event.shiftKey ? event.deltaX : 0); // browsers turn the wheel sideways with Shift
+    const notches = delta / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? pixelsPerNotch : 3);
     if (this.controls.isRelief) {
       this.controls.zoom(-notches);
       return;
@@ -139,7 +143,14 @@ export class Mouse {
     this.scrolled += notches;
     const whole = Math.trunc(this.scrolled);
     this.scrolled -= whole;
-    if (whole !== 0) {
+    if (whole === 0) {
+      return;
+    }
+    if (this.forTools.takeWheel() || event.altKey) {
+      this.controls.act({ kind: "speed", amount: -whole });
+    } else if (this.controls.hasToolBar) {
+      this.controls.act({ kind: event.shiftKey ? "strengthenTool" : "resizeTool", amount: -whole });
+    } else {
       this.controls.act({ kind: "scroll", amount: whole });
     }
   }

@@ -3,14 +3,11 @@
 import type { Pair } from "../../protocol.ts";
 import { byId } from "../dom.ts";
 import { type Controls, pointIn } from "./controls.ts";
+import { longestTapPixels, lookGain } from "./tool_fingers.ts";
 
-const longestTapPixels = 10;
 const holdMilliseconds = 400;
 const repeatMilliseconds = 300;
 const doubleTapMilliseconds = 350;
-
-/** A finger has less room than a mouse, so it turns further. */
-const lookGain = 2.2;
 
 /** The relief's zoom for spreading two fingers to e times their distance. */
 const notchesPerSpread = 6;
@@ -40,7 +37,7 @@ export class Fingers {
   }
 
   private press(event: PointerEvent): void {
-    if (event.pointerType === "mouse") {
+    if (event.pointerType === "mouse" || this.controls.makesStrokes) {
       return;
     }
     this.canvas.focus();

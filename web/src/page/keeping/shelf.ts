@@ -1,6 +1,7 @@
 // The worlds that this browser keeps, in IndexedDB. docs/internals-web.md has the layout, which later versions must read.
 
 import type { Files, Place } from "../../protocol.ts";
+import { completion, result } from "./database.ts";
 
 /** A file is stored in parts of this size, so that a small change writes little. */
 const partBytes = 1 << 16;
@@ -24,28 +25,6 @@ export interface StoredWorld {
 export interface Loaded {
   world: StoredWorld;
   files: Files;
-}
-
-function result<Value>(request: IDBRequest<Value>): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = (): void => {
-      resolve(request.result);
-    };
-    request.onerror = (): void => {
-      reject(request.error ?? new Error("the storage has failed"));
-    };
-  });
-}
-
-function completion(transaction: IDBTransaction): Promise<void> {
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = (): void => {
-      resolve();
-    };
-    transaction.onabort = (): void => {
-      reject(transaction.error ?? new Error("the storage has refused it"));
-    };
-  });
 }
 
 /** A key of `parts` is an id, a file's name and an offset. An array sorts after any text or number. */

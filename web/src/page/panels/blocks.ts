@@ -1,7 +1,7 @@
 // The hotbar, and the picker that fills it.
 
 import type { State } from "../../protocol.ts";
-import { byId, make, onClick } from "../dom.ts";
+import { byId, make, onClick, pngAddress } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import type { Controls } from "../input/controls.ts";
 import { attempt } from "../messages.ts";
@@ -119,7 +119,7 @@ export class Blocks {
     const image = make("img", { alt: "", draggable: false });
     const icon = this.icons.get(block) ?? this.engine.request("icon", { block });
     this.icons.set(block, icon);
-    attempt(icon.then((png) => (image.src = `data:image/png;base64,${png.replaceAll("-", "+").replaceAll("_", "/")}`)));
+    attempt(icon.then((png) => (image.src = pngAddress(png))));
     return image;
   }
 }

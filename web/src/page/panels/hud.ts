@@ -30,12 +30,13 @@ function setUpRelief(engine: Engine): void {
   });
 }
 
-function showStatus({ isFlying, isRelief, isPlacing, selection }: State["status"]): void {
+function showStatus({ isFlying, isRelief, isPlacing, clearsAir, selection }: State["status"]): void {
   const { classList } = document.body;
   classList.toggle("flying", isFlying);
   classList.toggle("relief", isRelief);
   classList.toggle("placing", isPlacing);
   byId("fly", HTMLButtonElement).ariaPressed = String(isFlying);
+  byId("with-air", HTMLButtonElement).ariaPressed = String(clearsAir);
   byId("rise", HTMLButtonElement).ariaLabel = isFlying ? "Rise" : "Jump";
   byId("open-relief", HTMLButtonElement).ariaPressed = String(isRelief);
   setText(byId("selection", HTMLElement), selection && `Selected: ${selection}`);

@@ -2,18 +2,10 @@
 
 import { byId, setText } from "../dom.ts";
 import type { Engine } from "../engine.ts";
+import { withStorage } from "../keeping/settings.ts";
 import { Speakers } from "./speakers.ts";
 
 const storageKey = "fieldstone.volume";
-
-/** A browser may deny a page its storage, and the volume then lasts for the visit. */
-function withStorage(use: (storage: Storage) => void): void {
-  try {
-    use(localStorage);
-  } catch {
-    return;
-  }
-}
 
 export function setUpSound(engine: Engine): void {
   const slider = byId("volume", HTMLInputElement);
