@@ -185,7 +185,8 @@ void Gameplay::step_flight_speed(int steps) {
                                   ? std::ranges::upper_bound(flight_speeds, flight_speed_) - flight_speeds.begin() - 1
                                   : std::ranges::lower_bound(flight_speeds, flight_speed_) - flight_speeds.begin();
     if (steps != 0) {
-        flight_speed_ = flight_speeds[std::clamp<std::int64_t>(from + steps, 0, std::ssize(flight_speeds) - 1)];
+        const auto index = std::clamp<std::int64_t>(from + steps, 0, std::ssize(flight_speeds) - 1);
+        flight_speed_ = flight_speeds[static_cast<std::size_t>(index)];
     }
 }
 
