@@ -24,7 +24,7 @@ export class FrameInput {
   private hasRisen = false;
   private drag: Pair = [0, 0];
   private zoom = 0;
-  private events: GameEvent[] = [];
+  private readonly events: GameEvent[] = [];
 
   hold(held: Held): void {
     this.held = held;
@@ -41,6 +41,8 @@ export class FrameInput {
 
   take(seconds: number): Input {
     const { look, ...held } = this.held;
+    // The engine obeys Esc at the start of a frame, so it waits until a stroke that was begun before it is known.
+    const escape = this.events.findIndex(({ kind }, index) => kind === "escape" && index > 0);
     const input: Input = {
       ...held,
       rise: this.hasRisen,
@@ -51,12 +53,11 @@ export class FrameInput {
       pan: sumOfAxes([held.walk, look]),
       drag: this.drag,
       zoom: this.zoom + held.zoom * keyNotchesPerSecond * seconds,
-      events: this.events,
+      events: this.events.splice(0, escape < 0 ? this.events.length : escape),
     };
     this.hasRisen = held.rise;
     this.drag = [0, 0];
     this.zoom = 0;
-    this.events = [];
     return input;
   }
 }
