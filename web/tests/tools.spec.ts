@@ -8,11 +8,13 @@ import { ask, desktop, desktopHash, stateOf } from "./browser.ts";
 import {
   command,
   count,
+  difference,
   downloadBy,
   drop,
   expect,
   lawnBox,
   open,
+  pictureOf,
   placeOf,
   test,
   untilComplete,
@@ -105,6 +107,17 @@ test("a stroke and a dragged shape give the desktop's blocks, and the history go
   await expect.poll(() => hashOf(page)).toBe(built);
   await page.keyboard.press("Escape");
   await expect(page.locator("#tools")).toBeHidden();
+});
+
+test("a brush shows its ghost before it changes anything", async ({ page }) => {
+  await open(page, overLawn);
+  const [picture, hash] = [await pictureOf(page), await hashOf(page)];
+  await openTools(page);
+  await page.keyboard.press("l");
+  await button(page, "Lower").click();
+  await pointAt(page, 0, 0);
+  await expect.poll(async () => difference(await pictureOf(page), picture)).toBeGreaterThan(2);
+  expect(await hashOf(page)).toBe(hash);
 });
 
 test("every tool's command gives the desktop's blocks", async ({ page }) => {

@@ -86,7 +86,9 @@ void upload_texture(const Texture& texture, const Image& image, TextureFilter fi
 ModelMesh::ModelMesh(std::span<const MeshVertex> vertices, std::span<const std::uint32_t> indices, const Image& texture,
                      TextureFilter filter) {
     render::require_valid_triangles(vertices, indices);
-    render::require_gl33();
+    if (!render::is_webgl) {
+        render::require_gl33();
+    }
     render::require_valid_texture(texture);
 
     auto model = std::make_shared<render::ModelBuffers>();
