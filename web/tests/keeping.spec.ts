@@ -143,6 +143,7 @@ test("quick presses of Back leave each entry of the history its own world", asyn
   await untilSaved(page);
   await page.goto(`${pageUrl}#world=flat&seed=2`);
   await expect(page.locator("#saved")).toHaveText("");
+  await expect(page.locator("#transcript")).toBeEmpty(); // until its first frame, the last world's answers show
   await command(page, "set 0,0,-3 marble");
   await untilSaved(page);
   await page.goto(`${pageUrl}#world=void`);
