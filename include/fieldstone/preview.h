@@ -27,9 +27,9 @@ public:
     [[nodiscard]] std::optional<Block> before(BlockPos position) const;
     [[nodiscard]] std::optional<Block> after(BlockPos position) const;
 
-    /// Regions for `mesh_of`, with air all around: the new blocks, and `marker` wherever a block would become air.
-    /// There is no region if there is no such block.
-    [[nodiscard]] std::optional<Region> added() const;
+    /// Regions for `mesh_of`, with air all around: the cells that get a new block, and those that become air. They hold
+    /// the marker, if one is given. There is no region if there is no such cell.
+    [[nodiscard]] std::optional<Region> added(std::optional<Block> marker = {}) const;
     [[nodiscard]] std::optional<Region> removed(Block marker) const;
 
     /// Shows the blocks in a site's `World`, to this player alone, until `Site::end_preview` or the next preview. Only

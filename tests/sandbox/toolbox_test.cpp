@@ -138,7 +138,7 @@ TEST_F(WithTools, ASolidTakesItsBaseFromADragAndItsHeightFromThePointerOrTheWhee
     point_at({3.5, 3, 1.5});
     use(Kind::resize_tool, 1);
     await_preview();
-    EXPECT_EQ(toolbox().status(), "7 × 5 × 4, 140 blocks");
+    EXPECT_EQ(toolbox().status(), "Now the height: 7 × 5 × 4, 140 blocks");
     expect_result_as_previewed(Kind::press_tool);
     use(Kind::release_tool);
     EXPECT_EQ(gold_in({{-3, 0, -2}, {3, 4, 1}}), 140);

@@ -14,10 +14,8 @@ BrushStroke::BrushStroke(const Dabs& dabs, const StrokeContext& context,
       mask_(dabs.brush.paint.mask, shape_of(dabs.brush.paint.mask, context), world),
       pattern_(dabs.brush.paint.pattern, grown({dabs.points.front(), dabs.points.front()}, dabs.brush.radius)),
       plants_(dabs.brush, context) {
-    if (const BrushSettings& brush = dabs.brush; brush.kind == BrushSettings::Kind::free) {
-        const std::string_view ball = "hypot(x, y, z) < size + 0.5";
-        const std::string_view formula = brush.shape.empty() ? ball : brush.shape;
-        shape_.emplace(context.shape(fmt::format("size = {}\n{}", brush.radius, formula)), nullptr);
+    if (const BrushSettings& brush = dabs.brush; !brush.shape.empty()) {
+        shape_.emplace(context.shape(fmt::format("size = {}; {}", brush.radius, brush.shape)), nullptr);
     }
 }
 
@@ -81,10 +79,15 @@ void BrushStroke::paint_surface(const Dab& dab) {
     });
 }
 
+/// A formula is given the centres of the cells, so its origin is the lowest corner of the dab's own.
 void BrushStroke::stamp(BlockPos centre) {
-    for_each_position(grown({}, done_.brush.radius), [&](BlockPos offset) {
-        const BlockPos cell = centre + glm::ivec3(offset.x, offset.y, offset.z);
-        if (shape_->block_at(offset) == blocks::stone && mask_.allows(cell)) {
+    const int radius = done_.brush.radius;
+    const Box box{{-radius, -radius, -radius}, BlockPos{} + glm::ivec3(shape_ ? radius - 1 : radius)};
+    for_each_position(box, [&](BlockPos offset) {
+        const auto [x, y, z] = offset;
+        const bool is_inside =
+            shape_ ? shape_->block_at(offset) == blocks::stone : x * x + y * y + z * z <= radius * (radius + 1);
+        if (const BlockPos cell = centre + glm::ivec3(x, y, z); is_inside && mask_.allows(cell)) {
             canvas_.set(cell, pattern_.at(cell));
         }
     });

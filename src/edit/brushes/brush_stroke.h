@@ -33,7 +33,7 @@ private:
     PatternSampler pattern_;  ///< a gradient spans the first dab
     HeightBrush heights_{done_.brush};
     PlantBrush plants_;
-    std::optional<terrain::BlockCache> shape_;  ///< of a free brush, around the origin
+    std::optional<terrain::BlockCache> shape_;  ///< of a free brush that has a formula
 };
 
 /// Throws `Error` at once for a stroke that is too large, or whose formula has a fault.

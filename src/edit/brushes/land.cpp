@@ -94,10 +94,19 @@ void move_top(Canvas& canvas, BlockPos top, int height) {
     }
 }
 
+void submerge(Canvas& canvas, BlockPos cell, Block block) {
+    static const Block grass = Block::named("grass");
+    static const Block sand = Block::named("sand");
+    canvas.set(cell, block);
+    if (block.is_liquid() && canvas.at(above(cell, -1)) == grass) {
+        canvas.set(above(cell, -1), sand);
+    }
+}
+
 void let_water_in(Canvas& canvas, const Box& box) {
     std::vector<BlockPos> wet;
     const auto soak = [&](BlockPos cell) {
-        canvas.set(cell, blocks::water);
+        submerge(canvas, cell, blocks::water);
         wet.push_back(cell);
     };
     for_each_position(box, [&](BlockPos cell) {

@@ -18,6 +18,9 @@ inline constexpr int tree_height = 40;
 /// stays over it.
 void move_top(Canvas& canvas, BlockPos top, int height);
 
+/// Fills a cell with a liquid or whatever stands in for one. Grass under water turns to sand.
+void submerge(Canvas& canvas, BlockPos cell, Block block);
+
 /// Lets water run into the cells of a box that the canvas has dug out beside it, and on through all such cells.
 void let_water_in(Canvas& canvas, const Box& box);
 

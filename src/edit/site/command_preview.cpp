@@ -64,8 +64,8 @@ std::optional<Block> CommandPreview::after(BlockPos position) const {
     return edit::block_among(data_->changes, position);
 }
 
-std::optional<Region> CommandPreview::added() const {
-    return edit::region_of_changes(data_->changes, /*are_air=*/false, std::nullopt);
+std::optional<Region> CommandPreview::added(std::optional<Block> marker) const {
+    return edit::region_of_changes(data_->changes, /*are_air=*/false, marker);
 }
 
 std::optional<Region> CommandPreview::removed(Block marker) const {

@@ -119,8 +119,10 @@ Operation parse_path(CommandArguments& words) {
 }
 
 Operation parse_dabs(CommandArguments& words, BrushSettings::Kind kind) {
-    Dabs dabs{{kind}, parse_points(words)};
+    Dabs dabs;  // within braces, GCC 12 destroys the brush twice if the points throw
+    dabs.points = parse_points(words);
     BrushSettings& brush = dabs.brush;
+    brush.kind = kind;
     brush.radius = parse_count(words, "the radius", 0, brush.most_radius());
     parse_brush(words, brush, dabs.points.front());
     std::vector<CommandOption> options;

@@ -36,14 +36,14 @@ void end_tool_panel() {
     ImGui::PopStyleColor();
 }
 
-/// Lays buttons out in rows of three.
+/// Lays buttons out in rows.
 class ButtonGrid {
 public:
-    explicit ButtonGrid(Overlay& overlay) : overlay_(overlay) {}
+    explicit ButtonGrid(Overlay& overlay, int columns = 3) : overlay_(overlay), columns_(columns) {}
 
     /// Any `key` is written in the button's corner.
     bool add(std::string_view label, bool is_chosen = false, const std::string& key = "") {
-        if (count_++ % columns != 0) {
+        if (count_++ % columns_ != 0) {
             ImGui::SameLine();
         }
         ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, ImVec2(key.empty() ? 0.5f : 0, 0.5f));
@@ -62,11 +62,10 @@ public:
     }
 
 private:
-    static constexpr int columns = 3;
-
     Overlay& overlay_;
+    int columns_;
     float gap_ = ImGui::GetStyle().ItemSpacing.x;
-    float width_ = (ImGui::GetContentRegionAvail().x + gap_) / columns - gap_;
+    float width_ = (ImGui::GetContentRegionAvail().x + gap_) / static_cast<float>(columns_) - gap_;
     int count_ = 0;
 };
 
@@ -176,7 +175,7 @@ void ToolBar::draw_tools(Overlay& overlay) {
 
 void ToolBar::draw_buttons(Overlay& overlay, const Bindings& bindings) {
     using enum sandbox::Action::Kind;
-    ButtonGrid grid(overlay);
+    ButtonGrid grid(overlay, 2);
     const auto offer = [&](std::string_view label, sandbox::Action::Kind action, const std::string& key = "") {
         if (grid.add(label, /*is_chosen=*/false, key)) {
             actions_.push_back({action});

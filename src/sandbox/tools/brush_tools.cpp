@@ -46,6 +46,7 @@ public:
         if (const std::optional<RayHit> target = hit()) {
             display.ghosts = {ring_around(target->position, is_busy() ? radius_ : options().value(Id::size))};
             display.preview = {command_for({&target->position, 1}, settings_for(target->block))};
+            display.preview.is_pale = context().info.group == ToolGroup::land;
         }
         if (is_busy()) {
             display.preview = {command_for(points_, settings_), PreviewRequest::Style::blocks};
@@ -57,8 +58,8 @@ public:
     }
 
 private:
-    static constexpr double first_repeat_seconds = 0.25;
-    static constexpr double repeat_seconds = 0.15;
+    static constexpr double first_repeat_seconds = 0.2;
+    static constexpr double repeat_seconds = 0.2;
 
     /// Dabs are evenly spaced along the way, except across a leap, as from a ridge to the land behind it.
     void follow(double seconds) override {

@@ -72,12 +72,14 @@ std::optional<Face> handle_under(const Box& box, const Ray& ray) {
 }
 
 std::vector<Ghost> handles_of(const Box& box, glm::dvec3 eye, std::optional<Face> lit) {
-    constexpr std::array<std::uint32_t, 3> axis_colours{0xff6a5e, 0x7ee06a, 0x62a8ff};
+    constexpr std::array<std::uint32_t, 3> axis_colours{0xff9a90, 0xa8ff90, 0x80c0ff};
     static const GhostMesh cube = make_cube();
     std::vector<Ghost> handles;
     for (const Face face : all_faces) {
-        const glm::dvec3 position = handle_position(box, face);
-        const double width = handle_width * glm::distance(position, eye) * (face == lit ? 1.3 : 1);
+        const glm::dvec3 way = handle_position(box, face) - eye;
+        const double nearness = 1 / (1.5 + 1 / std::max(glm::length(way), 1e-3));  // keeps their order
+        const double width = handle_width * nearness * (face == lit ? 1.3 : 1);
+        const glm::dvec3 position = eye + way * nearness / std::max(glm::length(way), 1e-3);
         handles.push_back(
             {cube, position, scaled_by(width / 2), face == lit ? 0xffffff : axis_colours.at(axis_of(face)), 1});
     }

@@ -13,7 +13,7 @@ namespace fieldstone::sandbox {
 /// The handle nearest to a ray, if it is close enough to be taken hold of. The ray's direction has a length of 1.
 [[nodiscard]] std::optional<Face> handle_under(const Box& box, const Ray& ray);
 
-/// A cube on each face, in the colour of its axis and of the same size on the screen at any distance.
+/// A cube for each face, in the colour of its axis. They are drawn just before the eye, so that nothing hides them.
 [[nodiscard]] std::vector<Ghost> handles_of(const Box& box, glm::dvec3 eye, std::optional<Face> lit);
 
 /// A level circle on top of a block, as wide as a brush.

@@ -8,8 +8,9 @@
 namespace fieldstone::sandbox {
 namespace {
 
-std::vector<Ghost> ghosts_of(const CommandPreview& preview, Progress& progress) {
+std::vector<Ghost> ghosts_of(const CommandPreview& preview, bool is_pale, Progress& progress) {
     constexpr Block red = Block::coloured(0xff5040);
+    constexpr Block blue = Block::coloured(0x9fd8ff);
     std::vector<Ghost> ghosts;
     const auto add = [&](const std::optional<Region>& region, float opacity) {
         if (GhostMesh mesh = region ? ghost_mesh_of(*region, progress) : nullptr) {
@@ -17,7 +18,7 @@ std::vector<Ghost> ghosts_of(const CommandPreview& preview, Progress& progress) 
         }
     };
     add(preview.removed(red), 0.3f);
-    add(preview.added(), 0.65f);
+    add(preview.added(is_pale ? std::optional(blue) : std::nullopt), is_pale ? 0.5f : 0.75f);
     return ghosts;
 }
 
@@ -74,7 +75,7 @@ void LivePreview::start(const PreviewRequest& request) {
         try {
             result.preview = previewer->preview(request.command, &progress);
             if (request.style == PreviewRequest::Style::ghost) {
-                result.ghosts = ghosts_of(result.preview, progress);
+                result.ghosts = ghosts_of(result.preview, request.is_pale, progress);
             }
         } catch (const Error& error) {
             result.fault = error.what();

@@ -15,6 +15,7 @@ struct PreviewRequest {
 
     std::string command;  ///< empty for no preview
     Style style = Style::ghost;
+    bool is_pale = false;  ///< the ghost is plain blue, since its own blocks would look like the land behind it
 
     friend bool operator==(const PreviewRequest&, const PreviewRequest&) = default;
 };

@@ -38,7 +38,9 @@ public:
         if (!is_busy()) {
             return {.outline = hit() ? std::optional(Box{cell_for(*hit()), cell_for(*hit())}) : std::nullopt};
         }
-        return {.preview = {command(), PreviewRequest::Style::blocks}, .outline = box(), .status = size_text(box())};
+        return {.preview = {command(), PreviewRequest::Style::blocks},
+                .outline = box(),
+                .status = std::string(next_step()) + size_text(box())};
     }
 
 protected:
@@ -50,6 +52,7 @@ protected:
     };
 
     [[nodiscard]] virtual std::string command() const = 0;
+    [[nodiscard]] virtual std::string_view next_step() const { return ""; }
     [[nodiscard]] virtual Box box() const { return Box::between(start_->cell, end_); }
 
     /// A step in the land is no wall to build on, so a side counts only if it is at least two blocks high.
@@ -125,6 +128,8 @@ private:
             height_ ? void(layers_ = height_->distance(pointing()->ray)) : follow_in_plane();
         }
     }
+
+    [[nodiscard]] std::string_view next_step() const override { return height_ ? "Now the height: " : ""; }
 
     [[nodiscard]] Box box() const override {
         return Box::between(start().cell, end() + normal_of(start().face) * (layers_ + wheeled_));

@@ -32,7 +32,7 @@ ToolOption usual_option(OptionId id, bool is_for_ground) {
         return ToolOption{.id = id, .type = OptionType::text, .label = label, .example = example};
     };
     switch (id) {
-        case OptionId::growth: return choice("Plant", growth_choices);
+        case OptionId::growth: return choice("What", growth_choices);
         case OptionId::pattern: return choice("With", pattern_choices);
         case OptionId::share: return {id, OptionType::number, "Held, %", 70, 1, 99};
         case OptionId::typed_pattern: return text("Pattern", "70%marble,30%slate");

@@ -24,7 +24,7 @@ std::vector<ToolInfo> list_tools() {
         {"Block", "set", Group::hand, "A left click breaks, and a right click places or opens.", make_hand_tool, {{}, {}}},
 
         {"Raise", "raise", Group::land, brush, make_brush_tool, {{radius(8), power("Strength", 2)}, {mask}}, ground},
-        {"Lower", "lower", Group::land, brush, make_brush_tool, {{radius(6), power("Strength", 2)}, {mask}}, ground},
+        {"Lower", "lower", Group::land, brush, make_brush_tool, {{radius(6), power("Strength", 1)}, {mask}}, ground},
         {"Flatten", "flatten", Group::land, "Drag from the height that you want.", make_brush_tool, {{radius(12)}, {mask}}, ground},
         {"Smooth", "smooth", Group::land, brush, make_brush_tool, {{radius(8), power("Strength", 3)}, {mask}}, ground},
         {"Roughen", "roughen", Group::land, brush, make_brush_tool, {{radius(8), power("Strength", 2)}, {mask}}, ground},
