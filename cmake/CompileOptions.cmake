@@ -46,12 +46,12 @@ function(fieldstone_compile_options target)
     endif()
 endfunction()
 
-# For a target that has no hot loop: in the Release configuration it is compiled quickly rather than well, and for
-# the page it is made small. The other configurations, and MSVC, are left as they are.
+# For a target that has no hot loop: in the Release configuration and under Clang's sanitizers it is compiled quickly
+# rather than well, and for the page it is made small. The other configurations, and MSVC, are left as they are.
 function(fieldstone_compile_quickly target)
     if(EMSCRIPTEN)
         target_compile_options(${target} PRIVATE -Os)
     elseif(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<AND:$<CONFIG:Sanitized>,$<CXX_COMPILER_ID:Clang>>:-O0>)
     endif()
 endfunction()

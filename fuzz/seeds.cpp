@@ -236,6 +236,8 @@ void keep_all() {
     for (const char* const line :
          {"fill 0,0,0:3,3,3 glass", "replace 0,-3,0:3,3,3 dirt sand", "restore 0,0,0:1,1,1", "sphere 1,2,3 4.5 lamp",
           "line 0,0,0 9,3,1 stone", "sculpt 0,0,0:9,9,9 gold y < x", "copy 0,-2,0:3,3,3", "paste 9,9,9 rotate 90",
+          "roof 0,4,0:5,4,3 slate overhang 1", "raise 0,0,0 2,0,1 3 2 only grass where x > 0",
+          "cone 0,0,0:4,4,4 70%gold,#f00 hollow", "path 0,0,0 5,0,3 2 gradient:sand,dirt", "stack 0,0,0:1,1,1 3 up",
           "seed 4", "param sea 3", "undo", "redo"}) {
         keep("command", line);
         requests.emplace_back(Build{1, edit::parse_operation(line)});

@@ -168,7 +168,8 @@ TEST_F(ToolCommands, ARoofRisesFromBothSidesToARidgeOverItsGables) {
 
 TEST_F(ToolCommands, RaisingAndLoweringMoveTheGrassWithWhatStandsOnIt) {
     run("set 1,0,0 poppy");
-    run("fill 40,0,1:40,3,1 log");
+    run("plant 40,-1,1 0 oak");
+    const std::uint64_t leaves = count("leaves");
     run("raise 0,-1,0 0,-1,0 10 3");
     EXPECT_EQ(at({0, 5, 0}) + at({0, 4, 0}) + at({0, -1, 0}) + at({1, 6, 0}), "grassdirtdirtpoppy");
     EXPECT_EQ(top_at(0, 11), -1);
@@ -176,6 +177,69 @@ TEST_F(ToolCommands, RaisingAndLoweringMoveTheGrassWithWhatStandsOnIt) {
 
     run("lower 40 -1 0 10 4");
     EXPECT_EQ(at({40, -5, 0}) + at({40, -4, 0}) + at({40, -4, 1}), "grassairlog");
+    run("raise 40,-5,0 12 10");
+    EXPECT_EQ(at({40, 5, 1}) + at({40, 6, 1}), "grasslog");
+    EXPECT_EQ(count("leaves"), leaves);
+}
+
+TEST_F(ToolCommands, BrushesAndPathsPassByBuildings) {
+    run("walls 0,0,0:6,3,6 bricks");
+    run("roof 0,4,0:6,4,6 slate overhang 1");
+    run("walls 10,0,0:12,2,2 log");
+    run("line 0,0,-4 6,0,-4 planks_fence");
+    const auto built = [&] {
+        auto blocks = census_of(site->region({{-1, 0, -4}, {12, 9, 7}})).blocks;
+        std::erase_if(blocks,
+                      [](const auto& it) { return it.first == "air" || it.first == "grass" || it.first == "dirt"; });
+        return blocks;
+    };
+    const auto before = built();
+    for (const char* const line : {"path 3,-1,-9 3,-1,-1 3 gravel", "paint 3,-1,-3 9 sand", "smooth -3,-1,3 12",
+                                   "flatten -3,-1,3 30 -3", "raise -3,-1,3 20 5", "roughen -3,-1,3 20 5"}) {
+        run(line);
+        EXPECT_EQ(built(), before) << line;
+        EXPECT_EQ(at({3, 0, 3}) + at({0, -1, 0}) + at({10, -2, 0}), "airgrassdirt") << line;
+        run("undo");
+    }
+}
+
+TEST_F(ToolCommands, ABrushGoesOnWithGroundOfAnyMaterialThatItHasMadeOrPainted) {
+    run("paint 0,-1,0 9 3 marble");
+    for (int top = -1; top < 19; top += 5) {
+        run("raise " + to_text(BlockPos{0, top, 0}) + " 8 5");
+    }
+    EXPECT_EQ(at({0, 19, 0}) + at({0, 20, 0}), "marbleair");
+    run("paint 0,19,0 3 gold");
+    EXPECT_EQ(at({0, 19, 0}), "gold");
+}
+
+TEST_F(ToolCommands, WaterIsNeitherDugAwayNorLeftOutOfShapedBlocks) {
+    run("fill -9,-6,-9:9,-2,9 water");
+    EXPECT_EQ(run("lower 0,-1,0 5 3"), "lower: 0 blocks");
+    run("fill -9,-1,-9:9,-1,9 air");
+    EXPECT_EQ(run("fill -9,-9,-9:9,5,9 poppy above-surface"), "fill: 0 blocks");
+
+    run("fill 20,-3,0:26,-1,6 air");
+    run("set 22,-3,2 planks_fence");
+    run("flood 23,-4,3 8");
+    EXPECT_TRUE(world().block_at({22, -3, 2})->has_water());
+}
+
+TEST_F(ToolCommands, APercentageAloneLeavesTheOtherCellsAsTheyAre) {
+    run("fill 0,-3,0:49,3,49 10%poppy above-surface");
+    EXPECT_THAT(count("poppy"), AllOf(Gt(200), Lt(300)));
+    run("paint -25,-1,-25 20 5%sand,5%gravel,keep");
+    EXPECT_THAT(count("sand"), AllOf(Gt(40), Lt(95)));
+    EXPECT_EQ(run("fill 0,9,0:9,9,9 33%gold,33%iron,33%copper"), "fill: 100 blocks");
+    EXPECT_THAT(refusal_of("fill 0,9,0:9,9,9 5%gold,5%iron"), HasSubstr("add up to 10"));
+    EXPECT_THAT(refusal_of("fill 0,9,0:9,9,9 keep"), HasSubstr("a block is missing"));
+}
+
+TEST_F(ToolCommands, WorldEditsHabitsWork) {
+    EXPECT_EQ(run("//replace 0 -2 0 1 0 1 grass,minecraft:dirt gold"), "fill: 8 blocks");
+    EXPECT_EQ(run("set 0,5,0 1,6,1 gold"), "fill: 8 blocks");
+    EXPECT_EQ(std::get<Fill>(parse_operation("//set gold", {.selection = grown({}, 1)})).box, grown({}, 1));
+    EXPECT_EQ(run("brush 0,30,0 2 iron shape 'x < 0' where 'y > 31'  # quoted"), "brush: 8 blocks");
 }
 
 TEST_F(ToolCommands, WaterRunsIntoWhatIsDugBesideIt) {
@@ -291,6 +355,12 @@ TEST_F(ToolCommands, ABoxMovesStacksTurnsAndMirrorsWithItsStates) {
     EXPECT_EQ(at({2, 9, 46}), "gold");
 }
 
+TEST_F(ToolCommands, AHugeStackIsMeasuredBeforeItsCopiesAreListed) {
+    CommandPreviewer previewer(*site, site->terrain());
+    EXPECT_THAT(testing::error_of([&] { return previewer.preview("stack 0,0,0:0,0,499999 4095 east"); }),
+                HasSubstr("too large to preview"));
+}
+
 TEST_F(ToolCommands, WhatIsPastALimitIsRefusedAndChangesNothing) {
     EXPECT_THAT(refusal_of("raise 0,0,0 129"), HasSubstr("from 0 to 128"));
     EXPECT_THAT(refusal_of("raise" + testing::repeated(" 0,0,0", 2001) + " 1"), HasSubstr("2,000 positions"));
@@ -298,8 +368,10 @@ TEST_F(ToolCommands, WhatIsPastALimitIsRefusedAndChangesNothing) {
     EXPECT_THAT(refusal_of("stack 0,0,0:999,999,999 4096 up"), HasSubstr("too large"));
     EXPECT_THAT(refusal_of("move 9,0,0:9,9,9 1073741824,0,0"), HasSubstr("leave the world"));
     EXPECT_THAT(refusal_of("roof -1073741824,0,0:1073741824,0,0 slate"), HasSubstr("too large"));
+    EXPECT_THAT(refusal_of("raise 1073741824,1073741824,1073741824 8"), HasSubstr("no open ground within 40 blocks"));
+    EXPECT_THAT(refusal_of("path 0,64,0 9,64,0 1 gravel"), HasSubstr("no open ground"));
+    EXPECT_THAT(refusal_of("flatten 0,-1,0 5 60"), HasSubstr("at most 36 blocks"));
     EXPECT_FALSE(site->has_edits());
-    EXPECT_EQ(run("raise 1073741824,1073741824,1073741824 8"), "raise: 0 blocks");
 }
 
 TEST_F(ToolCommands, ALineThatIsCutShortAnywhereIsReadOrRefused) {

@@ -3,18 +3,38 @@
 #include <fmt/format.h>
 
 #include "edit/brushes/flood.h"
+#include "edit/brushes/trees.h"
 #include "terrain/ground.h"
 
 namespace fieldstone::edit {
+namespace {
+
+bool moves_ground(BrushSettings::Kind kind) {
+    return kind <= BrushSettings::Kind::roughen;
+}
+
+LandFinder::Sight sight_of(BrushSettings::Kind kind) {
+    using enum LandFinder::Sight;
+    return kind == BrushSettings::Kind::flood ? any_cube : kind == BrushSettings::Kind::paint ? under_roofs : open_land;
+}
+
+}  // namespace
 
 BrushStroke::BrushStroke(const Dabs& dabs, const StrokeContext& context,
                          const std::shared_ptr<const terrain::BlockCache>& world)
     : done_{dabs.brush},
       canvas_(world),
       mask_(dabs.brush.paint.mask, shape_of(dabs.brush.paint.mask, context), world),
-      pattern_(dabs.brush.paint.pattern, grown({dabs.points.front(), dabs.points.front()}, dabs.brush.radius)),
+      land_(canvas_, sight_of(dabs.brush.kind), dabs.points.front()),
       plants_(dabs.brush, context) {
-    if (const BrushSettings& brush = dabs.brush; !brush.shape.empty()) {
+    const BrushSettings& brush = dabs.brush;
+    if (const int reach = Dab::height_reach(brush.radius) - 1;
+        brush.kind == BrushSettings::Kind::flatten &&
+        std::abs(std::int64_t{brush.height} - dabs.points.front().y) > reach) {
+        throw Error(
+            fmt::format("with this radius, the height may be at most {} blocks from that of the position", reach));
+    }
+    if (!brush.shape.empty()) {
         shape_.emplace(context.shape(fmt::format("size = {}; {}", brush.radius, brush.shape)), nullptr);
     }
 }
@@ -27,8 +47,9 @@ bool BrushStroke::leads_to(const Dabs& dabs) const {
 TouchedChunks BrushStroke::chunks_of(const Dabs& dabs) const {
     using enum BrushSettings::Kind;
     const BrushSettings& brush = done_.brush;
-    const int out = brush.radius + (brush.kind == plant || brush.kind == flatten ? plants_.reach() : 0);
-    const int over_ground = brush.kind == plant || brush.kind == flatten ? std::max(plants_.reach(), tree_height) : 4;
+    const bool has_trees = brush.kind == plant || moves_ground(brush.kind);
+    const int out = brush.radius + (has_trees ? plants_.reach() : 0);
+    const int over_ground = has_trees ? std::max(plants_.reach(), tree_height) : 4;
     const int down = brush.kind == free ? brush.radius : Dab::height_reach(brush.radius) + tree_reach + brush.strength;
     const int up = brush.kind == free ? brush.radius : Dab::height_reach(brush.radius) + over_ground;
     TouchedChunks chunks;
@@ -45,42 +66,48 @@ ChunkChanges BrushStroke::extend_to(const Dabs& dabs, Progress& progress) {
         progress.advance();
         apply(done_.points.emplace_back(dabs.points[done_.points.size()]));
     }
+    if (!has_met_ground_ && dabs.brush.kind != BrushSettings::Kind::free) {
+        throw Error(fmt::format("there is no open ground within {} blocks above or below {}",
+                                Dab::height_reach(dabs.brush.radius), to_text(dabs.points.front())));
+    }
     return canvas_.changes();
 }
 
 void BrushStroke::apply(BlockPos centre) {
     using enum BrushSettings::Kind;
     const BrushSettings& brush = done_.brush;
+    const PatternSampler pattern(brush.paint.pattern, grown({centre, centre}, brush.radius));
     if (brush.kind == free) {
-        return stamp(centre);
+        return stamp(centre, pattern);
     }
-    const Dab dab(canvas_, mask_, centre, brush.radius, brush.kind == flood ? 1 : heights_.margin());
+    const Dab dab(land_, mask_, centre, brush.radius, brush.kind == flood ? 1 : heights_.margin());
+    has_met_ground_ = has_met_ground_ || dab.has_ground();
     switch (brush.kind) {
-        case paint: return paint_surface(dab);
-        case flood: return flood_hollow(dab, pattern_);
-        case plant: return plants_.apply(dab, pattern_);
+        case paint: return paint_surface(dab, pattern);
+        case flood: return flood_hollow(dab, pattern);
+        case plant: return plants_.apply(dab, pattern);
         default: return heights_.apply(dab);
     }
 }
 
-void BrushStroke::paint_surface(const Dab& dab) {
+void BrushStroke::paint_surface(const Dab& dab, const PatternSampler& pattern) {
     dab.for_each_top([&](BlockPos top, glm::ivec2 /*offset*/) {
         if (terrain::is_ground(
                 canvas_.before(top + normal_of(Face::pos_y)))) {  // it has been painted with air or water
             return;
         }
-        const Block first = pattern_.at(top);
+        const Block first = pattern.at(top);
         cover_top(canvas_, top, first);
         const int depth = terrain::stands_on_ground(first) ? 1 : done_.brush.strength;
         for (BlockPos cell = top; --cell.y > top.y - depth && terrain::is_ground(canvas_.at(cell));) {
-            const Block block = pattern_.at(cell);
+            const Block block = pattern.at(cell);
             canvas_.set(cell, terrain::stands_on_ground(block) ? canvas_.at(cell) : block);
         }
     });
 }
 
 /// A formula is given the centres of the cells, so its origin is the lowest corner of the dab's own.
-void BrushStroke::stamp(BlockPos centre) {
+void BrushStroke::stamp(BlockPos centre, const PatternSampler& pattern) {
     const int radius = done_.brush.radius;
     const Box box{{-radius, -radius, -radius}, BlockPos{} + glm::ivec3(shape_ ? radius - 1 : radius)};
     for_each_position(box, [&](BlockPos offset) {
@@ -88,7 +115,7 @@ void BrushStroke::stamp(BlockPos centre) {
         const bool is_inside =
             shape_ ? shape_->block_at(offset) == blocks::stone : x * x + y * y + z * z <= radius * (radius + 1);
         if (const BlockPos cell = centre + glm::ivec3(x, y, z); is_inside && mask_.allows(cell)) {
-            canvas_.set(cell, pattern_.at(cell));
+            canvas_.set(cell, pattern.at(cell));
         }
     });
 }

@@ -13,6 +13,9 @@ public:
     BrushStroke(const Dabs& dabs, const StrokeContext& context,
                 const std::shared_ptr<const terrain::BlockCache>& world);
 
+    BrushStroke(const BrushStroke&) = delete;
+    BrushStroke& operator=(const BrushStroke&) = delete;
+
     /// Whether an operation has this brush, and begins with the dabs so far.
     [[nodiscard]] bool leads_to(const Dabs& dabs) const;
 
@@ -24,13 +27,14 @@ public:
 
 private:
     void apply(BlockPos centre);
-    void paint_surface(const Dab& dab);
-    void stamp(BlockPos centre);
+    void paint_surface(const Dab& dab, const PatternSampler& pattern);
+    void stamp(BlockPos centre, const PatternSampler& pattern);
 
     Dabs done_;
     Canvas canvas_;
     MaskFinder mask_;
-    PatternSampler pattern_;  ///< a gradient spans the first dab
+    LandFinder land_;
+    bool has_met_ground_ = false;
     HeightBrush heights_{done_.brush};
     PlantBrush plants_;
     std::optional<terrain::BlockCache> shape_;  ///< of a free brush that has a formula

@@ -11,7 +11,7 @@ Block Canvas::at(BlockPos position) {
 }
 
 void Canvas::set(BlockPos position, Block block) {
-    if (in_world(position) && at(position) != block) {
+    if (in_world(position) && block != as_generated && at(position) != block) {
         changes_of(chunk_of(position)).set(local_of(position), block == before(position) ? as_generated : block);
     }
 }
@@ -45,9 +45,11 @@ ChunkChanges Canvas::changes() {
 
 Canvas::Sheet& Canvas::sheet_at(ChunkPos position) {
     if (latest_ == nullptr || latest_->first != position) {
-        const auto found = sheets_.find(position);
-        latest_ =
-            &*(found != sheets_.end() ? found : sheets_.emplace(position, Sheet{world_->chunk_at(position)}).first);
+        auto found = sheets_.find(position);
+        if (found == sheets_.end()) {
+            found = sheets_.emplace(position, Sheet{world_->chunk_at(position), world_->generated_at(position)}).first;
+        }
+        latest_ = &*found;
     }
     return latest_->second;
 }

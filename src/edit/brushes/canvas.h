@@ -16,7 +16,12 @@ public:
         return sheet_at(chunk_of(position)).before->at(local_of(position));
     }
 
-    /// Does nothing outside the world.
+    /// A cell as the recipe gives it.
+    [[nodiscard]] Block generated(BlockPos position) {
+        return sheet_at(chunk_of(position)).generated->at(local_of(position));
+    }
+
+    /// Does nothing outside the world, and for `as_generated`.
     void set(BlockPos position, Block block);
 
     /// Whether a chunk is known to be all air.
@@ -34,6 +39,7 @@ public:
 private:
     struct Sheet {
         ChunkRef before;
+        ChunkRef generated;
         std::optional<ChunkBuilder> changes;
         ChunkRef built;  ///< of the changes; null if they have grown since
     };

@@ -4,10 +4,10 @@
 
 namespace fieldstone::edit {
 
-Dab::Dab(Canvas& canvas, MaskFinder& mask, BlockPos centre, int radius, int margin)
-    : canvas_(canvas), mask_(mask), centre_(centre), radius_(radius), half_side_(radius + margin) {
+Dab::Dab(const LandFinder& land, MaskFinder& mask, BlockPos centre, int radius, int margin)
+    : canvas_(land.canvas()), mask_(mask), centre_(centre), radius_(radius), half_side_(radius + margin) {
     for_each_position({{-half_side_, 0, -half_side_}, {half_side_, 0, half_side_}}, [&](BlockPos offset) {
-        tops_.push_back(top_below(canvas, {centre.x + offset.x, ceiling_, centre.z + offset.z}, lowest()));
+        tops_.push_back(land.top_below({centre.x + offset.x, ceiling_, centre.z + offset.z}, lowest()));
     });
 }
 

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "edit/brushes/land.h"
+#include "edit/brushes/land_finder.h"
 #include "edit/drawing/mask.h"
 
 namespace fieldstone::edit {
@@ -14,8 +15,8 @@ public:
     /// How far up and down a dab finds and moves the ground.
     [[nodiscard]] static constexpr int height_reach(int radius) { return radius + 32; }
 
-    /// The square is wider than the brush by `margin` on each side. The canvas and the mask must outlive the dab.
-    Dab(Canvas& canvas, MaskFinder& mask, BlockPos centre, int radius, int margin = 0);
+    /// The square is wider than the brush by `margin` on each side. The finder and the mask must outlive the dab.
+    Dab(const LandFinder& land, MaskFinder& mask, BlockPos centre, int radius, int margin = 0);
 
     [[nodiscard]] Canvas& canvas() const { return canvas_; }
     [[nodiscard]] BlockPos centre() const { return centre_; }
@@ -24,6 +25,11 @@ public:
     /// The heights between which it finds the ground.
     [[nodiscard]] int lowest() const { return centre_.y - height_reach(radius_); }
     [[nodiscard]] int highest() const { return ceiling_ - 1; }
+
+    /// Whether it has found any top.
+    [[nodiscard]] bool has_ground() const {
+        return std::ranges::count(tops_, std::optional<BlockPos>()) < std::ssize(tops_);
+    }
 
     /// The top at an offset from the centre; nothing outside the square, and where there is only air or only ground.
     [[nodiscard]] std::optional<BlockPos> top_at(glm::ivec2 offset) const;

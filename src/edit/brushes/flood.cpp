@@ -63,9 +63,7 @@ void flood_hollow(const Dab& dab, const PatternSampler& pattern) {
     }
     dab.for_each_top([&](BlockPos top, glm::ivec2 offset) {
         for (BlockPos cell = top; hollow.columns.contains({offset.x, offset.y}) && ++cell.y <= hollow.level;) {
-            if (!dab.canvas().at(cell).is_solid()) {
-                submerge(dab.canvas(), cell, pattern.at(cell));
-            }
+            submerge(dab.canvas(), cell, pattern.at(cell));
         }
     });
 }

@@ -4,6 +4,7 @@
 
 #include "base/box_geometry.h"
 #include "base/hash.h"
+#include "edit/brushes/trees.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -39,24 +40,33 @@ int HeightBrush::margin() const {
     return settings_.kind == BrushKind::smooth ? (settings_.strength + 1) / 2 : 0;
 }
 
+/// Trees are taken up before any ground moves, and put back on the new ground.
 void HeightBrush::apply(const Dab& dab) {
+    struct Move {
+        BlockPos top;
+        int height = 0;
+        std::vector<PlacedBlock> tree;
+    };
     Canvas& canvas = dab.canvas();
-    std::vector<Box> dug;
+    std::vector<Move> moves;
     dab.for_each_top([&](BlockPos top, glm::ivec2 offset) {
         double& remainder = remainders_[{top.x, 0, top.z}];
         const double wanted =
             std::clamp<double>(wanted_height(dab, top, offset, top.y + remainder), dab.lowest(), dab.highest());
-        const auto height = static_cast<int>(std::floor(wanted + 0.5));
-        remainder = wanted - height;
+        remainder = wanted - std::floor(wanted + 0.5);
+        const int height = reachable_height(canvas, top, static_cast<int>(std::floor(wanted + 0.5)));
         if (settings_.kind == BrushKind::flatten && plateau(dab.share_out(offset)) == 1) {
-            fell_tree(canvas, top);
+            take_tree(canvas, top);
         }
-        move_top(canvas, top, height);
-        if (height < top.y) {
-            dug.push_back({{top.x, height + 1, top.z}, top});
+        if (height != top.y) {
+            moves.push_back({top, height, take_tree(canvas, top)});
         }
     });
-    std::ranges::for_each(dug, [&](const Box& column) { let_water_in(canvas, column); });
+    std::ranges::for_each(moves, [&](const Move& move) { move_top(canvas, move.top, move.height); });
+    for (const Move& move : moves) {
+        put_tree(canvas, move.tree, move.height - move.top.y);
+        let_water_in(canvas, {{move.top.x, move.height + 1, move.top.z}, move.top});
+    }
 }
 
 double HeightBrush::wanted_height(const Dab& dab, BlockPos top, glm::ivec2 offset, double height) const {

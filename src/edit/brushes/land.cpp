@@ -6,7 +6,6 @@ namespace fieldstone::edit {
 namespace {
 
 using terrain::is_ground;
-using terrain::is_trunk;
 using terrain::stands_on_ground;
 
 constexpr BlockPos at_height(BlockPos column, int y) {
@@ -35,35 +34,13 @@ bool is_dug_out(Canvas& canvas, BlockPos cell) {
 
 constexpr std::array water_ways{Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z, Face::neg_y};
 
-/// The places of the trunks in a box, each at least once.
-std::vector<BlockPos> trunks_in(Canvas& canvas, const Box& box) {
-    std::vector<BlockPos> trunks;
-    for_each_position({box.min, at_height(box.max, box.min.y)}, [&](BlockPos cell) {
-        while (cell.y <= box.max.y && !is_trunk(canvas.at(cell))) {
-            cell.y += 3;
-        }
-        if (cell.y <= box.max.y) {
-            trunks.push_back(cell);
-        }
-    });
-    return trunks;
-}
-
-int squared_gap(BlockPos a, BlockPos b) {
-    return (a.x - b.x) * (a.x - b.x) + (a.z - b.z) * (a.z - b.z);
-}
-
 }  // namespace
 
-std::optional<BlockPos> top_below(Canvas& canvas, BlockPos start, int lowest) {
-    for (BlockPos cell = start; cell.y >= lowest; --cell.y) {
-        if (canvas.is_empty(chunk_of(cell))) {
-            cell.y = origin_of(chunk_of(cell)).y;
-        } else if (is_ground(canvas.at(cell))) {
-            return cell == start ? std::nullopt : std::optional(cell);
-        }
+int reachable_height(Canvas& canvas, BlockPos top, int wanted) {
+    while (top.y > wanted && is_ground(canvas.at(above(top, -1)))) {
+        --top.y;
     }
-    return std::nullopt;
+    return std::max(top.y, wanted);
 }
 
 void move_top(Canvas& canvas, BlockPos top, int height) {
@@ -74,14 +51,11 @@ void move_top(Canvas& canvas, BlockPos top, int height) {
     const Block surface = canvas.at(top);
     const Block subsoil = is_ground(canvas.at(above(top, -1))) ? canvas.at(above(top, -1)) : surface;
     const Block over = canvas.at(above(top));
-    const Block opened = over.is_liquid() || is_trunk(over) ? over : blocks::air;
+    const Block opened = over.is_liquid() ? over : blocks::air;
     for (int y = std::min(top.y, height + 1); y <= std::max(top.y, height); ++y) {
         canvas.set(at_height(top, y), height > top.y ? subsoil : opened);
     }
     BlockPos cell = at_height(top, height);
-    if (!is_ground(canvas.at(cell))) {  // a cave has opened
-        return;
-    }
     canvas.set(cell, surface);
     if (is_ground(canvas.at(above(cell, -1)))) {
         canvas.set(above(cell, -1), subsoil);
@@ -97,7 +71,11 @@ void move_top(Canvas& canvas, BlockPos top, int height) {
 void submerge(Canvas& canvas, BlockPos cell, Block block) {
     static const Block grass = Block::named("grass");
     static const Block sand = Block::named("sand");
-    canvas.set(cell, block);
+    if (const Block there = canvas.at(cell); !there.is_solid()) {
+        canvas.set(cell, block);
+    } else if (block.is_liquid() && !there.property("waterlogged").empty()) {
+        canvas.set(cell, there.with("waterlogged", "true"));
+    }
     if (block.is_liquid() && canvas.at(above(cell, -1)) == grass) {
         canvas.set(above(cell, -1), sand);
     }
@@ -126,35 +104,13 @@ void let_water_in(Canvas& canvas, const Box& box) {
     }
 }
 
-void fell_tree(Canvas& canvas, BlockPos top) {
-    BlockPos tip = top;
-    while (tip.y < top.y + tree_height - tree_reach && is_trunk(canvas.at(above(tip)))) {
-        tip = above(tip);
-        canvas.set(tip, blocks::air);
-    }
-    if (tip == top) {
-        return;
-    }
-    const Box crown = grown({top, tip}, tree_reach);
-    const std::vector<BlockPos> others = trunks_in(canvas, grown(crown, tree_reach));
-    for_each_position(crown, [&](BlockPos cell) {
-        const auto holds_it = [&](BlockPos trunk) {
-            return squared_gap(trunk, cell) <= std::max(squared_gap(top, cell), 12) &&
-                   squared_gap(trunk, cell) < tree_reach * tree_reach;
-        };
-        if (canvas.at(cell).kind() == Block::Kind::foliage && std::ranges::none_of(others, holds_it)) {
-            canvas.set(cell, blocks::air);
-        }
-    });
-}
-
 void cover_top(Canvas& canvas, BlockPos top, Block block) {
     const Block over = canvas.at(above(top));
     if (stands_on_ground(block)) {
         if (over == blocks::air || over.is_plant()) {
             canvas.set(above(top), block);
         }
-    } else if (canvas.at(top) != block) {
+    } else if (block != as_generated && canvas.at(top) != block) {
         canvas.set(top, block);
         canvas.set(above(top), over.is_plant() ? blocks::air : over);
     }

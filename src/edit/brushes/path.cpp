@@ -1,6 +1,7 @@
 #include "edit/brushes/path.h"
 
 #include <cmath>
+#include <unordered_set>
 
 #include <fmt/format.h>
 #include <glm/common.hpp>
@@ -8,6 +9,8 @@
 #include "base/box_geometry.h"
 #include "base/text.h"
 #include "edit/brushes/land.h"
+#include "edit/brushes/land_finder.h"
+#include "edit/brushes/trees.h"
 #include "edit/drawing/mask.h"
 #include "edit/drawing/pattern.h"
 #include "terrain/ground.h"
@@ -53,18 +56,19 @@ std::vector<BlockPos> curve_through(const std::vector<BlockPos>& points) {
     return cells;
 }
 
-/// The top nearest to a cell, or the surface of the water over it.
-std::optional<BlockPos> footing_near(Canvas& canvas, BlockPos cell) {
+/// The top nearest to a cell, or the surface of the water over it. There is none where a wall stands.
+std::optional<BlockPos> footing_near(const LandFinder& land, BlockPos cell) {
     const int highest = cell.y + path_height_reach;
     const int lowest = cell.y - path_height_reach;
-    const auto bears = [&] { return terrain::is_ground(canvas.before(cell)) || canvas.before(cell).is_liquid(); };
+    const auto bears = [&] { return land.is_land(cell) || land.canvas().at(cell).is_liquid(); };
     while (cell.y < highest && bears()) {
         ++cell.y;
     }
     while (cell.y > lowest && !bears()) {
         --cell.y;
     }
-    return lowest < cell.y && cell.y < highest ? std::optional(cell) : std::nullopt;
+    const bool is_open = !terrain::is_ground(land.canvas().at(cell + normal_of(Face::pos_y)));
+    return is_open && lowest < cell.y && cell.y < highest ? std::optional(cell) : std::nullopt;
 }
 
 class PathPainter {
@@ -86,6 +90,10 @@ public:
                 }
             });
         }
+        if (laid_.empty() && !path_.is_floating) {
+            throw Error(
+                fmt::format("there is no open ground within {} blocks above or below the path", path_height_reach));
+        }
         return canvas_.changes();
     }
 
@@ -94,15 +102,18 @@ private:
         if (path_.is_floating) {
             return mask_.allows(cell) ? canvas_.set(cell, pattern_.at(cell)) : void();
         }
-        const std::optional<BlockPos> top = footing_near(canvas_, cell);
-        if (top && mask_.allows(*top + glm::ivec3(0, mask_.is_above_surface() ? 1 : 0, 0))) {
-            fell_tree(canvas_, *top);
+        const std::optional<BlockPos> top = footing_near(land_, cell);
+        if (top && laid_.insert({top->x, top->y, top->z}).second &&
+            mask_.allows(*top + glm::ivec3(0, mask_.is_above_surface() ? 1 : 0, 0))) {
+            take_tree(canvas_, *top);
             cover_top(canvas_, *top, pattern_.at(*top));
         }
     }
 
     const Path& path_;
     Canvas canvas_;
+    LandFinder land_{canvas_, LandFinder::Sight::under_roofs, path_.points.front()};
+    std::unordered_set<ChunkPos, ChunkPosHash> laid_;  ///< the tops so far, in blocks
     MaskFinder mask_;
     PatternSampler pattern_;
 };

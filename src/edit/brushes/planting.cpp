@@ -4,6 +4,7 @@
 
 #include "base/box_geometry.h"
 #include "base/hash.h"
+#include "edit/brushes/trees.h"
 #include "edit/import.h"
 #include "terrain/ground.h"
 #include "terrain/vegetation/tree.h"
@@ -37,12 +38,6 @@ int pick_from(recipe::Range range, std::uint64_t hash) {
 
 std::uint64_t site_hash(BlockPos top) {
     return hash_of(0x706c616e74, top.x, top.z);
-}
-
-ChunkMask open_cells(const Chunk& chunk) {
-    ChunkMask cells{};
-    chunk.select([](Block block) { return block == blocks::air || block.is_plant(); }, cells);
-    return cells;
 }
 
 }  // namespace

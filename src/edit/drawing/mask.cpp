@@ -21,6 +21,12 @@ ChunkMask shifted_down(const ChunkMask& own, const ChunkMask& upper) {
 
 }  // namespace
 
+ChunkMask open_cells(const Chunk& chunk) {
+    ChunkMask cells{};
+    chunk.select([](Block block) { return block == blocks::air || block.is_plant(); }, cells);
+    return cells;
+}
+
 std::optional<Terrain> shape_of(const Mask& mask, const StrokeContext& context) {
     return mask.formula.empty() ? std::nullopt : std::optional(context.shape(mask.formula));
 }
@@ -63,9 +69,11 @@ ChunkMask MaskFinder::cells_at_level(ChunkPos position) const {
         return all_cells;
     }
     const ChunkMask ground = ground_in(position);
-    return mask_.level == Mask::Level::on_surface
-               ? without(ground, shifted_down(ground, ground_in(position + normal_of(Face::pos_y))))
-               : without(shifted_up(ground_in(position + normal_of(Face::neg_y)), ground), ground);
+    if (mask_.level == Mask::Level::on_surface) {
+        return without(ground, shifted_down(ground, ground_in(position + normal_of(Face::pos_y))));
+    }
+    return in_both(shifted_up(ground_in(position + normal_of(Face::neg_y)), ground),
+                   open_cells(*world_->chunk_at(position)));
 }
 
 ChunkMask MaskFinder::cells_matching(ChunkPos position, const std::vector<BlockFilter>& filters) const {

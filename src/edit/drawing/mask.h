@@ -5,6 +5,9 @@
 
 namespace fieldstone::edit {
 
+/// The cells that hold air or a plant.
+[[nodiscard]] ChunkMask open_cells(const Chunk& chunk);
+
 /// The formula of a mask as a shape, if it has one. Throws `Error` for a fault in it.
 [[nodiscard]] std::optional<Terrain> shape_of(const Mask& mask, const StrokeContext& context);
 

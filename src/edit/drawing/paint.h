@@ -22,6 +22,7 @@ struct Pattern {
     struct Part {
         Block block;
         double weight = 1;
+        bool keeps = false;  ///< its cells stay as they are, and its block means nothing
 
         friend bool operator==(const Part&, const Part&) = default;
     };
@@ -39,7 +40,7 @@ struct Mask {
     enum class Level : std::uint8_t {
         any,
         on_surface,     ///< ground with no ground on it
-        above_surface,  ///< the cells on top of those
+        above_surface,  ///< the air and the plants on top of those
     };
 
     Level level = Level::any;
@@ -56,7 +57,10 @@ struct Paint {
     Paint(Pattern mix, Mask limit) : pattern(std::move(mix)), mask(std::move(limit)) {}
 
     /// The only block, or the first of several.
-    [[nodiscard]] Block block() const { return pattern.parts.front().block; }
+    [[nodiscard]] Block block() const {
+        const auto found = std::ranges::find(pattern.parts, false, &Pattern::Part::keeps);
+        return found != pattern.parts.end() ? found->block : blocks::air;
+    }
 
     /// Whether it is one block, with no mask.
     [[nodiscard]] bool is_plain() const { return pattern.parts.size() == 1 && mask == Mask(); }

@@ -10,7 +10,8 @@ namespace fieldstone::edit {
 
 PatternSampler::PatternSampler(Pattern pattern, const Box& box) : pattern_(std::move(pattern)), box_(box) {
     double end = 0;
-    for (const Pattern::Part& part : pattern_.parts) {
+    for (Pattern::Part& part : pattern_.parts) {
+        part.block = part.keeps ? as_generated : part.block;
         end += part.weight;
         stops_.push_back(pattern_.gradient ? end - part.weight / 2 : end);
     }
@@ -59,11 +60,11 @@ Stroke patterned(Stroke stroke, const Pattern& pattern, const Box& box) {
     if (pattern.parts.size() > 1) {
         stroke.make_brush = [make_shape = stroke.make_brush, sampler = PatternSampler(pattern, box)]() -> Brush {
             return [shape = make_shape(), sampler](ChunkPos position, ChunkBuilder& edits) {
-                const std::uint64_t count = shape(position, edits);
-                if (count > 0) {
-                    sampler.paint(position, painted_cells(edits.draft()), edits);
+                if (shape(position, edits) == 0) {
+                    return std::uint64_t{0};
                 }
-                return count;
+                sampler.paint(position, painted_cells(edits.draft()), edits);
+                return count_cells(painted_cells(edits.draft()));
             };
         };
     }

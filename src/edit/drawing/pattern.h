@@ -10,6 +10,8 @@ public:
     PatternSampler(Pattern pattern, const Box& box);
 
     [[nodiscard]] std::size_t part_at(BlockPos position) const;
+
+    /// `as_generated` for a cell that stays as it is.
     [[nodiscard]] Block at(BlockPos position) const { return pattern_.parts[part_at(position)].block; }
 
     /// Paints some cells of a chunk.

@@ -27,7 +27,7 @@ public:
           box_(outer_box()),
           sampler_(roof.paint.pattern, box_) {
         for (const Pattern::Part& part : roof.paint.pattern.parts) {
-            blocks_.emplace_back(part.block, runs_along_x_);
+            blocks_.emplace_back(part.keeps ? blocks::stone : part.block, runs_along_x_);
         }
     }
 
@@ -44,7 +44,7 @@ public:
             const int from_low = across(column) - across(box_.min);
             const int from_high = across(box_.max) - across(column);
             const BlockPos tile{column.x, box_.min.y + std::min(from_low, from_high), column.z};
-            if (part.contains(tile)) {
+            if (part.contains(tile) && sampler_.at(tile) != as_generated) {
                 const RoofBlocks& own = blocks_[sampler_.part_at(tile)];
                 set(tile, from_low == from_high ? own.ridge : from_low < from_high ? own.rising : own.falling);
             }

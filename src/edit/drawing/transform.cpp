@@ -24,22 +24,47 @@ std::vector<Paste> pastes_of(const Transform& transform) {
     return pastes;
 }
 
+bool reaches_into(const Box& box, ChunkPos position) {
+    const Box part = overlap(box, box_of(position));
+    return part == Box::between(part.min, part.max);
+}
+
+/// The chunks of two boxes, each once.
+std::vector<Stack> stacks_of_both(const Box& first, const Box& second) {
+    std::vector<Stack> stacks = checked_stacks(first);
+    const ChunkPos low = chunk_of(first.min);
+    const ChunkPos high = chunk_of(first.max);
+    for (const Stack& stack : checked_stacks(second)) {
+        if (!reaches_into(first, {stack.low.x, low.y, stack.low.z})) {
+            stacks.push_back(stack);
+            continue;
+        }
+        if (stack.low.y < low.y) {
+            stacks.push_back({stack.low, std::min(stack.high_y, low.y - 1)});
+        }
+        if (stack.high_y > high.y) {
+            stacks.push_back({{stack.low.x, std::max(stack.low.y, high.y + 1), stack.low.z}, stack.high_y});
+        }
+    }
+    return stacks;
+}
+
 /// Clears the source, if it is to be cleared, and then pastes each copy that reaches into a chunk.
 struct TransformBrush {
     Transform transform;
-    std::vector<Brush> copies;                                            ///< empty until the source has been read
-    std::map<ChunkPos, std::vector<std::size_t>, ColumnOrder> copies_in;  ///< also has the chunks of the source
+    std::vector<std::pair<Box, Brush>> copies;  ///< empty until the source has been read
 
     std::uint64_t paint(ChunkPos position, ChunkBuilder& edits) const {
-        if (const Box part = overlap(transform.box, box_of(position));
-            transform.clears_source() && part == Box::between(part.min, part.max)) {
+        if (transform.clears_source() && reaches_into(transform.box, position)) {
             paint_box(transform.box, blocks::air, position, edits);
         }
         ChunkBuilder pasted;
-        for (const std::size_t copy : copies_in.at(position)) {
-            pasted.reset(as_generated);
-            copies[copy](position, pasted);
-            copy_cells(edits, painted_cells(pasted.draft()), pasted.draft());
+        for (const auto& [box, paste] : copies) {
+            if (reaches_into(box, position)) {
+                pasted.reset(as_generated);
+                paste(position, pasted);
+                copy_cells(edits, painted_cells(pasted.draft()), pasted.draft());
+            }
         }
         return count_cells(painted_cells(edits.draft()));
     }
@@ -51,17 +76,9 @@ Stroke stroke_of(const Transform& transform, const StrokeContext& context) {
     std::ignore = checked_stacks(transform.box);
     const std::vector<Paste> pastes = pastes_of(transform);
     const auto placed = [&](const Paste& paste) { return Placement(transform.box, paste).placed(transform.box); };
-    std::ignore = checked_stacks(enclosing(placed(pastes.front()), placed(pastes.back())));
-
-    const auto brush = std::make_shared<TransformBrush>(TransformBrush{transform});
-    Stacks(transform.box).for_each_chunk([&](ChunkPos position) { brush->copies_in[position]; });
-    for (std::size_t copy = 0; copy < pastes.size(); ++copy) {
-        Stacks(placed(pastes[copy])).for_each_chunk([&](ChunkPos at) { brush->copies_in[at].push_back(copy); });
-    }
-    std::vector<ChunkPos> chunks;
-    std::ranges::transform(brush->copies_in, std::back_inserter(chunks), [](const auto& it) { return it.first; });
-
-    Stroke stroke{stacks_of(std::move(chunks)),
+    const auto brush = std::make_shared<TransformBrush>();
+    brush->transform = transform;
+    Stroke stroke{stacks_of_both(enclosing(placed(pastes.front()), placed(pastes.back())), transform.box),
                   [brush] { return Brush(std::bind_front(&TransformBrush::paint, brush)); }};
     stroke.prepare = [brush, pastes, context](Progress& progress) {
         const Box& box = brush->transform.box;
@@ -70,7 +87,8 @@ Stroke stroke_of(const Transform& transform, const StrokeContext& context) {
             Clipboard::copy(box, context.terrain(), *context.edits, codec, context.threads, progress).chunks);
         brush->copies.clear();
         for (const Paste& paste : pastes) {
-            brush->copies.push_back(Placement(box, paste).brush(source, codec));
+            const Placement placement(box, paste);
+            brush->copies.emplace_back(placement.placed(box), placement.brush(source, codec));
         }
     };
     return stroke;

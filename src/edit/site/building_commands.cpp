@@ -23,9 +23,18 @@ std::vector<std::string> paste_options() {
     return {"rotate", "mirror", "skip-air"};
 }
 
+/// With a box or a selection in the place of its position, it fills that, as WorldEdit's does.
 Operation parse_set(CommandArguments& words) {
-    const BlockPos position = words.position();
-    return Fill{{position, position}, parse_paint(words)};
+    CommandArguments ahead = words;
+    if (words.has_position_next() ? words.peek().find(':') == std::string_view::npos
+                                  : !words.surroundings().selection) {
+        const BlockPos position = ahead.position();
+        if (!ahead.has_position_next() && !ahead.unread().starts_with(':')) {
+            words = ahead;
+            return Fill{{position, position}, parse_paint(words)};
+        }
+    }
+    return Fill{words.box(), parse_paint(words)};
 }
 
 Operation parse_sphere(CommandArguments& words) {
@@ -46,7 +55,17 @@ Operation parse_line(CommandArguments& words) {
 }
 
 Operation parse_replace(CommandArguments& words) {
-    return Replace{words.box(), commands::parse_block_filter(words.word("a block")), parse_paint(words)};
+    const Box box = words.box();
+    const std::vector<BlockFilter> from = parse_filters(words);
+    Paint paint = parse_paint(words);
+    if (from.size() == 1) {
+        return Replace{box, from.front(), paint};
+    }
+    if (!paint.mask.only.empty()) {
+        throw Error("the blocks to replace are listed already, so leave out 'only'");
+    }
+    paint.mask.only = from;
+    return Fill{box, paint};
 }
 
 /// The formula takes the rest of the line, so any mask comes before it.
@@ -160,7 +179,7 @@ constexpr auto building_commands = std::to_array<BuildingCommand>({
      parse_kind<parse_solid, Solid::Kind::cone>, paint_completions},
     {"pyramid", "BOX BLOCK [hollow] [along DIRECTION]", "Fills the pyramid that fits a box",
      parse_kind<parse_solid, Solid::Kind::pyramid>, paint_completions},
-    {"roof", "BOX BLOCK [along x|z] [overhang N] [gables BLOCK|open]", "Builds a pitched roof of stairs on a box's lowest layer",
+    {"roof", "BOX BLOCK [along x|z] [overhang N] [gables BLOCK] [open]", "Builds a pitched roof of stairs on a box's lowest layer",
      parse_roof, paint_completions},
     {"line", "X,Y,Z X,Y,Z BLOCK", "Draws a straight line", parse_line, paint_completions},
     {"path", "X,Y,Z... WIDTH BLOCK [floating]", "Lays a path on the ground, along a curve", parse_path, paint_completions},

@@ -38,11 +38,16 @@ std::vector<std::string_view> listed_blocks(std::string_view list) {
     return items;
 }
 
+Pattern::Part part_of(std::string_view name, double weight) {
+    const bool keeps = lower_case(name) == "keep";
+    return {keeps ? blocks::air : commands::parse_block(name), weight, keeps};
+}
+
 /// A part without a percentage gets a weight of 0 here.
 Pattern::Part parse_part(std::string_view text) {
     const std::size_t sign = text.find('%');
     if (sign == std::string_view::npos) {
-        return {commands::parse_block(text), 0};
+        return part_of(text, 0);
     }
     const std::optional<double> share = parse_number(trimmed(text.substr(0, sign)));
     if (!share || *share < Pattern::least_weight || *share > Pattern::most_weight) {
@@ -51,14 +56,25 @@ Pattern::Part parse_part(std::string_view text) {
     if (sign + 1 == text.size()) {
         throw Error(fmt::format("{} needs its block straight after the %, as in 70%marble", in_quotes(text)));
     }
-    return {commands::parse_block(trimmed(text.substr(sign + 1))), *share};
+    return part_of(trimmed(text.substr(sign + 1)), *share);
 }
 
-/// The parts without a percentage share what the others leave of 100.
+/// The parts without a percentage share what the others leave of 100. Thirds that are rounded down leave nothing.
 void share_the_rest(Pattern& pattern, std::string_view text) {
     const auto bare = static_cast<double>(std::ranges::count(pattern.parts, 0.0, &Pattern::Part::weight));
     double rest = 100;
     std::ranges::for_each(pattern.parts, [&](const Pattern::Part& part) { rest -= part.weight; });
+    if (bare == 0 && rest > 0 && pattern.parts.size() == 1) {
+        pattern.parts.push_back(part_of("keep", std::max(rest, Pattern::least_weight)));
+    } else if (bare == 0 && rest > 4) {
+        throw Error(
+            fmt::format("the percentages in {} add up to {:g}; add ',keep' to leave the other cells as they are, "
+                        "or a block for them",
+                        in_quotes(text), 100 - rest));
+    }
+    if (std::ranges::all_of(pattern.parts, &Pattern::Part::keeps)) {
+        throw Error("a block is missing beside 'keep'");
+    }
     if (bare > 0 && rest / bare < Pattern::least_weight) {
         throw Error(fmt::format("the percentages in {} leave nothing for the blocks that have none", in_quotes(text)));
     }
@@ -92,8 +108,7 @@ void blend_colours(Pattern& pattern) {
 }
 
 void add_filters(CommandArguments& words, std::vector<BlockFilter>& filters) {
-    std::ranges::transform(listed_blocks(words.word("a block")), std::back_inserter(filters),
-                           commands::parse_block_filter);
+    std::ranges::move(parse_filters(words), std::back_inserter(filters));
     if (filters.size() > Pattern::most_parts) {
         throw Error("a list may have at most " + counted(Pattern::most_parts, "block"));
     }
@@ -120,6 +135,13 @@ Pattern parse_pattern(CommandArguments& words) {
     }
     share_the_rest(pattern, text);
     return pattern;
+}
+
+std::vector<BlockFilter> parse_filters(CommandArguments& words) {
+    std::vector<BlockFilter> filters;
+    std::ranges::transform(listed_blocks(words.word("a block")), std::back_inserter(filters),
+                           commands::parse_block_filter);
+    return filters;
 }
 
 bool parse_mask_part(CommandArguments& words, Mask& mask) {

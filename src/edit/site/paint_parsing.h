@@ -12,6 +12,9 @@ namespace fieldstone::edit {
 /// Takes a block, a mix such as `70%marble,30%slate`, or a gradient such as `gradient:marble,slate`.
 [[nodiscard]] Pattern parse_pattern(CommandArguments& words);
 
+/// Takes one block or several with commas between them, each of which stands for all its matching states.
+[[nodiscard]] std::vector<BlockFilter> parse_filters(CommandArguments& words);
+
 /// Takes the next part of a mask, such as `on-surface` or `only dirt,sand`, and returns false if none comes next.
 bool parse_mask_part(CommandArguments& words, Mask& mask);
 

@@ -61,6 +61,21 @@ void parse_brush(CommandArguments& words, BrushSettings& brush, BlockPos first) 
     }
 }
 
+/// Takes the rest of the line: a formula, and the formula of any `where` after it.
+std::pair<std::string, std::string> parse_shape(CommandArguments& words) {
+    constexpr std::string_view mask_word = " where ";
+    const auto formula_in = [](std::string_view text) {
+        CommandArguments part(text);
+        part.allow_comment();
+        return std::string(part.rest("a formula"));
+    };
+    const std::string_view both = words.unread().substr(0, words.unread().find(" # "));
+    const std::size_t end = both.find(mask_word);
+    std::ignore = words.rest("a formula");
+    std::string shape = formula_in(both.substr(0, end));
+    return {shape, end == std::string_view::npos ? "" : formula_in(both.substr(end + mask_word.size()))};
+}
+
 /// A distance and a direction, or an offset on all three axes.
 glm::ivec3 parse_step(CommandArguments& words) {
     if (words.has_position_next()) {
@@ -129,17 +144,12 @@ Operation parse_dabs(CommandArguments& words, BrushSettings::Kind kind) {
     if (kind == BrushSettings::Kind::flood) {
         options.push_back({"with", [&] { brush.paint.pattern = parse_pattern(words); }});
     }
-    std::string_view formulas;
+    std::string where;
     if (kind == BrushSettings::Kind::free) {
-        options.push_back({"shape", [&] { formulas = words.rest("a formula"); }});
+        options.push_back({"shape", [&] { std::tie(brush.shape, where) = parse_shape(words); }});
     }
     brush.paint.mask = parse_mask_and_options(words, options);
-    constexpr std::string_view mask_word = " where ";
-    const std::size_t mask_start = formulas.find(mask_word);
-    brush.shape = formulas.substr(0, mask_start);
-    if (mask_start != std::string_view::npos) {
-        brush.paint.mask.formula = formulas.substr(mask_start + mask_word.size());
-    }
+    brush.paint.mask.formula += where;
     return dabs;
 }
 

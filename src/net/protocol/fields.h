@@ -21,7 +21,7 @@ void fields(auto& io, store::RecipeRecord& it)    { io(it.text, it.seed, it.para
 void fields(auto& io, PlayerRecord& it)           { io(it.feet.x, it.feet.y, it.feet.z, it.yaw, it.pitch, it.is_flying, it.hotbar, it.selected); }
 
 void fields(auto& io, PlacedBlock& it)            { io(it.position, it.block); }
-void fields(auto& io, edit::Pattern::Part& it)    { io(it.block, it.weight); }
+void fields(auto& io, edit::Pattern::Part& it)    { io(it.block, it.weight, it.keeps); }
 void fields(auto& io, edit::Pattern& it)          { io(it.parts, it.gradient); }
 void fields(auto& io, edit::Mask& it)             { io(it.level, it.only, it.except, it.formula); }
 void fields(auto& io, edit::Paint& it)            { io(it.pattern, it.mask); }
@@ -133,7 +133,7 @@ template <typename Number>
 [[nodiscard]] inline bool is_valid(const edit::Solid& it)      { return it.kind <= edit::Solid::Kind::pyramid; }
 [[nodiscard]] inline bool is_valid(const edit::Roof& it)       { return is_within(it.overhang, 0, edit::Roof::most_overhang); }
 [[nodiscard]] inline bool is_valid(const edit::Dabs& it)       { return is_within(it.points.size(), 1, edit::most_points); }
-[[nodiscard]] inline bool is_valid(const edit::Pattern& it)    { return is_within(it.parts.size(), 1, edit::Pattern::most_parts); }
+[[nodiscard]] inline bool is_valid(const edit::Pattern& it)    { return is_within(it.parts.size(), 1, edit::Pattern::most_parts) && (it.parts.size() > 1 || !it.parts[0].keeps); }
 [[nodiscard]] inline bool is_valid(const edit::Import& it)     { return it.block_names.size() <= 4096; }
 [[nodiscard]] constexpr bool is_valid(const edit::Paste& it)   { return it.quarter_turns >= 0 && it.quarter_turns < 4; }
 // clang-format on

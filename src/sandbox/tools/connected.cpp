@@ -19,10 +19,7 @@ bool is_of_tree(Block block) {
 
 /// Whether a block is one that brushes leave behind, so that a house on a levelled site is not joined to the site.
 bool is_of_land(Block block) {
-    static const std::array land{Block::named("grass"), Block::named("dirt"),     Block::named("stone"),
-                                 Block::named("sand"),  Block::named("gravel"),   Block::named("snow"),
-                                 Block::named("clay"),  Block::named("sandstone")};
-    return block.is_plant() || block.is_liquid() || block.shape() == "path" || std::ranges::count(land, block) > 0;
+    return block.is_plant() || block.is_liquid() || terrain::is_landscape(block);
 }
 
 /// Tells which cells belong with the one that was picked.
