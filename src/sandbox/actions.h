@@ -44,6 +44,7 @@ struct Action {
         choose_tool_group,  ///< `amount` is the `ToolGroup`
         press_tool,
         release_tool,
+        cancel_tool,
         resize_tool,      ///< by `amount` notches of the wheel
         strengthen_tool,  ///< likewise
         finish_tool,      ///< ends a path, or a shape whose height is being chosen
@@ -74,8 +75,9 @@ struct Actions {
     Intent intent;
     Look turn;  ///< degrees to add
 
-    /// The direction under a free pointer, while that is over the world.
+    /// The direction under a free pointer. No tool is shown or used there while it is on a panel.
     std::optional<glm::dvec3> pointer;
+    bool is_pointer_on_panel = false;
 
     // For the relief view:
     glm::dvec2 pan{};   ///< to the right and forward, each from -1 to 1

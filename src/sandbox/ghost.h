@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -18,7 +19,12 @@ struct Ghost {
     glm::dvec3 position{};          ///< of the mesh's origin in the world
     glm::mat4 transform{1};         ///< from the mesh's coordinates to blocks relative to `position`
     std::uint32_t tint = 0xffffff;  ///< multiplies its colours, as 0xrrggbb
-    float opacity = 0.75f;
+    float opacity = 0.85f;
 };
+
+/// Adds a white quad, whose corners go anticlockwise as seen from outside.
+void add_quad(MeshPart& part, const std::array<glm::vec3, 4>& corners);
+
+void add_cuboid(MeshPart& part, glm::vec3 middle, glm::vec3 half_size);
 
 }  // namespace fieldstone::sandbox

@@ -97,7 +97,8 @@ bool Sandbox::update_recipe(const Actions& actions, double seconds, bool is_show
 /// Under buildings, a key changes the land only if Enter follows it. Keys for parameters come in runs, and one question
 /// serves a run.
 void Sandbox::obey_recipe_key(const Action& action) {
-    if (action.kind == Action::Kind::press_key && action.key.ends_with("Enter") && asked_ && now_ < asked_until_) {
+    if (action.kind == Action::Kind::press_key && action.key.ends_with("Enter") && !toolbox_.is_busy() && asked_ &&
+        now_ < asked_until_) {
         notice_until_ = asked_until_ = now_;
         return change_land(*asked_);
     }
@@ -245,7 +246,7 @@ std::vector<Ghost> Sandbox::ghost_meshes() {
 }
 
 void Sandbox::build(const Actions& actions, double seconds) {
-    builder_.update(actions, seconds);
+    builder_.update(toolbox_.without_own_undo(actions), seconds);
     toolbox_.update(actions, seconds);
     steps_.update(seconds);
     if (const std::optional<std::filesystem::path> file = autosave_.update(seconds)) {

@@ -1,4 +1,5 @@
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "base/boxes.h"
 #include "base/files/files.h"
@@ -148,6 +149,16 @@ TEST_F(ToolsWindow, EscGivesUpAStrokeAndAClickOnTheBarBuildsNothing) {
     press("Escape", "previewed", "0");
     send({"mouseup", "1"});
 
+    send({"mousedown", "1"});
+    await("previewed", "1");
+    press("e", "panel", "picker");
+    send({"mouseup", "1"});
+    press("Escape", "mouse", "tools");
+    click("With");
+    send({"key", "Escape"});
+    pass_frames();
+    EXPECT_EQ(field("tool") + field("previewed"), "Box0");
+
     const Arguments place = place_of("Land");
     send({"mousemove", place[0], place[1], "mousedown", "1"});
     pass_frames();
@@ -156,6 +167,22 @@ TEST_F(ToolsWindow, EscGivesUpAStrokeAndAClickOnTheBarBuildsNothing) {
     point_at({5.5, 0, 5.5});
     await([&] { return number("previewed") > 100; });
     EXPECT_EQ(field("events"), "0");
+}
+
+TEST_F(ToolsWindow, ASelectionIsCopiedAndPastedWithCtrlAndADoubleClickPlacesItOnce) {
+    click("Select");
+    drag({4.5, 0, 4.5}, {6.5, 0, 5.5});
+    send({"key", "ctrl+c"});
+    await_step("copy");
+    EXPECT_EQ(field("flying"), "true");
+    press("j", "tool", "Raise");
+    point_at({-5.5, 0, 5.5});
+    send({"key", "ctrl+v"});
+    await_message("move the model");
+    send({"click", "--repeat", "2", "--delay", "1", "1"});
+    await_message("paste: 6 blocks");
+    pass_frames();
+    EXPECT_THAT(game->errors(), ::testing::Not(::testing::HasSubstr("stroke: ")));
 }
 
 }  // namespace

@@ -183,6 +183,24 @@ TEST_F(WithTools, APathEndsAtASecondClickOnItsLastPointAndWaterFillsAHollow) {
     EXPECT_EQ(name_at({0, -1, -6}), "water");
 }
 
+TEST_F(WithTools, UndoDuringAStrokeTakesBackOnlyThatAndEnterEndsAPathAsItIsShown) {
+    run("set 9,9,9 gold");
+    choose("Raise");
+    drag({-2.5, 0, 0.5}, {2.5, 0, 0.5});
+    use(Kind::undo);
+    use(Kind::release_tool);
+    await_preview();
+    EXPECT_EQ(name_at({9, 9, 9}) + name_at({0, 0, 0}), "goldair");
+
+    choose("Path");
+    drag({-8.5, 0, 0.5}, {0.5, 0, -9.5});
+    use(Kind::press_tool);
+    use(Kind::undo);
+    point_at({8.5, 0, 0.5});
+    expect_result_as_previewed(Kind::finish_tool);
+    EXPECT_EQ(name_at({0, -1, -10}) + name_at({8, -1, 0}), "grassgold");
+}
+
 TEST_F(WithTools, AToolReachesPastTheLoadedChunks) {
     sandbox->world().set_view(4096);
     choose("Box");
@@ -260,6 +278,11 @@ TEST_F(WithTools, MovingAndStackingShowOneMeshWhereTheBlocksThenGo) {
     answer_to([&] { use(Kind::release_tool); });
     EXPECT_EQ(selection(), "-6,0,3:-4,1,4");
     EXPECT_EQ(gold_in(*sandbox->builder().selection().box()), gold_in(area));
+
+    answer_to([&] { use(Kind::undo); });
+    EXPECT_EQ(selection(), "0,0,0:2,1,1");
+    run("redo");
+    run("select -6,0,3:-4,1,4");
 
     choose("Stack");
     const glm::dvec3 handle = handle_position(*sandbox->builder().selection().box(), Face::pos_y);

@@ -52,13 +52,13 @@ constexpr auto triggers = std::to_array<Trigger>({
 constexpr std::array button_actions{Kind::break_block, Kind::place_block, Kind::pick_block};
 
 std::optional<Kind> shortcut_of(const Event& event, MouseMode mode) {
-    const bool has_tools = mode == MouseMode::tools;
+    const bool is_playing = mode != MouseMode::menu && mode != MouseMode::pointing;
     switch (shortcut_letter(event.code)) {
         case 'Z': return event.with_shift ? Kind::redo : Kind::undo;
         case 'Y': return Kind::redo;
-        case 'C': return has_tools ? std::optional(Kind::copy_selection) : std::nullopt;
-        case 'X': return has_tools ? std::optional(Kind::cut_selection) : std::nullopt;
-        case 'V': return has_tools ? std::optional(Kind::paste) : std::nullopt;
+        case 'C': return is_playing ? std::optional(Kind::copy_selection) : std::nullopt;
+        case 'X': return is_playing ? std::optional(Kind::cut_selection) : std::nullopt;
+        case 'V': return is_playing ? std::optional(Kind::paste) : std::nullopt;
         default: return std::nullopt;
     }
 }
@@ -70,7 +70,7 @@ bool is_needed_for_typing(int key) {
 }  // namespace
 
 void Input::set_mode(MouseMode mode) {
-    on_tool_button(/*is_down=*/false);
+    give_up_stroke();
     mode_ = mode;
     cursor_.reset();
     held_button_.reset();
@@ -103,7 +103,8 @@ void Input::handle(const Event& event, Claims claims) {
             break;
         case Event::Kind::cursor: on_cursor(event.vector); break;
         case Event::Kind::scroll: on_scroll(claims.mouse ? 0 : event.vector.y); break;
-        case Event::Kind::hover: cursor_.reset(); break;  // the cursor may come back anywhere
+        case Event::Kind::focus: give_up_stroke(); break;
+        case Event::Kind::hover: forget_cursor(); break;
         default: break;
     }
 }
@@ -113,7 +114,8 @@ bool Input::on_shortcut(const Event& event) {
     const std::optional<Control> control = settings_->bindings.control_of(event.code);
 
     // On a French keyboard Z is forward, and flying down and forward must not undo anything.
-    const bool is_moving = control && is_held(*control) && is_active(Control::sink) && mode_ != MouseMode::menu;
+    const bool is_moving =
+        control && is_held(*control) && control != Control::fly && is_active(Control::sink) && mode_ != MouseMode::menu;
     if (!shortcut || is_moving) {
         return false;
     }
@@ -161,6 +163,12 @@ void Input::on_tool_key(int key) {
     }
 }
 
+void Input::give_up_stroke() {
+    if (std::exchange(is_tool_pressed_, false)) {
+        actions_.events.push_back({Kind::cancel_tool});
+    }
+}
+
 void Input::on_tool_button(bool is_down) {
     if (std::exchange(is_tool_pressed_, is_down) != is_down) {
         actions_.events.push_back({.kind = is_down ? Kind::press_tool : Kind::release_tool, .aim = pointer()});
@@ -199,6 +207,13 @@ void Input::on_click(int button) {
         actions_.events.push_back({Kind::double_click});
     } else if (button == GLFW_MOUSE_BUTTON_LEFT) {
         seconds_since_click_ = 0;
+    }
+}
+
+/// The cursor may come back anywhere. A stroke that is dragged out of the window goes on.
+void Input::forget_cursor() {
+    if (!is_tool_pressed_) {
+        cursor_.reset();
     }
 }
 
@@ -242,7 +257,8 @@ void Input::on_scroll(double notches) {
 }
 
 sandbox::Actions Input::take(double seconds, Claims claims) {
-    actions_.pointer = claims.mouse && !is_tool_pressed_ ? std::nullopt : pointer();
+    actions_.pointer = pointer();
+    actions_.is_pointer_on_panel = claims.mouse && !is_tool_pressed_;
     has_moved_ = false;
     if (mode_ != MouseMode::menu) {
         add_held_keys(seconds);

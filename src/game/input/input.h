@@ -50,11 +50,13 @@ public:
     [[nodiscard]] sandbox::Actions take(double seconds, Claims claims = {});
 
 private:
-    /// Returns whether the keystroke was undo or redo, or the tools' copy, cut or paste.
+    /// Returns whether the keystroke was undo, redo, copy, cut or paste.
     bool on_shortcut(const Event& event);
     void on_press(int key, bool is_typing);
     void on_tool_key(int key);
     void on_tool_button(bool is_down);
+    void give_up_stroke();
+    void forget_cursor();
     void on_button(int button, bool is_down);
     void on_click(int button);
     void on_cursor(glm::dvec2 position);

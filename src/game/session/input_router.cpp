@@ -61,7 +61,8 @@ bool InputRouter::offer_to_tools(const Event& event) {
     }
     BuildingPanels& panels = to_.panels.building();
     const bool was_open = panels.is_open();
-    if (!was_open && event.is_key_press() && event.code == GLFW_KEY_ESCAPE && to_.sandbox.toolbox().cancel()) {
+    if (!was_open && event.is_key_press() && event.code == GLFW_KEY_ESCAPE &&
+        (to_.panels.tool_bar().close_choices() || to_.sandbox.toolbox().cancel())) {
         return true;
     }
     if (!was_open && !to_.loop.screens().relief && steer_placer(builder.placer(), event)) {

@@ -69,45 +69,6 @@ private:
     int count_ = 0;
 };
 
-int draw_choices(Overlay& overlay, const sandbox::ToolOption& option) {
-    int chosen = option.value;
-    if (ImGui::BeginCombo("##value", std::string(option.choices[option.value]).c_str(), ImGuiComboFlags_HeightLarge)) {
-        for (int i = 0; i <= option.most; ++i) {
-            chosen = ImGui::Selectable(std::string(option.choices[i]).c_str(), i == option.value) ? i : chosen;
-            overlay.log_place(option.choices[i]);
-        }
-        ImGui::EndCombo();
-    } else {
-        overlay.log_place(option.label);
-    }
-    return chosen;
-}
-
-void draw_tool_option(Overlay& overlay, sandbox::ToolOption option, sandbox::ToolOptions& options) {
-    using Type = sandbox::ToolOption::Type;
-    const std::string label(option.label);
-    ImGui::PushID(label.c_str());
-    if (option.type != Type::toggle) {
-        begin_row(label, 76 * overlay.scale());
-    }
-    if (option.type == Type::choice) {
-        option.value = draw_choices(overlay, option);
-    } else if (option.type == Type::text) {
-        text_field(overlay, label.c_str(), option.text, std::string(option.example).c_str());
-    } else {
-        bool is_on = option.value != 0;
-        if (option.type == Type::number) {
-            ImGui::SliderInt("##value", &option.value, option.least, option.most);
-        } else if (ImGui::Checkbox(label.c_str(), &is_on)) {
-            option.value = is_on ? 1 : 0;
-        }
-        overlay.log_place(label);
-    }
-    ImGui::PopID();
-    options.set(option.id, option.value);
-    options.set_text(option.id, option.text);
-}
-
 void draw_tool_hints(const Overlay& overlay, const Bindings& bindings, sandbox::Toolbox& toolbox) {
     using Id = sandbox::ToolOption::Id;
     std::string wheel;
@@ -128,6 +89,7 @@ void draw_tool_hints(const Overlay& overlay, const Bindings& bindings, sandbox::
 
 void ToolBar::draw(Overlay& overlay, const Bindings& bindings) {
     sandbox::Toolbox& toolbox = sandbox_.toolbox();
+    has_open_choices_ = false;
     begin_tool_panel(overlay, "Tools", 0);
     if (const sandbox::Placer& placer = sandbox_.builder().placer(); placer.box()) {
         draw_placing_hints(overlay, *placer.box(), placer);
@@ -136,7 +98,7 @@ void ToolBar::draw(Overlay& overlay, const Bindings& bindings) {
         ImGui::Separator();
         draw_tools(overlay);
         for (const sandbox::ToolOption& option : toolbox.options().shown()) {
-            draw_tool_option(overlay, option, toolbox.options());
+            draw_option(overlay, option);
         }
         draw_buttons(overlay, bindings);
         draw_tool_hints(overlay, bindings, toolbox);
@@ -171,6 +133,49 @@ void ToolBar::draw_tools(Overlay& overlay) {
             toolbox.choose(index);
         }
     }
+}
+
+int ToolBar::draw_choices(Overlay& overlay, const sandbox::ToolOption& option) {
+    int chosen = option.value;
+    if (ImGui::BeginCombo("##value", std::string(option.choices[option.value]).c_str(), ImGuiComboFlags_HeightLarge)) {
+        for (int i = 0; i <= option.most; ++i) {
+            chosen = ImGui::Selectable(std::string(option.choices[i]).c_str(), i == option.value) ? i : chosen;
+            overlay.log_place(option.choices[i]);
+        }
+        has_open_choices_ = !std::exchange(closes_choices_, false);
+        if (!has_open_choices_) {
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndCombo();
+    } else {
+        overlay.log_place(option.label);
+    }
+    return chosen;
+}
+
+void ToolBar::draw_option(Overlay& overlay, sandbox::ToolOption option) {
+    using Type = sandbox::ToolOption::Type;
+    const std::string label(option.label);
+    ImGui::PushID(label.c_str());
+    if (option.type != Type::toggle) {
+        begin_row(label, 76 * overlay.scale());
+    }
+    if (option.type == Type::choice) {
+        option.value = draw_choices(overlay, option);
+    } else if (option.type == Type::text) {
+        text_field(overlay, label.c_str(), option.text, std::string(option.example).c_str());
+    } else {
+        bool is_on = option.value != 0;
+        if (option.type == Type::number) {
+            ImGui::SliderInt("##value", &option.value, option.least, option.most);
+        } else if (ImGui::Checkbox(label.c_str(), &is_on)) {
+            option.value = is_on ? 1 : 0;
+        }
+        overlay.log_place(label);
+    }
+    ImGui::PopID();
+    sandbox_.toolbox().options().set(option.id, option.value);
+    sandbox_.toolbox().options().set_text(option.id, option.text);
 }
 
 void ToolBar::draw_buttons(Overlay& overlay, const Bindings& bindings) {

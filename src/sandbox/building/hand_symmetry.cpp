@@ -42,33 +42,13 @@ private:
     const std::vector<PlacedBlock>& changes_;
 };
 
-/// Adds a rectangle in the plane x = 0 that shows from both sides. Its corners are given as z and y.
-void add_plane_rectangle(MeshPart& part, glm::vec2 low, glm::vec2 high) {
-    for (const float side : {-1.0f, 1.0f}) {
-        const auto first = static_cast<std::uint32_t>(part.vertices.size());
-        const float left = side < 0 ? low.x : high.x;
-        const float right = side < 0 ? high.x : low.x;
-        for (const glm::vec2 corner : {glm::vec2(left, low.y), {right, low.y}, {right, high.y}, {left, high.y}}) {
-            // The offset keeps it off the faces of the blocks that touch the plane.
-            part.vertices.push_back({{0.01f * side, corner.y, corner.x}, {side, 0, 0}});
-        }
-        for (const std::uint32_t corner : {0U, 1U, 2U, 0U, 2U, 3U}) {
-            part.indices.push_back(first + corner);
-        }
-    }
-}
-
-/// Thin lines, which hide little of what is built behind them.
-GhostMesh make_plane_grid() {
-    constexpr int half_size = 16;
-    constexpr int spacing = 2;
-    constexpr float half_line = 0.03f;
-    constexpr auto edge = static_cast<float>(half_size);
+/// A line along the ground with posts on it, in the plane x = 0. Unlike a sheet, it shows when it is seen edge on.
+GhostMesh make_plane_marker() {
+    constexpr int half_length = 24;
     MeshPart part;
-    for (int line = -half_size; line <= half_size; line += spacing) {
-        const auto at = static_cast<float>(line);
-        add_plane_rectangle(part, {at - half_line, -edge}, {at + half_line, edge});
-        add_plane_rectangle(part, {-edge, at - half_line}, {edge, at + half_line});
+    add_cuboid(part, {}, {0.06f, 0.06f, half_length});
+    for (int post = -half_length; post <= half_length; post += 8) {
+        add_cuboid(part, {0, 2, post}, {0.06f, 2, 0.06f});
     }
     return std::make_shared<const std::vector<MeshPart>>(1, part);
 }
@@ -152,14 +132,14 @@ std::vector<PlacedBlock> HandSymmetry::breaking(const BlockView& world, BlockPos
 }
 
 std::vector<Ghost> HandSymmetry::planes() const {
-    static const GhostMesh grid = make_plane_grid();
+    static const GhostMesh marker = make_plane_marker();
     const glm::mat4 across_z{{0, 0, -1, 0}, {0, 1, 0, 0}, {1, 0, 0, 0}, {0, 0, 0, 1}};
     std::vector<Ghost> ghosts;
     if (mirrors_x(axes_)) {
-        ghosts.push_back({.mesh = grid, .position = centre_, .tint = 0xff8f80});
+        ghosts.push_back({.mesh = marker, .position = centre_, .tint = 0xff8f80});
     }
     if (mirrors_z(axes_)) {
-        ghosts.push_back({.mesh = grid, .position = centre_, .transform = across_z, .tint = 0x80c0ff});
+        ghosts.push_back({.mesh = marker, .position = centre_, .transform = across_z, .tint = 0x80c0ff});
     }
     return ghosts;
 }

@@ -138,8 +138,14 @@ public:
 
     void finish() override {
         if (is_busy()) {
-            commit(command_for(std::exchange(points_, {})));
+            commit(command_for(points_with_pointer()));
+            points_.clear();
         }
+    }
+
+    bool take_back() override {
+        points_.pop_back();
+        return is_busy();
     }
 
     [[nodiscard]] bool is_busy() const override { return !points_.empty(); }

@@ -11,25 +11,11 @@ namespace fieldstone::sandbox {
 namespace {
 
 /// A handle's width, as a share of its distance.
-constexpr double handle_width = 0.026;
-
-/// The corners go anticlockwise, as seen from where the normal points.
-void add_quad(MeshPart& part, const std::array<glm::vec3, 4>& corners, glm::vec3 normal) {
-    const auto first = static_cast<std::uint32_t>(part.vertices.size());
-    for (const glm::vec3 corner : corners) {
-        part.vertices.push_back({corner, normal});
-    }
-    part.indices.insert(part.indices.end(), {first, first + 1, first + 2, first, first + 2, first + 3});
-}
+constexpr double handle_width = 0.03;
 
 GhostMesh make_cube() {
     MeshPart part;
-    for (const Face face : all_faces) {
-        const glm::vec3 normal = normal_of(face);
-        const glm::vec3 right = normal_of(face_on((axis_of(face) + 1) % 3, /*positive=*/true));
-        const glm::vec3 up = glm::cross(normal, right);
-        add_quad(part, {normal - right - up, normal + right - up, normal + right + up, normal - right + up}, normal);
-    }
+    add_cuboid(part, {}, glm::vec3(1));
     return std::make_shared<const std::vector<MeshPart>>(1, part);
 }
 
@@ -41,7 +27,7 @@ GhostMesh make_ring() {
     };
     MeshPart part;
     for (int piece = 0; piece < pieces; ++piece) {
-        add_quad(part, {0.96f * spoke(piece), spoke(piece), spoke(piece + 1), 0.96f * spoke(piece + 1)}, {0, 1, 0});
+        add_quad(part, {0.96f * spoke(piece), spoke(piece), spoke(piece + 1), 0.96f * spoke(piece + 1)});
     }
     return std::make_shared<const std::vector<MeshPart>>(1, part);
 }

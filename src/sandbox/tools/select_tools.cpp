@@ -80,6 +80,12 @@ public:
         }
     }
 
+    bool wind_down() override {
+        searching_.request_stop();
+        take_result();
+        return !is_busy();
+    }
+
     [[nodiscard]] bool is_busy() const override { return searching_.is_busy(); }
 
     [[nodiscard]] ToolDisplay display() const override {
@@ -90,12 +96,17 @@ public:
 
 private:
     void follow(double /*seconds*/) override {
+        if (const std::optional<Box> box = take_result()) {
+            context().selection = {box->min, box->max};
+        }
+    }
+
+    std::optional<Box> take_result() {
         try {
-            if (const std::optional<Box> box = searching_.take()) {
-                context().selection = {box->min, box->max};
-            }
+            return searching_.take();
         } catch (const Error& error) {
             fault_ = error.what();
+            return std::nullopt;
         }
     }
 

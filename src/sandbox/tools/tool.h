@@ -62,6 +62,12 @@ public:
     /// Ends a stroke that waits for more clicks.
     virtual void finish() {}
 
+    /// Takes back the last part of a stroke, and returns false if that would be all of it.
+    virtual bool take_back() { return false; }
+
+    /// Asks any work in the background to stop, and returns whether there is none left. Destroying a tool waits for it.
+    virtual bool wind_down() { return true; }
+
     /// Returns false to leave the wheel to the tool's options.
     virtual bool turn_wheel(int /*notches*/) { return false; }
 

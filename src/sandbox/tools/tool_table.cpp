@@ -47,8 +47,8 @@ std::vector<ToolInfo> list_tools() {
         {"Line", "line", Group::lines, "Drag from one end to the other.", make_line_tool, plain},
         {"Path", "path", Group::lines, "Click each point, and the last one twice.", make_path_tool, {{number(size, "Width", 2, 1, 16)}, {pattern, floating, mask}}, ground},
 
-        {"Drag", "select", Group::selection, "Drag from corner to corner, or pull a handle.", make_select_tool, {{}, {}}},
-        {"Joined", "select", Group::selection, "Click a building, a tree or a patch of one block.", make_connected_tool, {{}, {}}},
+        {"Drag", "select", Group::selection, "Drag from corner to corner, or pull a handle. Fill uses the pattern.", make_select_tool, {{}, {pattern}}},
+        {"Joined", "select", Group::selection, "Click a building, a tree or a patch of one block.", make_connected_tool, {{}, {pattern}}},
         {"Move", "move", Group::selection, "Drag the selection, or one of its handles.", make_move_tool, {{}, {with_air}}},
         {"Stack", "stack", Group::selection, "Drag the selection or a handle, as far as it is to repeat.", make_move_tool, {{}, {with_air}}},
         {"Turn", "turn", Group::selection, "Click to turn the selection.", make_turn_tool, {{}, {angle, with_air}}},

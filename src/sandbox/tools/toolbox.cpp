@@ -5,13 +5,14 @@
 
 #include "base/logging.h"
 #include "base/text.h"
-#include "sandbox/block_search.h"
 
 namespace fieldstone::sandbox {
 namespace {
 
 /// The hand reaches through all the chunks that can be loaded.
 constexpr double pointing_reach = 2 * WorldOptions::longest_full_view;
+
+constexpr double double_click_seconds = 0.45;
 
 }  // namespace
 
@@ -55,11 +56,16 @@ void Toolbox::choose_group(ToolGroup group) {
 
 bool Toolbox::cancel() {
     const bool was_busy = tool_->is_busy();
-    start_tool();
+    if (was_busy) {
+        start_tool();
+    }
     return was_busy;
 }
 
 void Toolbox::start_tool() {
+    if (tool_) {
+        retired_.push_back(std::move(tool_));
+    }
     tool_ = info().make({info(), options(), gameplay_.hotbar(), builder_.selection(), site_, world_,
                          [this] { return gameplay_.eye(); }, std::bind_front(&Toolbox::commit, this)});
 }
@@ -68,7 +74,7 @@ Actions Toolbox::for_gameplay(Actions actions) const {
     if (!is_open_) {
         return actions;
     }
-    if (has_hand()) {
+    if (has_hand() && deaf_seconds_ == 0) {
         for (Action& action : actions.events) {
             action.kind = action.kind == Action::Kind::press_tool ? Action::Kind::break_block : action.kind;
         }
@@ -78,11 +84,27 @@ Actions Toolbox::for_gameplay(Actions actions) const {
     return actions;
 }
 
+Actions Toolbox::without_own_undo(Actions actions) {
+    const auto is_undo = [](const Action& action) { return action.kind == Action::Kind::undo; };
+    if (is_busy()) {
+        if (std::erase_if(actions.events, is_undo) > 0 && !tool_->take_back()) {
+            start_tool();
+        }
+    } else if (moved_selection_ && std::ranges::any_of(actions.events, is_undo)) {
+        if (const auto [from, to] = *std::exchange(moved_selection_, std::nullopt); builder_.selection().box() == to) {
+            builder_.selection() = {from.min, from.max};
+        }
+    }
+    return actions;
+}
+
 void Toolbox::update(const Actions& actions, double seconds) {
-    // The click that has just placed a model starts no stroke.
+    std::erase_if(retired_, [](const std::unique_ptr<Tool>& tool) { return tool->wind_down(); });
     const bool is_placing = builder_.placer().box().has_value();
-    const bool is_in_use = !std::exchange(was_placing_, is_placing) && !is_placing && is_open_;
-    if (!is_in_use && tool_->is_busy()) {
+    const bool has_placed = std::exchange(was_placing_, is_placing) && !is_placing;
+    deaf_seconds_ = has_placed ? double_click_seconds : std::max(deaf_seconds_ - seconds, 0.0);
+    const bool is_in_use = is_open_ && !is_placing && deaf_seconds_ == 0;
+    if (!is_in_use) {
         cancel();
     }
     for (const Action& action : actions.events) {
@@ -92,7 +114,7 @@ void Toolbox::update(const Actions& actions, double seconds) {
         }
     }
     if (is_in_use) {
-        point(actions.pointer, seconds);
+        point(actions.is_pointer_on_panel ? std::nullopt : actions.pointer, seconds);
     }
     display_ = is_in_use ? tool_->display() : ToolDisplay();
     preview_.update(display_.preview);
@@ -108,7 +130,8 @@ void Toolbox::obey(const Action& action) {
         case press_tool: return tool_->press();
         case release_tool: return tool_->release();
         case finish_tool: return tool_->finish();
-        case place_block: return start_tool();  // a right click gives the stroke up
+        case place_block:
+        case cancel_tool: return static_cast<void>(cancel());
         case resize_tool: return turn_wheel(ToolOption::Id::size, action.amount);
         case strengthen_tool: return turn_wheel(ToolOption::Id::strength, action.amount);
         default: return;
@@ -125,10 +148,8 @@ void Toolbox::obey_with_selection(Action::Kind action) {
     if (!box) {
         return builder_.transcript().add(Transcript::Kind::failure, "nothing is selected");
     }
-    const Block block = action == fill_selection ? gameplay_.hotbar().held() : blocks::air;
-    const auto fill = [this, line = fmt::format("fill {} {}", to_text(*box), short_name(block))] {
-        builder_.submit(line);
-    };
+    const std::string pattern = action == fill_selection ? options().pattern_words(gameplay_.hotbar()) : "air";
+    const auto fill = [this, line = fmt::format("fill {} {}", to_text(*box), pattern)] { commit(line, std::nullopt); };
     if (action == erase_selection || action == fill_selection) {
         return fill();
     }
@@ -160,6 +181,8 @@ void Toolbox::point(const std::optional<glm::dvec3>& direction, double seconds) 
 void Toolbox::commit(const std::string& command, std::optional<Box> selection) {
     log(LogLevel::debug, "stroke: {}", shortened(command, 400));
     builder_.submit(command, [this, selection] {
+        const std::optional<Box> before = builder_.selection().box();
+        moved_selection_ = before && selection ? std::optional(std::pair(*before, *selection)) : std::nullopt;
         if (selection) {
             builder_.selection() = {selection->min, selection->max};
         }

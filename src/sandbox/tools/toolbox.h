@@ -31,11 +31,17 @@ public:
 
     [[nodiscard]] ToolOptions& options() { return options_[chosen_]; }
 
+    /// Whether a stroke has begun.
+    [[nodiscard]] bool is_busy() const { return tool_->is_busy(); }
+
     /// Gives up the stroke that has begun, and returns false if there is none.
     bool cancel();
 
     /// A frame's actions as the game's rules are to see them. The hand passes its clicks on, and other tools keep them.
     [[nodiscard]] Actions for_gameplay(Actions actions) const;
+
+    /// A frame's actions as the builder is to see them. During a stroke, undo takes back that and no step.
+    [[nodiscard]] Actions without_own_undo(Actions actions);
 
     /// Obeys the actions that are its own, and previews. Call it every frame.
     void update(const Actions& actions, double seconds);
@@ -65,13 +71,18 @@ private:
     Builder& builder_;
     bool is_open_ = false;
     bool was_placing_ = false;
+    double deaf_seconds_ = 0;  ///< for so long, a press is a repeat of the click that has placed a model
     std::size_t chosen_ = 0;
     std::array<std::size_t, tool_group_labels.size()> last_in_group_{};
     std::vector<ToolOptions> options_;  ///< for each tool
     Aim aim_{site_, world_};
     LivePreview preview_{site_, world_};
     std::unique_ptr<Tool> tool_;
+    std::vector<std::unique_ptr<Tool>> retired_;  ///< their work may still wait for a server
     ToolDisplay display_;
+
+    /// Where the last stroke has moved the selection from, and to.
+    std::optional<std::pair<Box, Box>> moved_selection_;
 };
 
 }  // namespace fieldstone::sandbox

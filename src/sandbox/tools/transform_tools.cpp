@@ -22,7 +22,7 @@ public:
     using Tool::Tool;
 
     void press() override {
-        box_ = pointing() ? selected_box() : std::nullopt;
+        box_ = pointing() && context().site.is_idle() ? selected_box() : std::nullopt;
         if (!box_) {
             return;
         }
@@ -38,18 +38,15 @@ public:
 
     void release() override {
         if (is_busy() && !copies().empty()) {
-            const std::string_view air = options().value(Id::with_air) != 0 ? "" : " skip-air";
-            const glm::ivec3 step = copies().front();
-            if (stacks()) {
-                const int axis = longest_axis();
-                commit(fmt::format("stack {} {} {}{}{}", to_text(*box_), copies().size(), step[axis] < 0 ? "-" : "",
-                                   "xyz"[axis], air));
-            } else {
-                commit(fmt::format("move {} {}{}", to_text(*box_), to_text(BlockPos{} + step), air),
-                       moved(*box_, step));
-            }
+            commit(command(), stacks() ? std::nullopt : std::optional(moved(*box_, offset_)));
         }
         box_.reset();
+    }
+
+    bool wind_down() override {
+        meshing_.request_stop();
+        std::ignore = meshing_.take();
+        return !meshing_.is_busy();
     }
 
     [[nodiscard]] bool is_busy() const override { return box_.has_value(); }
@@ -66,15 +63,31 @@ public:
             .status = stacks() ? fmt::format("{} more", copies().size()) : "By " + to_text(BlockPos{} + offset_)};
         for (const glm::ivec3 offset : copies()) {
             display.outline = stacks() ? enclosing(*box_, moved(*box_, offset)) : moved(*box_, offset);
-            if (mesh_) {
+            if (mesh_ && !has_air()) {
                 display.ghosts.push_back({mesh_, corner_of(box_->min + offset)});
             }
+        }
+        if (has_air() && !copies().empty()) {  // what its air clears differs from place to place
+            display.preview = {command()};
+        } else if (!display.ghosts.empty() && !stacks()) {
+            display.ghosts.push_back(
+                {.mesh = mesh_, .position = corner_of(box_->min), .tint = 0xff5040, .opacity = 0.6f});
         }
         return display;
     }
 
 private:
     [[nodiscard]] bool stacks() const { return context().info.command == "stack"; }
+
+    [[nodiscard]] bool has_air() const { return options().value(Id::with_air) != 0; }
+
+    [[nodiscard]] std::string command() const {
+        const std::string_view air = has_air() ? "" : " skip-air";
+        const int axis = longest_axis();
+        return stacks() ? fmt::format("stack {} {} {}{}{}", to_text(*box_), copies().size(),
+                                      offset_[axis] < 0 ? "-" : "", "xyz"[axis], air)
+                        : fmt::format("move {} {}{}", to_text(*box_), to_text(BlockPos{} + offset_), air);
+    }
 
     [[nodiscard]] int longest_axis() const {
         const glm::dvec3 lengths = glm::abs(glm::dvec3(offset_)) / glm::dvec3(dimensions_of(*box_));
@@ -145,7 +158,7 @@ public:
     using Tool::Tool;
 
     void press() override {
-        if (const std::optional<Box> box = selected_box(); box && pointing()) {
+        if (const std::optional<Box> box = selected_box(); box && pointing() && context().site.is_idle()) {
             commit(command(*box), turned_in_place(*box, quarter_turns()));
             pressed_towards_ = pointing()->ray.direction;
         }
