@@ -39,6 +39,10 @@ fieldstone_component(core LAYERS base jobs formula voxel texture formats command
     world exchange edit)
 
 if(EMSCRIPTEN)
+    foreach(layer formats exchange edit)  # they are large, and no frame waits for them
+        fieldstone_compile_quickly(fieldstone_${layer})
+    endforeach()
+
     # A page has no sockets. `sandbox` sees the layer's headers, and the linker drops what would call it.
     add_library(fieldstone_net INTERFACE)
     target_link_libraries(fieldstone_net INTERFACE fieldstone_edit)

@@ -6,6 +6,12 @@
 namespace fieldstone {
 namespace {
 
+/// With no more kinds of block than this, a mask for each is quicker than going cell by cell.
+constexpr std::size_t few_kinds = 32;
+
+}  // namespace
+namespace {
+
 template <typename Operation>
 ChunkMask row_by_row(const ChunkMask& a, const ChunkMask& b, Operation operation) {
     ChunkMask result;
@@ -49,6 +55,12 @@ std::uint64_t count_cells(const ChunkMask& mask) {
 
 ChunkMask differences(const Chunk& a, const Chunk& b) {
     ChunkMask mask{};
+    if (a.palette().size() <= few_kinds) {
+        for (const Block block : a.palette()) {
+            mask = in_either(mask, without(a.mask_of(block), b.mask_of(block)));
+        }
+        return mask;
+    }
     for (int row = 0; row < chunk_area; ++row) {
         const RowIndices in_b = b.indices_in(row);
         a.for_each_run(row, [&](std::uint32_t index, int first, int end) {
@@ -71,7 +83,6 @@ void fill_cells(ChunkBuilder& chunk, const ChunkMask& mask, Block block) {
 }
 
 void copy_cells(ChunkBuilder& chunk, const ChunkMask& mask, const Chunk& from) {
-    constexpr std::size_t few_kinds = 32;
     if (from.palette().size() <= few_kinds) {
         for (const Block block : from.palette()) {
             fill_cells(chunk, in_both(from.mask_of(block), mask), block);

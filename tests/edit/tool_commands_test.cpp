@@ -188,10 +188,12 @@ TEST_F(ToolCommands, BrushesAndPathsPassByBuildings) {
     run("walls 10,0,0:12,2,2 log");
     run("line 0,0,-4 6,0,-4 planks_fence");
     const auto built = [&] {
-        auto blocks = census_of(site->region({{-1, 0, -4}, {12, 9, 7}})).blocks;
-        std::erase_if(blocks,
-                      [](const auto& it) { return it.first == "air" || it.first == "grass" || it.first == "dirt"; });
-        return blocks;
+        std::map<std::string, int> materials;
+        for_each_block(site->region({{-1, 0, -4}, {12, 9, 7}}),
+                       [&](BlockPos /*cell*/, Block block) { ++materials[block.material().name()]; });
+        materials.erase("grass");
+        materials.erase("dirt");
+        return materials;
     };
     const auto before = built();
     for (const char* const line : {"path 3,-1,-9 3,-1,-1 3 gravel", "paint 3,-1,-3 9 sand", "smooth -3,-1,3 12",

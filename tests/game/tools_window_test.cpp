@@ -122,7 +122,8 @@ TEST_F(ToolsWindow, ASiteIsLevelledAndACottageBuiltWithNothingTyped) {
 
     choose_tool("Land", "Lower");
     point_at({8.5, 0, 4.5});
-    send({"click", "--repeat", "3", "5", "click", "1"});
+    send({"click", "--repeat", "3", "5", "keydown", "Shift_L", "click", "--repeat", "2", "4", "keyup", "Shift_L",
+          "click", "1"});
     await_step("lower");
     click("Water");
     click_at({8.5, -1.5, 4.5});

@@ -37,7 +37,10 @@ void LivePreview::update(const PreviewRequest& wanted) {
     const auto fits = [&](const PreviewRequest& other) {
         return !wanted.command.empty() && other.style == wanted.style;
     };
+    // Blocks that came in every frame would make each mesh stale before it was shown.
+    bool has_new_blocks = false;
     if (result && !result->request.command.empty() && fits(result->request)) {
+        has_new_blocks = result->request.style == PreviewRequest::Style::blocks;
         show(std::move(*result));
     } else if (!shown_.request.command.empty() && !fits(shown_.request) &&
                (wanted.command.empty() || wanted.style == PreviewRequest::Style::ghost)) {
@@ -47,7 +50,7 @@ void LivePreview::update(const PreviewRequest& wanted) {
         started_ = {};
         working_.request_stop();
     }
-    if (!wanted.command.empty() && wanted != started_ && !working_.is_busy()) {
+    if (!wanted.command.empty() && wanted != started_ && !working_.is_busy() && !has_new_blocks) {
         start(wanted);
     }
     is_current_ = wanted.command.empty() || (!working_.is_busy() && shown_.request == wanted);

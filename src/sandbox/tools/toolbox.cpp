@@ -102,7 +102,7 @@ void Toolbox::update(const Actions& actions, double seconds) {
     std::erase_if(retired_, [](const std::unique_ptr<Tool>& tool) { return tool->wind_down(); });
     const bool is_placing = builder_.placer().box().has_value();
     const bool has_placed = std::exchange(was_placing_, is_placing) && !is_placing;
-    deaf_seconds_ = has_placed ? double_click_seconds : std::max(deaf_seconds_ - seconds, 0.0);
+    deaf_seconds_ = has_placed ? double_click_seconds : std::max(deaf_seconds_ - std::min(seconds, 0.1), 0.0);
     const bool is_in_use = is_open_ && !is_placing && deaf_seconds_ == 0;
     if (!is_in_use) {
         cancel();

@@ -74,7 +74,7 @@ void ChunkStreamer::accept(ChunkJobPtr job) {
 void ChunkStreamer::accept_blocks(const ChunkJob& job) {
     if (job.surveyed) {
         if (const auto changed = area_.columns.accept(*job.surveyed, job.ticket, job.tops, meshes_.candidates())) {
-            meshes_.remesh_around(*changed, /*is_urgent=*/false);
+            meshes_.remesh_around(*changed, MeshUpdater::Urgency::in_turn);
         }
     }
     if (job.kind == ChunkJob::Kind::reload) {

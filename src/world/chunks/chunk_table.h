@@ -26,6 +26,7 @@ public:
     void become(ChunkState state, Ticket ticket = 0);
 
     bool was_shown = false;    ///< the sink has had all that there was to draw of the chunk
+    bool is_hurried = false;   ///< its next mesh shows an edit
     bool is_uploaded = false;  ///< the sink holds a mesh for the chunk, which may be out of date
     Ticket reload_ticket = 0;  ///< the job that is reading the chunk's edits again, or 0
 

@@ -1,19 +1,41 @@
 #include "world/chunks/edit_applier.h"
 
+#include "base/box_geometry.h"
+#include "voxel/cell_masks.h"
+
 namespace fieldstone::world {
+namespace {
+
+/// A change of more cells in a chunk is no work of a hand, and is left to the workers.
+constexpr std::uint64_t most_cells_meshed_at_once = 4;
+
+Box box_around_cells(ChunkPos position, const ChunkMask& cells) {
+    std::optional<Box> box;
+    for (int row = 0; row < chunk_area; ++row) {
+        if (cells[row] != 0) {
+            const BlockPos start = origin_of(position) + glm::ivec3(0, row / chunk_size, row % chunk_size);
+            const Box run{start + glm::ivec3(std::countr_zero(cells[row]), 0, 0),
+                          start + glm::ivec3(chunk_size - 1 - std::countl_zero(cells[row]), 0, 0)};
+            box = enclosing(box.value_or(run), run);
+        }
+    }
+    return box.value_or(Box());
+}
+
+}  // namespace
 
 void EditApplier::set_block(BlockPos position, Block block) {
     area_.edits.set(position, block);
     edited_columns_.insert(chunk_of({position.x, 0, position.z}));
     if (const std::optional<Box> shaded = area_.columns.note(position, block)) {
-        meshes_.remesh_around(*shaded, /*is_urgent=*/false);
+        meshes_.remesh_around(*shaded, MeshUpdater::Urgency::in_turn);
     }
     ChunkEntry* const entry = area_.chunks.find(chunk_of(position));
     if (!entry || !entry->blocks()) {
         return;
     }
     area_.chunks.replace(*entry, area_.edits.own_applied_to(entry->blocks(), chunk_of(position)));
-    meshes_.remesh_around({position, position}, /*is_urgent=*/true);
+    meshes_.remesh_around({position, position}, MeshUpdater::Urgency::at_once);
 }
 
 void EditApplier::reload(Stack stack) {
@@ -70,9 +92,14 @@ void EditApplier::accept(const ChunkJob& job) {
         const ChunkPos position = job.positions[i];
         if (ChunkEntry* entry = area_.chunks.find(position); entry && entry->reload_ticket == job.ticket) {
             const ChunkRef edited = area_.edits.own_applied_to(job.generated[i], position);
+            const ChunkMask changed = differences(*entry->blocks(), *edited);
             entry->reload_ticket = 0;
             area_.chunks.replace(*entry, edited, area_.is_shared(position, edited));
-            meshes_.remesh_around(box_of(position), /*is_urgent=*/true);
+            if (const std::uint64_t cells = count_cells(changed); cells > 0) {
+                using enum MeshUpdater::Urgency;
+                meshes_.remesh_around(box_around_cells(position, changed),
+                                      cells <= most_cells_meshed_at_once ? at_once : soon);
+            }
         }
     }
 }

@@ -8,6 +8,9 @@ namespace {
 /// The owner's thread remeshes this many edited chunks itself in one delivery, and leaves the rest to the workers.
 constexpr int most_chunks_remeshed_at_once = 32;
 
+/// A delivery takes this many of the workers' meshes of edited chunks, whatever its budget.
+constexpr int most_hurried_meshes = 64;
+
 }  // namespace
 
 void MeshUpdater::start() {
@@ -41,7 +44,7 @@ void MeshUpdater::forget_requests() {
 }
 
 /// A change reaches as far as light does.
-void MeshUpdater::remesh_around(const Box& changed, bool is_urgent) {
+void MeshUpdater::remesh_around(const Box& changed, Urgency urgency) {
     if (!is_meshing_ || !area_.focus) {
         return;
     }
@@ -53,7 +56,8 @@ void MeshUpdater::remesh_around(const Box& changed, bool is_urgent) {
     Stacks(reached).for_each_chunk([&](ChunkPos position) {
         if (ChunkEntry* touched = area_.chunks.find(position); touched && touched->is_current()) {
             touched->become(ChunkState::generated);  // which makes any mesh that is under way stale
-            if (is_urgent) {
+            touched->is_hurried = touched->is_hurried || urgency == Urgency::soon;
+            if (urgency == Urgency::at_once) {
                 edited_.insert(position);
             } else {
                 to_mesh_.push_back(position);
@@ -119,7 +123,7 @@ void MeshUpdater::accept(ChunkJobPtr job) {
     entry->become(ChunkState::meshed, job->ticket);
     job->neighbourhood = {};
     job->skyline = {};
-    to_show_.push_back(std::move(job));
+    entry->is_hurried ? to_show_.push_front(std::move(job)) : to_show_.push_back(std::move(job));
 }
 
 void MeshUpdater::take_back(const ChunkJob& job) {
@@ -132,6 +136,7 @@ void MeshUpdater::take_back(const ChunkJob& job) {
 void MeshUpdater::deliver(MeshSink& sink, std::size_t budget_bytes) {
     deliver_hidden(sink);
     deliver_edits(sink);
+    deliver_hurried(sink);
     for (std::size_t used_bytes = deliver_periodic(sink, budget_bytes); !to_show_.empty() && used_bytes < budget_bytes;
          to_show_.pop_front()) {
         used_bytes += show(std::move(to_show_.front()), sink);
@@ -177,6 +182,15 @@ void MeshUpdater::deliver_edits(MeshSink& sink) {
     deliver_hidden(sink);  // the chunks that have lost their last face
 }
 
+void MeshUpdater::deliver_hurried(MeshSink& sink) {
+    for (int count = 0; count < most_hurried_meshes && !to_show_.empty(); ++count, to_show_.pop_front()) {
+        if (const ChunkEntry* entry = area_.chunks.find(to_show_.front()->positions[0]); entry && !entry->is_hurried) {
+            return;
+        }
+        show(std::move(to_show_.front()), sink);
+    }
+}
+
 std::size_t MeshUpdater::show(ChunkJobPtr job, MeshSink& sink) {
     std::size_t bytes = 0;
     if (ChunkEntry* entry = area_.awaiting(*job, job->positions[0])) {
@@ -184,6 +198,7 @@ std::size_t MeshUpdater::show(ChunkJobPtr job, MeshSink& sink) {
         bytes = job->meshed.mesh.quads.size() * sizeof(mesh::Quad);
         usual_mesh_bytes_ = (7 * usual_mesh_bytes_ + bytes) / 8;
         entry->is_uploaded = true;
+        entry->is_hurried = false;
         entry->become(ChunkState::shown);
     }
     jobs_.recycle(std::move(job));

@@ -13,6 +13,12 @@ namespace fieldstone::world {
 /// Keeps a sink's meshes in step with the loaded chunks: it has them made, nearest first, and hands them over.
 class MeshUpdater {
 public:
+    enum class Urgency : std::uint8_t {
+        in_turn,
+        soon,     ///< the workers mesh it, and the mesh goes before others and past the budget
+        at_once,  ///< the owner's thread meshes it in the next delivery
+    };
+
     MeshUpdater(LoadedArea& area, ChunkJobPool& jobs) : area_(area), jobs_(jobs) {}
 
     /// Meshes are made only once something wants them. This starts, or starts over, for a sink that has none.
@@ -25,8 +31,8 @@ public:
     /// Append a chunk to this list when it may have become ready to be meshed.
     [[nodiscard]] std::vector<ChunkPos>& candidates() { return to_mesh_; }
 
-    /// Remeshes all that a change of blocks or light reaches. An urgent change shows with the next delivery.
-    void remesh_around(const Box& changed, bool is_urgent);
+    /// Remeshes all that a change of blocks or light reaches.
+    void remesh_around(const Box& changed, Urgency urgency);
 
     /// Takes a chunk's mesh, if it has any, from the sink with the next delivery.
     void hide(ChunkPos position, ChunkEntry& entry);
@@ -60,6 +66,7 @@ private:
     void deliver_hidden(MeshSink& sink);
     std::size_t deliver_periodic(MeshSink& sink, std::size_t budget_bytes);
     void deliver_edits(MeshSink& sink);
+    void deliver_hurried(MeshSink& sink);
 
     /// Returns the bytes that were handed over: none if the mesh has gone stale.
     std::size_t show(ChunkJobPtr job, MeshSink& sink);
