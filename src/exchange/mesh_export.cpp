@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <glm/common.hpp>
 
+#include "base/box_geometry.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "exchange/surface.h"
@@ -199,7 +200,7 @@ Exported stream_mesh(const ExportJob& job, const MeshFormat& format, const forma
 }  // namespace
 
 formats::MeshSource mesh_source_of(const ExportJob& job) {
-    return {size_of(job.region.box), job.options.millimetres, std::bind_front(stream_mesh, job)};
+    return {dimensions_of(job.region.box), job.options.millimetres, std::bind_front(stream_mesh, job)};
 }
 
 }  // namespace fieldstone::exchange

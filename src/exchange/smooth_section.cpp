@@ -4,6 +4,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "base/box_geometry.h"
 #include "exchange/cube_cuts.h"
 
 namespace fieldstone::exchange {
@@ -28,7 +29,7 @@ constexpr double steepest_top = 0.3;
 class SectionMesher {
 public:
     SectionMesher(const SmoothSection& section, TrueShape& shape, const Box& box)
-        : section_(section), shape_(shape), size_(size_of(box)), margin_(16.0 * finest_detail(box)) {}
+        : section_(section), shape_(shape), size_(dimensions_of(box)), margin_(16.0 * finest_detail(box)) {}
 
     SectionMesh mesh(Purpose purpose) {
         find_loops();

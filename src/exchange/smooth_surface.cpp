@@ -1,3 +1,4 @@
+#include "base/box_geometry.h"
 #include "exchange/smooth_section.h"
 #include "jobs/parallel.h"
 
@@ -7,7 +8,7 @@ namespace {
 class SmoothSurface final : public Surface {
 public:
     SmoothSurface(const ExportJob& job, Purpose purpose)
-        : job_(job), size_(size_of(job.region.box)), purpose_(purpose) {}
+        : job_(job), size_(dimensions_of(job.region.box)), purpose_(purpose) {}
 
     /// There is one more cube than there are blocks.
     [[nodiscard]] glm::ivec3 sections() const override { return size_ / SmoothSection::own_cubes + 1; }

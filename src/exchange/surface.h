@@ -6,6 +6,7 @@
 #include <bit>
 #include <memory>
 
+#include "base/box_geometry.h"
 #include "exchange/export.h"
 #include "formats/mesh/mesh_source.h"
 
@@ -55,13 +56,9 @@ public:
 [[nodiscard]] std::unique_ptr<Surface> make_block_surface(const ExportJob& job, Purpose purpose);
 [[nodiscard]] std::unique_ptr<Surface> make_smooth_surface(const ExportJob& job, Purpose purpose);
 
-[[nodiscard]] inline glm::ivec3 size_of(const Box& box) {
-    return {box.max.x - box.min.x + 1, box.max.y - box.min.y + 1, box.max.z - box.min.z + 1};
-}
-
 /// A length in blocks that floats can tell from 0 anywhere in a box and at any scale. It is a power of two.
 [[nodiscard]] inline float finest_detail(const Box& box) {
-    const glm::ivec3 size = size_of(box);
+    const glm::ivec3 size = dimensions_of(box);
     const auto longest = static_cast<unsigned>(std::max({size.x, size.y, size.z, 2048}));
     return static_cast<float>(std::bit_ceil(longest)) / (1 << 21);
 }

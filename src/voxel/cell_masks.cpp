@@ -9,14 +9,28 @@ namespace {
 /// With no more kinds of block than this, a mask for each is quicker than going cell by cell.
 constexpr std::size_t few_kinds = 32;
 
-}  // namespace
-namespace {
-
 template <typename Operation>
 ChunkMask row_by_row(const ChunkMask& a, const ChunkMask& b, Operation operation) {
     ChunkMask result;
     std::ranges::transform(a, b, result.begin(), operation);
     return result;
+}
+
+/// A layer at a time, which stays in vector registers.
+ChunkMask cells_alike(const Chunk& a, const Chunk& b) {
+    ChunkMask alike{};
+    for (std::uint32_t in_a = 0; in_a < a.palette().size(); ++in_a) {
+        const auto in_b =
+            static_cast<std::uint32_t>(std::ranges::find(b.palette(), a.palette()[in_a]) - b.palette().begin());
+        for (int y = 0; y < chunk_size && in_b < b.palette().size(); ++y) {
+            const std::array<RowMask, chunk_size> own = a.layer_with_index(in_a, y);
+            const std::array<RowMask, chunk_size> other = b.layer_with_index(in_b, y);
+            for (int z = 0; z < chunk_size; ++z) {
+                alike[row_index(y, z)] |= own[z] & other[z];
+            }
+        }
+    }
+    return alike;
 }
 
 }  // namespace
@@ -54,13 +68,10 @@ std::uint64_t count_cells(const ChunkMask& mask) {
 }
 
 ChunkMask differences(const Chunk& a, const Chunk& b) {
-    ChunkMask mask{};
     if (a.palette().size() <= few_kinds) {
-        for (const Block block : a.palette()) {
-            mask = in_either(mask, without(a.mask_of(block), b.mask_of(block)));
-        }
-        return mask;
+        return without(all_cells, cells_alike(a, b));
     }
+    ChunkMask mask{};
     for (int row = 0; row < chunk_area; ++row) {
         const RowIndices in_b = b.indices_in(row);
         a.for_each_run(row, [&](std::uint32_t index, int first, int end) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "base/box_geometry.h"
 #include "formats/file_formats.h"
 #include "formats/minecraft/schematics/schematic_output.h"
 
@@ -97,7 +98,7 @@ Exported write_litematic(const BlockSource& source, const std::filesystem::path&
 
     SchematicOutput output(source, palette, path);
     NbtWriter tags;
-    put_litematic_head(readable_by_java(path.stem().string()), sides_of(source.box), palette, tags);
+    put_litematic_head(readable_by_java(path.stem().string()), dimensions_of(source.box), palette, tags);
     tags.begin_array("BlockStates", NbtType::int64s,
                      (static_cast<std::uint64_t>(volume_of(source.box)) * width + 63) / 64);
     output.write(tags);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/box_geometry.h"
 #include "base/text.h"
 #include "jobs/parallel.h"
 
@@ -99,7 +100,7 @@ void SchematicOutput::write(NbtWriter& tags) {
 void SchematicOutput::write_cells(const Encode& encode, Order order) {
     constexpr std::size_t cells_in_piece = 1 << 18;
     const Box& box = source_.box;
-    const std::size_t rows_in_piece = cells_in_piece / sides_of(box).x;
+    const std::size_t rows_in_piece = cells_in_piece / dimensions_of(box).x;
     for (int low = box.min.y; low <= box.max.y; low = (low | (chunk_size - 1)) + 1) {
         const int high = std::min(low | (chunk_size - 1), box.max.y);
         const ChunkLayer layer(source_, {{box.min.x, low, box.min.z}, {box.max.x, high, box.max.z}});
@@ -164,10 +165,6 @@ void SchematicOutput::note(std::span<const CellRun> runs) {
             block_entities_ += run.length;
         }
     }
-}
-
-glm::ivec3 sides_of(const Box& box) {
-    return corner_of(box.max) - corner_of(box.min) + 1.0;
 }
 
 void require_cells_within(double cells, std::uint64_t most, std::string_view format) {

@@ -74,9 +74,6 @@ private:
     std::uint64_t block_entities_ = 0;
 };
 
-/// The size of a box that `require_sides_within` has passed.
-[[nodiscard]] glm::ivec3 sides_of(const Box& box);
-
 /// Throws `Error` if a box has too many cells for a format.
 void require_cells_within(double cells, std::uint64_t most, std::string_view format);
 

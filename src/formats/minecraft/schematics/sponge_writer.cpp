@@ -1,5 +1,6 @@
 // Version 2 of the Sponge schematic, which more programs read than version 3.
 
+#include "base/box_geometry.h"
 #include "formats/file_formats.h"
 #include "formats/minecraft/schematics/schematic_output.h"
 
@@ -52,7 +53,7 @@ Exported write_schem(const BlockSource& source, const std::filesystem::path& pat
 
     SchematicOutput output(source, palette, path);
     NbtWriter tags;
-    put_sponge_head(sides_of(source.box), palette, tags);
+    put_sponge_head(dimensions_of(source.box), palette, tags);
     tags.begin_array("BlockData", NbtType::bytes, data_bytes);
     output.write(tags);
     output.write_cells([&](std::span<const CellRun> runs, std::string& bytes) {

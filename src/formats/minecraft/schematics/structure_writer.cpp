@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/box_geometry.h"
 #include "formats/file_formats.h"
 #include "formats/minecraft/schematics/schematic_output.h"
 
@@ -36,7 +37,7 @@ Exported write_structure(const BlockSource& source, const std::filesystem::path&
         throw Error(
             fmt::format("the chests and signs of a {} may hold at most {} MiB", format, most_contents_bytes >> 20));
     }
-    const glm::ivec3 size = sides_of(source.box);
+    const glm::ivec3 size = dimensions_of(source.box);
 
     SchematicOutput output(source, palette, path);
     NbtWriter tags;
