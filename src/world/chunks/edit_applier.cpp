@@ -6,10 +6,7 @@
 namespace fieldstone::world {
 namespace {
 
-/// A change of more cells in a chunk is no work of a hand, and is left to the workers.
-constexpr std::uint64_t most_cells_meshed_at_once = 4;
-
-Box box_around_cells(ChunkPos position, const ChunkMask& cells) {
+std::optional<Box> box_around_cells(ChunkPos position, const ChunkMask& cells) {
     std::optional<Box> box;
     for (int row = 0; row < chunk_area; ++row) {
         if (cells[row] != 0) {
@@ -19,7 +16,7 @@ Box box_around_cells(ChunkPos position, const ChunkMask& cells) {
             box = enclosing(box.value_or(run), run);
         }
     }
-    return box.value_or(Box());
+    return box;
 }
 
 }  // namespace
@@ -92,13 +89,11 @@ void EditApplier::accept(const ChunkJob& job) {
         const ChunkPos position = job.positions[i];
         if (ChunkEntry* entry = area_.chunks.find(position); entry && entry->reload_ticket == job.ticket) {
             const ChunkRef edited = area_.edits.own_applied_to(job.generated[i], position);
-            const ChunkMask changed = differences(*entry->blocks(), *edited);
+            const std::optional<Box> changed = box_around_cells(position, differences(*entry->blocks(), *edited));
             entry->reload_ticket = 0;
             area_.chunks.replace(*entry, edited, area_.is_shared(position, edited));
-            if (const std::uint64_t cells = count_cells(changed); cells > 0) {
-                using enum MeshUpdater::Urgency;
-                meshes_.remesh_around(box_around_cells(position, changed),
-                                      cells <= most_cells_meshed_at_once ? at_once : soon);
+            if (changed) {
+                meshes_.remesh_around(*changed, MeshUpdater::Urgency::soon);
             }
         }
     }
