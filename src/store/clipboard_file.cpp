@@ -54,7 +54,7 @@ std::vector<BlockRecord> clipboard_table_in(std::string_view frame) {
 }
 
 Error damaged_clipboard(const Error& cause) {
-    return Error(fmt::format("it is damaged: {}", cause.what()));
+    return Error{fmt::format("it is damaged: {}", cause.what())};
 }
 
 }  // namespace

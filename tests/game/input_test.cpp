@@ -30,6 +30,23 @@ TEST(Input, ATapWithinOneFrameCountsOnce) {
     EXPECT_FALSE(input.take(0.1).intent.rise);
 }
 
+TEST(Input, AToolsKeyIsTheRecipesWhileTheToolBarIsClosed) {
+    Input input = input_in(MouseMode::captured);
+    tap(input, GLFW_KEY_I);
+    EXPECT_EQ(input.take(0.1).events, (Events{{.kind = Kind::press_key, .key = "I"}}));
+    input.set_mode(MouseMode::tools);
+    tap(input, GLFW_KEY_I);
+    EXPECT_EQ(input.take(0.1).events, (Events{{Kind::choose_tool_group, 4}}));
+}
+
+TEST(Input, LosingTheFocusGivesUpAStroke) {
+    Input input = input_in(MouseMode::tools);
+    input.handle({Event::Kind::button, GLFW_MOUSE_BUTTON_LEFT, true});
+    input.handle({Event::Kind::focus});
+    input.handle({Event::Kind::button, GLFW_MOUSE_BUTTON_LEFT, false});
+    EXPECT_EQ(input.take(0.1).events, (Events{{Kind::press_tool}, {Kind::cancel_tool}}));
+}
+
 TEST(Input, TheClickThatCapturesBreaksNothing) {
     Input input(defaults);
     input.handle({Event::Kind::button, GLFW_MOUSE_BUTTON_LEFT, true});

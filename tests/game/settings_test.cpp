@@ -103,7 +103,9 @@ TEST(DefaultKeys, LeaveTheBuiltInRecipesTheirs) {
         const Recipe recipe = Recipe::built_in(world);
         for (const Parameter& parameter : recipe.parameters()) {
             for (const std::string& key : parameter.keys) {
-                EXPECT_FALSE(Bindings().control_of(key_named(key).value_or(0))) << key << " of " << world;
+                // The tool bar's keys are a recipe's whenever the bar is closed.
+                const std::optional<Control> control = Bindings().control_of(key_named(key).value_or(0));
+                EXPECT_TRUE(!control || is_for_tools(*control)) << key << " of " << world;
             }
         }
     }

@@ -21,9 +21,9 @@ std::string some_requests() {
     return bytes + encode(ToServer(Move{{{1.5, -2.25, 3}, {90, -45}}})) + encode(ToServer(Say{"hello"}));
 }
 
-TEST(Wire, VersionTwoKeepsItsBytes) {
+TEST(Wire, ThisVersionKeepsItsBytes) {
     using namespace std::string_literals;
-    EXPECT_EQ(encode(ToServer(Hello{.purpose = Purpose::play, .name = "a"})), "\0\0\0\x0d\0\0\3\2\0\0\0\1a\0\0\0\0"s);
+    EXPECT_EQ(encode(ToServer(Hello{.purpose = Purpose::play, .name = "a"})), "\0\0\0\x0d\0\0\4\2\0\0\0\1a\0\0\0\0"s);
     EXPECT_EQ(encode(ToClient(Sightings{{{7, {{-0.5, 1, 2}, {90, 0}}}}})),
               "\0\0\0\x1b\x08\0\0\0\1\0\7\xff\xff\xff\xff\0\0\0\1\0\0\0\2\x80\0\0\x40\0\0\0\0"s);
 }

@@ -52,7 +52,7 @@ protected:
     view::GhostModels models;
     Camera camera{{0.5, 2, 5}, {}, 50};
     double hours = 12;
-    sandbox::Ghost red{ghost_square(0xff0000), {0.5, 2, 0}};
+    sandbox::Ghost red{.mesh = ghost_square(0xff0000), .position = {0.5, 2, 0}, .opacity = 0.75f};
 };
 
 TEST_P(GhostPicture, IsSeeThroughAndLeavesNothingBehind) {

@@ -11,7 +11,7 @@ namespace {
 using sound::Effect;
 using sound::Material;
 
-MATCHER_P2(IsCueOf, effect, material, "") {
+MATCHER_P2(is_cue_of, effect, material, "") {
     const int first = clip_of(effect, material, 0);
     return arg.clip >= first && arg.clip < first + sound::variant_count;
 }
@@ -84,21 +84,22 @@ protected:
 
 TEST_F(WhileListening, AClickSoundsOnceAndLikeItsBlock) {
     sandbox->gameplay().hotbar().hold(Block::named("glass"));
-    EXPECT_THAT(cues_of(Action::Kind::place_block), ::testing::ElementsAre(IsCueOf(Effect::placing, Material::glass)));
+    EXPECT_THAT(cues_of(Action::Kind::place_block),
+                ::testing::ElementsAre(is_cue_of(Effect::placing, Material::glass)));
     const std::vector<sound::Cue> broken = cues_of(Action::Kind::break_block);
-    ASSERT_THAT(broken, ::testing::ElementsAre(IsCueOf(Effect::breaking, Material::glass)));
+    ASSERT_THAT(broken, ::testing::ElementsAre(is_cue_of(Effect::breaking, Material::glass)));
     EXPECT_LT(broken[0].offset.z, -0.9) << "it is ahead";
 }
 
 TEST_F(WhileListening, ADoorSoundsOnceAsItOpensAndAsItCloses) {
     sandbox->gameplay().hotbar().hold(Block::named("planks_door"));
-    EXPECT_THAT(cues_of(Action::Kind::place_block), ::testing::ElementsAre(IsCueOf(Effect::placing, Material::wood)));
-    EXPECT_THAT(cues_of(Action::Kind::place_block), ::testing::ElementsAre(IsCueOf(Effect::opening, Material::wood)));
-    EXPECT_THAT(cues_of("use 0,0,-2"), ::testing::ElementsAre(IsCueOf(Effect::closing, Material::wood)));
+    EXPECT_THAT(cues_of(Action::Kind::place_block), ::testing::ElementsAre(is_cue_of(Effect::placing, Material::wood)));
+    EXPECT_THAT(cues_of(Action::Kind::place_block), ::testing::ElementsAre(is_cue_of(Effect::opening, Material::wood)));
+    EXPECT_THAT(cues_of("use 0,0,-2"), ::testing::ElementsAre(is_cue_of(Effect::closing, Material::wood)));
 }
 
 TEST_F(WhileListening, ALargeCommandMakesOneSoundAndSoDoesARunOfThem) {
-    const auto one_thump = ::testing::ElementsAre(IsCueOf(Effect::building, Material::stone));
+    const auto one_thump = ::testing::ElementsAre(is_cue_of(Effect::building, Material::stone));
     EXPECT_THAT(cues_of("fill -60,5,-60:60,40,60 bricks"), one_thump);
     EXPECT_THAT(cues_of("fill -9,5,-9:9,9,9 glass"), ::testing::IsEmpty());
     listen({}, 1);
@@ -112,7 +113,7 @@ TEST_F(WhileListening, NoStepIsLikeTheOneBefore) {
         listen({.intent = {.forward = 1}}, 0.02);
     }
     ASSERT_GE(cues.size(), 8);
-    EXPECT_THAT(cues, ::testing::Each(IsCueOf(Effect::step, Material::stone)));
+    EXPECT_THAT(cues, ::testing::Each(is_cue_of(Effect::step, Material::stone)));
     for (std::size_t index = 1; index < cues.size(); ++index) {
         EXPECT_NE(cues[index].clip, cues[index - 1].clip);
         EXPECT_NE(cues[index].pitch, cues[index - 1].pitch);
@@ -144,7 +145,7 @@ TEST_F(WhileListening, AGuestsBuildingAndStepsComeFromWhereTheyAre) {
     cues.clear();
     guest->world().set_block({-6, -1, 0}, blocks::air);
     listen_until([&] { return !cues.empty(); });
-    EXPECT_THAT(cues, ::testing::ElementsAre(IsCueOf(Effect::breaking, Material::stone)));
+    EXPECT_THAT(cues, ::testing::ElementsAre(is_cue_of(Effect::breaking, Material::stone)));
     EXPECT_NEAR(cues[0].offset.x, -6, 0.01);
 
     const auto is_step_in_the_east = [](const sound::Cue& cue) { return std::abs(cue.offset.x - 10) < 0.1; };
@@ -154,7 +155,7 @@ TEST_F(WhileListening, AGuestsBuildingAndStepsComeFromWhereTheyAre) {
         guest->gameplay().restart({.body = {{10.5, 0, 5 * std::sin(walked)}}});
         return is_step_in_the_east(cues.back());
     });
-    EXPECT_THAT(cues.back(), IsCueOf(Effect::step, Material::stone));
+    EXPECT_THAT(cues.back(), is_cue_of(Effect::step, Material::stone));
 }
 
 }  // namespace

@@ -85,27 +85,31 @@ std::optional<BlockPos> HandSymmetry::image_of(BlockPos cell, Axes way) const {
     return fits ? std::optional(block_containing(middle)) : std::nullopt;
 }
 
+/// A block that is changed rather than placed, such as a slab that is doubled, needs its twin there.
+std::optional<PlacedBlock> HandSymmetry::placed_image(const BlockView& world, const PlacedBlock& own, Axes way) const {
+    const std::optional<BlockPos> image = image_of(own.position, way);
+    const std::optional<Block> present = image ? world.block_at(*image) : std::nullopt;
+    const Block before = world.block_at(own.position).value_or(blocks::air);
+    if (!present || (before.is_solid() ? *present != mirror_image(before, way) : present->is_solid())) {
+        return std::nullopt;
+    }
+    const Block turned = mirror_image(own.block, way);
+    const bool takes_water = turned.is_shaped() && !before.is_solid();
+    return PlacedBlock{*image,
+                       takes_water ? turned.with("waterlogged", present->has_water() ? "true" : "false") : turned};
+}
+
 std::vector<PlacedBlock> HandSymmetry::placing(
     const BlockView& world, std::span<const PlacedBlock> own,
     const std::function<bool(std::span<const PlacedBlock>)>& has_room) const {
     std::vector<PlacedBlock> changes(own.begin(), own.end());
     for (const Axes way : mirrorings()) {
         std::vector<PlacedBlock> images;
-        for (const auto& [cell, block] : own) {
-            const std::optional<BlockPos> image = image_of(cell, way);
-            const std::optional<Block> present = image ? world.block_at(*image) : std::nullopt;
-            if (!present || std::ranges::count(changes, *image, &PlacedBlock::position) > 0) {
-                break;
+        for (const PlacedBlock& placed : own) {
+            const std::optional<PlacedBlock> image = placed_image(world, placed, way);
+            if (image && std::ranges::count(changes, image->position, &PlacedBlock::position) == 0) {
+                images.push_back(*image);
             }
-            // A block that is changed rather than placed, such as a slab that is doubled, needs its twin there.
-            const Block before = world.block_at(cell).value_or(blocks::air);
-            if (before.is_solid() ? *present != mirror_image(before, way) : present->is_solid()) {
-                break;
-            }
-            const Block turned = mirror_image(block, way);
-            const bool takes_water = turned.is_shaped() && !before.is_solid();
-            images.push_back(
-                {*image, takes_water ? turned.with("waterlogged", present->has_water() ? "true" : "false") : turned});
         }
         if (images.size() == own.size() && has_room(images)) {
             changes.insert(changes.end(), images.begin(), images.end());

@@ -46,6 +46,8 @@ private:
 
     /// Nothing beyond the world's edge.
     [[nodiscard]] std::optional<BlockPos> image_of(BlockPos cell, Axes way) const;
+    [[nodiscard]] std::optional<PlacedBlock> placed_image(const BlockView& world, const PlacedBlock& own,
+                                                          Axes way) const;
 
     Axes axes_ = Axes::off;
     glm::dvec3 centre_{};

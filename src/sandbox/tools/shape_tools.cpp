@@ -51,19 +51,6 @@ protected:
         Block clicked;
     };
 
-    [[nodiscard]] virtual std::string command() const = 0;
-    [[nodiscard]] virtual std::string_view next_step() const { return ""; }
-    [[nodiscard]] virtual Box box() const { return Box::between(start_->cell, end_); }
-
-    /// A step in the land is no wall to build on, so a side counts only if it is at least two blocks high.
-    [[nodiscard]] virtual Face face_for(const RayHit& target) const {
-        const auto is_solid = [&](glm::ivec3 by) {
-            return context().world.block_at(target.position + by).value_or(blocks::air).is_solid();
-        };
-        const bool is_step = !is_solid({0, 1, 0}) && is_solid(normal_of(target.face) + glm::ivec3(0, -1, 0));
-        return is_step && axis_of(target.face) != 1 ? Face::pos_y : target.face;
-    }
-
     [[nodiscard]] bool is_sunk() const { return options().erases() || options().value(Id::sunk) != 0; }
 
     [[nodiscard]] BlockPos cell_for(const RayHit& target) const {
@@ -91,6 +78,19 @@ protected:
     void set_end(BlockPos end) { end_ = end; }
 
 private:
+    [[nodiscard]] virtual std::string command() const = 0;
+    [[nodiscard]] virtual std::string_view next_step() const { return ""; }
+    [[nodiscard]] virtual Box box() const { return Box::between(start_->cell, end_); }
+
+    /// A step in the land is no wall to build on, so a side counts only if it is at least two blocks high.
+    [[nodiscard]] virtual Face face_for(const RayHit& target) const {
+        const auto is_solid = [&](glm::ivec3 by) {
+            return context().world.block_at(target.position + by).value_or(blocks::air).is_solid();
+        };
+        const bool is_step = !is_solid({0, 1, 0}) && is_solid(normal_of(target.face) + glm::ivec3(0, -1, 0));
+        return is_step && axis_of(target.face) != 1 ? Face::pos_y : target.face;
+    }
+
     std::optional<Start> start_;
     BlockPos end_;
 };
@@ -195,7 +195,7 @@ private:
     [[nodiscard]] std::string command() const override {
         const std::string own =
             fmt::format(" overhang {} gables {}", options().value(Id::size), short_name(start().clicked.material()));
-        return fmt::format("roof {} {}", to_text(box()), paint_words(own));
+        return fmt::format("roof {} {}", to_text(Box::between(start().cell, end())), paint_words(own));
     }
 };
 

@@ -79,8 +79,6 @@ public:
 protected:
     using Id = ToolOption::Id;
 
-    virtual void follow(double /*seconds*/) {}
-
     [[nodiscard]] const ToolContext& context() const { return context_; }
     [[nodiscard]] const ToolOptions& options() const { return context_.options; }
     [[nodiscard]] const std::optional<Pointing>& pointing() const { return pointing_; }
@@ -98,6 +96,9 @@ protected:
     }
 
 private:
+    /// Called whenever `pointing` has been set.
+    virtual void follow(double /*seconds*/) {}
+
     ToolContext context_;
     std::optional<Pointing> pointing_;
 };
