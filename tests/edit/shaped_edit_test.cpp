@@ -6,6 +6,7 @@
 #include "support/eventually.h"
 #include "support/process.h"
 #include "support/random.h"
+#include "support/rounds.h"
 #include "support/saves.h"
 #include "support/sites.h"
 #include "terrain/chunk_generator.h"
@@ -120,7 +121,7 @@ TEST_F(ShapedEdits, AfterAnyCommandAllIsJoinedAndOneUndoTakesItBack) {
                                            "stone_stairs[facing=west]"};
     testing::Random random(1);
     const auto place = [&] { return BlockPos{random.integer(-3, 2), random.integer(-2, 1), random.integer(-3, 2)}; };
-    for (int round = 0; round < 150; ++round) {
+    for (int round = 0; round < testing::rounds(150); ++round) {
         const std::string box = to_text(Box::between(place(), place()));
         const std::string block = random.pick(names);
         const std::string line = random.pick(

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "sandbox/in_the_sandbox.h"
+#include "support/rounds.h"
 
 namespace fieldstone::sandbox {
 namespace {
@@ -110,7 +111,8 @@ TEST_F(InTheSandbox, APlayerInATunnelOfTheirOwnStaysThere) {
 }
 
 TEST_F(InTheSandbox, NoSurfaceBuriesThePlayerAtAnyPeriod) {
-    for (const char* period : {"8", "24", "37", "256"}) {
+    constexpr std::array periods{"24", "8", "37", "256"};
+    for (const char* period : std::span(periods).first(testing::rounds(4))) {
         Recipe recipe = Recipe::built_in("surfaces");
         recipe.set("period", period);
         start(recipe);

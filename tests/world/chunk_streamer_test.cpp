@@ -7,6 +7,7 @@
 #include "support/plain_mesher.h"
 #include "support/random.h"
 #include "support/recording_sink.h"
+#include "support/rounds.h"
 #include "world/chunks/sky_survey.h"
 
 namespace fieldstone::world {
@@ -187,7 +188,7 @@ Recipe waves(int period, bool declares_it = true) {
 TEST_F(Streaming, ChangesOfTerrainViewFocusAndBlocksInAnyOrderEndInTheRightMeshes) {
     testing::Random random(2);
     start(waves(24), 32, 3);
-    for (int round = 0; round < 12; ++round) {
+    for (int round = 0; round < testing::rounds(12); ++round) {
         Terrain terrain(waves(random.pick(std::array{24, 64, 37}), random.chance(0.7)));
         streamer->set_terrain(terrain);
         for (int step = random.integer(0, 30); step > 0; --step) {
