@@ -88,15 +88,18 @@ std::optional<BlockPos> HandSymmetry::image_of(BlockPos cell, Axes way) const {
 /// A block that is changed rather than placed, such as a slab that is doubled, needs its twin there.
 std::optional<PlacedBlock> HandSymmetry::placed_image(const BlockView& world, const PlacedBlock& own, Axes way) const {
     const std::optional<BlockPos> image = image_of(own.position, way);
-    const std::optional<Block> present = image ? world.block_at(*image) : std::nullopt;
+    if (!image || !world.block_at(*image)) {
+        return std::nullopt;
+    }
+    const Block present = world.block_at(*image).value_or(blocks::air);
     const Block before = world.block_at(own.position).value_or(blocks::air);
-    if (!present || (before.is_solid() ? *present != mirror_image(before, way) : present->is_solid())) {
+    if (before.is_solid() ? present != mirror_image(before, way) : present.is_solid()) {
         return std::nullopt;
     }
     const Block turned = mirror_image(own.block, way);
     const bool takes_water = turned.is_shaped() && !before.is_solid();
     return PlacedBlock{*image,
-                       takes_water ? turned.with("waterlogged", present->has_water() ? "true" : "false") : turned};
+                       takes_water ? turned.with("waterlogged", present.has_water() ? "true" : "false") : turned};
 }
 
 std::vector<PlacedBlock> HandSymmetry::placing(
