@@ -241,6 +241,7 @@ TEST_F(WithTools, ASelectionIsDraggedOutAndPulledByItsHandles) {
     EXPECT_EQ(gold_in(area), 30);
     use(Kind::cut_selection);
     await([&] { return gold_in(area) == 0; });
+    await_preview();  // for the answer to the cut
     EXPECT_EQ(run("paste 0,5,0"), "paste: 30 blocks");
 }
 

@@ -82,7 +82,7 @@ TEST(WorldLight, AfterAnyEditsItIsAsIfComputedAfreshAndAsAPlainFloodFill) {
         const testing::TemporaryFolder folder;
         const auto save = store::Save::begin(Recipe::parse(woods), folder.path());
         Shown edited(save);
-        for (int step = 0; step < testing::rounds(150); ++step) {
+        for (int step = 0; step < 150; ++step) {
             edit_at_random(edited, random);
             const glm::dvec3 focus(random.chance(0.1) ? random.real(-150, 150) : 0, 0, 0);
             random.chance(0.2) ? edited.finish(focus) : edited.frame(focus);

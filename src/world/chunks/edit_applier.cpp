@@ -1,25 +1,6 @@
 #include "world/chunks/edit_applier.h"
 
-#include "base/box_geometry.h"
-#include "voxel/cell_masks.h"
-
 namespace fieldstone::world {
-namespace {
-
-std::optional<Box> box_around_cells(ChunkPos position, const ChunkMask& cells) {
-    std::optional<Box> box;
-    for (int row = 0; row < chunk_area; ++row) {
-        if (cells[row] != 0) {
-            const BlockPos start = origin_of(position) + glm::ivec3(0, row / chunk_size, row % chunk_size);
-            const Box run{start + glm::ivec3(std::countr_zero(cells[row]), 0, 0),
-                          start + glm::ivec3(chunk_size - 1 - std::countl_zero(cells[row]), 0, 0)};
-            box = enclosing(box.value_or(run), run);
-        }
-    }
-    return box;
-}
-
-}  // namespace
 
 void EditApplier::set_block(BlockPos position, Block block) {
     area_.edits.set(position, block);
@@ -89,12 +70,10 @@ void EditApplier::accept(const ChunkJob& job) {
         const ChunkPos position = job.positions[i];
         if (ChunkEntry* entry = area_.chunks.find(position); entry && entry->reload_ticket == job.ticket) {
             const ChunkRef edited = area_.edits.own_applied_to(job.generated[i], position);
-            const std::optional<Box> changed = box_around_cells(position, differences(*entry->blocks(), *edited));
             entry->reload_ticket = 0;
             area_.chunks.replace(*entry, edited, area_.is_shared(position, edited));
-            if (changed) {
-                meshes_.remesh_around(*changed, MeshUpdater::Urgency::soon);
-            }
+            // Even unchanged cells count: a neighbour's mesh may date from before this chunk was last loaded.
+            meshes_.remesh_around(box_of(position), MeshUpdater::Urgency::soon);
         }
     }
 }
