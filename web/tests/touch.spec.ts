@@ -14,6 +14,11 @@ async function touch(
   await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
 }
 
+/** A finger that is lifted in motion makes a fling, and Chromium then takes the next tap only to stop that. */
+async function rest(page: Page): Promise<void> {
+  await page.waitForTimeout(300);
+}
+
 async function middleOf(page: Page, selector: string): Promise<Pair> {
   const { x = 0, y = 0, width = 0, height = 0 } = (await page.locator(selector).boundingBox()) ?? {};
   return [x + width / 2, y + height / 2];
@@ -119,11 +124,16 @@ for (const [way, width, height] of [
       await touch(session, "touchStart", [x - 90, y]);
       await touch(session, "touchMove", [x, y]);
       await touch(session, "touchMove", [x + 90, y]);
+      await rest(page);
       await touch(session, "touchEnd");
+      await expect(page.locator("#stroke")).toContainText("height: 3 × 1 × 1");
       await page.getByRole("button", { name: "More" }).tap();
+      await expect(page.locator("#stroke")).toContainText("3 × 2 × 1");
       await page.getByRole("button", { name: "More" }).tap();
+      await expect(page.locator("#stroke")).toContainText("3 × 3 × 1");
       await touch(session, "touchStart", [x, y], [x + 60, y]);
       await touch(session, "touchMove", [x + 40, y], [x + 100, y]);
+      await rest(page);
       await touch(session, "touchEnd");
       await expect.poll(async () => (await placeOf(page)).yaw).toBeGreaterThan(5);
       expect(await count(page, "bricks")).toBe(0);
