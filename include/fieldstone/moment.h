@@ -1,12 +1,15 @@
 #pragma once
 
-// The time of day and of the year. They change how a world looks, and never its blocks.
+// The time of day and of the year, and the weather. They change how a world looks, and never its blocks.
 // Any thread may call anything here.
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "fieldstone/weather.h"
 
 namespace fieldstone {
 
@@ -19,6 +22,8 @@ struct Moment {
     double hours = 10;  ///< since midnight. The sun rises towards +X at 6, and sets towards -X at 18
     Season season = Season::summer;
     double seconds = 0;  ///< a clock that moves clouds, ripples and plants
+    int day = 0;         ///< the midnights that have passed. The moon is full on day 0, and again every eight days
+    WeatherLevels weather{};
 
     friend bool operator==(const Moment&, const Moment&) = default;
 };
@@ -30,8 +35,11 @@ struct WorldClock {
     Moment moment;
     bool is_running = true;  ///< whether the time of day passes; clouds and ripples move either way
 
+    /// The weather that `moment.weather` gradually changes to. Without one, the world's climate decides.
+    std::optional<WeatherKind> weather{};
+
     /// Lets some seconds of real time pass.
-    void advance(double seconds);
+    void advance(double seconds, const WeatherClimate& climate = {});
 
     friend bool operator==(const WorldClock&, const WorldClock&) = default;
 };

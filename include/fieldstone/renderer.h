@@ -22,12 +22,14 @@ namespace fieldstone {
 
 namespace render {
 struct ModelBuffers;
-}
+class WorldRenderer;
+}  // namespace render
 
 struct Camera {
     glm::dvec3 eye{};
     Look look;
     double field_of_view = 70;  ///< from top to bottom, in degrees
+    double roll = 0;            ///< in degrees; positive tilts the top of the camera to the right
 };
 
 /// A little cube that shows a patch of a block's texture.
@@ -107,6 +109,8 @@ struct Frame {
     /// Models to draw see-through over the finished picture, and faint where the world hides them. Only the nearest of
     /// all their surfaces shows. They are shaded by their faces alone, and take no light, haze or shadow.
     std::span<const ModelInstance> ghost_models;
+
+    double exposure = 0;  ///< in stops: each doubles the light before it is turned into colours
 };
 
 struct PassTime {
@@ -207,9 +211,11 @@ public:
     /// The path in use and the device: "OpenGL 4.5 on llvmpipe".
     [[nodiscard]] std::string description() const;
 
+    /// For the engine's own layers; the type is not part of the public interface.
+    [[nodiscard]] render::WorldRenderer& world_renderer() { return *state_; }
+
 private:
-    class State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<render::WorldRenderer> state_;
 };
 
 /// An OpenGL context and a framebuffer that need no window or display. They are current while this object lives.

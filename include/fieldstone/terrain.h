@@ -11,6 +11,7 @@
 
 #include "fieldstone/block.h"
 #include "fieldstone/recipe.h"
+#include "fieldstone/weather.h"
 
 namespace fieldstone {
 
@@ -38,6 +39,8 @@ struct Sky {
 
     /// For each `Season`, the height above which snow lies.
     std::array<double, 4> snow_lines{120, world_limit, 150, -world_limit};
+
+    WeatherClimate climate{};  ///< always clear, unless the recipe says otherwise
 
     /// A preferred view distance, shortened to the visibility.
     [[nodiscard]] int limit_view(int view) const { return visibility > 0 && visibility < view ? visibility : view; }

@@ -24,7 +24,7 @@ int digits_of(std::string_view text) {
 
 }  // namespace
 
-void WorldClock::advance(double seconds) {
+void WorldClock::advance(double seconds, const WeatherClimate& /*climate*/) {
     moment.seconds += seconds;
     if (is_running) {
         moment.hours = std::fmod(moment.hours + seconds / seconds_in_hour, 24);

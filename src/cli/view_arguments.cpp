@@ -70,7 +70,9 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
 }
 
 Moment ViewArguments::moment(Moment otherwise) const {
-    return {hours.value_or(otherwise.hours), season.value_or(otherwise.season), otherwise.seconds};
+    otherwise.hours = hours.value_or(otherwise.hours);
+    otherwise.season = season.value_or(otherwise.season);
+    return otherwise;
 }
 
 Player ViewArguments::starting_player(const Terrain& terrain, const std::optional<PlayerRecord>& saved) const {

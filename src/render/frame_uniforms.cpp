@@ -35,7 +35,7 @@ struct FrameBlock {
 Atmosphere FrameUniforms::bind(const FrameParameters& frame) const {
     const Atmosphere air = Atmosphere::at(frame.sky, frame.moment);
     const double snow_line =
-        has_weather(frame.sky) ? frame.sky.snow_lines[static_cast<int>(frame.moment.season)] : 4.0 * world_limit;
+        has_days(frame.sky) ? frame.sky.snow_lines[static_cast<int>(frame.moment.season)] : 4.0 * world_limit;
     const float near_haze = frame.sky.is_open ? 0.015f : 0.16f;  // with no shade, only haze shows depth
     const auto padded = [](glm::vec3 value) { return glm::vec4(value, 0); };
     const FrameBlock block{

@@ -66,7 +66,7 @@ vec3 sun_at(double hours) {
 }  // namespace
 
 Atmosphere Atmosphere::at(const Sky& sky, const Moment& moment) {
-    const vec3 sun = sun_at(has_weather(sky) ? moment.hours : Moment().hours);
+    const vec3 sun = sun_at(has_days(sky) ? moment.hours : Moment().hours);
     const std::array keys = keyframes_for(sky);
     std::size_t next = 1;
     while (next + 1 < keys.size() && keys[next].sun_height < sun.y) {

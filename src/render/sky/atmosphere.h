@@ -28,7 +28,7 @@ struct Atmosphere {
 };
 
 /// Whether a sky has day and night, and so shadows and snow.
-[[nodiscard]] constexpr bool has_weather(const Sky& sky) {
+[[nodiscard]] constexpr bool has_days(const Sky& sky) {
     return sky.is_open && sky.has_sun;
 }
 

@@ -1,0 +1,167 @@
+#include "render/world_renderer.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "base/logging.h"
+#include "jobs/wait.h"
+#include "render/cpu_timer.h"
+#include "render/gl/device.h"
+#include "render/gl/device_memory.h"
+
+namespace fieldstone::render {
+namespace {
+
+/// How many bytes of new meshes one frame may upload, besides edits. Meshes come in bursts, which are spread over
+/// frames.
+constexpr std::size_t upload_budget = 2 << 20;
+constexpr std::size_t least_upload_budget = 64 << 10;
+constexpr std::size_t frames_per_burst = 8;
+
+bool has_gl45(const RendererOptions& options) {
+    return desktop_gl_version() >= 45 && !options.force_gl33;
+}
+
+std::unique_ptr<GlPath> choose_path(const RendererOptions& options) {
+    if (is_webgl) {
+        return make_webgl_path();
+    }
+    require_gl33();
+    return has_gl45(options) ? make_gl45_path() : make_gl33_path();
+}
+
+}  // namespace
+
+WorldRenderer::WorldRenderer(world::WorldStreamer& world_streamer, const RendererOptions& options)
+    : world_streamer_(world_streamer), options_(options), path_(choose_path(options)) {
+    set_quality(options.quality);
+    world_streamer_.start_meshing();
+    log(LogLevel::debug, "drawing with {}; the driver is {}", path_->name(), driver_version());
+}
+
+FrameStats WorldRenderer::draw(const Frame& frame) {
+    FrameStats stats;
+    std::optional<CpuTimer> timed(stats);
+    request_detail_for(frame);
+    deliver(std::clamp(world_streamer_.waiting_bytes() / frames_per_burst, least_upload_budget, upload_budget));
+    stats.mesh_bytes = pool_.used_bytes();
+    if (frame.size.x <= 0 || frame.size.y <= 0) {
+        timed.reset();
+        return stats;
+    }
+    const View view(frame.camera, frame.size, world_streamer_.range().view);
+    const auto chunks = portal_culler_.find(view, pool_, world_streamer_,
+                                            options_.cull_caves ? region_around(frame.camera.eye) : std::nullopt);
+    find_bricks(view, pool_, world_streamer_.selection(), bricks_);
+    const Scene scene{view,
+                      chunks,
+                      bricks_,
+                      world_streamer_.selection(),
+                      immersion_at(view.block),
+                      frame.moment.season,
+                      stats,
+                      frame.outlined ? streamer_.block_at(*frame.outlined).value_or(blocks::air) : blocks::air};
+    timed.reset();
+
+    draw_passes(frame, scene);
+    stats.blocking_reads += path_->take_waits();
+    return stats;
+}
+
+void WorldRenderer::request_detail_for(const Frame& frame) {
+    if (frame.size.y > 0) {
+        last_camera_ = frame.camera;
+        last_height_ = frame.size.y;
+    }
+    world_streamer_.request_detail(
+        Effects::of(quality_).detail_request(last_camera_, last_height_, options_.memory_budget));
+}
+
+void WorldRenderer::load_all(glm::dvec3 focus) {
+    request_detail_for({});
+    for (;; jobs::wait_for(std::chrono::milliseconds(2))) {
+        world_streamer_.update(focus);
+        deliver(8 * upload_budget);
+        if (world_streamer_.is_complete()) {
+            std::ignore = path_->take_waits();  // these waits belong to no frame
+            return;
+        }
+    }
+}
+
+void WorldRenderer::set_quality(std::optional<Quality> quality) {
+    quality_ = std::min(quality.value_or(is_software_rendering() ? Quality::fast : Quality::balanced), best_quality_);
+}
+
+DrawingPath WorldRenderer::path() const {
+    return {std::string(path_->name()), device_name(), driver_version(), culling()};
+}
+
+void WorldRenderer::deliver(std::size_t budget_bytes) {
+    world_streamer_.deliver(pool_, pool_, budget_bytes);
+    pool_.retry();
+    world_streamer_.note_memory(pool_.used_bytes(), pool_.room_bytes());
+}
+
+/// Lowers the quality for good if the device has no room for the render targets of the present quality.
+void WorldRenderer::draw_passes(const Frame& frame, const Scene& scene) {
+    const Sky& sky = streamer_.terrain().sky();
+    const auto screen = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
+    for (;;) {
+        try {
+            return frame_passes_for(sky).draw(frame, scene, sky);
+        } catch (const OutOfDeviceMemory&) {
+            passes_.reset();
+            glBindFramebuffer(GL_FRAMEBUFFER, screen);
+            if (quality_ == Quality::fast) {
+                throw;
+            }
+            best_quality_ = quality_ = quality_ == Quality::high ? Quality::balanced : Quality::fast;
+            log(LogLevel::warning, "the graphics device is out of memory, so the quality is now {}",
+                quality_names.at(static_cast<std::size_t>(quality_)));
+        }
+    }
+}
+
+/// WebGL has no compute shaders, and reading the depth back would wait for another process.
+Culling WorldRenderer::culling() const {
+    const bool wants_compute =
+        options_.culling == Culling::compute || (options_.culling == Culling::automatic && !is_software_rendering());
+    if (wants_compute && has_gl45(options_)) {
+        return Culling::compute;
+    }
+    return is_webgl || options_.culling == Culling::none ? Culling::none : Culling::processor;
+}
+
+/// The open region that holds the eye; nothing if the near plane may cut into a block, since the camera can then
+/// see through walls.
+std::optional<mesh::Region> WorldRenderer::region_around(glm::dvec3 eye) {
+    bool is_clear = true;
+    for_each_position(
+        {block_containing(eye - View::near_reach), block_containing(eye + View::near_reach)},
+        [&](BlockPos near) { is_clear &= !streamer_.block_at(near).value_or(blocks::stone).is_opaque(); });
+    const BlockPos block = block_containing(eye);
+    return is_clear ? region_finder_.find_around(*streamer_.blocks_of(chunk_of(block)), local_of(block)) : std::nullopt;
+}
+
+std::optional<Immersion> WorldRenderer::immersion_at(BlockPos eye) {
+    constexpr int deepest = 64;
+    int depth = 0;
+    while (depth < deepest && streamer_.block_at(eye + glm::ivec3(0, depth, 0)).value_or(blocks::air).has_water()) {
+        ++depth;
+    }
+    return depth > 0 ? std::optional(Immersion{streamer_.light_at(eye).value_or(Light()), depth}) : std::nullopt;
+}
+
+/// The passes for the present quality and a sky. They are made anew when the effects change.
+FramePasses& WorldRenderer::frame_passes_for(const Sky& sky) {
+    Effects effects = Effects::of(quality_);
+    effects.shadow_cascades = has_days(sky) ? effects.shadow_cascades : 0;
+    if (!passes_ || effects != passes_->effects()) {
+        passes_.reset();  // first, to make room
+        passes_ = std::make_unique<FramePasses>(*path_, pool_, effects, culling());
+    }
+    return *passes_;
+}
+
+}  // namespace fieldstone::render
