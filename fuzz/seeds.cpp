@@ -247,9 +247,10 @@ void keep_all() {
     const Welcome welcome{ada, recipe, {{"air"}, {"my.block", "?"}}, {}, {{"kick", "NAME", "Kicks"}}};
     keep_messages<ToClient>(
         "to_client", {Goodbye{}, welcome, Ready{{1, 2}, PlayerRecord()}, Changed{{{{1, 2, 3}, 4}}}, Built{{cell}},
-                      Answer{1, {.text = "ok"}}, ColumnPage{{}, {{{}, keep_chunks()}}}, Summaries{1, {EditSummary(4)}},
-                      Sightings{{{}}}, Chat{"ada", "hello"}, Present{}, Gone{}, NewRecipe{"ada", true, recipe}, Time{},
-                      RecipeFiles{}, Working{50}, ClipboardRecord{1, "record"}});
+                      Answer{1, {.text = "ok"}}, ColumnPage{{}, {{{}, keep_chunks()}}},
+                      Summaries{1, {EditSummary{std::vector<Tallies>(4), {FarLamp{}}}}}, Sightings{{{}}},
+                      Chat{"ada", "hello"}, Present{}, Gone{}, NewRecipe{"ada", true, recipe}, Time{}, RecipeFiles{},
+                      Working{50}, ClipboardRecord{1, "record"}});
 }
 
 }  // namespace

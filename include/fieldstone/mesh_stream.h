@@ -23,7 +23,7 @@ struct StreamVertex {
     std::uint16_t layer = 0;     ///< the index of the texture; see `MeshChanges::new_textures`
     glm::u8vec3 colour{255};     ///< multiplies the texture; white for all but coloured blocks
     std::uint8_t sky_light = 0;  ///< from 0 to 15
-    glm::u8vec3 lamp_light{};    ///< red, green and blue, each from 0 to 15; distant terrain has none
+    glm::u8vec3 lamp_light{};    ///< red, green and blue, each from 0 to 15
     std::uint8_t occlusion = 0;  ///< ambient occlusion, from 0 for an open corner to 3 for a closed corner
 
     Block::Kind kind = Block::Kind::textured;  ///< lets a shader make lamps glow, water ripple and plants sway

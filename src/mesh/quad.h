@@ -34,10 +34,15 @@ inline constexpr QuadField occlusion{"occlusion", 1, 24, 8};
 inline constexpr QuadField low_lights{"low_lights", 2, 0, 32};
 inline constexpr QuadField high_lights{"high_lights", 3, 0, 32};
 
-// A quad of distant terrain has these fields instead of `y` and the lights. Heights are in blocks, x and z in columns.
-inline constexpr QuadField far_sky_light{"far_sky_light", 0, 5, 5};
-inline constexpr QuadField far_bottom{"far_bottom", 2, 0, 20};
-inline constexpr QuadField far_rise{"far_rise", 3, 0, 20};
+// A quad of distant terrain has these fields instead of `y`, the occlusion and the lights. Heights are in blocks, x and
+// z in columns. Its darkness and its light are the same at all corners.
+inline constexpr QuadField far_sky_light{"far_sky_light", 3, 28, 4};
+inline constexpr QuadField far_bottom{"far_bottom", 2, 0, 18};
+inline constexpr QuadField far_rise{"far_rise", 3, 0, 18};
+inline constexpr QuadField far_darkness{"far_darkness", 2, 18, 2};
+inline constexpr QuadField far_red{"far_red", 1, 24, 4};
+inline constexpr QuadField far_green{"far_green", 1, 28, 4};
+inline constexpr QuadField far_blue{"far_blue", 0, 5, 4};
 
 // How a distant quad's shading leans from its face towards the slope, along each axis: from -1 to 1 as 0 to 62.
 inline constexpr QuadField far_lean_x{"far_lean_x", 2, 20, 6};
@@ -48,9 +53,10 @@ inline constexpr QuadField far_is_cap{"far_is_cap", 3, 26, 1};
 // A quad of a shaped block has the number of its polygon instead of a size and a face, and its material as its block.
 inline constexpr QuadField polygon{"polygon", 0, 15, 13};
 
-inline constexpr std::array all{polygon,    x,        y,          z,          extra_width, extra_height, face,
-                                kind,       is_wet,   index,      occlusion,  low_lights,  high_lights,  far_sky_light,
-                                far_bottom, far_rise, far_lean_x, far_lean_y, far_lean_z,  far_is_cap};
+inline constexpr std::array all{polygon,    x,         y,          z,          extra_width, extra_height, face,
+                                kind,       is_wet,    index,      occlusion,  low_lights,  high_lights,  far_sky_light,
+                                far_bottom, far_rise,  far_lean_x, far_lean_y, far_lean_z,  far_is_cap,   far_darkness,
+                                far_red,    far_green, far_blue};
 }  // namespace quad_field
 
 /// The direction of a face's width. Its height runs up on the sides of a block.
@@ -137,7 +143,8 @@ public:
                                                 Occlusion occlusion, int sky_light, glm::vec3 lean) {
         const glm::ivec3 size = high - low;
         Quad quad({low.x, 0, low.z}, axis_of(face) == 0 ? size.z : size.x, axis_of(face) == 1 ? size.z : 1, face, block,
-                  occlusion, 0);
+                  0, 0);
+        quad.put(quad_field::far_darkness, occlusion & 3U);
         quad.put(quad_field::far_sky_light, sky_light);
         quad.put(quad_field::far_bottom, low.y);
         quad.put(quad_field::far_rise, size.y);
@@ -179,8 +186,12 @@ public:
     /// Only for a quad of a shaped block.
     [[nodiscard]] constexpr int polygon() const { return get(quad_field::polygon); }
 
-    // Only for a quad of distant terrain: the values that `distant` was given.
+    // Only for a quad of distant terrain: the values that it was given.
     [[nodiscard]] constexpr int far_sky_light() const { return get(quad_field::far_sky_light); }
+    [[nodiscard]] constexpr int far_darkness() const { return get(quad_field::far_darkness); }
+    [[nodiscard]] constexpr glm::ivec3 far_lamp_light() const {
+        return {get(quad_field::far_red), get(quad_field::far_green), get(quad_field::far_blue)};
+    }
     [[nodiscard]] glm::vec3 far_lean() const {
         return glm::vec3(get(quad_field::far_lean_x), get(quad_field::far_lean_y), get(quad_field::far_lean_z)) /
                    31.0f -
@@ -199,6 +210,13 @@ public:
     [[nodiscard]] constexpr bool is_wet() const { return get(quad_field::is_wet) != 0; }
 
     constexpr void set_cap(bool is_cap) { put(quad_field::far_is_cap, is_cap ? 1 : 0); }
+
+    /// Gives a quad of distant terrain, which has none yet, its levels of red, green and blue lamp light.
+    constexpr void set_far_lamp_light(glm::ivec3 levels) {
+        put(quad_field::far_red, levels.r);
+        put(quad_field::far_green, levels.g);
+        put(quad_field::far_blue, levels.b);
+    }
 
     friend constexpr bool operator==(Quad, Quad) = default;
 

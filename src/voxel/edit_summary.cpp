@@ -34,13 +34,14 @@ void tally_chunk(const Chunk& edits, int bottom, int level, std::vector<Tallies>
 }  // namespace
 
 EditSummary summarise(std::span<const EditedChunk> column, int level) {
-    EditSummary summary(static_cast<std::size_t>(chunk_area >> 2 * level));
+    EditSummary summary;
+    summary.cells.resize(chunk_area >> 2 * level);
     for (const EditedChunk& chunk : column) {
         if (chunk.edits) {
-            tally_chunk(*chunk.edits, origin_of(chunk.position).y, level, summary);
+            tally_chunk(*chunk.edits, origin_of(chunk.position).y, level, summary.cells);
         }
     }
-    std::ranges::transform(summary, summary.begin(), merged);
+    std::ranges::transform(summary.cells, summary.cells.begin(), merged);
     return summary;
 }
 

@@ -18,8 +18,20 @@ struct Tally {
 };
 using Tallies = std::vector<Tally>;
 
-/// The tallies of each wide column in a column of chunks, row by row. Wider levels are made from the coarsest summary.
-using EditSummary = std::vector<Tallies>;
+/// A cell from which lamp light spreads over distant terrain: a lamp, or the opening by which its light leaves a house.
+struct FarLamp {
+    BlockPos position;
+    glm::ivec3 glow{};       ///< the levels of red, green and blue light in the cell
+    int drop = 0;            ///< the levels that the light loses on its way down to the floor, up to 15
+    int headroom = 0;        ///< the number of cells straight above it that edits have cleared
+    bool is_roofed = false;  ///< the lamp lights only what is under a roof too
+};
+
+/// The edits of a column of chunks. Wider levels are made from the coarsest summary.
+struct EditSummary {
+    std::vector<Tallies> cells;  ///< the tallies of each wide column, row by row
+    std::vector<FarLamp> lamps;  ///< with x and z counted from the corner of the column of chunks
+};
 inline constexpr int coarsest_summary = 4;
 
 /// Summarises the edits of a column of chunks at a level. Damaged chunks are left out.

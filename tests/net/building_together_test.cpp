@@ -219,7 +219,7 @@ TEST_F(Together, FarEditsTravelAsSummariesAndATallColumnInPages) {
     const std::uint64_t before = ann->bytes_received();
     const std::vector<ChunkPos> columns = ann->edits()->edited_columns({100, 0, -9}, {200, 0, 9});
     ASSERT_EQ(columns.size(), 1);
-    const Tallies tower = ann->edits()->summaries(columns, coarsest_summary).at(0).at(0);
+    const Tallies tower = ann->edits()->summaries(columns, coarsest_summary).at(0).cells.at(0);
     ASSERT_EQ(tower.size(), 1);
     EXPECT_EQ(tower[0].heights, (Extent{0, 200}));
     EXPECT_LT(ann->bytes_received() - before, 500);

@@ -69,7 +69,7 @@ std::vector<EditSummary> RemoteEdits::summaries(std::span<const ChunkPos> column
     std::vector<EditSummary> all = reply ? std::move(reply->summaries) : std::vector<EditSummary>();
     replies_.erase(ticket);
     all.resize(all.empty() ? columns.size() : std::min(all.size(), columns.size()));
-    std::ranges::for_each(all, [&](EditSummary& summary) { summary.resize(chunk_area >> 2 * level); });
+    std::ranges::for_each(all, [&](EditSummary& summary) { summary.cells.resize(chunk_area >> 2 * level); });
     return all;
 }
 

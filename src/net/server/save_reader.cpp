@@ -53,10 +53,12 @@ void SaveReader::handle(ClientConnection& client, const FetchSummaries& fetch) {
         std::size_t tallies = 0;
         for (const ChunkPos column : fetch.columns) {
             EditSummary& summary = reply.summaries.emplace_back(save_.summaries({&column, 1}, fetch.level).front());
-            for (Tallies& cell : summary) {
-                cell.resize(std::min(cell.size(), most_tallies / summary.size()));
+            for (Tallies& cell : summary.cells) {
+                cell.resize(std::min(cell.size(), most_tallies / summary.cells.size()));
                 tallies += 1 + cell.size();
             }
+            summary.lamps.resize(std::min(summary.lamps.size(), most_tallies / 4));
+            tallies += 2 * summary.lamps.size();
             if (tallies * sizeof(Tally) > limits::page_bytes || std::chrono::steady_clock::now() > deadline) {
                 break;
             }

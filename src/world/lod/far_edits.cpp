@@ -85,7 +85,7 @@ bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock
             const glm::ivec2 cell =
                 glm::ivec2(offset.x + index % side, offset.z + index / side) >> (tile.level - level);
             if (FarColumns::has(cell, 1)) {
-                std::ranges::for_each(summary[index],
+                std::ranges::for_each(summary.cells[index],
                                       [&](const Tally& tally) { add_tally(cells[FarColumns::slot(cell)], tally); });
             }
         }

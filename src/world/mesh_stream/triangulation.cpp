@@ -47,9 +47,10 @@ QuadVertices shaded_vertices(const mesh::Quad& quad, Face face, int level, const
     for (int corner = 0; corner < 4; ++corner) {
         const auto light = [&](int channel) { return mesh::light_at_corner(quad.lights(), corner, channel); };
         StreamVertex& vertex = vertices[corner];
-        vertex.occlusion = static_cast<std::uint8_t>(quad.occlusion() >> 2 * corner & 3U);
+        vertex.occlusion = static_cast<std::uint8_t>(level == 0 ? static_cast<int>(quad.occlusion() >> 2 * corner & 3U)
+                                                                : quad.far_darkness());
         vertex.sky_light = static_cast<std::uint8_t>(level == 0 ? light(0) : quad.far_sky_light());
-        vertex.lamp_light = level == 0 ? glm::ivec3(light(1), light(2), light(3)) : glm::ivec3(0);
+        vertex.lamp_light = level == 0 ? glm::ivec3(light(1), light(2), light(3)) : quad.far_lamp_light();
     }
     return vertices;
 }

@@ -77,7 +77,11 @@ Corner current_corner() {
 
     // Split the quad along its brighter diagonal, so that a dark corner stays a corner; and go round it
     // anticlockwise as seen from outside.
+#ifdef FAR
+    int occlusion = 0;
+#else
     int occlusion = quad_occlusion(corner.quad);
+#endif
     bool turn = corner_occlusion(occlusion, 0, 0) + corner_occlusion(occlusion, 1, 1) > corner_occlusion(occlusion, 1, 0) + corner_occlusion(occlusion, 0, 1);
     bool reverse = is_positive != (axis == 2);
     int corner_index = ((reverse ? -vertex : vertex) + int(turn)) & 3;
@@ -128,7 +132,7 @@ vec4 levels_at(Corner corner) {
     int low = quad_low_lights(corner.quad);
     int high = quad_high_lights(corner.quad);
 #ifdef FAR
-    return vec4(float(quad_far_sky_light(corner.quad)) / 15.0, 0, 0, 0);
+    return vec4(quad_far_sky_light(corner.quad), quad_far_red(corner.quad), quad_far_green(corner.quad), quad_far_blue(corner.quad)) / 15.0;
 #elif defined(SHAPED)
     return mix(mix(levels_from(low), levels_from(low >> 16), corner.along.x),
                mix(levels_from(high), levels_from(high >> 16), corner.along.x), corner.along.y);
@@ -139,7 +143,9 @@ vec4 levels_at(Corner corner) {
 
 float darkness_at(Corner corner) {
     int bits = quad_occlusion(corner.quad);
-#ifdef SHAPED
+#ifdef FAR
+    return float(quad_far_darkness(corner.quad));
+#elif defined(SHAPED)
     vec4 corners = vec4(ivec4(bits, bits >> 2, bits >> 4, bits >> 6) & 3);
     vec2 edges = mix(corners.xz, corners.yw, corner.along.x);
     return mix(edges.x, edges.y, corner.along.y);

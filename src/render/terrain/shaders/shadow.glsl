@@ -26,7 +26,7 @@ float cascade_visibility(int index, vec3 position, vec3 normal) {
 
 // The share of direct light that reaches a point, from 0 to 1.
 // Towards its rim, each cascade gives way to the next, and the last to no shadow.
-float shadow_visibility(vec3 position, vec3 normal) {
+vec3 shadow_visibility(vec3 position, vec3 normal) {
     vec2 point = (to_light * vec4(position, 1)).xy;
     float sum = 0.0;
     float left = 1.0;
@@ -37,10 +37,10 @@ float shadow_visibility(vec3 position, vec3 normal) {
             left *= 1.0 - share;
         }
     }
-    return sum + left;
+    return vec3(sum + left);
 }
 #else
-float shadow_visibility(vec3 position, vec3 normal) {
-    return 1.0;
+vec3 shadow_visibility(vec3 position, vec3 normal) {
+    return vec3(1);
 }
 #endif
