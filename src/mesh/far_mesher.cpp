@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 
 #include "light/chunk_light.h"
+#include "mesh/far_lean.h"
 
 namespace fieldstone::mesh {
 namespace {
@@ -56,23 +57,6 @@ std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
         }
     }
     return bricks;
-}
-
-/// How far a face's shading leans towards the slope. A far hillside stands for many small steps, which blend into one
-/// shade, so its faces are shaded partly as the slope is.
-glm::vec3 lean_of(const FarColumns& columns, Face face, glm::ivec3 middle) {
-    std::array<double, sideways.size()> heights{};
-    for (std::size_t side = 0; side < sideways.size(); ++side) {
-        heights[side] = columns.skyline(glm::ivec2(middle.x, middle.z) + sideways[side]);
-        if (std::abs(heights[side]) >= world_limit) {
-            return {};
-        }
-    }
-    const glm::vec3 slope =
-        glm::normalize(glm::dvec3(heights[0] - heights[1], 2 * columns.tile().stride(), heights[2] - heights[3]));
-    const glm::vec3 normal = normal_of(face);
-    const float share = std::min(0.05f + 0.2f * static_cast<float>(columns.tile().level), 0.7f);
-    return glm::clamp(glm::dot(slope, normal) < -0.3f ? glm::vec3(0) : share * (slope - normal), -1.0f, 1.0f);
 }
 
 bool shows(Block block, Block beside) {
