@@ -2,8 +2,7 @@
 
 #include <limits>
 
-#include <fmt/format.h>
-
+#include "render/bloom.h"
 #include "render/marks.h"
 #include "render/objects/figures.h"
 #include "render/objects/particles.h"
@@ -14,7 +13,6 @@ namespace {
 
 constexpr GLenum depth_format = GL_DEPTH_COMPONENT24;
 constexpr GLenum light_format = GL_RGBA16F;
-constexpr int bloom_levels = 5;
 
 /// The shadow maps turn with the sun once a minute of its day, and are still in between.
 Moment to_the_minute(Moment moment) {
@@ -29,7 +27,7 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     ghost_models_.begin_frame(scene.view, frame.ghost_models, std::numeric_limits<float>::max());
     Context context{frame, scene,
                     uniforms_.bind({frame.size, scene.view.to_clip, frame.camera.eye, scene.view.distance, sky,
-                                    frame.moment, scene.immersion.has_value(), scene.view.ranges})};
+                                    frame.moment, scene.immersion.has_value(), scene.view.ranges, frame.exposure})};
     if (effects_.shadow_cascades > 0) {
         context.shadows.push_back({.image = add_shadows(context, sky), .depth = Unit::shadow_map});
     }
@@ -40,9 +38,11 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     picture = add_solids_and_sky(context, picture);
     picture = add_water_and_glass(context, picture);
     picture = scene.immersion ? add_underwater_fog(context, picture) : picture;
-    picture = effects_.is_direct() ? picture : add_tone_mapping(context, picture, screen);
-    picture = ghost_models_.has_any_in(scene.view) ? add_ghost_models(context, picture) : picture;
-    picture = frame.selected || frame.outlined || !frame.ghosts.empty() ? add_marks(context, picture) : picture;
+    if (!effects_.is_still) {
+        picture = effects_.is_direct() ? picture : add_tone_mapping(context, picture, screen);
+        picture = ghost_models_.has_any_in(scene.view) ? add_ghost_models(context, picture) : picture;
+        picture = frame.selected || frame.outlined || !frame.ghosts.empty() ? add_marks(context, picture) : picture;
+    }
 
     glDisable(GL_SCISSOR_TEST);  // the first pass may be a copy, which sets no state
     context.graph.run(picture, targets_, frame.times_passes ? &timer_ : nullptr);
@@ -55,8 +55,9 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
 FramePasses::Image FramePasses::add_shadows(Context& context, const Sky& sky) {
     const TargetFormat format{
         .size = glm::ivec2(2 * effects_.shadow_texels), .depth = depth_format, .is_shadow_map = true};
-    const glm::vec3 light = Atmosphere::at(sky, to_the_minute(context.frame.moment)).light_direction;
-    const ShadowCascades cascades(context.frame.camera, light, context.scene.view.distance, effects_);
+    const glm::vec3 light = aim_.turn(Atmosphere::at(sky, to_the_minute(context.frame.moment)).light_direction);
+    const ShadowCascades cascades(aim_.camera(context.frame.camera, light), light, context.scene.view.distance,
+                                  effects_);
     const Image of_terrain =
         context.graph.pass("shadows", {}, context.graph.target("terrain shadows", format), [&, cascades] {
             terrain_.bind_materials(context.scene);
@@ -81,8 +82,11 @@ FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image pictu
     picture = context.graph.pass("solids", context.shadows, picture,
                                  [&] { terrain_.draw_previously_visible_solids(context.scene); });
     picture = context.graph.pass("culling", {}, picture, [&] {
-        drawer_.build_depth_pyramid(context.scene.view, effects_.is_direct() ? nullptr : &targets_.at("scene"),
-                                    context.frame.size, context.scene.stats);
+        if (effects_.is_still) {
+            glBindFramebuffer(GL_READ_FRAMEBUFFER, light().framebuffer());
+        }
+        drawer_.build_depth_pyramid(context.scene.view, effects_.samples > 1 ? &light() : nullptr, context.frame.size,
+                                    context.scene.stats);
     });
     // A cheap sky comes early, at the cost of some pixels, to be drawn while the processor culls.
     picture = effects_.is_direct() ? add_sky(context, picture) : picture;
@@ -155,32 +159,12 @@ FramePasses::Image FramePasses::add_underwater_fog(Context& context, Image pictu
                               });
 }
 
-/// Downsamples the bright parts through a chain of half-sized targets, and then adds each level to the next larger.
-FramePasses::Image FramePasses::add_bloom(Context& context, Image resolved) {
-    const auto blur = [&](Image from, Image on, Blend blend, std::string_view variant) {
-        return context.graph.pass("bloom", {{from, Unit::source}}, on, [&, blend, variant] {
-            DrawState{.depth_test = GL_ALWAYS, .blend = blend}.apply();
-            shaders_.draw_screen("bloom.frag", variant);
-            ++context.scene.stats.draw_calls;
-        });
-    };
-    std::vector<Image> levels{resolved};
-    for (int level = 1; level <= bloom_levels; ++level) {
-        const TargetFormat format{glm::max(context.frame.size >> level, 1), light_format};
-        levels.push_back(blur(levels.back(), context.graph.target(fmt::format("bloom {}", level), format), Blend::none,
-                              level == 1 ? "BRIGHT" : ""));
-    }
-    for (int level = bloom_levels - 1; level >= 1; --level) {
-        levels[level] = blur(levels[level + 1], levels[level], Blend::add, "");
-    }
-    return levels[1];
-}
-
 FramePasses::Image FramePasses::add_tone_mapping(Context& context, Image picture, Image screen) {
     const Image resolved = context.graph.copy(
         "copies", picture, context.graph.target("resolved", {context.frame.size, light_format, depth_format}));
-    const std::vector<RenderGraph::Read> reads{{resolved, Unit::source, Unit::surface_depth},
-                                               {add_bloom(context, resolved), Unit::bloom}};
+    const std::vector<RenderGraph::Read> reads{
+        {resolved, Unit::source, Unit::surface_depth},
+        {add_bloom(context.graph, shaders_, resolved, context.frame.size, context.scene.stats), Unit::bloom}};
     return context.graph.pass("tone map", reads, screen, [&] {
         DrawState{.depth_test = GL_ALWAYS, .writes_depth = true}.apply();
         shaders_.draw_screen("tone_map.frag");

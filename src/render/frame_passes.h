@@ -4,6 +4,7 @@
 #include "render/gl/render_graph.h"
 #include "render/objects/model_pass.h"
 #include "render/shader_prelude.h"
+#include "render/still/shadow_aim.h"
 #include "render/terrain/shadow_pass.h"
 #include "render/terrain/terrain_pass.h"
 
@@ -24,6 +25,11 @@ public:
 
     [[nodiscard]] const Effects& effects() const { return effects_; }
 
+    // For stills, whose frames end in `light` instead of the bound framebuffer.
+    void aim_shadows(const ShadowAim& aim) { aim_ = aim; }
+    [[nodiscard]] const Attachments& light() const { return targets_.at("scene"); }
+    [[nodiscard]] Shaders& shaders() { return shaders_; }
+
 private:
     using Image = RenderGraph::Image;
 
@@ -42,7 +48,6 @@ private:
     [[nodiscard]] Image add_sky(Context& context, Image picture);
     [[nodiscard]] Image add_water_and_glass(Context& context, Image picture);
     [[nodiscard]] Image add_underwater_fog(Context& context, Image picture);
-    [[nodiscard]] Image add_bloom(Context& context, Image resolved);
     [[nodiscard]] Image add_tone_mapping(Context& context, Image picture, Image screen);
     [[nodiscard]] Image add_ghost_models(Context& context, Image screen);
     [[nodiscard]] Image add_marks(Context& context, Image screen);
@@ -52,6 +57,7 @@ private:
     [[nodiscard]] static Image depth_of(Context& context, Image picture);
 
     Effects effects_;
+    ShadowAim aim_;
     Shaders shaders_{shader_prelude(effects_)};
     QuadDrawer drawer_;
     ShadowPass shadows_;

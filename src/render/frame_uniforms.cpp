@@ -22,7 +22,7 @@ struct FrameBlock {
     float under_water;
     float has_sun;
     glm::vec4 inner_low_and_start;
-    glm::vec4 outer_start;
+    glm::vec4 outer_start_and_shoulder;
     glm::vec4 horizon_and_night;
     glm::vec4 zenith_and_ambient_share;
     glm::vec4 glow_and_snow_line;
@@ -48,7 +48,7 @@ Atmosphere FrameUniforms::bind(const FrameParameters& frame) const {
         .under_water = frame.is_under_water ? 1.0f : 0.0f,
         .has_sun = frame.sky.has_sun ? 1.0f : 0.0f,
         .inner_low_and_start = {frame.ranges.inner_low, frame.ranges.inner_start},
-        .outer_start = glm::vec4(frame.ranges.outer_start),
+        .outer_start_and_shoulder = {frame.ranges.outer_start, std::exp2(-2 * frame.exposure), 0, 0},
         .horizon_and_night = {air.horizon, air.night},
         .zenith_and_ambient_share = {air.zenith, frame.sky.ambient},
         .glow_and_snow_line = {air.glow, snow_line - frame.eye.y},

@@ -18,6 +18,7 @@ struct FrameParameters {
     Moment moment;
     bool is_under_water = false;
     DepthRanges ranges;
+    double exposure = 0;  ///< in stops
 };
 
 /// The buffer behind the `Frame` block, and the noise texture.

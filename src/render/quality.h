@@ -25,10 +25,13 @@ struct Effects {
     double widest_pixels = 8;  ///< the most for a column of distant terrain in the middle of the screen
     int memory_budget = 256;   ///< in MiB
 
+    bool is_still = false;     ///< the scene is left as linear light, with the albedo in its alpha
+    bool is_parallel = false;  ///< for an isometric still
+
     [[nodiscard]] static Effects of(Quality quality);
 
     /// Whether the scene is drawn straight to the screen, with no target in between.
-    [[nodiscard]] bool is_direct() const { return samples == 1; }
+    [[nodiscard]] bool is_direct() const { return samples == 1 && !is_still; }
 
     /// The detail and the memory to ask of the world for frames of a height in pixels. `budget` is in MiB, or 0 for the
     /// default.

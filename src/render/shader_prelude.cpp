@@ -21,6 +21,8 @@ std::string quality_macros(const Effects& effects) {
         text += value > 0 ? fmt::format("#define {} {}\n", name, value) : "";
     };
     define("FAST", effects.is_direct() ? 1 : 0);
+    define("STILL", effects.is_still ? 1 : 0);
+    define("PARALLEL", effects.is_parallel ? 1 : 0);
     define("SHADOW_CASCADES", effects.shadow_cascades);
     define("SHADOW_TAPS", effects.shadow_cascades > 0 ? effects.shadow_taps : 0);
     define("CLOUD_LAYERS", effects.cloud_layers);

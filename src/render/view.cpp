@@ -7,43 +7,57 @@
 namespace fieldstone::render {
 namespace {
 
-DepthRanges ranges_for(const Camera& camera, glm::ivec2 size) {
-    const double half_height = std::tan(glm::radians(camera.field_of_view) / 2);
-    const double to_corner = glm::length(glm::dvec3(half_height * size.x / size.y, half_height, 1));
+DepthRanges ranges_for(const Camera& camera, const Framing& framing) {
+    const glm::dvec2 corner = framing.is_parallel ? glm::dvec2(0) : glm::max(-framing.low, framing.high);
+    const double to_corner = glm::length(glm::dvec3(corner, 1));
     const glm::ivec3 block = corner_of(block_containing(camera.eye));
     return {-(block & (DepthRanges::cube - 1)) - DepthRanges::cube, static_cast<float>(View::near_reach / to_corner),
             static_cast<float>(0.95 * DepthRanges::cube / to_corner)};
 }
 
-glm::dmat4 clip_matrix(const Camera& camera, glm::ivec2 size, double start) {
-    glm::dmat4 projection =
-        glm::perspective(glm::radians(camera.field_of_view), static_cast<double>(size.x) / size.y, 1.0, 2.0);
+glm::dmat4 projection_for(const Framing& framing, double start, int view_distance) {
+    const auto& [low, high, is_parallel] = framing;
+    if (is_parallel) {
+        const double reach = view_distance + 4 * chunk_size;
+        return glm::ortho(low.x, high.x, low.y, high.y, -reach, reach);
+    }
+    glm::dmat4 projection = glm::frustum(low.x, high.x, low.y, high.y, 1.0, 2.0);
     projection[2].z = 0;  // infinity is half way through the depth buffer
     projection[3].z = -start;
-    return view_projection(projection, camera.look);
+    return projection;
 }
 
 }  // namespace
 
-glm::dmat4 view_projection(const glm::dmat4& projection, Look look) {
-    const glm::dmat4 pitched = glm::rotate(projection, glm::radians(-look.pitch), glm::dvec3(1, 0, 0));
+Framing Framing::of(const Camera& camera, glm::ivec2 size) {
+    const double half_height = std::tan(glm::radians(camera.field_of_view) / 2);
+    const glm::dvec2 half(half_height * size.x / size.y, half_height);
+    return {-half, half};
+}
+
+glm::dmat4 view_projection(const glm::dmat4& projection, Look look, double roll) {
+    const glm::dmat4 rolled = glm::rotate(projection, glm::radians(roll), glm::dvec3(0, 0, 1));
+    const glm::dmat4 pitched = glm::rotate(rolled, glm::radians(-look.pitch), glm::dvec3(1, 0, 0));
     return glm::rotate(pitched, glm::radians(look.yaw), glm::dvec3(0, 1, 0));
 }
 
-View::View(const Camera& camera, glm::ivec2 size, int view_distance)
+View::View(const Camera& camera, glm::ivec2 size, int view_distance, const Framing& framing)
     : block(block_containing(camera.eye)),
-      ranges(ranges_for(camera, size)),
+      ranges(ranges_for(camera, framing)),
       eye(camera.eye - corner_of(block)),
-      to_clip(clip_matrix(camera, size, ranges.inner_start)),
+      to_clip(view_projection(projection_for(framing, ranges.inner_start, view_distance), camera.look, camera.roll)),
       distance(static_cast<float>(view_distance)),
-      pixels_per_block(size.y / (2 * std::tan(glm::radians(camera.field_of_view) / 2))),
+      pixels_per_block(size.y / (framing.high.y - framing.low.y)),
       sides{row(to_clip, 3) + row(to_clip, 0), row(to_clip, 3) - row(to_clip, 0), row(to_clip, 3) + row(to_clip, 1),
-            row(to_clip, 3) - row(to_clip, 1)} {}
+            row(to_clip, 3) - row(to_clip, 1)},
+      is_parallel(framing.is_parallel),
+      viewpoint(is_parallel ? glm::vec3(-1e9 * camera.look.direction()) : eye) {}
 
 bool View::may_see(glm::vec3 origin, glm::vec3 size) const {
-    const glm::vec3 middle = origin + size / 2.0f - eye;
-    return std::ranges::all_of(
-        sides, [&](glm::vec3 plane) { return glm::dot(plane, middle) + glm::dot(glm::abs(plane), 0.51f * size) > 0; });
+    const glm::vec4 middle(origin + size / 2.0f - eye, 1);
+    return std::ranges::all_of(sides, [&](glm::vec4 plane) {
+        return glm::dot(plane, middle) + glm::dot(glm::abs(glm::vec3(plane)), 0.51f * size) > 0;
+    });
 }
 
 bool View::is_inner(glm::vec3 origin, float side) const {
@@ -56,7 +70,7 @@ DepthRange View::depth_range_of(glm::vec3 origin, glm::vec3 size) const {
     const glm::vec3 low = origin - ranges.inner_low;
     const glm::vec3 high = low + size;
     constexpr float side = 3 * DepthRanges::cube;
-    if (std::min({low.x, low.y, low.z}) >= 0 && std::max({high.x, high.y, high.z}) <= side) {
+    if (is_parallel || (std::min({low.x, low.y, low.z}) >= 0 && std::max({high.x, high.y, high.z}) <= side)) {
         return DepthRange::inner;
     }
     const bool is_outside = std::max({low.x, low.y, low.z}) > side || std::min({high.x, high.y, high.z}) < 0;

@@ -22,13 +22,33 @@ struct DepthRanges {
 /// The range of depth that an object lies in.
 enum class DepthRange : std::uint8_t { inner, outer, both };
 
+/// The rectangle that a frame shows, from the camera's axis to the right and up. It lies one block ahead of the eye,
+/// or for parallel rays in the plane of the eye.
+struct Framing {
+    glm::dvec2 low{};
+    glm::dvec2 high{};
+    bool is_parallel = false;
+
+    /// The whole of a camera's picture.
+    [[nodiscard]] static Framing of(const Camera& camera, glm::ivec2 size);
+
+    /// The part between two corners, which are shares of the rectangle and may lie outside it.
+    [[nodiscard]] Framing part(glm::dvec2 from, glm::dvec2 to) const {
+        return {low + from * (high - low), low + to * (high - low), is_parallel};
+    }
+};
+
 /// A camera in the form that drawing uses. Floats hold only positions relative to the camera's block, so a scene
 /// looks the same anywhere in the world.
 struct View {
     /// The corners of the near plane are this far from the eye: less than the gap between a player's eye and a ceiling.
     static constexpr double near_reach = 0.16;
 
-    View(const Camera& camera, glm::ivec2 size, int view_distance);
+    View(const Camera& camera, glm::ivec2 size, int view_distance)
+        : View(camera, size, view_distance, Framing::of(camera, size)) {}
+
+    /// A parallel view has one even range of depth, from the view distance behind the eye to as far in front of it.
+    View(const Camera& camera, glm::ivec2 size, int view_distance, const Framing& framing);
 
     /// A position relative to `block`; exact for anything in view.
     [[nodiscard]] glm::vec3 relative(BlockPos position) const { return corner_of(position) - corner_of(block); }
@@ -53,10 +73,12 @@ struct View {
     glm::mat4 to_clip;               ///< from a position relative to the eye, for the inner range
     float distance;                  ///< the view distance
     double pixels_per_block;         ///< at a distance of one block
-    std::array<glm::vec4, 4> sides;  ///< the frustum's planes, through the eye
+    std::array<glm::vec4, 4> sides;  ///< the frustum's planes, relative to the eye
+    bool is_parallel;
+    glm::vec3 viewpoint;  ///< what a face must turn to if it is to show: `eye`, or a point far behind a parallel view
 };
 
 /// A projection times the rotation of a camera that looks in some direction.
-[[nodiscard]] glm::dmat4 view_projection(const glm::dmat4& projection, Look look);
+[[nodiscard]] glm::dmat4 view_projection(const glm::dmat4& projection, Look look, double roll = 0);
 
 }  // namespace fieldstone::render

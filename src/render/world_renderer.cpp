@@ -8,6 +8,7 @@
 #include "render/cpu_timer.h"
 #include "render/gl/device.h"
 #include "render/gl/device_memory.h"
+#include "render/still/still_scene.h"
 
 namespace fieldstone::render {
 namespace {
@@ -42,30 +43,63 @@ WorldRenderer::WorldRenderer(world::WorldStreamer& world_streamer, const Rendere
 FrameStats WorldRenderer::draw(const Frame& frame) {
     FrameStats stats;
     std::optional<CpuTimer> timed(stats);
-    request_detail_for(frame);
-    deliver(std::clamp(world_streamer_.waiting_bytes() / frames_per_burst, least_upload_budget, upload_budget));
+    take_in(frame);
     stats.mesh_bytes = pool_.used_bytes();
     if (frame.size.x <= 0 || frame.size.y <= 0) {
         timed.reset();
         return stats;
     }
     const View view(frame.camera, frame.size, world_streamer_.range().view);
-    const auto chunks = portal_culler_.find(view, pool_, world_streamer_,
-                                            options_.cull_caves ? region_around(frame.camera.eye) : std::nullopt);
-    find_bricks(view, pool_, world_streamer_.selection(), bricks_);
-    const Scene scene{view,
-                      chunks,
-                      bricks_,
-                      world_streamer_.selection(),
-                      immersion_at(view.block),
-                      frame.moment.season,
-                      stats,
-                      frame.outlined ? streamer_.block_at(*frame.outlined).value_or(blocks::air) : blocks::air};
+    const Scene scene = scene_in(view, frame, stats);
     timed.reset();
 
+    if (still_passes_.use_count() == 1) {
+        still_passes_.reset();
+    }
     draw_passes(frame, scene);
     stats.blocking_reads += path_->take_waits();
     return stats;
+}
+
+void WorldRenderer::take_in(const Frame& frame) {
+    request_detail_for(frame);
+    deliver(std::clamp(world_streamer_.waiting_bytes() / frames_per_burst, least_upload_budget, upload_budget));
+}
+
+Scene WorldRenderer::scene_in(const View& view, const Frame& frame, FrameStats& stats) {
+    const auto chunks = view.is_parallel
+                            ? find_parallel_chunks(view, pool_, world_streamer_, parallel_chunks_)
+                            : portal_culler_.find(view, pool_, world_streamer_,
+                                                  options_.cull_caves ? region_around(frame.camera.eye) : std::nullopt);
+    find_bricks(view, pool_, world_streamer_.selection(), bricks_);
+    return {view,
+            chunks,
+            bricks_,
+            world_streamer_.selection(),
+            view.is_parallel ? std::nullopt : immersion_at(view.block),
+            frame.moment.season,
+            stats,
+            frame.outlined ? streamer_.block_at(*frame.outlined).value_or(blocks::air) : blocks::air};
+}
+
+std::shared_ptr<FramePasses> WorldRenderer::still_passes(bool is_parallel) {
+    Effects effects = still_effects(quality_, is_parallel);
+    effects.shadow_cascades = has_days(streamer_.terrain().sky()) ? effects.shadow_cascades : 0;
+    if (!still_passes_ || effects != still_passes_->effects()) {
+        still_passes_.reset();  // first, to make room
+        still_passes_ = std::make_shared<FramePasses>(*path_, pool_, effects, is_parallel ? Culling::none : culling());
+    }
+    return still_passes_;
+}
+
+void WorldRenderer::draw_sample(FramePasses& passes, const Frame& frame, const Framing& framing, bool has_bricks,
+                                FrameStats& stats) {
+    const View view(frame.camera, frame.size, world_streamer_.range().view, framing);
+    Scene scene = scene_in(view, frame, stats);
+    scene.bricks = scene.bricks.first(has_bricks ? scene.bricks.size() : 0);
+    passes.draw(frame, scene, streamer_.terrain().sky());
+    stats.mesh_bytes = pool_.used_bytes();
+    stats.blocking_reads += path_->take_waits();
 }
 
 void WorldRenderer::request_detail_for(const Frame& frame) {
@@ -73,20 +107,24 @@ void WorldRenderer::request_detail_for(const Frame& frame) {
         last_camera_ = frame.camera;
         last_height_ = frame.size.y;
     }
-    world_streamer_.request_detail(
-        Effects::of(quality_).detail_request(last_camera_, last_height_, options_.memory_budget));
+    world::DetailRequest request =
+        Effects::of(quality_).detail_request(last_camera_, last_height_, options_.memory_budget);
+    request.detail = held_detail_.value_or(request.detail);
+    world_streamer_.request_detail(request);
 }
 
 void WorldRenderer::load_all(glm::dvec3 focus) {
     request_detail_for({});
-    for (;; jobs::wait_for(std::chrono::milliseconds(2))) {
-        world_streamer_.update(focus);
-        deliver(8 * upload_budget);
-        if (world_streamer_.is_complete()) {
-            std::ignore = path_->take_waits();  // these waits belong to no frame
-            return;
-        }
+    while (!load_some(focus)) {
+        jobs::wait_for(std::chrono::milliseconds(2));
     }
+}
+
+bool WorldRenderer::load_some(glm::dvec3 focus) {
+    world_streamer_.update(focus);
+    deliver(8 * upload_budget);
+    std::ignore = path_->take_waits();  // these waits belong to no frame
+    return world_streamer_.is_complete();
 }
 
 void WorldRenderer::set_quality(std::optional<Quality> quality) {
@@ -98,8 +136,10 @@ DrawingPath WorldRenderer::path() const {
 }
 
 void WorldRenderer::deliver(std::size_t budget_bytes) {
-    world_streamer_.deliver(pool_, pool_, budget_bytes);
+    const bool has_new_selection = world_streamer_.deliver(pool_, pool_, budget_bytes);
     pool_.retry();
+    const std::pair pool_state(pool_.last_serial(), pool_.used_bytes());
+    revision_ += std::exchange(pool_state_, pool_state) != pool_state || has_new_selection ? 1 : 0;
     world_streamer_.note_memory(pool_.used_bytes(), pool_.room_bytes());
 }
 

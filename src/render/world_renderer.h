@@ -24,7 +24,30 @@ public:
     /// Asks for the detail that a frame needs.
     void request_detail_for(const Frame& frame);
 
+    /// Does one round of `load_all`, and returns whether that is done.
+    [[nodiscard]] bool load_some(glm::dvec3 focus);
+
+    /// Asks for what a frame needs, and uploads a frame's share of the new meshes.
+    void take_in(const Frame& frame);
+
+    /// Keeps the detail at a value, as far as the memory budget allows and whatever frames need, until it is called
+    /// with nothing.
+    void hold_detail(std::optional<double> detail) { held_detail_ = detail; }
+
+    /// A number that grows whenever the meshes to draw have changed.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
+    [[nodiscard]] world::WorldStreamer& world_streamer() { return world_streamer_; }
+
+    /// The passes that draw the samples of a still. The next ordinary frame frees them, unless the caller holds them.
+    [[nodiscard]] std::shared_ptr<FramePasses> still_passes(bool is_parallel);
+
+    /// Draws a part of a frame's view with a still's passes, with or without the distant terrain. It uploads nothing.
+    void draw_sample(FramePasses& passes, const Frame& frame, const Framing& framing, bool has_bricks,
+                     FrameStats& stats);
+
 private:
+    [[nodiscard]] Scene scene_in(const View& view, const Frame& frame, FrameStats& stats);
     void deliver(std::size_t budget_bytes);
     void draw_passes(const Frame& frame, const Scene& scene);
     [[nodiscard]] Culling culling() const;
@@ -42,6 +65,11 @@ private:
     Quality quality_ = Quality::fast;
     Quality best_quality_ = Quality::high;  ///< the highest that the device has room for
     std::unique_ptr<FramePasses> passes_;
+    std::shared_ptr<FramePasses> still_passes_;
+    std::optional<double> held_detail_;
+    std::uint64_t revision_ = 0;
+    std::pair<std::uint64_t, std::size_t> pool_state_;  ///< the newest serial and the bytes at that revision
+    std::vector<VisibleMesh> parallel_chunks_;
     mesh::RegionFinder region_finder_;
     PortalCuller portal_culler_;
     std::vector<VisibleMesh> bricks_;

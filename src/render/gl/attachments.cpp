@@ -49,7 +49,9 @@ void Attachments::attach(GLenum point, GLenum format, const Texture& texture, co
         return glFramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D_MULTISAMPLE, texture.name(), 0);
     }
     const bool is_depth = point == GL_DEPTH_ATTACHMENT;
-    const GLenum colour_type = format == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE;
+    const GLenum colour_type = format == GL_RGBA16F   ? GL_HALF_FLOAT
+                               : format == GL_RGBA32F ? GL_FLOAT
+                                                      : GL_UNSIGNED_BYTE;
     glBindTexture(GL_TEXTURE_2D, texture.name());
     glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), format_.size.x, format_.size.y, 0,
                  is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, is_depth ? GL_UNSIGNED_INT : colour_type, nullptr);

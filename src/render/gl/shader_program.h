@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
 #include "render/gl/gl.h"
@@ -15,6 +16,7 @@ namespace fieldstone::render {
 inline constexpr GLuint frame_uniforms_binding = 0;
 inline constexpr GLuint shadow_uniforms_binding = 1;
 inline constexpr GLuint packet_uniforms_binding = 2;
+inline constexpr GLuint surroundings_uniforms_binding = 7;
 
 /// The texture units. A sampler in a shader gets the unit that has its name.
 enum class Unit : std::uint8_t {
@@ -29,6 +31,7 @@ enum class Unit : std::uint8_t {
     surface_depth,
     source,
     bloom,
+    surroundings,
     pyramid,
     packets,
     model_texture,
@@ -63,6 +66,7 @@ public:
     [[nodiscard]] GLint location(const char* name) const { return glGetUniformLocation(current_, name); }
     void set(const char* name, double value) const { glUniform1f(location(name), static_cast<float>(value)); }
     void set_integer(const char* name, int value) const { glUniform1i(location(name), value); }
+    void set(const char* name, glm::vec2 value) const { glUniform2f(location(name), value.x, value.y); }
     void set(const char* name, glm::vec3 value) const { glUniform3f(location(name), value.x, value.y, value.z); }
 
 private:

@@ -25,6 +25,7 @@ layout(std140) uniform Frame {
     vec3 inner_low;
     float inner_start;
     float outer_start;
+    float shoulder;  // the square of the light at which the tone curve bends, which sets the exposure
 
     // See render/sky/atmosphere.h.
     vec3 horizon_colour;
@@ -49,7 +50,7 @@ layout(std140) uniform Frame {
 // Tone mapping, and then encoding with a gamma of 2. The curve is straight for dark colours, and reaches white at 2.
 vec3 tone_map(vec3 light) {
     light = max(light, 0.0);
-    return sqrt(1.12 * light * inversesqrt(1.0 + light * light));
+    return sqrt(1.12 * light * inversesqrt(shoulder + light * light));
 }
 
 // Conversions between light and what the scene's target holds. FAST draws straight to the screen.
@@ -60,7 +61,7 @@ vec3 encode_light(vec3 light) {
 
 vec3 decode_light(vec3 encoded) {
     vec3 mapped = encoded * encoded / 1.12;
-    return mapped * inversesqrt(1.0 - mapped * mapped);
+    return mapped * sqrt(shoulder / (1.0 - mapped * mapped));
 }
 
 // The factor on the target's value that lets a share of the light through.
@@ -71,6 +72,15 @@ vec3 encode_transmittance(vec3 share) {
 #define encode_light(light) max(light, 0.0)
 #define decode_light(encoded) (encoded)
 #define encode_transmittance(share) (share)
+#endif
+
+// The direction in which a point is seen, and how far it is along that ray. PARALLEL is an isometric view.
+#ifdef PARALLEL
+#define ray_to(position) normalize(from_clip[2].xyz)
+#define range_to(position) dot(position, normalize(from_clip[2].xyz))
+#else
+#define ray_to(position) normalize(position)
+#define range_to(position) length(position)
 #endif
 
 // The sky's colour in a direction, without sun, stars or clouds. It glows low down on the sun's side.
@@ -109,7 +119,9 @@ bool is_inner(vec3 origin, float side) {
 
 vec4 project(vec3 position, bool in_inner_range) {
     vec4 clip = to_clip * vec4(position, 1);
+#ifndef PARALLEL
     clip.z = in_inner_range ? clip.z : clip.w - outer_start;
+#endif
     return clip;
 }
 
@@ -120,6 +132,9 @@ float depth_at(float along, bool in_inner_range) {
 
 // The point that a depth buffer holds at a place on the screen, from 0 to 1. The sky is just beyond the view.
 vec3 position_at(vec2 uv, float depth) {
+#ifdef PARALLEL
+    return (from_clip * vec4(2.0 * vec3(uv, depth) - 1.0, 1)).xyz;
+#endif
     float along = depth < 0.5 ? inner_start / (1.0 - 2.0 * depth) : outer_start / max(2.0 - 2.0 * depth, 1e-9);
     return (from_clip * vec4(2.0 * uv - 1.0, 0, 1)).xyz * min(along, view_distance + 128.0);
 }

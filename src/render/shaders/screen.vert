@@ -7,5 +7,8 @@ void main() {
     vec2 corner = vec2(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1);
     uv = 0.5 + 0.5 * corner;
     direction = (from_clip * vec4(corner, 0, 1)).xyz;
+#ifdef PARALLEL
+    direction = ray_to(direction);
+#endif
     gl_Position = vec4(corner, 1, 1);
 }

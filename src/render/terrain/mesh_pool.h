@@ -56,6 +56,9 @@ public:
     [[nodiscard]] const RecordTable& table() const { return *table_; }
     [[nodiscard]] std::size_t used_bytes() const { return allocator_.used() * sizeof(mesh::Quad); }
 
+    /// The serial number of the newest mesh.
+    [[nodiscard]] std::uint64_t last_serial() const { return last_serial_; }
+
     /// The limit that `used_bytes` should stay under; nothing while the table can grow.
     [[nodiscard]] std::optional<std::size_t> room_bytes() const;
 

@@ -12,7 +12,7 @@ namespace fieldstone::render {
 namespace {
 
 bool can_face_eye(const View& view, const VisibleMesh& chunk, Face face) {
-    const float eye = view.eye[axis_of(face)] - chunk.origin[axis_of(face)];
+    const float eye = view.viewpoint[axis_of(face)] - chunk.origin[axis_of(face)];
     return is_positive(face) ? eye > 0 : eye < chunk.mesh->side();
 }
 
@@ -30,7 +30,7 @@ int reach_of(const View& view, double pixels) {
 void add_facing(const View& view, const VisibleMesh& brick, Face face, QuadBatch& batch) {
     const int axis = axis_of(face);
     const int group = mesh::opaque_group(face);
-    const float eye = (view.eye[axis] - brick.origin[axis]) / brick.mesh->side() * mesh::Cluster::parts;
+    const float eye = (view.viewpoint[axis] - brick.origin[axis]) / brick.mesh->side() * mesh::Cluster::parts;
     if (eye < 0 || eye > mesh::Cluster::parts) {
         return batch.add(brick, group);
     }
@@ -50,7 +50,7 @@ void add_brick(const View& view, const VisibleMesh& brick, QuadBatch& batch) {
         }
     }
     for (const Face face : all_faces) {
-        const float eye = view.eye[axis_of(face)] - brick.origin[axis_of(face)];
+        const float eye = view.viewpoint[axis_of(face)] - brick.origin[axis_of(face)];
         if ((brick.caps >> index_of(face) & 1U) != 0 && (is_positive(face) ? eye > brick.mesh->side() : eye < 0)) {
             batch.add(brick, mesh::cap_group(face));
         }

@@ -1,6 +1,7 @@
 // Blocks, plants and particles. With CUT_OUT, their textures have holes.
 
 #include "albedo.glsl"
+#include "packed_albedo.glsl"
 #include "patterns.glsl"
 #include "shadow.glsl"
 #include "water.glsl"
@@ -50,10 +51,13 @@ void main() {
     light += sunlight * (focus * shadow_visibility(position, normal_and_wetness.xyz));
 #endif
     colour = vec4(encode_light(mix(albedo * light, air, haze_amount(length(position), light_and_outdoors.a))), 1);
+#ifdef STILL
+    colour.a = pack_albedo(albedo * (1.0 - haze_amount(length(position), light_and_outdoors.a)));
+#endif
 
 #ifdef CUT_OUT
     float coverage = sample_pixel_art(block_coverage).r + is_closed;
-#ifdef FAST
+#if defined(FAST) || defined(STILL)
     if (coverage < 0.45) {
         discard;
     }

@@ -2,6 +2,7 @@
 
 #include "clouds.glsl"
 #include "shadow.glsl"
+#include "surroundings.glsl"
 #include "water.glsl"
 
 uniform sampler2D backdrop_colour;
@@ -19,7 +20,9 @@ vec3 backdrop_at(vec2 uv) {
     return position_at(uv, textureLod(backdrop_depth, uv, 0.0).r);
 }
 
-#ifdef REFLECTION_STEPS
+#ifdef STILL
+#define screen_space_reflection(ray) mirrored_surroundings(position, ray)
+#elif defined(REFLECTION_STEPS)
 // Follows a ray across the picture until the ray passes behind something. Alpha is the confidence in the hit.
 vec4 screen_space_reflection(vec3 ray) {
     float near = 0.0;
