@@ -8,6 +8,7 @@
 
 #include "base/coordinates.h"
 #include "base/text.h"
+#include "base/weather_changes.h"
 #include "fieldstone/error.h"
 
 namespace fieldstone {
@@ -22,12 +23,32 @@ int digits_of(std::string_view text) {
     return is_number ? std::stoi(std::string(text)) : minutes_in_day;
 }
 
+/// Sets the hours since the moment's midnight, which may be more than a day's.
+void move_to_hour(Moment& moment, double hours) {
+    constexpr double days_before_wrapping = 1 << 30;
+    moment.hours = std::fmod(hours, 24);
+    if (hours >= 24 && std::isfinite(hours)) {
+        moment.day = static_cast<int>(std::fmod(moment.day + std::floor(hours / 24), days_before_wrapping));
+    }
+}
+
 }  // namespace
 
-void WorldClock::advance(double seconds, const WeatherClimate& /*climate*/) {
+/// The weather follows each spell in turn. A whole spell leaves no trace of those before it, so they are skipped.
+void WorldClock::advance(double seconds, const WeatherClimate& climate) {
     moment.seconds += seconds;
-    if (is_running) {
-        moment.hours = std::fmod(moment.hours + seconds / seconds_in_hour, 24);
+    if (!is_running) {
+        moment.weather = weather_after(moment.weather, weather_due(*this, climate), seconds);
+        return;
+    }
+    double left = std::clamp(seconds, 0.0, 2 * hours_in_spell * seconds_in_hour);
+    move_to_hour(moment, moment.hours + (seconds - left) / seconds_in_hour);
+    while (left > 0) {
+        const double spell_end = hours_in_spell * (std::floor(moment.hours / hours_in_spell) + 1);
+        const double step = std::min(left, (spell_end - moment.hours) * seconds_in_hour);
+        moment.weather = weather_after(moment.weather, weather_due(*this, climate), step);
+        move_to_hour(moment, step < left ? spell_end : moment.hours + step / seconds_in_hour);
+        left -= step;
     }
 }
 

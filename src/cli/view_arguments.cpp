@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/logging.h"
+#include "base/moon.h"
 #include "base/text.h"
 #include "cli/values.h"
 #include "sandbox/launch.h"
@@ -18,19 +19,25 @@ Culling culling_named(std::string_view name) {
 }  // namespace
 
 void ViewArguments::add_options(std::vector<Option>& options) {
-    options.insert(options.end(),
-                   {
-                       {"--at", "X,Y,Z", "The position of the eye; by default where a player starts",
-                        [this](auto option, auto& text) { eye = parse_point(option, text); }},
-                       {"--look", "YAW,PITCH", "In degrees: yaw 0 faces -Z and 90 faces +X; negative pitch looks down",
-                        [this](auto option, auto& text) { look = parse_look(option, text); }},
-                       {"--time", "HH:MM", "The time of day, or dawn, noon, dusk or midnight",
-                        [this](auto option, auto& text) { hours = value_of(option, text, parse_time); }},
-                       offering(season_names,
-                                {"--season", "NAME", "spring, summer, autumn or winter",
-                                 [this](auto option, auto& text) { season = value_of(option, text, season_named); }}),
-                       flag("--relief", "Shows the surface as a smooth heightmap instead of blocks", relief),
-                   });
+    options.insert(
+        options.end(),
+        {
+            {"--at", "X,Y,Z", "The position of the eye; by default where a player starts",
+             [this](auto option, auto& text) { eye = parse_point(option, text); }},
+            {"--look", "YAW,PITCH", "In degrees: yaw 0 faces -Z and 90 faces +X; negative pitch looks down",
+             [this](auto option, auto& text) { look = parse_look(option, text); }},
+            {"--time", "HH:MM", "The time of day, or dawn, noon, dusk or midnight",
+             [this](auto option, auto& text) { hours = value_of(option, text, parse_time); }},
+            offering(season_names,
+                     {"--season", "NAME", "spring, summer, autumn or winter",
+                      [this](auto option, auto& text) { season = value_of(option, text, season_named); }}),
+            offering(weather_choice_names,
+                     {"--weather", "NAME", "clear, overcast, fog, rain or snow; auto follows the climate",
+                      [this](auto option, auto& text) { weather = value_of(option, text, weather_choice_named); }}),
+            offering(moon_names, {"--moon", "PHASE", "The phase of the moon, such as full, new or first_quarter",
+                                  [this](auto option, auto& text) { moon = value_of(option, text, moon_named); }}),
+            flag("--relief", "Shows the surface as a smooth heightmap instead of blocks", relief),
+        });
     add_display_options(options);
 }
 
@@ -69,10 +76,13 @@ void ViewArguments::add_display_options(std::vector<Option>& options) {
         });
 }
 
-Moment ViewArguments::moment(Moment otherwise) const {
-    otherwise.hours = hours.value_or(otherwise.hours);
-    otherwise.season = season.value_or(otherwise.season);
-    return otherwise;
+WorldClock ViewArguments::clock(WorldClock otherwise, const WeatherClimate& climate) const {
+    Moment& moment = otherwise.moment;
+    moment.hours = hours.value_or(moment.hours);
+    moment.season = season.value_or(moment.season);
+    moment.day = moon ? day_with_moon(moment.day, *moon) : moment.day;
+    otherwise.weather = weather ? weather->kind : otherwise.weather;
+    return with_weather_settled(otherwise, climate);
 }
 
 Player ViewArguments::starting_player(const Terrain& terrain, const std::optional<PlayerRecord>& saved) const {

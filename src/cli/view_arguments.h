@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/weather_changes.h"
 #include "cli/subcommand.h"
 #include "fieldstone/physics.h"
 #include "fieldstone/renderer.h"
@@ -22,6 +23,8 @@ struct ViewArguments {
     RendererOptions renderer;
     std::optional<double> hours;
     std::optional<Season> season;
+    std::optional<WeatherChoice> weather;
+    std::optional<int> moon;
     bool relief = false;
 
     void add_options(std::vector<Option>& options);
@@ -30,8 +33,8 @@ struct ViewArguments {
     /// path.
     void add_display_options(std::vector<Option>& options);
 
-    /// `otherwise`, with what the arguments say of it.
-    [[nodiscard]] Moment moment(Moment otherwise = {}) const;
+    /// `otherwise`, with what the arguments say of it, and with its weather fully set in.
+    [[nodiscard]] WorldClock clock(WorldClock otherwise, const WeatherClimate& climate) const;
 
     /// Flying at `eye` if that is given; otherwise where a save left the player, or else at the terrain's spawn.
     [[nodiscard]] Player starting_player(const Terrain& terrain, const std::optional<PlayerRecord>& saved = {}) const;

@@ -10,6 +10,7 @@
 #include "cli/terminal.h"
 #include "cli/values.h"
 #include "fieldstone/scheduler.h"
+#include "link/picture_link.h"
 #include "recipe/recipe_spec.h"
 #include "store/origins.h"
 #include "store/save_folder.h"
@@ -60,11 +61,11 @@ std::optional<std::filesystem::path> path_of_save(const std::string& word) {
 std::vector<Option> WorldArguments::options(std::string world_option) {
     using Limits = std::numeric_limits<std::int64_t>;
     return {
-        offering(Recipe::built_in_names(),
-                 {std::move(world_option), "NAME|FILE",
-                  "A built-in world, a recipe, a heightmap (PNG, GeoTIFF, .hgt, .r16), a save, a link or "
-                  "fieldstone://HOST:PORT; overworld if not given",
-                  [this](auto, auto& text) { world_ = text; }}),
+        offering(Recipe::built_in_names(), {std::move(world_option), "NAME|FILE",
+                                            "A built-in world, a recipe, a heightmap (PNG, GeoTIFF, .hgt, .r16), a "
+                                            "save, a link, a picture with a link, or "
+                                            "fieldstone://HOST:PORT; overworld if not given",
+                                            [this](auto, auto& text) { world_ = text; }}),
         {"--formula", "EXPR", "Instead of WORLD: a world that is solid where the formula holds",
          [this](auto, auto& text) { formula_ = text; }},
         offering(std::array{"y", "z"},
@@ -180,9 +181,10 @@ Recipe WorldArguments::adjusted(Recipe recipe) const {
 }
 
 OpenWorld WorldArguments::open_link() const {
-    auto [site, note] = link::open_link(world_.value_or(""), site_options());
+    auto [site, note, lens] = link::open_link(link_text().value_or(""), site_options());
     OpenWorld open = with_arguments(std::move(site));
     open.note = std::move(note);
+    open.lens = lens;
     return open;
 }
 
@@ -228,9 +230,24 @@ WorldArguments WorldArguments::for_save(const std::filesystem::path& file) const
     return other;
 }
 
-/// A built-in name wins over a file of that name; "./flat" is the file.
+std::optional<std::string> WorldArguments::link_text() const {
+    if (formula_ || !world_) {
+        return std::nullopt;
+    }
+    if (link::is_link(*world_)) {
+        return world_;
+    }
+    const std::optional<std::filesystem::path> path = named_file();
+    return path ? link::find_link_in_file(*path) : std::nullopt;
+}
+
 std::optional<std::filesystem::path> WorldArguments::file() const {
-    if (!world_ || is_server() || is_link() || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
+    return is_link() ? std::nullopt : named_file();
+}
+
+/// A built-in name wins over a file of that name; "./flat" is the file.
+std::optional<std::filesystem::path> WorldArguments::named_file() const {
+    if (!world_ || is_server() || std::ranges::count(Recipe::built_in_names(), *world_) > 0) {
         return std::nullopt;
     }
     if (std::optional<std::filesystem::path> save = path_of_save(*world_)) {

@@ -16,6 +16,7 @@ struct OpenWorld {
     Recipe recipe;               ///< with the seed and the parameters of the arguments, which the save may not have
     std::shared_ptr<Site> site;  ///< null for a world that is only a recipe
     std::string note;            ///< how a formula was fitted, for the user
+    std::optional<link::Lens> lens{};  ///< of a link that has one
 
     [[nodiscard]] bool has_other_recipe() const;
 
@@ -58,7 +59,7 @@ public:
     [[nodiscard]] std::shared_ptr<net::Client> join(net::Purpose purpose) const;
 
     [[nodiscard]] bool is_server() const { return !formula_ && world_ && net::is_url(*world_); }
-    [[nodiscard]] bool is_link() const { return !formula_ && world_ && link::is_link(*world_); }
+    [[nodiscard]] bool is_link() const { return link_text().has_value(); }  ///< or a picture that has one
     [[nodiscard]] bool is_given() const { return world_ || formula_; }
     [[nodiscard]] bool is_save() const;
 
@@ -76,7 +77,7 @@ public:
         return open.region(compile(open.recipe), box);
     }
 
-    /// The file that was named, if it was not a built-in world.
+    /// The file that was named, if it was not a built-in world or a picture with a link.
     [[nodiscard]] std::optional<std::filesystem::path> file() const;
 
     /// For a world that is not a save: the newest save that was begun from it, and has any seed and values that are
@@ -96,6 +97,8 @@ public:
 private:
     [[nodiscard]] SiteOptions site_options() const { return {player_, threads_, simd_}; }
     [[nodiscard]] OpenWorld with_arguments(Site site) const;
+    [[nodiscard]] std::optional<std::filesystem::path> named_file() const;
+    [[nodiscard]] std::optional<std::string> link_text() const;
     [[nodiscard]] OpenWorld open_link() const;
     [[nodiscard]] OpenWorld open_recipe() const;
     [[nodiscard]] Recipe adjusted(Recipe recipe) const;

@@ -5,6 +5,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "jobs/wait.h"
+#include "recipe/climate.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -45,7 +46,7 @@ Authority::PlayerQueue::PlayerQueue(const Authority& authority, const std::strin
 Authority::Authority(std::shared_ptr<store::Save> save, EditorOptions options)
     : save_(std::move(save)),
       options_(std::move(options)),
-      clock_(saved_clock(*save_)),
+      clock_(saved_clock(*save_), saved_climate(*save_)),
       saved_clock_(record_of(clock_.now())) {}
 
 void Authority::save_clock() {
@@ -166,9 +167,7 @@ void Authority::answer(const Numbered& request, PlayerQueue& queue) {
             ended->cells = cells_of(*operation, outcome);
         }
         if (outcome.clock) {
-            const WorldClock clock = clock_.apply(*outcome.clock);
-            ended->result.text =
-                outcome.clock->hours || !outcome.clock->season ? time_answer(clock) : season_answer(clock);
+            ended->result.text = clock_.apply(*outcome.clock);
             save_clock();
             ended->has_set_clock = true;
         }
@@ -176,6 +175,9 @@ void Authority::answer(const Numbered& request, PlayerQueue& queue) {
         ended->result = CommandResult::of(error);
     }
     const std::lock_guard lock(mutex_);
+    if (ended->recipe) {
+        clock_.set_climate(recipe::climate_of(*ended->recipe));
+    }
     for (const auto& [number, listener] : listeners_) {
         listener(ended);
     }

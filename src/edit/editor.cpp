@@ -157,7 +157,7 @@ Outcome Editor::carry_out(const Redo& /*redo*/, Progress& progress) {
 }
 
 Outcome Editor::carry_out(const SetClock& change, Progress& /*progress*/) const {
-    require_may_set_clock(permissions_.role);
+    require_may_set_clock(permissions_.role, change);
     return {.clock = change};
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "base/boxes.h"
+#include "base/weather_changes.h"
 #include "edit/drawing/paint.h"
 #include "fieldstone/block.h"
 #include "fieldstone/edit.h"
@@ -117,6 +118,9 @@ struct SetClock {
     std::optional<double> hours;
     std::optional<bool> is_running;
     std::optional<Season> season;
+    std::optional<int> day;
+    std::optional<WeatherChoice> weather;
+    std::optional<WeatherLevels> levels;  ///< without these, the weather changes gradually
 };
 
 /// Opens or closes a door, with its other half, a gate or a trapdoor. Even a visitor may.

@@ -28,7 +28,7 @@ struct PngWriter::Library {
     png_infop info = png_create_info_struct(png);
 };
 
-PngWriter::PngWriter(glm::ivec2 size, Pixels pixels, Sink sink)
+PngWriter::PngWriter(glm::ivec2 size, Pixels pixels, Sink sink, PngText text)
     : library_(std::make_unique<Library>()), rows_left_(size.y) {
     png_struct* const png = library_->png;
     library_->sink = std::move(sink);
@@ -38,6 +38,11 @@ PngWriter::PngWriter(glm::ivec2 size, Pixels pixels, Sink sink)
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png, 0, PNG_FILTER_SUB);
     png_set_compression_strategy(png, Z_RLE);
+    if (!text.text.empty()) {
+        const png_text chunk{
+            .compression = PNG_TEXT_COMPRESSION_NONE, .key = text.keyword.data(), .text = text.text.data()};
+        png_set_text(png, library_->info, &chunk, 1);
+    }
     png_write_info(png, library_->info);
 }
 
@@ -50,12 +55,13 @@ void PngWriter::add_row(std::span<const std::byte> row) {
     }
 }
 
-std::string png_of(const Image& image) {
+std::string png_of(const Image& image, PngText text) {
     if (image.size.x < 1 || image.size.y < 1 || std::ssize(image.pixels) != std::int64_t{image.size.x} * image.size.y) {
         throw Error("an image to save must have pixels, and as many as its size says");
     }
     std::string png;
-    PngWriter writer(image.size, PngWriter::Pixels::rgba, [&](std::string_view bytes) { png += bytes; });
+    PngWriter writer(
+        image.size, PngWriter::Pixels::rgba, [&](std::string_view bytes) { png += bytes; }, std::move(text));
     for (std::size_t first = 0; first < image.pixels.size(); first += image.size.x) {
         writer.add_row(std::as_bytes(std::span(image.pixels).subspan(first, image.size.x)));
     }

@@ -11,6 +11,12 @@
 
 namespace fieldstone::formats {
 
+/// A text chunk, in Latin-1. One with no text is left out.
+struct PngText {
+    std::string keyword;
+    std::string text;
+};
+
 /// Encodes a PNG row by row, from the top. Every member throws `Error` on failure.
 class PngWriter {
 public:
@@ -18,7 +24,7 @@ public:
 
     using Sink = std::function<void(std::string_view bytes)>;
 
-    PngWriter(glm::ivec2 size, Pixels pixels, Sink sink);
+    PngWriter(glm::ivec2 size, Pixels pixels, Sink sink, PngText text = {});
     ~PngWriter();
 
     PngWriter(const PngWriter&) = delete;
@@ -34,6 +40,6 @@ private:
     int rows_left_;
 };
 
-[[nodiscard]] std::string png_of(const Image& image);
+[[nodiscard]] std::string png_of(const Image& image, PngText text = {});
 
 }  // namespace fieldstone::formats

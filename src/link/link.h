@@ -19,9 +19,19 @@ inline constexpr std::size_t longest_link = 32'000;
 /// Whether a text is meant as a link, rather than as a formula, a name or a path.
 [[nodiscard]] bool is_link(std::string_view text);
 
+/// How a view is photographed. The units are those of `Camera` and `Frame`.
+struct Lens {
+    double field_of_view = 70;
+    double roll = 0;
+    double exposure = 0;
+
+    friend bool operator==(const Lens&, const Lens&) = default;
+};
+
 struct LinkedWorld {
-    Site site;         ///< its player and its clock are those of the link
-    std::string note;  ///< how a formula was fitted, for the user
+    Site site;                 ///< its player and its clock are those of the link
+    std::string note;          ///< how a formula was fitted, for the user
+    std::optional<Lens> lens;  ///< nothing if the link says nothing of it
 };
 
 /// Begins a new world from a link, with or without the address of a page before it. As with `Site::begin`, that gets a
@@ -33,7 +43,8 @@ struct Sight {
     Recipe recipe;
     std::shared_ptr<const EditSource> edits;  ///< null for none
     std::optional<PlayerRecord> player;       ///< no value for the spawn
-    std::optional<Moment> moment;
+    std::optional<Moment> moment;             ///< its weather counts as the kind that it is nearest to
+    Lens lens{};
 };
 
 struct MadeLink {

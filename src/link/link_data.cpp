@@ -4,6 +4,7 @@
 
 #include "base/bytes.h"
 #include "base/text.h"
+#include "link/link.h"
 #include "link/url_text.h"
 #include "store/compression.h"
 
@@ -11,6 +12,11 @@ namespace fieldstone::link {
 namespace {
 
 constexpr int compression_level = 15;
+
+/// A quick trial spares the slow compression of data that is far too large.
+constexpr int trial_level = 3;
+constexpr std::size_t most_trial_bytes = 8 * longest_link;
+
 constexpr int last_chunk = world_limit / chunk_size;
 
 /// A link has no table of blocks, so it can name only those that every program knows.
@@ -70,10 +76,15 @@ std::optional<std::vector<EditedChunk>> buildings_in(const EditSource& source) {
     const std::vector<ChunkPos> columns =
         source.edited_columns({-last_chunk, 0, -last_chunk}, {last_chunk, 0, last_chunk});
     std::vector<EditedChunk> buildings;
+    std::size_t plane_bytes = 0;
     for (const ChunkPos column : columns) {
         for (EditedChunk& chunk : source.edits_in({{column.x, -last_chunk, column.z}, last_chunk})) {
             if (buildings.size() == most_linked_chunks || !chunk.edits ||
                 !std::ranges::all_of(chunk.edits->palette(), is_portable)) {
+                return std::nullopt;
+            }
+            plane_bytes += chunk.edits->planes().size() * sizeof(ChunkMask);
+            if (plane_bytes > most_data_bytes) {
                 return std::nullopt;
             }
             buildings.push_back(std::move(chunk));
@@ -94,7 +105,8 @@ std::optional<std::string> encode_data(const LinkData& data) {
     for (const EditedChunk& chunk : data.buildings) {
         put_chunk(writer, chunk);
     }
-    if (writer.bytes().size() > most_data_bytes) {
+    if (writer.bytes().size() > most_data_bytes ||
+        store::compress(writer.bytes(), trial_level).size() > most_trial_bytes) {
         return std::nullopt;
     }
     return to_base64(store::compress(writer.bytes(), compression_level));

@@ -1,12 +1,29 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "link/link.h"
+
 namespace fieldstone::link {
+
+/// A number of a `Lens` in a link.
+struct LensField {
+    std::string_view key;
+    double Lens::*value;
+    double least;
+    double most;
+};
+
+inline constexpr std::array<LensField, 3> lens_fields{{
+    {"fov", &Lens::field_of_view, 1, 179},
+    {"roll", &Lens::roll, -360, 360},
+    {"exposure", &Lens::exposure, -20, 20},
+}};
 
 /// The key of a link that a text starts with, before an equals sign; empty for none.
 [[nodiscard]] std::string_view key_at_start(std::string_view text);

@@ -3,11 +3,14 @@
 
 #include <fmt/format.h>
 
+#include "base/moon.h"
 #include "base/text.h"
+#include "base/weather_changes.h"
 #include "fieldstone/physics.h"
 #include "link/link.h"
 #include "link/link_data.h"
 #include "link/link_fields.h"
+#include "recipe/climate.h"
 #include "store/save.h"
 #include "store/save_folder.h"
 #include "terrain/fitting/fitted_formula.h"
@@ -106,7 +109,7 @@ void set_player(const LinkFields& fields, Site& site) {
     }
 }
 
-void set_clock(const LinkFields& fields, Site& site) {
+void set_clock(const LinkFields& fields, const WeatherClimate& climate, Site& site) {
     WorldClock clock = site.clock();
     if (const std::optional<std::string> time = fields.find("time")) {
         clock.moment.hours = parse_time(*time);
@@ -114,9 +117,31 @@ void set_clock(const LinkFields& fields, Site& site) {
     if (const std::optional<std::string> season = fields.find("season")) {
         clock.moment.season = season_named(*season);
     }
+    if (const std::optional<std::string> moon = fields.find("moon")) {
+        clock.moment.day = moon_named(*moon);
+    }
+    if (const std::optional<std::string> weather = fields.find("weather")) {
+        clock.weather = weather_choice_named(*weather).kind;
+    }
+    clock = with_weather_settled(clock, climate);
     if (clock != site.clock()) {
         site.set_clock(clock);
     }
+}
+
+std::optional<Lens> lens_in(const LinkFields& fields) {
+    std::optional<Lens> lens;
+    for (const LensField& field : lens_fields) {
+        if (const std::optional<std::string> text = fields.find(field.key)) {
+            const std::optional<double> number = parse_number(*text);
+            if (!number || *number < field.least || *number > field.most) {
+                refuse(field.key, *text, fmt::format("a number from {} to {}", field.least, field.most));
+            }
+            lens = lens.value_or(Lens());
+            (*lens).*field.value = *number;
+        }
+    }
+    return lens;
 }
 
 }  // namespace
@@ -141,6 +166,7 @@ LinkedWorld open_link(std::string_view link, const SiteOptions& options) {
     const LinkFields fields(fragment);
     Land land = land_in(fields);
     set_values(fields, land.recipe);
+    const std::optional<Lens> lens = lens_in(fields);
 
     Site site = Site::begin(land.recipe, store::user_saves_folder(), options);
     store::PackedChunks chunks;
@@ -149,8 +175,8 @@ LinkedWorld open_link(std::string_view link, const SiteOptions& options) {
     }
     site.save()->start_with(std::move(chunks));
     set_player(fields, site);
-    set_clock(fields, site);
-    return {std::move(site), std::move(land.note)};
+    set_clock(fields, recipe::climate_of(land.recipe), site);
+    return {std::move(site), std::move(land.note), lens};
 }
 
 }  // namespace fieldstone::link

@@ -1,11 +1,18 @@
+#include <algorithm>
+#include <cmath>
+
 #include <fmt/format.h>
 
+#include "base/moon.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "base/weather_changes.h"
 #include "fieldstone/physics.h"
 #include "link/link.h"
 #include "link/link_data.h"
+#include "link/link_fields.h"
 #include "link/url_text.h"
+#include "recipe/climate.h"
 
 namespace fieldstone::link {
 namespace {
@@ -29,18 +36,37 @@ std::string player_fields(const PlayerRecord& player) {
                        player.pitch, player.is_flying ? "" : "&fly=0");
 }
 
-std::string moment_fields(const Moment& moment) {
-    return fmt::format("&time={}&season={}", time_text(moment.hours),
-                       season_names.at(static_cast<std::size_t>(moment.season)));
+/// The weather is named only if the climate would not give it to whoever opens the link.
+std::string moment_fields(const Moment& moment, const WeatherClimate& climate) {
+    const std::string time = time_text(moment.hours);
+    const Moment opened{.hours = parse_time(time), .day = moon_on(moment.day)};
+    std::string fields =
+        fmt::format("&time={}&season={}", time, season_names.at(static_cast<std::size_t>(moment.season)));
+    if (const WeatherKind kind = nearest_weather(moment.weather); kind != weather_in(climate, opened)) {
+        fields += fmt::format("&weather={}", weather_name(kind));
+    }
+    return opened.day == 0 ? fields : fmt::format("{}&moon={}", fields, moon_name_on(opened.day));
+}
+
+std::string fields_of_lens(const Lens& lens) {
+    std::string fields;
+    for (const LensField& field : lens_fields) {
+        const double value = std::round(100 * std::clamp(lens.*field.value, field.least, field.most)) / 100;
+        if (value != Lens().*field.value) {
+            fields += fmt::format("&{}={}", field.key, value);
+        }
+    }
+    return fields;
 }
 
 }  // namespace
 
 /// The data comes last, so that its checksum tells of a link that was cut off anywhere.
 MadeLink make_link(const Sight& sight) {
-    const std::string head =
-        fmt::format("#v={}{}{}{}&data=", link_version, value_fields(sight.recipe),
-                    sight.player ? player_fields(*sight.player) : "", sight.moment ? moment_fields(*sight.moment) : "");
+    const std::string head = fmt::format(
+        "#v={}{}{}{}{}&data=", link_version, value_fields(sight.recipe),
+        sight.player ? player_fields(*sight.player) : "",
+        sight.moment ? moment_fields(*sight.moment, recipe::climate_of(sight.recipe)) : "", fields_of_lens(sight.lens));
     const auto with = [&](std::vector<EditedChunk> buildings) -> std::optional<std::string> {
         const auto data = encode_data({sight.recipe.text(), sight.recipe.assets(), std::move(buildings)});
         return data && head.size() + data->size() <= longest_link ? std::optional(head + *data) : std::nullopt;

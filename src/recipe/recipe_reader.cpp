@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "formula/syntax/lexer.h"
 #include "formula/syntax/vocabulary.h"
+#include "recipe/climate.h"
 #include "recipe/parameter_reader.h"
 
 namespace fieldstone::recipe {
@@ -289,7 +290,8 @@ private:
     }
 
     void read_sky(const Field& table) {
-        table.allow_keys({"horizon", "zenith", "sun", "visibility", "open", "ceiling", "ambient", "snow_lines"});
+        table.allow_keys(
+            {"horizon", "zenith", "sun", "visibility", "open", "ceiling", "ambient", "snow_lines", "climate"});
         spec_.sky.horizon = read_colour(table.find("horizon"), spec_.sky.horizon);
         spec_.sky.zenith = read_colour(table.find("zenith"), spec_.sky.zenith);
         if (const auto sun = table.find("sun")) {
@@ -297,6 +299,9 @@ private:
         }
         if (const auto open = table.find("open")) {
             spec_.is_open = open->boolean();
+        }
+        if (const auto climate = table.find("climate")) {
+            spec_.sky.climate = read_climate(*climate);
         }
         spec_.visibility = add_if_given(table.find("visibility"));
         spec_.ceiling = add_if_given(table.find("ceiling"));

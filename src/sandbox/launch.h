@@ -4,6 +4,7 @@
 
 #include "fieldstone/physics.h"
 #include "fieldstone/site.h"
+#include "link/link.h"
 
 namespace fieldstone::net {
 class Client;
@@ -27,11 +28,12 @@ struct Launch {
     std::optional<std::filesystem::path> file;  ///< of a recipe that has a file of its own
     std::string simd = "auto";
     std::shared_ptr<Site> site;           ///< open to write; if null, one begins in the user's folder
-    std::optional<Moment> moment;         ///< instead of the site's
+    std::optional<WorldClock> clock;      ///< instead of the site's
     std::shared_ptr<net::Client> client;  ///< the site's connection, if the world is a server's
     bool opens_to_friends = false;
     std::optional<EarlierSave> earlier;  ///< which the user is offered first
     std::string note;                    ///< for the player, at the start
+    std::optional<link::Lens> lens{};    ///< of a link that has one, for photo mode
 };
 
 /// The player at a terrain's spawn.

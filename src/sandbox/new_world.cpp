@@ -44,6 +44,7 @@ Launch launch_link(std::string_view link) {
     link::LinkedWorld linked = link::open_link(link, default_site_options());
     Launch launch = launch_site(std::make_shared<Site>(std::move(linked.site)));
     launch.note = terrain::remark_on(launch.recipe, launch.terrain, launch.site->has_edits(), linked.note);
+    launch.lens = linked.lens;
     return launch;
 }
 

@@ -5,6 +5,7 @@
 #include "base/logging.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "base/weather_changes.h"
 #include "fieldstone/error.h"
 #include "sandbox/block_search.h"
 #include "sandbox/building/player_commands.h"
@@ -51,8 +52,8 @@ Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
     if (!launch.note.empty()) {
         notify(capitalised(launch.note), seconds_for_note);
     }
-    if (launch.moment && may("change the time and the season")) {
-        set_moment(*launch.moment);
+    if (launch.clock && may("change the time, the season and the weather")) {
+        site_->set_clock(*launch.clock);
     }
 }
 
@@ -179,7 +180,9 @@ void Sandbox::adopt(const TerrainChange& change) {
 }
 
 void Sandbox::set_moment(const Moment& moment) {
-    site_->set_clock({moment, site_->clock().is_running});
+    WorldClock clock = site_->clock();
+    clock.moment = moment;
+    site_->set_clock(clock);
 }
 
 void Sandbox::pass_time(const Actions& actions, double seconds) {
@@ -279,8 +282,9 @@ void Sandbox::flush_or_rescue() {
 
 link::MadeLink Sandbox::make_link() {
     builder_.finish();
+    const Moment settled = with_weather_settled(site_->clock(), world_.terrain().sky().climate).moment;
     return link::make_link(
-        {recipe_.compiled(), site_->region({}, world_.terrain()).edits, record_of(gameplay_.player()), moment()});
+        {recipe_.compiled(), site_->region({}, world_.terrain()).edits, record_of(gameplay_.player()), settled});
 }
 
 void Sandbox::open_to_friends(const std::optional<net::Address>& listen) {

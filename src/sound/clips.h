@@ -24,11 +24,11 @@ enum class Effect : std::uint8_t {
 };
 
 /// A sound that loops.
-enum class Ambience : std::uint8_t { wind, water, birds };
+enum class Ambience : std::uint8_t { wind, water, birds, rain, rain_on_roof };
 
 inline constexpr int material_effect_count = 5;
 inline constexpr int effect_count = 8;
-inline constexpr int ambience_count = 3;
+inline constexpr int ambience_count = 5;
 
 /// Each effect has this many clips, so that it does not sound the same twice running.
 inline constexpr int variant_count = 4;

@@ -14,6 +14,8 @@ constexpr double full_turn = 2 * std::numbers::pi;
 constexpr double wind_seconds = 13;
 constexpr double water_seconds = 9;
 constexpr double birds_seconds = 23;
+constexpr double rain_seconds = 7;
+constexpr double roof_seconds = 5;
 
 /// A slow, uneven wave from 0 to 1 that repeats with the loop.
 class Swell {
@@ -99,6 +101,46 @@ Signal make_water(Dice& dice) {
     return loop;
 }
 
+/// Adds the taps of drops, whose pitches lie up to two octaves above that of `lowest`. Most are faint.
+void add_drops(Signal& loop, double seconds, int drops_per_second, const Partial& lowest, Dice& dice) {
+    for (int drop = 0; drop < static_cast<int>(drops_per_second * seconds); ++drop) {
+        Partial tap = lowest;
+        tap.start = dice.between(0, seconds);
+        tap.gain *= std::pow(dice.between(0.3, 1), 4);
+        tap.hertz *= std::exp2(dice.between(0, 2));
+        add_noise(loop, tap, 2.5, dice);
+    }
+}
+
+/// Near drops tap and drip over the steady rush of the far ones.
+Signal make_rain(Dice& dice) {
+    Signal loop(samples_in(rain_seconds));
+    add_drops(loop, rain_seconds, 700, {.hertz = 1500, .decay = 0.0015, .attack = 0.0002}, dice);
+    for (int drip = 0; drip < static_cast<int>(18 * rain_seconds); ++drip) {
+        const double start = dice.between(0, rain_seconds);
+        const double gain = dice.between(0.02, 0.12);
+        add_bubble(loop, start, gain, dice.between(1400, 4200));
+    }
+    wrap_around(loop, rain_seconds);
+    for (const int cycles : {2, 3, 5}) {  // their swells even each other out
+        add_band(loop, {0.22, 600.0 * cycles, 700.0 * cycles, 0.5}, Swell(cycles, dice), dice);
+    }
+    set_loudness(loop, 0.075);
+    return loop;
+}
+
+/// A roof turns the drops into dull thuds, and keeps out the hiss.
+Signal make_rain_on_roof(Dice& dice) {
+    Signal loop(samples_in(roof_seconds));
+    add_drops(loop, roof_seconds, 160, {.hertz = 170, .decay = 0.007, .attack = 0.002}, dice);
+    wrap_around(loop, roof_seconds);
+    for (const int cycles : {2, 3}) {
+        add_band(loop, {0.25, 110.0 * cycles, 130.0 * cycles, 0.7}, Swell(cycles, dice), dice);
+    }
+    set_loudness(loop, 0.045);
+    return loop;
+}
+
 /// A phrase of like notes, each of which glides.
 struct Song {
     double hertz;
@@ -172,6 +214,8 @@ Signal make_loop(Ambience ambience, Dice& dice) {
         case Ambience::wind: return make_wind(dice);
         case Ambience::water: return make_water(dice);
         case Ambience::birds: return make_birds(dice);
+        case Ambience::rain: return make_rain(dice);
+        case Ambience::rain_on_roof: return make_rain_on_roof(dice);
     }
     return {};
 }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "fieldstone/world.h"
 #include "formula/compile/compiler.h"
+#include "recipe/climate.h"
 #include "terrain/custom/custom_terrain.h"
 #include "terrain/custom/generator_registry.h"
 #include "terrain/formulas/asset_decoding.h"
@@ -155,6 +156,7 @@ private:
 
     Sky compile_sky() {
         Sky sky = spec_.sky;
+        sky.climate = recipe::climate_of(recipe_);
         if (spec_.visibility) {
             sky.visibility = view_distance(*spec_.visibility, world_limit);
         }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/weather_changes.h"
 #include "sandbox/new_world.h"
 #include "store/save_folder.h"
 
@@ -69,7 +70,12 @@ void go_to_place(const Json& place, sandbox::Launch& launch) {
                               .yaw = place.at("yaw"),
                               .pitch = place.at("pitch"),
                               .is_flying = place.at("isFlying")});
-    launch.moment = {place.at("hours"), season_named(place.at("season").get<std::string>())};
+    WorldClock clock = launch.site ? launch.site->clock() : WorldClock();
+    clock.moment.hours = place.at("hours");
+    clock.moment.season = season_named(place.at("season").get<std::string>());
+    clock.moment.day = place.value("day", clock.moment.day);
+    clock.weather = weather_choice_named(place.value("weather", std::string(weather_name(clock.weather)))).kind;
+    launch.clock = with_weather_settled(clock, launch.terrain.sky().climate);
 }
 
 }  // namespace

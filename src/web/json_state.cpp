@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/weather_changes.h"
 #include "sandbox/block_search.h"
 #include "sandbox/labels.h"
 #include "sandbox/new_world.h"
@@ -160,7 +161,9 @@ Json place_of(sandbox::Sandbox& sandbox) {
             {"pitch", player.pitch},
             {"isFlying", player.is_flying},
             {"hours", sandbox.moment().hours},
-            {"season", sandbox::name_of(sandbox.moment().season)}};
+            {"season", sandbox::name_of(sandbox.moment().season)},
+            {"day", sandbox.moment().day},
+            {"weather", weather_name(sandbox.site().clock().weather)}};
 }
 
 Json highlighted(std::string_view text) {

@@ -78,8 +78,11 @@ Json set_seed(const Json& arguments, Visit& visit) {
 }
 
 Json set_clock(const Json& arguments, Visit& visit) {
-    const Moment moment{arguments.at("minutes").get<double>() / 60, season_named(text_at(arguments, "season"))};
-    visit.sandbox().site().set_clock({moment, arguments.at("isRunning")});
+    WorldClock clock = visit.sandbox().site().clock();
+    clock.moment.hours = arguments.at("minutes").get<double>() / 60;
+    clock.moment.season = season_named(text_at(arguments, "season"));
+    clock.is_running = arguments.at("isRunning");
+    visit.sandbox().site().set_clock(clock);
     return {};
 }
 

@@ -86,6 +86,8 @@ export interface Place {
   isFlying: boolean;
   hours: number;
   season: string;
+  day?: number;
+  weather?: string;
 }
 
 export type Opening = ({ link: string } | { file: string }) & { place?: Place | undefined };

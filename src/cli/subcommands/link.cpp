@@ -34,6 +34,7 @@ public:
             sight.player = open.site->remembered_player();
             sight.moment = open.site->clock().moment;
         }
+        sight.lens = open.lens.value_or(link::Lens());
         const link::MadeLink made = link::make_link(sight);
         if (made.lacks_buildings) {
             log_line(LogLevel::warning,

@@ -55,7 +55,7 @@ private:
     [[nodiscard]] sandbox::Launch open_world(const WorldArguments& world,
                                              const std::optional<std::filesystem::path>& followed = {}) const {
         OpenWorld open = world.open_to_write();
-        auto& [recipe, site, note] = open;
+        auto& [recipe, site, note, lens] = open;
         if (followed) {
             recipe = store::recipe_following(*followed, recipe);
         }
@@ -68,9 +68,10 @@ private:
                 .file = followed ? followed : file,
                 .simd = world.simd(),
                 .site = site,
-                .moment = moment_for(*site),
+                .clock = clock_for(*site, terrain),
                 .opens_to_friends = hosts_,
-                .note = open.remark_on(terrain)};
+                .note = open.remark_on(terrain),
+                .lens = lens};
     }
 
     [[nodiscard]] sandbox::Launch join_server() const {
@@ -81,15 +82,15 @@ private:
         const net::Arrival& arrival = client->arrival();
         sandbox::Launch launch =
             sandbox::launch_as_guest(client, view_.starting_player(arrival.terrain, arrival.player));
-        launch.moment = moment_for(*launch.site);
+        launch.clock = clock_for(*launch.site, launch.terrain);
         return launch;
     }
 
     /// Nothing unless the options change the site's own.
-    [[nodiscard]] std::optional<Moment> moment_for(const Site& site) const {
-        const Moment own = site.clock().moment;
-        const Moment asked = view_.moment(own);
-        return asked.hours == own.hours && asked.season == own.season ? std::nullopt : std::optional(asked);
+    [[nodiscard]] std::optional<WorldClock> clock_for(const Site& site, const Terrain& terrain) const {
+        const WorldClock own = site.clock();
+        const WorldClock asked = view_.clock(own, terrain.sky().climate);
+        return asked == with_weather_settled(own, terrain.sky().climate) ? std::nullopt : std::optional(asked);
     }
 
     WorldArguments world_;

@@ -84,7 +84,8 @@ public:
         }
         const Player player =
             view_.starting_player(terrain, world.site ? world.site->remembered_player() : std::nullopt);
-        const Moment moment = view_.moment(world.site ? world.site->clock().moment : Moment());
+        const Moment moment =
+            view_.clock(world.site ? world.site->clock() : WorldClock(), terrain.sky().climate).moment;
         if (view_.relief) {
             shoot_relief(terrain, player, moment);
         } else {

@@ -4,7 +4,7 @@
 
 namespace fieldstone::edit {
 
-/// Adds `time` and `season`. Anyone may ask, and `Site::set_clock` decides who may set.
+/// Adds `time`, `season`, `moon` and `weather`. Anyone may ask, and `Site::set_clock` decides who may set.
 void add_clock_commands(CommandTable& table);
 
 }  // namespace fieldstone::edit

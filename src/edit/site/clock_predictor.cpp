@@ -4,6 +4,7 @@
 
 #include "edit/authority.h"
 #include "edit/site/site_state.h"
+#include "recipe/climate.h"
 
 namespace fieldstone::edit {
 
@@ -23,7 +24,7 @@ void ClockPredictor::set(const WorldClock& clock) {
 }
 
 void ClockPredictor::submit(const SetClock& change, ResultListener on_result) {
-    require_may_set_clock(site_.channel().role());
+    require_may_set_clock(site_.channel().role(), change);
     site_.submit(change, std::move(on_result));
     if (predicted_) {  // or a setting that has yet to be sent would take the change back
         predicted_ = changed_by(change, *predicted_);
@@ -33,7 +34,8 @@ void ClockPredictor::submit(const SetClock& change, ResultListener on_result) {
 void ClockPredictor::send() {
     seconds_since_sent_ = 0;
     const WorldClock clock = now();
-    site_.submit(SetClock{clock.moment.hours, clock.is_running, clock.moment.season},
+    site_.submit(SetClock{clock.moment.hours, clock.is_running, clock.moment.season, clock.moment.day,
+                          WeatherChoice{clock.weather}, clock.moment.weather},
                  [this](const CommandResult& result) {
                      if (std::exchange(is_unsent_, false) && !result.has_failed()) {
                          return send();
@@ -49,7 +51,7 @@ void ClockPredictor::send() {
 void ClockPredictor::pass_time(double seconds) {
     animation_seconds_ += seconds;
     if (predicted_) {
-        predicted_->advance(seconds);
+        predicted_->advance(seconds, recipe::climate_of(site_.recipe()));
         seconds_since_sent_ += seconds;
     } else {
         run_local_clock(seconds);

@@ -170,6 +170,9 @@ void Site::set_clock(const WorldClock& clock) {
     if (!is_time || clock.moment.season > Season::winter) {
         throw Error("a clock needs hours from 0 to 24, and one of the four seasons");
     }
+    if (clock.moment.day < 0 || clock.weather > WeatherKind::snow || !is_in_range(clock.moment.weather)) {
+        throw Error("a clock needs a day from 0 up, one of the five kinds of weather, and levels from 0 to 1");
+    }
     state_->clock.set(clock);
 }
 

@@ -3,7 +3,9 @@
 #include <array>
 
 #include "base/logging.h"
+#include "base/moon.h"
 #include "base/text.h"
+#include "base/weather_changes.h"
 #include "sandbox/labels.h"
 
 namespace fieldstone::game {
@@ -33,6 +35,7 @@ void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const P
     line += fmt::format(" time={} season={} quality={} entities={} passes={}", time_text(moment.hours),
                         sandbox::name_of(moment.season), sandbox::name_of(view.renderer().quality()),
                         sandbox.gameplay().entities().size(), view.stats().passes.size());
+    line += fmt::format(" weather={} moon={}", weather_name(nearest_weather(moment.weather)), moon_name_on(moment.day));
     line += fmt::format(" players={} figures={} lost={}", sandbox.multiplayer().people().size(), view.figures().size(),
                         sandbox.multiplayer().loss().has_value());
     const sandbox::Toolbox& toolbox = sandbox.toolbox();

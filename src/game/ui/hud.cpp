@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 
 #include "base/boxes.h"
+#include "base/moon.h"
 #include "base/system.h"
 #include "base/text.h"
+#include "base/weather_changes.h"
 #include "game/input/keys.h"
 #include "game/input/placer_keys.h"
 #include "game/ui/widgets.h"
@@ -118,8 +120,9 @@ void draw_statistics(const Overlay& overlay, const Statistics& statistics) {
     std::string text = fmt::format("{:.0f} FPS ({:.1f} ms), {}\n", 1 / frame_seconds, 1000 * frame_seconds, device);
     text += fmt::format("Eye {:.2f}, {:.2f}, {:.2f}   look {:.0f}, {:.0f}{}\n", player.eye().x, player.eye().y,
                         player.eye().z, player.look.yaw, player.look.pitch, player.is_flying ? "   flying" : "");
-    text += fmt::format("Time {} in {}   quality {}\n", time_text(moment.hours), sandbox::name_of(moment.season),
-                        sandbox::name_of(quality));
+    text += fmt::format("Time {} in {}   weather {}   moon {}   quality {}\n", time_text(moment.hours),
+                        sandbox::name_of(moment.season), weather_name(nearest_weather(moment.weather)),
+                        moon_name_on(moment.day), sandbox::name_of(quality));
     text += fmt::format("Chunks {} loaded, {} drawn, {} jobs\n", world.chunks, frame.chunks_drawn, world.jobs);
     text += fmt::format("View {}, in full to {}, then {} tiles\n", world.view, world.full_view, world.far_tiles);
     text += fmt::format("Quads {} in {} draw calls\n", frame.quads_drawn, frame.draw_calls);

@@ -12,6 +12,7 @@
 #include "net/protocol/keys.h"
 #include "net/protocol/limits.h"
 #include "net/protocol/probes.h"
+#include "recipe/climate.h"
 
 namespace fieldstone::net {
 namespace {
@@ -259,6 +260,7 @@ void Client::Session::handle(Welcome welcome) {
     }
     welcome.recipe.assets = assets_;
     inbox_.recipe = welcome.recipe.read("the server's recipe");
+    clock.set_climate(recipe::climate_of(*inbox_.recipe));
     inbox_.welcome = std::move(welcome);
 }
 
@@ -343,6 +345,7 @@ void Client::Session::handle(RecipeFiles files) {
 /// It has only the files that the server sent: none is read from the disk.
 void Client::Session::handle(const NewRecipe& change) {
     inbox_.recipe = change.recipe.read("the server's recipe").with_assets(assets_);
+    clock.set_climate(recipe::climate_of(*inbox_.recipe));
     has_own_recipe_ = change.is_yours;
     if (change.is_yours || options.purpose != Purpose::play) {
         return;

@@ -17,7 +17,9 @@ void fields(auto& io, EditSummary& it)            { io(it.cells, it.lamps); }
 void fields(auto& io, BlockRecord& it)            { io(it.name, it.definition); }
 void fields(auto& io, Person& it)                 { io(it.id, it.name, it.role); }
 void fields(auto& io, Sighting& it)               { io(it.id, it.pose); }
-void fields(auto& io, WorldClock& it)             { io(it.moment.hours, it.is_running, it.moment.season); }
+void fields(auto& io, WorldClock& it)             { io(it.moment.hours, it.is_running, it.moment.season, it.moment.day, it.weather, it.moment.weather); }
+void fields(auto& io, WeatherChoice& it)          { io(it.kind); }
+void fields(auto& io, WeatherLevels& it)          { io(it.cloud, it.fog, it.rain, it.snow, it.wetness, it.snow_cover); }
 void fields(auto& io, store::StoredChunk& it)     { io(it.position, it.packed, it.damage); }
 void fields(auto& io, store::RecipeRecord& it)    { io(it.text, it.seed, it.parameters); }
 void fields(auto& io, PlayerRecord& it)           { io(it.feet.x, it.feet.y, it.feet.z, it.yaw, it.pitch, it.is_flying, it.hotbar, it.selected); }
@@ -47,7 +49,7 @@ void fields(auto& io, edit::Transform& it)        { io(it.kind, it.box, it.step.
 void fields(auto& io, edit::SetSeed& it)          { io(it.seed); }
 void fields(auto& io, edit::SetParameter& it)     { io(it.name, it.value); }
 void fields(auto& io, edit::Use& it)              { io(it.position); }
-void fields(auto& io, edit::SetClock& it)         { io(it.hours, it.is_running, it.season); }
+void fields(auto& io, edit::SetClock& it)         { io(it.hours, it.is_running, it.season, it.day, it.weather, it.levels); }
 
 void fields(auto& io, Move& it)                   { io(it.pose); }
 void fields(auto& io, Say& it)                    { io(it.text); }
@@ -127,8 +129,10 @@ template <typename Number>
 [[nodiscard]] constexpr bool is_valid(const PlayerRole& it)    { return it <= PlayerRole::admin; }
 [[nodiscard]] constexpr bool is_valid(const Purpose& it)       { return it <= Purpose::host; }
 [[nodiscard]] constexpr bool is_valid(const Season& it)        { return static_cast<std::size_t>(it) < season_names.size(); }
-[[nodiscard]] constexpr bool is_valid(const WorldClock& it)    { return it.moment.hours >= 0 && it.moment.hours <= 24; }
-[[nodiscard]] constexpr bool is_valid(const edit::SetClock& it){ return is_valid(WorldClock{{.hours = it.hours.value_or(0)}}); }
+[[nodiscard]] constexpr bool is_valid(const WeatherKind& it)   { return it <= WeatherKind::snow; }
+[[nodiscard]] inline bool is_valid(const WeatherLevels& it)    { return is_in_range(it); }
+[[nodiscard]] constexpr bool is_valid(const WorldClock& it)    { return it.moment.hours >= 0 && it.moment.hours <= 24 && it.moment.day >= 0; }
+[[nodiscard]] constexpr bool is_valid(const edit::SetClock& it){ return is_valid(WorldClock{{.hours = it.hours.value_or(0), .day = it.day.value_or(0)}}); }
 [[nodiscard]] inline bool is_valid(const edit::Sphere& it)     { return it.radius >= 0; }
 [[nodiscard]] constexpr bool is_valid(const Face& it)          { return it <= Face::pos_z; }
 [[nodiscard]] constexpr bool is_valid(const edit::Axis& it)    { return it <= edit::Axis::z; }

@@ -38,6 +38,7 @@ private:
         }
     }
 
+    void put(float& value) { bytes.put(std::bit_cast<std::uint32_t>(value)); }
     void put(double& value) { bytes.put(std::bit_cast<std::uint64_t>(value)); }
     void put(std::string& text) { bytes.put_string(text); }
     void put(Block& block) { bytes.put_string(blocks.emplace_back(block).name()); }
@@ -154,6 +155,7 @@ private:
         }
     }
 
+    void get(float& value) { value = std::bit_cast<float>(bytes.get<std::uint32_t>()); }
     void get(std::string& text) { text = bytes.get_string(); }
     void get(Block& block) { block = Block::named(bytes.get_string()); }
     void get(BlockFilter& filter) { filter = BlockFilter(bytes.get_string()); }

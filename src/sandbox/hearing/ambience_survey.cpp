@@ -17,13 +17,16 @@ constexpr double most_columns_in_frame = 16;
 constexpr double survey_radius = 20;
 constexpr double shelter_radius = 2.5;
 constexpr int highest_roof = 64;
+constexpr int thin_roof = 2;
+constexpr int soundproof_roof = 12;
 constexpr int highest_crown = 14;
 constexpr int deepest_ground = 20;
 
-/// The birds wake at dawn and fall silent at dusk, and few sing in winter.
+/// The birds wake at dawn and fall silent at dusk, and few sing in winter or in the rain.
 double birdsong_at(const Sky& sky, const Moment& moment) {
     const double daylight = glm::smoothstep(5.0, 6.5, moment.hours) - glm::smoothstep(17.5, 19.0, moment.hours);
-    return (sky.has_sun ? daylight : 1) * (moment.season == Season::winter ? 0.3 : 1);
+    return (sky.has_sun ? daylight : 1) * (moment.season == Season::winter ? 0.3 : 1) *
+           (1 - 0.85 * moment.weather.rain);
 }
 
 /// Adds up like sources, and where they lie.
@@ -76,7 +79,7 @@ AmbienceSurvey::Findings AmbienceSurvey::look_at(const BlockView& blocks, glm::d
         const bool is_barrier = block.is_solid() && !is_foliage;
         found.has_leaves = found.has_leaves || (is_foliage && y <= highest_crown);
         if (y > 0) {
-            found.is_covered = found.is_covered || is_barrier;
+            found.cover += is_barrier ? 1 : 0;
         } else if (block.has_water() || is_barrier) {
             found.depth = -y;
             found.water_gain = block.has_water() ? sound::gain_at(glm::length(offset + glm::dvec3(0, y, 0))) : 0;
@@ -93,10 +96,22 @@ double AmbienceSurvey::openness() const {
     for (const Column& column : columns_) {
         if (glm::length(column.offset) < shelter_radius) {
             near += 1;
-            covered += column.findings.is_covered ? 1 : 0;
+            covered += column.findings.cover > 0 ? 1 : 0;
         }
     }
     return 1 - glm::smoothstep(0.25, 0.8, covered / near);
+}
+
+double AmbienceSurvey::thinness_of_roof() const {
+    double near = 0;
+    double total = 0;
+    for (const Column& column : columns_) {
+        if (glm::length(column.offset) < shelter_radius) {
+            near += 1;
+            total += 1 - glm::smoothstep<double>(thin_roof, soundproof_roof, column.findings.cover);
+        }
+    }
+    return total / near;
 }
 
 AmbienceSurvey::Levels AmbienceSurvey::levels(const Sky& sky, const Moment& moment) const {
@@ -116,6 +131,10 @@ AmbienceSurvey::Levels AmbienceSurvey::levels(const Sky& sky, const Moment& mome
     levels[clip_of(sound::Ambience::wind)].gain = outdoors * std::min(altitude + exposure, 1.0);
     levels[clip_of(sound::Ambience::water)] = water.level(5, 0.5 + 0.5 * outdoors);
     levels[clip_of(sound::Ambience::birds)] = trees.level(6, outdoors * birdsong_at(sky, moment));
+    if (sky.is_open) {
+        levels[clip_of(sound::Ambience::rain)].gain = moment.weather.rain * outdoors;
+        levels[clip_of(sound::Ambience::rain_on_roof)].gain = moment.weather.rain * (1 - outdoors) * thinness_of_roof();
+    }
     return levels;
 }
 

@@ -8,8 +8,8 @@
 
 namespace fieldstone::sandbox {
 
-/// Learns how loud the wind, water and birds should be, from columns of blocks around the listener. It looks at only a
-/// few columns in a frame, and at all of them about twice a second.
+/// Learns how loud the wind, water, birds and rain should be, from columns of blocks around the listener. It looks at
+/// only a few columns in a frame, and at all of them about twice a second.
 class AmbienceSurvey {
 public:
     using Levels = std::array<sound::LoopLevel, sound::ambience_count>;
@@ -23,7 +23,7 @@ public:
 
 private:
     struct Findings {
-        bool is_covered = false;  ///< by a roof or by rock, above the ear
+        int cover = 0;  ///< the blocks of roof or rock above the ear
         bool has_leaves = false;
         int depth = 0;          ///< of the ground or the water under the ear
         double water_gain = 0;  ///< falls with the distance of the water
@@ -38,6 +38,9 @@ private:
 
     /// From 0 indoors to 1 under the sky.
     [[nodiscard]] double openness() const;
+
+    /// From 1 under a thin roof to 0 under thick rock.
+    [[nodiscard]] double thinness_of_roof() const;
 
     std::array<Column, 64> columns_;  ///< the nearest first
     std::size_t next_ = 0;

@@ -14,6 +14,7 @@ namespace {
 
 constexpr double seconds_between_strokes = 0.5;
 constexpr double loop_fading_seconds = 0.6;
+constexpr double seconds_between_looks_for_sky = 1;
 constexpr double faintest_loop = 0.002;
 constexpr double pitch_spread = 0.06;
 
@@ -43,7 +44,7 @@ sound::Heard Soundscape::update(double seconds, const Screens& screens) {
     if (screens.relief) {
         fade_loops_to({}, seconds);
     } else {
-        fade_loops_to(survey_.levels(world.terrain().sky(), sandbox_.moment()), seconds);
+        fade_loops_to(wanted_loops(heard.is_muffled), seconds);
         heard.cues = cues_for(std::move(events));
     }
     heard.loops = loops_;
@@ -106,6 +107,24 @@ std::vector<sound::Cue> Soundscape::cues_for(std::vector<SoundEvent> events) {
         cues.push_back({clip_of(event.effect, event.material, variant_), event.position - ear_, event.gain, pitch});
     }
     return cues;
+}
+
+/// The survey misses the roof of a very high cavern, which the sky's light tells of. That is slow to ask for.
+AmbienceSurvey::Levels Soundscape::wanted_loops(bool is_under_water) {
+    const World& world = sandbox_.world();
+    AmbienceSurvey::Levels levels = survey_.levels(world.terrain().sky(), sandbox_.moment());
+    double& rain = levels[clip_of(sound::Ambience::rain)].gain;
+    if (rain > 0 && now_ >= next_look_for_sky_) {
+        next_look_for_sky_ = now_ + seconds_between_looks_for_sky;
+        has_sky_light_ = world.light_at(block_containing(ear_)).value_or(Light()).sky > 0;
+    }
+    if (is_under_water || !has_sky_light_) {
+        rain = 0;
+    }
+    if (is_under_water) {
+        levels[clip_of(sound::Ambience::rain_on_roof)].gain = 0;
+    }
+    return levels;
 }
 
 void Soundscape::fade_loops_to(const AmbienceSurvey::Levels& wanted, double seconds) {

@@ -30,6 +30,7 @@ private:
     [[nodiscard]] std::optional<SoundEvent> take_edit_sound();
     void add_footsteps(std::vector<SoundEvent>& events);
     [[nodiscard]] std::vector<sound::Cue> cues_for(std::vector<SoundEvent> events);
+    [[nodiscard]] AmbienceSurvey::Levels wanted_loops(bool is_under_water);
     void fade_loops_to(const AmbienceSurvey::Levels& wanted, double seconds);
     [[nodiscard]] double distance_to(const SoundEvent& event) const;
 
@@ -39,6 +40,8 @@ private:
     std::map<net::PlayerId, Footsteps> others_steps_;
     std::optional<SoundEvent> nearest_edit_;  ///< since the last frame
     double now_ = 0;
+    double next_look_for_sky_ = 0;
+    bool has_sky_light_ = true;
     double building_until_ = 0;  ///< more commands before this time are part of the same stroke
     AmbienceSurvey survey_;
     AmbienceSurvey::Levels loops_;
