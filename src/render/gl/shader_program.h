@@ -68,6 +68,7 @@ public:
     void set_integer(const char* name, int value) const { glUniform1i(location(name), value); }
     void set(const char* name, glm::vec2 value) const { glUniform2f(location(name), value.x, value.y); }
     void set(const char* name, glm::vec3 value) const { glUniform3f(location(name), value.x, value.y, value.z); }
+    void set(const char* name, glm::dvec3 value) const { set(name, glm::vec3(value)); }
 
 private:
     std::string prelude_;
