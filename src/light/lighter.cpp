@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "voxel/block_types.h"
+#include "voxel/light_colours.h"
 
 namespace fieldstone::light {
 namespace {
@@ -34,13 +34,15 @@ WideRow widened(RowMask row, int offset) {
 }
 
 Glow glow_of_lamp(Block block) {
-    const bool may_shine = block.kind() == Block::Kind::lamp || block.is_shaped();
-    return may_shine ? type_of(shapes::lamp_in(block)).glow : Glow{};
+    const glm::ivec3 glow = lamp_glow(block);
+    return {glow.r, glow.g, glow.b};
 }
 
 }  // namespace
 
-Lighter::Lighter() : Lighter(glow_of_lamp) {}
+Lighter::Lighter() : Lighter(glow_of_lamp) {
+    tints_ = true;
+}
 
 Lighter::Lighter(Glow (*glow_of)(Block)) : glow_of_(glow_of), open_(side), lit_(side), front_(side) {
     light_.planes_.resize(channel_count);
@@ -57,6 +59,7 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
     }
     gather_open(chunks, light_.has_lamps_ ? all_layers : sky_layers);
     gather_barriers(chunks);
+    find_filters(chunks);
     if (!light_.even_sky_) {
         flood_sky();
     }
@@ -128,6 +131,29 @@ void Lighter::find_lamps(const Neighbourhood& chunks) {
     std::erase_if(lamps_, [](const Lamps& lamps) { return lamps.layers == 0; });
 }
 
+void Lighter::find_filters(const Neighbourhood& chunks) {
+    filters_.clear();
+    if (!tints_ || !light_.has_lamps_) {
+        return;
+    }
+    const auto gather = [](const ChunkMask& mask, glm::ivec3 offset, std::vector<Cells>& cells) {
+        const glm::ivec3 corner = offset * chunk_size + margin;
+        for (int row = 0; row < chunk_area; ++row) {
+            const Cells some{corner.y + row / chunk_size, corner.z + row % chunk_size, widened(mask[row], offset.x)};
+            if (some.row != 0 && ((some.y | some.z) & -side) == 0) {
+                cells.push_back(some);
+            }
+        }
+    };
+    for_each_neighbour_offset([&](glm::ivec3 offset) {
+        for (const Block block : chunks.chunk(offset).palette()) {
+            if (const glm::ivec3 loss = glass_loss(block); loss != glm::ivec3(0)) {
+                gather(chunks.chunk(offset).mask_of(block), offset, filters_.emplace_back(Filter{loss}).cells);
+            }
+        }
+    });
+}
+
 Lighter::Layers Lighter::find_open_sky(const Skyline& skyline, int bottom) {
     const bool is_above_all = std::ranges::all_of(skyline, [&](const auto& it) { return it->highest + 1 < bottom; });
     if (is_above_all || std::ranges::all_of(skyline, [&](const auto& it) { return it->lowest >= bottom + side; })) {
@@ -188,6 +214,7 @@ void Lighter::flood_lamps(int channel) {
     Layers changed = 0;
     for (int level = brightest; level > 0; --level) {
         changed = advance(changed, level);
+        changed = filters_.empty() ? changed : filter_front(changed, channel, level);
         settle(changed, channel, level);
         for (const Lamps& lamps : lamps_) {
             if (lamps.glow[channel - 1] == level) {
@@ -197,6 +224,30 @@ void Lighter::flood_lamps(int channel) {
             }
         }
     }
+    for (std::vector<Cells>& entered : delayed_) {
+        std::ranges::for_each(entered, [&](const Cells& cells) { open_[cells.y][cells.z] |= cells.row; });
+        entered.clear();
+    }
+}
+
+/// Glass that light has entered is closed until the channel ends, so that no dimmer light enters it again.
+Lighter::Layers Lighter::filter_front(Layers changed, int channel, int level) {
+    for (const auto& [loss, cells] : filters_) {
+        for (auto next = cells.begin(); next != cells.end() && loss[channel - 1] > 0; ++next) {
+            const auto [y, z, row] = *next;
+            if (const WideRow entered = (changed >> y & 1U) != 0 ? front_[y][z] & row : 0; entered != 0) {
+                front_[y][z] &= ~entered;
+                open_[y][z] &= ~entered;
+                delayed_[std::max(level - loss[channel - 1], 0)].push_back({y, z, entered});
+            }
+        }
+    }
+    for (const auto& [y, z, row] : delayed_[level]) {
+        front_[y] = (changed >> y & 1U) != 0 ? front_[y] : Layer{};
+        front_[y][z] |= row & ~lit_[y][z];
+        changed |= Layers{1} << y;
+    }
+    return changed;
 }
 
 void Lighter::begin(int channel) {

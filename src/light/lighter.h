@@ -12,12 +12,13 @@ using Glow = std::array<int, 3>;
 /// editing can change the light. It holds scratch memory, so each thread needs its own.
 ///
 /// A cell above its column's top has full sky light, and a lamp has its glow. From there, each channel loses one
-/// level with every step to a neighbour that is not opaque, unless a shape closes the side between them.
+/// level with every step to a neighbour that is not opaque, unless a shape closes the side between them. Lamp light
+/// loses more of some colours in coloured glass.
 class Lighter {
 public:
     Lighter();
 
-    /// A lighter for which blocks glow as a function says, instead of as their lamps do.
+    /// A lighter for which blocks glow as a function says, instead of as their lamps do. Its glass is all clear.
     explicit Lighter(Glow (*glow_of)(Block));
 
     /// `bottom` is the y of the centre chunk's lowest blocks. The result is valid until the next call.
@@ -38,10 +39,29 @@ private:
         Layers layers = 0;  ///< the layers that have any such lamp
     };
 
+    /// Some cells of a row.
+    struct Cells {
+        int y = 0;
+        int z = 0;
+        WideRow row = 0;
+    };
+
+    /// A kind of coloured glass.
+    struct Filter {
+        glm::ivec3 loss;
+        std::vector<Cells> cells;
+    };
+
     void gather_open(const Neighbourhood& chunks, Layers wanted);
     void gather_barriers(const Neighbourhood& chunks);
     static void gather_lamps(const ChunkMask& cells, glm::ivec3 offset, Lamps& lamps);
     void find_lamps(const Neighbourhood& chunks);
+
+    void find_filters(const Neighbourhood& chunks);
+
+    /// Takes the coloured glass out of `front_`, and puts in the glass whose light has dimmed to `level`. `changed` and
+    /// the result are the layers of `front_` that are in use.
+    [[nodiscard]] Layers filter_front(Layers changed, int channel, int level);
 
     /// Puts the cells under the open sky in `front_`, and returns the layers where light can spread from them.
     [[nodiscard]] Layers find_open_sky(const Skyline& skyline, int bottom);
@@ -62,11 +82,14 @@ private:
     void find_partly_lit();
 
     Glow (*glow_of_)(Block);
+    bool tints_ = false;
     Cube open_;
     std::array<Cube, 3> barriers_;  ///< the cells with a closed side towards +X, +Y and +Z; empty if no cell has one
     Cube lit_;
     Cube front_;
     std::vector<Lamps> lamps_;
+    std::vector<Filter> filters_;
+    std::array<std::vector<Cells>, brightest + 1> delayed_;  ///< the glass that light has entered, by its level there
     ChunkLight light_;
 };
 

@@ -26,6 +26,15 @@ bool is_corner(glm::ivec2 cell) {
     return !FarColumns::has({cell.x, 0}) && !FarColumns::has({0, cell.y});
 }
 
+bool is_glazed(Block block) {
+    return (block.is_shaped() ? block.material() : block).kind() == Block::Kind::glass;
+}
+
+/// Whether a block hides what is behind it. At a distance, leaves and shapes do.
+bool hides(Block block) {
+    return block.is_dense() || (block.is_shaped() && !is_glazed(block));
+}
+
 /// What one brick holds. `survey` lists the bricks of a quarter from the lowest up.
 struct BrickContents {
     bool has_matter = false;
@@ -51,8 +60,7 @@ std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
             const Extent heights = is_corner(cell) ? Extent() : Extent{all.low - 1, all.high + 1};
             for_each_piece(columns.at(cell), heights, [&](Extent piece, Block block) {
                 mark(is_inside && block != blocks::air ? piece : Extent(), &BrickContents::has_matter);
-                mark(block.is_solid() ? Extent() : Extent{piece.low - lit, piece.high + 1},
-                     &BrickContents::is_near_open);
+                mark(hides(block) ? Extent() : Extent{piece.low - lit, piece.high + 1}, &BrickContents::is_near_open);
             });
         }
     }
@@ -60,14 +68,18 @@ std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
 }
 
 bool shows(Block block, Block beside) {
-    return block.is_solid() ? !beside.is_solid() : beside == blocks::air;
+    if (hides(beside) || beside == block) {
+        return false;
+    }
+    return hides(block) || beside == blocks::air || is_glazed(block) != is_glazed(beside);
 }
 
 }  // namespace
 
 /// Deep bricks have only caps, which can be seen from finer caves. Only chunks have caves at any depth.
-std::vector<Brick> FarMesher::build(const FarColumns& columns) {
+std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLight& lamps) {
     columns_ = &columns;
+    lamps_ = &lamps;
     const int side = side_at(columns.tile().level);
     std::vector<Brick> bricks;
     for (int quarter = 0; quarter < 4; ++quarter) {
@@ -92,6 +104,10 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns) {
         }
     }
     return bricks;
+}
+
+FarMesher::Sort FarMesher::sort_of(Block block) {
+    return hides(block) ? shown : is_glazed(block) ? glass : liquid;
 }
 
 void FarMesher::add_buried_caps() {
@@ -135,9 +151,9 @@ void FarMesher::add_top_and_bottom(glm::ivec2 cell, std::size_t index) {
             next < column.size() && column[next].heights.contains(outside) ? column[next].block : blocks::air;
         beside = span.heights.contains(outside) ? span.block : beside;
         if (shows(span.block, beside)) {
-            add(span.block.is_solid() ? shown : liquid, cell, face, {plane, plane},
-                {span.block, sky_light_at(cell, outside), is_top && beside.is_liquid()});
-        } else if (span.block.is_solid() && !heights_.contains(outside)) {
+            add_lit(sort_of(span.block), cell, face, {plane, plane},
+                    {span.block, sky_light_at(cell, outside), is_top && beside.is_liquid()});
+        } else if (hides(span.block) && !heights_.contains(outside)) {
             add_cap(cell, face, {plane, plane}, span.block);
         }
     }
@@ -148,9 +164,8 @@ void FarMesher::add_wall(glm::ivec2 cell, Face face, Extent heights, Block block
     const bool is_on_border = (next & -brick_cells) != first_cell_;
     for_each_piece(columns_->at(next), heights, [&](Extent piece, Block beside) {
         if (shows(block, beside)) {
-            add(block.is_solid() ? shown : liquid, cell, face, piece,
-                {block, sky_light_at(next, piece.low + piece.size() / 2)});
-        } else if (is_on_border && block.is_solid()) {
+            add_lit(sort_of(block), cell, face, piece, {block, sky_light_at(next, piece.low + piece.size() / 2)});
+        } else if (is_on_border && hides(block)) {
             add_cap(cell, face, piece, block);
         }
     });
@@ -160,7 +175,7 @@ void FarMesher::add_wall(glm::ivec2 cell, Face face, Extent heights, Block block
 void FarMesher::add_cap(glm::ivec2 cell, Face face, Extent heights, Block block) {
     int surface = heights.high;
     for (const Span& span : columns_->at(cell)) {
-        surface = span.heights.contains(surface) && span.block.is_solid() ? span.heights.high : surface;
+        surface = span.heights.contains(surface) && hides(span.block) ? span.heights.high : surface;
     }
     int dusk = columns_->tile().level == 1 && block.is_opaque() ? surface : FarColumns::nothing_overhead;
     for (int index = 0; index < 25 && dusk > heights.low; ++index) {
@@ -173,6 +188,25 @@ void FarMesher::add_cap(glm::ivec2 cell, Face face, Extent heights, Block block)
     }
     if (heights.high > dusk || heights.low == dusk) {
         add(cap, cell, face, {std::max(heights.low, dusk), heights.high}, {block, sky_light_at(cell, surface)});
+    }
+}
+
+/// Where lamps shine on a wall, it is cut into pieces that are as high as they are wide.
+void FarMesher::add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look) {
+    if (lamps_->is_dark()) {
+        return add(sort, cell, face, heights, look);
+    }
+    const Extent lit = lamps_->lit_heights(cell, face);
+    for (Extent piece{heights.low, heights.low};; piece.low = piece.high) {
+        piece.high = piece.low < lit.low     ? lit.low
+                     : piece.low >= lit.high ? heights.high
+                                             : (piece.low | (columns_->tile().stride() - 1)) + 1;
+        piece.high = std::min(piece.high, heights.high);
+        look.lamp_light = lamps_->on(cell, face, piece);
+        add(sort, cell, face, piece, look);
+        if (piece.high == heights.high) {
+            return;
+        }
     }
 }
 
@@ -218,6 +252,8 @@ Mesh FarMesher::take_mesh() {
         append(shown, face, mesh);
         end_group(opaque_group(face));
     }
+    std::ranges::for_each(all_faces, [&](Face face) { append(glass, face, mesh); });
+    end_group(glass_group);
     std::ranges::for_each(all_faces, [&](Face face) { append(liquid, face, mesh); });
     end_group(liquid_group);
     for (const Face face : all_faces) {
@@ -235,11 +271,12 @@ void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
     for (const auto& [low, high, look] : rects) {
         const bool is_canopy = look.block.kind() == Block::Kind::foliage && mesh.level >= first_level_of_canopy;
         const Occlusion occlusion = coarse_occlusion(is_canopy ? Face::pos_x : face);
-        const bool is_open_ground = look.sky_light == light::brightest && sort != liquid;
+        const bool is_open_ground = look.sky_light == light::brightest && sort != liquid && sort != glass;
         const glm::vec3 lean = is_open_ground ? lean_of(*columns_, face, (low + high - 1) / 2) : glm::vec3(0);
         mesh.quads.push_back(
             Quad::distant(low - origin, high - origin, face, look.block.material(), occlusion, look.sky_light, lean));
         mesh.quads.back().set_wet(look.is_wet);
+        mesh.quads.back().set_far_lamp_light(look.lamp_light);
         mesh.quads.back().set_cap(sort == cap);
     }
     rects.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/far_lamp_light.h"
 #include "mesh/mesh.h"
 #include "voxel/far_columns.h"
 
@@ -15,11 +16,11 @@ struct Brick {
 /// Turns distant columns into bricks. It holds scratch memory, so each thread needs its own.
 ///
 /// A brick's faces meet those of its neighbours of the same level. With its caps it is closed, and so leaves no hole
-/// beside anything else. Water has no caps, which would show as walls.
+/// beside anything else. Water and glass have no caps, which would show as walls.
 class FarMesher {
 public:
     /// The bricks that have anything to draw. The columns' heights must start and end between bricks.
-    [[nodiscard]] std::vector<Brick> build(const FarColumns& columns);
+    [[nodiscard]] std::vector<Brick> build(const FarColumns& columns, const FarLampLight& lamps = {});
 
 private:
     /// The look that faces must share to merge.
@@ -27,6 +28,7 @@ private:
         Block block;
         int sky_light = 0;
         bool is_wet = false;
+        glm::u8vec3 lamp_light{};
 
         friend bool operator==(const FaceLook&, const FaceLook&) = default;
     };
@@ -38,13 +40,16 @@ private:
         FaceLook look;
     };
 
-    enum Sort : std::uint8_t { shown, cap, liquid };
+    enum Sort : std::uint8_t { shown, cap, liquid, glass };
+
+    [[nodiscard]] static Sort sort_of(Block block);
 
     void add_buried_caps();
     void add_column(glm::ivec2 cell);
     void add_top_and_bottom(glm::ivec2 cell, std::size_t index);
     void add_wall(glm::ivec2 cell, Face face, Extent heights, Block block);
     void add_cap(glm::ivec2 cell, Face face, Extent heights, Block block);
+    void add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look);
     void add(Sort sort, glm::ivec2 cell, Face face, Extent heights, const FaceLook& look);
     [[nodiscard]] int sky_light_at(glm::ivec2 cell, int height) const;
 
@@ -54,9 +59,10 @@ private:
 
     // The state of the brick that is being made.
     const FarColumns* columns_ = nullptr;
+    const FarLampLight* lamps_ = nullptr;
     glm::ivec2 first_cell_{};
     Extent heights_;
-    std::array<std::array<std::vector<FaceRect>, all_faces.size()>, 3> rects_;
+    std::array<std::array<std::vector<FaceRect>, all_faces.size()>, 4> rects_;
 };
 
 }  // namespace fieldstone::mesh

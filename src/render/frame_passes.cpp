@@ -58,11 +58,16 @@ FramePasses::Image FramePasses::add_shadows(Context& context, const Sky& sky) {
     const glm::vec3 light = aim_.turn(Atmosphere::at(sky, to_the_minute(context.frame.moment)).light_direction);
     const ShadowCascades cascades(aim_.camera(context.frame.camera, light), light, context.scene.view.distance,
                                   effects_);
+    shadows_.find_casters(context.scene);
     const Image of_terrain =
         context.graph.pass("shadows", {}, context.graph.target("terrain shadows", format), [&, cascades] {
             terrain_.bind_materials(context.scene);
             shadows_.draw(context.scene, cascades);
         });
+    const Image tints =
+        context.graph.pass("shadows", {{of_terrain}}, context.graph.target("tints", shadows_.tint_format()),
+                           [&, cascades] { shadows_.draw_tints(context.scene, cascades); });
+    context.shadows.push_back({tints, Unit::tint_colour, Unit::tint_depth});
     const bool has_models = models_.has_casters(cascades);
     if (context.frame.figures.empty() && !has_models) {
         return of_terrain;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "voxel/edit_source.h"
+#include "voxel/lamp_summary.h"
 #include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone {
@@ -42,6 +43,7 @@ EditSummary summarise(std::span<const EditedChunk> column, int level) {
         }
     }
     std::ranges::transform(summary.cells, summary.cells.begin(), merged);
+    summary.lamps = summarise_lamps(column, level);
     return summary;
 }
 

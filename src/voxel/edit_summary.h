@@ -23,7 +23,7 @@ struct FarLamp {
     BlockPos position;
     glm::ivec3 glow{};       ///< the levels of red, green and blue light in the cell
     int drop = 0;            ///< the levels that the light loses on its way down to the floor, up to 15
-    int headroom = 0;        ///< the number of cells straight above it that edits have cleared
+    int headroom = 0;        ///< the number of edited cells from this cell straight up
     bool is_roofed = false;  ///< the lamp lights only what is under a roof too
 };
 

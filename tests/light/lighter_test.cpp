@@ -14,7 +14,8 @@ namespace {
 ChunkRef with_shapes(const Chunk& chunk, testing::Random& random) {
     ChunkBuilder builder(chunk);
     const auto coordinate = [&] { return random.integer(0, chunk_size - 1); };
-    for (const char* const name : {"stone_slab", "stone_stairs[half=top,facing=east]", "planks_door", "glass_slab"}) {
+    for (const char* const name :
+         {"stone_slab", "stone_stairs[half=top,facing=east]", "planks_door", "orange_glass_slab"}) {
         const Block block = Block::named(name).turned(random.integer(0, 3));
         const Box box =
             Box::between({coordinate(), coordinate(), coordinate()}, {coordinate(), coordinate(), coordinate()});

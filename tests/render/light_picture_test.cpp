@@ -197,6 +197,57 @@ TEST_P(LitPicture, BothOpenGlPathsGiveTheSamePictureAndItsPassesAreTimed) {
 INSTANTIATE_TEST_SUITE_P(EveryQuality, LitPicture, ::testing::Values(Quality::fast, Quality::balanced, Quality::high),
                          name_of_quality);
 
+class PlantPicture : public LitPicture {};
+
+TEST_P(PlantPicture, FlowersWitherAndTuftsShrinkButNeitherVanishes) {
+    open("terrain.solid = 'y < 0'\npaint = [{ block = 'sand' }]");
+    const auto pixels_of = [&](std::string_view plant, Season season, auto is_counted) {
+        const Frame frame{.camera = {{0.5, 0.8, 2}, {0, -15}}, .moment = {.season = season}};
+        fill({}, "air");
+        const Image bare = picture(frame);
+        fill({}, plant);
+        const Image image = picture(frame);
+        int count = 0;
+        for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+            count += image.pixels[i] != bare.pixels[i] && is_counted(glm::ivec3(image.pixels[i])) ? 1 : 0;
+        }
+        return count;
+    };
+    const auto is_petal = [](glm::ivec3 pixel) { return pixel.b > pixel.r + 40; };
+    const auto any = [](glm::ivec3) { return true; };
+    EXPECT_GT(pixels_of("cornflower", Season::spring, is_petal), 300);
+    EXPECT_EQ(pixels_of("cornflower", Season::autumn, is_petal), 0);
+    EXPECT_EQ(pixels_of("cornflower", Season::winter, is_petal), 0);
+    EXPECT_GT(pixels_of("cornflower", Season::winter, any), 200);
+    const int in_summer = pixels_of("tall_grass", Season::summer, any);
+    EXPECT_LT(pixels_of("tall_grass", Season::spring, any), in_summer * 3 / 4);
+    EXPECT_THAT(pixels_of("tall_grass", Season::winter, any),
+                ::testing::AllOf(::testing::Gt(in_summer / 8), ::testing::Lt(in_summer / 2)));
+}
+
+INSTANTIATE_TEST_SUITE_P(AtOneQuality, PlantPicture, ::testing::Values(Quality::fast), name_of_quality);
+
+class TintPicture : public LitPicture {};
+
+TEST_P(TintPicture, ColouredGlassTintsTheSunlightUnderItAndNotOverIt) {
+    open(white_ground);
+    const Camera under = looking_down(0, 0, 1.5);
+    const glm::ivec3 in_the_open = seen(under, {12});
+    fill({{-6, 2, -6}, {6, 2, 6}}, "red_glass");
+    fill({{-6, 4, -6}, {6, 4, 6}}, "glass");
+    const glm::ivec3 tinted = seen(under, {12});
+    EXPECT_NEAR(tinted.r, in_the_open.r, 6);
+    EXPECT_LT(tinted.g, in_the_open.g - 40);
+
+    fill({{-1, 5, -1}, {1, 5, 1}}, "#e0e0e0");
+    EXPECT_NEAR(seen(looking_down(0, 0, 7.5), {12}).g, in_the_open.g, 6);
+    fill({{-1, 5, -1}, {1, 5, 1}}, "air");
+    fill({{-6, 2, -6}, {6, 2, 6}}, "air");
+    EXPECT_NEAR(seen(under, {12}).g, in_the_open.g, 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(AtOneQuality, TintPicture, ::testing::Values(Quality::balanced), name_of_quality);
+
 class ShadowPicture : public LitPicture {};
 
 TEST_P(ShadowPicture, APillarsShadowFallsAwayFromTheSunAndOpenGroundHasNoSpeckle) {

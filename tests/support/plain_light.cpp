@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "voxel/block_types.h"
+#include "voxel/light_colours.h"
 #include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::testing {
@@ -38,9 +39,10 @@ void PlainLight::spread(int channel, const std::vector<Block>& blocks) {
         }
     });
     for (; !queue.empty(); queue.pop_front()) {
-        const int dimmer = level(channel, queue.front()) - 1;
         for (const Face face : all_faces) {
             const BlockPos next = queue.front() + normal_of(face);
+            const int loss = channel > 0 && box_.contains(next) ? glass_loss(blocks[index(next)])[channel - 1] : 0;
+            const int dimmer = level(channel, queue.front()) - 1 - loss;
             const Block from = blocks[index(queue.front())];
             if (box_.contains(next) && !shapes::closes(blocks[index(next)], opposite(face)) &&
                 !(from.is_shaped() && shapes::closes(from, face)) && level(channel, next) < dimmer) {

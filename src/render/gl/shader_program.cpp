@@ -19,10 +19,10 @@ namespace render {
 namespace {
 
 /// The samplers' names, in the order of `Unit`.
-constexpr std::array sampler_names{"quads",         "materials",  "block_textures",  "block_coverage",
-                                   "noise",         "shadow_map", "backdrop_colour", "backdrop_depth",
-                                   "surface_depth", "source",     "bloom",           "surroundings",
-                                   "pyramid",       "packets",    "model_texture"};
+constexpr std::array sampler_names{
+    "quads",       "materials",    "block_textures",  "block_coverage", "noise",         "shadow_map",
+    "tint_colour", "tint_depth",   "backdrop_colour", "backdrop_depth", "surface_depth", "source",
+    "bloom",       "surroundings", "pyramid",         "packets",        "model_texture"};
 
 /// The text of a file with its includes expanded. A file that is in `included` already gives no text.
 std::string shader_text(std::string_view file, std::set<std::string>& included) {

@@ -26,6 +26,8 @@ enum class Unit : std::uint8_t {
     block_coverage,
     noise,
     shadow_map,
+    tint_colour,
+    tint_depth,
     backdrop_colour,
     backdrop_depth,
     surface_depth,

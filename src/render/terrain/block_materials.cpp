@@ -9,6 +9,7 @@
 #include "render/gl/device.h"
 #include "render/gl/device_memory.h"
 #include "render/sky/atmosphere.h"
+#include "render/terrain/plant_seasons.h"
 #include "texture/block_textures.h"
 
 namespace fieldstone::render {
@@ -152,8 +153,12 @@ void BlockMaterials::bind(Season season) {
         std::vector<std::array<GLuint, 4>> table;  // see material.glsl
         for (const Side& side : sides_) {
             const glm::vec4* const two = &recolourings[2 * static_cast<std::size_t>(side.nature)];
-            table.push_back({packed(glm::round(100.0f * two[0])), packed(glm::round(100.0f * two[1])),
-                             packed({side.layer % 256, 100 * side.snow_hold, side.layer / 256, 0}), packed(side.mean)});
+            const PlantLook plant = plant_look(block_types()[table.size() / 3], season);
+            const int withering = plant.shrinking + 16 * plant.lost_rows;
+            table.push_back({packed(glm::round(100.0f * plant.recolouring.value_or(two[0]))),
+                             packed(glm::round(100.0f * plant.recolouring.value_or(two[1]))),
+                             packed({side.layer % 256, 100 * side.snow_hold, side.layer / 256, withering}),
+                             packed(side.mean)});
         }
         table_->upload(0, std::as_bytes(std::span(table)));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/logging.h"
+#include "mesh/tints.h"
 #include "render/gl/device_memory.h"
 
 namespace fieldstone::render {
@@ -120,6 +121,7 @@ std::optional<PooledMesh> MeshPool::place(const mesh::Mesh& mesh, world::Ticket 
     pooled.first_cluster = *first_cluster;
     pooled.cluster_starts = mesh.cluster_starts;
     pooled.clusters = std::move(clusters);
+    pooled.has_tints = mesh::has_tints(mesh);
     pooled.serial = ++last_serial_;
     return pooled;
 }

@@ -166,6 +166,9 @@ void TerrainPass::draw_panes(const Scene& scene, bool behind_water) {
         const std::string of_shapes = variant + " SHAPED";
         style.variant = of_shapes;
         draw_group(scene, scene.chunks, mesh::shaped_glass_group, style);
+        const std::string of_bricks = variant + " FAR";
+        style.variant = of_bricks;
+        draw_group(scene, scene.bricks, mesh::glass_group, style);
     };
     draw(Blend::multiply, behind_water ? "SUBMERGED" : "");
     draw(Blend::add, behind_water ? "SUBMERGED ADDING" : "ADDING");

@@ -34,6 +34,13 @@ void dig(const Tallies& tallies, glm::ivec2 cell, FarColumns& columns) {
     }
 }
 
+/// A few lamps that shone from their whole column would be far too bright. They become a plain block with the lamp's
+/// texture, which their own light falls on.
+Block block_for(const Tally& tally, std::int64_t stride) {
+    const bool is_sparse_lamp = tally.block.kind() == Block::Kind::lamp && tally.area < stride * stride / 4;
+    return is_sparse_lamp ? Block(Block::Kind::textured, tally.block.index()) : tally.block;
+}
+
 /// Blocks that touch are weighed together, so that a striped tower is no row of specks.
 void place(const Tallies& tallies, std::int64_t stride, Column& column) {
     for (auto first = tallies.begin(); first != tallies.end();) {
@@ -45,7 +52,9 @@ void place(const Tallies& tallies, std::int64_t stride, Column& column) {
             volume += end->area * end->heights.size();
         }
         if (volume >= stride * stride / 64) {
-            std::for_each(first, end, [&](const Tally& tally) { insert_span(column, {tally.heights, tally.block}); });
+            std::for_each(first, end, [&](const Tally& tally) {
+                insert_span(column, {tally.heights, block_for(tally, stride)});
+            });
         }
         first = std::max(end, first + 1);
     }
@@ -65,7 +74,7 @@ std::array<ChunkPos, 2> FarEdits::reach_of(TilePos tile) {
 }
 
 bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock::time_point deadline,
-                     FarColumns& columns) {
+                     FarColumns& columns, std::vector<FarLamp>& lamps) {
     const TilePos tile = columns.tile();
     const auto [first, last] = reach_of(tile);
     std::map<ChunkPos, std::vector<EditedChunk>, ColumnOrder> edited;
@@ -81,6 +90,10 @@ bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock
     std::vector<Tallies> cells(edited.empty() ? 0 : FarColumns::side * FarColumns::side);
     const auto count_in = [&](ChunkPos column, const EditSummary& summary) {
         const glm::ivec3 offset = (column - chunk_of(tile.corner_of({0, 0}))) * side;
+        for (FarLamp lamp : summary.lamps) {
+            lamp.position = lamp.position + glm::ivec3(column.x, 0, column.z) * chunk_size;
+            lamps.push_back(lamp);
+        }
         for (int index = 0; index < side * side; ++index) {
             const glm::ivec2 cell =
                 glm::ivec2(offset.x + index % side, offset.z + index / side) >> (tile.level - level);

@@ -27,10 +27,11 @@ public:
     /// The columns of chunks, from the first to the last, whose edits matter to a tile.
     [[nodiscard]] static std::array<ChunkPos, 2> reach_of(TilePos tile);
 
-    /// Lays the source's edits and then `own`, in `ColumnOrder`, over a tile. Returns false if some edits are left
-    /// out because they were not summarised by the deadline; a later call goes on from there.
+    /// Lays the source's edits and then `own`, in `ColumnOrder`, over a tile, and adds their lamps to `lamps`.
+    /// Returns false if some edits are left out because they were not summarised by the deadline; a later call goes on
+    /// from there.
     [[nodiscard]] bool apply(std::span<const EditedChunk> own, std::chrono::steady_clock::time_point deadline,
-                             FarColumns& columns);
+                             FarColumns& columns, std::vector<FarLamp>& lamps);
 
 private:
     /// A column's coarsest summary, or null if none is kept.

@@ -9,13 +9,17 @@ void FarWorker::run(FarJob& job, const std::stop_token& stop) {
     }
     if (compiled_ != job.compiled) {
         generator_ = job.compiled->make_far_generator();
+        lamps_ = std::make_unique<FarLamps>(*job.compiled);
         compiled_ = job.compiled;
     }
     columns_.reset(job.tile, job.storeys * job.tile.width());
     generator_->generate(columns_);
-    job.has_all_edits = job.edits->apply(job.own_edits, std::chrono::steady_clock::now() + time_for_edits, columns_);
+    lamps_->begin(columns_);
+    std::vector<FarLamp> placed_lamps;
+    job.has_all_edits =
+        job.edits->apply(job.own_edits, std::chrono::steady_clock::now() + time_for_edits, columns_, placed_lamps);
     generator_->finish(columns_);
-    job.bricks = mesher_.build(columns_);
+    job.bricks = mesher_.build(columns_, lamps_->finish(columns_, std::move(placed_lamps)));
     for (const mesh::Brick& brick : job.bricks) {
         job.bytes += brick.mesh.quads.size() * sizeof(mesh::Quad);
     }

@@ -7,6 +7,7 @@
 #include "terrain/compiled_recipe.h"
 #include "terrain/far/far_generator.h"
 #include "world/lod/far_edits.h"
+#include "world/lod/far_lamps.h"
 
 namespace fieldstone::world {
 
@@ -39,6 +40,7 @@ public:
 private:
     std::shared_ptr<const terrain::CompiledRecipe> compiled_;
     std::unique_ptr<terrain::FarGenerator> generator_;
+    std::unique_ptr<FarLamps> lamps_;
     FarColumns columns_;
     mesh::FarMesher mesher_;
 };

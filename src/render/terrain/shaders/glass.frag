@@ -14,7 +14,18 @@ centroid in float sky_level;
 flat in vec3 facing;
 flat in vec3 paint;
 
+// The share of a pane that its frame takes, once the frame is too thin to be drawn. Distant terrain never draws it.
+float thin_frame_share() {
+    const float share = 0.2;
+#ifdef FAR
+    return share;
+#else
+    return share * smoothstep(0.12, 0.3, max(length(dFdx(position)), length(dFdy(position))));
+#endif
+}
+
 void main() {
+    float frame = thin_frame_share();
     vec3 tint = paint / max(max(paint.r, paint.g), max(paint.b, 1e-6));
     tint *= tint;
     float saturation = 1.0 - min(min(tint.r, tint.g), tint.b);
@@ -24,6 +35,7 @@ void main() {
     float fresnel = 0.02 + 0.3 * grazing * grazing * grazing * grazing;
     vec3 sheen = fresnel * sky_level * sky_level * sky_gradient(reflect(view_ray, facing)) +
                  0.09 * saturation * tint * (ambient + direct);
+    sheen = mix(sheen, paint * paint * (ambient + direct), 0.5 * frame);
     vec3 strength = vec3(1.0 - haze_amount(length(position), sky_level));
 #ifdef SUBMERGED
     vec2 uv = 0.5 * gl_FragCoord.xy * pixel_size;
@@ -37,5 +49,5 @@ void main() {
 #ifdef FAST
     sheen *= 1.6;  // adding to encoded light counts for less
 #endif
-    write_filter(encode_transmittance(mix(vec3(1), tint * (0.95 - fresnel), strength)), sheen * strength);
+    write_filter(encode_transmittance(mix(vec3(1), tint * (0.95 - fresnel) * (1.0 - frame), strength)), sheen * strength);
 }

@@ -19,6 +19,12 @@ vec3 top_of(int kind, int index) {
 #endif
 }
 
+// A plant's size in this season, and the share of its height that has not fallen. See render/terrain/plant_seasons.h.
+vec2 stature_of_plant(int index) {
+    int withering = int(record_at(materials, 3 * index).z >> 24);
+    return 1.0 - vec2(withering & 15, withering >> 4) / 16.0;
+}
+
 // `exposure` is how freely snow falls on the face. A colour tints the texture of type 0.
 Material material_at(int kind, int index, vec3 position, vec3 normal, float exposure) {
     bool is_coloured = kind == kind_coloured;

@@ -3,14 +3,35 @@
 #ifdef SHADOW_TAPS
 uniform sampler2DShadow shadow_map;
 
+// The coloured glass that is nearest to the light, laid out as the shadow map is. With no such glass it has one texel.
+uniform sampler2D tint_colour;
+uniform sampler2D tint_depth;
+
 layout(std140) uniform Shadows {
     mat4 to_light;     // x and y in blocks across the light, and z as the map's depth
     vec4 cascades[4];  // for each cascade: the x and y of its centre, its radius, and the size of a texel
     vec4 circles[4];   // the centre and the radius of the part that is used
 };
 
+vec3 tint_of_texel(ivec2 texel, float depth) {
+    return depth > texelFetch(tint_depth, texel, 0).r ? texelFetch(tint_colour, texel, 0).rgb : vec3(1);
+}
+
+// The share of each colour that glass lets through to a depth, blended between four texels.
+vec3 tint_at(vec2 uv, float depth) {
+    ivec2 size = textureSize(tint_depth, 0);
+    if (size.x == 1) {
+        return vec3(1);
+    }
+    vec2 at = clamp(uv * vec2(size) - 0.5, vec2(0), vec2(size - 2));
+    ivec2 first = ivec2(at);
+    vec2 part = fract(at);
+    return mix(mix(tint_of_texel(first, depth), tint_of_texel(first + ivec2(1, 0), depth), part.x),
+               mix(tint_of_texel(first + ivec2(0, 1), depth), tint_of_texel(first + 1, depth), part.x), part.y);
+}
+
 // The point is lifted off its surface by the width of the filter, so that no surface shades itself.
-float cascade_visibility(int index, vec3 position, vec3 normal) {
+vec3 cascade_visibility(int index, vec3 position, vec3 normal) {
     vec4 cascade = cascades[index];
     vec3 lift = (normal + 0.3 * light_direction) * cascade.w * (0.9 + 0.55 * float(SHADOW_TAPS));
     vec3 point = (to_light * vec4(position + lift, 1)).xyz;
@@ -21,14 +42,14 @@ float cascade_visibility(int index, vec3 position, vec3 normal) {
         vec2 offset = vec2(tap % SHADOW_TAPS, tap / SHADOW_TAPS) - 0.5 * float(SHADOW_TAPS - 1);
         sum += textureLod(shadow_map, vec3(uv + offset * texel_size, point.z), 0.0);
     }
-    return sum / float(SHADOW_TAPS * SHADOW_TAPS);
+    return sum / float(SHADOW_TAPS * SHADOW_TAPS) * tint_at(uv, point.z);
 }
 
-// The share of direct light that reaches a point, from 0 to 1.
+// The share of each colour of direct light that reaches a point, from 0 to 1.
 // Towards its rim, each cascade gives way to the next, and the last to no shadow.
 vec3 shadow_visibility(vec3 position, vec3 normal) {
     vec2 point = (to_light * vec4(position, 1)).xy;
-    float sum = 0.0;
+    vec3 sum = vec3(0);
     float left = 1.0;
     for (int index = 0; index < SHADOW_CASCADES && left > 0.0; ++index) {
         float share = 1.0 - smoothstep(0.82, 0.97, distance(point, circles[index].xy) / circles[index].z);
@@ -37,7 +58,7 @@ vec3 shadow_visibility(vec3 position, vec3 normal) {
             left *= 1.0 - share;
         }
     }
-    return vec3(sum + left);
+    return sum + left;
 }
 #else
 vec3 shadow_visibility(vec3 position, vec3 normal) {

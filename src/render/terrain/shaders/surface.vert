@@ -15,12 +15,14 @@ centroid out vec3 mottling;
 void make_plant(inout Corner corner) {
     ivec3 cell = ivec3(quad_x(corner.quad), quad_y(corner.quad), quad_z(corner.quad));
     vec3 random = fract(random_at(ivec2(cell.x + 32 * cell.y, cell.z)) * vec3(1, 37, 911));
-    float across = 0.84 * (float(corner.u) - 0.5);
+    vec2 stature = stature_of_plant(quad_index(corner.quad));
+    float up = float(corner.v) * stature.x * stature.y;
+    float across = 0.84 * stature.x * (float(corner.u) - 0.5);
     vec2 foot = 0.5 + 0.36 * (random.xy - 0.5) + across * vec2(1, corner.normal.x > 0.0 ? 1 : -1);
-    corner.position = corner.cube.xyz + vec3(cell) + vec3(foot.x, float(corner.v) * (0.72 + 0.28 * random.z), foot.y) - eye;
+    corner.position = corner.cube.xyz + vec3(cell) + vec3(foot.x, up * (0.72 + 0.28 * random.z), foot.y) - eye;
     float gust = sin(1.8 * seconds + 6.2832 * dot(wrapped_eye.xz + corner.position.xz, vec2(614, 410) / 8192.0));
-    corner.position.xz += float(corner.v) * gust * vec2(0.07, 0.04);
-    corner.along = mix(vec2(0.01), vec2(0.99), corner.along);  // so that the far edge of the texture does not wrap in
+    corner.position.xz += up * gust * vec2(0.07, 0.04);
+    corner.along = mix(vec2(0.01), vec2(0.99), corner.along * vec2(1, stature.y));  // so that the far edge of the texture does not wrap in
     corner.normal = vec3(0, 1, 0);
 }
 
