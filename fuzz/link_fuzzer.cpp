@@ -2,12 +2,16 @@
 #include "link/link.h"
 #include "link/link_data.h"
 #include "link/link_fields.h"
+#include "link/picture_link.h"
 #include "link/url_text.h"
 #include "store/compression.h"
 
-/// An input is either a link's fields, or its data before compression. Recipes and formulas have their own fuzzers.
+/// An input is a picture, a link's fields, or its data before compression. Recipes and formulas have their own fuzzers.
 void fieldstone::fuzz::feed(std::string_view input) {
     require(link::percent_decoded(link::percent_encoded(input)) == input, "encoding loses nothing");
+    if (link::find_link_in_png(input)) {
+        return;
+    }
     if (link::is_link(input)) {
         std::ignore = link::from_base64(link::LinkFields(input.substr(input.find('#') + 1)).find("data").value_or(""));
         return;

@@ -11,6 +11,7 @@
 #include "edit/site/building_commands.h"
 #include "formats/model_file.h"
 #include "link/link_data.h"
+#include "link/picture_link.h"
 #include "link/url_text.h"
 #include "net/protocol/wire.h"
 #include "store/clipboard_file.h"
@@ -52,6 +53,7 @@ void keep_texts() {
         keep("command", line);
     }
     keep("link", "#v=1&seed=7&set=a=%41&formula=y<0&&x>0&data=KLUv");
+    keep("link", link::png_with_link(Image({1, 1}), "#world=flat&weather=rain"));
     ChunkBuilder hut(as_generated);
     hut.set({1, 2, 3}, blocks::stone);
     const link::LinkData data{"version = 2", {{{"a.png", recipe::Asset::of("a")}}}, {{{1, 2, 3}, hut.build()}}};

@@ -69,6 +69,37 @@ TEST_F(Links, CarryTheRecipeItsValuesTheBuildingsTheViewAndTheTime) {
     EXPECT_EQ(opened.clock().moment, site.clock().moment);
 }
 
+TEST_F(Links, CarryTheWeatherTheMoonAndTheLensUnlessThoseAreTheDefaults) {
+    Sight sight{.recipe = Recipe::built_in("flat"), .moment = Moment{.day = 16}};
+    EXPECT_THAT(make_link(sight).fragment, HasSubstr("&time=10:00&season=summer&data="));
+    EXPECT_FALSE(open_link(make_link(sight).fragment, {}).lens);
+
+    sight.moment = Moment{.day = 14, .weather = WeatherLevels::of(WeatherKind::snow)};
+    sight.lens = {.field_of_view = 32.5, .roll = -12, .exposure = 0.75};
+    const LinkedWorld opened = open_link(make_link(sight).fragment, {});
+    EXPECT_EQ(opened.site.clock(), (WorldClock{.moment = {.day = 6, .weather = WeatherLevels::of(WeatherKind::snow)},
+                                               .weather = WeatherKind::snow}));
+    EXPECT_EQ(opened.lens, sight.lens);
+
+    EXPECT_THAT(fault_of_link("#world=flat&weather=rainy"), HasSubstr("did you mean 'rain'?"));
+    EXPECT_THAT(fault_of_link("#world=flat&moon=ful"), HasSubstr("did you mean 'full'?"));
+    EXPECT_THAT(fault_of_link("#world=flat&fov=180"), HasSubstr("fov must be a number from 1 to 179"));
+    EXPECT_THAT(fault_of_link("#world=flat&exposure=nan"), HasSubstr("exposure must be a number"));
+}
+
+TEST_F(Links, ShowTheWeatherThatWasSeenWhateverTheClimateGives) {
+    const Recipe recipe = Recipe::parse("version = 2\nterrain.solid = 'y < 0'\nsky.climate = { clear = 1, rain = 1 }");
+    const WeatherLevels rain = WeatherLevels::of(WeatherKind::rain);
+    int left_to_climate = 0;
+    for (int day = 0; day < 12; ++day) {
+        const Moment seen{.day = day / 2, .weather = day % 2 == 0 ? rain : WeatherLevels()};
+        const WorldClock opened = site_of_link(make_link({.recipe = recipe, .moment = seen}).fragment).clock();
+        EXPECT_EQ(opened.moment, seen);
+        left_to_climate += opened.weather ? 0 : 1;
+    }
+    EXPECT_EQ(left_to_climate, 6);
+}
+
 /// Whatever else changes, this text must give these blocks.
 TEST_F(Links, OfVersion1OpenForGood) {
     const Site site = site_of_link(

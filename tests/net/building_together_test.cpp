@@ -141,6 +141,36 @@ TEST_F(Together, ABuilderHasLimitsAndAnAdminsRecipeAndClockReachEveryone) {
     EXPECT_TRUE(eventually([&] { return bob->clock().moment.season == Season::autumn; }));
 }
 
+TEST_F(Together, AnAdminsWeatherAndMoonReachEveryoneAndThoseWhoComeLater) {
+    const auto ann = join("ann");
+    EXPECT_EQ(build(*ann, edit::SetClock{.weather = WeatherChoice{WeatherKind::fog}}).text,
+              "only an admin may change the weather or the moon");
+    std::ignore = served.console("moon new");
+    std::ignore = served.console("weather rain");
+    EXPECT_TRUE(eventually([&] { return ann->clock().moment.weather.cloud > 0; }));
+
+    std::ignore = served.console("role ann admin");
+    const WeatherLevels rain = WeatherLevels::of(WeatherKind::rain);
+    EXPECT_FALSE(build(*ann, edit::SetClock{.levels = rain}).has_failed());
+    const WorldClock late = join("bob")->clock();
+    EXPECT_EQ(late.weather, WeatherKind::rain);
+    EXPECT_EQ(late.moment.weather, rain);
+    EXPECT_EQ(late.moment.day, 4);
+}
+
+TEST_F(Together, GuestsFollowTheClimateOfANewRecipe) {
+    const auto ann = join("ann");
+    std::ignore = served.console("role ann admin");
+    const Recipe foggy = Recipe::parse("version = 2\nterrain.solid = 'y < 0'\nsky.climate = 'fog'");
+    EXPECT_FALSE(build(*ann, edit::SetRecipe{foggy}).has_failed());
+    for (const auto& guest : {ann, join("bob")}) {
+        const float before = guest->clock().moment.weather.fog;
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        const float after = guest->clock().moment.weather.fog;
+        EXPECT_TRUE(after > before || after == 1) << "without waiting for the server to say so";
+    }
+}
+
 TEST_F(Together, RollingOnePlayerBackLeavesOthersLaterWork) {
     const auto ann = join("ann");
     const auto bob = join("bob");

@@ -65,6 +65,46 @@ TEST_F(TheClock, IsSavedButMakesNoFileAndNoStep) {
     EXPECT_EQ(run("season"), "season: winter");
 }
 
+TEST_F(TheClock, ChangesTheWeatherGraduallyAndKeepsItThroughOtherSettings) {
+    EXPECT_EQ(run("weather"), "weather: clear, auto");
+    EXPECT_THAT(sandbox->site().commands().completions("weather r"), ElementsAre("rain"));
+    EXPECT_THAT(run("weather rainy"), HasSubstr("did you mean 'rain'?"));
+    EXPECT_EQ(run("weather Rain"), "weather: rain");
+    EXPECT_EQ(moment().weather, WeatherLevels());
+    sandbox->pass_time({}, 4);
+    sandbox->pass_time({.events = {{Action::Kind::next_season}}}, 0);
+    EXPECT_EQ(run("time noon"), "time: 12:00, running");
+    EXPECT_EQ(moment().weather, WeatherLevels{.cloud = 0.5});
+    sandbox->pass_time({}, 16);
+    EXPECT_EQ(moment().weather, WeatherLevels::of(WeatherKind::rain));
+    EXPECT_EQ(run("weather auto"), "weather: clear, auto");
+}
+
+TEST_F(TheClock, OpensWithTheSavedWeatherSetInAndTheSavedMoon) {
+    run("set 5,5,5 gold");
+    EXPECT_EQ(run("moon"), "moon: full");
+    EXPECT_EQ(run("moon first_quarter"), "moon: first_quarter");
+    run("weather snow");
+    sandbox->flush();
+    sandbox.reset();
+
+    sandbox.emplace(continue_save(saves().at(0)), WorldOptions{.view = 32});
+    EXPECT_EQ(moment().weather, WeatherLevels::of(WeatherKind::snow));
+    EXPECT_EQ(moment().day, 6);
+}
+
+TEST_F(TheClock, FollowsTheClimateOfTheLatestRecipe) {
+    Site site = Site::begin(Recipe::parse(lawn("0") + "sky.climate = 'rain'"), home.path());
+    EXPECT_EQ(site.clock().moment.weather, WeatherLevels::of(WeatherKind::rain));
+    site.set_recipe(Recipe::parse(lawn("0") + "sky.climate = 'fog'"));
+    site.pass_time(60);
+    EXPECT_EQ(site.clock().moment.weather, WeatherLevels::of(WeatherKind::fog));
+    site.run("undo");
+    EXPECT_EQ(site.run("weather"), "weather: rain, auto");
+    EXPECT_EQ(site.run("weather auto"), "weather: rain, auto");
+    EXPECT_THROW(site.set_clock({{.weather = {.rain = 2}}}), Error);
+}
+
 TEST_F(TheClock, IsWrittenWhileTheGameGoesOn) {
     run("set 5,5,5 gold");
     sandbox->flush();
@@ -75,10 +115,13 @@ TEST_F(TheClock, IsWrittenWhileTheGameGoesOn) {
 
 TEST_F(TheClock, HasItsDefaultsWhereTheSaveCannotBeRead) {
     const auto save = store::Save::begin(Recipe::built_in("flat"), home.path());
-    save->write({.settings = {{"time", "late"}, {"time_runs", "0"}, {"season", "autumn"}}});
+    save->write(
+        {.settings = {{"time", "late"}, {"time_runs", "0"}, {"season", "autumn"}, {"day", "-3"}, {"weather", "hail"}}});
     const WorldClock clock = edit::saved_clock(*save);
     EXPECT_EQ(clock.moment.hours, 10);
     EXPECT_TRUE(clock.is_running);
+    EXPECT_EQ(clock.moment.day, 0);
+    EXPECT_FALSE(clock.weather);
     EXPECT_EQ(clock.moment.season, Season::autumn);
 }
 

@@ -110,6 +110,23 @@ TEST(TheAmbience, HasBirdsNearTreesByDay) {
     EXPECT_EQ(level_of(Ambience::birds, wood, {30, 1.6, 0}, {.hours = 9}).gain, 0);
 }
 
+TEST(TheAmbience, HasRainInTheOpenItsThudsUnderARoofAndNeitherDeepInACave) {
+    const auto land = [](BlockPos at) {
+        const bool is_roof = at.y == 4 && at.x > 100;
+        const bool is_cave = at.y > -30 && at.y < -20;
+        return testing::stone_if(is_roof || (at.y < 0 && !is_cave));
+    };
+    const auto gains_at = [&](glm::dvec3 ear, const WeatherLevels& weather) {
+        return std::pair(level_of(Ambience::rain, land, ear, {.weather = weather}).gain,
+                         level_of(Ambience::rain_on_roof, land, ear, {.weather = weather}).gain);
+    };
+    EXPECT_EQ(gains_at({0, 1.6, 0}, {.rain = 1}), std::pair(1.0, 0.0));
+    EXPECT_EQ(gains_at({0, 1.6, 0}, {.rain = 0.25}), std::pair(0.25, 0.0));
+    EXPECT_EQ(gains_at({110, 1.6, 0}, {.rain = 0.5}), std::pair(0.0, 0.5));
+    EXPECT_EQ(gains_at({0, -27, 0}, {.rain = 1}), std::pair(0.0, 0.0));
+    EXPECT_EQ(gains_at({0, 1.6, 0}, WeatherLevels::of(WeatherKind::snow)), std::pair(0.0, 0.0));
+}
+
 TEST(TheAmbience, LooksAtFewBlocksInAFrameHoweverLong) {
     int looks = 0;
     const testing::FunctionGrid sky([&](BlockPos) {

@@ -120,6 +120,22 @@ TEST_F(WhileListening, NoStepIsLikeTheOneBefore) {
     }
 }
 
+TEST_F(WhileListening, RainIsHeardOnceItFallsButNotUnderWater) {
+    const auto rain_after_a_while = [&] {
+        for (int frame = 0; frame < 50; ++frame) {
+            heard = soundscape->update(0.1, screens);
+        }
+        return heard.loops[clip_of(sound::Ambience::rain)].gain +
+               heard.loops[clip_of(sound::Ambience::rain_on_roof)].gain;
+    };
+    std::ignore = run("weather rain");
+    EXPECT_EQ(rain_after_a_while(), 0);
+    sandbox->pass_time({}, 20);
+    EXPECT_GT(rain_after_a_while(), 0.99);
+    std::ignore = cues_of("fill -9,0,-9:9,3,9 water");
+    EXPECT_EQ(rain_after_a_while(), 0);
+}
+
 TEST_F(WhileListening, WaterMufflesAndItsLoopFadesInAndOutForTheRelief) {
     const auto water = [&] { return heard.loops[clip_of(sound::Ambience::water)].gain; };
     const auto pass_seconds = [&](int seconds) {

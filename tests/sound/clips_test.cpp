@@ -82,6 +82,19 @@ TEST(Clips, OfGlassAreBrighterThanOfWoodAndOfWoolDullerThanOfGravel) {
     }
 }
 
+TEST(Clips, OfRainAreSteadyAndFarDullerUnderARoof) {
+    const Clip& open = all_clips()[clip_of(Ambience::rain)];
+    const Clip& roofed = all_clips()[clip_of(Ambience::rain_on_roof)];
+    EXPECT_GT(brightness_of(open), 4 * brightness_of(roofed));
+    for (const Clip& clip : {open, roofed}) {
+        std::vector<double> energies(clip.size() / (sample_rate / 2));
+        for (std::size_t index = 0; index < clip.size(); ++index) {
+            energies.at(index / (sample_rate / 2)) += std::pow(clip[index], 2);
+        }
+        EXPECT_LT(std::ranges::max(energies), 2.5 * std::ranges::min(energies));
+    }
+}
+
 TEST(SoundMaterial, FollowsTheKindAndWholeWordsOfTheName) {
     const std::vector<std::pair<std::string, Material>> cases{
         {"sandstone", Material::stone},
