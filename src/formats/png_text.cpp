@@ -19,6 +19,7 @@ public:
         png_set_read_fn(png_, this, read);
         png_set_chunk_cache_max(png_, most_chunks);
         png_set_chunk_malloc_max(png_, largest_chunk);
+        png_set_benign_errors(png_, 0);  // or libpng only warns of a larger chunk, and makes room for it
         try {
             png_read_info(png_, info_);
         } catch (const Error&) {

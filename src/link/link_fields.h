@@ -20,9 +20,9 @@ struct LensField {
 };
 
 inline constexpr std::array<LensField, 3> lens_fields{{
-    {"fov", &Lens::field_of_view, 1, 179},
+    {"fov", &Lens::field_of_view, 1, 150},
     {"roll", &Lens::roll, -360, 360},
-    {"exposure", &Lens::exposure, -20, 20},
+    {"exposure", &Lens::exposure, -8, 8},
 }};
 
 /// The key of a link that a text starts with, before an equals sign; empty for none.

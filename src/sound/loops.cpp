@@ -43,6 +43,7 @@ struct SwellingBand {
     double lowest_hertz;
     double highest_hertz;
     double q;
+    double steady = 0.2;  ///< the part of its strength that does not swell
 };
 
 /// The noise itself repeats, and the filters run through the loop's end first, so that they meet its start as they will
@@ -60,7 +61,7 @@ void add_band(Signal& loop, const SwellingBand& band, const Swell& swell, Dice& 
         if (index % samples_between_tunings == 0) {
             const double strength = swell.at(static_cast<double>(index) / static_cast<double>(loop.size()));
             filter.tune(std::lerp(band.lowest_hertz, band.highest_hertz, strength), band.q);
-            gain = band.gain * (0.2 + strength * strength);
+            gain = band.gain * (band.steady + strength * strength);
         }
         smooth += smoothing * (filter.pass(2 * to_unit(scramble(seed + index)) - 1) - smooth);
         loop[index] += count < run_up ? 0 : gain * smooth;
@@ -122,9 +123,9 @@ Signal make_rain(Dice& dice) {
         add_bubble(loop, start, gain, dice.between(1400, 4200));
     }
     wrap_around(loop, rain_seconds);
-    for (const int cycles : {2, 3, 5}) {  // their swells even each other out
-        add_band(loop, {0.22, 600.0 * cycles, 700.0 * cycles, 0.5}, Swell(cycles, dice), dice);
-    }
+    const Swell gusts(2, dice);
+    add_band(loop, {0.03, 900, 1100, 0.5, 4}, gusts, dice);
+    add_band(loop, {0.03, 3000, 3400, 0.5, 4}, gusts, dice);
     set_loudness(loop, 0.075);
     return loop;
 }
@@ -134,9 +135,7 @@ Signal make_rain_on_roof(Dice& dice) {
     Signal loop(samples_in(roof_seconds));
     add_drops(loop, roof_seconds, 160, {.hertz = 170, .decay = 0.007, .attack = 0.002}, dice);
     wrap_around(loop, roof_seconds);
-    for (const int cycles : {2, 3}) {
-        add_band(loop, {0.25, 110.0 * cycles, 130.0 * cycles, 0.7}, Swell(cycles, dice), dice);
-    }
+    add_band(loop, {0.035, 280, 340, 0.7, 4}, Swell(2, dice), dice);
     set_loudness(loop, 0.045);
     return loop;
 }

@@ -83,7 +83,7 @@ TEST_F(Links, CarryTheWeatherTheMoonAndTheLensUnlessThoseAreTheDefaults) {
 
     EXPECT_THAT(fault_of_link("#world=flat&weather=rainy"), HasSubstr("did you mean 'rain'?"));
     EXPECT_THAT(fault_of_link("#world=flat&moon=ful"), HasSubstr("did you mean 'full'?"));
-    EXPECT_THAT(fault_of_link("#world=flat&fov=180"), HasSubstr("fov must be a number from 1 to 179"));
+    EXPECT_THAT(fault_of_link("#world=flat&fov=180"), HasSubstr("fov must be a number from 1 to 150"));
     EXPECT_THAT(fault_of_link("#world=flat&exposure=nan"), HasSubstr("exposure must be a number"));
 }
 
