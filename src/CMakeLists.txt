@@ -32,7 +32,7 @@ fieldstone_layer(physics USES base voxel)
 fieldstone_layer(store USES base jobs voxel recipe terrain ORDER database open_save
     LINKS ${fieldstone_sqlite} PkgConfig::fieldstone_zstd ZLIB::ZLIB)
 fieldstone_layer(entity USES base physics)
-fieldstone_layer(world USES base jobs voxel texture recipe terrain light mesh physics ORDER chunks lod relief)
+fieldstone_layer(world USES base jobs voxel texture recipe terrain light mesh physics ORDER chunks heights lod relief)
 fieldstone_layer(exchange USES base jobs formula voxel texture formats recipe terrain light)
 fieldstone_layer(edit USES base jobs voxel commands texture formats recipe terrain physics store world)
 fieldstone_component(core LAYERS base jobs formula voxel texture formats commands recipe terrain light mesh physics store entity

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "render/bloom.h"
+#include "render/cpu_timer.h"
 #include "render/marks.h"
 #include "render/objects/figures.h"
 #include "render/objects/particles.h"
@@ -22,7 +23,7 @@ Moment to_the_minute(Moment moment) {
 
 }  // namespace
 
-void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
+void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky, bool is_final) {
     models_.begin_frame(scene.view, frame.models, scene.view.distance);
     ghost_models_.begin_frame(scene.view, frame.ghost_models, std::numeric_limits<float>::max());
     Context context{frame, scene,
@@ -31,13 +32,20 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky) {
     if (effects_.shadow_cascades > 0) {
         context.shadows.push_back({.image = add_shadows(context, sky), .depth = Unit::shadow_map});
     }
+    if (effects_.far_light_side > 0) {
+        const CpuTimer timed(scene.stats);
+        far_light_.bind(frame, sky, is_final);
+    }
+    if (effects_.far_light_side > 0 && !effects_.is_direct() && !effects_.is_parallel) {
+        context.shadows.push_back({add_light_shafts(context), Unit::light_shafts});
+    }
     const Image screen = context.graph.screen(frame.size);
     Image picture = effects_.is_direct()
                         ? screen
                         : context.graph.target("scene", {frame.size, light_format, depth_format, effects_.samples});
     picture = add_solids_and_sky(context, picture);
     picture = add_water_and_glass(context, picture);
-    picture = scene.immersion ? add_underwater_fog(context, picture) : picture;
+    picture = scene.immersion ? add_underwater_fog(context, picture) : add_precipitation(context, picture);
     if (!effects_.is_still) {
         picture = effects_.is_direct() ? picture : add_tone_mapping(context, picture, screen);
         picture = ghost_models_.has_any_in(scene.view) ? add_ghost_models(context, picture) : picture;
@@ -83,6 +91,18 @@ FramePasses::Image FramePasses::add_shadows(Context& context, const Sky& sky) {
     });
 }
 
+FramePasses::Image FramePasses::add_light_shafts(Context& context) {
+    const glm::ivec2 slice = glm::clamp(context.frame.size / 16, 8, 96);
+    return context.graph.pass("light shafts", {}, context.graph.target("light shafts", {4 * slice, light_format}),
+                              [&, slice] {
+                                  DrawState{.depth_test = GL_ALWAYS}.apply();
+                                  shaders_.use("screen.vert", "light_shafts.frag");
+                                  shaders_.set("slice_size", glm::vec2(slice));
+                                  shaders_.draw_vertices(0, 3);
+                                  ++context.scene.stats.draw_calls;
+                              });
+}
+
 FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image picture) {
     picture = context.graph.pass("solids", context.shadows, picture,
                                  [&] { terrain_.draw_previously_visible_solids(context.scene); });
@@ -115,10 +135,25 @@ FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image pictu
 }
 
 FramePasses::Image FramePasses::add_sky(Context& context, Image picture) {
-    return context.graph.pass("sky", {}, picture, [&] {
-        draw_sky(shaders_, context.atmosphere, context.scene.stats);
+    const std::optional<float> faded_from =
+        effects_.far_light_side > 0 ? depth_of_faded_skyline(context.scene) : std::nullopt;
+    std::vector<RenderGraph::Read> reads = context.shadows;
+    if (faded_from) {
+        reads.push_back({.image = depth_of(context, picture), .depth = Unit::surface_depth});
+    }
+    return context.graph.pass("sky", reads, picture, [&, faded_from] {
+        draw_sky(shaders_, context.atmosphere, context.scene.stats, faded_from);
         glFlush();
     });
+}
+
+FramePasses::Image FramePasses::add_precipitation(Context& context, Image picture) {
+    const WeatherLevels& weather = context.frame.moment.weather;
+    if (effects_.far_light_side == 0 || !(weather.rain > 0 || weather.snow > 0)) {
+        return picture;
+    }
+    return context.graph.pass("rain and snow", {}, picture,
+                              [&] { draw_precipitation(shaders_, weather, context.scene.stats); });
 }
 
 /// Water writes its depth, which separates the panes of glass in front of the water from the panes behind it.

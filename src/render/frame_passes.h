@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/far_light/far_light.h"
 #include "render/frame_uniforms.h"
 #include "render/gl/render_graph.h"
 #include "render/objects/model_pass.h"
@@ -13,15 +14,18 @@ namespace fieldstone::render {
 /// The passes of a frame at one quality, and all that they keep between frames.
 class FramePasses {
 public:
-    /// `path` and `pool` must outlive the passes.
-    FramePasses(GlPath& path, const MeshPool& pool, const Effects& effects, Culling culling)
+    /// `path`, `world` and `pool` must outlive the passes.
+    FramePasses(GlPath& path, world::WorldStreamer& world, const MeshPool& pool, const Effects& effects,
+                Culling culling)
         : effects_(effects),
           drawer_(path, pool, shaders_, culling),
           shadows_(drawer_, pool, shaders_, effects),
-          terrain_(path, drawer_, effects) {}
+          terrain_(path, drawer_, effects),
+          far_light_(world, pool, effects) {}
 
-    /// Draws a frame into the bound framebuffer. This method and the constructor throw `OutOfDeviceMemory`.
-    void draw(const Frame& frame, const Scene& scene, const Sky& sky);
+    /// Draws a frame into the bound framebuffer. Unless `is_final`, its far light may lag a little. This method and the
+    /// constructor throw `OutOfDeviceMemory`.
+    void draw(const Frame& frame, const Scene& scene, const Sky& sky, bool is_final);
 
     [[nodiscard]] const Effects& effects() const { return effects_; }
 
@@ -39,14 +43,16 @@ private:
         const Scene& scene;
         Atmosphere atmosphere;
         RenderGraph graph;
-        std::vector<RenderGraph::Read> shadows;  ///< the shadow map to sample; empty on a quality without shadows
+        std::vector<RenderGraph::Read> shadows;  ///< the shadow map and the light shafts, if there are any
     };
 
     // Each of these methods adds passes to the graph, and returns the image that the last pass leaves.
     [[nodiscard]] Image add_shadows(Context& context, const Sky& sky);
+    [[nodiscard]] Image add_light_shafts(Context& context);
     [[nodiscard]] Image add_solids_and_sky(Context& context, Image picture);
     [[nodiscard]] Image add_sky(Context& context, Image picture);
     [[nodiscard]] Image add_water_and_glass(Context& context, Image picture);
+    [[nodiscard]] Image add_precipitation(Context& context, Image picture);
     [[nodiscard]] Image add_underwater_fog(Context& context, Image picture);
     [[nodiscard]] Image add_tone_mapping(Context& context, Image picture, Image screen);
     [[nodiscard]] Image add_ghost_models(Context& context, Image screen);
@@ -62,6 +68,7 @@ private:
     QuadDrawer drawer_;
     ShadowPass shadows_;
     TerrainPass terrain_;
+    FarLight far_light_;
     ModelPass models_{shaders_, effects_};
     ModelPass ghost_models_{shaders_, effects_};
     FrameUniforms uniforms_;

@@ -4,6 +4,7 @@
 
 #include "base/coordinates.h"
 #include "render/gl/shader_program.h"
+#include "render/sky/weather_look.h"
 
 namespace fieldstone::render {
 namespace {
@@ -26,6 +27,8 @@ struct FrameBlock {
     glm::vec4 horizon_and_night;
     glm::vec4 zenith_and_ambient_share;
     glm::vec4 glow_and_snow_line;
+    glm::vec4 weather;
+    glm::vec4 densities_and_dusk_line;
     std::array<glm::vec4, 7> directions_and_lights;
     std::array<glm::vec4, 2 * nature_count> recolourings;
 };
@@ -37,6 +40,7 @@ Atmosphere FrameUniforms::bind(const FrameParameters& frame) const {
     const double snow_line =
         has_days(frame.sky) ? frame.sky.snow_lines[static_cast<int>(frame.moment.season)] : 4.0 * world_limit;
     const float near_haze = frame.sky.is_open ? 0.015f : 0.16f;  // with no shade, only haze shows depth
+    const WeatherLevels weather = weather_under(frame.sky, frame.moment.weather);
     const auto padded = [](glm::vec3 value) { return glm::vec4(value, 0); };
     const FrameBlock block{
         .to_clip = frame.to_clip,
@@ -52,6 +56,8 @@ Atmosphere FrameUniforms::bind(const FrameParameters& frame) const {
         .horizon_and_night = {air.horizon, air.night},
         .zenith_and_ambient_share = {air.zenith, frame.sky.ambient},
         .glow_and_snow_line = {air.glow, snow_line - frame.eye.y},
+        .weather = {weather.cloud, weather.wetness, weather.snow_cover, air.moon_age},
+        .densities_and_dusk_line = {air.densities, air.dusk_line, 0},
         .directions_and_lights = {glm::vec4(air.sun_direction, near_haze), padded(air.light_direction),
                                   padded(air.light), padded(air.sky_light), padded(air.ground_light),
                                   padded(air.cloud_light), padded(air.cloud_shade)},

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "fieldstone/error.h"
+#include "render/sky/atmosphere.h"
 
 namespace fieldstone {
 
@@ -20,6 +21,7 @@ Effects Effects::of(Quality quality) {
                     .shadow_cascades = 3,
                     .shadow_texels = 1536,
                     .shadow_taps = 2,
+                    .far_light_side = 384,
                     .cloud_layers = 6,
                     .reflection_steps = 18,
                     .leaf_reach = 64,
@@ -32,14 +34,23 @@ Effects Effects::of(Quality quality) {
                     .shadow_cascades = 4,
                     .shadow_texels = 2048,
                     .shadow_taps = 3,
+                    .far_light_side = 512,
                     .cloud_layers = 16,
                     .reflection_steps = 36,
                     .leaf_reach = 112,
                     .plant_reach = 160,
                     .widest_pixels = 2,
                     .memory_budget = 2048};
-        default: return {.untextured_pixels = 8, .coarse_pixels = 8};
+        default: return {.far_light_side = 256, .untextured_pixels = 8, .coarse_pixels = 8};
     }
+}
+
+Effects Effects::under(const Sky& sky) const {
+    Effects effects = *this;
+    if (!has_days(sky)) {
+        effects.shadow_cascades = effects.far_light_side = 0;
+    }
+    return effects;
 }
 
 /// A frame of more than 1,080 rows gets the same detail as a frame of 1,080.

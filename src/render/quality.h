@@ -11,8 +11,9 @@ struct Effects {
     /// straight to the screen.
     int samples = 1;
     int shadow_cascades = 0;
-    int shadow_texels = 0;  ///< along the side of one cascade
-    int shadow_taps = 0;    ///< along the side of the filter
+    int shadow_texels = 0;   ///< along the side of one cascade
+    int shadow_taps = 0;     ///< along the side of the filter
+    int far_light_side = 0;  ///< the cells along each level of `FarLight`; 0 for none
     int cloud_layers = 1;
     int reflection_steps = 0;  ///< of screen-space reflections; with 0, water mirrors only the sky
     int leaf_reach = 20;       ///< within this many blocks, leaves have gaps
@@ -29,6 +30,9 @@ struct Effects {
     bool is_parallel = false;  ///< for an isometric still
 
     [[nodiscard]] static Effects of(Quality quality);
+
+    /// These effects for a sky. One without days has no shadows.
+    [[nodiscard]] Effects under(const Sky& sky) const;
 
     /// Whether the scene is drawn straight to the screen, with no target in between.
     [[nodiscard]] bool is_direct() const { return samples == 1 && !is_still; }

@@ -25,6 +25,7 @@ std::string quality_macros(const Effects& effects) {
     define("PARALLEL", effects.is_parallel ? 1 : 0);
     define("SHADOW_CASCADES", effects.shadow_cascades);
     define("SHADOW_TAPS", effects.shadow_cascades > 0 ? effects.shadow_taps : 0);
+    define("FAR_LIGHT", effects.far_light_side);
     define("CLOUD_LAYERS", effects.cloud_layers);
     define("REFLECTION_STEPS", effects.reflection_steps);
     define("LEAF_REACH", effects.leaf_reach);

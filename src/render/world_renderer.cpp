@@ -83,11 +83,11 @@ Scene WorldRenderer::scene_in(const View& view, const Frame& frame, FrameStats& 
 }
 
 std::shared_ptr<FramePasses> WorldRenderer::still_passes(bool is_parallel) {
-    Effects effects = still_effects(quality_, is_parallel);
-    effects.shadow_cascades = has_days(streamer_.terrain().sky()) ? effects.shadow_cascades : 0;
+    const Effects effects = still_effects(quality_, is_parallel).under(streamer_.terrain().sky());
     if (!still_passes_ || effects != still_passes_->effects()) {
         still_passes_.reset();  // first, to make room
-        still_passes_ = std::make_shared<FramePasses>(*path_, pool_, effects, is_parallel ? Culling::none : culling());
+        still_passes_ = std::make_shared<FramePasses>(*path_, world_streamer_, pool_, effects,
+                                                      is_parallel ? Culling::none : culling());
     }
     return still_passes_;
 }
@@ -97,7 +97,7 @@ void WorldRenderer::draw_sample(FramePasses& passes, const Frame& frame, const F
     const View view(frame.camera, frame.size, world_streamer_.range().view, framing);
     Scene scene = scene_in(view, frame, stats);
     scene.bricks = scene.bricks.first(has_bricks ? scene.bricks.size() : 0);
-    passes.draw(frame, scene, streamer_.terrain().sky());
+    passes.draw(frame, scene, streamer_.terrain().sky(), /*is_final=*/true);
     stats.mesh_bytes = pool_.used_bytes();
     stats.blocking_reads += path_->take_waits();
 }
@@ -124,7 +124,8 @@ bool WorldRenderer::load_some(glm::dvec3 focus) {
     world_streamer_.update(focus);
     deliver(8 * upload_budget);
     std::ignore = path_->take_waits();  // these waits belong to no frame
-    return world_streamer_.is_complete();
+    has_just_loaded_ = world_streamer_.is_complete();
+    return has_just_loaded_;
 }
 
 void WorldRenderer::set_quality(std::optional<Quality> quality) {
@@ -149,7 +150,9 @@ void WorldRenderer::draw_passes(const Frame& frame, const Scene& scene) {
     const auto screen = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
     for (;;) {
         try {
-            return frame_passes_for(sky).draw(frame, scene, sky);
+            frame_passes_for(sky).draw(frame, scene, sky, /*is_final=*/has_just_loaded_);
+            has_just_loaded_ = false;
+            return;
         } catch (const OutOfDeviceMemory&) {
             passes_.reset();
             glBindFramebuffer(GL_FRAMEBUFFER, screen);
@@ -195,11 +198,10 @@ std::optional<Immersion> WorldRenderer::immersion_at(BlockPos eye) {
 
 /// The passes for the present quality and a sky. They are made anew when the effects change.
 FramePasses& WorldRenderer::frame_passes_for(const Sky& sky) {
-    Effects effects = Effects::of(quality_);
-    effects.shadow_cascades = has_days(sky) ? effects.shadow_cascades : 0;
+    const Effects effects = Effects::of(quality_).under(sky);
     if (!passes_ || effects != passes_->effects()) {
         passes_.reset();  // first, to make room
-        passes_ = std::make_unique<FramePasses>(*path_, pool_, effects, culling());
+        passes_ = std::make_unique<FramePasses>(*path_, world_streamer_, pool_, effects, culling());
     }
     return *passes_;
 }

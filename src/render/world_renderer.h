@@ -64,6 +64,7 @@ private:
     MeshPool pool_{*path_, /*uploads_clusters=*/culling() == Culling::compute};
     Quality quality_ = Quality::fast;
     Quality best_quality_ = Quality::high;  ///< the highest that the device has room for
+    bool has_just_loaded_ = false;          ///< no frame has been drawn since `load_all`
     std::unique_ptr<FramePasses> passes_;
     std::shared_ptr<FramePasses> still_passes_;
     std::optional<double> held_detail_;

@@ -47,6 +47,7 @@ public:
 
     [[nodiscard]] ChunkStreamer& chunks() { return chunk_streamer_; }
     [[nodiscard]] const LodSelection& selection() const { return selection_; }
+    [[nodiscard]] const FarTiles& tiles() const { return lod_streamer_.tiles(); }
     [[nodiscard]] const DetailRange& range() const { return range_; }
     [[nodiscard]] int view() const { return options_.view; }
     [[nodiscard]] bool is_complete() const;

@@ -20,9 +20,9 @@ namespace {
 
 /// The samplers' names, in the order of `Unit`.
 constexpr std::array sampler_names{
-    "quads",       "materials",    "block_textures",  "block_coverage", "noise",         "shadow_map",
-    "tint_colour", "tint_depth",   "backdrop_colour", "backdrop_depth", "surface_depth", "source",
-    "bloom",       "surroundings", "pyramid",         "packets",        "model_texture"};
+    "quads",      "materials",       "block_textures", "block_coverage", "noise",   "shadow_map", "tint_colour",
+    "tint_depth", "backdrop_colour", "backdrop_depth", "surface_depth",  "source",  "bloom",      "land_map",
+    "sun_map",    "near_map",        "light_shafts",   "surroundings",   "pyramid", "packets",    "model_texture"};
 
 /// The text of a file with its includes expanded. A file that is in `included` already gives no text.
 std::string shader_text(std::string_view file, std::set<std::string>& included) {
@@ -74,6 +74,7 @@ Shader compile(GLenum stage, std::string_view file, std::string_view definitions
 void set_bindings(GLuint program) {
     for (const auto& [name, binding] : {std::pair("Frame", frame_uniforms_binding),
                                         {"Shadows", shadow_uniforms_binding},
+                                        {"FarLight", far_light_uniforms_binding},
                                         {"Surroundings", surroundings_uniforms_binding},
                                         {"Packets", packet_uniforms_binding}}) {
         if (const GLuint block = glGetUniformBlockIndex(program, name); block != GL_INVALID_INDEX) {

@@ -16,6 +16,7 @@ namespace fieldstone::render {
 inline constexpr GLuint frame_uniforms_binding = 0;
 inline constexpr GLuint shadow_uniforms_binding = 1;
 inline constexpr GLuint packet_uniforms_binding = 2;
+inline constexpr GLuint far_light_uniforms_binding = 6;
 inline constexpr GLuint surroundings_uniforms_binding = 7;
 
 /// The texture units. A sampler in a shader gets the unit that has its name.
@@ -33,6 +34,10 @@ enum class Unit : std::uint8_t {
     surface_depth,
     source,
     bloom,
+    land_map,
+    sun_map,
+    near_map,
+    light_shafts,
     surroundings,
     pyramid,
     packets,

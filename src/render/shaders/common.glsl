@@ -34,6 +34,12 @@ layout(std140) uniform Frame {
     float ambient_share;
     vec3 glow_colour;
     float snow_line;
+    float cloud_cover;
+    float wetness;
+    float snow_cover;
+    float moon_age;
+    vec2 air_densities;
+    float dusk_line;
     vec3 sun_direction;
     float near_haze;
     vec3 light_direction;
@@ -96,19 +102,11 @@ vec3 sky_gradient(vec3 ray) {
     return mix(zenith_colour, horizon_colour, low5 - 0.25 * beneath) + glow_colour * (glow * (1.0 - 0.6 * beneath));
 }
 
-// How much of a surface the air hides: a thin haze where the sky lights it, and then everything by the view distance,
-// so that the edge of the loaded world never shows.
-float haze_amount(float range, float outdoors) {
+// Everything fades out by the view distance, so that the edge of the loaded world never shows.
+float edge_fade(float range) {
     float reach = min(range / view_distance, 1.0);
     float reach4 = reach * reach * reach * reach;
-    float thin = max(near_haze * max(reach, min(range / 384.0, 1.0)) + 0.13 * reach * reach,
-                     has_sun * 0.8 * range / (range + 14000.0));
-    return mix(outdoors * thin, 1.0, reach4 * reach4 * reach4);
-}
-
-vec3 apply_haze(vec3 light, vec3 position, float outdoors) {
-    float range = length(position);
-    return mix(light, sky_gradient(position / range), haze_amount(range, outdoors));
+    return reach4 * reach4 * reach4;
 }
 
 // Whether a cube, with its origin relative to the camera's block, belongs to the inner range of depth.

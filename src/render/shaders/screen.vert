@@ -1,5 +1,9 @@
 // One triangle that covers the screen, behind everything.
 
+#ifdef OVER_HAZE
+uniform float nearest_depth;  // the triangle is only behind what is nearer
+#endif
+
 out vec2 uv;  // from 0 to 1
 out vec3 direction;
 
@@ -11,4 +15,7 @@ void main() {
     direction = ray_to(direction);
 #endif
     gl_Position = vec4(corner, 1, 1);
+#ifdef OVER_HAZE
+    gl_Position.z = 2.0 * nearest_depth - 1.0;
+#endif
 }

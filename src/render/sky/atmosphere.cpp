@@ -5,6 +5,10 @@
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
+#include <glm/geometric.hpp>
+
+#include "base/coordinates.h"
+#include "render/sky/weather_look.h"
 
 namespace fieldstone::render {
 namespace {
@@ -35,26 +39,16 @@ std::array<Keyframe, 6> keyframes_for(const Sky& sky) {
                   {0.032f, 0.048f, 0.100f},     {0.014f, 0.020f, 0.040f},     {0.03f, 0.04f, 0.07f}, {0.006f, 0.009f, 0.02f}}},
         {-0.09f, {{0.055f, 0.055f, 0.130f},     {0.010f, 0.022f, 0.085f},     {0.55f, 0.13f, 0.03f}, {0, 0, 0},
                   {0.075f, 0.085f, 0.170f},     {0.030f, 0.028f, 0.050f},     {0.30f, 0.10f, 0.11f}, {0.03f, 0.03f, 0.07f}}},
-        {-0.01f, {{0.300f, 0.200f, 0.270f},     {0.035f, 0.080f, 0.260f},     {2.20f, 0.50f, 0.04f}, {0, 0, 0},
+        {-0.01f, {{0.300f, 0.200f, 0.270f},     {0.035f, 0.080f, 0.260f},     {2.20f, 0.50f, 0.04f}, {1.60f, 0.42f, 0.20f},
                   {0.240f, 0.220f, 0.340f},     {0.130f, 0.085f, 0.090f},     {1.40f, 0.42f, 0.24f}, {0.14f, 0.10f, 0.19f}}},
-        {0.06f,  {{0.520f, 0.380f, 0.400f},     {0.050f, 0.140f, 0.430f},     {2.50f, 0.85f, 0.08f}, {1.75f, 0.72f, 0.22f},
+        {0.06f,  {{0.520f, 0.380f, 0.400f},     {0.050f, 0.140f, 0.430f},     {2.50f, 0.85f, 0.08f}, {2.30f, 0.98f, 0.34f},
                   {0.310f, 0.310f, 0.440f},     {0.200f, 0.140f, 0.120f},     {1.90f, 0.90f, 0.50f}, {0.27f, 0.22f, 0.34f}}},
-        {0.20f,  {horizon * vec3(1, 0.9f, 0.7f), zenith * 0.80f,             {1.20f, 0.65f, 0.15f}, {1.70f, 1.20f, 0.66f},
+        {0.20f,  {horizon * vec3(1, 0.9f, 0.7f), zenith * 0.80f,             {1.20f, 0.65f, 0.15f}, {1.95f, 1.35f, 0.72f},
                   {0.320f, 0.380f, 0.520f},     {0.290f, 0.240f, 0.180f},     {2.10f, 1.65f, 1.25f}, {0.42f, 0.45f, 0.62f}}},
         {0.45f,  {horizon,                      zenith,                       {0.35f, 0.30f, 0.15f}, {1.20f, 1.07f, 0.84f},
                   {0.290f, 0.350f, 0.480f},     {0.310f, 0.280f, 0.220f},     {2.00f, 1.96f, 1.92f}, {0.40f, 0.48f, 0.68f}}},
     }};
     // clang-format on
-}
-
-Atmosphere blend(const Atmosphere& from, const Atmosphere& to, float fraction) {
-    Atmosphere mixed;
-    for (const auto colour :
-         {&Atmosphere::horizon, &Atmosphere::zenith, &Atmosphere::glow, &Atmosphere::light, &Atmosphere::sky_light,
-          &Atmosphere::ground_light, &Atmosphere::cloud_light, &Atmosphere::cloud_shade}) {
-        mixed.*colour = glm::mix(from.*colour, to.*colour, fraction);
-    }
-    return mixed;
 }
 
 /// The direction of the sun. Its path leans towards +Z, so that at noon walls are lit too.
@@ -63,7 +57,31 @@ vec3 sun_at(double hours) {
     return glm::dvec3(std::cos(angle), 0.8 * std::sin(angle), 0.6 * std::sin(angle));
 }
 
+/// Mist gathers in the night, is thickest at dawn, and has all but gone by the late morning.
+glm::vec2 densities_at(vec3 sun) {
+    const float coolness = 1 - glm::smoothstep(0.05f, 0.55f, sun.y);
+    return {1.0f / 15'000, 1.0f / 40'000 + coolness * (1 + 0.45f * sun.x) / 3600};
+}
+
+/// The moon keeps a day's phase until the last hour before midnight.
+float moon_age_at(const Moment& moment) {
+    constexpr int days_in_month = 8;
+    const double days =
+        floor_modulo(moment.day, days_in_month) + (moment.hours > 23 ? std::min(moment.hours - 23, 1.0) : 0);
+    return static_cast<float>(2 * std::numbers::pi * days / days_in_month);
+}
+
 }  // namespace
+
+Atmosphere Atmosphere::blended(const Atmosphere& other, float fraction) const {
+    Atmosphere mixed = *this;
+    for (const auto colour :
+         {&Atmosphere::horizon, &Atmosphere::zenith, &Atmosphere::glow, &Atmosphere::light, &Atmosphere::sky_light,
+          &Atmosphere::ground_light, &Atmosphere::cloud_light, &Atmosphere::cloud_shade}) {
+        mixed.*colour = glm::mix(this->*colour, other.*colour, fraction);
+    }
+    return mixed;
+}
 
 Atmosphere Atmosphere::at(const Sky& sky, const Moment& moment) {
     const vec3 sun = sun_at(has_days(sky) ? moment.hours : Moment().hours);
@@ -75,12 +93,20 @@ Atmosphere Atmosphere::at(const Sky& sky, const Moment& moment) {
     const Keyframe& last = keys[next - 1];
     const float fraction =
         glm::clamp((sun.y - last.sun_height) / (keys[next].sun_height - last.sun_height), 0.0f, 1.0f);
-    Atmosphere atmosphere = blend(last.colours, keys[next].colours, fraction);
+    Atmosphere atmosphere = last.colours.blended(keys[next].colours, fraction);
     atmosphere.sun_direction = sun;
-    atmosphere.light_direction = sun.y > -0.05f ? sun : -sun;  // sun and moon give no light when they swap
     atmosphere.night = 1 - glm::smoothstep(-0.2f, -0.02f, sun.y);
     atmosphere.glow *= sky.has_sun ? 1 : 0;
-    return atmosphere;
+    atmosphere.densities = densities_at(sun);
+    atmosphere.moon_age = moon_age_at(moment);
+
+    // After sunset the peaks keep the light, which then comes from the horizon. It has gone when the moon takes over.
+    const bool is_sunlit = sun.y > -0.09f;
+    const vec3 light = is_sunlit ? sun : -sun;
+    atmosphere.light_direction = glm::normalize(vec3(light.x, std::max(light.y, 0.02f), light.z));
+    atmosphere.dusk_line = is_sunlit && sun.y < 0.1f ? -20'000 * (sun.y + 0.005f) : -1e9f;
+    atmosphere.light *= is_sunlit ? 1 : 0.6f + 0.4f * std::cos(atmosphere.moon_age);
+    return in_weather(atmosphere, weather_under(sky, moment.weather));
 }
 
 std::array<glm::vec4, 2 * nature_count> recolourings_in(Season season) {

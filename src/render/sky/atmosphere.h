@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
@@ -20,14 +21,21 @@ struct Atmosphere {
     glm::vec3 cloud_light{};
     glm::vec3 cloud_shade{};
 
+    glm::vec2 densities{};  ///< of the air and of the mist on the valley floor, for each block
+
     glm::vec3 sun_direction{};
     glm::vec3 light_direction{};  ///< towards the sun or the moon
     float night = 0;              ///< from 0 to 1
+    float dusk_line = 0;          ///< how far above the valley floor direct light begins
+    float moon_age = 0;           ///< the angle of its phase, from full
 
     [[nodiscard]] static Atmosphere at(const Sky& sky, const Moment& moment);
+
+    /// This atmosphere with its colours moved towards another's.
+    [[nodiscard]] Atmosphere blended(const Atmosphere& other, float fraction) const;
 };
 
-/// Whether a sky has day and night, and so shadows and snow.
+/// Whether a sky has day and night, and so shadows, weather and snow.
 [[nodiscard]] constexpr bool has_days(const Sky& sky) {
     return sky.is_open && sky.has_sun;
 }

@@ -58,6 +58,10 @@ public:
 
     [[nodiscard]] const ViewRange& range() const { return area_.range; }
     [[nodiscard]] const Chunk* blocks_of(ChunkPos position) const { return area_.chunks.blocks_of(position); }
+    [[nodiscard]] ChunkRef share_blocks_of(ChunkPos position) {
+        const ChunkEntry* const entry = area_.chunks.find(position);
+        return entry != nullptr ? entry->blocks() : nullptr;
+    }
     [[nodiscard]] std::optional<Block> block_at(BlockPos position) const;
     [[nodiscard]] std::optional<Light> light_at(BlockPos position);
     [[nodiscard]] bool is_complete() const;

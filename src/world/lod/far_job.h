@@ -6,6 +6,7 @@
 #include "mesh/far_mesher.h"
 #include "terrain/compiled_recipe.h"
 #include "terrain/far/far_generator.h"
+#include "world/heights/height_tile.h"
 #include "world/lod/far_edits.h"
 #include "world/lod/far_lamps.h"
 
@@ -27,6 +28,7 @@ struct FarJob {
     bool is_done = false;
     bool has_all_edits = false;
     std::vector<mesh::Brick> bricks;
+    HeightTileRef heights;
     std::size_t bytes = 0;
 
     FarJob* next_in_mailbox = nullptr;

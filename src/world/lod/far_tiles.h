@@ -2,8 +2,7 @@
 
 #include <unordered_map>
 
-#include "base/hash.h"
-#include "voxel/far_columns.h"
+#include "world/heights/height_tile.h"
 
 namespace fieldstone::world {
 
@@ -21,12 +20,9 @@ struct FarTile {
 
     Extent storeys;  ///< the storeys that the sink has; empty until the tile is first delivered
     std::vector<Brick> bricks;
+    HeightTileRef heights;
     std::uint64_t ticket = 0;  ///< the job that is making the tile, or 0
     bool is_stale = false;     ///< the tile lacks an edit
-};
-
-struct TilePosHash {
-    std::size_t operator()(TilePos p) const noexcept { return ChunkPosHash()({p.x, p.level, p.z}); }
 };
 
 using FarTiles = std::unordered_map<TilePos, FarTile, TilePosHash>;

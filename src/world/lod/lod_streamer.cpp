@@ -166,6 +166,7 @@ void LodStreamer::accept(FarJob& job, BrickSink& sink) {
     FarTile& tile = found->second;
     release(tile);
     tile.storeys = job.storeys;
+    tile.heights = std::move(job.heights);
     for (const mesh::Brick& brick : job.bricks) {
         tile.bricks.push_back(
             {sink.add(brick.mesh), brick.quarter, brick.y, brick.mesh.starts[mesh::liquid_group + 1] == 0});

@@ -1,7 +1,8 @@
 // Paints a player cell by cell: a cap and a shirt in the player's colour, a face, trousers, boots and a pack.
 
 #include "figure.glsl"
-#include "shadow.glsl"
+#include "haze.glsl"
+#include "sunlight.glsl"
 
 in vec3 position;
 centroid in vec3 in_model;
@@ -58,6 +59,6 @@ void main() {
     vec3 cell = floor(in_model);
     float grain = 0.96 + 0.06 * fract(97.0 * sin(dot(cell, vec3(1.3, 7.1, 3.7))));
     vec3 painted = grain * paint(ivec3(abs(in_model.x), cell.yz));
-    vec3 light = light_and_outdoors.rgb + sunlight * shadow_visibility(position, normal);
+    vec3 light = light_and_outdoors.rgb + sunlight * sunlight_at(position, normal);
     colour = vec4(encode_light(apply_haze(painted * painted * light, position, light_and_outdoors.a)), 1);
 }

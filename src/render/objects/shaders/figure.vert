@@ -62,7 +62,7 @@ void main() {
     in_model = at_rest - 0.25 * outward;  // within the cell that the face belongs to
     normal = posed(outward, 0.0, bend, feet_and_yaw.w);
     shirt_and_random = figures[first + 2];
-    Lighting lighting = lighting_on(kind_coloured, normal, figures[first + 1], 1.0);
+    Lighting lighting = lighting_on(kind_coloured, position, normal, figures[first + 1], 1.0);
     light_and_outdoors = vec4(lighting.ambient, lighting.outdoors);
     sunlight = lighting.direct;
 #ifdef CASTER

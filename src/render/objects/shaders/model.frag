@@ -3,7 +3,7 @@
 
 #include "face_normal.glsl"
 #include "lighting.glsl"
-#include "shadow.glsl"
+#include "sunlight.glsl"
 
 uniform sampler2D model_texture;
 
@@ -23,8 +23,8 @@ void main() {
     // Both sides of a triangle are lit. A model without normals is shaded flat.
     vec3 face = face_normal(position);
     vec3 shading = dot(normal, normal) > 1e-6 ? normalize(dot(normal, face) < 0.0 ? -normal : normal) : face;
-    Lighting lighting = lighting_on(kind_coloured, shading, levels, 1.0);
-    vec3 light = lighting.ambient + lighting.direct * shadow_visibility(position, face);
+    Lighting lighting = lighting_on(kind_coloured, position, shading, levels, 1.0);
+    vec3 light = lighting.ambient + lighting.direct * sunlight_at(position, face);
     vec3 painted = texel.rgb * paint;
     colour = vec4(encode_light(apply_haze(painted * painted * light, position, lighting.outdoors)), 1);
 #endif

@@ -18,9 +18,6 @@ void main() {
 
     Material material = material_at(int(look.x), int(look.y), position, vec3(1, 0, 0), 0.0);
     vec2 along = 0.2 * corner + 0.8 * fract(look.z * vec2(1, 29));
-    write_outputs(position, along, material, lighting_on(int(look.x), normal, particles[first + 1], 1.0));
-#ifdef SHADOW_TAPS
-    normal_and_wetness = vec4(normal, 0);
-#endif
+    write_outputs(position, normal, along, material, lighting_on(int(look.x), position, normal, particles[first + 1], 1.0));
     gl_Position = project(position, is_inner(floor(body.xyz + eye), 1.0));
 }

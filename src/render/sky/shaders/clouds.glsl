@@ -1,18 +1,22 @@
-// Clouds hang at a fixed height above the eye, behind all terrain. The thicker a cloud is, the higher it piles.
+// What the clouds look like. The thicker a cloud is, the higher it piles.
 
-#include "water.glsl"
+#include "cloud_cover.glsl"
 
 // One slice of the clouds at a `height` from 0 to 1: its light, and in alpha how thick it is there.
 vec4 cloud_slice(vec3 ray, float height, float bulge) {
-    vec2 drift = wrapped_eye.xz / 8192.0 + seconds * vec2(1, 0) / 3600.0;
-    vec2 outwards = ray.xz * (0.085 * (0.92 + 0.16 * height) / (max(ray.y, 0.0) + 0.11));
-    vec2 cloud = textureLod(noise, drift + outwards, 0.0).rg;
-    float thickness = max(cloud.r - 0.55 - bulge, 0.0);
+    vec2 cloud = cloud_noise(vec2(0), ray, height);
+    float thickness = max(cloud.r - cloud_threshold() - bulge, 0.0);
+    float dimming = thickness * (1.0 - 0.8 * cloud_cover);  // a closed sky would otherwise be one flat grey
     float lit = 0.35 + 0.8 * height - 1.3 * (cloud.g - 0.5) * sun_direction.x;
-    lit = clamp(lit, 0.0, 1.0) / (1.0 + 9.0 * thickness + 90.0 * thickness * thickness);
+    lit = clamp(lit, 0.0, 1.0) / (1.0 + 9.0 * dimming + 90.0 * dimming * dimming);
     float forward = max(dot(ray, sun_direction), 0.0);
-    forward *= forward * forward;
+    forward *= forward * forward * (1.0 - 0.7 * cloud_cover);
     return vec4(mix(cloud_shade, cloud_light * (1.0 + 0.8 * forward * forward), lit), smoothstep(0.0, 0.09, thickness));
+}
+
+// How well the sun, the moon and the stars show through the weather, besides the clouds in front of them.
+float clearness() {
+    return (1.0 - cloud_cover) * (1.0 - cloud_cover) / (1.0 + 4e5 * air_densities.x * air_densities.x);
 }
 
 float cloud_fade(vec3 ray) {

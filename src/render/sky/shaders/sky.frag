@@ -1,7 +1,11 @@
-// The sky's gradient, the sun and the clouds.
+// The sky's gradient, the sun and the clouds. With OVER_HAZE, they also show through the terrain that fades out.
 
 #include "clouds.glsl"
+#include "haze.glsl"
 
+uniform sampler2D surface_depth;
+
+in vec2 uv;
 in vec3 direction;
 
 out vec4 colour;
@@ -11,7 +15,7 @@ vec3 sun_towards(vec3 ray) {
     float disc = 1.0 - smoothstep(0.00045, 0.0006, off);
     float halo = 0.0012 / (off + 0.0012) + 0.12 * 0.03 / (off + 0.03);
     vec3 tint = mix(vec3(1, 0.36, 0.08), vec3(1, 0.92, 0.75), clamp(2.5 * sun_direction.y, 0.0, 1.0));
-    return tint * (26.0 * disc + 1.5 * halo) * has_sun * smoothstep(0.0, 0.03, ray.y) * (1.0 - night);
+    return tint * (26.0 * disc + 1.5 * halo) * has_sun * smoothstep(0.0, 0.03, ray.y) * (1.0 - night) * clearness();
 }
 
 void main() {
@@ -22,5 +26,12 @@ void main() {
     vec4 clouds = round_clouds(ray, fract(0.7549 * gl_FragCoord.x + 0.5698 * gl_FragCoord.y));  // evenly spread
 #endif
     vec3 light = sky_gradient(ray) * (1.0 - clouds.a) + sun_towards(ray) * (1.0 - clouds.a) * (1.0 - clouds.a);
+#ifdef LIGHT_SHAFTS
+    vec3 edge = ray * view_distance;
+    light -= sky_gradient(ray) * (1.0 - clouds.a) * shaded_haze(edge) * thin_haze(view_distance, haziness_at(edge, 1.0));
+#endif
     colour = vec4(encode_light(light + clouds.rgb), 1);
+#ifdef OVER_HAZE
+    colour.a = smoothstep(0.85, 1.0, length(position_at(uv, textureLod(surface_depth, uv, 0.0).r)) / view_distance);
+#endif
 }

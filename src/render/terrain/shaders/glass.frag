@@ -2,6 +2,7 @@
 // With SUBMERGED it lies behind the water's surface, and fades with the water in between.
 
 #include "filter.glsl"
+#include "haze.glsl"
 #include "water.glsl"
 
 uniform sampler2D backdrop_depth;
@@ -36,7 +37,7 @@ void main() {
     vec3 sheen = fresnel * sky_level * sky_level * sky_gradient(reflect(view_ray, facing)) +
                  0.09 * saturation * tint * (ambient + direct);
     sheen = mix(sheen, paint * paint * (ambient + direct), 0.5 * frame);
-    vec3 strength = vec3(1.0 - haze_amount(length(position), sky_level));
+    vec3 strength = vec3(1.0 - haze_amount(length(position), haziness_at(position, sky_level)));
 #ifdef SUBMERGED
     vec2 uv = 0.5 * gl_FragCoord.xy * pixel_size;
     if (gl_FragCoord.z > textureLod(backdrop_depth, uv, 0.0).r - 1e-7) {

@@ -8,6 +8,7 @@ struct Material {
     vec4 mean;         // of the texture
     float layer;
     float snow;  // from 0 to 1
+    float wet;   // likewise
 };
 
 // The way that the top of a block points. See voxel/shapes/turned_cubes.h.
@@ -38,6 +39,7 @@ Material material_at(int kind, int index, vec3 position, vec3 normal, float expo
     material.recolouring = is_coloured ? vec4(colour * colour, 0) : mix(bytes_of(words.x), bytes_of(words.y), patches) / 100.0;
     material.mean = bytes_of(words.w) / 255.0;
     material.layer = layer_and_hold.x + 256.0 * layer_and_hold.z;
-    material.snow = layer_and_hold.y / 100.0 * exposure * clamp((position.y - snow_line) / 10.0 + patches, 0.0, 1.0);
+    material.snow = layer_and_hold.y / 100.0 * exposure * clamp(max((position.y - snow_line) / 10.0, 2.0 * snow_cover - 1.0) + patches, 0.0, 1.0);
+    material.wet = kind == kind_lamp ? 0.0 : wetness * exposure * (1.0 - material.snow);
     return material;
 }

@@ -1,22 +1,26 @@
 // Blocks, plants and particles. With CUT_OUT, their textures have holes.
 
 #include "albedo.glsl"
+#include "haze.glsl"
 #include "packed_albedo.glsl"
 #include "patterns.glsl"
-#include "shadow.glsl"
-#include "water.glsl"
+#include "sunlight.glsl"
+#include "wet.glsl"
 
 uniform sampler2DArray block_textures;
 uniform sampler2DArray block_coverage;
 
 in vec4 position_and_snow;
-centroid in vec4 light_and_outdoors;
+centroid in vec4 light_and_haziness;
 centroid in vec4 recolouring;
 in vec3 texel;
 centroid in vec3 air;
 #ifdef SHADOW_TAPS
-centroid in vec3 sunlight;
-flat in vec4 normal_and_wetness;
+centroid in vec4 sunlight_and_wet;
+flat in vec4 normal_and_is_submerged;
+#elif defined(NEAR_MAP)
+in vec3 sunlight;
+in vec3 in_near_map;
 #endif
 #ifdef CUT_OUT
 in float is_closed;
@@ -40,19 +44,31 @@ vec4 sample_pixel_art(sampler2DArray textures) {
 }
 
 void main() {
-    vec3 albedo = albedo_of(sample_pixel_art(block_textures), recolouring, position_and_snow.w, 1.0);
+    vec3 position = position_and_snow.xyz;
+#ifdef SHADOW_TAPS
+    vec3 normal = normal_and_is_submerged.xyz;
+    float is_open = wetness > 0.0 || position_and_snow.w > 0.0 ? rain_reach(position, normal) : 1.0;
+#else
+    float is_open = 1.0;
+#endif
+    vec3 albedo = albedo_of(sample_pixel_art(block_textures), recolouring, position_and_snow.w * is_open, 1.0);
 #ifdef MOTTLED
     albedo *= mottled(mottling) * mottled(mottling);
 #endif
-    vec3 position = position_and_snow.xyz;
-    vec3 light = light_and_outdoors.rgb;
+    vec3 light = albedo * light_and_haziness.rgb;
 #ifdef SHADOW_TAPS
-    float focus = mix(1.0, caustics_at(position), normal_and_wetness.w);
-    light += sunlight * (focus * shadow_visibility(position, normal_and_wetness.xyz));
+    float focus = mix(1.0, caustics_at(position), normal_and_is_submerged.w);
+    light += albedo * sunlight_and_wet.rgb * (focus * sunlight_at(position, normal));
+    if (wetness > 0.0) {
+        float wet = sunlight_and_wet.a * is_open;
+        light = mix(light * wet_darkening(wet), horizon_colour, wet_sheen(position, normal, wet));
+    }
+#elif defined(NEAR_MAP)
+    light += albedo * sunlight * textureLod(near_map, in_near_map, 0.0);
 #endif
-    colour = vec4(encode_light(mix(albedo * light, air, haze_amount(length(position), light_and_outdoors.a))), 1);
+    colour = vec4(encode_light(through_haze(light, air, position, light_and_haziness.a)), 1);
 #ifdef STILL
-    colour.a = pack_albedo(albedo * (1.0 - haze_amount(length(position), light_and_outdoors.a)));
+    colour.a = pack_albedo(albedo * (1.0 - haze_amount(length(position), light_and_haziness.a)));
 #endif
 
 #ifdef CUT_OUT

@@ -2,28 +2,37 @@
 
 #include "lighting.glsl"
 #include "material.glsl"
+#include "wet.glsl"
 
 // A pixel's centre may lie off a quad that covers some of its samples. Without `centroid`, quads seen edge on sparkle.
 // The position has no `centroid`, or shadows would shift along the seams of quads.
 out vec4 position_and_snow;
-centroid out vec4 light_and_outdoors;
+centroid out vec4 light_and_haziness;
 centroid out vec4 recolouring;
 out vec3 texel;
 centroid out vec3 air;
 #ifdef SHADOW_TAPS
-centroid out vec3 sunlight;
-flat out vec4 normal_and_wetness;
+centroid out vec4 sunlight_and_wet;
+flat out vec4 normal_and_is_submerged;
+#elif defined(NEAR_MAP)
+out vec3 sunlight;
+out vec3 in_near_map;
 #endif
 
-void write_outputs(vec3 position, vec2 along, Material material, Lighting lighting) {
+void write_outputs(vec3 position, vec3 normal, vec2 along, Material material, Lighting lighting) {
     position_and_snow = vec4(position, material.snow);
     air = sky_gradient(normalize(position));
     recolouring = material.recolouring;
     texel = vec3(along.x, -along.y, material.layer);
+    light_and_haziness = vec4(lighting.ambient, haziness_at(position, lighting.outdoors));
 #ifdef SHADOW_TAPS
-    light_and_outdoors = vec4(lighting.ambient, lighting.outdoors);
-    sunlight = lighting.direct;
+    sunlight_and_wet = vec4(lighting.direct, material.wet);
+    normal_and_is_submerged = vec4(normal, 0);
+#elif defined(NEAR_MAP)
+    light_and_haziness.rgb *= wet_darkening(material.wet);
+    sunlight = lighting.direct * (terrain_visibility(position, normal) * wet_darkening(material.wet));
+    in_near_map = near_map_place(position, normal);
 #else
-    light_and_outdoors = vec4(lighting.ambient + lighting.direct, lighting.outdoors);
+    light_and_haziness.rgb += lighting.direct;
 #endif
 }

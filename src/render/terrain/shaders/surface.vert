@@ -41,9 +41,9 @@ void main() {
     vec3 top = top_of(kind, quad_index(corner.quad));
     bool lies_along = abs(corner.normal.x) > 0.5 ? top.z != 0.0 : top.x != 0.0;  // the top points along the quad's width
     vec2 along = (lies_along ? corner.along.yx : corner.along) * vec2(1, top.x + top.y + top.z);
-    write_outputs(corner.position, along, material, lighting_on(kind, shading_normal(corner), levels, openness));
+    write_outputs(corner.position, corner.normal, along, material, lighting_on(kind, corner.position, shading_normal(corner), levels, openness));
 #ifdef SHADOW_TAPS
-    normal_and_wetness = vec4(corner.normal, quad_is_wet(corner.quad));
+    normal_and_is_submerged.w = float(quad_is_wet(corner.quad));
 #endif
 #ifdef CUT_OUT
     // Leaves close their gaps before the distance from which they are drawn whole.

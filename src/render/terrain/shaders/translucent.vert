@@ -15,8 +15,8 @@ void main() {
     Corner corner = current_corner();
     vec4 levels = levels_at(corner);
     position = corner.position;
-    ambient = ambient_light(corner.normal, levels);
-    direct = direct_light(corner.normal, levels.x, 0.0);
+    ambient = ambient_light(position, corner.normal, levels);
+    direct = direct_light(position, corner.normal, levels.x, 0.0);
     sky_level = mix(levels.x, 1.0, ambient_share);
     facing = corner.normal;
     paint = material_at(0, quad_index(corner.quad), position, corner.normal, 0.0).mean.rgb;

@@ -7,8 +7,14 @@
 #include "lighting.glsl"
 #include "material.glsl"
 #include "quad.glsl"
+#include "wet.glsl"
 
 out vec3 shade;  // not noperspective: Mesa then gives black pixels on clipped quads
+#ifdef FAR_LIGHT
+out vec3 gain_in_sun;
+out vec3 in_sun_map;
+flat out float sun_map_level;
+#endif
 #ifdef MOTTLED
 out vec3 mottling;
 #endif
@@ -18,11 +24,26 @@ void main() {
     vec4 levels = levels_at(corner);
     int kind = quad_kind(corner.quad);
     Material material = material_at(kind, quad_index(corner.quad), corner.position, corner.normal, exposure_at(corner, levels));
-    Lighting lighting = lighting_on(kind, shading_normal(corner), levels, openness_at(corner));
-    vec3 light = albedo_of(material.mean, material.recolouring, material.snow, 0.0) * (lighting.ambient + lighting.direct);
-    shade = encode_light(apply_haze(light, corner.position, lighting.outdoors));
+    Lighting lighting = lighting_on(kind, corner.position, shading_normal(corner), levels, openness_at(corner));
+    vec3 albedo = albedo_of(material.mean, material.recolouring, material.snow, 0.0) * wet_darkening(material.wet);
+    float range = length(corner.position);
+    float haziness = haziness_at(corner.position, lighting.outdoors);
+    float haze = haze_amount(range, haziness);
+    vec3 air = sky_gradient(corner.position / range);
+    shade = encode_light(mix(albedo * (lighting.ambient + lighting.direct), air, haze));
+#ifdef FAR_LIGHT
+    // The haze in front of a shadow is taken to be partly in shadow too.
+    vec3 shaded_air = air * (1.0 - sunlit_share_of_air() * (haze * (1.0 - haze)));
+    gain_in_sun = shade;
+    shade = encode_light(mix(albedo * lighting.ambient, shaded_air, haze));
+    gain_in_sun -= shade;
+    float half_side = 0.5 * corner.cube.w;
+    vec3 furthest = abs(corner.cube.xyz + half_side - eye) + half_side;
+    sun_map_level = max(floor(far_level_at(vec3(max(furthest.x, furthest.z), furthest.y, 0))), 1.0);
+    in_sun_map = sun_map_place(corner.position, corner.normal, sun_map_level).xyw;
+#endif
 #ifdef MOTTLED
-    mottling = mottling_at(corner) * vec3(1, 1, 1.0 - haze_amount(length(corner.position), 1.0));
+    mottling = mottling_at(corner) * vec3(1, 1, 1.0 - haze);
 #endif
     gl_Position = project_without_cracks(corner);
 }

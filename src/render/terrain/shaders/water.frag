@@ -1,7 +1,8 @@
 // The surface of water. It does not blend: it samples the picture behind it, whose depth gives the water's thickness.
 
 #include "clouds.glsl"
-#include "shadow.glsl"
+#include "haze.glsl"
+#include "sunlight.glsl"
 #include "surroundings.glsl"
 #include "water.glsl"
 
@@ -83,7 +84,11 @@ vec3 from_above(vec2 uv, vec3 view_ray, vec3 normal) {
     // Light goes down to the bed, and then back to the eye. Behind a fall or the wall of a tank lies mostly air.
     float blocks = 0.8 + 0.6 * (length(bed) - range) + 0.8 * max(position.y - bed.y, 0.0);
     vec3 share = water_transmittance(facing.y > 0.0 ? blocks : min(blocks, 5.0));
-    vec3 sunlight = direct * shadow_visibility(position, facing);
+#ifdef FAST
+    vec3 sunlight = direct * terrain_visibility(position, facing);
+#else
+    vec3 sunlight = direct * sunlight_at(position, facing);
+#endif
     vec3 beneath = mix(deep_water_colour(ambient + sunlight), decode_light(textureLod(backdrop_colour, uv, 0.0).rgb), share);
 
     vec3 bounced = reflect(view_ray, normal);

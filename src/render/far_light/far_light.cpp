@@ -1,0 +1,145 @@
+#include "render/far_light/far_light.h"
+
+#include <glm/geometric.hpp>
+
+#include "render/far_light/bake_sources.h"
+#include "render/gl/shader_program.h"
+#include "render/sky/atmosphere.h"
+
+namespace fieldstone::render {
+namespace {
+
+/// Shadows are baked once for each span of this many hours. The shaders shorten them smoothly in between.
+constexpr double hours_between_bakes = 2.0 / 60;
+
+/// A time that is further than this from the baked time is a jump, and not the passing of the day.
+constexpr double longest_lag = 15.0 / 60;
+
+/// Baking takes at most a part in this many of one worker's time.
+constexpr int rest_per_work = 12;
+constexpr std::chrono::milliseconds shortest_rest(50);
+
+/// A level is used up to this many cells from the rim of its square, whose middle is up to 16 cells from the eye.
+constexpr int rim_cells = 26;
+constexpr double drift_within_rim = 8;
+
+/// The `FarLight` block of far_light.glsl, in std140 layout.
+struct FarLightBlock {
+    glm::vec4 along_and_origin_height;
+    glm::vec4 across_and_extra_fall;
+    glm::vec2 eye_on_land;
+    float reach;
+    float eye_drift;
+    glm::vec4 near_plane;
+    float last_level;
+    float valley_floor;
+    float eye_outdoors;
+    float unused = 0;
+};
+
+glm::dvec3 light_at(const Sky& sky, double hours) {
+    return Atmosphere::at(sky, {hours}).light_direction;
+}
+
+/// The lowest light of the span that holds a time, so that no shadow in the span is longer than the baked one.
+glm::dvec3 baked_light_at(const Sky& sky, double hours) {
+    const double start = std::floor(hours / hours_between_bakes) * hours_between_bakes;
+    const glm::dvec3 first = light_at(sky, start);
+    const glm::dvec3 last = light_at(sky, start + hours_between_bakes);
+    return first.y < last.y ? first : last;
+}
+
+}  // namespace
+
+void FarLight::bind(const Frame& frame, const Sky& sky, bool is_exact) {
+    if (is_exact || baked_.levels == 0 ||
+        std::abs(std::remainder(frame.moment.hours - baked_.hours, 24)) > longest_lag) {
+        job_.reset();
+        for (bool has_more = begin_bake(frame, sky); has_more;) {
+            has_more = baker_.step();
+        }
+        take_bake();
+    } else if (job_ && is_done_) {
+        job_.reset();
+        take_bake();
+        next_bake_ = Clock::now() + rest_per_work * baking_time_;
+    } else if (!job_ && Clock::now() >= next_bake_) {
+        next_bake_ = Clock::now() + shortest_rest;
+        if (begin_bake(frame, sky)) {
+            is_done_ = false;
+            baking_time_ = {};
+            job_.emplace(jobs::Lane::high, 1, [this](int /*slot*/) { return step_bake(); }).wake();
+        } else {
+            take_bake();
+        }
+    }
+    // After a jump to another land the mist is there at once, and otherwise it rises or sinks unseen.
+    constexpr double longest_jump = 200;
+    const double rise = baked_.valley_floor - mist_floor_;
+    mist_floor_ += is_exact || std::abs(rise) > longest_jump ? rise : std::clamp(rise, -0.25, 0.25);
+    maps_.bind();
+    bind_uniforms(frame, sky);
+}
+
+bool FarLight::begin_bake(const Frame& frame, const Sky& sky) {
+    requested_hours_ = frame.moment.hours;
+    world::BakeRequest request{.eye = block_containing(frame.camera.eye),
+                               .side = side_,
+                               .levels = 2,
+                               .towards_light = baked_light_at(sky, frame.moment.hours),
+                               .has_near_shadows = has_near_shadows_};
+    while ((side_ / 2 - rim_cells) << (request.levels - 1) < world_.range().view) {
+        ++request.levels;
+    }
+    add_bake_sources(world_, pool_, baker_, request);
+    return baker_.begin(std::move(request));
+}
+
+bool FarLight::step_bake() {
+    if (is_done_) {
+        return false;
+    }
+    const Clock::time_point start = Clock::now();
+    const bool has_more = baker_.step();
+    baking_time_ += Clock::now() - start;
+    is_done_ = !has_more;
+    return has_more;
+}
+
+void FarLight::take_bake() {
+    maps_.upload(baker_);
+    const BlockPos eye = baker_.request().eye;
+    baked_ = {.axes = baker_.axes(),
+              .eye = eye,
+              .hours = requested_hours_,
+              .levels = baker_.request().levels,
+              .near_middle = baker_.near_middle(),
+              .valley_floor = baker_.valley_floor(),
+              .cover_at_eye = baker_.levels()[0].map.at({eye.x, eye.z}).cover};
+}
+
+void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
+    const world::SweepAxes& axes = baked_.axes;
+    const glm::dvec3 eye = frame.camera.eye - glm::dvec3(corner_of(axes.origin));
+    const glm::dvec2 on_land(eye.x, eye.z);
+    const double along = glm::dot(axes.along(), on_land);
+    const glm::dvec2 shear = axes.fall * axes.along();
+    const double drift = glm::distance(frame.camera.eye, glm::dvec3(corner_of(baked_.eye))) - drift_within_rim;
+    const FarLightBlock block{
+        .along_and_origin_height = {axes.along(), along, -eye.y},
+        .across_and_extra_fall = {axes.across(), glm::dot(axes.across(), on_land),
+                                  axes.fall_of(light_at(sky, frame.moment.hours)) - axes.fall},
+        .eye_on_land = on_land,
+        .reach = static_cast<float>(side_) / 2 - rim_cells,
+        .eye_drift = static_cast<float>(std::max(drift, 0.0)),
+        .near_plane = glm::dvec4(shear.x, 1, shear.y,
+                                 eye.y + axes.fall * (along - baked_.near_middle) + world::NearShadows::range / 2) /
+                      double{world::NearShadows::range},
+        .last_level = static_cast<float>(baked_.levels - 1),
+        .valley_floor = static_cast<float>(mist_floor_ - frame.camera.eye.y),
+        .eye_outdoors = static_cast<float>(1 - glm::smoothstep(12.0, 30.0, baked_.cover_at_eye - frame.camera.eye.y))};
+    glBindBufferBase(GL_UNIFORM_BUFFER, far_light_uniforms_binding, uniforms_.name());
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(block), &block, GL_STREAM_DRAW);
+}
+
+}  // namespace fieldstone::render

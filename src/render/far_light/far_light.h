@@ -1,0 +1,65 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+
+#include "jobs/job_group.h"
+#include "render/far_light/far_light_maps.h"
+#include "render/quality.h"
+#include "render/terrain/mesh_pool.h"
+
+namespace fieldstone::render {
+
+/// Keeps the shadows and the sky light of the whole view up to date, and gives them to far_light.glsl.
+///
+/// A worker bakes them from the heights of the terrain whenever the terrain, the eye or the sun has moved enough, and
+/// frames go on with the last result meanwhile.
+class FarLight {
+public:
+    /// The world and the pool must outlive this object.
+    FarLight(world::WorldStreamer& world, const MeshPool& pool, const Effects& effects)
+        : world_(world), pool_(pool), side_(effects.far_light_side), has_near_shadows_(effects.shadow_cascades == 0) {}
+
+    /// Binds the maps and the `FarLight` block for a frame. With `is_exact`, or after a jump in time, the maps are
+    /// first brought up to date on this thread. Throws `OutOfDeviceMemory`.
+    void bind(const Frame& frame, const Sky& sky, bool is_exact);
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// What the uploaded maps were baked for.
+    struct Baked {
+        world::SweepAxes axes;
+        BlockPos eye;
+        double hours = 0;
+        int levels = 0;
+        float near_middle = 0;
+        int valley_floor = 0;
+        int cover_at_eye = 0;
+    };
+
+    [[nodiscard]] bool begin_bake(const Frame& frame, const Sky& sky);
+    [[nodiscard]] bool step_bake();
+    void take_bake();
+    void bind_uniforms(const Frame& frame, const Sky& sky) const;
+
+    world::WorldStreamer& world_;
+    const MeshPool& pool_;
+    int side_;
+    bool has_near_shadows_;
+    FarLightMaps maps_;
+    Buffer uniforms_;
+    Baked baked_;
+    double mist_floor_ = 0;  ///< follows the valley floor slowly
+
+    // While there is a job, these belong to it until it sets `is_done_`.
+    world::LightBaker baker_;
+    Clock::duration baking_time_{};
+    std::atomic<bool> is_done_ = false;
+
+    double requested_hours_ = 0;
+    Clock::time_point next_bake_;
+    std::optional<jobs::JobGroup> job_;  // last, so that it stops before the rest is destroyed
+};
+
+}  // namespace fieldstone::render

@@ -1,0 +1,82 @@
+// What the air does to the light of a surface.
+
+#include "far_light.glsl"
+
+#ifdef FAR_LIGHT
+// The air thins with height, and the mist much faster.
+const vec2 thinning_heights = vec2(1300, 110);
+
+// The mean density of the air between the eye and a point, for each block.
+float air_density_to(vec3 position) {
+    vec2 at_eye = max(-valley_floor, -40.0) / thinning_heights;
+    vec2 at_point = max(position.y - valley_floor, -40.0) / thinning_heights;
+    vec2 rise = abs(at_point - at_eye);
+    vec2 mean = exp(-min(at_eye, at_point)) * inversesqrt(1.0 + rise * (0.7 + 0.85 * rise));  // near (1 - e^-rise) / rise
+    return dot(air_densities, mean);
+}
+
+// What `haze_amount` needs to know of a vertex. `outdoors` is 0 where no sky lights the air, as in a cave; but a cave's
+// mouth that is seen from afar lies behind the open air.
+float haziness_at(vec3 position, float outdoors) {
+    return air_density_to(position) * max(outdoors, eye_outdoors * clamp(length(position) / 48.0 - 0.3, 0.0, 1.0));
+}
+
+float thin_haze(float range, float haziness) {
+    float depth = range * haziness;
+    return 1.0 - 1.0 / (1.0 + depth * (1.0 + 0.5 * depth));
+}
+#else
+#define haziness_at(position, outdoors) (outdoors)
+
+float thin_haze(float range, float outdoors) {
+    float reach = min(range / view_distance, 1.0);
+    return outdoors * max(near_haze * max(reach, min(range / 384.0, 1.0)) + 0.13 * reach * reach,
+                          has_sun * 0.8 * range / (range + 14000.0));
+}
+#endif
+
+// How much of a surface the air hides.
+float haze_amount(float range, float haziness) {
+    return mix(thin_haze(range, haziness), 1.0, edge_fade(range));
+}
+
+// The share of the air's light that comes straight from the sun.
+vec3 sunlit_share_of_air() {
+    return vec3(0.72, 0.62, 0.46) * min(light_colour.r, 1.0);
+}
+
+#if defined(FAR_LIGHT) && !defined(FAST) && !defined(PARALLEL)
+#define LIGHT_SHAFTS
+uniform sampler2D light_shafts;  // see light_shafts.frag
+
+// The shafts have 4 x 4 slices, whose ranges grow with this power of their numbers.
+const float shaft_spacing = 2.5;
+
+float shaft_slice(vec2 uv, float slice) {
+    float row = floor(slice / 4.0);
+    return textureLod(light_shafts, (uv + vec2(slice - 4.0 * row, row)) / 4.0, 0.0).r;
+}
+
+// The share of its light that the haze in front of a point loses to shadows.
+vec3 shaded_haze(vec3 position) {
+    vec4 clip = to_clip * vec4(position, 1);
+    vec2 margin = 2.0 / vec2(textureSize(light_shafts, 0));
+    vec2 uv = mix(margin, 1.0 - margin, clamp(0.5 + 0.5 * clip.xy / clip.w, 0.0, 1.0));
+    float slice = min(15.0 * pow(length(position) / view_distance, 1.0 / shaft_spacing), 14.999);
+    return sunlit_share_of_air() * mix(shaft_slice(uv, floor(slice)), shaft_slice(uv, floor(slice) + 1.0), fract(slice));
+}
+#else
+#define shaded_haze(position) vec3(0)
+#endif
+
+// A surface's light as the eye gets it. `air` is the sky's colour behind the surface.
+vec3 through_haze(vec3 light, vec3 air, vec3 position, float haziness) {
+    float range = length(position);
+    float thin = thin_haze(range, haziness);
+    float amount = mix(thin, 1.0, edge_fade(range));
+    return light * (1.0 - amount) + air * (amount - thin * shaded_haze(position));
+}
+
+vec3 apply_haze(vec3 light, vec3 position, float outdoors) {
+    return through_haze(light, sky_gradient(normalize(position)), position, haziness_at(position, outdoors));
+}

@@ -1,0 +1,23 @@
+// Where the clouds are. They hang at a fixed height above the eye, behind all terrain.
+
+#include "water.glsl"
+
+// The noise that makes the clouds, and its slope along x, in a direction from a point. `height` is from 0 to 1.
+vec2 cloud_noise(vec2 from, vec3 ray, float height) {
+    vec2 drift = (wrapped_eye.xz + from) / 8192.0 + seconds * vec2(1, 0) / 3600.0;
+    vec2 outwards = ray.xz * (0.085 * (0.92 + 0.16 * height) / (max(ray.y, 0.0) + 0.11));
+    return textureLod(noise, drift + outwards, 0.0).rg;
+}
+
+// Where the noise is above this, there is cloud.
+float cloud_threshold() {
+    return 0.55 - 0.4 * cloud_cover;
+}
+
+// The share of the direct light that the clouds let through to a point. Their shadows are paler near the eye, where
+// they would only dim the whole picture.
+float cloud_visibility(vec3 position) {
+    vec2 from = position.xz - position.y * light_direction.xz / (light_direction.y + 0.11);
+    float thickness = cloud_noise(from, light_direction, 0.5).x - cloud_threshold();
+    return 1.0 - smoothstep(0.02, 0.11, thickness) * min(0.2 + length(position) / 900.0, 0.75);
+}
