@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 
+#include "mesh/far_forms.h"
 #include "mesh/mesh.h"
 
 namespace fieldstone::mesh {
@@ -25,12 +26,13 @@ struct Placed {
 Placed place(const Quad& quad, int level, bool is_shaped) {
     const int shift = std::countr_zero(static_cast<unsigned>(side_at(level)));
     const glm::ivec3 block(quad.first().x, quad.first().y, quad.first().z);
-    const auto [first, last] = is_shaped ? std::array{block, block + 1} : quad.corners(level);
+    const auto [first, last] = is_shaped ? std::array{block, block + 1} : bounds_of(quad, level);
     const glm::ivec3 low = first * Cluster::parts >> shift;
     const glm::ivec3 high = -(-last * Cluster::parts >> shift);  // rounded up
-    const glm::ivec3 at = glm::min((low + high) * 2 / Cluster::parts, 3);
+    const glm::ivec3 at = glm::clamp((low + high) * 2 / Cluster::parts, 0, 3);
     const auto interleaved = [](glm::ivec3 bits) { return bits.x + 2 * bits.z + 4 * bits.y; };
-    return {quad, low, high, static_cast<std::uint8_t>(interleaved(at >> 1) * cells_per_octant + interleaved(at & 1))};
+    return {quad, low + Cluster::margin, glm::min(high + Cluster::margin, UINT8_MAX),
+            static_cast<std::uint8_t>(interleaved(at >> 1) * cells_per_octant + interleaved(at & 1))};
 }
 
 void cluster_group(Mesh& mesh, int group, std::vector<Placed>& placed, std::vector<Placed>& sorted) {
@@ -54,7 +56,7 @@ void cluster_group(Mesh& mesh, int group, std::vector<Placed>& placed, std::vect
     };
     for (std::uint32_t index = 0; index < sorted.size(); ++index) {
         if (index == 0 || is_full_before(index)) {
-            mesh.clusters.push_back({.first = first + index, .low = glm::u8vec4(Cluster::parts)});
+            mesh.clusters.push_back({.first = first + index, .low = glm::u8vec4(UINT8_MAX)});
         }
         Cluster& cluster = mesh.clusters.back();
         cluster.low = glm::min(cluster.low, glm::u8vec4(sorted[index].low, 0));

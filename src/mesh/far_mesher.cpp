@@ -8,6 +8,7 @@
 
 #include "light/chunk_light.h"
 #include "mesh/far_lean.h"
+#include "mesh/far_trees.h"
 
 namespace fieldstone::mesh {
 namespace {
@@ -16,9 +17,6 @@ constexpr int brick_cells = chunk_size / 2;
 
 /// A cap shows where levels disagree about the surface, so it is in daylight for this many strides below that.
 constexpr int lit_strides = 3;
-
-/// From this level on, a top of leaves stands for many crowns and the shade between them.
-constexpr int first_level_of_canopy = 3;
 
 constexpr std::array wall_faces{Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z};  // ordered as `sideways`
 
@@ -77,7 +75,8 @@ bool shows(Block block, Block beside) {
 }  // namespace
 
 /// Deep bricks have only caps, which can be seen from finer caves. Only chunks have caves at any depth.
-std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLight& lamps) {
+std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLight& lamps, const FarLand& land) {
+    land_ = &land;
     columns_ = &columns;
     lamps_ = &lamps;
     const int side = side_at(columns.tile().level);
@@ -88,6 +87,7 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
         for (int index = static_cast<int>(contents.size()) - 1; index >= 0; --index) {
             heights_ = Extent{columns.heights().low + index * side, columns.heights().low + (index + 1) * side};
             if (contents[index].has_matter && contents[index].is_near_open) {
+                slopes_.fit(columns, land, first_cell_, heights_);
                 for (int cell = 0; cell < brick_cells * brick_cells; ++cell) {
                     add_column(first_cell_ + glm::ivec2(cell % brick_cells, cell / brick_cells));
                 }
@@ -128,13 +128,15 @@ void FarMesher::add_buried_caps() {
 
 void FarMesher::add_column(glm::ivec2 cell) {
     const Column& column = columns_->at(cell);
+    bool has_matter = false;
     for (std::size_t index = 0; index < column.size(); ++index) {
-        if (const Extent heights = column[index].heights.within(heights_); !heights.is_empty()) {
+        if (!column[index].heights.within(heights_).is_empty()) {
             add_top_and_bottom(cell, index);
-            for (const Face face : wall_faces) {
-                add_wall(cell, face, heights, column[index].block);
-            }
+            has_matter = true;
         }
+    }
+    if (has_matter) {
+        std::ranges::for_each(wall_faces, [&](Face face) { add_side(cell, face); });
     }
 }
 
@@ -150,7 +152,10 @@ void FarMesher::add_top_and_bottom(glm::ivec2 cell, std::size_t index) {
         Block beside =
             next < column.size() && column[next].heights.contains(outside) ? column[next].block : blocks::air;
         beside = span.heights.contains(outside) ? span.block : beside;
-        if (shows(span.block, beside)) {
+        if (const FarSlopes::Top* const top = slopes_.top_of(cell);
+            is_top && top != nullptr && top->solid.high == plane) {
+            add_slope(cell, *top, {span.block, sky_light_at(cell, outside)});
+        } else if (shows(span.block, beside)) {
             add_lit(sort_of(span.block), cell, face, {plane, plane},
                     {span.block, sky_light_at(cell, outside), is_top && beside.is_liquid()});
         } else if (hides(span.block) && !heights_.contains(outside)) {
@@ -159,16 +164,42 @@ void FarMesher::add_top_and_bottom(glm::ivec2 cell, std::size_t index) {
     }
 }
 
-void FarMesher::add_wall(glm::ivec2 cell, Face face, Extent heights, Block block) {
+void FarMesher::add_slope(glm::ivec2 cell, const FarSlopes::Top& top, FaceLook look) {
+    look.lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high});
+    if (top.lifts.is_level_along(0) && top.lifts.is_level_along(2)) {
+        const int height = slopes_.height_of(top, 0);
+        return add(shown, cell, Face::pos_y, {height, height}, look);
+    }
+    look.lifts = top.lifts;
+    add(sloped, cell, Face::pos_y, {top.base, top.base}, look);
+}
+
+/// What a slope has laid bare of a wall gets the light of the slope.
+void FarMesher::add_side(glm::ivec2 cell, Face face) {
     const glm::ivec2 next = cell + glm::ivec2(normal_of(face).x, normal_of(face).z);
     const bool is_on_border = (next & -brick_cells) != first_cell_;
-    for_each_piece(columns_->at(next), heights, [&](Extent piece, Block beside) {
-        if (shows(block, beside)) {
-            add_lit(sort_of(block), cell, face, piece, {block, sky_light_at(next, piece.low + piece.size() / 2)});
-        } else if (is_on_border && hides(block)) {
-            add_cap(cell, face, piece, block);
-        }
-    });
+    const Column& neighbour = slopes_.side_of(next, opposite(face), sides_[1]);
+    const FarSlopes::Top* const next_top = slopes_.top_of(next);
+    for (const Span& span : slopes_.side_of(cell, face, sides_[0])) {
+        for_each_piece(neighbour, span.heights.within(heights_), [&](Extent piece, Block beside) {
+            if (shows(span.block, beside)) {
+                const int middle = piece.low + piece.size() / 2;
+                const bool is_bared = next_top != nullptr && next_top->solid.contains(middle);
+                add_lit(sort_of(span.block), cell, face, piece,
+                        {span.block, sky_light_at(next, is_bared ? next_top->solid.high : middle)});
+            } else if (is_on_border && hides(span.block)) {
+                add_cap(cell, face, piece, span.block);
+            }
+        });
+    }
+    if (const auto gable = slopes_.gable_of(cell, face); gable && (is_on_border || !gable->is_covered)) {
+        const FarSlopes::Top& top = *slopes_.top_of(cell);
+        add(gable->is_covered ? cap : shown, cell, face, {top.base, top.base},
+            {.block = block_at_height(columns_->at(cell), top.solid.high - 1),
+             .sky_light = sky_light_at(cell, top.solid.high),
+             .lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high}),
+             .lifts = gable->lifts});
+    }
 }
 
 /// Only the first level has dark caps, which close the caves of chunks.
@@ -214,7 +245,7 @@ void FarMesher::add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, F
 void FarMesher::add(Sort sort, glm::ivec2 cell, Face face, Extent heights, const FaceLook& look) {
     std::vector<FaceRect>& rects = rects_[sort][index_of(face)];
     const FaceRect rect{{cell.x, heights.low, cell.y}, {cell.x + 1, heights.high, cell.y + 1}, look};
-    if (!rects.empty() && rects.back().look == look && rects.back().low.z == cell.y) {
+    if (!rects.empty() && rects.back().look == look && rects.back().low.z == cell.y && look.lifts.is_level_along(0)) {
         FaceRect& last = rects.back();
         const bool is_above = last.low.x == cell.x && last.high.y == heights.low;
         const bool is_beside = last.high.x == cell.x && last.low.y == heights.low;
@@ -251,7 +282,13 @@ Mesh FarMesher::take_mesh() {
     for (const Face face : all_faces) {
         append(shown, face, mesh);
         end_group(opaque_group(face));
+        if (foliage_group(face) == crown_group) {
+            add_crowns(*columns_, *land_, *lamps_, first_cell_, heights_, mesh.quads);
+            end_group(crown_group);
+        }
     }
+    append(sloped, Face::pos_y, mesh);
+    end_group(slope_group);
     std::ranges::for_each(all_faces, [&](Face face) { append(glass, face, mesh); });
     end_group(glass_group);
     std::ranges::for_each(all_faces, [&](Face face) { append(liquid, face, mesh); });
@@ -269,12 +306,15 @@ void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
     merge_along(axis_of(face) == 2 ? 0 : 2, rects);
     const glm::ivec3 origin(first_cell_.x, heights_.low, first_cell_.y);
     for (const auto& [low, high, look] : rects) {
-        const bool is_canopy = look.block.kind() == Block::Kind::foliage && mesh.level >= first_level_of_canopy;
-        const Occlusion occlusion = coarse_occlusion(is_canopy ? Face::pos_x : face);
         const bool is_open_ground = look.sky_light == light::brightest && sort != liquid && sort != glass;
-        const glm::vec3 lean = is_open_ground ? lean_of(*columns_, face, (low + high - 1) / 2) : glm::vec3(0);
-        mesh.quads.push_back(
-            Quad::distant(low - origin, high - origin, face, look.block.material(), occlusion, look.sky_light, lean));
+        const std::optional<glm::vec3> lean =
+            is_open_ground || sort == sloped ? lean_of(*columns_, *land_, face, (low + high - 1) / 2) : std::nullopt;
+        const Occlusion occlusion = lean ? forest_shade(*land_, mesh.level, low, high) : coarse_occlusion(face);
+        mesh.quads.push_back(Quad::distant(low - origin, high - origin, face, look.block.material(), occlusion,
+                                           look.sky_light, lean.value_or(glm::vec3(0))));
+        if (look.lifts != Lifts()) {
+            lift_corners(mesh.quads.back(), look.lifts);
+        }
         mesh.quads.back().set_wet(look.is_wet);
         mesh.quads.back().set_far_lamp_light(look.lamp_light);
         mesh.quads.back().set_cap(sort == cap);
@@ -291,7 +331,7 @@ void FarMesher::merge_along(int axis, std::vector<FaceRect>& rects) {
     std::size_t last = 0;
     for (std::size_t next = 1; next < rects.size(); ++next) {
         if (line_of(rects[last]) == line_of(rects[next]) && rects[last].high[axis] == rects[next].low[axis] &&
-            rects[last].look == rects[next].look) {
+            rects[last].look == rects[next].look && rects[next].look.lifts.is_level_along(axis)) {
             rects[last].high = rects[next].high;
         } else {
             rects[++last] = rects[next];

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "mesh/far_lamp_light.h"
+#include "mesh/far_slopes.h"
 #include "mesh/mesh.h"
-#include "voxel/far_columns.h"
 
 namespace fieldstone::mesh {
 
@@ -20,7 +20,8 @@ struct Brick {
 class FarMesher {
 public:
     /// The bricks that have anything to draw. The columns' heights must start and end between bricks.
-    [[nodiscard]] std::vector<Brick> build(const FarColumns& columns, const FarLampLight& lamps = {});
+    [[nodiscard]] std::vector<Brick> build(const FarColumns& columns, const FarLampLight& lamps = {},
+                                           const FarLand& land = {});
 
 private:
     /// The look that faces must share to merge.
@@ -29,6 +30,7 @@ private:
         int sky_light = 0;
         bool is_wet = false;
         glm::u8vec3 lamp_light{};
+        Lifts lifts;
 
         friend bool operator==(const FaceLook&, const FaceLook&) = default;
     };
@@ -40,14 +42,15 @@ private:
         FaceLook look;
     };
 
-    enum Sort : std::uint8_t { shown, cap, liquid, glass };
+    enum Sort : std::uint8_t { shown, cap, liquid, glass, sloped };
 
     [[nodiscard]] static Sort sort_of(Block block);
 
     void add_buried_caps();
     void add_column(glm::ivec2 cell);
     void add_top_and_bottom(glm::ivec2 cell, std::size_t index);
-    void add_wall(glm::ivec2 cell, Face face, Extent heights, Block block);
+    void add_slope(glm::ivec2 cell, const FarSlopes::Top& top, FaceLook look);
+    void add_side(glm::ivec2 cell, Face face);
     void add_cap(glm::ivec2 cell, Face face, Extent heights, Block block);
     void add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look);
     void add(Sort sort, glm::ivec2 cell, Face face, Extent heights, const FaceLook& look);
@@ -60,9 +63,12 @@ private:
     // The state of the brick that is being made.
     const FarColumns* columns_ = nullptr;
     const FarLampLight* lamps_ = nullptr;
+    const FarLand* land_ = nullptr;
+    FarSlopes slopes_;
+    std::array<Column, 2> sides_;  ///< scratch for the two columns that meet in a wall
     glm::ivec2 first_cell_{};
     Extent heights_;
-    std::array<std::array<std::vector<FaceRect>, all_faces.size()>, 4> rects_;
+    std::array<std::array<std::vector<FaceRect>, all_faces.size()>, 5> rects_;
 };
 
 }  // namespace fieldstone::mesh

@@ -25,6 +25,10 @@ inline constexpr int shape_group = 14;
 inline constexpr int shaped_glass_group = 15;
 inline constexpr int liquid_group = 16;
 
+// A brick has no plants and no foliage apart from its opaque quads. It uses those groups for its slopes and its trees.
+inline constexpr int slope_group = plant_group;
+inline constexpr int crown_group = foliage_group(Face::pos_y);
+
 [[nodiscard]] constexpr bool is_shape_group(int group) {
     return group == shape_group || group == shaped_glass_group;
 }
@@ -48,8 +52,10 @@ using GroupStarts = std::array<std::uint32_t, group_count + 1>;
 struct Cluster {
     static constexpr std::uint32_t most_quads = 64;
 
-    /// `low` and `high` count in this many parts of the side of the mesh's cube.
+    /// `low` and `high` count in this many parts of the side of the mesh's cube, from `margin` parts before the cube's
+    /// corner, since trees stick out of their bricks.
     static constexpr int parts = 128;
+    static constexpr int margin = 24;
 
     std::uint32_t first = 0;
     std::uint32_t count = 0;

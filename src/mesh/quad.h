@@ -50,13 +50,51 @@ inline constexpr QuadField far_lean_y{"far_lean_y", 2, 26, 6};
 inline constexpr QuadField far_lean_z{"far_lean_z", 3, 20, 6};
 inline constexpr QuadField far_is_cap{"far_is_cap", 3, 26, 1};
 
+// A slope or a crown has these fields instead of `far_rise`; see mesh/far_forms.h.
+inline constexpr QuadField far_is_sloped{"far_is_sloped", 3, 27, 1};
+inline constexpr QuadField far_lifts{"far_lifts", 3, 0, 20};
+inline constexpr QuadField far_is_crown{"far_is_crown", 0, 9, 1};
+inline constexpr QuadField crown_x{"crown_x", 3, 0, 3};
+inline constexpr QuadField crown_z{"crown_z", 3, 3, 3};
+inline constexpr QuadField crown_rise{"crown_rise", 3, 6, 6};
+inline constexpr QuadField crown_low_radius{"crown_low_radius", 3, 12, 4};
+inline constexpr QuadField crown_high_radius{"crown_high_radius", 3, 16, 4};
+
 // A quad of a shaped block has the number of its polygon instead of a size and a face, and its material as its block.
 inline constexpr QuadField polygon{"polygon", 0, 15, 13};
 
-inline constexpr std::array all{polygon,    x,         y,          z,          extra_width, extra_height, face,
-                                kind,       is_wet,    index,      occlusion,  low_lights,  high_lights,  far_sky_light,
-                                far_bottom, far_rise,  far_lean_x, far_lean_y, far_lean_z,  far_is_cap,   far_darkness,
-                                far_red,    far_green, far_blue};
+inline constexpr std::array all{polygon,
+                                x,
+                                y,
+                                z,
+                                extra_width,
+                                extra_height,
+                                face,
+                                kind,
+                                is_wet,
+                                index,
+                                occlusion,
+                                low_lights,
+                                high_lights,
+                                far_sky_light,
+                                far_bottom,
+                                far_rise,
+                                far_lean_x,
+                                far_lean_y,
+                                far_lean_z,
+                                far_is_cap,
+                                far_darkness,
+                                far_red,
+                                far_green,
+                                far_blue,
+                                far_is_sloped,
+                                far_lifts,
+                                far_is_crown,
+                                crown_x,
+                                crown_z,
+                                crown_rise,
+                                crown_low_radius,
+                                crown_high_radius};
 }  // namespace quad_field
 
 /// The direction of a face's width. Its height runs up on the sides of a block.
@@ -154,7 +192,8 @@ public:
         return quad;
     }
 
-    /// The quad's lowest and highest corners, in blocks. `level` is the level of its mesh.
+    /// The quad's lowest and highest corners, in blocks. `level` is the level of its mesh. For a slope or a crown, use
+    /// `bounds_of`.
     [[nodiscard]] constexpr std::array<glm::ivec3, 2> corners(int level) const {
         const glm::ivec3 cell(first().x, first().y, first().z);
         if (block().is_plant()) {
@@ -220,12 +259,13 @@ public:
 
     friend constexpr bool operator==(Quad, Quad) = default;
 
-private:
+    // One field, which must be 0 before it is put.
     constexpr void put(const QuadField& field, std::uint32_t value) { words_[field.word] |= value << field.shift; }
     [[nodiscard]] constexpr int get(const QuadField& field) const {
         return static_cast<int>(words_[field.word] >> field.shift & field.mask());
     }
 
+private:
     std::array<std::uint32_t, 4> words_{};
 };
 

@@ -4,9 +4,18 @@
 
 namespace fieldstone::render {
 
+Scene Scene::with_only(const FadingMeshes& meshes) const {
+    Scene scene = *this;
+    scene.chunks = meshes.chunks;
+    scene.bricks = meshes.bricks;
+    scene.fading = {};
+    return scene;
+}
+
 bool Scene::has(int group) const {
     const auto has_group = [&](const VisibleMesh& visible) { return visible.mesh->has(group); };
-    return std::ranges::any_of(chunks, has_group) || std::ranges::any_of(bricks, has_group);
+    return std::ranges::any_of(chunks, has_group) || std::ranges::any_of(bricks, has_group) ||
+           std::ranges::any_of(fading, [&](const FadingMeshes& side) { return with_only(side).has(group); });
 }
 
 double Scene::height_reached_by(int group) const {
@@ -20,7 +29,11 @@ double Scene::height_reached_by(int group) const {
             }
         }
     }
-    return std::min(0.5 + 0.5 * highest, 1.0);
+    double height = std::min(0.5 + 0.5 * highest, 1.0);
+    for (const FadingMeshes& side : fading) {
+        height = std::max(height, with_only(side).height_reached_by(group));
+    }
+    return height;
 }
 
 }  // namespace fieldstone::render

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/culling/visibility.h"
+#include "render/culling/lod_fade.h"
 
 namespace fieldstone::render {
 
@@ -19,7 +19,11 @@ struct Scene {
     std::optional<Immersion> immersion;
     Season season = Season::summer;
     FrameStats& stats;
-    Block outlined;  ///< the block in the cell `Frame::outlined`
+    Block outlined;                        ///< the block in the cell `Frame::outlined`
+    std::span<const FadingMeshes> fading;  ///< the meshes that are drawn in only some pixels, besides those above
+
+    /// This scene with only the meshes of one side of a fade.
+    [[nodiscard]] Scene with_only(const FadingMeshes& meshes) const;
 
     /// Whether any of the meshes has quads in a group.
     [[nodiscard]] bool has(int group) const;

@@ -64,6 +64,7 @@ std::string shared_constants() {
     add("texture_size", texture::texture_size);
     add("depth_cube", DepthRanges::cube);
     add("cluster_parts", mesh::Cluster::parts);
+    add("cluster_margin", mesh::Cluster::margin);
     add("clusters_per_group", ComputeCuller::clusters_per_group);
     add("quads_per_packet", Packet::most_quads);
     add("packets_per_instance", Packet::per_instance);

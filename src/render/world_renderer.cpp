@@ -50,6 +50,7 @@ FrameStats WorldRenderer::draw(const Frame& frame) {
         return stats;
     }
     const View view(frame.camera, frame.size, world_streamer_.range().view);
+    fade_.advance(frame.moment.seconds);
     const Scene scene = scene_in(view, frame, stats);
     timed.reset();
 
@@ -69,17 +70,19 @@ void WorldRenderer::take_in(const Frame& frame) {
 Scene WorldRenderer::scene_in(const View& view, const Frame& frame, FrameStats& stats) {
     const auto chunks = view.is_parallel
                             ? find_parallel_chunks(view, pool_, world_streamer_, parallel_chunks_)
-                            : portal_culler_.find(view, pool_, world_streamer_,
+                            : portal_culler_.find(view, pool_, world_streamer_.range().full_view,
+                                                  {&fade_.outgoing(), &fade_.incoming()},
                                                   options_.cull_caves ? region_around(frame.camera.eye) : std::nullopt);
-    find_bricks(view, pool_, world_streamer_.selection(), bricks_);
+    fade_.sort_meshes(view, pool_, chunks);
     return {view,
-            chunks,
-            bricks_,
-            world_streamer_.selection(),
+            fade_.steady_chunks(),
+            fade_.steady_bricks(),
+            fade_.prevailing(),
             view.is_parallel ? std::nullopt : immersion_at(view.block),
             frame.moment.season,
             stats,
-            frame.outlined ? streamer_.block_at(*frame.outlined).value_or(blocks::air) : blocks::air};
+            frame.outlined ? streamer_.block_at(*frame.outlined).value_or(blocks::air) : blocks::air,
+            fade_.fading()};
 }
 
 std::shared_ptr<FramePasses> WorldRenderer::still_passes(bool is_parallel) {
@@ -95,6 +98,7 @@ std::shared_ptr<FramePasses> WorldRenderer::still_passes(bool is_parallel) {
 void WorldRenderer::draw_sample(FramePasses& passes, const Frame& frame, const Framing& framing, bool has_bricks,
                                 FrameStats& stats) {
     const View view(frame.camera, frame.size, world_streamer_.range().view, framing);
+    fade_.finish();
     Scene scene = scene_in(view, frame, stats);
     scene.bricks = scene.bricks.first(has_bricks ? scene.bricks.size() : 0);
     passes.draw(frame, scene, streamer_.terrain().sky(), /*is_final=*/true);
@@ -138,6 +142,7 @@ DrawingPath WorldRenderer::path() const {
 
 void WorldRenderer::deliver(std::size_t budget_bytes) {
     const bool has_new_selection = world_streamer_.deliver(pool_, pool_, budget_bytes);
+    fade_.note_delivery(has_new_selection);
     pool_.retry();
     const std::pair pool_state(pool_.last_serial(), pool_.used_bytes());
     revision_ += std::exchange(pool_state_, pool_state) != pool_state || has_new_selection ? 1 : 0;

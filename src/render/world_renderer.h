@@ -42,7 +42,8 @@ public:
     /// The passes that draw the samples of a still. The next ordinary frame frees them, unless the caller holds them.
     [[nodiscard]] std::shared_ptr<FramePasses> still_passes(bool is_parallel);
 
-    /// Draws a part of a frame's view with a still's passes, with or without the distant terrain. It uploads nothing.
+    /// Draws a part of a frame's view with a still's passes, with or without the distant terrain. It uploads nothing,
+    /// and ends any fade between levels of detail.
     void draw_sample(FramePasses& passes, const Frame& frame, const Framing& framing, bool has_bricks,
                      FrameStats& stats);
 
@@ -73,7 +74,7 @@ private:
     std::vector<VisibleMesh> parallel_chunks_;
     mesh::RegionFinder region_finder_;
     PortalCuller portal_culler_;
-    std::vector<VisibleMesh> bricks_;
+    LodFade fade_{world_streamer_};
 };
 
 }  // namespace fieldstone::render

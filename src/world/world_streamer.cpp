@@ -102,12 +102,16 @@ bool WorldStreamer::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t bud
     const bool had_all_chunks = chunk_streamer_.is_complete();
     chunk_streamer_.deliver(chunks, budget_bytes);
     if (lod_streamer_.deliver(bricks, budget_bytes) || !is_selection_final_ || !had_all_chunks) {
-        selection_.choose(range_, lod_streamer_.tiles(), chunk_streamer_.range(),
-                          [&](ChunkPos chunk) { return chunk_streamer_.was_shown(chunk); });
+        choose(selection_, nullptr);
         is_selection_final_ = !has_new_range_;
         return true;
     }
     return false;
+}
+
+void WorldStreamer::choose(LodSelection& selection, const LodSelection* model) {
+    const auto is_ready = [&](ChunkPos chunk) { return chunk_streamer_.was_shown(chunk); };
+    selection.choose(range_, lod_streamer_.tiles(), chunk_streamer_.range(), is_ready, model);
 }
 
 void WorldStreamer::note_memory(std::size_t mesh_bytes, std::optional<std::size_t> room_bytes) {

@@ -36,6 +36,10 @@ public:
     /// Returns whether the selection may have changed.
     bool deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes);
 
+    /// Makes a selection from the meshes that have been delivered, as `LodSelection::choose` does. It is valid until a
+    /// delivery reports a change.
+    void choose(LodSelection& selection, const LodSelection* model);
+
     /// Roughly the size of the meshes that the next deliveries will hand over.
     [[nodiscard]] std::size_t waiting_bytes() const {
         return chunk_streamer_.waiting_bytes() + lod_streamer_.waiting_bytes();

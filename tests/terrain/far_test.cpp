@@ -133,8 +133,10 @@ TEST(FarMesher, ABrickWithItsCapsIsClosedAndItsClustersHoldTheirQuads) {
                     const glm::dvec3 size = high - low;
                     const double area = size[(axis + 1) % 3] * size[(axis + 2) % 3];
                     volume[axis] += quad.block().is_solid() ? area * (low[axis] + 1) * normal_of(quad.face())[axis] : 0;
-                    ASSERT_LE(cluster.low.y * mesh::side_at(tile.level), low.y * mesh::Cluster::parts);
-                    ASSERT_GE(cluster.high.x * mesh::side_at(tile.level), high.x * mesh::Cluster::parts);
+                    ASSERT_LE((cluster.low.y - mesh::Cluster::margin) * mesh::side_at(tile.level),
+                              low.y * mesh::Cluster::parts);
+                    ASSERT_GE((cluster.high.x - mesh::Cluster::margin) * mesh::side_at(tile.level),
+                              high.x * mesh::Cluster::parts);
                 }
             }
             EXPECT_EQ(count, mesh.quads.size());

@@ -145,7 +145,8 @@ DepthPyramid::OcclusionTester::OcclusionTester(const DepthPyramid& pyramid, cons
       view_(view),
       is_inner_(view.is_inner(origin, side)),
       margin_((0.15f + 3e-4f * (glm::length(origin) + 2 * side)) * mesh::Cluster::parts / side),
-      origin_(xyw(view.to_clip * glm::vec4(origin - view.eye, 1))) {
+      origin_(
+          xyw(view.to_clip * glm::vec4(origin - side * mesh::Cluster::margin / mesh::Cluster::parts - view.eye, 1))) {
     for (int axis = 0; axis < 3; ++axis) {
         steps_[axis] = xyw(view.to_clip[axis]) * (side / mesh::Cluster::parts);
     }

@@ -4,6 +4,8 @@
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "mesh/far_forms.h"
+
 namespace fieldstone::render {
 namespace {
 
@@ -12,18 +14,18 @@ constexpr mesh::Regions all_open{{mesh::whole_chunk}, 1};
 
 }  // namespace
 
-std::span<const VisibleMesh> PortalCuller::find(const View& view, const MeshPool& pool,
-                                                const world::WorldStreamer& world_streamer,
-                                                const std::optional<mesh::Region>& around_eye) {
+std::span<const VisibleMesh> PortalCuller::find(const View& view, const MeshPool& pool, int full_view,
+                                                Selections selections, const std::optional<mesh::Region>& around_eye) {
     for (const Visit& visit : visits_) {
         visit_number(visit.offset) = 0;
     }
     visits_.clear();
     visible_.clear();
     has_walls_ = around_eye.has_value();
-    selection_ = &world_streamer.selection();
-    // The levels were laid out around a point near the eye.
-    distance_ = std::min(view.distance, static_cast<float>(world_streamer.range().full_view) + chunk_size / 2.0f);
+    selections_ = selections;
+    // The levels were laid out around a point near the eye, and a fade keeps chunks that lie one chunk further out.
+    const int leeway = chunk_size / 2 + (selections[0] != selections[1] ? chunk_size : 0);
+    distance_ = std::min(view.distance, static_cast<float>(full_view + leeway));
     reach_ = static_cast<int>(distance_) / chunk_size + 2;
     visit_numbers_.resize(static_cast<std::size_t>(2 * reach_ + 1) * (2 * reach_ + 1) * (2 * reach_ + 1));
 
@@ -77,9 +79,11 @@ PortalCuller::Visit* PortalCuller::reach(const View& view, const MeshPool& pool,
         if (!(glm::distance(view.eye, glm::clamp(view.eye, origin, origin + float{chunk_size})) < distance_)) {
             return nullptr;
         }
-        const PooledChunk* const chunk = selection_->has_chunk(position) ? pool.find(position) : nullptr;
+        const bool is_in_first = selections_[0]->has_chunk(position);
+        const bool is_fading = selections_[0] != selections_[1] && selections_[1]->has_chunk(position) != is_in_first;
+        const PooledChunk* const chunk = is_in_first || is_fading ? pool.find(position) : nullptr;
         visits_.push_back({offset, origin, chunk != nullptr ? &chunk->mesh : nullptr,
-                           chunk != nullptr && has_walls_ ? &chunk->regions : &all_open});
+                           chunk != nullptr && has_walls_ && !is_fading ? &chunk->regions : &all_open});
         number = static_cast<std::uint32_t>(visits_.size());
     }
     return &visits_[number - 1];
@@ -127,12 +131,17 @@ PortalCuller::ScreenRect PortalCuller::window_through(const View& view, glm::vec
 void find_bricks(const View& view, const MeshPool& pool, const world::LodSelection& selection,
                  std::vector<VisibleMesh>& visible) {
     visible.clear();
+    const auto may_see_with_trees = [&](BlockPos corner, glm::vec3 size, int level) {
+        const float stride = level > 1 && level <= mesh::Crown::last_level ? static_cast<float>(1 << level) : 0;
+        const glm::vec3 sideways = glm::vec3(3, 0, 3) * stride;
+        return view.may_see(view.relative(corner) - sideways, size + 2.0f * sideways + glm::vec3(0, 10 * stride, 0));
+    };
     const auto may_see = [&](TilePos tile, Extent storeys) {
-        return view.may_see(view.relative(tile.corner_of({0, 0}, storeys.low * tile.width())),
-                            glm::vec3(1, storeys.size(), 1) * static_cast<float>(tile.width()));
+        return may_see_with_trees(tile.corner_of({0, 0}, storeys.low * tile.width()),
+                                  glm::vec3(1, storeys.size(), 1) * static_cast<float>(tile.width()), tile.level);
     };
     for (const auto& [id, origin, level, caps] : selection.bricks(may_see)) {
-        if (view.may_see(view.relative(origin), glm::vec3(static_cast<float>(mesh::side_at(level))))) {
+        if (may_see_with_trees(origin, glm::vec3(static_cast<float>(mesh::side_at(level))), level)) {
             visible.push_back({&pool.brick(id), view.relative(origin), caps});
         }
     }

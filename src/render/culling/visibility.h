@@ -23,10 +23,13 @@ struct VisibleMesh {
 /// screen is outside the frustum or walled off: a cave under the ground, or the sky from inside a cave.
 class PortalCuller {
 public:
-    /// The chunks with meshes, near to far. `around_eye` is the region that the eye is in; without a region, walls are
-    /// ignored and only the frustum culls. The result is valid until the next call.
-    [[nodiscard]] std::span<const VisibleMesh> find(const View& view, const MeshPool& pool,
-                                                    const world::WorldStreamer& world_streamer,
+    /// The two sides of a fade between levels of detail, or the same selection twice.
+    using Selections = std::array<const world::LodSelection*, 2>;
+
+    /// The chunks of either selection that have meshes, near to far. `around_eye` is the region that the eye is in;
+    /// without a region, walls are ignored and only the frustum culls. The result is valid until the next call.
+    [[nodiscard]] std::span<const VisibleMesh> find(const View& view, const MeshPool& pool, int full_view,
+                                                    Selections selections,
                                                     const std::optional<mesh::Region>& around_eye);
 
 private:
@@ -55,7 +58,7 @@ private:
     std::vector<Visit> visits_;
     std::vector<VisibleMesh> visible_;
     std::vector<std::uint32_t> visit_numbers_;  ///< for a cube of chunks: 0, or one more than an index into `visits_`
-    const world::LodSelection* selection_ = nullptr;
+    Selections selections_{};
     float distance_ = 0;
     int reach_ = 0;
     bool has_walls_ = false;

@@ -7,11 +7,6 @@ float random_at(ivec2 point) {
     return float(hash >> 16) / 65536.0;
 }
 
-// A factor near 1 that differs from column to column, so that a far forest has light crowns and dark gaps.
-float mottled(vec3 column_and_strength) {
-    return 1.0 + column_and_strength.z * (random_at(ivec2(floor(column_and_strength.xy)) & 15) - 0.5);
-}
-
 // A value from 0 to 1 that is smooth over some ten blocks. Triangle waves are cheap enough for every vertex.
 float patchiness(vec2 place) {
     vec2 bend = abs(fract(place.yx * vec2(173.0, 139.0) / 8192.0) - 0.5);

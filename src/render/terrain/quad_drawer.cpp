@@ -196,7 +196,13 @@ void QuadDrawer::choose_packets(const QuadBatch& batch, CullPhase phase, FrameSt
 
 void QuadDrawer::prepare(const DrawStyle& style) {
     style.state.apply();
-    shaders_.use(style.vertex_file, style.fragment_file, style.variant);
+    if (fading_ != nullptr) {
+        shaders_.use(style.vertex_file, style.fragment_file, std::string(style.variant) + " FADING");
+        shaders_.set("fade_low", fading_->low);
+        shaders_.set("fade_high", fading_->high);
+    } else {
+        shaders_.use(style.vertex_file, style.fragment_file, style.variant);
+    }
     glBindVertexArray(vertex_array_.name());
     pool_.table().bind(Unit::quads);
 }

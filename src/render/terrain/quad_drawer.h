@@ -2,6 +2,7 @@
 
 #include "render/culling/compute_culler.h"
 #include "render/culling/depth_pyramid.h"
+#include "render/culling/lod_fade.h"
 #include "render/gl/draw_state.h"
 #include "render/terrain/packet.h"
 
@@ -29,6 +30,9 @@ public:
 
     void draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& style, FrameStats& stats);
 
+    /// Limits later draws to the pixels of one side of a fade, or with null gives them all pixels again.
+    void set_fading(const FadingMeshes* side) { fading_ = side; }
+
 private:
     void choose_packets(const QuadBatch& batch, CullPhase phase, FrameStats& stats);
     void draw_packets(FrameStats& stats);
@@ -47,6 +51,7 @@ private:
     bool is_software_ = is_software_rendering();
     std::size_t unflushed_packets_ = 0;
 
+    const FadingMeshes* fading_ = nullptr;
     const View* view_ = nullptr;
     std::optional<Attachments> depth_copy_;
     std::optional<Attachments> pyramid_base_;

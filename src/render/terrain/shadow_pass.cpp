@@ -89,6 +89,9 @@ void ShadowPass::draw_cascade(const Scene& scene, const ShadowCascades& cascades
             for (int axis = 0; axis < 3 && (caster.mesh->level > 0) == is_far; ++axis) {
                 batch_.add_dense(caster, face_on(axis, cascades.squares[index].towards_light[axis] > 0), !is_far);
             }
+            if (is_far && caster.mesh->level > 0) {
+                batch_.add(caster, mesh::slope_group);
+            }
         }
         draw_batch(scene, cascades, index, {casting, "caster.vert", "caster.frag", is_far ? "FAR" : ""});
     }

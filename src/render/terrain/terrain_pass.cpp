@@ -6,7 +6,6 @@
 
 #include "render/cpu_timer.h"
 #include "render/prefetch.h"
-#include "terrain/far/far_forest.h"
 
 namespace fieldstone::render {
 namespace {
@@ -30,10 +29,11 @@ int reach_of(const View& view, double pixels) {
 void add_facing(const View& view, const VisibleMesh& brick, Face face, QuadBatch& batch) {
     const int axis = axis_of(face);
     const int group = mesh::opaque_group(face);
-    const float eye = (view.viewpoint[axis] - brick.origin[axis]) / brick.mesh->side() * mesh::Cluster::parts;
-    if (eye < 0 || eye > mesh::Cluster::parts) {
+    const float across = (view.viewpoint[axis] - brick.origin[axis]) / brick.mesh->side();
+    if (across < 0 || across > 1) {
         return batch.add(brick, group);
     }
+    const float eye = across * mesh::Cluster::parts + mesh::Cluster::margin;
     for (std::uint32_t i = brick.mesh->cluster_starts[group]; i < brick.mesh->cluster_starts[group + 1]; ++i) {
         const mesh::Cluster& cluster = brick.mesh->clusters[i];
         if (is_positive(face) ? eye >= static_cast<float>(cluster.low[axis])
@@ -49,6 +49,7 @@ void add_brick(const View& view, const VisibleMesh& brick, QuadBatch& batch) {
             add_facing(view, brick, face, batch);
         }
     }
+    batch.add(brick, mesh::slope_group);
     for (const Face face : all_faces) {
         const float eye = view.viewpoint[axis_of(face)] - brick.origin[axis_of(face)];
         if ((brick.caps >> index_of(face) & 1U) != 0 && (is_positive(face) ? eye > brick.mesh->side() : eye < 0)) {
@@ -67,9 +68,26 @@ void TerrainPass::draw_previously_visible_solids(const Scene& scene) {
     draw_whole_blocks(scene, CullPhase::seen_before);
 }
 
-/// Near leaves have gaps, through which their far sides show. Far leaves are drawn along with the opaque quads.
 void TerrainPass::draw_remaining_solids(const Scene& scene) {
     draw_whole_blocks(scene, CullPhase::newly_seen);
+    draw_cut_outs(scene);
+    for_each_fading(scene, [&](const Scene& part) {
+        gather_solids(part);
+        draw_whole_blocks(part, CullPhase::unhidden);
+        draw_cut_outs(part);
+    });
+}
+
+void TerrainPass::for_each_fading(const Scene& scene, const std::function<void(const Scene&)>& draw) {
+    for (const FadingMeshes& side : scene.fading) {
+        drawer_.set_fading(&side);
+        draw(scene.with_only(side));
+        drawer_.set_fading(nullptr);
+    }
+}
+
+/// Near leaves have gaps, through which their far sides show. Far leaves are drawn along with the opaque quads.
+void TerrainPass::draw_cut_outs(const Scene& scene) {
     for (const VisibleMesh& chunk : scene.chunks) {
         if (is_within(scene.view, chunk, effects_.leaf_reach)) {
             std::ranges::for_each(all_faces, [&](Face face) { batch_.add(chunk, mesh::foliage_group(face)); });
@@ -96,7 +114,7 @@ void TerrainPass::gather_solids(const Scene& scene) {
     untextured_.clear();
     shaped_.clear();
     distant_.clear();
-    canopied_.clear();
+    crowns_.clear();
     // In a short view the haze thickens too fast to be known from a quad's corners.
     const int textured_reach =
         reach_of(scene.view, scene.view.distance < 5 * chunk_size ? 0 : effects_.untextured_pixels);
@@ -107,8 +125,8 @@ void TerrainPass::gather_solids(const Scene& scene) {
     for (std::size_t i = 0; i < scene.bricks.size(); ++i) {
         prefetch(std::as_bytes(std::span(scene.bricks[std::min(i + prefetch_lead, scene.bricks.size() - 1)].mesh, 1)));
         const VisibleMesh& brick = scene.bricks[i];
-        add_brick(scene.view, brick,
-                  brick.mesh->level <= terrain::FarForest::last_level_with_trees ? distant_ : canopied_);
+        add_brick(scene.view, brick, distant_);
+        crowns_.add(brick, mesh::crown_group);
     }
 }
 
@@ -139,8 +157,8 @@ void TerrainPass::draw_whole_blocks(const Scene& scene, CullPhase phase) {
     drawer_.draw(shaped_, phase, {state, "surface.vert", "surface.frag", "SHAPED"}, scene.stats);
     drawer_.draw(untextured_, phase, untextured, scene.stats);
     drawer_.draw(distant_, phase, distant, scene.stats);
-    distant.variant = "FAR MOTTLED";
-    drawer_.draw(canopied_, phase, distant, scene.stats);
+    distant.variant = "FAR CROWNS";
+    drawer_.draw(crowns_, phase, distant, scene.stats);
 }
 
 void TerrainPass::draw_water(const Scene& scene) {
@@ -154,6 +172,7 @@ void TerrainPass::draw_water(const Scene& scene) {
     glDisable(GL_POLYGON_OFFSET_FILL);
     style.variant = scene.immersion ? "FAR FROM_BELOW" : "FAR";
     draw_group(scene, scene.bricks, mesh::liquid_group, style);
+    for_each_fading(scene, [&](const Scene& part) { draw_water(part); });
 }
 
 /// Strict depth tests leave out the frames of the glass, which have written the very same depth.
@@ -172,6 +191,7 @@ void TerrainPass::draw_panes(const Scene& scene, bool behind_water) {
     };
     draw(Blend::multiply, behind_water ? "SUBMERGED" : "");
     draw(Blend::add, behind_water ? "SUBMERGED ADDING" : "ADDING");
+    for_each_fading(scene, [&](const Scene& part) { draw_panes(part, behind_water); });
 }
 
 void TerrainPass::draw_group(const Scene& scene, std::span<const VisibleMesh> meshes, int group,

@@ -20,8 +20,8 @@ public:
     /// Clears the depth, and draws the whole blocks that were seen in the last frame.
     void draw_previously_visible_solids(const Scene& scene);
 
-    /// Draws all else that writes depth, except water: whole blocks that have come into sight, leaves, plants and the
-    /// frames of glass.
+    /// Draws all else that writes depth, except water: whole blocks that have come into sight, leaves, plants, the
+    /// frames of glass, and meshes that are fading.
     void draw_remaining_solids(const Scene& scene);
 
     /// Draws the surface of water, which samples the backdrop: a copy of the picture so far.
@@ -35,6 +35,10 @@ private:
     void gather_solids(const Scene& scene);
     void add_whole_blocks(const Scene& scene, const VisibleMesh& chunk, QuadBatch& batch) const;
     void draw_whole_blocks(const Scene& scene, CullPhase phase);
+    void draw_cut_outs(const Scene& scene);
+
+    /// Calls `draw(part)` with the meshes of each side of a fade, while the drawer keeps to that side's pixels.
+    void for_each_fading(const Scene& scene, const std::function<void(const Scene&)>& draw);
 
     /// Draws one group of some meshes, but for what is hidden.
     void draw_group(const Scene& scene, std::span<const VisibleMesh> meshes, int group, const DrawStyle& style);
@@ -48,7 +52,7 @@ private:
     QuadBatch untextured_;
     QuadBatch shaped_;
     QuadBatch distant_;
-    QuadBatch canopied_;  ///< bricks that have no single trees
+    QuadBatch crowns_;
     QuadBatch batch_;
 };
 

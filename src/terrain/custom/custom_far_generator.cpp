@@ -45,6 +45,7 @@ void CustomFarGenerator::generate(FarColumns& columns) {
         const BlockPos middle = tile.middle_of(cell);
         simplify(tracer_.trace(middle.x, middle.z, heights), tile, columns.at(cell));
     });
+    land_.note(columns, sky_.is_open);
 }
 
 /// Solid spans form one mass across any gap that is lower than a column is wide. Plants are left out.

@@ -12,6 +12,7 @@ public:
 
     void generate(FarColumns& columns) override;
     void finish(FarColumns& columns) override { find_skylines(sky_, columns); }
+    [[nodiscard]] const FarLand& land() const override { return land_; }
 
 private:
     [[nodiscard]] int find_sea_level();
@@ -22,6 +23,7 @@ private:
     ColumnTracer tracer_;
     Sky sky_;
     int sea_level_;
+    FarLand land_;
 };
 
 }  // namespace fieldstone::terrain

@@ -1,5 +1,8 @@
 #include "terrain/far/far_forest.h"
 
+#include <cmath>
+#include <utility>
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -9,11 +12,6 @@
 
 namespace fieldstone::terrain {
 namespace {
-
-glm::ivec2 cell_under(TilePos tile, BlockPos block) {
-    const BlockPos corner = tile.corner_of({0, 0});
-    return {(block.x - corner.x) >> tile.level, (block.z - corner.z) >> tile.level};
-}
 
 /// The highest block of a tree's model in a box that is given from its foot; air if there is none.
 Block highest_in(const Tree& tree, glm::ivec3 corner, glm::ivec3 size) {
@@ -51,16 +49,12 @@ void draw_model(const Tree& tree, FarColumns& columns) {
     });
 }
 
-/// At the first level a tree has a trunk. At the next level, its crown reaches the ground instead.
+/// Draws a tree as columns of the first level.
 void draw(const Tree& tree, FarColumns& columns) {
-    if (tree.rule->stamp) {
-        return draw_model(tree, columns);
-    }
     const TilePos tile = columns.tile();
     const glm::ivec2 foot = cell_under(tile, tree.ground);
-    const bool has_trunk = tile.level == 1;
     const auto even = [&](int height) { return (tree.ground.y + height + 1) & ~1; };
-    if (has_trunk && FarColumns::has(foot)) {
+    if (FarColumns::has(foot)) {
         insert_span(columns.at(foot), {{even(0), even(tree.height + 1)}, tree.rule->trunk});
     }
     const int reach = tree.radius / tile.stride() + 1;
@@ -71,28 +65,93 @@ void draw(const Tree& tree, FarColumns& columns) {
         if (const std::optional<recipe::Range> crown =
                 FarColumns::has(cell) ? crown_at(tree, distance) : std::nullopt) {
             const int top = even(crown->high + 1);
-            insert_span(columns.at(cell),
-                        {{std::min(even(has_trunk ? crown->low : 0), top - 2), top}, tree.rule->leaves});
+            insert_span(columns.at(cell), {{std::min(even(crown->low), top - 2), top}, tree.rule->leaves});
         }
     });
 }
 
+/// A tree that stands for `count` trees is as wide as they are together, and somewhat taller.
+FarTree outline_of(const Tree& tree, double count = 1) {
+    const int top = crown_at(tree, 0).value_or(recipe::Range{0, tree.height}).high;
+    const double width = std::sqrt(count);
+    return {tree.ground,
+            {tree.ground.y + 1, tree.ground.y + static_cast<int>(std::max(top, 1) * std::sqrt(width)) + 2},
+            static_cast<float>((tree.radius + 0.5) * width),
+            tree.rule->shape == recipe::TreeShape::cone,
+            tree.rule->leaves};
+}
+
+/// A tree of some size, somewhere near the middle of a column.
+FarTree random_tree(const TreeRule& rule, BlockPos middle, int stride, std::uint64_t hash) {
+    const auto pick = [&](recipe::Range range) {
+        hash = scramble(hash);
+        return range.low + static_cast<int>(to_unit(hash) * (range.high - range.low + 1));
+    };
+    const recipe::Range aside{-stride / 2, stride / 2 - 1};
+    const double count = static_cast<double>(stride * stride) / (rule.spacing * rule.spacing);
+    return outline_of({&rule, middle + glm::ivec3{pick(aside), 0, pick(aside)}, pick(rule.height), pick(rule.radius)},
+                      std::clamp(count, 1.0, 4.0));
+}
+
+Extent mark_of(const FarTree& tree) {
+    return {tree.crown.high - 3, tree.crown.high - 2};
+}
+
 }  // namespace
 
-void FarForest::spread_canopy(int level, const PointSampler::Numbers& heights, std::span<FarSurface> surfaces) {
+bool FarForest::has_models_at(int level) const {
+    const auto has_model = [](const FormulaTerrain::Trees& trees) { return trees.rule.stamp != nullptr; };
+    return level <= last_level_with_trees && std::ranges::any_of(compiled_.trees, has_model);
+}
+
+void FarForest::spread(int level, const PointSampler::Numbers& heights, std::span<FarSurface> surfaces) {
+    const bool has_crowns = level <= last_level_with_crowns;
+    const bool has_canopy = level >= last_level_with_crowns;
     for (std::size_t index = 0; level > last_level_with_trees && index < compiled_.trees.size(); ++index) {
         const TreeRule& rule = compiled_.trees[index].rule;
         const LayerMask suits = points_.where(compiled_.trees[index].output, heights);
-        const double share = share_hidden_by(rule);
+        const double hidden = share_hidden_by(rule);
+        const double share =
+            !has_canopy && hidden > 0 ? std::pow(static_cast<double>(1 << level) / rule.spacing, 2) : hidden;
         for (int i = 0; i < std::ssize(surfaces); ++i) {
             FarSurface& surface = surfaces[i];
-            if (suits.has(i) && !surface.is_wet && surface.canopy == 0 && grows_on(rule, surface.block) &&
-                to_unit(hash_of(index, surface.place.x, surface.place.z)) < share) {
-                surface.block = rule.leaves;
+            const std::uint64_t hash = hash_of(index, surface.place.x, surface.place.z);
+            if (!suits.has(i) || surface.is_wet || surface.canopy != 0 || surface.tree ||
+                !grows_on(rule, surface.block) || to_unit(hash) >= share) {
+                continue;
+            }
+            if (has_crowns) {
+                surface.tree = random_tree(rule, surface.place, 1 << level, hash);
+            } else {
                 surface.canopy = static_cast<int>(mean_of(rule.height)) + 1;
             }
+            surface.block = has_canopy ? rule.leaves : surface.block;
         }
     }
+}
+
+void FarForest::plant(const Tree& tree, FarColumns& columns) {
+    if (tree.rule->stamp) {
+        draw_model(tree, columns);
+    } else if (columns.tile().level == 1) {
+        draw(tree, columns);
+    } else if (tree.rule->shape != recipe::TreeShape::column &&
+               FarColumns::has(cell_under(columns.tile(), tree.ground))) {
+        add(outline_of(tree));
+    }
+}
+
+std::vector<FarTree> FarForest::take_standing(FarColumns& columns) {
+    const auto column_of = [&](const FarTree& tree) -> Column& {
+        return columns.at(cell_under(columns.tile(), tree.ground));
+    };
+    std::erase_if(trees_, [&](const FarTree& tree) {
+        return block_at_height(column_of(tree), mark_of(tree).low) != tree.leaves;
+    });
+    for (const FarTree& tree : trees_) {
+        insert_span(column_of(tree), {mark_of(tree), blocks::air});
+    }
+    return std::exchange(trees_, {});
 }
 
 void FarForest::plant_trees(FarScanner& scanner, FarColumns& columns) {
@@ -122,11 +181,17 @@ void FarForest::plant_trees(FarScanner& scanner, FarColumns& columns) {
                 for (int i = 0; i < std::ssize(batch); ++i) {
                     if (batch[i].rule == &trees.rule && suits.has(i) && grows_on(trees.rule, ground[i])) {
                         batch[i].ground.y = heights[i];
-                        draw(batch[i], columns);
+                        plant(batch[i], columns);
                     }
                 }
             }
         });
+    std::erase_if(trees_, [&](const FarTree& tree) {
+        Column& column = columns.at(cell_under(tile, tree.ground));
+        const bool has_room = block_at_height(column, mark_of(tree).low) == blocks::air;
+        insert_span(column, {has_room ? mark_of(tree) : Extent(), tree.leaves});
+        return !has_room;
+    });
 }
 
 }  // namespace fieldstone::terrain

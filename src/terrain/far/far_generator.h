@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fieldstone/terrain.h"
-#include "voxel/far_columns.h"
+#include "voxel/far_land.h"
 
 namespace fieldstone::terrain {
 
@@ -19,6 +19,9 @@ public:
 
     /// After any edits: finds the blocks of the inner ground that shows, and the skylines.
     virtual void finish(FarColumns& columns) = 0;
+
+    /// The bare land and the single trees of the last tile.
+    [[nodiscard]] virtual const FarLand& land() const = 0;
 };
 
 /// The step to which a level of detail rounds heights.

@@ -3,7 +3,8 @@
 namespace fieldstone::terrain {
 namespace {
 
-constexpr int rim_cells = 4 * chunk_size;
+/// The rim has a row of bits for each side of the tile, and then four bits for its corners.
+constexpr int rim_cells = 4 * chunk_size + 4;
 
 /// The bounds are asked about this many layers at once, and deep rock is probed this far apart.
 constexpr int leap = 16;
@@ -17,13 +18,18 @@ glm::ivec2 cell_of(std::size_t mask, int bit) {
     if (mask == 0) {
         return cell;
     }
-    const int edge = cell.y % 2 == 0 ? -1 : chunk_size;
+    const auto edge_of = [](int index) { return index % 2 == 0 ? -1 : chunk_size; };
+    if (cell.y == 4) {
+        return {edge_of(cell.x), edge_of(cell.x / 2)};
+    }
+    const int edge = edge_of(cell.y);
     return cell.y < 2 ? glm::ivec2(cell.x, edge) : glm::ivec2(edge, cell.x);
 }
 
 std::array<LayerMask, 2> everywhere() {
     std::array layer{~LayerMask(), LayerMask()};
     std::fill_n(layer[1].rows.begin(), rim_cells / chunk_size, full_row);
+    layer[1].rows[rim_cells / chunk_size] = bit_run(0, rim_cells % chunk_size);
     return layer;
 }
 
@@ -96,7 +102,7 @@ Verdict FarScanner::verdict(int output, int low, int high) {
 }
 
 FarScanner::Layer FarScanner::where(int output, int y) {
-    return {samplers_[0].where(output, y), samplers_[1].where(output, y)};
+    return {samplers_[0].where(output, y), samplers_[1].where(output, y) & everywhere()[1]};
 }
 
 /// The columns that are shaded in a few layers between the top of the scan and the sky's ceiling. The layers are

@@ -36,6 +36,7 @@ void FormulaFarGenerator::generate(FarColumns& columns) {
             std::ranges::for_each(gaps, [&](Extent gap) { insert_span(columns.at(cell), {gap, blocks::water}); });
         }
     });
+    land_.note(columns, compiled_.sky.is_open && !forest_.has_models_at(tile_.level));
     if (!compiled_.graph.drainages().empty()) {
         hold_water(columns, quantum_at(tile_.level) / 2);
     }
@@ -44,6 +45,7 @@ void FormulaFarGenerator::generate(FarColumns& columns) {
 
 void FormulaFarGenerator::finish(FarColumns& columns) {
     points_.set_spacing(columns.tile().stride());
+    land_.set_trees(columns.tile(), forest_.take_standing(columns));
     paint_walls(compiled_, points_, columns);
     find_skylines(compiled_.sky, columns);
 }
@@ -51,6 +53,7 @@ void FormulaFarGenerator::finish(FarColumns& columns) {
 /// Lays the ground, and leaves the scanner with the exact runs of ground and water.
 void FormulaFarGenerator::trace(FarColumns& columns) {
     tile_ = columns.tile();
+    forest_.clear();
     step_ = scanner_.step_at(tile_.level);
     points_.set_spacing(tile_.stride());
     int tallest = 0;
@@ -140,7 +143,7 @@ std::vector<FormulaFarGenerator::Edge> FormulaFarGenerator::lay_ground(std::span
         surfaces.push_back({tile_.middle_of(tops[i].cell, heights[i]),
                             painted[i].is_solid() ? painted[i] : blocks::stone, is_wet.has(i)});
     }
-    forest_.spread_canopy(tile_.level, heights, surfaces);
+    forest_.spread(tile_.level, heights, surfaces);
 
     std::vector<Edge> again;
     for (int i = 0; i < std::ssize(tops); ++i) {
@@ -148,6 +151,9 @@ std::vector<FormulaFarGenerator::Edge> FormulaFarGenerator::lay_ground(std::span
             again.push_back({tops[i].cell, 0, heights[i] + over_tunnel, tops[i].outside + step_});
         } else {
             lay_surface(tops[i], surfaces[i], columns);
+            if (const std::optional<FarTree>& tree = surfaces[i].tree; tree && FarColumns::has(tops[i].cell)) {
+                forest_.add(*tree);
+            }
         }
     }
     return again;

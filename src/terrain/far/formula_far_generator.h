@@ -16,6 +16,7 @@ public:
 
     void generate(FarColumns& columns) override;
     void finish(FarColumns& columns) override;
+    [[nodiscard]] const FarLand& land() const override { return land_; }
 
 private:
     /// Where a run ends, between a height that has it and one that has not.
@@ -40,6 +41,7 @@ private:
     FarForest forest_{compiled_, points_};
 
     // The state of the tile that is being made.
+    FarLand land_;
     TilePos tile_;
     int step_ = 1;
     Extent scanned_;

@@ -136,7 +136,7 @@ void FormulaSurface::paint(const Numbers& heights, SpotGrid& grid) {
         surfaces[cell] = {columns_[cell], painted[cell], is_bare};
     }
     if (!std::ranges::all_of(surfaces, &FarSurface::is_wet)) {
-        forest_.spread_canopy(FarForest::last_level_with_trees + 1, heights, surfaces);
+        forest_.spread(FarForest::last_level_with_crowns + 1, heights, surfaces);
     }
     for (int cell = 0; cell < chunk_area; ++cell) {
         grid[cell].block = surfaces[cell].block;

@@ -19,7 +19,7 @@ void FarWorker::run(FarJob& job, const std::stop_token& stop) {
     job.has_all_edits =
         job.edits->apply(job.own_edits, std::chrono::steady_clock::now() + time_for_edits, columns_, placed_lamps);
     generator_->finish(columns_);
-    job.bricks = mesher_.build(columns_, lamps_->finish(columns_, std::move(placed_lamps)));
+    job.bricks = mesher_.build(columns_, lamps_->finish(columns_, std::move(placed_lamps)), generator_->land());
     job.heights = std::make_shared<HeightTile>(columns_, job.ticket);
     for (const mesh::Brick& brick : job.bricks) {
         job.bytes += brick.mesh.quads.size() * sizeof(mesh::Quad);

@@ -15,7 +15,7 @@ constexpr int eye_leeway = 8;
 }  // namespace
 
 void LodSelection::choose(const DetailRange& range, const FarTiles& tiles, const ViewRange& chunks,
-                          const std::function<bool(ChunkPos)>& is_ready) {
+                          const std::function<bool(ChunkPos)>& is_ready, const LodSelection* model) {
     shares_.clear();
     range_ = range;
     has_all_chunks_ = range.top_level() == 0;
@@ -23,9 +23,18 @@ void LodSelection::choose(const DetailRange& range, const FarTiles& tiles, const
         return;
     }
     for (const TilePos root : range.roots()) {
-        static_cast<void>(share_out(root, range.wanted(root), tiles));
+        static_cast<void>(share_out(root, range.wanted(root), tiles, model));
     }
-    choose_chunks(chunks, is_ready);
+    choose_chunks(chunks, is_ready, model);
+}
+
+bool LodSelection::has_levels_of(const LodSelection& other) const {
+    const auto is_shared = [&](const auto& entry) { return other.storeys_of(entry.first) == entry.second.storeys; };
+    if (has_all_chunks_ || other.has_all_chunks_) {
+        return has_all_chunks_ == other.has_all_chunks_;
+    }
+    return centre_ == other.centre_ && is_chunk_drawn_ == other.is_chunk_drawn_ &&
+           shares_.size() == other.shares_.size() && std::ranges::all_of(shares_, is_shared);
 }
 
 std::vector<ShownBrick> LodSelection::bricks(const std::function<bool(TilePos, Extent)>& is_wanted) const {
@@ -48,15 +57,16 @@ std::vector<ShownBrick> LodSelection::bricks(const std::function<bool(TilePos, E
 }
 
 /// Returns the storeys that the tile takes from the storeys that its parent offers.
-Extent LodSelection::share_out(TilePos position, Extent offered, const FarTiles& tiles) {
-    const Extent wanted = offered.within(range_.wanted(position));
+Extent LodSelection::share_out(TilePos position, Extent offered, const FarTiles& tiles, const LodSelection* model) {
+    const bool is_modelled = model != nullptr && position.level < range_.top_level();
+    const Extent wanted = offered.within(is_modelled ? model->storeys_of(position) : range_.wanted(position));
     const auto found = wanted.is_empty() ? tiles.end() : tiles.find(position);
     if (found == tiles.end() || wanted.within(found->second.storeys).is_empty()) {
         return {};
     }
     Share share{position, &found->second, wanted.within(found->second.storeys)};
     for (int quarter = 0; quarter < 4 && position.level > 1; ++quarter) {
-        share.given_to_children[quarter] = share_out(position.child(quarter), share.storeys * 2, tiles);
+        share.given_to_children[quarter] = share_out(position.child(quarter), share.storeys * 2, tiles, model);
     }
     shares_.emplace(position, share);
     return share.storeys;
@@ -64,15 +74,18 @@ Extent LodSelection::share_out(TilePos position, Extent offered, const FarTiles&
 
 /// Chunks have no caps. So a chunk is drawn only if the chunks between it and the eye are, and no line of sight
 /// enters a chunk from a brick.
-void LodSelection::choose_chunks(const ViewRange& chunks, const std::function<bool(ChunkPos)>& is_ready) {
+void LodSelection::choose_chunks(const ViewRange& chunks, const std::function<bool(ChunkPos)>& is_ready,
+                                 const LodSelection* model) {
+    const double radius = range_.full_view + (model != nullptr ? chunk_size : 0);
     centre_ = chunk_of(block_containing(range_.eye));
     reach_ = range_.full_view / chunk_size + 2;
     is_chunk_drawn_.assign(slot(glm::ivec3(reach_)) + 1, 0);
     for (const glm::ivec3 offset : chunks.nearest_first()) {
         const ChunkPos chunk = centre_ + offset;
         const glm::dvec3 low = corner_of(origin_of(chunk));
-        bool is_drawn = squared_length(range_.eye - glm::clamp(range_.eye, low, low + double{chunk_size})) <
-                        static_cast<double>(range_.full_view) * range_.full_view;
+        bool is_drawn =
+            squared_length(range_.eye - glm::clamp(range_.eye, low, low + double{chunk_size})) < radius * radius &&
+            (model == nullptr || model->has_chunk(chunk));
         for (int axis = 0; axis < 3 && is_drawn; ++axis) {
             is_drawn =
                 offset[axis] == 0 || is_chunk_drawn_[slot(offset + normal_of(face_on(axis, offset[axis] < 0)))] != 0;
@@ -121,6 +134,11 @@ void LodSelection::list_bricks(const Share& share, std::vector<ShownBrick>& bric
 const LodSelection::Share* LodSelection::share_of(TilePos position) const {
     const auto found = shares_.find(position);
     return found == shares_.end() ? nullptr : &found->second;
+}
+
+Extent LodSelection::storeys_of(TilePos position) const {
+    const Share* const share = share_of(position);
+    return share != nullptr ? share->storeys : Extent();
 }
 
 bool LodSelection::draws(const Share* share, int quarter, int y) const {

@@ -21,8 +21,13 @@ struct ShownBrick {
 class LodSelection {
 public:
     /// `is_ready(chunk)` says whether the renderer can draw a chunk; it is asked about `chunks` around the eye.
+    /// With a `model`, which is another selection of the same detail, each place gets the level that it has there, or a
+    /// coarser level if its meshes have gone.
     void choose(const DetailRange& range, const FarTiles& tiles, const ViewRange& chunks,
-                const std::function<bool(ChunkPos)>& is_ready);
+                const std::function<bool(ChunkPos)>& is_ready, const LodSelection* model = nullptr);
+
+    /// Whether another selection is known to give each place the same level.
+    [[nodiscard]] bool has_levels_of(const LodSelection& other) const;
 
     /// The bricks to draw, roughly near to far, of the tiles for which `is_wanted(tile, storeys)`, or of all tiles.
     /// Most of the work is here, so ask for few tiles. The tiles must be as they were at the last choice.
@@ -40,8 +45,10 @@ private:
         std::array<Extent, 4> given_to_children;
     };
 
-    [[nodiscard]] Extent share_out(TilePos position, Extent offered, const FarTiles& tiles);
-    void choose_chunks(const ViewRange& chunks, const std::function<bool(ChunkPos)>& is_ready);
+    [[nodiscard]] Extent share_out(TilePos position, Extent offered, const FarTiles& tiles, const LodSelection* model);
+    void choose_chunks(const ViewRange& chunks, const std::function<bool(ChunkPos)>& is_ready,
+                       const LodSelection* model);
+    [[nodiscard]] Extent storeys_of(TilePos position) const;
     void list_bricks(const Share& share, std::vector<ShownBrick>& bricks) const;
     [[nodiscard]] const Share* share_of(TilePos position) const;
     [[nodiscard]] bool draws(const Share* share, int quarter, int y) const;

@@ -109,6 +109,7 @@ void LodStreamer::evict() {
                              tile.storeys.size() <= levels[position.level].storeys;
         if (!is_kept) {
             release(tile);
+            has_evicted_ = true;
         }
         next = is_kept ? std::next(next) : tiles_.erase(next);
     }
@@ -133,7 +134,7 @@ void LodStreamer::submit(TilePos position, const EditOverlay& edits) {
 }
 
 bool LodStreamer::deliver(BrickSink& sink, std::size_t budget_bytes) {
-    bool has_changed = false;
+    bool has_changed = std::exchange(has_evicted_, false);
     for (std::size_t used_bytes = 0; used_bytes < budget_bytes;) {
         const JobPtr job = workers_.take_finished();
         if (!job) {

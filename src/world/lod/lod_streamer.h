@@ -79,6 +79,7 @@ private:
     std::shared_ptr<FarEdits> edits_ = std::make_shared<FarEdits>(nullptr);
     DetailRange range_;
     bool needs_plan_ = false;
+    bool has_evicted_ = false;  ///< tiles have gone since the last delivery
     FarTiles tiles_;
     FarTiles outdated_;
     std::size_t wanted_ = 0;

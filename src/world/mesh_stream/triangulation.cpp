@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "mesh/far_forms.h"
 #include "texture/block_colours.h"
 #include "texture/face_textures.h"
 
@@ -14,6 +15,13 @@ using QuadVertices = std::array<StreamVertex, 4>;
 std::span<const mesh::Quad> quads_in(const mesh::Mesh& mesh, int group) {
     return std::span(mesh.quads).subspan(mesh.starts[group], mesh.starts[group + 1] - mesh.starts[group]);
 }
+
+bool is_crown(const mesh::Quad& quad, int level) {
+    return level > 0 && quad.get(mesh::quad_field::far_is_crown) != 0;
+}
+
+/// A crown cannot turn to the eye here, so it has sides and a top.
+constexpr std::array faces_of_crown{Face::neg_x, Face::pos_x, Face::pos_y, Face::neg_z, Face::pos_z};
 
 /// Calls `visit(group)` for each group that is drawn. A chunk's coarse copy is left out.
 template <typename Visit>
@@ -33,7 +41,8 @@ std::vector<std::uint32_t>& indices_for(int group, StreamMesh& mesh) {
         return mesh.translucent;
     }
     const auto is_foliage_of = [&](Face face) { return group == mesh::foliage_group(face); };
-    return group == mesh::plant_group || std::ranges::any_of(all_faces, is_foliage_of) ? mesh.cut_out : mesh.opaque;
+    const bool has_holes = group == mesh::plant_group || std::ranges::any_of(all_faces, is_foliage_of);
+    return has_holes && mesh.level == 0 ? mesh.cut_out : mesh.opaque;
 }
 
 /// Vertices that have all but their positions, normals and texture coordinates.
@@ -56,9 +65,8 @@ QuadVertices shaded_vertices(const mesh::Quad& quad, Face face, int level, const
 }
 
 /// Texture coordinates follow the position, so a texture runs on unbroken from one quad to the next.
-void place_face(const mesh::Quad& quad, int level, QuadVertices& vertices) {
-    const Face face = quad.face();
-    const auto [low, high] = quad.corners(level);
+void place_face(const mesh::Quad& quad, Face face, int level, QuadVertices& vertices) {
+    const auto corners = is_crown(quad, level) ? mesh::crown_face(quad, level, face) : mesh::vertices_of(quad, level);
     auto [right, up] = texture::texture_axes[index_of(face)];
     if (const Face top = shapes::orientations[shapes::orientation_of(quad.block())].top;
         axis_of(top) != axis_of(face)) {
@@ -69,7 +77,7 @@ void place_face(const mesh::Quad& quad, int level, QuadVertices& vertices) {
     const glm::vec3 normal = level == 0 ? outwards : glm::normalize(outwards + quad.far_lean());
     for (int corner = 0; corner < 4; ++corner) {
         StreamVertex& vertex = vertices[corner];
-        vertex.position = low + (high - low) * (mesh::u_of(face) * (corner % 2) + mesh::v_of(face) * (corner / 2));
+        vertex.position = corners[corner];
         vertex.normal = normal;
         vertex.uv = {glm::dot(vertex.position, right), -glm::dot(vertex.position, up)};
     }
@@ -157,7 +165,7 @@ std::uint8_t nonempty_caps(const mesh::Mesh& brick, std::uint8_t caps) {
 std::size_t drawn_quads(const mesh::Mesh& mesh, std::uint8_t caps) {
     std::size_t count = 0;
     for_each_drawn_group(caps, [&](int group) { count += quads_in(mesh, group).size(); });
-    return count;
+    return count + (mesh.level > 0 ? (faces_of_crown.size() - 1) * quads_in(mesh, mesh::crown_group).size() : 0);
 }
 
 StreamMesh triangulate(const mesh::Mesh& mesh, std::uint8_t caps, const texture::TextureLayers& layers) {
@@ -168,14 +176,22 @@ StreamMesh triangulate(const mesh::Mesh& mesh, std::uint8_t caps, const texture:
             return add_shapes(quads_in(mesh, group), layers, result);
         }
         std::vector<std::uint32_t>& indices = indices_for(group, result);
-        for (const mesh::Quad& quad : quads_in(mesh, group)) {
-            QuadVertices vertices = shaded_vertices(quad, quad.face(), mesh.level, layers);
-            group == mesh::plant_group ? place_plant(quad, vertices) : place_face(quad, mesh.level, vertices);
+        const bool has_plants = group == mesh::plant_group && mesh.level == 0;
+        const auto add = [&](const mesh::Quad& quad, Face face) {
+            QuadVertices vertices = shaded_vertices(quad, face, mesh.level, layers);
+            has_plants ? place_plant(quad, vertices) : place_face(quad, face, mesh.level, vertices);
             const auto first = static_cast<std::uint32_t>(result.vertices.size());
-            for (const std::uint32_t corner : triangle_corners(quad.face(), vertices)) {
+            for (const std::uint32_t corner : triangle_corners(face, vertices)) {
                 indices.push_back(first + corner);
             }
             result.vertices.insert(result.vertices.end(), vertices.begin(), vertices.end());
+        };
+        for (const mesh::Quad& quad : quads_in(mesh, group)) {
+            if (is_crown(quad, mesh.level)) {
+                std::ranges::for_each(faces_of_crown, [&](Face face) { add(quad, face); });
+            } else {
+                add(quad, quad.face());
+            }
         }
     });
     return result;

@@ -33,8 +33,9 @@ bool reaches(ivec2 low, ivec2 high, float depth) {
 bool may_show(uvec4 cluster, vec4 cube) {
     float margin = 0.15 + 3e-4 * (length(cube.xyz) + 2.0 * cube.w);
     float part = 255.0 * cube.w / float(cluster_parts);
-    vec3 low = cube.xyz - eye + part * unpackUnorm4x8(cluster.z).xyz - margin;
-    vec3 high = cube.xyz - eye + part * unpackUnorm4x8(cluster.w).xyz + margin;
+    vec3 origin = cube.xyz - cube.w * float(cluster_margin) / float(cluster_parts) - eye;
+    vec3 low = origin + part * unpackUnorm4x8(cluster.z).xyz - margin;
+    vec3 high = origin + part * unpackUnorm4x8(cluster.w).xyz + margin;
 
     vec4 furthest_inside = vec4(-1e30);  // of each side of the frustum
     float nearest = 1e30;

@@ -1,8 +1,11 @@
 // The vertices of terrain in a shadow map.
 
-#include "quad.glsl"
+#define CASTER
 
 uniform mat4 to_cascade;
+#define towards_light -normalize(transpose(to_cascade)[2].xyz)
+
+#include "quad.glsl"
 
 void main() {
     Corner corner = current_corner();

@@ -1,6 +1,7 @@
 // The clear part of glass. It filters what is behind it, which gives the same in any order, and adds a faint sheen.
 // With SUBMERGED it lies behind the water's surface, and fades with the water in between.
 
+#include "fading.glsl"
 #include "filter.glsl"
 #include "haze.glsl"
 #include "water.glsl"
@@ -51,4 +52,5 @@ void main() {
     sheen *= 1.6;  // adding to encoded light counts for less
 #endif
     write_filter(encode_transmittance(mix(vec3(1), tint * (0.95 - fresnel) * (1.0 - frame), strength)), sheen * strength);
+    fade_out();
 }

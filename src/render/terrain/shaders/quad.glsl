@@ -1,9 +1,10 @@
 // Makes the four corners of a packed quad; there are no vertex buffers. See mesh/quad.h.
-// With FAR, the quad belongs to a brick of distant terrain; with MOTTLED too, to a brick whose forests are a canopy.
+// With FAR, the quad belongs to a brick of distant terrain; with CROWNS too, it is the crown of a tree there.
 // With SHAPED, it is a face of a shaped block.
 
 #include "material_table.glsl"
 #include "packet.glsl"
+#include "patterns.glsl"
 #include "records.glsl"
 
 uniform RecordTable quads;
@@ -29,10 +30,17 @@ struct Corner {
     vec2 along;    // from the quad's first corner
     vec3 outwards;  // from the quad's middle
     vec3 position;
-#ifdef SHAPED
+#if defined(SHAPED) || defined(FAR)
     vec3 slant;  // the true normal; `normal` is that of the side which it faces most
 #endif
+#ifdef FAR
+    float darkness;
+#endif
 };
+
+#ifdef FAR
+#include "far_quad.glsl"
+#endif
 
 int corner_occlusion(int occlusion, int u, int v) {
     return (occlusion >> (2 * (u + 2 * v))) & 3;
@@ -67,6 +75,11 @@ Corner current_corner() {
     corner.cube = packet.cube;
 #ifdef SHAPED
     place_on_shape(corner, vertex);
+#elif defined(CROWNS)
+    corner.u = (vertex ^ vertex >> 1) & 1;
+    corner.v = vertex >> 1 & 1;
+    corner.normal = vec3(0, 0, 1);
+    place_crown(corner);
 #else
     int face = quad_face(corner.quad);
     int axis = face >> 1;
@@ -94,34 +107,32 @@ Corner current_corner() {
     vec3 first = vec3(quad_x(corner.quad), quad_y(corner.quad), quad_z(corner.quad)) + (is_positive ? across : vec3(0));
 #ifdef FAR
     float stride = corner.cube.w / 16.0;
-    size = vec2(size.x * stride, axis == 1 ? size.y * stride : float(quad_far_rise(corner.quad)));
-    first = vec3(first.x * stride, quad_far_bottom(corner.quad), first.z * stride);
+    corner.along = vec2(corner.u, corner.v) * size * stride;
+    vec3 place = first * stride + u_axis * corner.along.x + v_axis * corner.along.y;
+    place.y = lift_far(corner, axis != 1);
+    corner.along.y = axis == 1 ? corner.along.y : place.y;
+    corner.position = corner.cube.xyz + place - eye;
+    shade_far(corner, place);
+#ifdef CASTER
+    if (quad_far_is_crown(corner.quad) == 1) {
+        place_crown(corner);
+    }
 #endif
+#else
     corner.along = vec2(corner.u, corner.v) * size;
     corner.position = corner.cube.xyz + (first + u_axis * corner.along.x + v_axis * corner.along.y) - eye;
+#endif
 #endif
     return corner;
 }
 
 vec3 shading_normal(Corner corner) {
-#ifdef FAR
-    return normalize(corner.normal + vec3(quad_far_lean_x(corner.quad), quad_far_lean_y(corner.quad), quad_far_lean_z(corner.quad)) / 31.0 - 1.0);
-#elif defined(SHAPED)
+#if defined(SHAPED) || defined(FAR)
     return corner.slant;
 #else
     return corner.normal;
 #endif
 }
-
-#ifdef MOTTLED
-// For `mottled` in patterns.glsl: a corner's column, and how strongly its shade varies. Only a canopy varies.
-vec3 mottling_at(Corner corner) {
-    float stride = corner.cube.w / 16.0;
-    bool is_canopy = quad_kind(corner.quad) == kind_foliage;
-    vec3 from_cube = (corner.position + eye - corner.cube.xyz) / stride - 0.5 * corner.normal;
-    return vec3(from_cube.xz, is_canopy ? 0.45 : 0.0);
-}
-#endif
 
 vec4 levels_from(int bits) {
     return vec4(ivec4(bits, bits >> 4, bits >> 8, bits >> 12) & 15) / 15.0;
@@ -144,7 +155,7 @@ vec4 levels_at(Corner corner) {
 float darkness_at(Corner corner) {
     int bits = quad_occlusion(corner.quad);
 #ifdef FAR
-    return float(quad_far_darkness(corner.quad));
+    return corner.darkness;
 #elif defined(SHAPED)
     vec4 corners = vec4(ivec4(bits, bits >> 2, bits >> 4, bits >> 6) & 3);
     vec2 edges = mix(corners.xz, corners.yw, corner.along.x);

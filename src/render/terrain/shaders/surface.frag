@@ -1,6 +1,7 @@
 // Blocks, plants and particles. With CUT_OUT, their textures have holes.
 
 #include "albedo.glsl"
+#include "fading.glsl"
 #include "haze.glsl"
 #include "packed_albedo.glsl"
 #include "patterns.glsl"
@@ -24,9 +25,6 @@ in vec3 in_near_map;
 #endif
 #ifdef CUT_OUT
 in float is_closed;
-#endif
-#ifdef MOTTLED
-centroid in vec3 mottling;
 #endif
 
 out vec4 colour;
@@ -52,9 +50,6 @@ void main() {
     float is_open = 1.0;
 #endif
     vec3 albedo = albedo_of(sample_pixel_art(block_textures), recolouring, position_and_snow.w * is_open, 1.0);
-#ifdef MOTTLED
-    albedo *= mottled(mottling) * mottled(mottling);
-#endif
     vec3 light = albedo * light_and_haziness.rgb;
 #ifdef SHADOW_TAPS
     float focus = mix(1.0, caustics_at(position), normal_and_is_submerged.w);
@@ -81,4 +76,5 @@ void main() {
     colour.a = (coverage - 0.45) / max(fwidth(coverage), 0.05) + 0.5;  // becomes the share of the samples
 #endif
 #endif
+    fade_out();
 }

@@ -7,10 +7,6 @@
 out float is_closed;  // added to the texture's coverage
 #endif
 
-#ifdef MOTTLED
-centroid out vec3 mottling;
-#endif
-
 // Turns a side of a plant's cell into a diagonal, a little off centre, whose top sways.
 void make_plant(inout Corner corner) {
     ivec3 cell = ivec3(quad_x(corner.quad), quad_y(corner.quad), quad_z(corner.quad));
@@ -49,9 +45,6 @@ void main() {
     // Leaves close their gaps before the distance from which they are drawn whole.
     is_closed = kind == kind_foliage ? smoothstep(0.6, 1.0, length(corner.position) / float(LEAF_REACH)) : 0.0;
     is_closed -= kind == kind_plant ? smoothstep(0.7, 1.0, length(corner.position) / float(PLANT_REACH)) : 0.0;
-#endif
-#ifdef MOTTLED
-    mottling = mottling_at(corner);
 #endif
     gl_Position = project_without_cracks(corner);
 }

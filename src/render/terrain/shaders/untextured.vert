@@ -15,9 +15,6 @@ out vec3 gain_in_sun;
 out vec3 in_sun_map;
 flat out float sun_map_level;
 #endif
-#ifdef MOTTLED
-out vec3 mottling;
-#endif
 
 void main() {
     Corner corner = current_corner();
@@ -41,9 +38,6 @@ void main() {
     vec3 furthest = abs(corner.cube.xyz + half_side - eye) + half_side;
     sun_map_level = max(floor(far_level_at(vec3(max(furthest.x, furthest.z), furthest.y, 0))), 1.0);
     in_sun_map = sun_map_place(corner.position, corner.normal, sun_map_level).xyw;
-#endif
-#ifdef MOTTLED
-    mottling = mottling_at(corner) * vec3(1, 1, 1.0 - haze);
 #endif
     gl_Position = project_without_cracks(corner);
 }

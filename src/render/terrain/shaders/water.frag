@@ -1,6 +1,7 @@
 // The surface of water. It does not blend: it samples the picture behind it, whose depth gives the water's thickness.
 
 #include "clouds.glsl"
+#include "fading.glsl"
 #include "haze.glsl"
 #include "sunlight.glsl"
 #include "surroundings.glsl"
@@ -120,4 +121,5 @@ void main() {
 #else
     colour = vec4(encode_light(from_above(uv, normalize(position), normal)), 1);
 #endif
+    fade_out();
 }

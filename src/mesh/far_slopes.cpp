@@ -1,0 +1,187 @@
+#include "mesh/far_slopes.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace fieldstone::mesh {
+namespace {
+
+// These limits are in the units of `Lifts`.
+constexpr int steepest_slope = 14;
+constexpr int furthest_anchor = 12;
+constexpr int lowest_wall = 7;  ///< a step that is at least this high and between two level sides is a wall
+
+/// The cell that has a corner of the grid as its own corner `index`.
+glm::ivec2 cell_around(glm::ivec2 corner, int index) {
+    return corner - glm::ivec2(index % 2, index / 2);
+}
+
+/// The corners at the two ends of a top's edge, in the order of the side's width.
+std::array<int, 2> ends_of(Face face) {
+    const int far = is_positive(face) ? 1 : 0;
+    return axis_of(face) == 0 ? std::array{far, far + 2} : std::array{2 * far, 2 * far + 1};
+}
+
+/// The heights of the opaque blocks and leaves of a column that are joined to the block at a height.
+Extent solid_around(const Column& column, int height) {
+    Extent run;
+    for (const Span& span : column) {
+        if (span.block.is_dense() && !run.is_empty() && run.high == span.heights.low) {
+            run.high = span.heights.high;
+        } else if (span.block.is_dense() && span.heights.low <= height) {
+            run = span.heights;
+        }
+    }
+    return run.contains(height) ? run : Extent();
+}
+
+}  // namespace
+
+void FarSlopes::fit(const FarColumns& columns, const FarLand& land, glm::ivec2 first_cell, Extent heights) {
+    columns_ = &columns;
+    first_ = first_cell;
+    heights_ = heights;
+    step_ = columns.tile().stride() / Lifts::per_stride;
+    if (!land.may_slope() || columns.tile().level < first_level) {
+        tops_.fill(std::nullopt);
+        return;
+    }
+    for (int index = 0; index < side * side; ++index) {
+        tops_[index] = find_top(land, first_ + glm::ivec2(index % side, index / side) - 1);
+    }
+    for (int index = 0; index < (side - 1) * (side - 1); ++index) {
+        join(land, first_ + glm::ivec2(index % (side - 1), index / (side - 1)));
+    }
+}
+
+/// Land that a shore or a floor has raised by up to one step is still land.
+std::optional<FarSlopes::Top> FarSlopes::find_top(const FarLand& land, glm::ivec2 cell) const {
+    std::optional<int> base;
+    for (const Extent run : land.ground(cell)) {
+        base = heights_.contains(run.high - 1) ? run.high : base;
+    }
+    if (!base) {
+        return std::nullopt;
+    }
+    const Column& column = columns_->at(cell);
+    const Extent solid = solid_around(column, *base - 1);
+    if (solid.is_empty() || solid.high > std::min(*base + step_, heights_.high) ||
+        block_at_height(column, solid.high) != blocks::air) {
+        return std::nullopt;
+    }
+    Top top{solid, *base};
+    top.lifts.corners.fill(solid.high > *base ? 1 : 0);
+    return top;
+}
+
+/// The height that a corner should have for the sake of the columns around it that have no top here: the level of
+/// water, or the border beyond which their land ends.
+std::optional<int> FarSlopes::anchor_at(const FarLand& land, glm::ivec2 corner) const {
+    std::optional<int> water;
+    std::optional<int> border;
+    for (int index = 0; index < 4; ++index) {
+        const glm::ivec2 cell = cell_around(corner, index);
+        if (top_of(cell) != nullptr) {
+            continue;
+        }
+        for (const Span& span : columns_->at(cell)) {
+            if (span.block.is_liquid() && heights_.contains(span.heights.high - 1)) {
+                water = std::max(span.heights.high, water.value_or(heights_.low));
+            }
+        }
+        const auto is_land = [&](int height) {
+            return std::ranges::any_of(land.ground(cell), [&](Extent run) { return run.contains(height); });
+        };
+        if (is_land(heights_.high)) {
+            border = heights_.high;
+        } else if (!is_land(heights_.low)) {
+            border = heights_.low;
+        }
+    }
+    return water ? water : border;
+}
+
+void FarSlopes::join(const FarLand& land, glm::ivec2 corner) {
+    std::array<int, 4> bases{};
+    int count = 0;
+    int sum = 0;
+    int thinnest = heights_.low - 1;  // the highest underside, which the corner must stay above
+    for (int index = 0; index < 4; ++index) {
+        if (const Top* const top = top_of(cell_around(corner, index))) {
+            sum += bases[count++] = top->base - heights_.low;
+            thinnest = top->solid.low > heights_.low ? std::max(thinnest, top->solid.low) : thinnest;
+        }
+    }
+    if (count == 0) {
+        return;
+    }
+    const std::span<const int> joined = std::span(bases).first(count);
+    const auto [low, high] = std::ranges::minmax(joined);
+    const auto is_off_grid = [&, from = low](int base) { return (base - from) % step_ != 0; };
+    const bool is_wall =
+        high - low >= lowest_wall * step_ && std::ranges::count(joined, low) + std::ranges::count(joined, high) == 4;
+    if (high - low > steepest_slope * step_ || is_wall || std::ranges::any_of(joined, is_off_grid)) {
+        return;
+    }
+    // The mean is rounded to no finer a grid than the columns have, so that a low step makes a slope of one column.
+    const int grid = columns_->tile().level < 4 ? 2 * step_ : step_;
+    int height = low + (2 * (sum - count * low) + count * grid) / (2 * count * grid) * grid;
+    if (const std::optional<int> anchor = anchor_at(land, corner)) {
+        const int wanted = *anchor - heights_.low;
+        const int steps = wanted == 0 ? floor_divide(-low, step_) : -floor_divide(low - wanted, step_);
+        const bool is_near = std::max(wanted - low, high - wanted) <= furthest_anchor * step_;
+        height = is_near ? low + steps * step_ : height;
+    }
+    height += heights_.low;
+    for (int index = 0; index < 4 && std::max(height, heights_.low) > thinnest; ++index) {
+        if (std::optional<Top>& top = tops_[slot(cell_around(corner, index))]) {
+            top->lifts.corners[index] = static_cast<std::int8_t>((height - top->base) / step_);
+        }
+    }
+}
+
+int FarSlopes::height_of(const Top& top, int corner) const {
+    return std::clamp(top.base + top.lifts.corners[corner] * step_, heights_.low, heights_.high);
+}
+
+const Column& FarSlopes::side_of(glm::ivec2 cell, Face face, Column& scratch) const {
+    const Column& column = columns_->at(cell);
+    const Top* const top = top_of(cell);
+    if (top == nullptr) {
+        return column;
+    }
+    const auto [first, second] = ends_of(face);
+    const int height = std::min(height_of(*top, first), height_of(*top, second));
+    const int end = top->solid.high;
+    if (height == end) {
+        return column;
+    }
+    scratch = column;
+    insert_span(scratch, height > end ? Span{{end, height}, block_at_height(column, end - 1)}
+                                      : Span{{height, end}, blocks::air});
+    return scratch;
+}
+
+std::optional<FarSlopes::Gable> FarSlopes::gable_of(glm::ivec2 cell, Face face) const {
+    const Top* const top = top_of(cell);
+    const auto [first, second] = ends_of(face);
+    if (top == nullptr || height_of(*top, first) == height_of(*top, second)) {
+        return std::nullopt;
+    }
+    const auto& lifts = top->lifts.corners;
+    const std::int8_t lower = std::min(lifts[first], lifts[second]);
+    const Extent heights{std::min(height_of(*top, first), height_of(*top, second)),
+                         std::max(height_of(*top, first), height_of(*top, second))};
+    const glm::ivec2 next = cell + glm::ivec2(normal_of(face).x, normal_of(face).z);
+    Gable gable{{{lower, lower, lifts[first], lifts[second]}}};
+    if (const Top* const other = top_of(next)) {
+        const auto [its_first, its_second] = ends_of(opposite(face));
+        gable.is_covered = other->solid.low <= heights.low && height_of(*other, its_first) >= height_of(*top, first) &&
+                           height_of(*other, its_second) >= height_of(*top, second);
+    } else {
+        gable.is_covered = solid_around(columns_->at(next), heights.low).covers(heights);
+    }
+    return gable;
+}
+
+}  // namespace fieldstone::mesh

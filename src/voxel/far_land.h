@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "voxel/far_columns.h"
+
+namespace fieldstone {
+
+/// A distant tree, which is drawn as its outline instead of as columns.
+struct FarTree {
+    BlockPos ground;  ///< the block under the trunk
+    Extent crown;     ///< the heights of the leaves
+    float radius = 0;
+    bool is_pointed = false;
+    Block leaves;
+};
+
+/// What a tile's columns were before any edits and trees, so that land can be told from what stands on it.
+class FarLand {
+public:
+    /// Starts over with the solid blocks of some columns, and no trees.
+    void note(const FarColumns& columns, bool may_slope);
+
+    /// The runs of solid heights in a cell of the tile or its rim, lowest first.
+    [[nodiscard]] std::span<const Extent> ground(glm::ivec2 cell) const;
+
+    /// The top of the run that ends nearest to a height; nothing if the cell has no ground.
+    [[nodiscard]] std::optional<int> top_near(glm::ivec2 cell, int height) const;
+
+    /// Whether the land may be drawn as slopes instead of steps.
+    [[nodiscard]] bool may_slope() const { return may_slope_; }
+
+    /// Sets the trees, which must stand in the tile.
+    void set_trees(TilePos tile, std::vector<FarTree> trees);
+    [[nodiscard]] std::span<const FarTree> trees() const { return trees_; }
+
+    /// The share of the ground that lies under crowns, in the tile's cells from `low` to `high`.
+    [[nodiscard]] float tree_cover(glm::ivec2 low, glm::ivec2 high) const;
+
+private:
+    std::vector<std::vector<Extent>> ground_;
+    std::vector<FarTree> trees_;
+    std::vector<float> cover_;  ///< the area of the crowns that stand in each cell, in cells
+    bool may_slope_ = false;
+};
+
+/// The cell of a tile that a block is in or over.
+[[nodiscard]] inline glm::ivec2 cell_under(TilePos tile, BlockPos block) {
+    const BlockPos corner = tile.corner_of({0, 0});
+    return {(block.x - corner.x) >> tile.level, (block.z - corner.z) >> tile.level};
+}
+
+/// The block that a column has at a height.
+[[nodiscard]] inline Block block_at_height(const Column& column, int height) {
+    Block found = blocks::air;
+    for_each_piece(column, {height, height + 1}, [&](Extent, Block block) { found = block; });
+    return found;
+}
+
+}  // namespace fieldstone

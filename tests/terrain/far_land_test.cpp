@@ -1,0 +1,140 @@
+// The slopes and the trees of distant terrain.
+
+#include <map>
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <gtest/gtest.h>
+
+#include "fieldstone/terrain.h"
+#include "mesh/far_mesher.h"
+#include "support/random.h"
+#include "terrain/compiled_recipe.h"
+#include "terrain/far/far_generator.h"
+
+namespace fieldstone::terrain {
+namespace {
+
+using FarEdit = std::function<void(FarColumns&)>;
+
+std::vector<mesh::Brick> bricks_of(
+    const Terrain& terrain, TilePos tile, const FarEdit& edit = [](FarColumns&) {}) {
+    const std::unique_ptr<FarGenerator> generator = terrain.compiled()->make_far_generator();
+    FarColumns columns;
+    columns.reset(tile, Extent{-2, 4} * tile.width());
+    generator->generate(columns);
+    edit(columns);
+    generator->finish(columns);
+    return mesh::FarMesher().build(columns, {}, generator->land());
+}
+
+std::span<const mesh::Quad> quads_of(const mesh::Mesh& mesh, int group) {
+    return std::span(mesh.quads).subspan(mesh.starts[group], mesh.starts[group + 1] - mesh.starts[group]);
+}
+
+std::size_t count_of(std::span<const mesh::Brick> bricks, int group) {
+    std::size_t count = 0;
+    for (const mesh::Brick& brick : bricks) {
+        count += quads_of(brick.mesh, group).size();
+    }
+    return count;
+}
+
+glm::dvec3 origin_of_brick(TilePos tile, const mesh::Brick& brick) {
+    return corner_of(tile.child(brick.quarter).corner_of({0, 0}, brick.y * mesh::side_at(tile.level)));
+}
+
+/// Whether the first solid quad on a line through a point, if any, turns its front to the line's start.
+bool meets_a_front(const mesh::Mesh& mesh, glm::dvec3 from, glm::dvec3 along) {
+    double front = std::numeric_limits<double>::infinity();
+    double back = front;
+    for (const mesh::Quad& quad : mesh.quads) {
+        if (!quad.block().is_solid() || quad.get(mesh::quad_field::far_is_crown) != 0) {
+            continue;
+        }
+        const auto [a, b, c, d] = mesh::vertices_of(quad, mesh.level);
+        const double outwards = is_positive(quad.face()) == (axis_of(quad.face()) == 2) ? 1 : -1;
+        for (const auto& [p, q, r] : {std::array<glm::dvec3, 3>{a, b, d}, {a, d, c}}) {
+            const double turn = glm::dot(glm::cross(q - p, r - p), along);
+            const glm::dvec3 weights = glm::inverse(glm::dmat3(q - p, r - p, -along)) * (from - p);
+            if (turn != 0 && weights.x >= 0 && weights.y >= 0 && weights.x + weights.y <= 1) {
+                double& nearest = turn * outwards < 0 ? front : back;
+                nearest = std::min(nearest, weights.z);
+            }
+        }
+    }
+    return front <= back + 1e-9;
+}
+
+TEST(FarSlopes, NoRaySeesTheInsideOfABrickWithItsCaps) {
+    const Terrain terrain(Recipe::built_in("overworld"));
+    testing::Random random(1);
+    const auto point = [&] { return glm::dvec3{random.real(0, 1), random.real(0, 1), random.real(0, 1)}; };
+    for (const TilePos tile : {TilePos{2, -9, -8}, {3, -5, -4}, {5, -2, -1}}) {
+        const std::vector<mesh::Brick> bricks = bricks_of(terrain, tile);
+        EXPECT_GT(count_of(bricks, mesh::slope_group), 200);
+        for (const mesh::Brick& brick : bricks) {
+            for (int ray = 0; ray < 200; ++ray) {
+                const mesh::Quad& aim =
+                    brick.mesh.quads[random.integer(0, static_cast<int>(brick.mesh.quads.size()) - 1)];
+                const glm::dvec3 through =
+                    glm::dvec3(mesh::bounds_of(aim, tile.level)[0]) + point() * (1.0 * tile.stride());
+                ASSERT_TRUE(meets_a_front(brick.mesh, through, point() - 0.5))
+                    << "level " << tile.level << ", ray " << ray;
+            }
+        }
+    }
+}
+
+TEST(FarSlopes, AHillsideIsOneSurfaceAcrossBricksAndTilesWithNoWalls) {
+    const Terrain terrain(Recipe::from_formula("y < 0.45 * x + 0.3 * z + 37"));
+    std::map<std::pair<double, double>, double> heights;
+    for (const TilePos tile : {TilePos{4, 0, 0}, {4, -1, 0}, {4, 0, -1}, {4, -1, -1}}) {
+        const std::vector<mesh::Brick> bricks = bricks_of(terrain, tile);
+        for (const Face face : {Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z}) {
+            EXPECT_EQ(count_of(bricks, mesh::opaque_group(face)), 0);
+        }
+        for (const mesh::Brick& brick : bricks) {
+            for (const mesh::Quad& quad : quads_of(brick.mesh, mesh::slope_group)) {
+                for (const glm::dvec3 vertex : mesh::vertices_of(quad, tile.level)) {
+                    const glm::dvec3 at = origin_of_brick(tile, brick) + vertex;
+                    ASSERT_EQ(heights.try_emplace({at.x, at.z}, at.y).first->second, at.y);
+                    ASSERT_NEAR(at.y, 0.45 * at.x + 0.3 * at.z + 37, tile.stride() / 2);
+                }
+            }
+        }
+    }
+    EXPECT_GT(heights.size(), 3000);
+}
+
+TEST(FarSlopes, BuildingsAndSheerCliffsKeepTheirWalls) {
+    const TilePos tile{3, 0, 0};
+    EXPECT_EQ(count_of(bricks_of(Terrain(Recipe::from_formula("y < if(x < 100, 20, 40)")), tile), mesh::slope_group),
+              0);
+    const auto built = bricks_of(Terrain(Recipe::from_formula("y < 20")), tile, [](FarColumns& columns) {
+        insert_span(columns.at({5, 5}), {{20, 26}, blocks::stone});
+    });
+    EXPECT_EQ(count_of(built, mesh::slope_group), 0);
+    EXPECT_EQ(count_of(built, mesh::opaque_group(Face::pos_x)), 1);
+}
+
+TEST(FarTrees, AForestHasAboutItsTrueNumberOfCrownsAndAClearingHasNone) {
+    const Terrain terrain(Recipe::parse(R"toml(version = 1
+        terrain.solid = "y < 20"
+        trees = [{ shape = "cone", height = [8, 15], radius = [3, 4], spacing = 16 }])toml"));
+    for (const TilePos tile : {TilePos{2, 3, -5}, {3, 3, -5}, {4, 3, -5}}) {
+        const double trees = tile.width() * tile.width() / (16.0 * 16);
+        EXPECT_NEAR(static_cast<double>(count_of(bricks_of(terrain, tile), mesh::crown_group)), trees, trees / 5)
+            << "level " << tile.level;
+        const auto cleared = bricks_of(terrain, tile, [](FarColumns& columns) {
+            FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
+                insert_span(columns.at(cell), {{20, 60}, blocks::air});
+            });
+        });
+        EXPECT_EQ(count_of(cleared, mesh::crown_group), 0);
+        EXPECT_EQ(count_of(cleared, mesh::opaque_group(Face::pos_y)), 4);
+    }
+}
+
+}  // namespace
+}  // namespace fieldstone::terrain
