@@ -17,7 +17,7 @@ using formula::Token;
 /// Outside [terms], these keys have texts that are no formulas.
 constexpr auto keys_of_texts =
     std::to_array<std::string_view>({"name", "description", "block", "trunk", "leaves", "on", "shape", "model",
-                                     "generator", "up", "horizon", "zenith"});
+                                     "generator", "up", "horizon", "zenith", "climate"});
 
 Style style_of_word(const Token& word, const Token& next) {
     const std::string lower = lower_case(word.text);
