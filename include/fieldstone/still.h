@@ -46,15 +46,16 @@ public:
     Still& operator=(const Still&) = delete;
 
     /// Takes the place of `Renderer::draw`: adds a sample unless the still is finished, and draws the mean into the
-    /// bound framebuffer. It starts again, with a plain draft, when the frame's camera, size, moment or exposure, the
-    /// options other than `samples`, or the world's meshes have changed. So hold `Moment::seconds`, particles, figures
-    /// and models still. Throws `Error` for options outside their limits, a panorama, or a device without the memory.
+    /// bound framebuffer. It starts again, with an ordinary frame, when the frame's camera, size, moment or exposure,
+    /// the options other than `samples`, or the world's meshes have changed. So hold `Moment::seconds`, particles,
+    /// figures and models still. Throws `Error` for options outside their limits, a panorama, or a device without the
+    /// memory.
     FrameStats refine(const Frame& frame, const StillOptions& options = {});
 
     /// Starts again with the next call, for a change that `refine` does not notice, such as a model that has moved.
     void restart();
 
-    /// The samples in the picture that was last drawn; 0 for a draft.
+    /// The samples in the picture that was last drawn; 0 for an ordinary frame.
     [[nodiscard]] int samples() const;
     [[nodiscard]] bool is_finished() const;
 
@@ -84,7 +85,8 @@ public:
     /// From 0, while the world loads, to 1.
     [[nodiscard]] double progress() const;
 
-    /// Does the steps that are left, which waits for the workers, and hands the picture over. Call it once.
+    /// Does the steps that are left, which waits for the workers, and hands the picture over. Call it once. A browser
+    /// cannot wait, so there call it only after `step` has returned true.
     [[nodiscard]] Image finish();
 
 private:

@@ -11,6 +11,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "cli/frame_report.h"
+#include "cli/photo_series.h"
 #include "cli/subcommands.h"
 #include "cli/values.h"
 #include "cli/view_arguments.h"
@@ -54,7 +55,9 @@ public:
         return {"shot",
                 "Renders a picture, with no window or display",
                 {"shot -o overworld.png", "shot overworld --at=-40,120,60 --look 45,-20 --size 1920x1080 -o above.png",
-                 "shot overworld --view 256 --frames 50 --json -o timed.png", "shot island --relief -o relief.png"}};
+                 "shot overworld --view 256 --frames 50 --json -o timed.png", "shot island --relief -o relief.png",
+                 "shot --time dusk --samples 32 --blur 1.5 -o still.png", "shot --panorama -o around.png",
+                 "shot --path flight.path --seconds 10 -o film/flight.png"}};
     }
 
     [[nodiscard]] std::vector<Option> options() override {
@@ -69,16 +72,19 @@ public:
                         }});
         list.push_back(flag("--passes", "Prints the time of each pass too", times_passes_));
         list.push_back(flag("--json", "Prints the timings and counts", as_json_));
+        photo_.add_options(list);
         return list;
     }
 
     void run() override {
+        photo_.require_consistent();
+        const PhotoSeries series(photo_, output_);
         if (!view_.eye) {
             world_.fit_formula();
         }
         const OpenWorld world = world_.open_to_read();
         const Terrain terrain = world_.compile(world.recipe);
-        require_safe_to_write(output_, terrain.compiled()->source_files);
+        prepare_files(series, terrain.compiled()->source_files);
         if (const std::string remark = world.remark_on(terrain); !remark.empty()) {
             log_line(LogLevel::info, remark);
         }
@@ -89,17 +95,29 @@ public:
         if (view_.relief) {
             shoot_relief(terrain, player, moment);
         } else {
-            shoot_blocks(terrain, world.region(terrain).edits, player, moment);
+            shoot_blocks(terrain, world.region(terrain).edits, player, moment, series);
         }
     }
 
 private:
+    /// Refuses files that would destroy an input, and makes the folder of a film.
+    void prepare_files(const PhotoSeries& series, std::vector<std::string> inputs) const {
+        if (series.is_film()) {
+            inputs.push_back(photo_.path_file);
+            make_folder(std::filesystem::absolute(output_).parent_path());
+        }
+        for (int index = 0; index < series.count(); ++index) {
+            require_safe_to_write(series.file(index), inputs);
+        }
+    }
+
     void shoot_blocks(const Terrain& terrain, const std::shared_ptr<const EditSource>& edits, const Player& player,
-                      const Moment& moment) const {
-        const Frame frame{.camera = {view_.eye.value_or(player.eye()), player.look},
-                          .size = view_.size,
-                          .moment = moment,
-                          .times_passes = times_passes_};
+                      const Moment& moment, const PhotoSeries& series) const {
+        const Frame frame =
+            series.frame(0, photo_.applied_to({.camera = {view_.eye.value_or(player.eye()), player.look},
+                                               .size = view_.size,
+                                               .moment = moment,
+                                               .times_passes = times_passes_}));
         World world(terrain, {.view = view_.view.value_or(terrain.sky().limit_view(view::default_view)),
                               .threads = world_.threads(),
                               .full_view = sandbox::least_full_view});
@@ -109,14 +127,32 @@ private:
                 .detail_request(frame.camera, frame.size.y, view_.renderer.memory_budget));
         world.update(frame.camera.eye);  // the workers start while the driver loads
 
-        const Offscreen offscreen(frame.size, view_.gpu);
+        const Offscreen offscreen(series.has_stills() ? glm::ivec2(1) : frame.size, view_.gpu);
         Renderer renderer(world, view_.renderer);
-        renderer.load_all(frame);
+        if (series.has_stills() || series.is_film()) {
+            shoot_series(series, renderer, frame);
+        } else {
+            renderer.load_all(frame);
+            shoot([&] { return renderer.draw(frame); }, frame, renderer.description());
+        }
         warn_of_cuts(world);
         for (const std::string& damage : world.streamer().take_damage()) {
             log(LogLevel::warning, "{}", damage);
         }
-        shoot([&] { return renderer.draw(frame); }, renderer.description());
+    }
+
+    /// A still has the effects of `balanced` at least, and by default gets that quality's memory too.
+    void shoot_series(const PhotoSeries& series, Renderer& renderer, const Frame& frame) const {
+        if (series.has_stills()) {
+            renderer.set_quality(view_.renderer.quality.value_or(Quality::balanced));
+        }
+        series.render(renderer, frame,
+                      [this](const Image& image, const Frame& shown, const std::filesystem::path& file) {
+                          save(image, shown, file);
+                      });
+        for (int index = 0; index < series.count(); ++index) {
+            fmt::print("{}\n", series.file(index).string());
+        }
     }
 
     void shoot_relief(const Terrain& terrain, const Player& player, const Moment& moment) const {
@@ -128,17 +164,24 @@ private:
         if (!relief.has_surface()) {
             throw Error(relief.fault());
         }
-        shoot([&] { return relief.draw(view_.size, player, moment); }, view::ReliefMode::description());
+        shoot([&] { return relief.draw(view_.size, player, moment); },
+              {.camera = {player.eye(), player.look}, .size = view_.size, .moment = moment},
+              view::ReliefMode::description());
+    }
+
+    /// Writes every picture of this command.
+    void save(const Image& image, const Frame& /*frame*/, const std::filesystem::path& file) const {
+        image.save_png(file);
     }
 
     /// Times a view that is at its final detail, saves it and reports.
-    void shoot(const DrawFrame& draw, const std::string& renderer) const {
+    void shoot(const DrawFrame& draw, const Frame& frame, const std::string& renderer) const {
         FrameStats stats = draw();
         finish_drawing();
         const double ready_seconds = seconds_since_start();
         const double frame_ms = median_frame_ms(draw, frames_, stats);
         const std::size_t resident = resident_bytes();
-        read_pixels(view_.size).save_png(output_);
+        save(read_pixels(frame.size), frame, output_);
 
         const std::vector<PassTime> passes = times_passes_ ? draw().passes : std::vector<PassTime>();
         if (!as_json_) {
@@ -160,6 +203,7 @@ private:
 
     WorldArguments world_;
     ViewArguments view_;
+    PhotoArguments photo_;
     std::string output_;
     int frames_ = 1;
     bool as_json_ = false;

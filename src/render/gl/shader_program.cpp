@@ -20,9 +20,10 @@ namespace {
 
 /// The samplers' names, in the order of `Unit`.
 constexpr std::array sampler_names{
-    "quads",      "materials",       "block_textures", "block_coverage", "noise",   "shadow_map", "tint_colour",
-    "tint_depth", "backdrop_colour", "backdrop_depth", "surface_depth",  "source",  "bloom",      "land_map",
-    "sun_map",    "near_map",        "light_shafts",   "surroundings",   "pyramid", "packets",    "model_texture"};
+    "quads",       "materials",  "block_textures",  "block_coverage", "noise",         "shadow_map",
+    "tint_colour", "tint_depth", "backdrop_colour", "backdrop_depth", "surface_depth", "source",
+    "bloom",       "land_map",   "sun_map",         "near_map",       "light_shafts",  "surroundings",
+    "bounced",     "pyramid",    "packets",         "model_texture"};
 
 /// The text of a file with its includes expanded. A file that is in `included` already gives no text.
 std::string shader_text(std::string_view file, std::set<std::string>& included) {

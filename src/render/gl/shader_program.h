@@ -39,6 +39,7 @@ enum class Unit : std::uint8_t {
     near_map,
     light_shafts,
     surroundings,
+    bounced,
     pyramid,
     packets,
     model_texture,

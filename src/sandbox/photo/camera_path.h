@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -9,6 +10,10 @@
 #include "fieldstone/renderer.h"
 
 namespace fieldstone::sandbox {
+
+/// The levels of the weather, in the order of a path's file.
+inline constexpr std::array weather_levels{&WeatherLevels::cloud, &WeatherLevels::fog,     &WeatherLevels::rain,
+                                           &WeatherLevels::snow,  &WeatherLevels::wetness, &WeatherLevels::snow_cover};
 
 /// A camera with its settings, and the moment that it sees.
 struct MarkedView {
@@ -38,11 +43,12 @@ public:
     [[nodiscard]] std::span<const MarkedView> views() const { return views_; }
 
     /// The view at a share of the way, from 0 to 1. The eye moves at an even pace, and the camera turns the short way.
-    /// The time of day runs forwards, unless it goes back by less than six hours. `Moment::seconds` is that of the
-    /// first view, for the caller to add to. Throws `Error` for a path with no views.
+    /// The time of day runs forwards, unless it goes back by less than six hours. The day counts on from the
+    /// first view's, and `Moment::seconds` is that view's, for the caller to add to. Throws `Error` for a path with no
+    /// views.
     [[nodiscard]] MarkedView at(double share) const;
 
-    /// The seconds that the flight takes at a calm pace; 0 with fewer than two views.
+    /// The seconds that the flight takes by default: four from each view to the next, on average.
     [[nodiscard]] double natural_seconds() const;
 
     /// The text of the path's file.

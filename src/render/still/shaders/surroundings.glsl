@@ -12,6 +12,7 @@ layout(std140) uniform Surroundings {
 };
 
 const float range_unit = 8.0;
+const float tile_margin = 18.0;  // as in render/still/tiles.h
 
 // The width of a texel of the surroundings at a point.
 float footprint_at(vec3 position) {
@@ -95,6 +96,19 @@ Hit trace_surroundings(vec3 origin, vec3 ray, float first, float last, int steps
     vec3 point = origin + far * ray;
     bool is_on_surface = behind < 1.0 + 0.5 * far + 8.0 * footprint_at(point);
     return Hit(is_on_surface, point - behind * ray_to(point) - lens_offset, surroundings_light(surroundings_place(point)));
+}
+
+// How far the bed moves in a tile's view, from 0 to 1, when ripples move it by some blocks. It stays within the tile's
+// margin, so that tiles meet.
+vec2 bend_in_tile(vec2 blocks, vec3 position) {
+    // A perspective's shear is the part of its row that lies along the line of sight.
+    vec3 up = transpose(to_clip)[1].xyz;
+    vec3 ahead = transpose(to_clip)[3].xyz;
+    float pixels_per_block = length(up - dot(up, ahead) * ahead) / pixel_size.y;
+#ifndef PARALLEL
+    pixels_per_block /= 4.0 + length(position);
+#endif
+    return 0.5 * pixel_size * clamp(blocks * pixels_per_block, -tile_margin, tile_margin);
 }
 
 // What water mirrors along a ray. Alpha is 0 where that is the sky.

@@ -32,7 +32,7 @@ void main() {
     tint *= tint;
     float saturation = 1.0 - min(min(tint.r, tint.g), tint.b);
 
-    vec3 view_ray = normalize(position);
+    vec3 view_ray = ray_to(position);
     float grazing = 1.0 - abs(dot(view_ray, facing));
     float fresnel = 0.02 + 0.3 * grazing * grazing * grazing * grazing;
     vec3 sheen = fresnel * sky_level * sky_level * sky_gradient(reflect(view_ray, facing)) +
@@ -45,7 +45,7 @@ void main() {
         discard;
     }
     vec3 surface = position_at(uv, textureLod(surface_depth, uv, 0.0).r);
-    vec3 share = water_transmittance(0.6 * (length(position) - length(surface)));
+    vec3 share = water_transmittance(0.6 * (range_to(position) - range_to(surface)));
     strength *= mix(share, vec3(1), under_water) * (1.0 - 0.6 * grazing * grazing);
 #endif
 #ifdef FAST

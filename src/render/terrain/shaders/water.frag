@@ -71,19 +71,24 @@ vec3 reflection(vec3 ray) {
 }
 
 vec3 from_above(vec2 uv, vec3 view_ray, vec3 normal) {
-    float range = length(position);
+    float range = range_to(position);
     vec3 bed = backdrop_at(uv);
 #ifndef FAST
     // Ripples bend the way to the bed, unless that would pick up something in front of the water.
-    vec2 bent = uv + (normal - facing).xz * min(length(bed) - range, 2.0) / (4.0 + range);
+    vec2 bend = (normal - facing).xz * min(range_to(bed) - range, 2.0);
+#ifdef STILL
+    vec2 bent = uv + bend_in_tile(bend, position);
+#else
+    vec2 bent = uv + bend / (4.0 + range);
+#endif
     vec3 bent_bed = backdrop_at(bent);
-    if (length(bent_bed) > range) {
+    if (range_to(bent_bed) > range) {
         uv = bent;
         bed = bent_bed;
     }
 #endif
     // Light goes down to the bed, and then back to the eye. Behind a fall or the wall of a tank lies mostly air.
-    float blocks = 0.8 + 0.6 * (length(bed) - range) + 0.8 * max(position.y - bed.y, 0.0);
+    float blocks = 0.8 + 0.6 * (range_to(bed) - range) + 0.8 * max(position.y - bed.y, 0.0);
     vec3 share = water_transmittance(facing.y > 0.0 ? blocks : min(blocks, 5.0));
 #ifdef FAST
     vec3 sunlight = direct * terrain_visibility(position, facing);
@@ -119,7 +124,7 @@ void main() {
     }
     colour = vec4(encode_light(from_below(uv, normalize(position), normal)), 1);
 #else
-    colour = vec4(encode_light(from_above(uv, normalize(position), normal)), 1);
+    colour = vec4(encode_light(from_above(uv, ray_to(position), normal)), 1);
 #endif
     fade_out();
 }
