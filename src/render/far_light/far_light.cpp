@@ -27,7 +27,7 @@ constexpr double drift_within_rim = 8;
 struct FarLightBlock {
     glm::vec4 along_and_origin_height;
     glm::vec4 across_and_extra_fall;
-    glm::vec2 eye_on_land;
+    glm::ivec2 block_on_land;
     float reach;
     float eye_drift;
     glm::vec4 near_plane;
@@ -125,11 +125,12 @@ void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
     const double along = glm::dot(axes.along(), on_land);
     const glm::dvec2 shear = axes.fall * axes.along();
     const double drift = glm::distance(frame.camera.eye, glm::dvec3(corner_of(baked_.eye))) - drift_within_rim;
-    const FarLightBlock block{
+    const BlockPos block = block_containing(frame.camera.eye);
+    const FarLightBlock values{
         .along_and_origin_height = {axes.along(), along, -eye.y},
         .across_and_extra_fall = {axes.across(), glm::dot(axes.across(), on_land),
                                   axes.fall_of(light_at(sky, frame.moment.hours)) - axes.fall},
-        .eye_on_land = on_land,
+        .block_on_land = glm::ivec2(block.x, block.z) - world::MapSquare::around(baked_.eye, 0, side_).first,
         .reach = static_cast<float>(side_) / 2 - rim_cells,
         .eye_drift = static_cast<float>(std::max(drift, 0.0)),
         .near_plane = glm::dvec4(shear.x, 1, shear.y,
@@ -139,7 +140,7 @@ void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
         .valley_floor = static_cast<float>(mist_floor_ - frame.camera.eye.y),
         .eye_outdoors = static_cast<float>(1 - glm::smoothstep(12.0, 30.0, baked_.cover_at_eye - frame.camera.eye.y))};
     glBindBufferBase(GL_UNIFORM_BUFFER, far_light_uniforms_binding, uniforms_.name());
-    glBufferData(GL_UNIFORM_BUFFER, sizeof(block), &block, GL_STREAM_DRAW);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(values), &values, GL_STREAM_DRAW);
 }
 
 }  // namespace fieldstone::render

@@ -18,35 +18,34 @@ void FarLightMaps::upload(const world::LightBaker& baker) {
     if (uploaded_.size() != baker.levels().size()) {
         allocate(baker.request());
     }
-    const auto upload_layer = [&](const Texture& texture, int layer, const std::vector<std::uint32_t>& texels) {
-        glBindTexture(GL_TEXTURE_2D_ARRAY, texture.name());
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, side, side, 1, GL_RG, GL_HALF_FLOAT,
-                        std::as_bytes(std::span(texels)).data());
-    };
-    if (baker.request().has_near_shadows && uploaded_[0].sun != baker.levels()[0].sun_key) {
-        const int near_side = side * world::NearShadows::texels_per_block;
-        glBindTexture(GL_TEXTURE_2D, near_.name());
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, near_side, near_side, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT,
-                        baker.near_texels().data());
-    }
     for (int index = 0; index < std::ssize(uploaded_); ++index) {
         const world::LightBaker::Level& level = baker.levels()[index];
-        if (std::exchange(uploaded_[index].land, level.land_key) != level.land_key) {
-            upload_layer(land_, index, level.land_texels);
+        if (std::exchange(uploaded_[index], level.sun_key) == level.sun_key) {
+            continue;
         }
-        if (std::exchange(uploaded_[index].sun, level.sun_key) != level.sun_key) {
-            upload_layer(sun_, index, level.sun_texels);
+        glBindTexture(GL_TEXTURE_2D_ARRAY, sun_.name());
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, index, side, side, 1, GL_RGBA, GL_HALF_FLOAT,
+                        level.sun_texels.data());
+        if (index == 0) {
+            glBindTexture(GL_TEXTURE_2D, land_.name());
+            glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, side, GL_RG, GL_HALF_FLOAT, level.land_texels.data());
+        }
+        if (index == 0 && baker.request().has_near_shadows) {
+            const int near_side = side * world::NearShadows::texels_per_block;
+            glBindTexture(GL_TEXTURE_2D, near_.name());
+            glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, near_side, near_side, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT,
+                            baker.near_texels().data());
         }
     }
 }
 
 void FarLightMaps::allocate(const world::BakeRequest& request) {
     allocate_or_throw("the shadows of distant terrain", [&] {
-        for (const Texture* const texture : {&land_, &sun_}) {
-            bind_as_filtered(GL_TEXTURE_2D_ARRAY, *texture);
-            glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RG16F, request.side, request.side, request.levels, 0, GL_RG,
-                         GL_HALF_FLOAT, nullptr);
-        }
+        bind_as_filtered(GL_TEXTURE_2D_ARRAY, sun_);
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA16F, request.side, request.side, request.levels, 0, GL_RGBA,
+                     GL_HALF_FLOAT, nullptr);
+        bind_as_filtered(GL_TEXTURE_2D, land_);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RG16F, request.side, request.side, 0, GL_RG, GL_HALF_FLOAT, nullptr);
         if (request.has_near_shadows) {
             const int side = request.side * world::NearShadows::texels_per_block;
             bind_as_filtered(GL_TEXTURE_2D, near_);
@@ -56,11 +55,11 @@ void FarLightMaps::allocate(const world::BakeRequest& request) {
                          nullptr);
         }
     });
-    uploaded_.assign(request.levels, {});
+    uploaded_.assign(request.levels, 0);
 }
 
 void FarLightMaps::bind() const {
-    bind_texture(Unit::land_map, GL_TEXTURE_2D_ARRAY, land_);
+    bind_texture(Unit::land_map, GL_TEXTURE_2D, land_);
     bind_texture(Unit::sun_map, GL_TEXTURE_2D_ARRAY, sun_);
     bind_texture(Unit::near_map, GL_TEXTURE_2D, near_);
 }

@@ -16,17 +16,12 @@ public:
     void bind() const;
 
 private:
-    struct Keys {
-        std::uint64_t land = 0;
-        std::uint64_t sun = 0;
-    };
-
     void allocate(const world::BakeRequest& request);
 
     Texture land_;
     Texture sun_;
     Texture near_;
-    std::vector<Keys> uploaded_;  ///< for each level
+    std::vector<std::uint64_t> uploaded_;  ///< the `sun_key` of each level
 };
 
 }  // namespace fieldstone::render

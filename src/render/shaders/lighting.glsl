@@ -5,21 +5,21 @@
 const vec3 cave_light = vec3(0.011, 0.012, 0.016);
 
 // The light from the sky as a whole, and from lamps. Even in the dark no two axes are lit alike, so that shapes show.
-vec3 ambient_light(vec3 position, vec3 normal, vec4 levels) {
+vec3 ambient_light(vec3 normal, vec4 levels, float valley_share) {
     vec4 strength = levels * levels * (0.15 + 0.85 * levels * levels);
-    float open = mix(levels.x * levels.x * (1.5 - 0.5 * levels.x) * valley_openness(position), 1.0, ambient_share);
+    float open = mix(levels.x * levels.x * (1.5 - 0.5 * levels.x) * valley_share, 1.0, ambient_share);
     vec3 sky = mix(ground_light, sky_light, 0.6 + 0.4 * normal.y) * open + cave_light;
     vec3 lamps = strength.yzw * (2.0 - 1.3 * strength.x * (1.0 - night));
     return (sky + lamps * (0.88 + 0.12 * normal.y)) * (1.0 - 0.2 * abs(normal.x) * (normal.x < 0.0 ? 1.0 : 0.6));
 }
 
 // The light from the sun or the moon. `wrap` lets some light through to the far side, as leaves do.
-// With no cascades, the sky light also tells where direct light reaches, and clouds shade whole vertices.
-vec3 direct_light(vec3 position, vec3 normal, float sky_level, float wrap) {
+// With no cascades, the sky light also tells where direct light reaches.
+vec3 direct_light(vec3 normal, float sky_level, float wrap) {
 #ifdef SHADOW_TAPS
     float reach = smoothstep(0.0, 0.5, sky_level);
 #else
-    float reach = smoothstep(0.72, 1.0, sky_level) * sky_visibility(position);
+    float reach = smoothstep(0.72, 1.0, sky_level);
 #endif
     return light_colour * (reach * mix(max(dot(normal, light_direction), 0.0), 0.6, wrap));
 }
@@ -30,11 +30,19 @@ struct Lighting {
     float outdoors;  // see `haziness_at`
 };
 
+// With FAST the shadows of clouds and of distant terrain are in `direct`; with SUN_PER_PIXEL too, only those of clouds.
 Lighting lighting_on(int kind, vec3 position, vec3 normal, vec4 levels, float openness) {
     float wrap = kind == kind_foliage ? 0.3 : kind == kind_plant ? 0.25 : 0.0;
+    TerrainLight terrain = terrain_light_at(position, normal);
     Lighting lighting;
-    lighting.ambient = kind == kind_lamp ? vec3(7) : ambient_light(position, normal, levels) * openness;
-    lighting.direct = kind == kind_lamp ? vec3(0) : direct_light(position, normal, levels.x, wrap) * (0.25 + 0.75 * openness);
+    lighting.ambient = kind == kind_lamp ? vec3(7) : ambient_light(normal, levels, terrain.sky) * openness;
+    lighting.direct = kind == kind_lamp ? vec3(0) : direct_light(normal, levels.x, wrap) * (0.25 + 0.75 * openness);
+#ifdef FAST
+    lighting.direct *= sky_visibility(position);
+#ifndef SUN_PER_PIXEL
+    lighting.direct *= terrain.sun;
+#endif
+#endif
     lighting.outdoors = min(3.0 * levels.x + 2.0 * ambient_share, 1.0);
     return lighting;
 }

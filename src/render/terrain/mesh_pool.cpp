@@ -16,6 +16,17 @@ std::size_t bytes_of(std::size_t quads) {
     return quads * sizeof(mesh::Quad);
 }
 
+bool has_wide_tops(const mesh::Mesh& mesh) {
+    constexpr int least_mean_area = 10;
+    constexpr int tops = mesh::opaque_group(Face::pos_y);
+    int excess = 0;
+    for (std::uint32_t index = mesh.starts[tops]; index < mesh.starts[tops + 1]; ++index) {
+        const mesh::Quad quad = mesh.quads[index];
+        excess += quad.is_wet() ? 0 : quad.width() * quad.height() - least_mean_area;
+    }
+    return excess > 0;
+}
+
 }  // namespace
 
 MeshPool::MeshPool(GlPath& path, bool uploads_clusters)
@@ -110,6 +121,7 @@ std::optional<PooledMesh> MeshPool::place(const mesh::Mesh& mesh, world::Ticket 
     pooled.first_quad = *first_quad;
     pooled.quad_count = static_cast<std::uint32_t>(mesh.quads.size());
     pooled.shared_as = shared_as;
+    pooled.has_wide_tops = has_wide_tops(mesh);
 
     std::vector<mesh::Cluster> clusters = mesh.clusters;
     std::ranges::for_each(clusters, [&](mesh::Cluster& cluster) { cluster.first += *first_quad; });

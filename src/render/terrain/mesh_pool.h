@@ -17,6 +17,7 @@ struct PooledMesh {
     mesh::GroupStarts cluster_starts{};
     mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
     int level = 0;
+    bool has_wide_tops = false;   ///< its level ground is in so few quads that their corners would miss a shadow
     bool has_tints = false;       ///< whether any of its glass may be coloured
     world::Ticket shared_as = 0;  ///< as in `ChunkMesh`
     std::uint64_t serial = 0;     ///< a number that no other mesh has had

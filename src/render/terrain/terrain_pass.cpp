@@ -110,22 +110,24 @@ void TerrainPass::draw_cut_outs(const Scene& scene) {
 
 void TerrainPass::gather_solids(const Scene& scene) {
     const CpuTimer timed(scene.stats);
-    textured_.clear();
-    untextured_.clear();
+    for (SplitBatch* const batch : {&textured_, &untextured_, &distant_}) {
+        batch->narrow.clear();
+        batch->wide.clear();
+    }
     shaped_.clear();
-    distant_.clear();
     crowns_.clear();
     // In a short view the haze thickens too fast to be known from a quad's corners.
     const int textured_reach =
         reach_of(scene.view, scene.view.distance < 5 * chunk_size ? 0 : effects_.untextured_pixels);
     for (const VisibleMesh& chunk : scene.chunks) {
-        add_whole_blocks(scene, chunk, is_within(scene.view, chunk, textured_reach) ? textured_ : untextured_);
+        add_whole_blocks(scene, chunk,
+                         part_for(chunk, is_within(scene.view, chunk, textured_reach) ? textured_ : untextured_));
         shaped_.add(chunk, mesh::shape_group);
     }
     for (std::size_t i = 0; i < scene.bricks.size(); ++i) {
         prefetch(std::as_bytes(std::span(scene.bricks[std::min(i + prefetch_lead, scene.bricks.size() - 1)].mesh, 1)));
         const VisibleMesh& brick = scene.bricks[i];
-        add_brick(scene.view, brick, distant_);
+        add_brick(scene.view, brick, part_for(brick, distant_));
         crowns_.add(brick, mesh::crown_group);
     }
 }
@@ -153,12 +155,24 @@ void TerrainPass::draw_whole_blocks(const Scene& scene, CullPhase phase) {
     const DrawStyle untextured{state, "untextured.vert", "untextured.frag"};
     DrawStyle distant = effects_.untextured_pixels > 0 ? untextured : textured;
     distant.variant = "FAR";
-    drawer_.draw(textured_, phase, textured, scene.stats);
+    draw_split(scene, textured_, phase, textured);
     drawer_.draw(shaped_, phase, {state, "surface.vert", "surface.frag", "SHAPED"}, scene.stats);
-    drawer_.draw(untextured_, phase, untextured, scene.stats);
-    drawer_.draw(distant_, phase, distant, scene.stats);
+    draw_split(scene, untextured_, phase, untextured);
+    draw_split(scene, distant_, phase, distant);
     distant.variant = "FAR CROWNS";
     drawer_.draw(crowns_, phase, distant, scene.stats);
+}
+
+QuadBatch& TerrainPass::part_for(const VisibleMesh& visible, SplitBatch& batch) const {
+    return visible.mesh->has_wide_tops && effects_.is_direct() && effects_.far_light_side > 0 ? batch.wide
+                                                                                              : batch.narrow;
+}
+
+void TerrainPass::draw_split(const Scene& scene, const SplitBatch& batch, CullPhase phase, DrawStyle style) {
+    drawer_.draw(batch.narrow, phase, style, scene.stats);
+    const std::string per_pixel = std::string(style.variant) + " SUN_PER_PIXEL";
+    style.variant = per_pixel;
+    drawer_.draw(batch.wide, phase, style, scene.stats);
 }
 
 void TerrainPass::draw_water(const Scene& scene) {

@@ -32,6 +32,16 @@ public:
     void draw_panes(const Scene& scene, bool behind_water);
 
 private:
+    /// Whole blocks of one look. `fast` finds far shadows at each vertex, but for the meshes with wide tops at each
+    /// pixel.
+    struct SplitBatch {
+        QuadBatch narrow;
+        QuadBatch wide;
+    };
+
+    [[nodiscard]] QuadBatch& part_for(const VisibleMesh& visible, SplitBatch& batch) const;
+    void draw_split(const Scene& scene, const SplitBatch& batch, CullPhase phase, DrawStyle style);
+
     void gather_solids(const Scene& scene);
     void add_whole_blocks(const Scene& scene, const VisibleMesh& chunk, QuadBatch& batch) const;
     void draw_whole_blocks(const Scene& scene, CullPhase phase);
@@ -48,10 +58,10 @@ private:
     BlockMaterials materials_;
 
     // The batches of a frame's whole blocks, and a scratch batch for all other draws.
-    QuadBatch textured_;
-    QuadBatch untextured_;
+    SplitBatch textured_;
+    SplitBatch untextured_;
     QuadBatch shaped_;
-    QuadBatch distant_;
+    SplitBatch distant_;
     QuadBatch crowns_;
     QuadBatch batch_;
 };

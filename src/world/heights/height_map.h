@@ -39,9 +39,11 @@ public:
     [[nodiscard]] const MapSquare& square() const { return square_; }
     [[nodiscard]] const ColumnHeights& at(glm::ivec2 cell) const { return columns_[square_.slot(cell)]; }
 
-    /// The share of the sky's light that the land around takes from a cell. It is 0 on a plain or an even slope, and
+    [[nodiscard]] std::span<const ColumnHeights> columns() const { return columns_; }  ///< by their slots
+
+    /// The share of the sky's light that the land around takes from each cell. It is 0 on a plain or an even slope, and
     /// below 0 on a ridge.
-    [[nodiscard]] float occlusion(glm::ivec2 cell) const { return occlusions_[square_.slot(cell)]; }
+    [[nodiscard]] std::span<const float> occlusions() const { return occlusions_; }
 
     /// The height that a tenth of the land and the water lies below; nothing for an empty map.
     [[nodiscard]] std::optional<int> valley_floor() const;

@@ -126,35 +126,28 @@ void LightBaker::make_land(int level) {
     };
     std::ranges::for_each(request_.tiles, offer);
     std::ranges::for_each(scanned_, offer, [](const auto& entry) -> const HeightTileRef& { return entry.second; });
-    const MapSquare square = square_of(level);
     HeightMap& map = levels_[level].map;
-    map.assemble(square, sources, level + 1 < request_.levels ? &levels_[level + 1].map : nullptr);
+    map.assemble(square_of(level), sources, level + 1 < request_.levels ? &levels_[level + 1].map : nullptr);
     if (level == std::min(level_of_valley_floor, request_.levels - 1)) {
         valley_floor_ = map.valley_floor().value_or(request_.eye.y);
     }
 
     constexpr double largest_height = 60'000;  // that a half float holds
-    const int side = square.side;
-    const glm::ivec2 from_origin = square.first - (glm::ivec2(axes_.origin.x, axes_.origin.z) >> level);
-    const glm::ivec2 first_texel(floor_modulo(from_origin.x, side), floor_modulo(from_origin.y, side));
     std::vector<std::uint32_t>& texels = levels_[level].land_texels;
-    texels.resize(static_cast<std::size_t>(side) * side);
-    for (int z = 0; z < side; ++z) {
-        const int row = (first_texel.y + z) % side * side;
-        for (int x = 0, texel = first_texel.x; x < side; ++x, texel = texel + 1 < side ? texel + 1 : 0) {
-            const glm::ivec2 cell = square.first + glm::ivec2(x, z);
-            const double cover = static_cast<double>(map.at(cell).cover) - axes_.origin.y;
-            texels[row + texel] =
-                glm::packHalf2x16({map.occlusion(cell), std::clamp(cover, -largest_height, largest_height)});
-        }
-    }
+    texels.resize(map.columns().size());
+    std::ranges::transform(
+        map.columns(), map.occlusions(), texels.begin(), [&](const ColumnHeights& column, float occlusion) {
+            const double cover = static_cast<double>(column.cover) - axes_.origin.y;
+            return glm::packHalf2x16({occlusion, std::clamp(cover, -largest_height, largest_height)});
+        });
 }
 
 /// What stands in the square of level 0 casts its shadows through the cascades, or the near shadows.
 void LightBaker::make_sun(int level) {
     const SweepEntries none;
     levels_[level].handed_on =
-        sweep_far(levels_[level].map, axes_, level + 1 < request_.levels ? levels_[level + 1].handed_on : none,
+        sweep_far(levels_[level].map, levels_[level].land_texels, axes_,
+                  level + 1 < request_.levels ? levels_[level + 1].handed_on : none,
                   level > 0 ? std::optional(square_of(level - 1)) : std::nullopt, levels_[level].sun_texels);
 }
 

@@ -31,10 +31,10 @@ public:
     struct Level {
         HeightMap map;
 
-        /// The square repeats, with x and z counted from the origin of the axes. A texel has two half floats: the
-        /// occlusion, and the height of the cover above that origin, in blocks.
+        /// Two half floats for each slot of the map: the occlusion, and the height of the cover above the origin of the
+        /// axes.
         std::vector<std::uint32_t> land_texels;
-        std::vector<std::uint32_t> sun_texels;  ///< see `sweep_far`
+        std::vector<glm::uvec2> sun_texels;  ///< see `sweep_far`
 
         // Hashes of all that each list of texels depends on.
         std::uint64_t land_key = 0;

@@ -66,7 +66,7 @@ public:
 
     [[nodiscard]] const SweptSquare& square() const { return square_; }
 
-    /// Calls `write(texel, shade, along)` for each of some rows of a line, and adds their shadows if `casts`.
+    /// Calls `write(texel, slot, shade, along)` for each of some rows of a line, and adds their shadows if `casts`.
     template <typename Write>
     void walk(int line, Extent rows, bool casts, ShadeLine& shades, Write write) const {
         const int side = square_.side();
@@ -74,7 +74,8 @@ public:
         const auto fall = static_cast<float>(axes_.fall);
         for (int row = rows.low, x = floor_modulo(row, side); row < rows.high; ++row, x = x + 1 < side ? x + 1 : 0) {
             const glm::ivec2 cell = square_.cell_at(line, row);
-            const ColumnHeights& column = map_.at(axes_.axis == 0 ? cell : glm::ivec2(cell.y, cell.x));
+            const int slot = map_.square().slot(axes_.axis == 0 ? cell : glm::ivec2(cell.y, cell.x));
+            const ColumnHeights& column = map_.columns()[slot];
             const float along = (static_cast<float>(row) + 0.5f) * step_;
             const auto sheared = [&](int height) {
                 return height == ColumnHeights::none ? ShadeLine::no_height
@@ -82,7 +83,7 @@ public:
             };
             // One height cannot tell all the shadows above a cell, so it is true for the lowest surface there.
             const float surface = sheared(column.ground != ColumnHeights::none ? column.ground : column.overhang_high);
-            write(first_texel + x, shades.around(surface), along);
+            write(first_texel + x, slot, shades.around(surface), along);
             if (casts) {
                 shades.add_ground(sheared(column.ground), along);
             }
@@ -125,16 +126,18 @@ double SweepAxes::fall_of(glm::dvec3 towards_light) const {
     return std::hypot(1.0, drift) * towards_light.y / std::hypot(towards_light.x, towards_light.z);
 }
 
-SweepEntries sweep_far(const HeightMap& map, const SweepAxes& axes, const SweepEntries& entries,
-                       const std::optional<MapSquare>& finer, std::vector<std::uint32_t>& texels) {
+SweepEntries sweep_far(const HeightMap& map, std::span<const std::uint32_t> land, const SweepAxes& axes,
+                       const SweepEntries& entries, const std::optional<MapSquare>& finer,
+                       std::vector<glm::uvec2>& texels) {
     constexpr float largest_height = 30'000;  // that a half float holds with room to spare
     const MapSquare& square = map.square();
     texels.resize(static_cast<std::size_t>(square.side) * square.side);
     const float per_block = 1 / static_cast<float>(1 << square.level);
-    const auto write = [&](int texel, const ShadeLine::Shade& shade, float along) {
+    const auto write = [&](int texel, int slot, const ShadeLine::Shade& shade, float along) {
         const float height = per_block * (shade.high - static_cast<float>(axes.fall) * along);
         const float distance = shade.high > ShadeLine::no_height ? per_block * (along - shade.from) : 0;
-        texels[texel] = glm::packHalf2x16({std::clamp(height, -largest_height, largest_height), distance / 16});
+        texels[texel] = {glm::packHalf2x16({std::clamp(height, -largest_height, largest_height), distance / 16}),
+                         land[slot]};
     };
 
     // The finer square is taken a cell wider, since each of its lines lies between two of these.
@@ -161,7 +164,7 @@ void sweep_near(const HeightMap& map, const SweepAxes& axes, float middle, std::
     const LineWalker walker(map, axes, NearShadows::texels_per_block);
     texels.resize(static_cast<std::size_t>(walker.square().side()) * walker.square().side());
     const float lowest = static_cast<float>(axes.fall) * middle - NearShadows::range / 2;
-    const auto write = [&](int texel, const ShadeLine::Shade& shade, float /*along*/) {
+    const auto write = [&](int texel, int /*slot*/, const ShadeLine::Shade& shade, float /*along*/) {
         constexpr float most = std::numeric_limits<std::uint16_t>::max();
         texels[texel] =
             static_cast<std::uint16_t>(std::clamp((shade.high - lowest) * (most / NearShadows::range), 0.0f, most));

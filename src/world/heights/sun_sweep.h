@@ -48,10 +48,12 @@ struct SweepEntries {
 /// Sweeps a map, starting from the shadows of the next coarser level, and returns the entries of the `finer` square.
 /// Without a finer square, only the coarser levels cast shadows.
 ///
-/// A texel has two half floats, both in cells: the shadow's height above the origin, and a sixteenth of the distance
-/// `along` to what casts it.
-[[nodiscard]] SweepEntries sweep_far(const HeightMap& map, const SweepAxes& axes, const SweepEntries& entries,
-                                     const std::optional<MapSquare>& finer, std::vector<std::uint32_t>& texels);
+/// A texel's two words have two half floats each. The first has the shadow's height above the origin and a sixteenth of
+/// the distance `along` to what casts it, both in cells. The second is the cell's word in `land`, which is in the order
+/// of the map's slots.
+[[nodiscard]] SweepEntries sweep_far(const HeightMap& map, std::span<const std::uint32_t> land, const SweepAxes& axes,
+                                     const SweepEntries& entries, const std::optional<MapSquare>& finer,
+                                     std::vector<glm::uvec2>& texels);
 
 /// How the texels of `sweep_near` hold shadows.
 struct NearShadows {

@@ -11,8 +11,12 @@ float air_density_to(vec3 position) {
     vec2 at_eye = max(-valley_floor, -40.0) / thinning_heights;
     vec2 at_point = max(position.y - valley_floor, -40.0) / thinning_heights;
     vec2 rise = abs(at_point - at_eye);
-    vec2 mean = exp(-min(at_eye, at_point)) * inversesqrt(1.0 + rise * (0.7 + 0.85 * rise));  // near (1 - e^-rise) / rise
-    return dot(air_densities, mean);
+
+    // These are close to e^low, and to the square of rise / (1 - e^-rise).
+    vec2 low = min(at_eye, at_point);
+    vec2 thinning = 1.0 + low * (1.0 + low * (0.4 + 0.3 * low));
+    vec2 spread = 1.0 + rise * (0.7 + 0.85 * rise);
+    return dot(air_densities, inversesqrt(thinning * thinning * spread));
 }
 
 // What `haze_amount` needs to know of a vertex. `outdoors` is 0 where no sky lights the air, as in a cave; but a cave's

@@ -21,11 +21,10 @@ void main() {
         vec2 shares = (float(taken) - vec2(0.5, 0)) / float(steps);
         vec2 ranges = range * shares * sqrt(shares);
         vec3 point = ray * ranges.x;
-        float level = floor(far_level_at(point));
+        TerrainLight light = terrain_light_in(sun_map_place(point, vec3(0), floor(far_level_at(ranges.x))));
 
         // A ray that has entered the ground keeps its last light, or skylines would get a dark rim.
-        float lit = sun_map_visibility(sun_map_place(point, vec3(0), level)) * sky_visibility(point);
-        visibility = point.y > land_at(point, level).y ? lit : visibility;
+        visibility = point.y > light.cover ? light.sun * sky_visibility(point) : visibility;
         float so_far = max(thin_haze(ranges.y, air_density_to(ray * ranges.y)), haze);
         shaded += (so_far - haze) * (1.0 - visibility);
         haze = so_far;

@@ -3,11 +3,11 @@
 #include "far_light.glsl"
 #include "shadow.glsl"
 
-// The share of the direct light that reaches a point. With FAST, `direct_light` has the clouds' share already.
+// The share of the direct light that reaches a point. With FAST, `lighting_on` has all but the near shadows.
 vec3 sunlight_at(vec3 position, vec3 normal) {
 #ifdef NEAR_MAP
-    return vec3(textureLod(near_map, near_map_place(position, normal), 0.0) * terrain_visibility(position, normal));
+    return vec3(textureLod(near_map, near_map_place(position, normal), 0.0));
 #else
-    return min(shadow_visibility(position, normal), terrain_visibility(position, normal)) * sky_visibility(position);
+    return min(shadow_visibility(position, normal), terrain_light_at(position, normal).sun) * sky_visibility(position);
 #endif
 }

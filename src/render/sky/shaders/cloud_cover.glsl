@@ -1,5 +1,6 @@
 // Where the clouds are. They hang at a fixed height above the eye, behind all terrain.
 
+#include "patterns.glsl"
 #include "water.glsl"
 
 // The noise that makes the clouds, and its slope along x, in a direction from a point. `height` is from 0 to 1.
@@ -18,6 +19,13 @@ float cloud_threshold() {
 // they would only dim the whole picture.
 float cloud_visibility(vec3 position) {
     vec2 from = position.xz - position.y * light_direction.xz / (light_direction.y + 0.11);
+#ifdef FAST
+    // On a software renderer a texture costs too much, so the shadows only have the size and the drift of the clouds.
+    vec2 place = (wrapped_eye.xz + from) / 8192.0 + seconds * vec2(1, 0) / 3600.0;
+    vec2 waves = abs(fract(place * vec2(6, 5) + 1.3 * abs(fract(place.yx * vec2(7, 4)) - 0.5)) - 0.5);
+    float thickness = 0.8 - 0.75 * length(waves) - cloud_threshold();
+#else
     float thickness = cloud_noise(from, light_direction, 0.5).x - cloud_threshold();
+#endif
     return 1.0 - smoothstep(0.02, 0.11, thickness) * min(0.2 + length(position) / 900.0, 0.75);
 }

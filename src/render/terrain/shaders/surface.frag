@@ -22,6 +22,7 @@ flat in vec4 normal_and_is_submerged;
 #elif defined(NEAR_MAP)
 in vec3 sunlight;
 in vec3 in_near_map;
+flat in vec3 facing;
 #endif
 #ifdef CUT_OUT
 in float is_closed;
@@ -59,7 +60,11 @@ void main() {
         light = mix(light * wet_darkening(wet), horizon_colour, wet_sheen(position, normal, wet));
     }
 #elif defined(NEAR_MAP)
-    light += albedo * sunlight * textureLod(near_map, in_near_map, 0.0);
+    float sun = textureLod(near_map, in_near_map, 0.0);
+#ifdef SUN_PER_PIXEL
+    sun *= terrain_light_at(position, facing).sun;
+#endif
+    light += albedo * sunlight * sun;
 #endif
     colour = vec4(encode_light(through_haze(light, air, position, light_and_haziness.a)), 1);
 #ifdef STILL

@@ -17,6 +17,7 @@ flat out vec4 normal_and_is_submerged;
 #elif defined(NEAR_MAP)
 out vec3 sunlight;
 out vec3 in_near_map;
+flat out vec3 facing;
 #endif
 
 void write_outputs(vec3 position, vec3 normal, vec2 along, Material material, Lighting lighting) {
@@ -30,7 +31,8 @@ void write_outputs(vec3 position, vec3 normal, vec2 along, Material material, Li
     normal_and_is_submerged = vec4(normal, 0);
 #elif defined(NEAR_MAP)
     light_and_haziness.rgb *= wet_darkening(material.wet);
-    sunlight = lighting.direct * (terrain_visibility(position, normal) * wet_darkening(material.wet));
+    sunlight = lighting.direct * wet_darkening(material.wet);
+    facing = normal;
     in_near_map = near_map_place(position, normal);
 #else
     light_and_haziness.rgb += lighting.direct;

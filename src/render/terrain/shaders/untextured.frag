@@ -4,7 +4,7 @@
 #include "far_light.glsl"
 
 in vec3 shade;
-#ifdef FAR_LIGHT
+#ifdef SUN_PER_PIXEL
 in vec3 gain_in_sun;
 in vec3 in_sun_map;
 flat in float sun_map_level;
@@ -14,8 +14,8 @@ out vec4 colour;
 
 void main() {
     colour = vec4(shade, 1);
-#ifdef FAR_LIGHT
-    colour.rgb += gain_in_sun * sun_map_visibility(vec4(in_sun_map.xy, sun_map_level, in_sun_map.z));
+#ifdef SUN_PER_PIXEL
+    colour.rgb += gain_in_sun * terrain_light_in(vec4(in_sun_map.xy, sun_map_level, in_sun_map.z)).sun;
 #endif
     fade_out();
 }

@@ -1,7 +1,8 @@
 // Blocks of only a few pixels, shaded at their corners in the mean colour of their texture. A software renderer spends
-// most of its time on such blocks.
+// most of its time on such blocks. With SUN_PER_PIXEL, their quads are too wide for that to do for shadows.
 
 #define UPRIGHT  // which way a block lies does not show at this size
+#define BEYOND_NEAR_MAP
 
 #include "albedo.glsl"
 #include "lighting.glsl"
@@ -10,7 +11,7 @@
 #include "wet.glsl"
 
 out vec3 shade;  // not noperspective: Mesa then gives black pixels on clipped quads
-#ifdef FAR_LIGHT
+#ifdef SUN_PER_PIXEL
 out vec3 gain_in_sun;
 out vec3 in_sun_map;
 flat out float sun_map_level;
@@ -28,15 +29,13 @@ void main() {
     float haze = haze_amount(range, haziness);
     vec3 air = sky_gradient(corner.position / range);
     shade = encode_light(mix(albedo * (lighting.ambient + lighting.direct), air, haze));
-#ifdef FAR_LIGHT
-    // The haze in front of a shadow is taken to be partly in shadow too.
-    vec3 shaded_air = air * (1.0 - sunlit_share_of_air() * (haze * (1.0 - haze)));
+#ifdef SUN_PER_PIXEL
     gain_in_sun = shade;
-    shade = encode_light(mix(albedo * lighting.ambient, shaded_air, haze));
+    shade = encode_light(mix(albedo * lighting.ambient, air, haze));
     gain_in_sun -= shade;
     float half_side = 0.5 * corner.cube.w;
     vec3 furthest = abs(corner.cube.xyz + half_side - eye) + half_side;
-    sun_map_level = max(floor(far_level_at(vec3(max(furthest.x, furthest.z), furthest.y, 0))), 1.0);
+    sun_map_level = max(floor(far_level_at(max(furthest.x, furthest.z))), 1.0);
     in_sun_map = sun_map_place(corner.position, corner.normal, sun_map_level).xyw;
 #endif
     gl_Position = project_without_cracks(corner);

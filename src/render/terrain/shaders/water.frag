@@ -14,6 +14,7 @@ in vec3 position;
 centroid in vec3 ambient;
 centroid in vec3 direct;
 centroid in float sky_level;
+centroid in vec4 air;
 flat in vec3 facing;
 
 out vec4 colour;
@@ -91,7 +92,7 @@ vec3 from_above(vec2 uv, vec3 view_ray, vec3 normal) {
     float blocks = 0.8 + 0.6 * (range_to(bed) - range) + 0.8 * max(position.y - bed.y, 0.0);
     vec3 share = water_transmittance(facing.y > 0.0 ? blocks : min(blocks, 5.0));
 #ifdef FAST
-    vec3 sunlight = direct * terrain_visibility(position, facing);
+    vec3 sunlight = direct;
 #else
     vec3 sunlight = direct * sunlight_at(position, facing);
 #endif
@@ -103,7 +104,12 @@ vec3 from_above(vec2 uv, vec3 view_ray, vec3 normal) {
     float fresnel = 0.025 + 0.8 * grazing * grazing * grazing * grazing;
     float glint = max(1.0 - 160.0 * (1.0 - dot(bounced, light_direction)), 0.0);
     vec3 sparkle = has_sun * sunlight * glint * glint * glint * 9.0 / (0.15 + light_direction.y);
-    return apply_haze(mix(beneath, reflection(bounced), fresnel) + sparkle * (0.15 + fresnel), position, sky_level);
+    vec3 light = mix(beneath, reflection(bounced), fresnel) + sparkle * (0.15 + fresnel);
+#ifdef FAST
+    return through_haze(light, air.rgb, position, air.a);
+#else
+    return apply_haze(light, position, sky_level);
+#endif
 }
 
 // The sky shows overhead; further out, the surface mirrors the depths.
