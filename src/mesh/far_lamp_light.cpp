@@ -135,7 +135,7 @@ void FarLampLight::add_scattered(glm::ivec2 cell, const FarLamp& lamp, float den
         lit.scattered += density * static_cast<float>(4 * steps + 4) * strengths_of(lamp.glow - lamp.drop - steps);
     }
     const int slack = slack_of(columns_->tile());
-    lit.heights = both_of(lit.heights, {lamp.position.y - slack, lamp.position.y + slack});
+    lit.heights = both_of(lit.heights, {lamp.position.y - slack, lamp.position.y + slack + lit_wall_height});
 }
 
 glm::ivec2 FarLampLight::lit_cell_of(glm::ivec2 cell, Face face) const {

@@ -259,6 +259,16 @@ TEST_F(Together, FarEditsTravelAsSummariesAndATallColumnInPages) {
     EXPECT_GT(ann->bytes_received(), 500'000);
 }
 
+TEST_F(Together, FarLampsTravelWithTheirSummaries) {
+    std::ignore = served.console("set 4003,300,7 torch");
+    const auto ann = join("ann");
+    const std::vector<ChunkPos> columns = ann->edits()->edited_columns({100, 0, -9}, {200, 0, 9});
+    const std::vector<FarLamp> lamps = ann->edits()->summaries(columns, coarsest_summary).at(0).lamps;
+    ASSERT_EQ(lamps.size(), 1);
+    EXPECT_EQ(lamps[0].position, (BlockPos{3, 300, 7}));
+    EXPECT_EQ(lamps[0].glow, glm::ivec3(15, 13, 9));
+}
+
 TEST_F(Together, EditAndProbeTakeTheServersAddress) {
     const std::string url = served.address.url();
     const testing::Outcome edited = testing::run_fieldstone(

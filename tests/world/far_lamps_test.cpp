@@ -4,7 +4,10 @@
 #include <gmock/gmock.h>
 
 #include "base/boxes.h"
+#include "base/files/files.h"
+#include "support/model_files.h"
 #include "support/plain_light.h"
+#include "support/temporary_folder.h"
 #include "voxel/chunk_builder.h"
 #include "world/lod/far_job.h"
 
@@ -30,7 +33,8 @@ protected:
     /// The quads of some groups of the tile at a level.
     std::vector<mesh::Quad> quads(int level, int first_group, int end_group) {
         std::atomic<std::size_t> waiting_bytes = 0;
-        const Terrain terrain(Recipe::parse("version = 1\n" + recipe));
+        const Terrain terrain(recipe_file.empty() ? Recipe::parse("version = 1\n" + recipe)
+                                                  : Recipe::load(recipe_file));
         FarJob job{.tile = {level, 0, 0},
                    .storeys = {-1, 1},
                    .compiled = terrain.compiled(),
@@ -86,6 +90,7 @@ protected:
     }
 
     std::string recipe = "terrain.solid = 'y < 0'";
+    std::filesystem::path recipe_file;  ///< instead of `recipe`
     std::map<ChunkPos, ChunkBuilder, ColumnOrder> edits;
 };
 
@@ -156,6 +161,28 @@ TEST_F(FarTown, ATorchLightsTheFootOfAWallAndNotItsTop) {
         for (const mesh::Quad& quad : quads(level, 0, 1)) {
             EXPECT_TRUE(quad.far_lamp_light().r == 0 || quad.corners(level)[1].y <= 24) << level;
         }
+    }
+}
+
+TEST_F(FarTown, GroundThatIsRoundedUpBuriesNoPoolAndNoStreet) {
+    recipe = "terrain.solid = 'y < 3'";
+    fill({{8, 0, 8}, {23, 2, 23}}, "water");
+    fill({{32, 2, 0}, {39, 2, 63}}, "gold");
+    const int tops = mesh::opaque_group(Face::pos_y);
+    for (const int level : {1, 2, 3}) {
+        EXPECT_THAT(quads(level, mesh::liquid_group, mesh::liquid_group + 1), ::testing::SizeIs(1)) << level;
+        EXPECT_GT(std::ranges::count(quads(level, tops, tops + 1), Block::named("gold"), &mesh::Quad::block), 0)
+            << level;
+    }
+}
+
+TEST_F(FarTown, TheLampsOfAScatteredModelLightTheGround) {
+    const testing::TemporaryFolder folder;
+    write_file(folder / "model", testing::nbt::sponge(2, {1, 2, 1}, {{"stone", 0}, {"torch", 1}}, {0, 1}));
+    write_file(folder / "a.toml", "version = 2\n" + recipe + "\n[[trees]]\nmodel = 'model'\nspacing = 20");
+    recipe_file = folder / "a.toml";
+    for (const int level : {1, 2, 3, 6}) {
+        EXPECT_THAT(light_outdoors(level).r / std::pow(32 << level, 2), AllOf(Gt(0.025), Lt(0.15))) << level;
     }
 }
 

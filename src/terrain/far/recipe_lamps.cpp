@@ -6,7 +6,10 @@
 #include <glm/common.hpp>
 
 #include "base/hash.h"
+#include "terrain/vegetation/stamp.h"
+#include "terrain/vegetation/tree.h"
 #include "voxel/light_colours.h"
+#include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -16,6 +19,9 @@ constexpr int lamp_reach = 12;
 /// A painted lamp may stand this far above the surface of the columns around it.
 constexpr int tallest_post = 16;
 
+/// Samples cannot tell a post from a slope, so no sampled lamp counts as higher above its floor than this.
+constexpr int highest_sampled_drop = 2;
+
 /// The top of a column's highest ground, without trees and water.
 std::optional<int> ground_top_of(const Column& column) {
     const auto found = std::find_if(column.rbegin(), column.rend(), [](const Span& span) {
@@ -24,10 +30,48 @@ std::optional<int> ground_top_of(const Column& column) {
     return found != column.rend() ? std::optional(found->heights.high) : std::nullopt;
 }
 
+bool paints_lamps(const FormulaTerrain& compiled) {
+    return std::ranges::any_of(compiled.paints, glows, &FormulaTerrain::Paint::block);
+}
+
+/// The lamps of a rule's model that have nothing opaque above them.
+std::vector<ScatteredLamps> outdoor_lamps_of(const TreeRule& rule) {
+    std::vector<ScatteredLamps> kinds;
+    const auto count = [&](glm::ivec3 glow, int drop) {
+        const auto known = std::ranges::find_if(
+            kinds, [&](const ScatteredLamps& kind) { return kind.lamp.glow == glow && kind.lamp.drop == drop; });
+        (known != kinds.end() ? *known : kinds.emplace_back(ScatteredLamps{.lamp = {.glow = glow, .drop = drop}}))
+            .density += 1 / static_cast<float>(rule.spacing) / static_cast<float>(rule.spacing);
+    };
+    const Box box = rule.stamp->box(0);
+    for_each_position({{box.min.x, 0, box.min.z}, {box.max.x, 0, box.max.z}}, [&](BlockPos place) {
+        for (int y = box.max.y; y >= 0; --y) {
+            const Block block = rule.stamp->at({place.x, y, place.z}, 0);
+            if (glows(block)) {
+                count(lamp_glow(block), std::min(y, highest_sampled_drop));
+            }
+            if (shapes::cube_for(block).is_opaque()) {
+                break;
+            }
+        }
+    });
+    return kinds;
+}
+
 }  // namespace
 
+RecipeLamps::RecipeLamps(const FormulaTerrain& compiled)
+    : compiled_(compiled), points_(compiled), paints_lamps_(paints_lamps(compiled)) {
+    for (const FormulaTerrain::Trees& trees : compiled.trees) {
+        of_models_.push_back(trees.rule.stamp ? outdoor_lamps_of(trees.rule) : std::vector<ScatteredLamps>());
+    }
+}
+
 bool RecipeLamps::has_any(const FormulaTerrain& compiled) {
-    return std::ranges::any_of(compiled.paints, glows, &FormulaTerrain::Paint::block);
+    return paints_lamps(compiled) || std::ranges::any_of(compiled.trees, [](const FormulaTerrain::Trees& trees) {
+               const TreeRule& rule = trees.rule;
+               return glows(rule.leaves) || glows(rule.trunk) || (rule.stamp && rule.stamp->has_block(glows));
+           });
 }
 
 void RecipeLamps::settle(std::vector<FarLamp>& lamps, int reach) {
@@ -67,66 +111,118 @@ std::optional<RecipeLamps::Probe> RecipeLamps::probe_for(const FarColumns& colum
         return std::nullopt;
     }
     const int leeway = columns.tile().stride() / 2;
-    return Probe{columns.tile().corner_of(cell, tops.low - 1 - leeway), tops.high + leeway + tallest_post, tops.low};
+    return Probe{columns.tile().corner_of(cell, tops.low - 1 - leeway), tops.high + leeway + tallest_post, tops.low,
+                 cell};
+}
+
+std::vector<Block> RecipeLamps::find_surfaces(std::span<Probe> batch) {
+    PointSampler::Numbers tops(batch.size());
+    std::ranges::transform(batch, tops.begin(), &Probe::top);
+    tops = points_.bisect(FormulaTerrain::solid_output, points_.heights(), tops);
+    const LayerMask is_surface =
+        points_.where(FormulaTerrain::solid_output, tops) & ~points_.where(FormulaTerrain::solid_output, tops, 1);
+    std::vector<Block> painted = points_.paint(tops);
+    for (int index = 0; index < std::ssize(batch); ++index) {
+        batch[index].top = tops[index];
+        painted[index] = is_surface.has(index) ? painted[index] : blocks::air;
+    }
+    return painted;
 }
 
 template <typename Visit>
-void RecipeLamps::for_each_lit(std::vector<Probe>& probes, int spacing, Visit visit) {
-    points_.set_spacing(spacing);
+void RecipeLamps::for_each_lit(std::vector<Probe>& probes, TilePos tile, Visit visit) {
+    const int longest_drop = tile.level < first_sampled_level ? lamp_reach : highest_sampled_drop;
+    points_.set_spacing(tile.stride());
     points_.in_batches(probes, std::mem_fn(&Probe::bottom), [&](std::span<Probe> batch) {
-        PointSampler::Numbers tops(batch.size());
-        std::ranges::transform(batch, tops.begin(), &Probe::top);
-        const PointSampler::Numbers heights =
-            points_.bisect(FormulaTerrain::solid_output, points_.heights(), std::move(tops));
-        const LayerMask is_surface = points_.where(FormulaTerrain::solid_output, heights) &
-                                     ~points_.where(FormulaTerrain::solid_output, heights, 1);
-        const std::vector<Block> painted = points_.paint(heights);
-        for (int index = 0; index < std::ssize(batch); ++index) {
-            if (const Probe& probe = batch[index]; is_surface.has(index) && glows(painted[index])) {
-                const int drop = std::clamp(heights[index] - probe.floor, 1, spacing < 8 ? lamp_reach : 2);
-                visit(probe,
-                      FarLamp{{probe.bottom.x, heights[index], probe.bottom.z}, lamp_glow(painted[index]), drop});
+        const std::vector<Block> painted = find_surfaces(batch);
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            if (const Probe& probe = batch[index]; glows(painted[index])) {
+                visit(probe, FarLamp{{probe.bottom.x, probe.top, probe.bottom.z},
+                                     lamp_glow(painted[index]),
+                                     std::clamp(probe.top - probe.floor, 1, longest_drop)});
             }
         }
     });
 }
 
 void RecipeLamps::find(const FarColumns& columns, std::vector<FarLamp>& lamps) {
+    if (!paints_lamps_) {
+        return;
+    }
     const int stride = columns.tile().stride();
-    const int rim = lamp_reach / stride;
     std::vector<Probe> probes;
-    int slot = 0;
-    FarColumns::for_each_cell(rim, [&](glm::ivec2 cell) {
-        std::optional<Probe> probe = probe_for(columns, cell);
+    FarColumns::for_each_cell(lamp_reach / stride, [&](glm::ivec2 cell) {
+        const std::optional<Probe> probe = probe_for(columns, cell);
         for (int index = 0; probe && index < stride * stride; ++index) {
-            probes.push_back(
-                {probe->bottom + glm::ivec3(index % stride, 0, index / stride), probe->top, probe->floor, slot});
+            probes.emplace_back(*probe).bottom = probe->bottom + glm::ivec3(index % stride, 0, index / stride);
         }
-        ++slot;
     });
-    int last_slot = -1;  // one lamp is enough for a column
-    for_each_lit(probes, stride, [&](const Probe& probe, const FarLamp& lamp) {
-        if (std::exchange(last_slot, probe.slot) != probe.slot) {
+    std::optional<glm::ivec2> last_cell;  // one lamp is enough for a column
+    for_each_lit(probes, columns.tile(), [&](const Probe& probe, const FarLamp& lamp) {
+        if (std::exchange(last_cell, probe.cell) != probe.cell) {
             lamps.push_back(lamp);
         }
     });
 }
 
+std::vector<ScatteredLamps> RecipeLamps::sample(const FarColumns& columns) {
+    std::vector<ScatteredLamps> met;
+    if (paints_lamps_) {
+        sample_paint(columns, met);
+    }
+    if (!std::ranges::all_of(of_models_, &std::vector<ScatteredLamps>::empty)) {
+        sample_models(columns, met);
+    }
+    return met;
+}
+
 /// The samples lie at random, since a grid of samples could miss every lamp of a grid of streets.
-std::vector<std::vector<FarLamp>> RecipeLamps::sample(const FarColumns& columns) {
+void RecipeLamps::sample_paint(const FarColumns& columns, std::vector<ScatteredLamps>& met) {
+    constexpr int samples = 16;
     const int stride = columns.tile().stride();
     std::vector<Probe> probes;
     FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
-        std::optional<Probe> probe = probe_for(columns, cell);
-        for (int index = 0; probe && index < samples_per_column; ++index) {
+        const std::optional<Probe> probe = probe_for(columns, cell);
+        for (int index = 0; probe && index < samples; ++index) {
             const std::uint64_t hash = hash_of(static_cast<std::uint64_t>(index), probe->bottom.x, probe->bottom.z);
-            const glm::ivec3 within(hash % stride, 0, (hash >> 32) % stride);
-            probes.push_back({probe->bottom + within, probe->top, probe->floor, FarColumns::slot(cell)});
+            probes.emplace_back(*probe).bottom = probe->bottom + glm::ivec3(hash % stride, 0, (hash >> 32) % stride);
         }
     });
-    std::vector<std::vector<FarLamp>> met(FarColumns::side * FarColumns::side);
-    for_each_lit(probes, stride, [&](const Probe& probe, const FarLamp& lamp) { met[probe.slot].push_back(lamp); });
-    return met;
+    for_each_lit(probes, columns.tile(), [&](const Probe& probe, const FarLamp& lamp) {
+        ScatteredLamps* const last = met.empty() ? nullptr : &met.back();
+        if (last != nullptr && last->cell == probe.cell && last->lamp.glow == lamp.glow) {
+            last->density += 1.0f / samples;
+        } else {
+            met.push_back({probe.cell, lamp, 1.0f / samples});
+        }
+    });
+}
+
+void RecipeLamps::sample_models(const FarColumns& columns, std::vector<ScatteredLamps>& met) {
+    std::vector<Probe> probes;
+    FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
+        if (const std::optional<Probe> probe = probe_for(columns, cell)) {
+            probes.push_back(*probe);
+        }
+    });
+    points_.set_spacing(columns.tile().stride());
+    points_.in_batches(probes, std::mem_fn(&Probe::bottom), [&](std::span<Probe> batch) {
+        const std::vector<Block> ground = find_surfaces(batch);
+        PointSampler::Numbers heights(batch.size());
+        std::ranges::transform(batch, heights.begin(), &Probe::top);
+        const LayerMask is_dry = ~points_.where(FormulaTerrain::water_output, heights, 1);
+        for (std::size_t rule = 0; rule < of_models_.size(); ++rule) {
+            (is_dry & points_.where(compiled_.trees[rule].output, heights)).for_each([&](int index) {
+                if (index >= std::ssize(batch) || !grows_on(compiled_.trees[rule].rule, ground[index])) {
+                    return;
+                }
+                for (const ScatteredLamps& kind : of_models_[rule]) {
+                    met.emplace_back(kind).cell = batch[index].cell;
+                    met.back().lamp.position.y = heights[index] + 1;
+                }
+            });
+        }
+    });
 }
 
 }  // namespace fieldstone::terrain

@@ -5,6 +5,13 @@
 
 namespace fieldstone::terrain {
 
+/// Lamps of one kind that stand somewhere in a column.
+struct ScatteredLamps {
+    glm::ivec2 cell{};
+    FarLamp lamp;
+    float density = 0;  ///< their number for each block of area
+};
+
 /// Asks a recipe's formulas what the columns of distant terrain are too wide to tell about lamps.
 class RecipeLamps {
 public:
@@ -12,9 +19,9 @@ public:
     static constexpr int first_sampled_level = 3;
 
     /// The compiled recipe must outlive this object.
-    explicit RecipeLamps(const FormulaTerrain& compiled) : points_(compiled) {}
+    explicit RecipeLamps(const FormulaTerrain& compiled);
 
-    /// Whether any of a recipe's paint rules gives a block that glows.
+    /// Whether any of a recipe's paint rules, trees or models has a block that glows.
     [[nodiscard]] static bool has_any(const FormulaTerrain& compiled);
 
     /// Marks the placed lamps that have ground within `reach` above them as roofed, and ends each drop at the ground.
@@ -23,10 +30,8 @@ public:
     /// Adds the painted lamps on the land's surface, in a tile and as far around it as light reaches.
     void find(const FarColumns& columns, std::vector<FarLamp>& lamps);
 
-    /// For each column by its `slot`, the lamps that samples of its surface have met. Each sample stands for
-    /// `1 / samples_per_column` of the column.
-    [[nodiscard]] std::vector<std::vector<FarLamp>> sample(const FarColumns& columns);
-    static constexpr int samples_per_column = 16;
+    /// The lamps that samples of the surface meet in a tile and its rim: painted lamps, and those of scattered models.
+    [[nodiscard]] std::vector<ScatteredLamps> sample(const FarColumns& columns);
 
 private:
     /// A line of blocks that starts in the ground and ends above it.
@@ -34,16 +39,25 @@ private:
         BlockPos bottom;
         int top = 0;
         int floor = 0;  ///< the height of the lowest surface around the probe
-        int slot = 0;
+        glm::ivec2 cell{};
     };
 
     [[nodiscard]] static std::optional<Probe> probe_for(const FarColumns& columns, glm::ivec2 cell);
 
+    /// Moves each probe's `top` down to its surface, and returns the block there, or air if it has none.
+    [[nodiscard]] std::vector<Block> find_surfaces(std::span<Probe> batch);
+
+    void sample_paint(const FarColumns& columns, std::vector<ScatteredLamps>& met);
+    void sample_models(const FarColumns& columns, std::vector<ScatteredLamps>& met);
+
     /// Calls `visit(probe, lamp)` for each probe whose surface glows.
     template <typename Visit>
-    void for_each_lit(std::vector<Probe>& probes, int spacing, Visit visit);
+    void for_each_lit(std::vector<Probe>& probes, TilePos tile, Visit visit);
 
+    const FormulaTerrain& compiled_;
     PointSampler points_;
+    bool paints_lamps_;
+    std::vector<std::vector<ScatteredLamps>> of_models_;  ///< for each rule of trees, where it suits all ground
 };
 
 }  // namespace fieldstone::terrain

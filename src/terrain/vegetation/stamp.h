@@ -31,6 +31,9 @@ public:
         return std::ranges::any_of(turned_, [&](const auto& entry) { return passes(entry.first); });
     }
 
+    /// Whether any block at all passes a test.
+    [[nodiscard]] bool has_block(bool (*passes)(Block)) const { return std::ranges::any_of(blocks_, passes); }
+
     /// The tightest box around the model after some quarter turns.
     [[nodiscard]] Box box(int turns) const;
 

@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "terrain/far/far_generator.h"
+
 namespace fieldstone::world {
 namespace {
 
@@ -15,6 +17,24 @@ void roughen(Column& column, Extent heights) {
         if (span.block.is_opaque()) {
             insert_span(column, {heights.within({span.heights.low, span.heights.high - (span.is_estimated ? 0 : 1)}),
                                  span.block, true});
+        }
+    }
+}
+
+/// Ground whose height was rounded up would bury the streets and the pools that are level with it.
+void uncover(const Tallies& tallies, TilePos tile, Column& column) {
+    constexpr int deepest_paving = 2;
+    const int rounding = terrain::quantum_at(tile.level) / 2;
+    for (const auto& [heights, block, area] : tallies) {
+        if (block == blocks::air || area < std::int64_t{tile.stride()} * tile.stride() / 4) {
+            continue;
+        }
+        Extent cover{heights.high, heights.high};
+        for (const Span& span : column) {
+            cover.high = span.block.is_opaque() && span.heights.contains(cover.high) ? span.heights.high : cover.high;
+        }
+        if (cover.size() <= (block.is_liquid() ? rounding : std::min(rounding, deepest_paving))) {
+            insert_span(column, {cover, block.is_liquid() ? blocks::air : block});
         }
     }
 }
@@ -123,6 +143,8 @@ bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock
     }
     if (!edited.empty()) {
         std::ranges::transform(cells, cells.begin(), merged);
+        FarColumns::for_each_cell(
+            1, [&](glm::ivec2 cell) { uncover(cells[FarColumns::slot(cell)], tile, columns.at(cell)); });
         FarColumns::for_each_cell(1, [&](glm::ivec2 cell) { dig(cells[FarColumns::slot(cell)], cell, columns); });
         FarColumns::for_each_cell(
             1, [&](glm::ivec2 cell) { place(cells[FarColumns::slot(cell)], tile.stride(), columns.at(cell)); });

@@ -85,10 +85,7 @@ void move_out_of_cube(const FarColumns& columns, FarLamp& lamp) {
 
 FarLamps::FarLamps(const terrain::CompiledRecipe& compiled)
     : formulas_(compiled.formulas()),
-      may_generate_lamps_(formulas_ == nullptr || terrain::RecipeLamps::has_any(*formulas_) ||
-                          std::ranges::any_of(formulas_->trees, [](const terrain::FormulaTerrain::Trees& trees) {
-                              return trees.rule.stamp || glows(trees.rule.leaves) || glows(trees.rule.trunk);
-                          })) {}
+      may_generate_lamps_(formulas_ == nullptr || terrain::RecipeLamps::has_any(*formulas_)) {}
 
 terrain::RecipeLamps& FarLamps::recipe_lamps() {
     if (!recipe_lamps_) {
@@ -100,7 +97,7 @@ terrain::RecipeLamps& FarLamps::recipe_lamps() {
 void FarLamps::begin(const FarColumns& columns) {
     light_.reset(columns);
     generated_.clear();
-    if (formulas_ == nullptr || !terrain::RecipeLamps::has_any(*formulas_)) {
+    if (formulas_ == nullptr || !may_generate_lamps_) {
         return;
     }
     if (columns.tile().level < terrain::RecipeLamps::first_sampled_level) {
@@ -112,16 +109,13 @@ void FarLamps::begin(const FarColumns& columns) {
 
 /// Each column takes the mean of the nine columns around it, since few samples meet a lamp.
 void FarLamps::add_sampled(const FarColumns& columns) {
-    constexpr float density = 1.0f / (9 * terrain::RecipeLamps::samples_per_column);
-    const std::vector<std::vector<FarLamp>> met = recipe_lamps().sample(columns);
-    FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
+    for (const auto& [cell, lamp, density] : recipe_lamps().sample(columns)) {
         for (int index = 0; index < 9; ++index) {
-            const glm::ivec2 other = glm::clamp(cell + glm::ivec2(index % 3, index / 3) - 1, -1, chunk_size);
-            for (const FarLamp& lamp : met[FarColumns::slot(other)]) {
-                light_.add_scattered(cell, lamp, density);
+            if (const glm::ivec2 other = cell + glm::ivec2(index % 3, index / 3) - 1; FarColumns::has(other, 1)) {
+                light_.add_scattered(other, lamp, density / 9);
             }
         }
-    });
+    }
 }
 
 const mesh::FarLampLight& FarLamps::finish(const FarColumns& columns, std::vector<FarLamp> placed) {

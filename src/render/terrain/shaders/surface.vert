@@ -1,5 +1,6 @@
 // The vertices of textured blocks. With CUT_OUT, they are those of near leaves, plants and the frames of glass.
 
+#include "far_lamps.glsl"
 #include "quad.glsl"
 #include "surface.glsl"
 
@@ -34,6 +35,7 @@ void main() {
     }
 #endif
     Material material = material_at(kind, quad_index(corner.quad), corner.position, corner.normal, exposure_at(corner, levels));
+    levels = levels_on_streets(corner, levels, material);
     vec3 top = top_of(kind, quad_index(corner.quad));
     bool lies_along = abs(corner.normal.x) > 0.5 ? top.z != 0.0 : top.x != 0.0;  // the top points along the quad's width
     vec2 along = (lies_along ? corner.along.yx : corner.along) * vec2(1, top.x + top.y + top.z);

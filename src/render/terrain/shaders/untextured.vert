@@ -5,6 +5,7 @@
 #define BEYOND_NEAR_MAP
 
 #include "albedo.glsl"
+#include "far_lamps.glsl"
 #include "lighting.glsl"
 #include "material.glsl"
 #include "quad.glsl"
@@ -22,6 +23,7 @@ void main() {
     vec4 levels = levels_at(corner);
     int kind = quad_kind(corner.quad);
     Material material = material_at(kind, quad_index(corner.quad), corner.position, corner.normal, exposure_at(corner, levels));
+    levels = levels_on_streets(corner, levels, material);
     Lighting lighting = lighting_on(kind, corner.position, shading_normal(corner), levels, openness_at(corner));
     vec3 albedo = albedo_of(material.mean, material.recolouring, material.snow, 0.0) * wet_darkening(material.wet);
     float range = length(corner.position);

@@ -1,0 +1,18 @@
+// Lamp light on distant terrain.
+
+#include "albedo.glsl"
+#include "material.glsl"
+#include "quad.glsl"
+
+// A wide column of a town has the colour of its roofs, but its lamps shine on the streets and walls that it hides. So
+// the lamps' levels are scaled until they show as they would on grey. Brightness goes with about a level's fourth power.
+vec4 levels_on_streets(Corner corner, vec4 levels, Material material) {
+#ifdef FAR
+    if (levels.yzw != vec3(0) && corner.cube.w > 64.0) {
+        vec3 albedo = albedo_of(material.mean, material.recolouring, material.snow, 0.0) + 0.01;
+        float grey = max(dot(albedo, vec3(0.3, 0.5, 0.2)), 0.2);
+        levels.yzw *= sqrt(sqrt(grey / albedo));
+    }
+#endif
+    return levels;
+}
