@@ -33,7 +33,7 @@ void add_lamps_around(const FarColumns& columns, glm::ivec2 cell, const Span& sp
         if (const Block there = block_in(column, height); !there.is_opaque() && !glows(there)) {
             const glm::ivec2 step = towards * (tile.stride() / 2 + 1) - glm::max(towards, 0);
             lamps.push_back({.position = tile.middle_of(cell, height) + glm::ivec3(step.x, 0, step.y),
-                             .glow = glm::max(lamp_glow(span.block) - 1, 0),
+                             .glow = glm::max(lamp_glow(span.block) - std::min(tile.level, 2), 0),
                              .drop = light::brightest,
                              .is_roofed = is_covered(column, height)});
         }
