@@ -30,14 +30,19 @@ std::optional<float> depth_of_faded_skyline(const Scene& scene) {
     const auto is_in_front_of_clouds = [&](const VisibleMesh& visible) {
         const float side = visible.mesh->side();
         const auto is_high = [&](const mesh::Cluster& cluster) {
-            return visible.origin.y + side * static_cast<float>(cluster.high.y) / mesh::Cluster::parts > lowest_cloud;
+            return visible.origin.y +
+                       side * static_cast<float>(cluster.high.y - mesh::Cluster::margin) / mesh::Cluster::parts >
+                   lowest_cloud;
         };
         return visible.origin.y + side > lowest_cloud &&
                glm::distance(visible.origin + 0.5f * side, view.eye) + 0.87f * side > start_of_fade &&
                std::ranges::any_of(visible.mesh->clusters, is_high);
     };
-    if (view.is_parallel || (std::ranges::none_of(scene.bricks, is_in_front_of_clouds) &&
-                             std::ranges::none_of(scene.chunks, is_in_front_of_clouds))) {
+    const auto has_any_in_front = [&](const auto& meshes) {
+        return std::ranges::any_of(meshes.bricks, is_in_front_of_clouds) ||
+               std::ranges::any_of(meshes.chunks, is_in_front_of_clouds);
+    };
+    if (view.is_parallel || !(has_any_in_front(scene) || std::ranges::any_of(scene.fading, has_any_in_front))) {
         return std::nullopt;
     }
     // In the picture's corners, a range is furthest from its length along the line of sight.
