@@ -110,7 +110,8 @@ if(FIELDSTONE_GRAPHICS)
 else()
     fieldstone_layer(cli COLD USES base jobs voxel formats recipe terrain store exchange commands link net LINKS CLI11::CLI11 nlohmann_json::nlohmann_json
         WITHOUT frame_report.h frame_report.cpp photo_arguments.h photo_arguments.cpp photo_series.h photo_series.cpp
-        view_arguments.h view_arguments.cpp subcommands/bench.cpp subcommands/menu.cpp
+        view_arguments.h view_arguments.cpp picture_files.h picture_files.cpp
+        subcommands/bench.cpp subcommands/menu.cpp
         subcommands/play.cpp subcommands/shot.cpp)
 endif()
 target_compile_definitions(fieldstone_cli PRIVATE FIELDSTONE_VERSION="${PROJECT_VERSION}")

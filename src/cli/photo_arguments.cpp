@@ -116,6 +116,12 @@ bool PhotoArguments::is_still() const {
     return is_given("--samples") || is_given("--blur") || still.projection != StillProjection::perspective;
 }
 
+void PhotoArguments::default_to(const link::Lens& lens) {
+    camera_.field_of_view = is_given("--fov") ? camera_.field_of_view : lens.field_of_view;
+    camera_.roll = is_given("--roll") || is_given("--panorama") ? camera_.roll : lens.roll;
+    exposure_ = is_given("--exposure") ? exposure_ : lens.exposure;
+}
+
 Frame PhotoArguments::applied_to(Frame frame) const {
     frame.camera.field_of_view = camera_.field_of_view;
     frame.camera.roll = camera_.roll;

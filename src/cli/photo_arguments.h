@@ -5,6 +5,7 @@
 
 #include "cli/subcommand.h"
 #include "fieldstone/still.h"
+#include "link/link.h"
 
 namespace fieldstone::cli {
 
@@ -21,6 +22,9 @@ public:
 
     /// Whether the options ask for a refined still instead of an ordinary frame.
     [[nodiscard]] bool is_still() const;
+
+    /// Takes from a link's lens what the options leave open.
+    void default_to(const link::Lens& lens);
 
     /// A frame with what the arguments say of its camera, and with the defaults of their projection.
     [[nodiscard]] Frame applied_to(Frame frame) const;

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "base/files/files.h"
 #include "fieldstone/image.h"
+#include "link/picture_link.h"
 #include "support/process.h"
 
 namespace fieldstone {
@@ -32,6 +34,23 @@ TEST(Shot, PrintsThePassesAfterTheFileName) {
         run_fieldstone({"shot", "flat", "--size", "64x64", "--view", "32", "--passes", "-o", folder / "a.png"});
     EXPECT_THAT(outcome.output, ::testing::StartsWith(folder / "a.png\n"));
     EXPECT_THAT(outcome.output, ::testing::ContainsRegex("[0-9] ms  sky\n"));
+}
+
+TEST(Shot, OfItsOwnPictureShowsTheSameViewUnlessTheLinkWasLeftOut) {
+    const testing::TemporaryFolder folder;
+    const auto shoot = [&](const std::string& name, std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {"shot", "--size", "64x48", "--view", "32", "-o", folder / name});
+        EXPECT_EQ(run_fieldstone(arguments).errors, "");
+        return Image::load_png(folder / name).pixels;
+    };
+    write_file(folder / "wet.toml", "version = 2\nterrain.solid = 'y < 0'\nsky.climate = 'rain'");
+    const auto first = shoot("a.png", {folder / "wet.toml", "--at", "3,5,-2", "--look", "30,-10", "--moon", "new",
+                                       "--fov", "50", "--roll", "9", "--exposure", "0.5"});
+    EXPECT_THAT(link::find_link_in_file(folder / "a.png"),
+                ::testing::Optional(HasSubstr("summer&moon=new&fov=50&roll=9&exposure=0.5&data=")));
+    EXPECT_TRUE(shoot("b.png", {folder / "a.png", "--weather", "rain"}) == first);
+    EXPECT_FALSE(shoot("c.png", {folder / "a.png", "--weather", "clear", "--no-link"}) == first);
+    EXPECT_FALSE(link::find_link_in_file(folder / "c.png"));
 }
 
 TEST(Shot, RefusesAFormatThatItCannotWrite) {

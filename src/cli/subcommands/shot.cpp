@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "cli/frame_report.h"
 #include "cli/photo_series.h"
+#include "cli/picture_files.h"
 #include "cli/subcommands.h"
 #include "cli/values.h"
 #include "cli/view_arguments.h"
@@ -72,6 +73,7 @@ public:
                         }});
         list.push_back(flag("--passes", "Prints the time of each pass too", times_passes_));
         list.push_back(flag("--json", "Prints the timings and counts", as_json_));
+        list.push_back(files_.no_link_option());
         photo_.add_options(list);
         return list;
     }
@@ -92,10 +94,13 @@ public:
             view_.starting_player(terrain, world.site ? world.site->remembered_player() : std::nullopt);
         const Moment moment =
             view_.clock(world.site ? world.site->clock() : WorldClock(), terrain.sky().climate).moment;
+        const std::shared_ptr<const EditSource> edits = world.region(terrain).edits;
+        files_.set_world(world.recipe, edits);
+        photo_.default_to(world.lens.value_or(link::Lens()));
         if (view_.relief) {
             shoot_relief(terrain, player, moment);
         } else {
-            shoot_blocks(terrain, world.region(terrain).edits, player, moment, series);
+            shoot_blocks(terrain, edits, player, moment, series);
         }
     }
 
@@ -112,7 +117,7 @@ private:
     }
 
     void shoot_blocks(const Terrain& terrain, const std::shared_ptr<const EditSource>& edits, const Player& player,
-                      const Moment& moment, const PhotoSeries& series) const {
+                      const Moment& moment, const PhotoSeries& series) {
         const Frame frame =
             series.frame(0, photo_.applied_to({.camera = {view_.eye.value_or(player.eye()), player.look},
                                                .size = view_.size,
@@ -142,20 +147,20 @@ private:
     }
 
     /// A still has the effects of `balanced` at least, and by default gets that quality's memory too.
-    void shoot_series(const PhotoSeries& series, Renderer& renderer, const Frame& frame) const {
+    void shoot_series(const PhotoSeries& series, Renderer& renderer, const Frame& frame) {
         if (series.has_stills()) {
             renderer.set_quality(view_.renderer.quality.value_or(Quality::balanced));
         }
         series.render(renderer, frame,
                       [this](const Image& image, const Frame& shown, const std::filesystem::path& file) {
-                          save(image, shown, file);
+                          files_.write(image, shown, file);
                       });
         for (int index = 0; index < series.count(); ++index) {
             fmt::print("{}\n", series.file(index).string());
         }
     }
 
-    void shoot_relief(const Terrain& terrain, const Player& player, const Moment& moment) const {
+    void shoot_relief(const Terrain& terrain, const Player& player, const Moment& moment) {
         const Offscreen offscreen(view_.size, view_.gpu);
         view::ReliefMode relief(terrain, player.body.feet, world_.threads(), {view_.eye, view_.look, view_.view});
         for (relief.update({}, 0); !relief.is_complete(); relief.update({}, 0)) {
@@ -169,19 +174,14 @@ private:
               view::ReliefMode::description());
     }
 
-    /// Writes every picture of this command.
-    void save(const Image& image, const Frame& /*frame*/, const std::filesystem::path& file) const {
-        image.save_png(file);
-    }
-
     /// Times a view that is at its final detail, saves it and reports.
-    void shoot(const DrawFrame& draw, const Frame& frame, const std::string& renderer) const {
+    void shoot(const DrawFrame& draw, const Frame& frame, const std::string& renderer) {
         FrameStats stats = draw();
         finish_drawing();
         const double ready_seconds = seconds_since_start();
         const double frame_ms = median_frame_ms(draw, frames_, stats);
         const std::size_t resident = resident_bytes();
-        save(read_pixels(frame.size), frame, output_);
+        files_.write(read_pixels(frame.size), frame, output_);
 
         const std::vector<PassTime> passes = times_passes_ ? draw().passes : std::vector<PassTime>();
         if (!as_json_) {
@@ -204,6 +204,7 @@ private:
     WorldArguments world_;
     ViewArguments view_;
     PhotoArguments photo_;
+    PictureFiles files_;
     std::string output_;
     int frames_ = 1;
     bool as_json_ = false;
