@@ -76,7 +76,7 @@ private:
     }
 
     void dispatch_events() {
-        std::ranges::move(window_.poll(), std::back_inserter(events_));
+        std::ranges::move(window_.poll(session_ && session_->is_at_rest()), std::back_inserter(events_));
         while (!events_.empty() && !(session_ && session_->input().must_hold_back(events_.front()))) {
             dispatch(events_.front());
             events_.pop_front();
@@ -110,7 +110,7 @@ private:
         } else if (choice == MenuChoice::leave_world) {
             session_.reset();
             window_.set_title("Fieldstone");
-        } else if (const std::optional<sandbox::Launch> launch = session_->dialogs().take_rejoined()) {
+        } else if (const std::optional<sandbox::Launch> launch = session_->dialogs().take_next_world(choice)) {
             enter(*launch);
         }
     }

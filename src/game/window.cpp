@@ -181,8 +181,8 @@ Window::Window(const std::string& title, glm::ivec2 size, std::string_view gpu)
     listen_to(handle());
 }
 
-std::vector<Event> Window::poll() {
-    if (framebuffer_size().x == 0) {
+std::vector<Event> Window::poll(bool is_at_rest) {
+    if (is_at_rest || framebuffer_size().x == 0) {
         glfwWaitEventsTimeout(longest_wait);
     } else {
         glfwPollEvents();

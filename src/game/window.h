@@ -25,8 +25,9 @@ public:
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
 
-    /// The events since the last call. While the window is minimised or hidden the call waits a little for an event.
-    [[nodiscard]] std::vector<Event> poll();
+    /// The events since the last call. The call waits a little for an event while the window is minimised or hidden, or
+    /// its picture `is_at_rest`.
+    [[nodiscard]] std::vector<Event> poll(bool is_at_rest = false);
     void present();
 
     /// Whether the user has asked to close the window since the last call.

@@ -29,6 +29,7 @@ struct Action {
         take_screenshot,
         toggle_studio,
         toggle_relief,
+        toggle_photo,
         toggle_rotation,
         new_seed,
         next_season,
@@ -82,7 +83,7 @@ struct Actions {
     // For the relief view:
     glm::dvec2 pan{};   ///< to the right and forward, each from -1 to 1
     glm::dvec2 drag{};  ///< in pixels
-    double zoom = 0;    ///< in notches of the wheel
+    double zoom = 0;    ///< in notches of the wheel; for photo mode too
 
     std::vector<Action> events;
     Gesture gesture = Gesture::none;

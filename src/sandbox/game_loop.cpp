@@ -4,21 +4,37 @@
 
 namespace fieldstone::sandbox {
 
+GameLoop::GameLoop(Sandbox& sandbox) : sandbox_(sandbox) {
+    if (const std::optional<link::Lens>& lens = sandbox.first_lens()) {
+        toggle_photo(Camera().field_of_view);
+        sandbox.photo().use_lens(*lens);
+    }
+}
+
 bool GameLoop::update(const Actions& actions, double seconds, const DisplayState& display) {
-    const bool has_new_terrain = sandbox_.update_recipe(actions, seconds, display.is_complete);
+    const Actions played = screens_.photo ? Actions() : actions;
+    const bool has_new_terrain = sandbox_.update_recipe(played, seconds, display.is_complete);
     apply_view(display.view);
 
-    const double played_seconds = screens_.menu && sandbox_.multiplayer().is_alone() ? 0 : seconds;
-    sandbox_.pass_time(actions, played_seconds);
+    const double played_seconds = (screens_.menu || screens_.photo) && sandbox_.multiplayer().is_alone() ? 0 : seconds;
+    sandbox_.pass_time(played, played_seconds);
     enforce_multiplayer_rules();
 
+    if (screens_.photo) {
+        sandbox_.photo().update(actions, seconds);
+    } else {
+        move(played, played_seconds, display);
+    }
+    sandbox_.build(screens_.menu ? Actions() : played, seconds);
+    return has_new_terrain;
+}
+
+void GameLoop::move(const Actions& actions, double seconds, const DisplayState& display) {
     if (screens_.relief && !display.draws_relief) {
         sandbox_.world().update(sandbox_.gameplay().eye());
     } else if (!screens_.relief && !sandbox_.multiplayer().loss()) {
-        sandbox_.play(actions, played_seconds);
+        sandbox_.play(actions, seconds);
     }
-    sandbox_.build(screens_.menu ? Actions() : actions, seconds);
-    return has_new_terrain;
 }
 
 void GameLoop::apply_view(const ViewDistance& view) {
@@ -39,19 +55,45 @@ void GameLoop::enforce_multiplayer_rules() {
     screens_.studio = screens_.studio && sandbox_.may("use the Studio");
 }
 
+void GameLoop::open_menu() {
+    leave_photo();
+    screens_.menu = true;
+}
+
 void GameLoop::toggle_studio() {
-    screens_.studio = !screens_.studio && sandbox_.may("open the Studio");
+    screens_.studio = !screens_.studio && !screens_.photo && sandbox_.may("open the Studio");
     show_tools(screens_.tools && !screens_.studio);
 }
 
 void GameLoop::toggle_relief() {
-    screens_.relief = !screens_.relief;
+    screens_.relief = !screens_.relief && !screens_.photo;
     show_tools(false);
 }
 
 void GameLoop::toggle_tools() {
-    show_tools(!screens_.tools);
+    show_tools(!screens_.tools && !screens_.photo);
     screens_.studio = screens_.relief = false;
+}
+
+void GameLoop::toggle_photo(double field_of_view) {
+    if (screens_.photo || sandbox_.multiplayer().loss()) {
+        return leave_photo();
+    }
+    show_tools(false);
+    screens_ = {.photo = true};
+    sandbox_.photo().begin(field_of_view);
+}
+
+void GameLoop::back_out_of_photo() {
+    if (!sandbox_.photo().back_out()) {
+        leave_photo();
+    }
+}
+
+void GameLoop::leave_photo() {
+    if (std::exchange(screens_.photo, false)) {
+        sandbox_.photo().end();
+    }
 }
 
 void GameLoop::show_tools(bool is_shown) {
@@ -76,6 +118,7 @@ void GameLoop::start_placing(const std::string& model_file) {
 
 void GameLoop::show_blocks() {
     close_menu();
+    leave_photo();
     screens_.relief = false;
 }
 

@@ -11,6 +11,7 @@ struct Screens {
     bool studio = false;
     bool relief = false;
     bool tools = false;  ///< the tool bar, which is never open with the Studio or the relief
+    bool photo = false;  ///< photo mode, which is never open with another screen
 
     friend bool operator==(const Screens&, const Screens&) = default;
 };
@@ -26,16 +27,16 @@ struct DisplayState {
 /// front end turns its input into calls to this class, and draws the `screens`. Use it from one thread.
 class GameLoop {
 public:
-    /// The sandbox must outlive the loop.
-    explicit GameLoop(Sandbox& sandbox) : sandbox_(sandbox) {}
+    /// The sandbox must outlive the loop. A world from a link that has a lens begins in photo mode.
+    explicit GameLoop(Sandbox& sandbox);
 
-    /// Runs one frame, and returns true if the terrain has changed. The menu stops time only for a player who is alone.
-    /// A lost connection opens the menu, and a player who loses the admin's role loses the Studio.
+    /// Runs one frame, and returns true if the terrain has changed. The menu and photo mode stop time only for a player
+    /// who is alone. A lost connection opens the menu, and a player who loses the admin's role loses the Studio.
     bool update(const Actions& actions, double seconds, const DisplayState& display);
 
     [[nodiscard]] const Screens& screens() const { return screens_; }
 
-    void open_menu() { screens_.menu = true; }
+    void open_menu();
 
     /// The menu stays open while the connection is lost.
     void close_menu() { screens_.menu = sandbox_.multiplayer().loss().has_value(); }
@@ -45,13 +46,22 @@ public:
     void toggle_relief();
     void toggle_tools();
 
-    // Each of these closes the menu and the relief, so that the player sees the result.
+    /// Photo mode closes the other screens, and only the menu opens during it. It begins with the player's view, which
+    /// is `field_of_view` degrees high.
+    void toggle_photo(double field_of_view);
+
+    /// What Esc does in photo mode: it stops what runs, or else shows a hidden panel, or else leaves.
+    void back_out_of_photo();
+
+    // Each of these closes the menu, the relief and photo mode, so that the player sees the result.
     void travel_to(glm::dvec3 feet);
     void return_to_start();
     void start_placing(const std::string& model_file);
 
 private:
     void show_blocks();
+    void leave_photo();
+    void move(const Actions& actions, double seconds, const DisplayState& display);
     void show_tools(bool is_shown);
     void apply_view(const ViewDistance& view);
     void enforce_multiplayer_rules();

@@ -13,6 +13,10 @@ namespace fieldstone::sandbox {
     return season_names.at(static_cast<std::size_t>(season));
 }
 
+[[nodiscard]] inline std::string_view name_of(WeatherKind kind) {
+    return weather_names.at(static_cast<std::size_t>(kind));
+}
+
 [[nodiscard]] inline std::string_view name_of(Quality quality) {
     return quality_names.at(static_cast<std::size_t>(quality));
 }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "fieldstone/error.h"
 #include "link/link.h"
+#include "link/picture_link.h"
 #include "recipe/heightmap_recipe.h"
 #include "sandbox/text_hash.h"
 #include "terrain/fitting/fitted_formula.h"
@@ -34,8 +35,13 @@ Launch launch_new_world(Recipe recipe, std::string_view typed_seed, const std::o
 }
 
 Launch launch_dropped_file(const std::filesystem::path& file, std::string_view typed_seed) {
+    if (const std::optional<std::string> found = link::find_link_in_file(file)) {
+        return launch_link(*found);
+    }
     if (!recipe::is_heightmap_file(file)) {
-        throw Error("Only a heightmap can be dropped here. To place a model, pick a world first, and drop it on that.");
+        throw Error(
+            "Only a heightmap or a picture from the game can be dropped here. "
+            "To place a model, pick a world first, and drop it on that.");
     }
     return launch_new_world(Recipe::load(file), typed_seed, file);
 }

@@ -21,7 +21,7 @@ namespace fieldstone::sandbox {
 [[nodiscard]] Launch launch_new_world(Recipe recipe, std::string_view typed_seed,
                                       const std::optional<std::filesystem::path>& file);
 
-/// The same for a file that is dropped on the start menu, which must be a heightmap.
+/// The same for a file that is dropped on the start menu, which must be a heightmap or a picture that carries a link.
 [[nodiscard]] Launch launch_dropped_file(const std::filesystem::path& file, std::string_view typed_seed);
 
 /// The same for the world of a link, with its buildings, from its place.

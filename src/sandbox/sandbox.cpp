@@ -39,6 +39,7 @@ std::shared_ptr<Site> site_for(const Launch& launch, int threads) {
 Sandbox::Sandbox(const Launch& launch, const WorldOptions& options)
     : first_recipe_(launch.recipe),
       origin_file_(launch.file),
+      first_lens_(launch.lens),
       site_(site_for(launch, options.threads)),
       world_(*site_, launch.terrain, options),
       gameplay_(world_, launch.player),
@@ -252,6 +253,7 @@ void Sandbox::build(const Actions& actions, double seconds) {
     builder_.update(toolbox_.without_own_undo(actions), seconds);
     toolbox_.update(actions, seconds);
     steps_.update(seconds);
+    photo_.follow_writer();
     if (const std::optional<std::filesystem::path> file = autosave_.update(seconds)) {
         if (!is_in_browser) {  // there the file is only in memory, and the page says when it has stored it
             notify("This world now saves itself in " + printable(file->string()), 8);
@@ -278,6 +280,14 @@ void Sandbox::flush_or_rescue() {
     if (const std::shared_ptr<store::Save> save = site_->save()) {
         save->rescue();
     }
+}
+
+link::Sight Sandbox::sight(double field_of_view) const {
+    return {recipe_.compiled(),
+            site_->region({}, world_.terrain()).edits,
+            record_of(gameplay_.player()),
+            moment(),
+            {.field_of_view = field_of_view}};
 }
 
 link::MadeLink Sandbox::make_link() {

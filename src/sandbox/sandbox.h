@@ -8,6 +8,7 @@
 #include "sandbox/fall_rescue.h"
 #include "sandbox/launch.h"
 #include "sandbox/multiplayer/multiplayer.h"
+#include "sandbox/photo/photo_mode.h"
 #include "sandbox/recipe/solid_share.h"
 #include "sandbox/tools/toolbox.h"
 
@@ -50,6 +51,14 @@ public:
     /// For when nobody can be asked: flushes, or else writes a copy wherever it can. Throws `Error` if both fail.
     void flush_or_rescue();
 
+    /// What a link to the player's view would show.
+    [[nodiscard]] link::Sight sight(double field_of_view = link::Lens().field_of_view) const;
+
+    /// Saves a picture of the player's view with its link, in the background. A notice tells the outcome.
+    void save_screenshot(Image image, double field_of_view) {
+        photo_.writer().add(std::move(image), sight(field_of_view));
+    }
+
     /// A link to the world as the player sees it. Throws `Error`.
     [[nodiscard]] link::MadeLink make_link();
 
@@ -73,12 +82,14 @@ public:
     [[nodiscard]] Gameplay& gameplay() { return gameplay_; }
     [[nodiscard]] Site& site() { return *site_; }
     [[nodiscard]] Moment moment() const { return site_->clock().moment; }
+    [[nodiscard]] const std::optional<link::Lens>& first_lens() const { return first_lens_; }
     [[nodiscard]] LiveRecipe& recipe() { return recipe_; }
     [[nodiscard]] RecipeFile& file() { return file_; }
     [[nodiscard]] Builder& builder() { return builder_; }
     [[nodiscard]] Toolbox& toolbox() { return toolbox_; }
     [[nodiscard]] StepList& steps() { return steps_; }
     [[nodiscard]] Places& places() { return places_; }
+    [[nodiscard]] PhotoMode& photo() { return photo_; }
     [[nodiscard]] Multiplayer& multiplayer() { return multiplayer_; }
     [[nodiscard]] Autosave& autosave() { return autosave_; }
     [[nodiscard]] std::optional<double> solid_share() const { return solid_share_; }
@@ -97,6 +108,7 @@ private:
 
     Recipe first_recipe_;
     std::optional<std::filesystem::path> origin_file_;
+    std::optional<link::Lens> first_lens_;  ///< of the link that the world was opened from
     std::shared_ptr<Site> site_;
     World world_;
     Gameplay gameplay_;
@@ -113,6 +125,7 @@ private:
     std::optional<double> solid_share_;
     jobs::Task<Spawn> finding_spawn_;
     FallRescue fall_rescue_;
+    PhotoMode photo_{*this};
 
     double now_ = 0;
     double next_look_at_file_ = 0;

@@ -41,8 +41,11 @@ bool WorldView::stream() {
     if (screens_.relief) {
         relief_->update({}, 0);
     }
+    if (photo_ && sandbox_.photo().shoot()) {
+        return photo_->load_for_shoot();
+    }
     if (!draws_relief()) {
-        sandbox_.world().update(sandbox_.gameplay().eye());
+        sandbox_.world().update(camera().eye);
         renderer_.draw({});  // a frame with no size only uploads
     }
     return is_complete();
@@ -58,11 +61,19 @@ sandbox::DisplayState WorldView::display_state(const sandbox::ViewDistance& dist
 
 void WorldView::draw(glm::ivec2 size, const DrawOptions& options) {
     renderer_.set_quality(options.quality);
+    if (screens_.photo) {
+        stats_ = (photo_ ? *photo_ : photo_.emplace(sandbox_, renderer_)).draw(size).value_or(stats_);
+        return;
+    }
+    photo_.reset();
     stats_ = draws_relief() ? relief_->draw(size, sandbox_.gameplay().player(), sandbox_.moment())
                             : draw_blocks(size, options);
 }
 
 Camera WorldView::camera() const {
+    if (screens_.photo) {
+        return sandbox_.photo().view().camera;
+    }
     return {sandbox_.gameplay().eye(), sandbox_.gameplay().player().look, field_of_view_};
 }
 

@@ -5,6 +5,7 @@
 
 #include "sandbox/game_loop.h"
 #include "view/ghost_models.h"
+#include "view/photo_view.h"
 #include "view/relief_mode.h"
 
 namespace fieldstone::view {
@@ -17,7 +18,7 @@ struct DrawOptions {
     bool times_passes = false;
 };
 
-/// Draws a sandbox's world, as blocks or in relief. It needs a current OpenGL context all its life.
+/// Draws a sandbox's world, as blocks, in relief or in photo mode. It needs a current OpenGL context all its life.
 class WorldView {
 public:
     /// The sandbox and the screens must outlive this object.
@@ -36,6 +37,7 @@ public:
 
     /// From top to bottom, in degrees.
     void set_field_of_view(double degrees) { field_of_view_ = degrees; }
+    [[nodiscard]] double field_of_view() const { return field_of_view_; }
 
     [[nodiscard]] sandbox::DisplayState display_state(const sandbox::ViewDistance& distance) const;
 
@@ -64,6 +66,7 @@ private:
     Renderer renderer_;
     GhostModels ghost_models_;
     std::optional<ReliefMode> relief_;  ///< kept once it has been used, with its colours and bands
+    std::optional<PhotoView> photo_;    ///< only during photo mode, since a still takes much memory
     FrameStats stats_;
     std::vector<sandbox::NamedFigure> figures_;
 };

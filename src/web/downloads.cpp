@@ -35,8 +35,12 @@ std::pair<Box, std::string_view> box_to_export(sandbox::Sandbox& sandbox) {
 
 }  // namespace
 
-void write_picture(sandbox::Sandbox& sandbox, const Image& picture) {
-    picture.save_png(download_path(sandbox, ".png"));
+void write_picture(sandbox::Sandbox& sandbox, const Image& picture, double field_of_view) {
+    const std::string remark =
+        sandbox::write_linked_picture(picture, sandbox.sight(field_of_view), download_path(sandbox, ".png"));
+    if (!remark.empty()) {
+        sandbox.notify(remark, 8);
+    }
 }
 
 void write_save(sandbox::Sandbox& sandbox) {

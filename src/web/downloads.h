@@ -7,7 +7,9 @@
 
 namespace fieldstone::web {
 
-void write_picture(sandbox::Sandbox& sandbox, const Image& picture);
+/// The picture carries the link to the player's view.
+void write_picture(sandbox::Sandbox& sandbox, const Image& picture, double field_of_view);
+
 void write_save(sandbox::Sandbox& sandbox);
 void write_recipe(sandbox::Sandbox& sandbox);
 

@@ -20,6 +20,7 @@ Kind kind_named(const std::string& name) {
         {"slot", Kind::select_slot},
         {"scroll", Kind::scroll_slots},
         {"relief", Kind::toggle_relief},
+        {"photo", Kind::toggle_photo},
         {"rotate", Kind::toggle_rotation},
         {"seed", Kind::new_seed},
         {"season", Kind::next_season},
@@ -110,6 +111,7 @@ sandbox::Launch launch_from(const Json& opening) {
                                                       : launch_file(opening.at("file").get<std::string>());
     if (opening.contains("place")) {
         go_to_place(opening.at("place"), launch);
+        launch.lens.reset();  // it belongs to the link's own view
     }
     return launch;
 }

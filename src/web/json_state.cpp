@@ -9,6 +9,7 @@
 #include "sandbox/labels.h"
 #include "sandbox/new_world.h"
 #include "sandbox/text/highlighting.h"
+#include "web/json_photo.h"
 #include "web/json_tools.h"
 
 namespace fieldstone::web {
@@ -135,6 +136,10 @@ Json StateReporter::changes(Visit& visit, const Screen& screen, int edit, bool s
     report("hotbar", hotbar_state(sandbox.gameplay().hotbar()));
     report("status", status_state(visit, screen));
     report("clock", clock_state(sandbox.site().clock()));
+    report("weather", weather_name(sandbox.site().clock().weather));
+    report("photo", photo_state(visit));
+    report("refinement", sandbox.photo().refinement());
+    report("shoot", shoot_state(sandbox.photo()));
     report("transcript", transcript_state(sandbox.builder().transcript()));
     report("relief", relief_state(visit));
     report("save", save_state(visit));

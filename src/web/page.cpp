@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <glm/common.hpp>
+
 #include "base/process.h"
 #include "fieldstone/scheduler.h"
 #include "store/save.h"
@@ -73,7 +75,12 @@ Json Page::choose_quality(const Json& arguments) {
 }
 
 Json Page::canvas_size(const Json& arguments) {
-    const glm::ivec2 size = screen().pixels_for(pair_from(arguments.at("size")), arguments.at("density"));
+    const glm::dvec2 css_size = pair_from(arguments.at("size"));
+    const double density = arguments.at("density");
+    if (visit_) {
+        visit_->sandbox().photo().set_window_size(glm::round(css_size * density));
+    }
+    const glm::ivec2 size = screen().pixels_for(css_size, density);
     return {size.x, size.y};
 }
 
@@ -82,7 +89,10 @@ Json Page::frame(const Json& arguments) {
     visit().start_drawing();
     visit().set_has_crosshair(input.at("hasCrosshair"));
     visit().run_frame(actions_from(input, visit()), arguments.at("seconds"), screen(), pair_from(arguments.at("size")));
-    screen().count_frame(arguments.at("drawingSeconds"));
+    sandbox::PhotoMode& photo = visit().sandbox().photo();
+    if (!visit().loop().screens().photo || (!photo.is_resting() && !photo.shoot())) {  // a still's frames are no guide
+        screen().count_frame(arguments.at("drawingSeconds"));
+    }
     Json changes = reporter_.changes(visit(), screen(), edit_, input.at("showsHistory"));
     const sound::Heard heard = visit().soundscape().update(arguments.at("seconds"), visit().loop().screens());
     if (Json state = sound_state(heard); !state.is_null()) {
@@ -134,7 +144,8 @@ Json Page::flush(const Json& arguments) {
 }
 
 Json Page::photograph(const Json& arguments) {
-    write_picture(visit().sandbox(), screen().photograph(visit().view(), pair_from(arguments.at("size"))));
+    view::WorldView& view = visit().view();
+    write_picture(visit().sandbox(), screen().photograph(view, pair_from(arguments.at("size"))), view.field_of_view());
     return {};
 }
 

@@ -8,10 +8,12 @@
 #include "base/text.h"
 #include "fieldstone/region.h"
 #include "formats/png_writer.h"
+#include "link/picture_link.h"
 #include "link/url_text.h"
 #include "sandbox/block_search.h"
 #include "sandbox/new_world.h"
 #include "web/downloads.h"
+#include "web/json_photo.h"
 #include "web/json_sound.h"
 #include "web/json_state.h"
 #include "web/json_tools.h"
@@ -42,6 +44,11 @@ Json shapes_for(const Json& arguments) {
 Json icon(const Json& arguments) {
     constexpr int size = 64;
     return link::to_base64(formats::png_of(block_icon(Block::named(text_at(arguments, "block")), size)));
+}
+
+Json find_link(const Json& arguments) {
+    const std::optional<std::string> found = link::find_link_in_file(text_at(arguments, "file"));
+    return found ? Json(*found) : Json();
 }
 
 Json census_in(const Terrain& terrain, const std::shared_ptr<const EditSource>& edits, const Json& arguments) {
@@ -83,6 +90,11 @@ Json set_clock(const Json& arguments, Visit& visit) {
     clock.moment.season = season_named(text_at(arguments, "season"));
     clock.is_running = arguments.at("isRunning");
     visit.sandbox().site().set_clock(clock);
+    return {};
+}
+
+Json set_weather(const Json& arguments, Visit& visit) {
+    visit.sandbox().builder().submit("weather " + text_at(arguments, "name"));
     return {};
 }
 
@@ -177,6 +189,7 @@ std::optional<Json> answer_without_world(std::string_view name, const Json& argu
         {"toolTable", [](const Json&) { return tool_table(); }},
         {"highlight", [](const Json& given) { return highlighted(text_at(given, "text")); }},
         {"isLink", [](const Json& given) { return Json(link::is_link(text_at(given, "text"))); }},
+        {"findLink", find_link},
         {"findBlocks", find_blocks},
         {"shapesFor", shapes_for},
         {"icon", icon},
@@ -194,6 +207,8 @@ Json answer_in_world(std::string_view name, const Json& arguments, Visit& visit)
         {"setParameter", set_parameter},
         {"setSeed", set_seed},
         {"setClock", set_clock},
+        {"setWeather", set_weather},
+        {"usePhoto", use_photo},
         {"setRelief", set_relief},
         {"travel", travel},
         {"returnToStart", return_to_start},

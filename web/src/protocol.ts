@@ -12,6 +12,7 @@ export interface GameEvent {
     | "scroll"
     | "relief"
     | "rotate"
+    | "photo"
     | "seed"
     | "season"
     | "undo"
@@ -175,6 +176,38 @@ export interface Tool {
 export type ListChange =
   { verb: "add" } | { verb: "use" | "remove"; name: string } | { verb: "rename"; name: string; newName: string };
 
+export interface PhotoSlider {
+  label: string;
+  tab: string;
+  /** Its positions are the whole numbers from 0 to this. */
+  steps: number;
+  position: number;
+  text: string;
+  /** Whether it matters to the chosen projection. */
+  applies: boolean;
+}
+
+/** What the panel of photo mode shows. */
+export interface Photo {
+  showsPanel: boolean;
+  isPreviewing: boolean;
+  sliders: PhotoSlider[];
+  projection: string;
+  sizes: { label: string; pixels: Pair; isChosen: boolean }[];
+  /** The size of the next picture. */
+  pixels: Pair;
+  marks: string[];
+  /** What the film would be, or what it still needs. */
+  film: string;
+}
+
+export type PhotoChange =
+  | { verb: "panel" | "reset" | "mark" | "preview" | "picture" | "film" }
+  | { verb: "slide"; index: number; position: number }
+  | { verb: "project"; name: string }
+  | { verb: "size"; pixels: Pair }
+  | { verb: "go" | "remove"; index: number };
+
 export interface State {
   recipe: {
     title: string;
@@ -201,6 +234,14 @@ export interface State {
     density: number;
   };
   clock: Clock;
+  /** The weather that was asked for, or "auto". */
+  weather: string;
+  /** Null outside photo mode. */
+  photo: Photo | null;
+  /** How far photo mode's still has come, from 0 to 1. */
+  refinement: number;
+  /** Null unless a picture or a film is being made. */
+  shoot: { label: string; share: number } | null;
   /** This part comes with every frame that is not silent. */
   sound: Heard;
   transcript: { kind: string; text: string; isNew: boolean }[];
@@ -274,6 +315,8 @@ interface PassedRequests {
   setParameter: [{ name: string; value: number }, null];
   setSeed: [{ text: string }, null];
   setClock: [Clock, null];
+  setWeather: [{ name: string }, null];
+  usePhoto: [PhotoChange, null];
   setRelief: [Partial<ReliefStyle>, null];
   travel: [{ point: Pair }, null];
   returnToStart: [Nothing, null];
@@ -304,6 +347,7 @@ export interface EngineRequests extends PassedRequests {
   open: [Opening, Opened];
   flush: [Flushing, Flushed & { file: string | null }];
   loadModel: [{ file: string }, null];
+  findLink: [{ file: string }, string | null];
   refreshClipboards: [Nothing, null];
 }
 
@@ -311,6 +355,8 @@ export interface EngineRequests extends PassedRequests {
 export interface WorkerRequests {
   /** With `files`, the opening's `file` is the name of one of them. */
   openWorld: [{ opening: Opening; files?: Files }, Opened];
+  /** The link that a picture carries, if it has one. */
+  linkOfPicture: [{ name: string; bytes: Files[string] }, string | null];
   placeModel: [{ name: string; files: Files }, null];
   /** The save and its log as they are on the engine's disk; no files if there are none, or no work since `knownWork`. */
   readSave: [Flushing & { knownWork: number | undefined }, Flushed & { files: Files | undefined }];

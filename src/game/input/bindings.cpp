@@ -37,6 +37,7 @@ constexpr auto controls = std::to_array<ControlInfo>({
     {Control::relief, "relief", "Relief view", {GLFW_KEY_M}},
     {Control::zoom_in, "zoom_in", "Zoom in (relief)", {GLFW_KEY_PAGE_UP, GLFW_KEY_KP_ADD}},
     {Control::zoom_out, "zoom_out", "Zoom out (relief)", {GLFW_KEY_PAGE_DOWN, GLFW_KEY_KP_SUBTRACT}},
+    {Control::photo, "photo", "Photo mode", {GLFW_KEY_F1}},
     {Control::screenshot, "screenshot", "Screenshot", {GLFW_KEY_F2}},
     {Control::statistics, "statistics", "Statistics", {GLFW_KEY_F3}},
     {Control::full_screen, "full_screen", "Full screen", {GLFW_KEY_F11}},

@@ -38,6 +38,7 @@ enum class Control : std::uint8_t {
     relief,
     zoom_in,
     zoom_out,
+    photo,
     screenshot,
     statistics,
     full_screen,

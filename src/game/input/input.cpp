@@ -41,6 +41,7 @@ constexpr auto triggers = std::to_array<Trigger>({
     {Control::erase, Kind::erase_selection},
     {Control::studio, Kind::toggle_studio},
     {Control::relief, Kind::toggle_relief},
+    {Control::photo, Kind::toggle_photo},
     {Control::new_seed, Kind::new_seed},
     {Control::season, Kind::next_season},
     {Control::screenshot, Kind::take_screenshot, true},

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "base/weather_changes.h"
 #include "game/ui/multiplayer_view.h"
 #include "game/ui/widgets.h"
 #include "sandbox/sandbox.h"
@@ -10,11 +11,14 @@
 namespace fieldstone::game {
 namespace {
 
+constexpr float clock_label_width = 70;
+
 MenuChoice draw_buttons(Overlay& overlay, const sandbox::Multiplayer& multiplayer, float width) {
     std::vector<std::pair<const char*, MenuChoice>> buttons{
         {"Resume", MenuChoice::resume},
         {"Back to the spawn", MenuChoice::return_to_start},
         {"Settings", MenuChoice::settings},
+        {"Photo mode", MenuChoice::photo},
         {"Copy a link", MenuChoice::copy_link},
         {"Other worlds", MenuChoice::leave_world},
         {"Quit", MenuChoice::quit},
@@ -25,7 +29,7 @@ MenuChoice draw_buttons(Overlay& overlay, const sandbox::Multiplayer& multiplaye
         buttons.emplace(buttons.begin() + 2, "Close to friends", MenuChoice::close_to_friends);
     }
     MenuChoice chosen = MenuChoice::none;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 8 * overlay.scale()});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 6 * overlay.scale()});
     for (const auto& [label, choice] : buttons) {
         chosen = button(overlay, label, width, choice == MenuChoice::resume) ? choice : chosen;
     }
@@ -61,10 +65,9 @@ void draw_controls(const Bindings& bindings, float keys_width) {
         {keys(Control::console) + ", " + keys(Control::chat), "console, chat"},
         {keys(Control::first_corner) + ", " + keys(Control::second_corner), "select a box"},
         {"Ctrl+Z, Ctrl+Y", "undo, redo"},
-        {keys(Control::studio), "Studio"},
-        {keys(Control::relief), "relief view"},
+        {keys(Control::studio) + ", " + keys(Control::relief), "Studio, relief view"},
         {keys(Control::new_seed), "new seed"},
-        {keys(Control::screenshot), "screenshot"},
+        {keys(Control::photo) + ", " + keys(Control::screenshot), "photo, screenshot"},
         {keys(Control::statistics), "statistics"},
         {keys(Control::full_screen), "full screen"},
     });
@@ -80,7 +83,7 @@ void draw_controls(const Bindings& bindings, float keys_width) {
 void draw_clock(Overlay& overlay, Site& site) {
     constexpr double first_minute = 0;
     constexpr double last_minute = 24 - 1.0 / 60;
-    const float label_width = 70 * overlay.scale();
+    const float label_width = clock_label_width * overlay.scale();
     const WorldClock before = site.clock();
     WorldClock clock = before;
     Moment& moment = clock.moment;
@@ -99,6 +102,17 @@ void draw_clock(Overlay& overlay, Site& site) {
     if (clock != before && site.role() == PlayerRole::admin) {
         site.set_clock(clock);
     }
+}
+
+void draw_weather(Overlay& overlay, sandbox::Sandbox& sandbox) {
+    const std::optional<WeatherKind> kind = sandbox.site().clock().weather;
+    const std::size_t present = kind ? static_cast<std::size_t>(*kind) : weather_choice_names.size() - 1;
+    begin_row("Weather", clock_label_width * overlay.scale());
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    if (const std::size_t chosen = choose(overlay, weather_choice_names, present); chosen != present) {
+        sandbox.builder().submit(fmt::format("weather {}", weather_choice_names.at(chosen)));
+    }
+    ImGui::PopStyleVar();
 }
 
 }  // namespace
@@ -121,10 +135,10 @@ MenuChoice PauseMenu::draw(Overlay& overlay, const Bindings& bindings, sandbox::
         page_ = choose(overlay, pages, page_);
     }
     if (multiplayer.is_alone() || page_ == 1) {
-        draw_controls(bindings, 135 * scale);
+        draw_controls(bindings, 118 * scale);
     } else {
         // As high as the controls, so that the buttons stay in their places.
-        draw_friends(overlay, multiplayer, 18 * (7 * ImGui::GetFontSize() / 6));
+        draw_friends(overlay, multiplayer, 17 * (7 * ImGui::GetFontSize() / 6));
     }
     ImGui::EndGroup();
     if (!fault_.empty()) {
@@ -133,6 +147,7 @@ MenuChoice PauseMenu::draw(Overlay& overlay, const Bindings& bindings, sandbox::
     ImGui::Separator();
     ImGui::BeginDisabled(!sandbox.is_admin());
     draw_clock(overlay, sandbox.site());
+    draw_weather(overlay, sandbox);
     ImGui::EndDisabled();
     ImGui::End();
     return choice;

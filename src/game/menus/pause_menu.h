@@ -15,13 +15,15 @@ enum class MenuChoice : std::uint8_t {
     open_to_friends,
     close_to_friends,
     copy_link,
+    photo,
     settings,
     leave_world,
+    open_picture,  ///< leaves the world for that of a dropped picture
     quit,
 };
 
-/// The buttons and where the world is saved, beside a list of the controls or of the players, above the time of day
-/// and the season.
+/// The buttons and where the world is saved, beside a list of the controls or of the players, above the time of day,
+/// the season and the weather.
 class PauseMenu {
 public:
     [[nodiscard]] MenuChoice draw(Overlay& overlay, const Bindings& bindings, sandbox::Sandbox& sandbox);

@@ -4,7 +4,9 @@
 
 #include "base/logging.h"
 #include "fieldstone/error.h"
+#include "link/picture_link.h"
 #include "sandbox/labels.h"
+#include "sandbox/new_world.h"
 
 namespace fieldstone::game {
 
@@ -18,7 +20,7 @@ MenuChoice Dialogs::draw(Overlay& overlay) {
     }
     const MenuChoice choice =
         rescue_.is_open() ? rescue_.draw(overlay) : menu_.draw(overlay, settings_.settings().bindings, sandbox_);
-    if (choice == MenuChoice::leave_world || choice == MenuChoice::quit) {
+    if (choice == MenuChoice::leave_world || choice == MenuChoice::open_picture || choice == MenuChoice::quit) {
         return rescue_.is_open() || save_before(choice) ? choice : MenuChoice::none;
     }
     carry_out(choice);
@@ -32,6 +34,7 @@ void Dialogs::carry_out(MenuChoice choice) {
         case MenuChoice::close_to_friends: return sandbox_.multiplayer().close();
         case MenuChoice::return_to_start: loop_.return_to_start(); break;
         case MenuChoice::copy_link: copy_link(); break;
+        case MenuChoice::photo: loop_.toggle_photo(settings_.settings().field_of_view); break;
         case MenuChoice::resume: loop_.close_menu(); break;
         default: return;
     }
@@ -73,7 +76,41 @@ bool Dialogs::save_before(MenuChoice choice) {
     return false;
 }
 
-std::optional<sandbox::Launch> Dialogs::take_rejoined() {
+bool Dialogs::open_picture(const std::filesystem::path& file) {
+    std::optional<std::string> found;
+    try {
+        found = link::find_link_in_file(file);
+    } catch (const Error& error) {
+        sandbox_.notify(sandbox::capitalised(error.what()), 10);
+        return true;
+    }
+    if (found && sandbox_.photo().shoot()) {
+        sandbox_.notify("Wait until the picture or the film is saved, or cancel it", 4);
+    } else if (found && !opening_picture_.is_busy()) {
+        sandbox_.notify("Opening the picture's world", 3);
+        opening_picture_.start([text = *found](const std::stop_token&) { return sandbox::launch_link(text); });
+    }
+    return found.has_value();
+}
+
+bool Dialogs::has_opened_picture() {
+    try {
+        std::optional<sandbox::Launch> launch = opening_picture_.take();
+        if (!launch) {
+            return false;
+        }
+        pictured_world_ = std::move(launch);
+        return true;
+    } catch (const Error& error) {
+        sandbox_.notify(fmt::format("The picture's world could not be opened: {}", error.what()), 10);
+        return false;
+    }
+}
+
+std::optional<sandbox::Launch> Dialogs::take_next_world(MenuChoice choice) {
+    if (choice == MenuChoice::open_picture || (has_opened_picture() && save_before(MenuChoice::open_picture))) {
+        return std::exchange(pictured_world_, std::nullopt);
+    }
     std::optional<sandbox::Launch> launch = loss_.take_launch();
     if (launch) {
         launch->player = sandbox_.gameplay().player();

@@ -34,12 +34,17 @@ public:
     [[nodiscard]] bool asks_about_unsaved_work() const { return rescue_.is_open(); }
     void close_question() { rescue_.close(); }
 
-    /// The server's world, once a lost server has been joined again. The player stays where they are.
-    [[nodiscard]] std::optional<sandbox::Launch> take_rejoined();
+    /// Starts to open the world of a picture. Returns false, and does nothing, for a file that carries no link.
+    [[nodiscard]] bool open_picture(const std::filesystem::path& file);
+
+    /// The world to go to next: that of a picture once the present one is saved or given up, or that of a lost server
+    /// once it has been joined again. `choice` is this frame's.
+    [[nodiscard]] std::optional<sandbox::Launch> take_next_world(MenuChoice choice);
 
 private:
     void carry_out(MenuChoice choice);
     void copy_link();
+    [[nodiscard]] bool has_opened_picture();
     void open_to_friends();
 
     Window& window_;
@@ -52,6 +57,8 @@ private:
     PauseMenu menu_;
     RescueDialog rescue_;
     LossDialog loss_;
+    jobs::Task<sandbox::Launch> opening_picture_;
+    std::optional<sandbox::Launch> pictured_world_;
 };
 
 }  // namespace fieldstone::game

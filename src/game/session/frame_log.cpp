@@ -45,6 +45,11 @@ void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const P
     for (const Parameter& parameter : recipe.recipe().parameters()) {
         line += fmt::format(" ${}={}", parameter.name, printable(parameter.value_text()));
     }
+    line += fmt::format(" photo={}", screens.photo);
+    if (screens.photo) {
+        const sandbox::PhotoMode& photo = sandbox.photo();
+        line += fmt::format(" camera_y={:.2f} refined={:.2f}", photo.view().camera.eye.y, photo.refinement());
+    }
     if (screens.relief) {
         const sandbox::OrbitCamera& orbit = view.relief().camera();
         line += fmt::format(" orbit_x={:.1f} orbit_z={:.1f} orbit_yaw={:.1f} distance={:.1f} rotating={}",

@@ -27,8 +27,9 @@ bool InputRouter::must_hold_back(const Event& event) const {
 }
 
 void InputRouter::handle(const Event& event) {
+    to_.sandbox.photo().note_input();
     if (event.kind == Event::Kind::drop) {
-        drop_model(event.file);
+        take_dropped_file(event.file);
     } else if (!offer_to_tools(event)) {
         to_.input.handle(event, to_.overlay.claims());
     }
@@ -37,8 +38,11 @@ void InputRouter::handle(const Event& event) {
     }
 }
 
-void InputRouter::drop_model(const std::string& file) {
+void InputRouter::take_dropped_file(const std::string& file) {
     if (to_.dialogs.asks_about_unsaved_work() || to_.sandbox.multiplayer().loss()) {
+        return;
+    }
+    if (to_.dialogs.open_picture(file)) {
         return;
     }
     to_.loop.start_placing(file);
@@ -51,7 +55,7 @@ void InputRouter::drop_model(const std::string& file) {
 
 /// Panels open and close here rather than through an action, so that the next key of the same frame goes the right way.
 bool InputRouter::offer_to_tools(const Event& event) {
-    if (to_.loop.screens().menu || to_.overlay.claims().typing) {
+    if (to_.loop.screens().menu || to_.loop.screens().photo || to_.overlay.claims().typing) {
         return false;
     }
     sandbox::Builder& builder = to_.sandbox.builder();
@@ -78,6 +82,9 @@ bool InputRouter::offer_to_tools(const Event& event) {
 sandbox::Actions InputRouter::take_actions(double seconds) {
     sandbox::Actions actions = to_.input.take(seconds, to_.overlay.claims());
     std::ranges::copy(to_.panels.tool_bar().take_actions(), std::back_inserter(actions.events));
+    if (to_.panels.photo().take_leaving()) {
+        actions.events.push_back({sandbox::Action::Kind::toggle_photo});
+    }
     if (const Claims claims = to_.overlay.claims(); claims.dragging || claims.typing) {
         actions.gesture = claims.dragging ? sandbox::Gesture::holding : sandbox::Gesture::typing;
     }
@@ -96,6 +103,7 @@ void InputRouter::carry_out(sandbox::Action::Kind action) {
         case sandbox::Action::Kind::toggle_studio: to_.loop.toggle_studio(); break;
         case sandbox::Action::Kind::toggle_tools: to_.loop.toggle_tools(); break;
         case sandbox::Action::Kind::toggle_relief: toggle_relief(); break;
+        case sandbox::Action::Kind::toggle_photo: to_.loop.toggle_photo(to_.view.field_of_view()); break;
         case sandbox::Action::Kind::toggle_menu: back_out(); break;
         case sandbox::Action::Kind::capture_mouse: break;
         default: return;
@@ -109,6 +117,8 @@ void InputRouter::back_out() {
         to_.dialogs.close_question();
     } else if (to_.loop.screens().menu) {
         to_.loop.close_menu();
+    } else if (to_.loop.screens().photo) {
+        to_.loop.back_out_of_photo();
     } else if (to_.loop.screens().tools) {
         to_.loop.toggle_tools();
     } else if (!to_.loop.screens().studio) {

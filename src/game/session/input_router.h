@@ -36,7 +36,7 @@ public:
     void toggle_relief();
 
 private:
-    void drop_model(const std::string& file);
+    void take_dropped_file(const std::string& file);
 
     /// Returns true if the building tools used the event.
     bool offer_to_tools(const Event& event);

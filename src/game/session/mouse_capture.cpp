@@ -8,7 +8,7 @@ void MouseCapture::refresh() {
     if (screens_.menu || panels_.building().is_open()) {
         return release_to(MouseMode::menu);
     }
-    if (screens_.studio || screens_.relief) {
+    if (screens_.studio || screens_.relief || screens_.photo) {
         return release_to(MouseMode::pointing);
     }
     if (screens_.tools) {

@@ -10,14 +10,15 @@ Panels::Panels(sandbox::Sandbox& sandbox, const sandbox::Screens& screens)
     : screens_(screens),
       studio_(sandbox),
       building_(sandbox.builder(), sandbox.gameplay().hotbar()),
-      tool_bar_(sandbox) {}
+      tool_bar_(sandbox),
+      photo_(sandbox.photo()) {}
 
 Attention Panels::attention() const {
     if (screens_.menu) {
         return Attention::all;
     }
-    return screens_.studio || screens_.relief || screens_.tools || building_.is_open() ? Attention::pointer
-                                                                                       : Attention::none;
+    const bool has_panel = screens_.studio || screens_.relief || screens_.tools || screens_.photo;
+    return has_panel || building_.is_open() ? Attention::pointer : Attention::none;
 }
 
 float Panels::world_share() const {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "game/console/building_panels.h"
+#include "game/photo/photo_panel.h"
 #include "game/studio/studio_panel.h"
 #include "game/tools/tool_bar.h"
 #include "sandbox/game_loop.h"
@@ -17,6 +18,7 @@ public:
 
     [[nodiscard]] StudioPanel& studio() { return studio_; }
     [[nodiscard]] ToolBar& tool_bar() { return tool_bar_; }
+    [[nodiscard]] PhotoPanel& photo() { return photo_; }
     [[nodiscard]] BuildingPanels& building() { return building_; }
     [[nodiscard]] const BuildingPanels& building() const { return building_; }
 
@@ -40,6 +42,7 @@ private:
     StudioPanel studio_;
     BuildingPanels building_;
     ToolBar tool_bar_;
+    PhotoPanel photo_;
     bool shows_statistics_ = false;
     bool wants_screenshot_ = false;
 };

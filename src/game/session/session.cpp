@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "game/session/frame_log.h"
-#include "game/session/screenshot.h"
 #include "game/ui/hud.h"
 
 namespace fieldstone::game {
@@ -28,7 +27,7 @@ Session::Session(const sandbox::Launch& launch, const GameOptions& options, Wind
     if (options.starts_in_relief) {
         router_.toggle_relief();
     }
-    if (options.drag_to_look || options.starts_in_relief) {
+    if (options.drag_to_look || loop_.screens() != sandbox::Screens()) {
         mouse_.refresh();
     }
     if (!settings.warning().empty()) {
@@ -66,12 +65,13 @@ MenuChoice Session::draw(glm::ivec2 size) {
     return choice;
 }
 
-/// A screenshot fills the whole window, and leaves out the outlines.
+/// A screenshot fills the whole window, and leaves out the outlines. Photo mode takes its own pictures.
 void Session::draw_world(glm::ivec2 size) {
-    const bool is_screenshot = panels_.take_screenshot_request();
+    const bool is_screenshot = panels_.take_screenshot_request() && !loop_.screens().photo;
     if (!is_screenshot) {
         size.x = static_cast<int>(std::ceil(static_cast<float>(size.x) * panels_.world_share()));
     }
+    sandbox_.photo().set_window_size(size);
     view_.set_field_of_view(display_.field_of_view());
     view_.draw(size, {.quality = display_.quality(),
                       .outlines_target = !is_screenshot &&
@@ -79,16 +79,12 @@ void Session::draw_world(glm::ivec2 size) {
                       .shows_selection = !is_screenshot,
                       .times_passes = panels_.shows_statistics() && !loop_.screens().menu});
     if (is_screenshot) {
-        take_screenshot(size);
+        sandbox_.save_screenshot(read_pixels(size), view_.field_of_view());
     }
 }
 
-void Session::take_screenshot(glm::ivec2 size) {
-    try {
-        sandbox_.notify("Saved " + save_screenshot(read_pixels(size)).string(), 4);
-    } catch (const Error& error) {
-        sandbox_.notify(error.what(), 8);
-    }
+bool Session::is_at_rest() {
+    return loop_.screens().photo && sandbox_.photo().is_at_rest();
 }
 
 MenuChoice Session::draw_interface() {

@@ -27,12 +27,14 @@ public:
     /// Draws the world and the interface, and returns what the user chose in the menu.
     [[nodiscard]] MenuChoice draw(glm::ivec2 size);
 
+    /// Whether the next frame would show what the last one did, unless input comes.
+    [[nodiscard]] bool is_at_rest();
+
     /// Saves without asking anything. Throws `Error` if work is lost.
     void save_unattended() { sandbox_.flush_or_rescue(); }
 
 private:
     void draw_world(glm::ivec2 size);
-    void take_screenshot(glm::ivec2 size);
     [[nodiscard]] MenuChoice draw_interface();
 
     Window& window_;

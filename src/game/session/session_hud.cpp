@@ -17,6 +17,9 @@ void SessionHud::count_frame(double seconds) {
 }
 
 void SessionHud::draw(MouseMode mouse) {
+    if (screens_.photo) {
+        return panels_.photo().draw(overlay_, bindings_, sandbox_.notice());
+    }
     if (!view_.draws_relief()) {
         draw_name_tags(overlay_, view_.figures(), view_.camera(), panels_.world_width());
     }

@@ -11,30 +11,7 @@ namespace fieldstone::game {
 namespace {
 
 // These lengths are before the interface's scaling.
-constexpr float tool_panel_width = 290;
 constexpr float tool_gap = 4;
-
-/// Begins a panel that fits its content, in the top left corner or with `side` 1 in the top right.
-void begin_tool_panel(const Overlay& overlay, const char* name, float side) {
-    const float margin = screen_margin * overlay.scale();
-    const float width = std::min(tool_panel_width * overlay.scale(), screen_size().x / 2 - 1.5f * margin);
-    const float above_hotbar = screen_size().y - margin - 72 * overlay.scale();
-    ImGui::SetNextWindowPos(to_imgui({margin + side * (screen_size().x - 2 * margin - width), margin}));
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, above_hotbar});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::of(0x12181c, 225));
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::vec2(8 * overlay.scale())));
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::vec2(tool_gap * overlay.scale())));
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, to_imgui(glm::vec2(6, 4) * overlay.scale()));
-    ImGui::Begin(name, nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
-}
-
-void end_tool_panel() {
-    ImGui::End();
-    ImGui::PopStyleVar(3);
-    ImGui::PopStyleColor();
-}
 
 /// Lays buttons out in rows.
 class ButtonGrid {
@@ -90,7 +67,7 @@ void draw_tool_hints(const Overlay& overlay, const Bindings& bindings, sandbox::
 void ToolBar::draw(Overlay& overlay, const Bindings& bindings) {
     sandbox::Toolbox& toolbox = sandbox_.toolbox();
     has_open_choices_ = false;
-    begin_tool_panel(overlay, "Tools", 0);
+    begin_side_panel(overlay, "Tools", 0);
     if (const sandbox::Placer& placer = sandbox_.builder().placer(); placer.box()) {
         draw_placing_hints(overlay, *placer.box(), placer);
     } else {
@@ -103,11 +80,11 @@ void ToolBar::draw(Overlay& overlay, const Bindings& bindings) {
         draw_buttons(overlay, bindings);
         draw_tool_hints(overlay, bindings, toolbox);
     }
-    end_tool_panel();
+    end_side_panel();
 
-    begin_tool_panel(overlay, "Lists", 1);
+    begin_side_panel(overlay, "Lists", 1);
     draw_lists(overlay);
-    end_tool_panel();
+    end_side_panel();
 }
 
 void ToolBar::draw_groups(Overlay& overlay, const Bindings& bindings) {

@@ -98,7 +98,7 @@ void draw_save_fault(const Overlay& overlay, const std::string& fault, float wid
                colours::fault_ground, *ImGui::GetForegroundDrawList());
 }
 
-void draw_progress(const Overlay& overlay, double share, float width) {
+void draw_progress(const Overlay& overlay, double share, float width, std::string_view label) {
     const float scale = overlay.scale();
     const glm::vec2 size = glm::vec2(300, 54) * scale;
     const glm::vec2 corner = glm::vec2(width / 2, 0.62f * screen_size().y) - size / 2.0f;
@@ -108,7 +108,7 @@ void draw_progress(const Overlay& overlay, double share, float width) {
     const char* const way_out = "Esc cancels";
     ImDrawList& canvas = *ImGui::GetForegroundDrawList();
     canvas.AddRectFilled(to_imgui(corner), to_imgui(corner + size), colours::of(0x0c1114, 220), 8 * scale);
-    canvas.AddText(to_imgui(corner + padding), colours::text, fmt::format("Working: {:.0f}%", 100 * share).c_str());
+    canvas.AddText(to_imgui(corner + padding), colours::text, fmt::format("{}: {:.0f}%", label, 100 * share).c_str());
     canvas.AddText(to_imgui(corner + padding + glm::vec2(bar_size.x - ImGui::CalcTextSize(way_out).x, 0)),
                    colours::quiet, way_out);
     canvas.AddRectFilled(to_imgui(bar), to_imgui(bar + bar_size), colours::of(0x33434d), 4 * scale);

@@ -36,7 +36,7 @@ void draw_fault(const Overlay& overlay, const std::string& report);
 void draw_save_fault(const Overlay& overlay, const std::string& fault, float width);
 
 /// Draws a bar that is filled to `share`, below the middle of that part of the screen.
-void draw_progress(const Overlay& overlay, double share, float width);
+void draw_progress(const Overlay& overlay, double share, float width, std::string_view label = "Working");
 
 void draw_statistics(const Overlay& overlay, const Statistics& statistics);
 

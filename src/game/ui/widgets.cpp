@@ -1,5 +1,6 @@
 #include "game/ui/widgets.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "sandbox/labels.h"
@@ -146,6 +147,29 @@ bool password_field(Overlay& overlay, const char* name, std::string& text, const
 void resize_text(ImGuiInputTextCallbackData& data, std::string& text) {
     text.resize(data.BufTextLen);
     data.Buf = text.data();
+}
+
+void begin_side_panel(const Overlay& overlay, const char* name, float side) {
+    constexpr float full_width = 290;
+    constexpr float gap = 4;
+    const float margin = screen_margin * overlay.scale();
+    const float width = std::min(full_width * overlay.scale(), screen_size().x / 2 - 1.5f * margin);
+    const float above_hotbar = screen_size().y - margin - 72 * overlay.scale();
+    ImGui::SetNextWindowPos(to_imgui({margin + side * (screen_size().x - 2 * margin - width), margin}));
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, above_hotbar});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::of(0x12181c, 225));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, to_imgui(glm::vec2(8 * overlay.scale())));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, to_imgui(glm::vec2(gap * overlay.scale())));
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, to_imgui(glm::vec2(6, 4) * overlay.scale()));
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+void end_side_panel() {
+    ImGui::End();
+    ImGui::PopStyleVar(3);
+    ImGui::PopStyleColor();
 }
 
 void begin_centred_window(const char* name, float width) {

@@ -53,6 +53,10 @@ void resize_text(ImGuiInputTextCallbackData& data, std::string& text);
 /// Begins a window in the middle of the screen that fits its content, and scrolls if the screen is too low for that.
 void begin_centred_window(const char* name, float width);
 
+/// Begins a panel that fits its content, in the top left corner or with `side` 1 in the top right.
+void begin_side_panel(const Overlay& overlay, const char* name, float side);
+void end_side_panel();
+
 /// The width of a text in the current font.
 [[nodiscard]] float width_of(std::string_view text);
 

@@ -20,6 +20,7 @@ import { setUpFiles } from "./panels/files.ts";
 import { FormulaBox } from "./panels/formula_box.ts";
 import { setUpHud } from "./panels/hud.ts";
 import { setUpMenu } from "./panels/menu.ts";
+import { PhotoPanel } from "./panels/photo.ts";
 import { Share } from "./panels/share.ts";
 import { Studio } from "./panels/studio.ts";
 import { Worlds } from "./panels/worlds.ts";
@@ -116,6 +117,12 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     F2: () => {
       attempt(share.photograph());
     },
+  });
+  new PhotoPanel(engine, controls).onOpened = freeing(() => {
+    if (!byId("studio", HTMLElement).hidden) {
+      studio.toggle();
+    }
+    canvas.focus();
   });
   new Fingers(canvas, controls);
   new ToolFingers(canvas, controls);

@@ -3,6 +3,7 @@
 import { differing } from "../listings.ts";
 import type { Files, Listing } from "../protocol.ts";
 import type { FileSystem } from "./module.ts";
+import { tarOf } from "./tar.ts";
 
 /** The engine's `user_data_folder`, given Emscripten's home folder. */
 const dataFolder = "/home/web_user/.local/share/fieldstone";
@@ -10,6 +11,7 @@ export const exportsFolder = `${dataFolder}/exports`;
 
 /** A text from the Studio that would otherwise be lost goes here. */
 export const recipesFolder = `${dataFolder}/recipes`;
+const screenshotsFolder = `${dataFolder}/screenshots`;
 const savesFolder = `${dataFolder}/saves`;
 const clipboardsFolder = `${dataFolder}/clipboards`;
 
@@ -17,7 +19,7 @@ export class Folders {
   private count = 0;
 
   constructor(private readonly disk: FileSystem) {
-    for (const folder of [exportsFolder, recipesFolder, savesFolder, clipboardsFolder]) {
+    for (const folder of [exportsFolder, recipesFolder, screenshotsFolder, savesFolder, clipboardsFolder]) {
       disk.mkdirTree(folder);
     }
   }
@@ -40,6 +42,16 @@ export class Folders {
       this.disk.unlink(`${folder}/${name}`);
     }
     return files;
+  }
+
+  /** Removes and returns what photo mode has written. The folder of a film becomes one archive. */
+  takePhotos(): Files {
+    const archives: Files = {};
+    for (const name of this.namesIn(screenshotsFolder).filter((entry) => !entry.includes("."))) {
+      archives[`${name}.tar`] = tarOf(name, this.take(`${screenshotsFolder}/${name}`));
+      this.disk.rmdir(`${screenshotsFolder}/${name}`);
+    }
+    return { ...archives, ...this.take(screenshotsFolder) };
   }
 
   /** Drops what the last world has left, once it is closed. The page has stored what was to be kept. */

@@ -10,6 +10,7 @@ export interface FileSystem {
   writeFile(path: string, bytes: Uint8Array): void;
   stat(path: string): { mtime: Date };
   utime(path: string, readAt: number, writtenAt: number): void;
+  rmdir(path: string): void;
   unlink(path: string): void;
 }
 

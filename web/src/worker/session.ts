@@ -8,6 +8,17 @@ import { post } from "./post.ts";
 
 type Handlers = { [Name in keyof WorkerRequests]: (given: WorkerRequests[Name][0]) => WorkerRequests[Name][1] };
 
+/** The user knows a file by its name alone. */
+function withoutFolder(error: unknown, folder: string): unknown {
+  return error instanceof Refusal ? new Refusal(error.message.replaceAll(`${folder}/`, "")) : error;
+}
+
+function offer(files: Files): void {
+  for (const [name, bytes] of Object.entries(files)) {
+    post({ type: "download", name, bytes }, [bytes.buffer]);
+  }
+}
+
 export class Session {
   private readonly folders: Folders;
   private readonly loop: FrameLoop;
@@ -16,6 +27,16 @@ export class Session {
 
   private readonly handlers: Handlers = {
     openWorld: ({ opening, files }) => this.openWorld(opening, files),
+    linkOfPicture: ({ name, bytes }) => {
+      const folder = this.folders.add({ [name]: bytes });
+      try {
+        return this.engine.call("findLink", { file: `${folder}/${name}` });
+      } catch (error) {
+        throw withoutFolder(error, folder);
+      } finally {
+        this.folders.take(folder);
+      }
+    },
     placeModel: ({ name, files }) => {
       if (this.modelFolder) {
         this.folders.take(this.modelFolder);
@@ -53,6 +74,9 @@ export class Session {
           entry.text = entry.text.replaceAll(`${exportsFolder}/`, "").replaceAll(`${recipesFolder}/`, "");
         }
         this.handOnDownloads();
+      }
+      if (changes.shoot === null) {
+        offer(this.folders.takePhotos());
       }
       post({ type: "state", changes });
     });
@@ -104,14 +128,11 @@ export class Session {
       return opened;
     } catch (error) {
       this.folders.take(folder);
-      throw error instanceof Refusal ? new Refusal(error.message.replaceAll(`${folder}/`, "")) : error;
+      throw withoutFolder(error, folder);
     }
   }
 
   private handOnDownloads(): void {
-    const files = { ...this.folders.take(exportsFolder), ...this.folders.take(recipesFolder) };
-    for (const [name, bytes] of Object.entries(files)) {
-      post({ type: "download", name, bytes }, [bytes.buffer]);
-    }
+    offer({ ...this.folders.take(exportsFolder), ...this.folders.take(recipesFolder) });
   }
 }

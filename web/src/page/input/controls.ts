@@ -31,6 +31,15 @@ export class Controls {
     return this.engine.state.status?.isRelief ?? false;
   }
 
+  get isPhoto(): boolean {
+    return Boolean(this.engine.state.photo);
+  }
+
+  /** Whether the wheel and two fingers zoom, and no click or tap builds. */
+  get isViewing(): boolean {
+    return this.isRelief || this.isPhoto;
+  }
+
   get hasToolBar(): boolean {
     return Boolean(this.engine.state.tools);
   }
@@ -69,7 +78,7 @@ export class Controls {
   }
 
   act(event: GameEvent): void {
-    if (buildingKinds.has(event.kind)) {
+    if (buildingKinds.has(event.kind) && !this.isPhoto) {
       this.onBuilding();
     }
     this.engine.send({ type: "impulse", impulse: { event } });

@@ -1,6 +1,6 @@
 // The keyboard. Keys go by their places, as on the desktop, so they suit any layout.
 
-import type { GameEvent, ModelStep } from "../../protocol.ts";
+import type { GameEvent, ModelStep, PhotoChange } from "../../protocol.ts";
 import { isForInterface } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import type { Controls } from "./controls.ts";
@@ -13,6 +13,7 @@ const heldKeys = /^(Key[WASDC]|Space|Shift(Left|Right)|Arrow.*|Page(Up|Down)|Num
 const eventKeys: Record<string, GameEvent["kind"]> = {
   KeyF: "fly",
   KeyM: "relief",
+  F1: "photo",
   KeyR: "seed",
   KeyG: "season",
   KeyV: "firstCorner",
@@ -32,6 +33,12 @@ const modelKeys: Record<string, ModelStep> = {
   KeyO: "air",
   Enter: "confirm",
   Escape: "dismiss",
+};
+
+const photoKeys: Record<string, PhotoChange> = {
+  KeyH: { verb: "panel" },
+  Enter: { verb: "mark" },
+  F2: { verb: "picture" },
 };
 
 const toolShortcuts: Record<string, GameEvent["kind"]> = { c: "copy", x: "cut", v: "paste" };
@@ -79,7 +86,10 @@ export class Keys {
     if (event.ctrlKey || event.metaKey || event.altKey) {
       return this.pressShortcut(event);
     }
-    const step = this.engine.state.status?.isPlacing ? modelKeys[code] : undefined;
+    if (this.controls.isPhoto && !heldKeys.test(code)) {
+      return this.pressPhotoKey(event);
+    }
+    const step = !this.controls.isPhoto && this.engine.state.status?.isPlacing ? modelKeys[code] : undefined;
     // Tab moves the focus, unless the game has the pointer.
     const panel = code === "Tab" && !document.pointerLockElement ? undefined : this.panels[code];
     const kind = code === "Space" && this.controls.isRelief ? "rotate" : eventKeys[code];
@@ -100,6 +110,17 @@ export class Keys {
       return this.pressToolKey(event) || this.pressRecipeKey(event);
     }
     return true;
+  }
+
+  private pressPhotoKey({ code, repeat }: KeyboardEvent): boolean {
+    const change = photoKeys[code];
+    const leaves = code === "F1" || code === "Escape";
+    if (change && !repeat) {
+      this.engine.tell("usePhoto", change);
+    } else if (leaves && !repeat) {
+      this.controls.act({ kind: code === "F1" ? "photo" : "escape" });
+    }
+    return change !== undefined || leaves;
   }
 
   private pressToolKey({ code, repeat }: KeyboardEvent): boolean {

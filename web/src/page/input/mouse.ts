@@ -94,7 +94,7 @@ export class Mouse {
     const isClick = this.dragged !== undefined && this.dragged <= longestClickPixels;
     const kind = buttonActions[event.button];
     this.dragged = undefined;
-    if (!isClick || !kind || this.controls.isRelief) {
+    if (!isClick || !kind || this.controls.isViewing) {
       return;
     }
     if (this.lock === "refused") {
@@ -130,13 +130,13 @@ export class Mouse {
 
   /** With Ctrl the wheel zooms the page. In a page that embeds this one, it scrolls that until the game is clicked. */
   private scroll(event: WheelEvent): void {
-    if ((event.ctrlKey && !this.controls.isRelief) || !document.hasFocus()) {
+    if ((event.ctrlKey && !this.controls.isViewing) || !document.hasFocus()) {
       return;
     }
     event.preventDefault();
     const delta = event.deltaY || (event.shiftKey ? event.deltaX : 0); // browsers turn the wheel sideways with Shift
     const notches = delta / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? pixelsPerNotch : 3);
-    if (this.controls.isRelief) {
+    if (this.controls.isRelief || (this.controls.isPhoto && !event.altKey)) {
       this.controls.zoom(-notches);
       return;
     }

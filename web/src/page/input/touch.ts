@@ -1,4 +1,4 @@
-// Fingers: drag to look, tap to place, hold to break, pinch in the relief; and the stick and the buttons.
+// Fingers: drag to look, tap to place, hold to break, pinch in the relief and in photo mode; and the stick and the buttons.
 
 import type { Pair } from "../../protocol.ts";
 import { byId } from "../dom.ts";
@@ -52,7 +52,7 @@ export class Fingers {
     this.fingers.set(event.pointerId, finger);
     if (this.fingers.size > 1) {
       this.fingers.forEach(stopActing);
-    } else if (!this.controls.isRelief) {
+    } else if (!this.controls.isViewing) {
       this.breakAfter(holdMilliseconds, finger);
     }
   }
@@ -81,7 +81,7 @@ export class Fingers {
     if (this.fingers.size === 1) {
       const gain = this.controls.isRelief ? 1 : lookGain;
       this.controls.drag(gain * right, gain * down);
-    } else if (this.controls.isRelief && spread > 0 && this.spread() > 0) {
+    } else if (this.controls.isViewing && spread > 0 && this.spread() > 0) {
       this.controls.zoom(notchesPerSpread * Math.log(this.spread() / spread));
     }
   }

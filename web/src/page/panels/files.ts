@@ -1,4 +1,4 @@
-// Files that are dropped on the page or chosen: a save, a recipe, a heightmap or a model.
+// Files that are dropped on the page or chosen: a save, a recipe, a picture with a link, a heightmap or a model.
 
 import type { Files } from "../../protocol.ts";
 import { byId, onClick } from "../dom.ts";
@@ -25,7 +25,11 @@ export function setUpFiles(engine: Engine, navigation: Navigation): void {
     }
     const names = Object.keys(files);
     const [world] = worldFiles.flatMap((pattern) => names.filter((name) => pattern.test(name)));
-    if (world !== undefined) {
+    const bytes = world !== undefined && /\.png$/i.test(world) ? files[world] : undefined;
+    const link = world !== undefined && bytes && (await engine.request("linkOfPicture", { name: world, bytes }));
+    if (link) {
+      await navigation.go({ link });
+    } else if (world !== undefined) {
       await navigation.go({ file: world, files });
     } else if (names[0] !== undefined) {
       await engine.request("placeModel", { name: names[0], files });

@@ -1,4 +1,4 @@
-// The dialog with the time, the season, the quality and the controls.
+// The dialog with the time, the season, the weather, the quality and the controls.
 
 import { byId, onClick, setText } from "../dom.ts";
 import type { Engine } from "../engine.ts";
@@ -30,6 +30,14 @@ function setUpClock(engine: Engine): void {
   });
 }
 
+function setUpWeather(engine: Engine): void {
+  const weather = byId("weather", HTMLSelectElement);
+  weather.addEventListener("change", () => {
+    engine.tell("setWeather", { name: weather.value });
+  });
+  engine.on("weather", (name) => (weather.value = name));
+}
+
 export function setUpMenu(engine: Engine, openCommandLine: () => void): void {
   const dialog = byId("menu", HTMLDialogElement);
   const closing = (id: string, action: () => void): HTMLButtonElement =>
@@ -52,4 +60,5 @@ export function setUpMenu(engine: Engine, openCommandLine: () => void): void {
     engine.tell("chooseQuality", { name: quality.value });
   });
   setUpClock(engine);
+  setUpWeather(engine);
 }
