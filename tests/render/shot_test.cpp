@@ -58,6 +58,50 @@ TEST(Shot, RefusesAFormatThatItCannotWrite) {
     EXPECT_EQ(run_fieldstone({"shot", "void", "-o", folder / "a.jpg"}).status, 2);
 }
 
+TEST(Shot, RefusesOptionsThatContradictEachOther) {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+        {{"--panorama", "--isometric"}, "--panorama cannot be used with --isometric"},
+        {{"--panorama", "--fov", "50"}, "--panorama cannot be used with --fov"},
+        {{"--isometric", "--blur", "1"}, "only a perspective has a depth of field"},
+        {{"--path", "a.path", "--time", "noon"}, "the path's views set that"},
+        {{"--relief", "--samples", "4"}, "--relief cannot be used with --samples"},
+        {{"--focus", "9"}, "--focus needs --blur"},
+        {{"--samples", "4097"}, "from 1 to 4096"},
+    };
+    const testing::TemporaryFolder folder;
+    for (const auto& [options, message] : cases) {
+        std::vector<std::string> arguments{"shot", "void", "-o", folder / "a.png"};
+        arguments.insert(arguments.end(), options.begin(), options.end());
+        const auto outcome = run_fieldstone(arguments);
+        EXPECT_EQ(outcome.status, 2) << message;
+        EXPECT_THAT(outcome.errors, HasSubstr(message));
+    }
+}
+
+TEST(Shot, TakesAPanoramaWithTheSkyAllAlongItsTop) {
+    const testing::TemporaryFolder folder;
+    const auto outcome = run_fieldstone({"shot", "flat", "--panorama", "--samples", "1", "--size", "64x32", "--view",
+                                         "32", "--look", "0,-90", "-o", folder / "a.png"});
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    const Image image = Image::load_png(folder / "a.png");
+    ASSERT_EQ(image.size, glm::ivec2(64, 32));
+    for (int x = 0; x < 64; ++x) {
+        EXPECT_GE(image.at(x, 2).b, image.at(x, 2).g) << x;
+        EXPECT_GT(image.at(x, 29).g, image.at(x, 29).b) << x;
+    }
+}
+
+TEST(Shot, RendersNumberedFramesAlongAPath) {
+    const testing::TemporaryFolder folder;
+    write_file(folder / "a.path", "fieldstone camera path 1\nat=0,9,0 look=0,-20 time=noon\nat=20,9,0 time=midnight\n");
+    const auto outcome = run_fieldstone({"shot", "flat", "--path", folder / "a.path", "--fps", "2", "--seconds", "1.5",
+                                         "--size", "64x64", "--view", "32", "-o", folder / "film/a.png"});
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_EQ(std::ranges::count(outcome.output, '\n'), 3);
+    const auto ground_in = [&](const char* name) { return int{Image::load_png(folder / name).pixels.back().g}; };
+    EXPECT_GT(ground_in("film/a_00001.png"), 2 * ground_in("film/a_00003.png"));
+}
+
 /// Mesa can pretend to be older.
 testing::Outcome shot_on_mesa(const std::string& version) {
     const testing::TemporaryFolder folder;
