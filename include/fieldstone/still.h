@@ -32,6 +32,10 @@ struct StillOptions {
     StillProjection projection = StillProjection::perspective;
     double isometric_height = 128;  ///< the blocks from the bottom of an isometric picture to its top
 
+    /// Lets the levels of detail blend from one capture to the next, by `Moment::seconds`, as they do between ordinary
+    /// frames. Otherwise a still shows the final levels at once.
+    bool is_film_frame = false;
+
     friend bool operator==(const StillOptions&, const StillOptions&) = default;
 };
 

@@ -53,6 +53,7 @@ StillOptions PhotoSeries::options(int index) const {
     StillOptions options = still_;
     if (is_film()) {
         const sandbox::MarkedView marked = view(index);
+        options.is_film_frame = true;
         options.blur = marked.blur;
         options.focus_distance = marked.focus_distance;
     }

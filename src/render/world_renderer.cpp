@@ -98,7 +98,6 @@ std::shared_ptr<FramePasses> WorldRenderer::still_passes(bool is_parallel) {
 void WorldRenderer::draw_sample(FramePasses& passes, const Frame& frame, const Framing& framing, bool has_bricks,
                                 FrameStats& stats) {
     const View view(frame.camera, frame.size, world_streamer_.range().view, framing);
-    fade_.finish();
     Scene scene = scene_in(view, frame, stats);
     scene.bricks = scene.bricks.first(has_bricks ? scene.bricks.size() : 0);
     passes.draw(frame, scene, streamer_.terrain().sky(), /*is_final=*/true);

@@ -38,12 +38,12 @@ public:
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     [[nodiscard]] world::WorldStreamer& world_streamer() { return world_streamer_; }
+    [[nodiscard]] LodFade& fade() { return fade_; }
 
     /// The passes that draw the samples of a still. The next ordinary frame frees them, unless the caller holds them.
     [[nodiscard]] std::shared_ptr<FramePasses> still_passes(bool is_parallel);
 
-    /// Draws a part of a frame's view with a still's passes, with or without the distant terrain. It uploads nothing,
-    /// and ends any fade between levels of detail.
+    /// Draws a part of a frame's view with a still's passes, with or without the distant terrain. It uploads nothing.
     void draw_sample(FramePasses& passes, const Frame& frame, const Framing& framing, bool has_bricks,
                      FrameStats& stats);
 

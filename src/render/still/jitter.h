@@ -14,11 +14,13 @@ struct Jitter {
     explicit Jitter(int sample)
         : in_pixel(glm::fract(0.5 + static_cast<double>(sample) * glm::dvec2(0.7548776662, 0.5698402910)) - 0.5),
           on_light(on_disc(radical_inverse(sample, 3), sample * std::numbers::sqrt2)),
-          on_lens(on_disc(radical_inverse(sample, 2), sample * std::numbers::phi)) {}
+          on_lens(on_disc(radical_inverse(sample, 2), sample * std::numbers::phi)),
+          dither(glm::fract(sample * std::numbers::sqrt3)) {}
 
     glm::dvec2 in_pixel;  ///< from -0.5 to 0.5
     glm::dvec2 on_light;  ///< in a disc of radius 1
     glm::dvec2 on_lens;   ///< in a disc of radius 1
+    double dither;        ///< from 0 to 1
 
 private:
     /// A number's digits, mirrored at the point.

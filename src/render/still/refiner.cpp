@@ -4,7 +4,6 @@
 #include <glm/trigonometric.hpp>
 
 #include "render/bloom.h"
-#include "render/still/jitter.h"
 
 namespace fieldstone::render {
 namespace {
@@ -55,6 +54,9 @@ void Refiner::begin(const Frame& frame, const StillOptions& options) {
     passes_.reset();  // first, to make room
     passes_ = renderer_.still_passes(options.projection == StillProjection::isometric);
     surroundings_.begin(frame, options);
+    if (options.is_film_frame) {
+        renderer_.fade().advance(frame.moment.seconds);
+    }
 }
 
 bool Refiner::is_blurred() const {
@@ -70,7 +72,7 @@ void Refiner::survey(const Frame& frame, FrameStats& stats) {
     const KeptFramebuffer kept;
     const StillTile& view = *surroundings_.next_view();
     const bool is_in_picture = is_panorama() || view.size == surroundings_.wide_size();
-    draw_view(frame, view, {}, /*has_bricks=*/is_in_picture, stats);
+    draw_view(frame, view, Jitter(0), /*has_bricks=*/is_in_picture, stats);
     surroundings_.store(passes_->shaders());
     ++stats.draw_calls;
     if (has_surroundings()) {
@@ -82,14 +84,18 @@ void Refiner::survey(const Frame& frame, FrameStats& stats) {
 }
 
 /// Leaves the view's light and depth bound.
-void Refiner::draw_view(const Frame& frame, const StillTile& view, glm::dvec2 light_offset, bool has_bricks,
+void Refiner::draw_view(const Frame& frame, const StillTile& view, const Jitter& jitter, bool has_bricks,
                         FrameStats& stats) {
     Frame drawn = frame;
     drawn.camera = view.camera;
     drawn.size = view.view_size;
     drawn.times_passes = false;
-    surroundings_.bind(view.camera.eye - frame.camera.eye);
-    passes_->aim_shadows({light_offset, frame.camera.look, options_.projection != StillProjection::perspective});
+    if (!options_.is_film_frame) {
+        renderer_.fade().finish();
+    }
+    surroundings_.bind(view.camera.eye - frame.camera.eye, jitter.dither);
+    passes_->aim_shadows(
+        {light_radius * jitter.on_light, frame.camera.look, options_.projection != StillProjection::perspective});
     renderer_.draw_sample(*passes_, drawn, view.framing, has_bricks, stats);
     bind_texture(Unit::backdrop_colour, GL_TEXTURE_2D, passes_->light().colour());
     bind_texture(Unit::backdrop_depth, GL_TEXTURE_2D, passes_->light().depth());
@@ -98,7 +104,7 @@ void Refiner::draw_view(const Frame& frame, const StillTile& view, glm::dvec2 li
 void Refiner::draw_bloom(const Frame& frame, FrameStats& stats) {
     Shaders& shaders = passes_->shaders();
     const glm::ivec2 size = surroundings_.wide_size();
-    surroundings_.bind({});
+    surroundings_.bind({}, 0);
     RenderGraph graph;
     const auto wide = graph.pass("bloom", {}, graph.target("wide view", {size, GL_RGBA16F}), [&] {
         use_on_all_pixels(shaders, "wide_view.frag", is_panorama() ? "PANORAMA" : "");
@@ -151,7 +157,7 @@ void Refiner::add_sample(const Frame& frame, const StillTile& tile, int sample, 
     StillTile view = through_lens(tile, jitter.on_lens);
     const glm::dvec2 shift = jitter.in_pixel / glm::dvec2(view.view_size);
     view.framing = view.framing.part(shift, 1.0 + shift);
-    draw_view(frame, view, light_radius * jitter.on_light, /*has_bricks=*/true, stats);
+    draw_view(frame, view, jitter, /*has_bricks=*/true, stats);
 
     Shaders& shaders = passes_->shaders();
     const auto draw = [&] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/still/jitter.h"
 #include "render/still/surroundings.h"
 #include "render/world_renderer.h"
 
@@ -37,8 +38,7 @@ private:
     [[nodiscard]] bool is_panorama() const { return options_.projection == StillProjection::panorama; }
     [[nodiscard]] int finest_bloom() const;
     [[nodiscard]] StillTile through_lens(const StillTile& tile, glm::dvec2 on_lens);
-    void draw_view(const Frame& frame, const StillTile& view, glm::dvec2 light_offset, bool has_bricks,
-                   FrameStats& stats);
+    void draw_view(const Frame& frame, const StillTile& view, const Jitter& jitter, bool has_bricks, FrameStats& stats);
     void draw_bloom(const Frame& frame, FrameStats& stats);
 
     WorldRenderer& renderer_;

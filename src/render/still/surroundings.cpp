@@ -70,12 +70,15 @@ void Surroundings::store(Shaders& shaders) {
     glBindFramebuffer(GL_FRAMEBUFFER, target_.value().framebuffer());
     glViewport(view.origin.x, view.origin.y, view.size.x, view.size.y);
     DrawState{.depth_test = GL_ALWAYS}.apply();
-    shaders.draw_screen("store_surroundings.frag");
+    shaders.use("screen.vert", "store_surroundings.frag");
+    shaders.set("range_unit", range_unit);
+    shaders.draw_vertices(0, 3);
 }
 
-void Surroundings::bind(glm::dvec3 lens_offset) const {
+void Surroundings::bind(glm::dvec3 lens_offset, double dither) const {
     Uniforms block = next_view() != nullptr ? Uniforms() : uniforms_;
     block.lens_offset = lens_offset;
+    block.dither = static_cast<float>(dither);
     glBindBufferBase(GL_UNIFORM_BUFFER, surroundings_uniforms_binding, uniform_buffer_.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof(block), &block, GL_STREAM_DRAW);
     bind_texture(Unit::surroundings, GL_TEXTURE_2D, target_.value().colour());

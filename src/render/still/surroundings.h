@@ -30,7 +30,7 @@ public:
 
     /// Binds what surroundings.glsl needs, for a frame whose eye lies `lens_offset` from the picture's. Rays find
     /// nothing until all views are stored.
-    void bind(glm::dvec3 lens_offset) const;
+    void bind(glm::dvec3 lens_offset, double dither) const;
 
     /// The size of the picture and its overhang, at the resolution of the surroundings.
     [[nodiscard]] glm::ivec2 wide_size() const { return wide_size_; }
@@ -49,7 +49,7 @@ private:
         float face_side = 0;
         glm::vec2 wide_size{};
         float texel_width = 0;
-        float padding = 0;
+        float dither = 0;
     };
 
     std::vector<StillTile> views_;  ///< their origins are in the texture

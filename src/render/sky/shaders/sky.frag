@@ -2,6 +2,7 @@
 
 #include "clouds.glsl"
 #include "haze.glsl"
+#include "surroundings.glsl"
 
 uniform sampler2D surface_depth;
 
@@ -23,7 +24,7 @@ void main() {
 #ifdef FAST
     vec4 clouds = flat_clouds(ray);
 #else
-    vec4 clouds = round_clouds(ray, fract(0.7549 * gl_FragCoord.x + 0.5698 * gl_FragCoord.y));  // evenly spread
+    vec4 clouds = round_clouds(ray, fract(0.7549 * gl_FragCoord.x + 0.5698 * gl_FragCoord.y + sample_dither));  // evenly spread
 #endif
     vec3 light = sky_gradient(ray) * (1.0 - clouds.a) + sun_towards(ray) * (1.0 - clouds.a) * (1.0 - clouds.a);
 #ifdef LIGHT_SHAFTS

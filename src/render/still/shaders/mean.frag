@@ -12,7 +12,7 @@ in vec2 uv;
 out vec4 colour;
 
 // A ray that meets a surface takes this share of the ambient light away. Corner shading has taken some already.
-const float ambient_replaced = 0.5;
+const float ambient_replaced = 0.65;
 
 // The mean of the rays of those neighbours that lie in the same plane.
 vec4 gather_bounce(ivec2 pixel, vec3 position, vec3 normal) {

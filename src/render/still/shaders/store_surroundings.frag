@@ -1,9 +1,9 @@
 // Keeps a view's light and range as a part of a still's surroundings.
-
-#include "surroundings.glsl"
+// It leaves out surroundings.glsl, since WebGL refuses to draw on a texture that the program can sample.
 
 uniform sampler2D backdrop_colour;
 uniform sampler2D backdrop_depth;
+uniform float range_unit;
 
 in vec2 uv;
 

@@ -9,6 +9,7 @@ layout(std140) uniform Surroundings {
     float face_side;   // in texels; 0 if there is no cube
     vec2 wide_size;    // in texels; 0 if there is no wide view
     float texel_width;  // of the finest view: an angle, or with PARALLEL a length
+    float sample_dither;  // from 0 to 1; added to a pattern of the pixels, it makes the pattern vanish from the mean
 };
 
 const float range_unit = 8.0;
@@ -117,4 +118,6 @@ vec4 mirrored_surroundings(vec3 position, vec3 ray) {
     Hit hit = trace_surroundings(position + vec3(0, lift, 0), ray, 0.3 + 2.0 * lift, view_distance, REFLECTION_STEPS, 6);
     return vec4(hit.light, hit.is_found && length(hit.surface) < view_distance ? 1 : 0);
 }
+#else
+const float sample_dither = 0.0;
 #endif
