@@ -3,6 +3,7 @@
 #include "support/eventually.h"
 #include "support/random.h"
 #include "terrain/block_cache.h"
+#include "world/world_streamer.h"
 
 namespace fieldstone {
 namespace {
@@ -62,13 +63,14 @@ TEST_P(FarLightPicture, FarShadowsAgreeWithRaysThroughTheTrueTerrain) {
         const glm::dvec3 light = render::Atmosphere::at({}, {hours}).light_direction;
 
         // Points near a shadow's edge, which is soft and is only as exact as a column, are not judged.
+        const double column = camera.eye.y / (2 * world->world_streamer().range().detail);
         std::array<int, 2> judged{};
         int wrong = 0;
         for (int sample = 0; sample < 200; ++sample) {
             const glm::dvec3 point = surface_at(blocks, static_cast<int>(camera.eye.x) + random.integer(-1500, 1500),
                                                 static_cast<int>(camera.eye.z) + random.integer(-900, 900));
             const bool is_lit = is_ray_free(blocks, point + glm::dvec3(0, 1, 0), light - glm::dvec3(0, 0.1, 0));
-            if (is_lit || !is_ray_free(blocks, point + glm::dvec3(0, 40, 0), light)) {
+            if (is_lit || !is_ray_free(blocks, point + glm::dvec3(0, 20 + 1.4 * column, 0), light)) {
                 ++judged[is_lit ? 1 : 0];
                 wrong += is_sunlit(seen_from_above(image, camera, point)) == is_lit ? 0 : 1;
             }

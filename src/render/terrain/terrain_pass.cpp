@@ -20,6 +20,11 @@ bool is_within(const View& view, const VisibleMesh& chunk, int reach) {
     return glm::distance(view.eye, nearest) < static_cast<float>(reach);
 }
 
+/// In a short view the haze thickens too fast to be known from a quad's corners.
+bool has_sudden_haze(const View& view) {
+    return view.distance < 5 * chunk_size;
+}
+
 /// The distance at which a block shrinks to some pixels; for 0 pixels, the limit of the world.
 int reach_of(const View& view, double pixels) {
     return pixels > 0 ? std::max(static_cast<int>(view.pixels_per_block / pixels), chunk_size) : world_limit;
@@ -116,18 +121,17 @@ void TerrainPass::gather_solids(const Scene& scene) {
     }
     shaped_.clear();
     crowns_.clear();
-    // In a short view the haze thickens too fast to be known from a quad's corners.
-    const int textured_reach =
-        reach_of(scene.view, scene.view.distance < 5 * chunk_size ? 0 : effects_.untextured_pixels);
+    const int textured_reach = reach_of(scene.view, has_sudden_haze(scene.view) ? 0 : effects_.untextured_pixels);
     for (const VisibleMesh& chunk : scene.chunks) {
-        add_whole_blocks(scene, chunk,
-                         part_for(chunk, is_within(scene.view, chunk, textured_reach) ? textured_ : untextured_));
+        add_whole_blocks(
+            scene, chunk,
+            part_for(scene, chunk, is_within(scene.view, chunk, textured_reach) ? textured_ : untextured_));
         shaped_.add(chunk, mesh::shape_group);
     }
     for (std::size_t i = 0; i < scene.bricks.size(); ++i) {
         prefetch(std::as_bytes(std::span(scene.bricks[std::min(i + prefetch_lead, scene.bricks.size() - 1)].mesh, 1)));
         const VisibleMesh& brick = scene.bricks[i];
-        add_brick(scene.view, brick, part_for(brick, distant_));
+        add_brick(scene.view, brick, part_for(scene, brick, distant_));
         crowns_.add(brick, mesh::crown_group);
     }
 }
@@ -163,9 +167,9 @@ void TerrainPass::draw_whole_blocks(const Scene& scene, CullPhase phase) {
     drawer_.draw(crowns_, phase, distant, scene.stats);
 }
 
-QuadBatch& TerrainPass::part_for(const VisibleMesh& visible, SplitBatch& batch) const {
-    return visible.mesh->has_wide_tops && effects_.is_direct() && effects_.far_light_side > 0 ? batch.wide
-                                                                                              : batch.narrow;
+QuadBatch& TerrainPass::part_for(const Scene& scene, const VisibleMesh& visible, SplitBatch& batch) const {
+    const bool is_wide = visible.mesh->has_wide_tops || has_sudden_haze(scene.view);
+    return is_wide && effects_.is_direct() && effects_.far_light_side > 0 ? batch.wide : batch.narrow;
 }
 
 void TerrainPass::draw_split(const Scene& scene, const SplitBatch& batch, CullPhase phase, DrawStyle style) {

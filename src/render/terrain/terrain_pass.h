@@ -39,7 +39,7 @@ private:
         QuadBatch wide;
     };
 
-    [[nodiscard]] QuadBatch& part_for(const VisibleMesh& visible, SplitBatch& batch) const;
+    [[nodiscard]] QuadBatch& part_for(const Scene& scene, const VisibleMesh& visible, SplitBatch& batch) const;
     void draw_split(const Scene& scene, const SplitBatch& batch, CullPhase phase, DrawStyle style);
 
     void gather_solids(const Scene& scene);

@@ -44,6 +44,11 @@ float haze_amount(float range, float haziness) {
     return mix(thin_haze(range, haziness), 1.0, edge_fade(range));
 }
 
+// With FAST, only the meshes that have wide quads find their haze for each pixel.
+#if defined(NEAR_MAP) && !defined(SUN_PER_PIXEL)
+#define HAZE_PER_VERTEX
+#endif
+
 // The share of the air's light that comes straight from the sun.
 vec3 sunlit_share_of_air() {
     return vec3(0.72, 0.62, 0.46) * min(light_colour.r, 1.0);

@@ -14,7 +14,7 @@ out vec4 colour;
 vec3 sun_towards(vec3 ray) {
     float off = 1.0 - dot(ray, sun_direction);
     float disc = 1.0 - smoothstep(0.00045, 0.0006, off);
-    float halo = 0.0012 / (off + 0.0012) + 0.12 * 0.03 / (off + 0.03);
+    float halo = (0.0048 * off + 4.032e-5) / ((off + 0.0012) * (off + 0.03));  // a bright narrow one, and a faint wide one
     vec3 tint = mix(vec3(1, 0.36, 0.08), vec3(1, 0.92, 0.75), clamp(2.5 * sun_direction.y, 0.0, 1.0));
     return tint * (26.0 * disc + 1.5 * halo) * has_sun * smoothstep(0.0, 0.03, ray.y) * (1.0 - night) * clearness();
 }

@@ -59,14 +59,18 @@ void main() {
         float wet = sunlight_and_wet.a * is_open;
         light = mix(light * wet_darkening(wet), horizon_colour, wet_sheen(position, normal, wet));
     }
-#elif defined(NEAR_MAP)
+#elif defined(NEAR_MAP) && !defined(CUT_OUT)
     float sun = textureLod(near_map, in_near_map, 0.0);
 #ifdef SUN_PER_PIXEL
     sun *= terrain_light_at(position, facing).sun;
 #endif
     light += albedo * sunlight * sun;
 #endif
+#ifdef HAZE_PER_VERTEX
+    colour = vec4(encode_light(light + air), 1);
+#else
     colour = vec4(encode_light(through_haze(light, air, position, light_and_haziness.a)), 1);
+#endif
 #ifdef STILL
     colour.a = pack_albedo(albedo * (1.0 - haze_amount(length(position), light_and_haziness.a)));
 #endif

@@ -37,4 +37,14 @@ void write_outputs(vec3 position, vec3 normal, vec2 along, Material material, Li
 #else
     light_and_haziness.rgb += lighting.direct;
 #endif
+
+#ifdef HAZE_PER_VERTEX
+    float haze = haze_amount(length(position), light_and_haziness.a);
+    air *= haze;
+    light_and_haziness.rgb *= 1.0 - haze;
+    sunlight *= 1.0 - haze;
+#ifdef CUT_OUT
+    light_and_haziness.rgb += sunlight * textureLod(near_map, in_near_map, 0.0);
+#endif
+#endif
 }
