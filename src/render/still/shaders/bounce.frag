@@ -23,7 +23,7 @@ vec4 light_along(vec3 position, vec3 normal, vec3 random) {
     float footprint = footprint_at(position);
     float first = (0.12 + 2.0 * footprint) * (1.0 + random.z);
     float last = (24.0 + 100.0 * footprint) * (1.0 + random.z);
-    Hit hit = trace_surroundings(position + normal * (0.02 + footprint), cosine_ray(normal, random.xy), first, last, ray_steps, 3);
+    Hit hit = trace_surroundings(position + normal * (0.02 + footprint), cosine_ray(normal, random.xy), first, last, ray_steps, 3, 6.0);
 
     // A surface cannot light itself, though coarse texels may stand out of it.
     float height = dot(hit.surface - position, normal);

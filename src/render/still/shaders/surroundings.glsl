@@ -68,8 +68,8 @@ struct Hit {
 };
 
 // Follows a ray in steps that grow from a distance of `first` to `last`, and then closes in on where it went behind
-// something.
-Hit trace_surroundings(vec3 origin, vec3 ray, float first, float last, int steps, int halvings) {
+// something. It passes behind whatever is more than `slack` steps nearer to the eye.
+Hit trace_surroundings(vec3 origin, vec3 ray, float first, float last, int steps, int halvings, float slack) {
     origin += lens_offset;
     float growth = pow(last / first, 1.0 / float(steps - 1));
     float near = 0.0;
@@ -78,7 +78,7 @@ Hit trace_surroundings(vec3 origin, vec3 ray, float first, float last, int steps
     int taken = 0;
     for (; taken < steps; ++taken) {
         behind = depth_behind(origin + far * ray);
-        if (behind > 0.0 && behind < 1.0 + 6.0 * (far - near)) {
+        if (behind > 0.0 && behind < 0.3 + slack * (far - near)) {
             break;
         }
         near = far;
@@ -87,15 +87,17 @@ Hit trace_surroundings(vec3 origin, vec3 ray, float first, float last, int steps
     if (taken == steps) {
         return Hit(false, vec3(0), vec3(0));
     }
+    float thickness = 0.3 + slack * (far - near);
     for (int halving = 0; halving < halvings; ++halving) {
         float middle = 0.5 * (near + far);
         float depth = depth_behind(origin + middle * ray);
-        near = depth > 0.0 ? near : middle;
-        far = depth > 0.0 ? middle : far;
-        behind = depth > 0.0 ? depth : behind;
+        bool is_inside = depth > 0.0 && depth < thickness;
+        near = is_inside ? near : middle;
+        far = is_inside ? middle : far;
+        behind = is_inside ? depth : behind;
     }
     vec3 point = origin + far * ray;
-    bool is_on_surface = behind < 1.0 + 0.5 * far + 8.0 * footprint_at(point);
+    bool is_on_surface = behind < 1.0 + 0.6 * far + 8.0 * footprint_at(point);
     return Hit(is_on_surface, point - behind * ray_to(point) - lens_offset, surroundings_light(surroundings_place(point)));
 }
 
@@ -115,7 +117,7 @@ vec2 bend_in_tile(vec2 blocks, vec3 position) {
 // What water mirrors along a ray. Alpha is 0 where that is the sky.
 vec4 mirrored_surroundings(vec3 position, vec3 ray) {
     float lift = footprint_at(position);
-    Hit hit = trace_surroundings(position + vec3(0, lift, 0), ray, 0.3 + 2.0 * lift, view_distance, REFLECTION_STEPS, 6);
+    Hit hit = trace_surroundings(position + vec3(0, lift, 0), ray, 0.3 + 2.0 * lift, view_distance, REFLECTION_STEPS, 6, 1.3);
     return vec4(hit.light, hit.is_found && length(hit.surface) < view_distance ? 1 : 0);
 }
 #else
