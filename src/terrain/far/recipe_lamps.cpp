@@ -6,6 +6,7 @@
 #include <glm/common.hpp>
 
 #include "base/hash.h"
+#include "terrain/far/far_forest.h"
 #include "terrain/vegetation/stamp.h"
 #include "terrain/vegetation/tree.h"
 #include "voxel/light_colours.h"
@@ -15,6 +16,10 @@ namespace fieldstone::terrain {
 namespace {
 
 constexpr int lamp_reach = 12;
+
+/// From these levels on, painted lamps and the lamps of models are counted in samples instead of one by one.
+constexpr int first_sampled_level = 4;
+constexpr int first_level_without_models = FarForest::last_level_with_trees + 1;
 
 /// A painted lamp may stand this far above the surface of the columns around it.
 constexpr int tallest_post = 16;
@@ -100,19 +105,20 @@ void RecipeLamps::settle(std::vector<FarLamp>& lamps, int reach) {
 }
 
 std::optional<RecipeLamps::Probe> RecipeLamps::probe_for(const FarColumns& columns, glm::ivec2 cell) {
-    Extent tops{world_limit, -world_limit};
+    std::vector<int> tops;
     for (int index = 0; index < 9; ++index) {
         const glm::ivec2 other = glm::clamp(cell + glm::ivec2(index % 3, index / 3) - 1, -1, chunk_size);
         if (const std::optional<int> top = ground_top_of(columns.at(other))) {
-            tops = {std::min(tops.low, *top), std::max(tops.high, *top)};
+            tops.push_back(*top);
         }
     }
-    if (tops.low > tops.high) {
+    if (tops.empty()) {
         return std::nullopt;
     }
+    std::ranges::sort(tops);
     const int leeway = columns.tile().stride() / 2;
-    return Probe{columns.tile().corner_of(cell, tops.low - 1 - leeway), tops.high + leeway + tallest_post, tops.low,
-                 cell};
+    return Probe{columns.tile().corner_of(cell, tops.front() - 1 - leeway), tops.back() + leeway + tallest_post,
+                 tops[tops.size() / 2], cell};
 }
 
 std::vector<Block> RecipeLamps::find_surfaces(std::span<Probe> batch) {
@@ -146,7 +152,7 @@ void RecipeLamps::for_each_lit(std::vector<Probe>& probes, TilePos tile, Visit v
 }
 
 void RecipeLamps::find(const FarColumns& columns, std::vector<FarLamp>& lamps) {
-    if (!paints_lamps_) {
+    if (!paints_lamps_ || columns.tile().level >= first_sampled_level) {
         return;
     }
     const int stride = columns.tile().stride();
@@ -167,10 +173,11 @@ void RecipeLamps::find(const FarColumns& columns, std::vector<FarLamp>& lamps) {
 
 std::vector<ScatteredLamps> RecipeLamps::sample(const FarColumns& columns) {
     std::vector<ScatteredLamps> met;
-    if (paints_lamps_) {
+    if (paints_lamps_ && columns.tile().level >= first_sampled_level) {
         sample_paint(columns, met);
     }
-    if (!std::ranges::all_of(of_models_, &std::vector<ScatteredLamps>::empty)) {
+    if (columns.tile().level >= first_level_without_models &&
+        std::ranges::any_of(of_models_, [](const std::vector<ScatteredLamps>& kinds) { return !kinds.empty(); })) {
         sample_models(columns, met);
     }
     return met;
@@ -178,7 +185,7 @@ std::vector<ScatteredLamps> RecipeLamps::sample(const FarColumns& columns) {
 
 /// The samples lie at random, since a grid of samples could miss every lamp of a grid of streets.
 void RecipeLamps::sample_paint(const FarColumns& columns, std::vector<ScatteredLamps>& met) {
-    constexpr int samples = 16;
+    constexpr int samples = 32;
     const int stride = columns.tile().stride();
     std::vector<Probe> probes;
     FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {

@@ -15,9 +15,6 @@ struct ScatteredLamps {
 /// Asks a recipe's formulas what the columns of distant terrain are too wide to tell about lamps.
 class RecipeLamps {
 public:
-    /// From this level on, painted lamps are counted in samples instead of being found one by one.
-    static constexpr int first_sampled_level = 3;
-
     /// The compiled recipe must outlive this object.
     explicit RecipeLamps(const FormulaTerrain& compiled);
 
@@ -27,10 +24,12 @@ public:
     /// Marks the placed lamps that have ground within `reach` above them as roofed, and ends each drop at the ground.
     void settle(std::vector<FarLamp>& lamps, int reach);
 
-    /// Adds the painted lamps on the land's surface, in a tile and as far around it as light reaches.
+    /// Adds the painted lamps on the land's surface, in a tile and as far around it as light reaches, unless
+    /// its columns are too wide to be searched.
     void find(const FarColumns& columns, std::vector<FarLamp>& lamps);
 
-    /// The lamps that samples of the surface meet in a tile and its rim: painted lamps, and those of scattered models.
+    /// The lamps that samples meet in a tile and its rim, and that neither `find` nor the columns give: painted lamps,
+    /// and those of scattered models.
     [[nodiscard]] std::vector<ScatteredLamps> sample(const FarColumns& columns);
 
 private:
@@ -38,7 +37,7 @@ private:
     struct Probe {
         BlockPos bottom;
         int top = 0;
-        int floor = 0;  ///< the height of the lowest surface around the probe
+        int floor = 0;  ///< the median height of the surface around the probe
         glm::ivec2 cell{};
     };
 

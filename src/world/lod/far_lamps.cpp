@@ -100,11 +100,8 @@ void FarLamps::begin(const FarColumns& columns) {
     if (formulas_ == nullptr || !may_generate_lamps_) {
         return;
     }
-    if (columns.tile().level < terrain::RecipeLamps::first_sampled_level) {
-        recipe_lamps().find(columns, generated_);
-    } else {
-        add_sampled(columns);
-    }
+    recipe_lamps().find(columns, generated_);
+    add_sampled(columns);
 }
 
 /// Each column takes the mean of the nine columns around it, since few samples meet a lamp.

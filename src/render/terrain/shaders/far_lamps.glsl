@@ -11,7 +11,8 @@ vec4 levels_on_streets(Corner corner, vec4 levels, Material material) {
     if (levels.yzw != vec3(0) && corner.cube.w > 64.0) {
         vec3 albedo = albedo_of(material.mean, material.recolouring, material.snow, 0.0) + 0.004;
         float grey = max(dot(albedo, vec3(0.3, 0.5, 0.2)), 0.26);  // bright enough to stand for the flames too
-        levels.yzw *= pow(grey / albedo, vec3(1.0 / 3.0));
+        float share = albedo.g > albedo.r + albedo.b ? 0.5 : 1.0;  // grass and leaves are no roof, and keep some colour
+        levels.yzw *= pow(grey / albedo, vec3(share / 3.0));
     }
 #endif
     return levels;
