@@ -38,11 +38,13 @@ void place_crown(inout Corner corner) {
 #else
     vec3 back = -ray_to(foot);
 #endif
+    float steepness = max(back.y, 0.0);
+    radii.y = mix(radii.y, max(radii.y, 0.6 * radii.x), steepness * steepness * steepness);  // no tip shows from above
     vec3 front = normalize(vec3(back.x, 0, back.z + 1e-6));
     vec3 sideways = vec3(front.z, 0, -front.x) * float(2 * corner.u - 1);
     corner.along = vec2(corner.u, corner.v) * vec2(2.0 * radii.x, float(quad_crown_rise(corner.quad)) * unit);
     corner.position = foot + (corner.v == 0 ? radii.x : radii.y) * sideways + vec3(0, corner.along.y, 0) +
-                      float(1 - 2 * corner.v) * radii.x * max(back.y, 0.0) * front;
+                      float(1 - 2 * corner.v) * radii.x * steepness * front;
     corner.outwards = vec3(0);
 
     float depth = float(quad_far_darkness(corner.quad) + 1 - corner.v);  // below the top of the tree, from 0 to 2
