@@ -195,7 +195,7 @@ void FarMesher::add_side(glm::ivec2 cell, Face face) {
     if (const auto gable = slopes_.gable_of(cell, face); gable && (is_on_border || !gable->is_covered)) {
         const FarSlopes::Top& top = *slopes_.top_of(cell);
         add(gable->is_covered ? cap : shown, cell, face, {top.base, top.base},
-            {.block = block_at_height(columns_->at(cell), top.solid.high - 1),
+            {.block = top.block,
              .sky_light = sky_light_at(cell, top.solid.high),
              .lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high}),
              .lifts = gable->lifts});

@@ -9,7 +9,7 @@ namespace {
 // These limits are in the units of `Lifts`.
 constexpr int steepest_slope = 14;
 constexpr int furthest_anchor = 12;
-constexpr int lowest_wall = 7;  ///< a step that is at least this high and between two level sides is a wall
+constexpr int lowest_wall = 7;  ///< a step that is at least this high may be a wall
 
 /// The cell that has a corner of the grid as its own corner `index`.
 glm::ivec2 cell_around(glm::ivec2 corner, int index) {
@@ -33,6 +33,15 @@ Extent solid_around(const Column& column, int height) {
         }
     }
     return run.contains(height) ? run : Extent();
+}
+
+/// Whether a tall step is a wall: it lies between two level sides, or it cuts through strata, which a slope would
+/// smear.
+bool is_wall(std::span<const int> heights, std::span<const Block> tops) {
+    const auto [low, high] = std::ranges::minmax(heights);
+    const auto is_alone = [&](Block block) { return std::ranges::count(tops, block) == 1; };
+    return std::ranges::count(heights, low) + std::ranges::count(heights, high) == 4 ||
+           (tops.size() > 2 && std::ranges::count_if(tops, is_alone) >= 2);
 }
 
 }  // namespace
@@ -69,7 +78,7 @@ std::optional<FarSlopes::Top> FarSlopes::find_top(const FarLand& land, glm::ivec
         block_at_height(column, solid.high) != blocks::air) {
         return std::nullopt;
     }
-    Top top{solid, *base};
+    Top top{solid, *base, block_at_height(column, solid.high - 1)};
     top.lifts.corners.fill(solid.high > *base ? 1 : 0);
     return top;
 }
@@ -103,11 +112,13 @@ std::optional<int> FarSlopes::anchor_at(const FarLand& land, glm::ivec2 corner) 
 
 void FarSlopes::join(const FarLand& land, glm::ivec2 corner) {
     std::array<int, 4> bases{};
+    std::array<Block, 4> paints{};
     int count = 0;
     int sum = 0;
     int thinnest = heights_.low - 1;  // the highest underside, which the corner must stay above
     for (int index = 0; index < 4; ++index) {
         if (const Top* const top = top_of(cell_around(corner, index))) {
+            paints[count] = top->block;
             sum += bases[count++] = top->base - heights_.low;
             thinnest = top->solid.low > heights_.low ? std::max(thinnest, top->solid.low) : thinnest;
         }
@@ -118,9 +129,8 @@ void FarSlopes::join(const FarLand& land, glm::ivec2 corner) {
     const std::span<const int> joined = std::span(bases).first(count);
     const auto [low, high] = std::ranges::minmax(joined);
     const auto is_off_grid = [&, from = low](int base) { return (base - from) % step_ != 0; };
-    const bool is_wall =
-        high - low >= lowest_wall * step_ && std::ranges::count(joined, low) + std::ranges::count(joined, high) == 4;
-    if (high - low > steepest_slope * step_ || is_wall || std::ranges::any_of(joined, is_off_grid)) {
+    const bool is_step_of_wall = high - low >= lowest_wall * step_ && is_wall(joined, std::span(paints).first(count));
+    if (high - low > steepest_slope * step_ || is_step_of_wall || std::ranges::any_of(joined, is_off_grid)) {
         return;
     }
     // The mean is rounded to no finer a grid than the columns have, so that a low step makes a slope of one column.

@@ -18,6 +18,7 @@ public:
     struct Top {
         Extent solid;  ///< the heights of the solid blocks that end in this top
         int base = 0;  ///< the height from which the lifts count
+        Block block;
         Lifts lifts;
     };
 

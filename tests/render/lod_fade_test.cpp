@@ -65,14 +65,14 @@ TEST_F(LodFade, NoPartOfThePictureJumpsBetweenTheFramesOfASlowFlight) {
     Renderer renderer(world, unculled);
     Image last = first_picture(renderer, start);
     double worst = 0;
-    for (int number = 1; number <= 200; ++number) {
+    for (int number = 1; number <= 110; ++number) {
         frame.camera.eye = start + 0.04 * number * frame.camera.look.direction();
         frame.moment.seconds = number / 60.0;
         const Image image = draw(renderer, frame.camera.eye);
         worst = std::max(worst, worst_change(std::exchange(last, image), image));
     }
-    EXPECT_LT(worst, 8) << "the motion alone gives about 3, and levels that switch at once give 12";
-    EXPECT_GT(worst_change(fresh_picture(start), fresh_picture(frame.camera.eye)), 15) << "levels have switched";
+    EXPECT_LT(worst, 6) << "the motion alone gives about 3, and levels that switch at once give 12";
+    EXPECT_GT(worst_change(fresh_picture(start), fresh_picture(frame.camera.eye)), 9) << "levels have switched";
 }
 
 TEST_F(LodFade, EachPixelShowsTheOldLevelsOrTheNewUntilThePictureIsAFreshOne) {

@@ -48,11 +48,18 @@ const world::LodSelection& LodFade::incoming() const {
     return is_fading() ? *incoming_ : world_streamer_.selection();
 }
 
+void LodFade::note_delivery(bool has_changed) {
+    is_behind_ |= has_changed;
+    if (has_changed && is_fading()) {
+        follow(outgoing_, *outgoing_);
+        follow(incoming_, *incoming_);
+    }
+}
+
 void LodFade::advance(double seconds) {
     const world::LodSelection& latest = world_streamer_.selection();
     const world::DetailRange before = std::exchange(range_, world_streamer_.range());
     const double step = fade_step(seconds - std::exchange(seconds_, seconds));
-    const bool has_changed = std::exchange(has_changed_, false);
     if (const bool was_loading = is_loading(before); std::exchange(must_finish_, false) || was_loading) {
         progress_ = 1;
         is_behind_ = false;
@@ -64,14 +71,10 @@ void LodFade::advance(double seconds) {
     const double flight = share_flown_in_fade * std::max<double>(nearest_, range_.full_view);
     progress_ += std::max(step, glm::distance(before.eye, range_.eye) / flight);
     progress_ = nearest_ == nothing_fading ? 1 : std::min(progress_, 1.0);
-    is_behind_ |= has_changed;
     if (!is_fading() && std::exchange(is_behind_, false) && !incoming_->has_levels_of(latest)) {
         follow(outgoing_, *incoming_);
         follow(incoming_, latest);
         progress_ = step;
-    } else if (is_fading() && has_changed) {
-        follow(outgoing_, *outgoing_);
-        follow(incoming_, *incoming_);
     }
 }
 

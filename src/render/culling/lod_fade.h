@@ -22,7 +22,7 @@ public:
     explicit LodFade(world::WorldStreamer& world_streamer) : world_streamer_(world_streamer) {}
 
     /// Call this with the result of each `WorldStreamer::deliver`.
-    void note_delivery(bool has_changed) { has_changed_ |= has_changed; }
+    void note_delivery(bool has_changed);
 
     /// Goes straight to the world's own selection, with nothing dithered, now and for the next frame.
     void finish() {
@@ -61,8 +61,7 @@ private:
     SelectionPtr incoming_ = std::make_unique<world::LodSelection>();
     SelectionPtr spare_ = std::make_unique<world::LodSelection>();
     double progress_ = 1;
-    bool has_changed_ = false;  ///< the world has had a delivery since the last frame
-    bool is_behind_ = false;    ///< the world has had a delivery since `incoming_` was taken from it
+    bool is_behind_ = false;  ///< the world has had a delivery since `incoming_` was taken from it
     bool must_finish_ = false;
 
     // What the last frame was drawn with.
