@@ -43,7 +43,9 @@ function(fieldstone_layer name)
     add_library(fieldstone_${name} STATIC ${sources})
     fieldstone_generate_for(${name} ${name}_includes "${stamp}")
     fieldstone_compile_options(fieldstone_${name})
-    if(LAYER_COLD)
+    if(LAYER_COLD AND EMSCRIPTEN)
+        target_compile_options(fieldstone_${name} PRIVATE -Oz)  # the page has a limit on its size
+    elseif(LAYER_COLD)
         fieldstone_compile_quickly(fieldstone_${name})
     endif()
     if(NOT EMSCRIPTEN)  # it may end up in a plug-in

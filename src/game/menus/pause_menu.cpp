@@ -29,7 +29,7 @@ MenuChoice draw_buttons(Overlay& overlay, const sandbox::Multiplayer& multiplaye
         buttons.emplace(buttons.begin() + 2, "Close to friends", MenuChoice::close_to_friends);
     }
     MenuChoice chosen = MenuChoice::none;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 6 * overlay.scale()});
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 5 * overlay.scale()});
     for (const auto& [label, choice] : buttons) {
         chosen = button(overlay, label, width, choice == MenuChoice::resume) ? choice : chosen;
     }
@@ -58,7 +58,7 @@ void draw_controls(const Bindings& bindings, float keys_width) {
         {keys(Control::sink), "sink"},
         {keys(Control::sprint), "sprint"},
         {keys(Control::fly), "fly"},
-        {"Left, right click", "break, place or open"},
+        {"Left, right click", "break, place, open"},
         {"Middle click", "pick"},
         {"1 to 9, wheel", "choose a block"},
         {keys(Control::picker), "all blocks"},

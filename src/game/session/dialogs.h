@@ -32,6 +32,7 @@ public:
     [[nodiscard]] bool save_before(MenuChoice choice);
 
     [[nodiscard]] bool asks_about_unsaved_work() const { return rescue_.is_open(); }
+    [[nodiscard]] bool shows_dialog() const { return rescue_.is_open() || settings_.is_open(); }
     void close_question() { rescue_.close(); }
 
     /// Starts to open the world of a picture. Returns false, and does nothing, for a file that carries no link.

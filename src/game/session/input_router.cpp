@@ -103,7 +103,7 @@ void InputRouter::carry_out(sandbox::Action::Kind action) {
         case sandbox::Action::Kind::toggle_studio: to_.loop.toggle_studio(); break;
         case sandbox::Action::Kind::toggle_tools: to_.loop.toggle_tools(); break;
         case sandbox::Action::Kind::toggle_relief: toggle_relief(); break;
-        case sandbox::Action::Kind::toggle_photo: to_.loop.toggle_photo(to_.view.field_of_view()); break;
+        case sandbox::Action::Kind::toggle_photo: toggle_photo(); break;
         case sandbox::Action::Kind::toggle_menu: back_out(); break;
         case sandbox::Action::Kind::capture_mouse: break;
         default: return;
@@ -132,6 +132,13 @@ void InputRouter::toggle_relief() {
     to_.loop.toggle_relief();
     if (to_.loop.screens().relief) {
         to_.view.open_relief();
+    }
+}
+
+/// Photo mode can take the place of the pause menu, but not of a dialog or of the console.
+void InputRouter::toggle_photo() {
+    if (!to_.dialogs.shows_dialog() && !to_.panels.building().is_open()) {
+        to_.loop.toggle_photo(to_.view.field_of_view());
     }
 }
 

@@ -42,6 +42,7 @@ private:
     bool offer_to_tools(const Event& event);
     void carry_out(sandbox::Action::Kind action);
     void back_out();
+    void toggle_photo();
     void travel_to_pointer();
 
     Targets to_;

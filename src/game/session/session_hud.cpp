@@ -45,6 +45,7 @@ void SessionHud::draw_world_card() {
                       fmt::format("seed {}", sandbox_.recipe().recipe().seed()));
         draw_key_hint(overlay_, bindings_.label_of(Control::studio), "Studio");
         draw_key_hint(overlay_, bindings_.label_of(Control::relief), screens_.relief ? "blocks" : "relief");
+        draw_key_hint(overlay_, bindings_.label_of(Control::photo), "photo");
         draw_key_hint(overlay_, bindings_.label_of(Control::season),
                       std::string(sandbox::name_of(sandbox_.moment().season)));
         if (screens_.relief) {
