@@ -88,7 +88,7 @@ struct ModelInstance {
 
     Light light;                    ///< on the whole model; `World::light_at` gives that of its surroundings
     std::uint32_t tint = 0xffffff;  ///< multiplies the model's colours, as 0xrrggbb
-    bool casts_shadow = true;       ///< on the qualities that have shadows
+    bool casts_shadow = true;       ///< on the qualities that have shadow maps
     float opacity = 0.75f;          ///< from 0 to 1, for one of `Frame::ghost_models`; other models are opaque
 };
 
@@ -136,8 +136,8 @@ struct FrameStats {
 };
 
 enum class Quality : std::uint8_t {
-    fast,      ///< straight to the screen, with no shadows or anti-aliasing
-    balanced,  ///< with shadows, anti-aliasing, bloom, and scenery mirrored in water
+    fast,      ///< straight to the screen, with rough shadows of terrain alone, and no anti-aliasing
+    balanced,  ///< with shadow maps, anti-aliasing, bloom, and scenery mirrored in water
     high,      ///< the effects of `balanced`, finer and further
 };
 

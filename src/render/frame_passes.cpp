@@ -114,7 +114,10 @@ FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image pictu
                                     context.scene.stats);
     });
     // A cheap sky comes early, at the cost of some pixels, to be drawn while the processor culls.
-    picture = effects_.is_direct() ? add_sky(context, picture) : picture;
+    const std::optional<float> faded_from =
+        effects_.far_light_side > 0 ? depth_of_faded_skyline(context.scene) : std::nullopt;
+    const bool is_sky_early = effects_.is_direct() && !faded_from;
+    picture = is_sky_early ? add_sky(context, picture, {}) : picture;
     picture =
         context.graph.pass("solids", context.shadows, picture, [&] { terrain_.draw_remaining_solids(context.scene); });
     if (!context.frame.particles.empty()) {
@@ -131,12 +134,12 @@ FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image pictu
         picture = context.graph.pass("models", context.shadows, picture,
                                      [&] { models_.draw(context.scene.view, context.scene.stats); });
     }
-    return effects_.is_direct() ? picture : add_sky(context, picture);
+    // One depth cannot tell which of a pixel's samples are empty, so those get the plain sky first.
+    picture = faded_from && effects_.samples > 1 ? add_sky(context, picture, {}) : picture;
+    return is_sky_early ? picture : add_sky(context, picture, faded_from);
 }
 
-FramePasses::Image FramePasses::add_sky(Context& context, Image picture) {
-    const std::optional<float> faded_from =
-        effects_.far_light_side > 0 ? depth_of_faded_skyline(context.scene) : std::nullopt;
+FramePasses::Image FramePasses::add_sky(Context& context, Image picture, std::optional<float> faded_from) {
     std::vector<RenderGraph::Read> reads = context.shadows;
     if (faded_from) {
         reads.push_back({.image = depth_of(context, picture), .depth = Unit::surface_depth});

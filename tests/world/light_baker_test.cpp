@@ -1,5 +1,6 @@
 #include "world/heights/light_baker.h"
 
+#include <glm/geometric.hpp>
 #include <glm/packing.hpp>
 #include <gtest/gtest.h>
 
@@ -89,7 +90,7 @@ double baked_shadow_height(const LightBaker& baker, int level, glm::dvec2 place)
         return floor_modulo(static_cast<int>(std::floor(glm::dot(axis, cells))), side);
     };
     const glm::uvec2 words = baker.levels()[level].sun_texels[texel(axes.across()) * side + texel(axes.along())];
-    return axes.origin.y + std::ldexp(glm::unpackHalf2x16(words.x).x, level);
+    return axes.origin.y + std::ldexp(double{glm::unpackHalf2x16(words.x).x}, level);
 }
 
 /// The height of the shadow above a place, from the ground within 400 blocks of it.

@@ -34,7 +34,7 @@ struct FarLightBlock {
     float last_level;
     float valley_floor;
     float eye_outdoors;
-    float unused = 0;
+    float finest_reach;
 };
 
 glm::dvec3 light_at(const Sky& sky, double hours) {
@@ -73,12 +73,22 @@ void FarLight::bind(const Frame& frame, const Sky& sky, bool is_exact) {
             take_bake();
         }
     }
-    // After a jump to another land the mist is there at once, and otherwise it rises or sinks unseen.
-    constexpr double longest_jump = 200;
-    const double rise = baked_.valley_floor - mist_floor_;
-    mist_floor_ += is_exact || std::abs(rise) > longest_jump ? rise : std::clamp(rise, -0.25, 0.25);
+    move_mist(frame.camera.eye, is_exact);
     maps_.bind();
     bind_uniforms(frame, sky);
+}
+
+/// The mist rises or sinks unseen, in a film too. It is in place at once in a new world, in another land, and in an
+/// exact frame that is not the next of a flight.
+void FarLight::move_mist(glm::dvec3 eye, bool is_exact) {
+    constexpr double longest_rise = 200;
+    constexpr double longest_step = 16;
+    const double moved = glm::distance(std::exchange(last_eye_, eye), eye);
+    const bool is_next_of_flight = std::exchange(was_exact_, is_exact) && moved > 0 && moved < longest_step;
+    const double rise = baked_.valley_floor - mist_floor_;
+    const bool jumps = !has_loaded_ || (is_exact && !is_next_of_flight) || std::abs(rise) > longest_rise;
+    mist_floor_ += jumps ? rise : std::clamp(rise, -0.25, 0.25);
+    has_loaded_ = has_loaded_ || world_.is_complete();
 }
 
 bool FarLight::begin_bake(const Frame& frame, const Sky& sky) {
@@ -88,7 +98,13 @@ bool FarLight::begin_bake(const Frame& frame, const Sky& sky) {
                                .levels = 2,
                                .towards_light = baked_light_at(sky, frame.moment.hours),
                                .has_near_shadows = has_near_shadows_};
-    while ((side_ / 2 - rim_cells) << (request.levels - 1) < world_.range().view) {
+    // Beyond its tiles a level would change whenever one of them came or went.
+    const world::DetailRange& range = world_.range();
+    requested_reach_ = side_ / 2 - rim_cells;
+    if (range.top_level() > 0) {
+        requested_reach_ = std::min(requested_reach_, static_cast<int>(2 * range.detail));
+    }
+    while (requested_reach_ << (request.levels - 1) < range.view) {
         ++request.levels;
     }
     add_bake_sources(world_, pool_, baker_, request);
@@ -113,6 +129,7 @@ void FarLight::take_bake() {
               .eye = eye,
               .hours = requested_hours_,
               .levels = baker_.request().levels,
+              .reach = requested_reach_,
               .near_middle = baker_.near_middle(),
               .valley_floor = baker_.valley_floor(),
               .cover_at_eye = baker_.levels()[0].map.at({eye.x, eye.z}).cover};
@@ -131,14 +148,15 @@ void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
         .across_and_extra_fall = {axes.across(), glm::dot(axes.across(), on_land),
                                   axes.fall_of(light_at(sky, frame.moment.hours)) - axes.fall},
         .block_on_land = glm::ivec2(block.x, block.z) - world::MapSquare::around(baked_.eye, 0, side_).first,
-        .reach = static_cast<float>(side_) / 2 - rim_cells,
+        .reach = static_cast<float>(baked_.reach),
         .eye_drift = static_cast<float>(std::max(drift, 0.0)),
         .near_plane = glm::dvec4(shear.x, 1, shear.y,
                                  eye.y + axes.fall * (along - baked_.near_middle) + world::NearShadows::range / 2) /
                       double{world::NearShadows::range},
         .last_level = static_cast<float>(baked_.levels - 1),
         .valley_floor = static_cast<float>(mist_floor_ - frame.camera.eye.y),
-        .eye_outdoors = static_cast<float>(1 - glm::smoothstep(12.0, 30.0, baked_.cover_at_eye - frame.camera.eye.y))};
+        .eye_outdoors = static_cast<float>(1 - glm::smoothstep(12.0, 30.0, baked_.cover_at_eye - frame.camera.eye.y)),
+        .finest_reach = static_cast<float>(side_) / 2 - rim_cells};
     glBindBufferBase(GL_UNIFORM_BUFFER, far_light_uniforms_binding, uniforms_.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof(values), &values, GL_STREAM_DRAW);
 }

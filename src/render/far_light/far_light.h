@@ -33,6 +33,7 @@ private:
         BlockPos eye;
         double hours = 0;
         int levels = 0;
+        int reach = 0;  ///< of each level, in its cells
         float near_middle = 0;
         int valley_floor = 0;
         int cover_at_eye = 0;
@@ -41,6 +42,7 @@ private:
     [[nodiscard]] bool begin_bake(const Frame& frame, const Sky& sky);
     [[nodiscard]] bool step_bake();
     void take_bake();
+    void move_mist(glm::dvec3 eye, bool is_exact);
     void bind_uniforms(const Frame& frame, const Sky& sky) const;
 
     world::WorldStreamer& world_;
@@ -51,6 +53,9 @@ private:
     Buffer uniforms_;
     Baked baked_;
     double mist_floor_ = 0;  ///< follows the valley floor slowly
+    glm::dvec3 last_eye_{};
+    bool was_exact_ = false;
+    bool has_loaded_ = false;
 
     // While there is a job, these belong to it until it sets `is_done_`.
     world::LightBaker baker_;
@@ -58,6 +63,7 @@ private:
     std::atomic<bool> is_done_ = false;
 
     double requested_hours_ = 0;
+    int requested_reach_ = 0;
     Clock::time_point next_bake_;
     std::optional<jobs::JobGroup> job_;  // last, so that it stops before the rest is destroyed
 };

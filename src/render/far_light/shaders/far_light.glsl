@@ -26,6 +26,7 @@ layout(std140) uniform FarLight {
     float last_level;
     float valley_floor;
     float eye_outdoors;  // 0 deep under the ground
+    float finest_reach;  // of the land map and the near map
 };
 
 // The whole part is the finest level that holds what lies at a range. The fraction nears 1 towards that level's rim.
@@ -89,7 +90,7 @@ float cover_height(vec3 position) {
 // Whether rain reaches a surface, from 0 to 1. Only near the eye are roofs known block by block.
 float rain_reach(vec3 position, vec3 normal) {
     float is_open = step(cover_height(position + 0.5 * normal), position.y + 1.05);
-    return max(is_open, smoothstep(0.7, 1.0, (length(position) + eye_drift) / level_reach));
+    return max(is_open, smoothstep(0.7, 1.0, (length(position) + eye_drift) / finest_reach));
 }
 
 #ifndef SHADOW_TAPS
@@ -99,7 +100,7 @@ uniform sampler2DShadow near_map;
 // Where a point is in the near map. Towards the map's rim it rises out of all shadows.
 vec3 near_map_place(vec3 position, vec3 normal) {
     vec3 lifted = position + 0.4 * normal;
-    lifted.y += max(length(position) + eye_drift - 0.85 * level_reach, 0.0);
+    lifted.y += max(length(position) + eye_drift - 0.85 * finest_reach, 0.0);
     return vec3(sweep_coordinates(lifted), dot(near_plane, vec4(lifted, 1)));
 }
 #endif

@@ -3,11 +3,11 @@
 #include "patterns.glsl"
 #include "water.glsl"
 
-// The noise that makes the clouds, and its slope along x, in a direction from a point. `height` is from 0 to 1.
-vec2 cloud_noise(vec2 from, vec3 ray, float height) {
+// The place in the noise texture that lies in a direction from a point. `height` is from 0 to 1.
+vec2 cloud_place(vec2 from, vec3 ray, float height) {
     vec2 drift = (wrapped_eye.xz + from) / 8192.0 + seconds * vec2(1, 0) / 3600.0;
     vec2 outwards = ray.xz * (0.085 * (0.92 + 0.16 * height) / (max(ray.y, 0.0) + 0.11));
-    return textureLod(noise, drift + outwards, 0.0).rg;
+    return drift + outwards;
 }
 
 // Where the noise is above this, there is cloud.
@@ -25,7 +25,7 @@ float cloud_visibility(vec3 position) {
     vec2 waves = abs(fract(place * vec2(6, 5) + 1.3 * abs(fract(place.yx * vec2(7, 4)) - 0.5)) - 0.5);
     float thickness = 0.8 - 0.75 * length(waves) - cloud_threshold();
 #else
-    float thickness = cloud_noise(from, light_direction, 0.5).x - cloud_threshold();
+    float thickness = textureLod(noise, cloud_place(from, light_direction, 0.5), 0.0).r - cloud_threshold();
 #endif
     return 1.0 - smoothstep(0.02, 0.11, thickness) * min(0.2 + length(position) / 900.0, 0.75);
 }

@@ -33,6 +33,9 @@ void main() {
 #endif
     colour = vec4(encode_light(light + clouds.rgb), 1);
 #ifdef OVER_HAZE
-    colour.a = smoothstep(0.85, 1.0, length(position_at(uv, textureLod(surface_depth, uv, 0.0).r)) / view_distance);
+    // Low terrain stays as it is, so nothing changes when this variant comes or goes. See `depth_of_faded_skyline`.
+    float depth = textureLod(surface_depth, uv, 0.0).r;
+    vec3 reach = position_at(uv, depth) / view_distance;
+    colour.a = depth < 1.0 ? smoothstep(0.85, 1.0, length(reach)) * smoothstep(0.05, 0.1, reach.y) : 1.0;
 #endif
 }
