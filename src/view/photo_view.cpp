@@ -16,10 +16,12 @@ namespace {
 constexpr int most_capture_steps = 4;
 constexpr double capture_seconds = 0.02;
 
-/// A narrow perspective from further back, which shows as much around the eye as an isometric view of a height.
-Camera nearly_isometric(Camera camera, double height) {
-    camera.field_of_view = 30;
-    camera.eye -= camera.look.direction() * height / (2 * std::tan(glm::radians(camera.field_of_view / 2)));
+/// A narrow perspective from further back, which shows as much around the eye as an isometric view of a height. With
+/// a short view distance it is nearer and wider, or the fog would hide the land.
+Camera nearly_isometric(Camera camera, double height, int view_distance) {
+    const double distance = std::clamp(view_distance / 3.0, height / 2, 2 * height);
+    camera.field_of_view = glm::degrees(2 * std::atan(height / 2 / distance));
+    camera.eye -= camera.look.direction() * distance;
     return camera;
 }
 
@@ -94,7 +96,7 @@ FrameStats PhotoView::draw_live(glm::ivec2 size) {
         }
     }
     if (is_isometric) {
-        frame.camera = nearly_isometric(frame.camera, options.isometric_height);
+        frame.camera = nearly_isometric(frame.camera, options.isometric_height, sandbox_.world().view());
     }
     return renderer_.draw(frame);
 }
