@@ -1,10 +1,7 @@
 #include "view/photo_view.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
-
-#include <glm/trigonometric.hpp>
 
 #include "base/process.h"
 #include "sandbox/labels.h"
@@ -15,15 +12,6 @@ namespace {
 // A graphics card is given several steps of a capture in a frame, but not so many that it falls far behind.
 constexpr int most_capture_steps = 4;
 constexpr double capture_seconds = 0.02;
-
-/// A narrow perspective from further back, which shows as much around the eye as an isometric view of a height. With
-/// a short view distance it is nearer and wider, or the fog would hide the land.
-Camera nearly_isometric(Camera camera, double height, int view_distance) {
-    const double distance = std::clamp(view_distance / 3.0, height / 2, 2 * height);
-    camera.field_of_view = glm::degrees(2 * std::atan(height / 2 / distance));
-    camera.eye -= camera.look.direction() * distance;
-    return camera;
-}
 
 }  // namespace
 
@@ -80,7 +68,7 @@ FrameStats PhotoView::draw_live(glm::ivec2 size) {
         take_figures(view.camera.eye);
         still_.restart();
     }
-    Frame frame = frame_of(view, size);
+    const Frame frame = frame_of(view, size);
     StillOptions options = photo_.settings().options_for(view);
     if (options.projection == StillProjection::panorama) {
         options.projection = StillProjection::perspective;
@@ -94,9 +82,6 @@ FrameStats PhotoView::draw_live(glm::ivec2 size) {
             can_refine_ = false;
             sandbox_.notify(sandbox::capitalised(error.what()), 10);
         }
-    }
-    if (is_isometric) {
-        frame.camera = nearly_isometric(frame.camera, options.isometric_height, sandbox_.world().view());
     }
     return renderer_.draw(frame);
 }
