@@ -164,7 +164,7 @@ TEST_P(ModelPicture, ReceivesTheShadowsOfModelsAndBlocks) {
     const int sunlit = centre_with(below).r;
     EXPECT_EQ(centre_of(picture({below, {&red, {0.5, 9, 6.5}, lying}})).r < sunlit - 25, has_shadows());
     fill({{-1, 9, 5}, {1, 9, 8}}, blocks::stone);
-    EXPECT_EQ(centre_with(below).r < sunlit - 25, has_shadows());
+    EXPECT_LT(centre_with(below).r, sunlit - 25) << "blocks cast shadows at every quality";
 }
 
 TEST_P(ModelPicture, ACrowdOfTwoModelsTakesAFewDrawsAndEachInstanceKeepsItsPlace) {

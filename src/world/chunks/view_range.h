@@ -14,7 +14,10 @@ public:
 
     [[nodiscard]] int view() const { return view_; }
 
-    /// Whether a chunk can be seen from some point of the focus chunk, or is beside such a chunk, as meshing reads it.
+    /// Whether a chunk can be seen from some point of the focus chunk.
+    [[nodiscard]] bool sees(glm::ivec3 offset) const { return is_within_view(offset, 1); }
+
+    /// Whether a chunk can be seen, or is beside such a chunk, as meshing reads it.
     [[nodiscard]] bool needs(glm::ivec3 offset) const { return is_within_view(offset, 2); }
 
     /// Whether a loaded chunk stays. This reaches one chunk further, so that stepping to and fro across a border

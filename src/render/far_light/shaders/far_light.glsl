@@ -49,7 +49,7 @@ vec2 sweep_coordinates(vec3 position) {
 // map's columns are not quite the mesh's.
 vec4 sun_map_place(vec3 position, vec3 normal, float level) {
     float per_block = intBitsToFloat((127 - int(level)) << 23);
-    vec3 in_cells = vec3(0, 0.45, 0) + 0.7 * normal;
+    vec3 in_cells = vec3(0.7 * normal.x, 0.3, 0.7 * normal.z);
     vec2 uv = sweep_coordinates(position) * per_block + (sweep_coordinates(in_cells) - sweep_coordinates(vec3(0)));
     return vec4(uv, level, (position.y - origin_height) * per_block + in_cells.y);
 }
