@@ -67,6 +67,10 @@ FramePasses::Image FramePasses::add_shadows(Context& context, const Sky& sky) {
     const ShadowCascades cascades(aim_.camera(context.frame.camera, light), light, context.scene.view.distance,
                                   effects_);
     shadows_.find_casters(context.scene);
+    shaders_.switch_macro("HAS_TINTS", shadows_.has_tints());
+    const Moment& moment = context.frame.moment;
+    shaders_.switch_macro("HAS_RAIN_OR_SNOW", moment.weather.wetness > 0 || moment.weather.snow_cover > 0 ||
+                                                  moment.season == Season::winter);
     const Image of_terrain =
         context.graph.pass("shadows", {}, context.graph.target("terrain shadows", format), [&, cascades] {
             terrain_.bind_materials(context.scene);
@@ -114,10 +118,7 @@ FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image pictu
                                     context.scene.stats);
     });
     // A cheap sky comes early, at the cost of some pixels, to be drawn while the processor culls.
-    const std::optional<float> faded_from =
-        effects_.far_light_side > 0 ? depth_of_faded_skyline(context.scene) : std::nullopt;
-    const bool is_sky_early = effects_.is_direct() && !faded_from;
-    picture = is_sky_early ? add_sky(context, picture, {}) : picture;
+    picture = effects_.is_direct() ? add_sky(context, picture) : picture;
     picture =
         context.graph.pass("solids", context.shadows, picture, [&] { terrain_.draw_remaining_solids(context.scene); });
     if (!context.frame.particles.empty()) {
@@ -134,25 +135,34 @@ FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image pictu
         picture = context.graph.pass("models", context.shadows, picture,
                                      [&] { models_.draw(context.scene.view, context.scene.stats); });
     }
-    // One depth cannot tell which of a pixel's samples are empty, so those get the plain sky first.
-    picture = faded_from && effects_.samples > 1 ? add_sky(context, picture, {}) : picture;
-    return is_sky_early ? picture : add_sky(context, picture, faded_from);
+    picture = effects_.is_direct() ? picture : add_sky(context, picture);
+    picture = add_sky_over_haze(context, picture);
+    return context.graph.pass("sky", {}, picture,
+                              [&] { draw_night(shaders_, context.atmosphere, context.scene.stats); });
 }
 
-FramePasses::Image FramePasses::add_sky(Context& context, Image picture, std::optional<float> faded_from) {
-    std::vector<RenderGraph::Read> reads = context.shadows;
-    if (faded_from) {
-        reads.push_back({.image = depth_of(context, picture), .depth = Unit::surface_depth});
-    }
-    return context.graph.pass("sky", reads, picture, [&, faded_from] {
-        draw_sky(shaders_, context.atmosphere, context.scene.stats, faded_from);
+FramePasses::Image FramePasses::add_sky(Context& context, Image picture) {
+    return context.graph.pass("sky", context.shadows, picture, [&] {
+        draw_sky(shaders_, context.scene.stats);
         glFlush();
     });
 }
 
+FramePasses::Image FramePasses::add_sky_over_haze(Context& context, Image picture) {
+    const std::optional<FadedSkyline> skyline =
+        effects_.far_light_side > 0 ? find_faded_skyline(context.scene, context.frame.size) : std::nullopt;
+    if (!skyline) {
+        return picture;
+    }
+    std::vector<RenderGraph::Read> reads = context.shadows;
+    reads.push_back({.image = depth_of(context, picture), .depth = Unit::surface_depth});
+    return context.graph.pass("sky", reads, picture,
+                              [&, found = *skyline] { draw_sky_over(shaders_, found, context.scene.stats); });
+}
+
 FramePasses::Image FramePasses::add_precipitation(Context& context, Image picture) {
     const WeatherLevels& weather = context.frame.moment.weather;
-    if (effects_.far_light_side == 0 || !(weather.rain > 0 || weather.snow > 0)) {
+    if (effects_.far_light_side == 0 || effects_.is_parallel || !(weather.rain > 0 || weather.snow > 0)) {
         return picture;
     }
     return context.graph.pass("rain and snow", {}, picture,

@@ -50,7 +50,8 @@ private:
     [[nodiscard]] Image add_shadows(Context& context, const Sky& sky);
     [[nodiscard]] Image add_light_shafts(Context& context);
     [[nodiscard]] Image add_solids_and_sky(Context& context, Image picture);
-    [[nodiscard]] Image add_sky(Context& context, Image picture, std::optional<float> faded_from);
+    [[nodiscard]] Image add_sky(Context& context, Image picture);
+    [[nodiscard]] Image add_sky_over_haze(Context& context, Image picture);
     [[nodiscard]] Image add_water_and_glass(Context& context, Image picture);
     [[nodiscard]] Image add_precipitation(Context& context, Image picture);
     [[nodiscard]] Image add_underwater_fog(Context& context, Image picture);

@@ -29,6 +29,9 @@ struct FrameBlock {
     glm::vec4 glow_and_snow_line;
     glm::vec4 weather;
     glm::vec4 densities_and_dusk_line;
+    glm::vec4 sun_and_clearness;
+    glm::vec2 cloud_drift;
+    glm::vec2 cloud_slant;
     std::array<glm::vec4, 7> directions_and_lights;
     std::array<glm::vec4, 2 * nature_count> recolourings;
 };
@@ -58,6 +61,10 @@ Atmosphere FrameUniforms::bind(const FrameParameters& frame) const {
         .glow_and_snow_line = {air.glow, snow_line - frame.eye.y},
         .weather = {weather.cloud, weather.wetness, weather.snow_cover, air.moon_age},
         .densities_and_dusk_line = {air.densities, air.dusk_line, 0},
+        .sun_and_clearness = {air.sun * air.clearness, air.clearness},
+        .cloud_drift = glm::fract(glm::dvec2(frame.eye.x, frame.eye.z) / period_in_blocks +
+                                  glm::dvec2(frame.moment.seconds / period_in_seconds, 0)),
+        .cloud_slant = glm::vec2(air.light_direction.x, air.light_direction.z) / (air.light_direction.y + 0.11f),
         .directions_and_lights = {glm::vec4(air.sun_direction, near_haze), padded(air.light_direction),
                                   padded(air.light), padded(air.sky_light), padded(air.ground_light),
                                   padded(air.cloud_light), padded(air.cloud_shade)},

@@ -13,7 +13,7 @@ struct Effects {
     int shadow_cascades = 0;
     int shadow_texels = 0;   ///< along the side of one cascade
     int shadow_taps = 0;     ///< along the side of the filter
-    int far_light_side = 0;  ///< the cells along each level of `FarLight`; 0 for none
+    int far_light_side = 0;  ///< the cells along each level of `FarLight`: 0 for none, and a power of two if direct
     int cloud_layers = 1;
     int reflection_steps = 0;  ///< of screen-space reflections; with 0, water mirrors only the sky
     int leaf_reach = 20;       ///< within this many blocks, leaves have gaps

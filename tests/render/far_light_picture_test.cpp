@@ -103,6 +103,14 @@ TEST_P(FarLightPicture, AFloatingSlabsShadowLiesApartFromItAndATowersFollowsAnEd
     }));
 }
 
+TEST_P(FarLightPicture, ColouredGlassShadesNothingFarBeyondTheShadowMaps) {
+    open("y < 0", 4096);
+    const Camera camera{{0, 200, 0}, {90, -8}, 30};
+    const Image plain = picture(camera, {17.33});
+    world->set_block({-8, 200, 0}, Block::named("red_glass"));
+    EXPECT_EQ(differing_pixels(picture(camera, {17.33}), plain), 0);
+}
+
 TEST_P(FarLightPicture, AValleyGetsLessSkyLightThanARidgeAndPeaksKeepTheSun) {
     open("y < 450 - 450 * cos(x / 200)", 4096);
     const Moment overcast{.weather = WeatherLevels::of(WeatherKind::overcast)};

@@ -37,6 +37,8 @@ TEST_P(WeatherPicture, NothingFallsUnderARoofOfAnyKindOrHeight) {
     }
     open("y < 0 or (600 < y < 680 and hypot(x, z) < 200)", 2048);
     EXPECT_EQ(falling_pixels(camera, WeatherKind::rain), 0);
+    open("y < 600 and hypot(x, y, z) > 20", 48);
+    EXPECT_EQ(falling_pixels(camera, WeatherKind::snow), 0) << "in a cave, with the surface out of view";
 }
 
 TEST_P(WeatherPicture, WetGroundIsDarkerButNotUnderARoofAndFogHidesTheDistance) {

@@ -35,6 +35,7 @@ struct FarLightBlock {
     float valley_floor;
     float eye_outdoors;
     float finest_reach;
+    glm::vec4 unknown_cover;
 };
 
 glm::dvec3 light_at(const Sky& sky, double hours) {
@@ -86,9 +87,11 @@ void FarLight::move_mist(glm::dvec3 eye, bool is_exact) {
     const double moved = glm::distance(std::exchange(last_eye_, eye), eye);
     const bool is_next_of_flight = std::exchange(was_exact_, is_exact) && moved > 0 && moved < longest_step;
     const double rise = baked_.valley_floor - mist_floor_;
+    has_loaded_ = has_loaded_ && terrain_.lock() == world_.chunks().terrain().compiled();
+    terrain_ = world_.chunks().terrain().compiled();
     const bool jumps = !has_loaded_ || (is_exact && !is_next_of_flight) || std::abs(rise) > longest_rise;
     mist_floor_ += jumps ? rise : std::clamp(rise, -0.25, 0.25);
-    has_loaded_ = has_loaded_ || world_.is_complete();
+    has_loaded_ = has_loaded_ || (world_.is_complete() && !job_);
 }
 
 bool FarLight::begin_bake(const Frame& frame, const Sky& sky) {
@@ -125,14 +128,21 @@ bool FarLight::step_bake() {
 void FarLight::take_bake() {
     maps_.upload(baker_);
     const BlockPos eye = baker_.request().eye;
-    baked_ = {.axes = baker_.axes(),
-              .eye = eye,
-              .hours = requested_hours_,
-              .levels = baker_.request().levels,
-              .reach = requested_reach_,
-              .near_middle = baker_.near_middle(),
-              .valley_floor = baker_.valley_floor(),
-              .cover_at_eye = baker_.levels()[0].map.at({eye.x, eye.z}).cover};
+
+    // Without distant terrain, nothing is known of a surface that is beyond the loaded chunks.
+    const int cover = baker_.levels()[0].map.at({eye.x, eye.z}).cover;
+    const int sky_light =
+        baker_.request().tiles.empty() ? world_.chunks().light_at(eye).value_or(Light()).sky : Light().sky;
+    baked_ = {
+        .axes = baker_.axes(),
+        .eye = eye,
+        .hours = requested_hours_,
+        .levels = baker_.request().levels,
+        .reach = requested_reach_,
+        .near_middle = baker_.near_middle(),
+        .valley_floor = baker_.valley_floor(),
+        .cover_at_eye = cover == world::ColumnHeights::none && sky_light == 0 ? std::numeric_limits<int>::max() : cover,
+        .is_eye_shaded = sky_light < Light().sky};
 }
 
 void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
@@ -143,6 +153,7 @@ void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
     const glm::dvec2 shear = axes.fall * axes.along();
     const double drift = glm::distance(frame.camera.eye, glm::dvec3(corner_of(baked_.eye))) - drift_within_rim;
     const BlockPos block = block_containing(frame.camera.eye);
+    constexpr float beyond_all = 1e6f;
     const FarLightBlock values{
         .along_and_origin_height = {axes.along(), along, -eye.y},
         .across_and_extra_fall = {axes.across(), glm::dot(axes.across(), on_land),
@@ -156,7 +167,8 @@ void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
         .last_level = static_cast<float>(baked_.levels - 1),
         .valley_floor = static_cast<float>(mist_floor_ - frame.camera.eye.y),
         .eye_outdoors = static_cast<float>(1 - glm::smoothstep(12.0, 30.0, baked_.cover_at_eye - frame.camera.eye.y)),
-        .finest_reach = static_cast<float>(side_) / 2 - rim_cells};
+        .finest_reach = static_cast<float>(side_) / 2 - rim_cells,
+        .unknown_cover = glm::vec4(baked_.is_eye_shaded ? beyond_all : -beyond_all)};
     glBindBufferBase(GL_UNIFORM_BUFFER, far_light_uniforms_binding, uniforms_.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof(values), &values, GL_STREAM_DRAW);
 }

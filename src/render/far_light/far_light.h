@@ -37,6 +37,7 @@ private:
         float near_middle = 0;
         int valley_floor = 0;
         int cover_at_eye = 0;
+        bool is_eye_shaded = false;
     };
 
     [[nodiscard]] bool begin_bake(const Frame& frame, const Sky& sky);
@@ -56,6 +57,7 @@ private:
     glm::dvec3 last_eye_{};
     bool was_exact_ = false;
     bool has_loaded_ = false;
+    std::weak_ptr<const terrain::CompiledRecipe> terrain_;
 
     // While there is a job, these belong to it until it sets `is_done_`.
     world::LightBaker baker_;

@@ -63,8 +63,9 @@ std::string_view first_lines(GLenum stage) {
 
 Shader compile(GLenum stage, std::string_view file, std::string_view definitions) {
     std::set<std::string> included;
-    const std::string text = fmt::format("{}{}{}{}", first_lines(stage), definitions,
-                                         shader_text("common.glsl", included), shader_text(file, included));
+    const std::string text =
+        fmt::format("{}{}{}{}{}", first_lines(stage), stage == GL_VERTEX_SHADER ? "#define IS_VERTEX_SHADER\n" : "",
+                    definitions, shader_text("common.glsl", included), shader_text(file, included));
     const char* const start = text.c_str();
     Shader shader(stage);
     glShaderSource(shader.name(), 1, &start, nullptr);
@@ -123,11 +124,15 @@ void bind_texture(Unit unit, GLenum target, const Texture& texture) {
 }
 
 void Shaders::use(std::string_view vertex_file, std::string_view fragment_file, std::string_view variant) {
-    const std::string key = fmt::format("{} {} {}", vertex_file, fragment_file, variant);
+    std::string macros(variant);
+    for (const std::string& macro : switched_on_) {
+        macros += mentions(fragment_file, macro) ? " " + macro : "";
+    }
+    const std::string key = fmt::format("{} {} {}", vertex_file, fragment_file, macros);
     auto found = programs_.find(key);
     if (found == programs_.end()) {
         std::string definitions = prelude_;
-        std::istringstream words{std::string(variant)};
+        std::istringstream words(macros);
         for (std::string word; words >> word;) {
             definitions += fmt::format("#define {}\n", word);
         }
@@ -135,6 +140,23 @@ void Shaders::use(std::string_view vertex_file, std::string_view fragment_file, 
     }
     current_ = found->second.name();
     glUseProgram(current_);
+}
+
+void Shaders::switch_macro(std::string_view name, bool is_on) {
+    if (is_on) {
+        switched_on_.emplace(name);
+    } else {
+        switched_on_.erase(std::string(name));
+    }
+}
+
+bool Shaders::mentions(std::string_view file, std::string_view macro) {
+    const auto [found, is_new] = mentions_.try_emplace(fmt::format("{} {}", file, macro));
+    if (is_new && !file.empty()) {
+        std::set<std::string> included;
+        found->second = shader_text(file, included).find(macro) != std::string::npos;
+    }
+    return found->second;
 }
 
 void Shaders::draw_screen(std::string_view fragment_file, std::string_view variant) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -61,6 +62,10 @@ public:
     /// Makes a program current, with each word of `variant` defined as a macro. Throws `Error` with the driver's log.
     void use(std::string_view vertex_file, std::string_view fragment_file, std::string_view variant = "");
 
+    /// Defines a macro, or no longer, in the programs whose fragment shaders mention it. That is for work which most
+    /// frames can leave out, since a software renderer runs both sides of a branch.
+    void switch_macro(std::string_view name, bool is_on);
+
     /// Makes the program of a compute shader current, which needs OpenGL 4.5.
     void use_compute(std::string_view file, std::string_view variant = "") { use(file, "", variant); }
 
@@ -79,8 +84,12 @@ public:
     void set(const char* name, glm::dvec3 value) const { set(name, glm::vec3(value)); }
 
 private:
+    [[nodiscard]] bool mentions(std::string_view file, std::string_view macro);
+
     std::string prelude_;
     std::map<std::string, Program> programs_;
+    std::set<std::string, std::less<>> switched_on_;
+    std::map<std::string, bool> mentions_;  ///< by a file's name and a macro's
     GLuint current_ = 0;
     VertexArray no_vertices_;
 };

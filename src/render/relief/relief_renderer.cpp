@@ -129,7 +129,8 @@ FrameStats ReliefRenderer::draw(const ReliefFrame& frame, std::span<const std::s
     glClear(GL_DEPTH_BUFFER_BIT);
     draw_trees(frame, stats);
     draw_ground(frame, stats);
-    draw_sky(shaders_, atmosphere, stats);
+    draw_sky(shaders_, stats);
+    draw_night(shaders_, atmosphere, stats);
     draw_marker(frame, stats);
 
     stats.chunks_drawn = visible_.size();

@@ -40,6 +40,10 @@ layout(std140) uniform Frame {
     float moon_age;
     vec2 air_densities;
     float dusk_line;
+    vec3 sun_colour;
+    float clearness;
+    vec2 cloud_drift;  // where the clouds above the eye are in the noise texture
+    vec2 cloud_slant;  // how far their shadows shift for each block of height
     vec3 sun_direction;
     float near_haze;
     vec3 light_direction;

@@ -30,18 +30,18 @@ struct Lighting {
     float outdoors;  // see `haziness_at`
 };
 
-// With FAST the shadows of clouds and of distant terrain are in `direct`; with SUN_PER_PIXEL too, only those of clouds.
+// `direct` has the shadows that are not found for each pixel by `sunlight_at` or with SUN_PER_PIXEL.
 Lighting lighting_on(int kind, vec3 position, vec3 normal, vec4 levels, float openness) {
     float wrap = kind == kind_foliage ? 0.3 : kind == kind_plant ? 0.25 : 0.0;
     TerrainLight terrain = terrain_light_at(position, normal);
     Lighting lighting;
     lighting.ambient = kind == kind_lamp ? vec3(7) : ambient_light(normal, levels, terrain.sky) * openness;
     lighting.direct = kind == kind_lamp ? vec3(0) : direct_light(normal, levels.x, wrap) * (0.25 + 0.75 * openness);
-#ifdef FAST
+#ifndef CLOUDS_PER_PIXEL
     lighting.direct *= sky_visibility(position);
-#ifndef SUN_PER_PIXEL
-    lighting.direct *= terrain.sun;
 #endif
+#if defined(FAST) && !defined(SUN_PER_PIXEL)
+    lighting.direct *= terrain.sun;
 #endif
     lighting.outdoors = min(3.0 * levels.x + 2.0 * ambient_share, 1.0);
     return lighting;

@@ -97,6 +97,8 @@ Atmosphere Atmosphere::at(const Sky& sky, const Moment& moment) {
     atmosphere.sun_direction = sun;
     atmosphere.night = 1 - glm::smoothstep(-0.2f, -0.02f, sun.y);
     atmosphere.glow *= sky.has_sun ? 1 : 0;
+    atmosphere.sun = glm::mix(vec3(1, 0.36f, 0.08f), vec3(1, 0.92f, 0.75f), glm::clamp(2.5f * sun.y, 0.0f, 1.0f)) *
+                     (sky.has_sun ? 1 - atmosphere.night : 0);
     atmosphere.densities = densities_at(sun);
     atmosphere.moon_age = moon_age_at(moment);
 

@@ -21,6 +21,8 @@ struct Atmosphere {
     glm::vec3 cloud_light{};
     glm::vec3 cloud_shade{};
 
+    glm::vec3 sun{};        ///< the colour of its disc
+    float clearness = 1;    ///< how well the sun, the moon and the stars show through the weather
     glm::vec2 densities{};  ///< of the air and of the mist on the valley floor, for each block
 
     glm::vec3 sun_direction{};

@@ -8,13 +8,22 @@ namespace fieldstone::render {
 
 /// Fills the pixels that nothing else has covered. Draw the sky after what is opaque, so that only those pixels are
 /// shaded.
-///
-/// With `faded_from`, the sky also shows through the terrain that fades out at the edge of the view, whose depth must
-/// be bound as `surface_depth`. No such terrain is nearer than that depth.
-void draw_sky(Shaders& shaders, const Atmosphere& atmosphere, FrameStats& stats, std::optional<float> faded_from = {});
+void draw_sky(Shaders& shaders, FrameStats& stats);
 
-/// What `draw_sky` needs if any fading terrain stands high enough to be in front of clouds; otherwise nothing.
-[[nodiscard]] std::optional<float> depth_of_faded_skyline(const Scene& scene);
+/// Adds the moon and the stars to the sky, if it is night.
+void draw_night(Shaders& shaders, const Atmosphere& atmosphere, FrameStats& stats);
+
+/// Where terrain that fades out at the edge of the view stands high enough to be in front of clouds.
+struct FadedSkyline {
+    glm::ivec2 low{};  ///< in pixels
+    glm::ivec2 high{};
+    float nearest_depth = 0;
+};
+
+[[nodiscard]] std::optional<FadedSkyline> find_faded_skyline(const Scene& scene, glm::ivec2 size);
+
+/// Lets the sky show through such terrain, whose depth must be bound as `surface_depth`.
+void draw_sky_over(Shaders& shaders, const FadedSkyline& skyline, FrameStats& stats);
 
 /// Draws the rain and the snow around the eye, with the maps of a `FarLight`.
 void draw_precipitation(Shaders& shaders, const WeatherLevels& weather, FrameStats& stats);

@@ -49,6 +49,7 @@ Atmosphere in_weather(Atmosphere clear, const WeatherLevels& weather) {
                        glm::vec2(1.0f / 1100, 1.0f / 1100) * squared(weather.rain) +
                        glm::vec2(1.0f / 380, 0) * squared(weather.snow) +
                        glm::vec2(1.0f / 170, 1.0f / 130) * squared(weather.fog) * weather.fog;
+    clear.clearness = squared(1 - weather.cloud) / (1 + 4e5f * squared(clear.densities.x));
     return clear;
 }
 

@@ -121,6 +121,10 @@ std::optional<PooledMesh> MeshPool::place(const mesh::Mesh& mesh, world::Ticket 
     pooled.first_quad = *first_quad;
     pooled.quad_count = static_cast<std::uint32_t>(mesh.quads.size());
     pooled.shared_as = shared_as;
+    for (const mesh::Cluster& cluster : mesh.clusters) {
+        pooled.top =
+            std::max(pooled.top, static_cast<float>(cluster.high.y - mesh::Cluster::margin) / mesh::Cluster::parts);
+    }
     pooled.has_wide_tops = has_wide_tops(mesh);
 
     std::vector<mesh::Cluster> clusters = mesh.clusters;

@@ -17,6 +17,7 @@ struct PooledMesh {
     mesh::GroupStarts cluster_starts{};
     mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
     int level = 0;
+    float top = 0;                ///< how high its quads reach, as a share of its side
     bool has_wide_tops = false;   ///< its level ground is in so few quads that their corners would miss a shadow
     bool has_tints = false;       ///< whether any of its glass may be coloured
     world::Ticket shared_as = 0;  ///< as in `ChunkMesh`

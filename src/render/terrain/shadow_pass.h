@@ -18,7 +18,8 @@ public:
     /// Finds the meshes that cast shadows. Call it once a frame, before the methods below.
     void find_casters(const Scene& scene);
 
-    /// The format of the map of tints. It has one texel unless there is coloured glass among the casters.
+    /// Whether there is coloured glass among the casters. Only then does the map of tints have more than one texel.
+    [[nodiscard]] bool has_tints() const { return !tinting_.empty(); }
     [[nodiscard]] TargetFormat tint_format() const;
 
     /// Draws the stale cascades into the bound map, which must be as the last call left it. Binds the `Shadows` block

@@ -101,7 +101,7 @@ void TerrainPass::draw_cut_outs(const Scene& scene) {
             batch_.add(chunk, mesh::plant_group);
         }
     }
-    DrawStyle cut_out{{.writes_depth = true, .blend = effects_.is_direct() ? Blend::none : Blend::coverage},
+    DrawStyle cut_out{{.writes_depth = true, .blend = effects_.samples > 1 ? Blend::coverage : Blend::none},
                       "surface.vert",
                       "surface.frag",
                       "CUT_OUT"};

@@ -3,6 +3,11 @@
 
 #include "cloud_cover.glsl"
 
+// Only distant quads can be wider than the edge of a cloud's shadow.
+#if defined(FAR) && !defined(FAST)
+#define CLOUDS_PER_PIXEL
+#endif
+
 // What terrain does to the light at a point.
 struct TerrainLight {
     float sun;    // the share of the direct light that it lets through. Close to the eye, only distant terrain counts
@@ -27,6 +32,7 @@ layout(std140) uniform FarLight {
     float valley_floor;
     float eye_outdoors;  // 0 deep under the ground
     float finest_reach;  // of the land map and the near map
+    float unknown_cover;  // stands in where the land map has none
 };
 
 // The whole part is the finest level that holds what lies at a range. The fraction nears 1 towards that level's rim.
@@ -56,7 +62,11 @@ vec4 sun_map_place(vec3 position, vec3 normal, float level) {
 
 // A shadow's edge is the softer the further away its caster is.
 TerrainLight terrain_light_in(vec4 place) {
+#if defined(FAST) && defined(IS_VERTEX_SHADER)
+    vec4 texel = texelFetch(sun_map, ivec3(ivec2(floor(place.xy * float(FAR_LIGHT))) & (FAR_LIGHT - 1), place.z), 0);  // quads blend it
+#else
     vec4 texel = textureLod(sun_map, place.xyz, 0.0);
+#endif
     float depth = texel.r - 16.0 * extra_fall * texel.g - place.w;
     return TerrainLight(clamp(1.0 - depth / (0.6 + 0.2 * texel.g), 0.0, 1.0), clamp(1.0 - texel.b, 0.4, 1.15), texel.a + origin_height);
 }
@@ -78,13 +88,15 @@ TerrainLight terrain_light_at(vec3 position, vec3 normal) {
 
 // The share that the clouds let through. At dusk and dawn, the world's own shadow also lies over the low land.
 float sky_visibility(vec3 position) {
-    return cloud_visibility(position) * clamp((position.y - valley_floor - dusk_line) / 500.0, 0.0, 1.0);
+    float above_valley = position.y - valley_floor;
+    return cloud_visibility(position, above_valley) * clamp((above_valley - dusk_line) / 500.0, 0.0, 1.0);
 }
 
 // The height at which rain ends in the column of a point, which must be near the eye.
 float cover_height(vec3 position) {
     ivec2 texel = clamp(block_on_land + ivec2(floor(position.xz + eye.xz)), 0, FAR_LIGHT - 1);
-    return texelFetch(land_map, texel, 0).g + origin_height;
+    float cover = texelFetch(land_map, texel, 0).g;
+    return cover < -5e4 ? unknown_cover : cover + origin_height;
 }
 
 // Whether rain reaches a surface, from 0 to 1. Only near the eye are roofs known block by block.

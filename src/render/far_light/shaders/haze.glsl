@@ -54,12 +54,12 @@ vec3 sunlit_share_of_air() {
     return vec3(0.72, 0.62, 0.46) * min(light_colour.r, 1.0);
 }
 
-#if defined(FAR_LIGHT) && !defined(FAST) && !defined(PARALLEL)
+// The light shafts have 4 x 4 slices, whose ranges grow with this power of their numbers.
+const float shaft_spacing = 2.5;
+
+#if defined(FAR_LIGHT) && !defined(FAST) && !defined(PARALLEL) && !defined(DRAWS_SHAFTS)
 #define LIGHT_SHAFTS
 uniform sampler2D light_shafts;  // see light_shafts.frag
-
-// The shafts have 4 x 4 slices, whose ranges grow with this power of their numbers.
-const float shaft_spacing = 2.5;
 
 float shaft_slice(vec2 uv, float slice) {
     float row = floor(slice / 4.0);
@@ -70,22 +70,28 @@ float shaft_slice(vec2 uv, float slice) {
 vec3 shaded_haze(vec3 position) {
     vec4 clip = to_clip * vec4(position, 1);
     vec2 margin = 2.0 / vec2(textureSize(light_shafts, 0));
-    vec2 uv = mix(margin, 1.0 - margin, clamp(0.5 + 0.5 * clip.xy / clip.w, 0.0, 1.0));
+    vec2 uv = mix(margin, 1.0 - margin, clamp(0.5 + 0.5 * clip.xy / max(clip.w, 1e-3), 0.0, 1.0));
     float slice = min(15.0 * pow(length(position) / view_distance, 1.0 / shaft_spacing), 14.999);
     return sunlit_share_of_air() * mix(shaft_slice(uv, floor(slice)), shaft_slice(uv, floor(slice) + 1.0), fract(slice));
 }
-#else
-#define shaded_haze(position) vec3(0)
 #endif
 
-// A surface's light as the eye gets it. `air` is the sky's colour behind the surface.
-vec3 through_haze(vec3 light, vec3 air, vec3 position, float haziness) {
+// The colour of the haze in front of a point. At the edge of the view it is the sky's.
+vec3 air_before(vec3 position, float haziness) {
     float range = length(position);
-    float thin = thin_haze(range, haziness);
-    float amount = mix(thin, 1.0, edge_fade(range));
-    return light * (1.0 - amount) + air * (amount - thin * shaded_haze(position));
+    vec3 air = sky_gradient(position / range);
+#ifdef LIGHT_SHAFTS
+    air *= 1.0 - shaded_haze(position) * (thin_haze(range, haziness) / max(haze_amount(range, haziness), 1e-6));
+#endif
+    return air;
+}
+
+// A surface's light as the eye gets it.
+vec3 through_haze(vec3 light, vec3 air, vec3 position, float haziness) {
+    return mix(light, air, mix(thin_haze(max(range_to(position), 0.0), haziness), 1.0, edge_fade(length(position))));
 }
 
 vec3 apply_haze(vec3 light, vec3 position, float outdoors) {
-    return through_haze(light, sky_gradient(normalize(position)), position, haziness_at(position, outdoors));
+    float haziness = haziness_at(position, outdoors);
+    return through_haze(light, air_before(position, haziness), position, haziness);
 }

@@ -1,6 +1,8 @@
 // The share of the haze that lies in shadow, from the eye out to each of 16 ranges. Each range has a small picture of the
 // view, in a grid of 4 x 4 (after Hillaire, "A Scalable and Production Ready Sky and Atmosphere Rendering Technique", 2020).
 
+#define DRAWS_SHAFTS  // WebGL refuses a program that could sample its own target
+
 #include "haze.glsl"
 
 uniform vec2 slice_size;  // in texels. The outermost lie on the picture's edges, so that tiles of a still meet

@@ -5,9 +5,8 @@
 
 // The place in the noise texture that lies in a direction from a point. `height` is from 0 to 1.
 vec2 cloud_place(vec2 from, vec3 ray, float height) {
-    vec2 drift = (wrapped_eye.xz + from) / 8192.0 + seconds * vec2(1, 0) / 3600.0;
     vec2 outwards = ray.xz * (0.085 * (0.92 + 0.16 * height) / (max(ray.y, 0.0) + 0.11));
-    return drift + outwards;
+    return cloud_drift + from / 8192.0 + outwards;
 }
 
 // Where the noise is above this, there is cloud.
@@ -17,11 +16,11 @@ float cloud_threshold() {
 
 // The share of the direct light that the clouds let through to a point. Their shadows are paler near the eye, where
 // they would only dim the whole picture.
-float cloud_visibility(vec3 position) {
-    vec2 from = position.xz - position.y * light_direction.xz / (light_direction.y + 0.11);
+float cloud_visibility(vec3 position, float above_valley) {
+    vec2 from = position.xz - above_valley * cloud_slant;
 #ifdef FAST
     // On a software renderer a texture costs too much, so the shadows only have the size and the drift of the clouds.
-    vec2 place = (wrapped_eye.xz + from) / 8192.0 + seconds * vec2(1, 0) / 3600.0;
+    vec2 place = cloud_drift + from / 8192.0;
     vec2 waves = abs(fract(place * vec2(6, 5) + 1.3 * abs(fract(place.yx * vec2(7, 4)) - 0.5)) - 0.5);
     float thickness = 0.8 - 0.75 * length(waves) - cloud_threshold();
 #else

@@ -14,11 +14,6 @@ vec4 cloud_slice(vec3 ray, float height, float bulge, vec2 detail) {
     return vec4(mix(cloud_shade, cloud_light * (1.0 + 0.8 * forward * forward), lit), smoothstep(0.0, 0.09, thickness));
 }
 
-// How well the sun, the moon and the stars show through the weather, besides the clouds in front of them.
-float clearness() {
-    return (1.0 - cloud_cover) * (1.0 - cloud_cover) / (1.0 + 4e5 * air_densities.x * air_densities.x);
-}
-
 float cloud_fade(vec3 ray) {
     return has_sun * smoothstep(0.01, 0.22, ray.y);
 }

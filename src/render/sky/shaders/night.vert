@@ -25,7 +25,7 @@ void main() {
     vec3 starlight = mix(vec3(0.7, 0.82, 1), vec3(1, 0.88, 0.72), random.w) * (0.07 + 1.1 * magnitude) * twinkle * min(0.003 / pixel_size.y, 1.0);
     float clear = 1.0 - flat_clouds(ray).a;
     vec3 light = star == 0 ? vec3(0.85, 0.92, 1) * (0.35 + 0.65 * clear) : starlight * clear * clear * night;
-    light_and_is_moon = vec4(light * night * clearness() * smoothstep(0.0, star == 0 ? 0.06 : 0.25, ray.y), star == 0);
+    light_and_is_moon = vec4(light * night * clearness * smoothstep(0.0, star == 0 ? 0.06 : 0.25, ray.y), star == 0);
 
     float size = star == 0 ? 0.16 : max(0.0013, 0.85 * pixel_size.y) * (1.0 + 0.4 * magnitude);
     vec3 right = normalize(cross(ray, pole + 1e-3));

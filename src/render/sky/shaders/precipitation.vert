@@ -25,7 +25,7 @@ void main() {
     float side = drop % 2 == 0 ? box : 0.5 * box;
     vec3 moved = velocity * (seconds * float(4 + drop / 2 % 3) / 5.0);
     vec3 middle = side * (fract(random.xyz + (moved - wrapped_eye) / side) - 0.5);
-    float opacity = smoothstep(0.5, 0.38, length(middle) / side) * smoothstep(0.3, 1.2, length(middle));
+    float opacity = (1.0 - smoothstep(0.38, 0.5, length(middle) / side)) * smoothstep(0.3, 1.2, length(middle));
 #ifdef SNOW
     middle.xz += 0.25 * sin(6.2832 * (seconds * vec2(0.2, 0.15) + 37.0 * random.xz));
     float radius = 0.014 + 0.02 * random.w;

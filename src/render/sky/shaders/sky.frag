@@ -13,10 +13,9 @@ out vec4 colour;
 
 vec3 sun_towards(vec3 ray) {
     float off = 1.0 - dot(ray, sun_direction);
-    float disc = 1.0 - smoothstep(0.00045, 0.0006, off);
+    float disc = clamp((0.0006 - off) / 0.00015, 0.0, 1.0);
     float halo = (0.0048 * off + 4.032e-5) / ((off + 0.0012) * (off + 0.03));  // a bright narrow one, and a faint wide one
-    vec3 tint = mix(vec3(1, 0.36, 0.08), vec3(1, 0.92, 0.75), clamp(2.5 * sun_direction.y, 0.0, 1.0));
-    return tint * (26.0 * disc + 1.5 * halo) * has_sun * smoothstep(0.0, 0.03, ray.y) * (1.0 - night) * clearness();
+    return sun_colour * ((26.0 * disc + 1.5 * halo) * clamp(ray.y / 0.03, 0.0, 1.0));
 }
 
 void main() {
@@ -33,7 +32,7 @@ void main() {
 #endif
     colour = vec4(encode_light(light + clouds.rgb), 1);
 #ifdef OVER_HAZE
-    // Low terrain stays as it is, so nothing changes when this variant comes or goes. See `depth_of_faded_skyline`.
+    // Low terrain stays as it is, so nothing changes when this variant comes or goes. See `find_faded_skyline`.
     float depth = textureLod(surface_depth, uv, 0.0).r;
     vec3 reach = position_at(uv, depth) / view_distance;
     colour.a = depth < 1.0 ? smoothstep(0.85, 1.0, length(reach)) * smoothstep(0.05, 0.1, reach.y) : 1.0;

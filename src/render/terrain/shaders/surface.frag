@@ -44,21 +44,21 @@ vec4 sample_pixel_art(sampler2DArray textures) {
 
 void main() {
     vec3 position = position_and_snow.xyz;
-#ifdef SHADOW_TAPS
-    vec3 normal = normal_and_is_submerged.xyz;
-    float is_open = wetness > 0.0 || position_and_snow.w > 0.0 ? rain_reach(position, normal) : 1.0;
+#if defined(SHADOW_TAPS) && defined(HAS_RAIN_OR_SNOW)
+    float is_open = rain_reach(position, normal_and_is_submerged.xyz);
 #else
     float is_open = 1.0;
 #endif
     vec3 albedo = albedo_of(sample_pixel_art(block_textures), recolouring, position_and_snow.w * is_open, 1.0);
     vec3 light = albedo * light_and_haziness.rgb;
 #ifdef SHADOW_TAPS
+    vec3 normal = normal_and_is_submerged.xyz;
     float focus = mix(1.0, caustics_at(position), normal_and_is_submerged.w);
     light += albedo * sunlight_and_wet.rgb * (focus * sunlight_at(position, normal));
-    if (wetness > 0.0) {
-        float wet = sunlight_and_wet.a * is_open;
-        light = mix(light * wet_darkening(wet), horizon_colour, wet_sheen(position, normal, wet));
-    }
+#ifdef HAS_RAIN_OR_SNOW
+    float wet = sunlight_and_wet.a * is_open;
+    light = mix(light * wet_darkening(wet), horizon_colour, wet_sheen(position, normal, wet));
+#endif
 #elif defined(NEAR_MAP) && !defined(CUT_OUT)
     float sun = textureLod(near_map, in_near_map, 0.0);
 #ifdef SUN_PER_PIXEL

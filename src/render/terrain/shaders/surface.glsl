@@ -22,10 +22,10 @@ flat out vec3 facing;
 
 void write_outputs(vec3 position, vec3 normal, vec2 along, Material material, Lighting lighting) {
     position_and_snow = vec4(position, material.snow);
-    air = sky_gradient(normalize(position));
     recolouring = material.recolouring;
     texel = vec3(along.x, -along.y, material.layer);
     light_and_haziness = vec4(lighting.ambient, haziness_at(position, lighting.outdoors));
+    air = air_before(position, light_and_haziness.a);
 #ifdef SHADOW_TAPS
     sunlight_and_wet = vec4(lighting.direct, material.wet);
     normal_and_is_submerged = vec4(normal, 0);
