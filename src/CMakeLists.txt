@@ -75,7 +75,7 @@ if(NOT FIELDSTONE_PROGRAM AND NOT EMSCRIPTEN)
     return()
 endif()
 
-fieldstone_layer(link COLD USES base voxel formats recipe terrain physics store)
+fieldstone_layer(link COLD USES base voxel formula formats recipe terrain physics store)
 target_link_libraries(fieldstone_link PUBLIC fieldstone_edit)  # for `Site`
 fieldstone_layer(sound USES base voxel)
 fieldstone_layer(sandbox COLD USES base jobs formula voxel texture formats recipe terrain physics store entity world exchange

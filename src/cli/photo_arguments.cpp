@@ -83,8 +83,7 @@ void PhotoArguments::add_options(std::vector<Option>& options) {
             {"--path", "FILE", "Renders numbered frames along a camera path",
              [this](auto /*option*/, auto& text) { path_file = text; }},
             real_option("--fps", "N", "A film's frames in each second; 30 if not given", 1, 240, frames_per_second),
-            real_option("--seconds", "S", "A film's length; by default 4 for each view after the first", 0.01, 3600,
-                        seconds),
+            real_option("--seconds", "S", "A film's length; by default the path's own", 0.01, 3600, seconds),
         });
     for (Option& option : options) {
         option.accept = [this, names = option.names, accept = std::move(option.accept)](std::string_view name,

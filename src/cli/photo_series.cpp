@@ -11,7 +11,7 @@
 
 namespace fieldstone::cli {
 
-PhotoSeries::PhotoSeries(const PhotoArguments& arguments, std::filesystem::path output)
+PhotoSeries::PhotoSeries(const PhotoArguments& arguments, std::filesystem::path output, const Moment& moment)
     : still_(arguments.still),
       frames_per_second_(arguments.frames_per_second),
       output_(std::move(output)),
@@ -19,7 +19,7 @@ PhotoSeries::PhotoSeries(const PhotoArguments& arguments, std::filesystem::path 
     if (!arguments.is_given("--path")) {
         return;
     }
-    path_ = sandbox::CameraPath::load(arguments.path_file);
+    path_ = sandbox::CameraPath::load(arguments.path_file, moment);
     if (path_.views().size() < 2) {
         throw Error(fmt::format("a film needs at least two views, but {} has {}", arguments.path_file,
                                 counted(path_.views().size(), "view")));

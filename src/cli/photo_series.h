@@ -13,8 +13,9 @@ public:
     /// Gets each finished picture, with the frame that it shows and its file.
     using Writer = std::function<void(const Image&, const Frame&, const std::filesystem::path&)>;
 
-    /// Reads the camera path, if the arguments name one. Throws `Error` for one that cannot be filmed.
-    PhotoSeries(const PhotoArguments& arguments, std::filesystem::path output);
+    /// Reads the camera path, if the arguments name one, which starts from the world's moment. Throws `Error` for one
+    /// that cannot be filmed.
+    PhotoSeries(const PhotoArguments& arguments, std::filesystem::path output, const Moment& moment);
 
     [[nodiscard]] int count() const { return count_; }
     [[nodiscard]] bool is_film() const { return !path_.views().empty(); }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "cli/subcommand.h"
-#include "fieldstone/renderer.h"
+#include "fieldstone/still.h"
 #include "link/link.h"
 
 namespace fieldstone::cli {
@@ -14,8 +14,9 @@ public:
     /// The option that leaves the links out.
     [[nodiscard]] Option no_link_option();
 
-    /// Sets the world that the pictures show. Its edits must stay readable while they are written.
-    void set_world(const Recipe& recipe, std::shared_ptr<const EditSource> edits);
+    /// Sets the world that the pictures show, and their projection. Its edits must stay readable while they are
+    /// written.
+    void set_world(link::Sight world, const StillOptions& still);
 
     /// Warns once if the links lack something. Throws `Error` if the file cannot be written.
     void write(const Image& image, const Frame& shown, const std::filesystem::path& file);
@@ -26,6 +27,7 @@ private:
     bool omits_link_ = false;
     bool has_warned_ = false;
     std::optional<link::Sight> world_;
+    StillOptions still_;
 };
 
 }  // namespace fieldstone::cli

@@ -181,7 +181,8 @@ Recipe WorldArguments::adjusted(Recipe recipe) const {
 }
 
 OpenWorld WorldArguments::open_link() const {
-    auto [site, note, lens] = link::open_link(link_text().value_or(""), site_options());
+    const std::string picture = link::is_link(world_.value_or("")) ? "" : named_file().value_or("").string();
+    auto [site, note, lens] = link::open_link(link_text().value_or(""), site_options(), picture);
     OpenWorld open = with_arguments(std::move(site));
     open.note = std::move(note);
     open.lens = lens;

@@ -1,11 +1,11 @@
 #include "link/anonymous_recipe.h"
 
 #include <algorithm>
-#include <cctype>
+#include <map>
 
 #include <fmt/format.h>
 
-#include "base/text.h"
+#include "formula/syntax/lexer.h"
 #include "recipe/recipe_spec.h"
 #include "store/records.h"
 
@@ -14,31 +14,48 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-/// Whether a word in a text starts as an absolute path does. A division has a space after it, or none before it.
-bool has_rooted_path(std::string_view text) {
-    for (std::size_t slash = text.find('/', 1); slash < text.size() - 1; slash = text.find('/', slash + 1)) {
-        if (std::string_view(" \t#'\"`(=:~.").find(text[slash - 1]) != nowhere &&
-            std::isalpha(static_cast<unsigned char>(text[slash + 1])) != 0) {
-            return true;
+/// A comment parts what is before it from what is after it, so a blank takes its place.
+std::string formula_without_comments(formula::Source source) {
+    std::string kept;
+    std::size_t start = 0;
+    for (const formula::Token& token : formula::tokenize(source)) {
+        if (token.kind == formula::Token::Kind::comment) {
+            kept.append(source.text.substr(start, token.offset - start)).push_back(' ');
+            start = token.offset + token.length;
         }
     }
-    return false;
+    return kept.append(source.text.substr(start));
 }
 
-bool is_private_comment(std::string_view comment) {
-    const std::string lowered = lower_case(comment);
-    const auto has = [&](std::string_view mark) { return lowered.find(mark) != nowhere; };
-    return has("://") || has(":\\") || has("\\\\") || has("password") || has_rooted_path(comment);
+/// The TOML strings to put in place of the formulas that have comments, by the byte at which each formula starts.
+std::map<std::size_t, std::string> uncommented_formulas(const recipe::RecipeSpec& spec) {
+    std::map<std::size_t, std::string> strings;
+    for (recipe::FormulaId id = 0; id < std::ssize(spec.formulas); ++id) {
+        const recipe::FormulaText& written = spec.formulas[id];
+        const bool is_name = spec.generator == id || std::ranges::count(spec.trees, id, &recipe::TreeRule::model) > 0;
+        if (!written.place || is_name) {
+            continue;
+        }
+        if (const std::string bare = formula_without_comments(spec.source_of(id)); bare != written.text) {
+            strings[spec.source.offset_of(written.place->line, written.place->column)] = recipe::toml_string_of(bare);
+        }
+    }
+    return strings;
 }
 
-std::string without_private_comments(std::string_view text) {
+/// The text is read again, since a recipe that was made from a formula does not know where its text has that.
+std::string without_comments(std::string_view recipe_text) {
+    const recipe::RecipeSpec spec = recipe::read_recipe({recipe_text, "the recipe"});
+    const std::map<std::size_t, std::string> formulas = uncommented_formulas(spec);
+    const std::string_view text = spec.source.text();
     std::string kept;
     for (std::size_t start = 0; start < text.size();) {
         const std::size_t mark = std::min(text.find_first_of("#'\"", start), text.size());
         const std::size_t end = mark > start ? mark : recipe::end_of_quoted(text, start);
-        const std::string_view part = text.substr(start, end - start);
-        if (!part.starts_with('#') || !is_private_comment(part)) {
-            kept += part;
+        if (const auto found = formulas.find(start); found != formulas.end()) {
+            kept += found->second;
+        } else if (text[start] != '#') {
+            kept += text.substr(start, end - start);
         }
         start = end;
     }
@@ -81,7 +98,7 @@ std::string bare_name(std::string_view path, const recipe::Assets& taken) {
 
 Recipe anonymous_recipe(const Recipe& recipe) {
     store::RecipeRecord record = store::RecipeRecord::of(recipe);
-    record.text = without_private_comments(record.text);
+    record.text = without_comments(record.text);
     std::vector<std::string> removed;
     for (const auto& [path, asset] : recipe.assets()) {
         if (const std::string name = has_folder(path) ? bare_name(path, record.assets) : path; name != path) {

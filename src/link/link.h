@@ -35,8 +35,9 @@ struct LinkedWorld {
 };
 
 /// Begins a new world from a link, with or without the address of a page before it. As with `Site::begin`, that gets a
-/// save among the user's once something is built in it. No file is read. Throws `Error`.
-[[nodiscard]] LinkedWorld open_link(std::string_view link, const SiteOptions& options);
+/// save among the user's once something is built in it. No file is read. `picture` is the file that the link was found
+/// in, if any, which becomes the recipe's origin, so that no export replaces it. Throws `Error`.
+[[nodiscard]] LinkedWorld open_link(std::string_view link, const SiteOptions& options, const std::string& picture = "");
 
 /// What a link is to show.
 struct Sight {
@@ -45,6 +46,7 @@ struct Sight {
     std::optional<PlayerRecord> player;       ///< no value for the spawn
     std::optional<Moment> moment;             ///< its weather counts as the kind that it is nearest to
     Lens lens{};
+    bool is_weather_chosen = false;  ///< the clock keeps that weather, instead of following the climate
 };
 
 struct MadeLink {

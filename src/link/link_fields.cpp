@@ -13,7 +13,7 @@ namespace {
 
 constexpr auto link_keys =
     std::to_array<std::string_view>({"v", "formula", "up", "world", "data", "seed", "set", "at", "look", "fly", "time",
-                                     "season", "weather", "moon", "fov", "roll", "exposure"});
+                                     "season", "weather", "day", "moon", "fov", "roll", "exposure"});
 
 /// A newer version may have keys that this one does not know, so the number ends at any `&`.
 void require_known_version(std::string_view text) {

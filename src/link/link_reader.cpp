@@ -11,6 +11,7 @@
 #include "link/link_data.h"
 #include "link/link_fields.h"
 #include "recipe/climate.h"
+#include "store/records.h"
 #include "store/save.h"
 #include "store/save_folder.h"
 #include "terrain/fitting/fitted_formula.h"
@@ -109,6 +110,15 @@ void set_player(const LinkFields& fields, Site& site) {
     }
 }
 
+int day_of(const std::string& text) {
+    constexpr std::int64_t last_day = 1 << 30;
+    const std::int64_t day = parse_whole_number(text).value_or(-1);
+    if (day < 0 || day > last_day) {
+        refuse("day", text, fmt::format("a whole number from 0 to {}", last_day));
+    }
+    return static_cast<int>(day);
+}
+
 void set_clock(const LinkFields& fields, const WeatherClimate& climate, Site& site) {
     WorldClock clock = site.clock();
     if (const std::optional<std::string> time = fields.find("time")) {
@@ -117,8 +127,11 @@ void set_clock(const LinkFields& fields, const WeatherClimate& climate, Site& si
     if (const std::optional<std::string> season = fields.find("season")) {
         clock.moment.season = season_named(*season);
     }
+    if (const std::optional<std::string> day = fields.find("day")) {
+        clock.moment.day = day_of(*day);
+    }
     if (const std::optional<std::string> moon = fields.find("moon")) {
-        clock.moment.day = moon_named(*moon);
+        clock.moment.day = day_with_moon(clock.moment.day, moon_named(*moon));
     }
     if (const std::optional<std::string> weather = fields.find("weather")) {
         clock.weather = weather_choice_named(*weather).kind;
@@ -156,7 +169,7 @@ bool is_link(std::string_view text) {
     return has_fields && (page.empty() || page.ends_with(".html"));
 }
 
-LinkedWorld open_link(std::string_view link, const SiteOptions& options) {
+LinkedWorld open_link(std::string_view link, const SiteOptions& options, const std::string& picture) {
     link = trimmed(link);
     const std::size_t mark = link.find('#');
     const std::string_view fragment = mark == std::string_view::npos ? "" : link.substr(mark + 1);
@@ -166,6 +179,9 @@ LinkedWorld open_link(std::string_view link, const SiteOptions& options) {
     const LinkFields fields(fragment);
     Land land = land_in(fields);
     set_values(fields, land.recipe);
+    if (!picture.empty()) {
+        land.recipe = store::RecipeRecord::of(land.recipe).read(picture);
+    }
     const std::optional<Lens> lens = lens_in(fields);
 
     Site site = Site::begin(land.recipe, store::user_saves_folder(), options);

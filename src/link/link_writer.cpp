@@ -36,16 +36,21 @@ std::string player_fields(const PlayerRecord& player) {
                        player.pitch, player.is_flying ? "" : "&fly=0");
 }
 
-/// The weather is named only if the climate would not give it to whoever opens the link.
-std::string moment_fields(const Moment& moment, const WeatherClimate& climate) {
-    const std::string time = time_text(moment.hours);
-    const Moment opened{.hours = parse_time(time), .day = moon_on(moment.day)};
+/// The weather is named if it was chosen, or if the climate would not give it to whoever opens the link. The time is
+/// rounded down, which keeps it within its day and its spell of weather.
+std::string moment_fields(const Moment& moment, bool is_weather_chosen, const WeatherClimate& climate) {
+    const std::string time = time_text(std::floor(60 * moment.hours + 1e-6) / 60);
+    const Moment opened{.hours = parse_time(time), .day = moment.day};
     std::string fields =
         fmt::format("&time={}&season={}", time, season_names.at(static_cast<std::size_t>(moment.season)));
-    if (const WeatherKind kind = nearest_weather(moment.weather); kind != weather_in(climate, opened)) {
+    if (const WeatherKind kind = nearest_weather(moment.weather);
+        is_weather_chosen || kind != weather_in(climate, opened)) {
         fields += fmt::format("&weather={}", weather_name(kind));
     }
-    return opened.day == 0 ? fields : fmt::format("{}&moon={}", fields, moon_name_on(opened.day));
+    if (moment.day >= std::ssize(moon_names)) {
+        return fmt::format("{}&day={}", fields, moment.day);
+    }
+    return moment.day == 0 ? fields : fmt::format("{}&moon={}", fields, moon_name_on(moment.day));
 }
 
 std::string fields_of_lens(const Lens& lens) {
@@ -66,7 +71,8 @@ MadeLink make_link(const Sight& sight) {
     const std::string head = fmt::format(
         "#v={}{}{}{}{}&data=", link_version, value_fields(sight.recipe),
         sight.player ? player_fields(*sight.player) : "",
-        sight.moment ? moment_fields(*sight.moment, recipe::climate_of(sight.recipe)) : "", fields_of_lens(sight.lens));
+        sight.moment ? moment_fields(*sight.moment, sight.is_weather_chosen, recipe::climate_of(sight.recipe)) : "",
+        fields_of_lens(sight.lens));
     const auto with = [&](std::vector<EditedChunk> buildings) -> std::optional<std::string> {
         const auto data = encode_data({sight.recipe.text(), sight.recipe.assets(), std::move(buildings)});
         return data && head.size() + data->size() <= longest_link ? std::optional(head + *data) : std::nullopt;

@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include "base/weather_changes.h"
+
 namespace fieldstone::sandbox {
 
-GameLoop::GameLoop(Sandbox& sandbox) : sandbox_(sandbox) {
+GameLoop::GameLoop(Sandbox& sandbox) : sandbox_(sandbox), chosen_weather_(sandbox.site().clock().weather) {
     if (const std::optional<link::Lens>& lens = sandbox.first_lens()) {
         toggle_photo(Camera().field_of_view);
         sandbox.photo().use_lens(*lens);
@@ -18,6 +20,7 @@ bool GameLoop::update(const Actions& actions, double seconds, const DisplayState
 
     const double played_seconds = (screens_.menu || screens_.photo) && sandbox_.multiplayer().is_alone() ? 0 : seconds;
     sandbox_.pass_time(played, played_seconds);
+    show_chosen_weather(screens_.menu && sandbox_.multiplayer().is_alone());
     enforce_multiplayer_rules();
 
     if (screens_.photo) {
@@ -45,6 +48,14 @@ void GameLoop::apply_view(const ViewDistance& view) {
     const std::string notice = budget_notice(world);
     if (std::exchange(budget_notice_, notice) != notice && !notice.empty()) {
         sandbox_.notify(notice, 6);
+    }
+}
+
+/// No time passes behind the menu of a player who is alone, so a weather that they choose there sets in at once.
+void GameLoop::show_chosen_weather(bool is_paused) {
+    const WorldClock clock = sandbox_.site().clock();
+    if (std::exchange(chosen_weather_, clock.weather) != clock.weather && is_paused) {
+        sandbox_.site().set_clock(with_weather_settled(clock, sandbox_.world().terrain().sky().climate));
     }
 }
 

@@ -65,10 +65,12 @@ private:
     void show_tools(bool is_shown);
     void apply_view(const ViewDistance& view);
     void enforce_multiplayer_rules();
+    void show_chosen_weather(bool is_paused);
 
     Sandbox& sandbox_;
     Screens screens_;
-    std::string budget_notice_;  ///< the previous frame's notice, so that each is shown once
+    std::string budget_notice_;                  ///< the previous frame's notice, so that each is shown once
+    std::optional<WeatherKind> chosen_weather_;  ///< in the previous frame
 };
 
 }  // namespace fieldstone::sandbox

@@ -283,18 +283,15 @@ void Sandbox::flush_or_rescue() {
 }
 
 link::Sight Sandbox::sight(double field_of_view) const {
-    return {recipe_.compiled(),
-            site_->region({}, world_.terrain()).edits,
-            record_of(gameplay_.player()),
-            moment(),
-            {.field_of_view = field_of_view}};
+    return {recipe_.compiled(), site_->region({}, world_.terrain()).edits, record_of(gameplay_.player()),
+            moment(),           {.field_of_view = field_of_view},          site_->clock().weather.has_value()};
 }
 
 link::MadeLink Sandbox::make_link() {
     builder_.finish();
-    const Moment settled = with_weather_settled(site_->clock(), world_.terrain().sky().climate).moment;
-    return link::make_link(
-        {recipe_.compiled(), site_->region({}, world_.terrain()).edits, record_of(gameplay_.player()), settled});
+    link::Sight settled = sight();
+    settled.moment = with_weather_settled(site_->clock(), world_.terrain().sky().climate).moment;
+    return link::make_link(settled);
 }
 
 void Sandbox::open_to_friends(const std::optional<net::Address>& listen) {

@@ -4,10 +4,12 @@
 
 #include <gmock/gmock.h>
 
+#include "base/weather_changes.h"
 #include "fieldstone/image.h"
 #include "fieldstone/region.h"
 #include "link/link_data.h"
 #include "link/url_text.h"
+#include "recipe/climate.h"
 #include "store/compression.h"
 #include "support/process.h"
 #include "support/temporary_folder.h"
@@ -70,11 +72,11 @@ TEST_F(Links, CarryTheRecipeItsValuesTheBuildingsTheViewAndTheTime) {
 }
 
 TEST_F(Links, CarryTheWeatherTheMoonAndTheLensUnlessThoseAreTheDefaults) {
-    Sight sight{.recipe = Recipe::built_in("flat"), .moment = Moment{.day = 16}};
+    Sight sight{.recipe = Recipe::built_in("flat"), .moment = Moment()};
     EXPECT_THAT(make_link(sight).fragment, HasSubstr("&time=10:00&season=summer&data="));
     EXPECT_FALSE(open_link(make_link(sight).fragment, {}).lens);
 
-    sight.moment = Moment{.day = 14, .weather = WeatherLevels::of(WeatherKind::snow)};
+    sight.moment = Moment{.day = 6, .weather = WeatherLevels::of(WeatherKind::snow)};
     sight.lens = {.field_of_view = 32.5, .roll = -12, .exposure = 0.75};
     const LinkedWorld opened = open_link(make_link(sight).fragment, {});
     EXPECT_EQ(opened.site.clock(), (WorldClock{.moment = {.day = 6, .weather = WeatherLevels::of(WeatherKind::snow)},
@@ -98,6 +100,24 @@ TEST_F(Links, ShowTheWeatherThatWasSeenWhateverTheClimateGives) {
         left_to_climate += opened.weather ? 0 : 1;
     }
     EXPECT_EQ(left_to_climate, 6);
+}
+
+TEST_F(Links, KeepAChosenWeatherThatTheClimateHasToo) {
+    const Sight sight{.recipe = Recipe::built_in("flat"), .moment = Moment(), .is_weather_chosen = true};
+    EXPECT_EQ(site_of_link(make_link(sight).fragment).clock().weather, WeatherKind::clear);
+}
+
+TEST_F(Links, LeaveTheWeatherToTheClimateOnAnyDayAndAtTheEndOfASpell) {
+    const Recipe recipe = Recipe::parse("version = 2\nterrain.solid = 'y < 0'\nsky.climate = { clear = 1, rain = 1 }");
+    for (int day = 5; day < 25; ++day) {
+        const Moment seen = with_weather_settled({{.hours = 23.999, .day = day}}, recipe::climate_of(recipe)).moment;
+        const WorldClock opened = site_of_link(make_link({.recipe = recipe, .moment = seen}).fragment).clock();
+        EXPECT_EQ(opened.weather, std::nullopt) << day;
+        EXPECT_EQ(opened.moment.day, day);
+        EXPECT_EQ(opened.moment.weather, seen.weather) << day;
+    }
+    EXPECT_EQ(site_of_link("#world=flat&day=17&moon=new").clock().moment.day, 20);
+    EXPECT_THAT(fault_of_link("#world=flat&day=-1"), HasSubstr("day must be a whole number from 0"));
 }
 
 /// Whatever else changes, this text must give these blocks.

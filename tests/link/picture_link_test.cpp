@@ -7,6 +7,7 @@
 #include "base/files/files.h"
 #include "fieldstone/region.h"
 #include "formats/png_writer.h"
+#include "link/anonymous_recipe.h"
 #include "support/errors.h"
 #include "support/process.h"
 
@@ -30,7 +31,8 @@ protected:
 };
 
 TEST_F(APicturesLink, ComesBackFromAPngWhosePixelsAreUnchanged) {
-    const Sight sight{.recipe = Recipe::built_in("island"), .moment = Moment{.hours = 18}, .lens = {.roll = 5}};
+    const Sight sight{
+        .recipe = anonymous_recipe(Recipe::built_in("island")), .moment = Moment{.hours = 18}, .lens = {.roll = 5}};
     const PictureLink link = link_for_picture(sight);
     EXPECT_EQ(link.fragment, make_link(sight).fragment);
     EXPECT_EQ(link.note, "");
@@ -64,7 +66,7 @@ TEST_F(APicturesLink, ThatIsDamagedCutOffOrHugeIsRefused) {
     EXPECT_EQ(link_in_png(whole.substr(0, whole.find("IDAT") + 6)), "#world=flat") << "the pixels are not read";
 }
 
-TEST_F(APicturesLink, HasTheRecipesFilesButNoFolderAndNoPrivateComment) {
+TEST_F(APicturesLink, HasTheRecipesFilesButNoFolderAndNoComment) {
     const std::string secret = (folder.path() / "secret").string();
     make_folder(secret + "/other");
     picture.save_png(secret + "/hill.png");
@@ -77,9 +79,53 @@ TEST_F(APicturesLink, HasTheRecipesFilesButNoFolderAndNoPrivateComment) {
 
     const Recipe opened = open_link(link_for_picture({recipe}).fragment, {}).site.recipe();
     EXPECT_THAT(opened.text(), Not(HasSubstr("secret")));
-    EXPECT_THAT(opened.text(), HasSubstr("# high / low"));
+    EXPECT_THAT(opened.text(), Not(HasSubstr("#")));
     EXPECT_THAT(opened.assets(), ::testing::ElementsAre(::testing::Key("2/hill.png"), ::testing::Key("hill.png")));
     EXPECT_EQ(blocks_of(opened), blocks_of(recipe));
+}
+
+TEST_F(APicturesLink, HasNoCommentOfAnyKindAndTheSameBlocks) {
+    const std::string body = R"toml(  # secret 10.1.2.3:7373, by alice
+terms.lift = "2 \u0023 secret"
+terrain.solid = """y < lift /* secret
+secret */ + x² / 9 // it's secret
+  + 1 # secret"""
+paint = [{ colour = "#ff8000", where = 'x > 3 # secret' }, { colour = "'#0080ff' # secret" }]
+)toml";
+    for (const std::string version : {"version = 1", "version = 2"}) {
+        const Recipe recipe = Recipe::parse(version + body);
+        const Recipe opened = open_link(link_for_picture({recipe}).fragment, {}).site.recipe();
+        EXPECT_THAT(opened.text(), Not(HasSubstr("secret")));
+        EXPECT_EQ(blocks_of(opened), blocks_of(recipe)) << opened.text();
+    }
+    for (const Recipe& recipe : {Recipe::from_formula("y < 3 # secret"),
+                                 open_link("#formula=x^2 + y^2 + z^2 < 1 // secret", {}).site.recipe()}) {
+        EXPECT_THAT(anonymous_recipe(recipe).text(), Not(HasSubstr("secret")));
+        EXPECT_EQ(blocks_of(anonymous_recipe(recipe)), blocks_of(recipe));
+    }
+}
+
+TEST_F(APicturesLink, HasTheBlocksOfEveryBuiltInWorld) {
+    const auto blocks_in_column = [](const Recipe& recipe) {
+        return census_of(Region{Terrain(recipe), {{0, -32, 0}, {15, 127, 15}}}).hash;
+    };
+    for (const auto& name : Recipe::built_in_names()) {
+        const Recipe recipe = Recipe::built_in(name);
+        const Recipe anonymous = anonymous_recipe(recipe);
+        EXPECT_THAT(anonymous.text(), Not(HasSubstr("# "))) << name;
+        EXPECT_EQ(blocks_in_column(anonymous), blocks_in_column(recipe)) << name;
+    }
+}
+
+TEST_F(APicturesLink, KeepsCommandsFromWritingOverItsPicture) {
+    const std::string bytes = png_with_link(picture, "#world=flat");
+    for (const auto& [input, output] : {std::pair("a.png", "a.png"), {"b_mask_grass.png", "b.png"}}) {
+        write_file(folder / input, bytes);
+        const auto outcome = testing::run_fieldstone(
+            {"map", folder / input, "--box", "0,-9,0:7,9,7", "--heightmap", "--masks", "-o", folder / output});
+        EXPECT_THAT(outcome.errors, HasSubstr("it is an input of this world"));
+        EXPECT_EQ(read_file(folder / input, 1000), bytes);
+    }
 }
 
 TEST_F(APicturesLink, SaysWhatDoesNotFit) {
@@ -87,12 +133,12 @@ TEST_F(APicturesLink, SaysWhatDoesNotFit) {
     site.run("sculpt 0,0,0:95,63,95 stone hash(x, y, z) < 0.5");
     const PictureLink bare = link_for_picture({site.recipe(), site.region({}).edits});
     EXPECT_THAT(bare.note, HasSubstr("what was built does not fit"));
-    EXPECT_EQ(bare.fragment, make_link({site.recipe()}).fragment);
+    EXPECT_EQ(bare.fragment, make_link({anonymous_recipe(site.recipe())}).fragment);
 
     std::mt19937 random(1);
-    std::string text = site.recipe().text() + "\n# ";
+    std::string text = "version = 2\nterrain.solid = 'y < 0'\nterms.";
     std::generate_n(std::back_inserter(text), 60'000, [&] { return static_cast<char>('a' + random() % 26); });
-    const PictureLink none = link_for_picture({Recipe::parse(text)});
+    const PictureLink none = link_for_picture({Recipe::parse(text + " = '1'")});
     EXPECT_EQ(none.fragment, "");
     EXPECT_THAT(none.note, HasSubstr("the picture has no link"));
 }

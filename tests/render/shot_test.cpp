@@ -102,6 +102,31 @@ TEST(Shot, RendersNumberedFramesAlongAPath) {
     EXPECT_GT(ground_in("film/a_00001.png"), 2 * ground_in("film/a_00003.png"));
 }
 
+TEST(Shot, StartsAFilmFromTheWorldsMomentAndTakesThePathsLength) {
+    const testing::TemporaryFolder folder;
+    write_file(folder / "a.path", "fieldstone camera path 1\nlength=1\nat=0,9,0\nat=20,9,0\n");
+    const auto outcome =
+        run_fieldstone({"shot", "#world=void&time=19:30&season=winter&weather=fog&moon=new", "--path",
+                        folder / "a.path", "--fps", "2", "--size", "16x16", "--view", "32", "-o", folder / "a.png"});
+    EXPECT_EQ(std::ranges::count(outcome.output, '\n'), 2) << outcome.errors;
+    EXPECT_THAT(link::find_link_in_file(folder / "a_00002.png"),
+                ::testing::Optional(HasSubstr("&time=19:30&season=winter&weather=fog&moon=new&")));
+}
+
+TEST(Shot, NeverWritesOverThePictureOrThePathThatItReads) {
+    const testing::TemporaryFolder folder;
+    const std::string picture = folder / "a_00002.png";
+    const std::string path = folder / "b_00003.png";
+    write_file(picture, link::png_with_link(Image({2, 2}), "#world=void"));
+    write_file(path, "fieldstone camera path 1\nat=0,9,0\nat=20,9,0\n");
+    for (const std::vector<std::string>& arguments : {std::vector<std::string>{"shot", picture, "-o", picture},
+                                                      {"shot", picture, "--path", path, "-o", folder / "a.png"},
+                                                      {"shot", picture, "--path", path, "-o", folder / "b.png"}}) {
+        EXPECT_THAT(run_fieldstone(arguments).errors, HasSubstr("it is an input of this world")) << arguments.back();
+    }
+    EXPECT_EQ(link::find_link_in_file(picture), "#world=void");
+}
+
 /// Mesa can pretend to be older.
 testing::Outcome shot_on_mesa(const std::string& version) {
     const testing::TemporaryFolder folder;

@@ -74,11 +74,13 @@ TEST(CameraPath, ItsFileKeepsEverything) {
     const Moment moment{17.123456789, Season::winter, 1234.5, 6, {0.1f, 0.2f, 0.3f, 0.4f, 0.5f, 0.6f}};
     path.add({{{-1e9 / 3, 0.1, 1e-7}, {725.5, -89}, 33, -12}, moment, -1.5, 2.25, 40});
     path.add({});
+    path.set_length(2.5);
     const testing::TemporaryFolder folder;
     path.save(folder / "a.path");
     const CameraPath loaded = CameraPath::load(folder / "a.path");
     EXPECT_EQ(loaded.text(), path.text());
     ASSERT_EQ(loaded.views().size(), 2);
+    EXPECT_EQ(loaded.natural_seconds(), 2.5);
     EXPECT_EQ(loaded.views()[0].moment, moment);
     EXPECT_EQ(loaded.views()[0].camera.eye, path.views()[0].camera.eye);
 }
@@ -92,6 +94,7 @@ TEST(CameraPath, AFaultNamesItsLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"at=1,2,3", "flight.path:1: a camera path starts with"},
         {start + "rol=3", "flight.path:4: unknown setting 'rol'; did you mean 'roll'?"},
+        {start + "length=0", "flight.path:4: the length must be from 0.01 to 3600"},
         {start + "at=1,2", "at must be 3 numbers"},
         {start + "at 1,2,3", "expected a setting"},
         {start + "fov=nan", "fov must be 1 number"},

@@ -220,6 +220,35 @@ TEST_F(InPhotoMode, ADroppedPictureOpensItsViewInPhotoMode) {
     EXPECT_NEAR(shown.moment.hours, 17, 0.01);
 }
 
+TEST_F(InPhotoMode, AnIsometricPictureOpensFromFarEnoughBackToShowItsScene) {
+    photo().set_projection(StillProjection::isometric);
+    const Camera taken = photo().view().camera;
+    photo().save_picture();
+    render();
+    const Player opened = launch_dropped_file(only_output(), "").player;
+    EXPECT_LT(glm::distance(opened.eye() + 155.4 * opened.look.direction(), taken.eye), 0.2)
+        << "64 + 64 / tan(35 degrees)";
+}
+
+TEST_F(InPhotoMode, LeavingDuringAPictureSaysThatItIsNotSaved) {
+    photo().save_picture();
+    loop->toggle_photo(70);
+    EXPECT_EQ(sandbox->notice(), "The picture was stopped, and nothing was saved");
+}
+
+TEST_F(InPhotoMode, AWeatherChosenInTheMenuShowsBehindItAndStaysChosenInALink) {
+    loop->open_menu();
+    const double hours = sandbox->moment().hours;
+    for (const WeatherKind kind : {WeatherKind::rain, WeatherKind::clear}) {
+        sandbox->builder().submit("weather " + std::string(weather_names.at(static_cast<std::size_t>(kind))));
+        sandbox->builder().finish();
+        step();
+        EXPECT_EQ(sandbox->moment().weather, WeatherLevels::of(kind));
+    }
+    EXPECT_EQ(sandbox->moment().hours, hours);
+    EXPECT_THAT(sandbox->make_link().fragment, HasSubstr("&weather=clear&"));
+}
+
 TEST_F(InPhotoMode, AFolderThatCannotBeWrittenEndsTheShootWithItsCause) {
     make_folder(user_data_folder());
     write_file(screenshots(), "in the way");
@@ -258,6 +287,7 @@ TEST_F(InPhotoMode, AFilmRunsFromTheFirstMarkToTheLast) {
     const std::vector<StillOrder> orders = render();
     ASSERT_EQ(orders.size(), 30);
     const CameraPath kept = CameraPath::load(only_output() / "flight.path");
+    EXPECT_EQ(kept.natural_seconds(), 1);
     EXPECT_NEAR(orders.front().view.camera.eye.y, kept.views().front().camera.eye.y, 0.01);
     EXPECT_NEAR(orders.back().view.camera.eye.y, kept.views().back().camera.eye.y, 0.01);
     EXPECT_GT(orders.back().view.moment.seconds, orders.front().view.moment.seconds + 0.9);

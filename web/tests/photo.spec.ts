@@ -27,6 +27,8 @@ test("photo mode downloads a film as one archive, and a picture that opens its v
   await press("Mark this view");
   await press("Render the frames");
   await expect(page.locator("#shoot-label")).toHaveText(/Frame ([2-9]|\d\d)/);
+  await drop(page, name, bytes);
+  await expect(page.getByText("Wait until the picture or the film is saved")).toBeVisible();
   const { path } = await downloadBy(page, "Stop");
   const listing = execFileSync("tar", ["--list", "--file", path], { encoding: "utf8" });
   expect(listing).toContain("/flight.path\n");

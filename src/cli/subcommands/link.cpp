@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/logging.h"
+#include "base/weather_changes.h"
 #include "cli/subcommands.h"
 #include "cli/world_arguments.h"
 
@@ -29,10 +30,12 @@ public:
     void run() override {
         world_.fit_formula();
         const OpenWorld open = world_.open_to_read();
-        link::Sight sight{open.recipe, open.region(world_.compile(open.recipe)).edits};
+        const Terrain terrain = world_.compile(open.recipe);
+        link::Sight sight{open.recipe, open.region(terrain).edits};
         if (open.site) {
             sight.player = open.site->remembered_player();
-            sight.moment = open.site->clock().moment;
+            sight.moment = with_weather_settled(open.site->clock(), terrain.sky().climate).moment;
+            sight.is_weather_chosen = open.site->clock().weather.has_value();
         }
         sight.lens = open.lens.value_or(link::Lens());
         const link::MadeLink made = link::make_link(sight);

@@ -80,27 +80,27 @@ public:
 
     void run() override {
         photo_.require_consistent();
-        const PhotoSeries series(photo_, output_);
         if (!view_.eye) {
             world_.fit_formula();
         }
         const OpenWorld world = world_.open_to_read();
         const Terrain terrain = world_.compile(world.recipe);
+        const WorldClock clock = view_.clock(world.site ? world.site->clock() : WorldClock(), terrain.sky().climate);
+        const PhotoSeries series(photo_, output_, clock.moment);
         prepare_files(series, terrain.compiled()->source_files);
         if (const std::string remark = world.remark_on(terrain); !remark.empty()) {
             log_line(LogLevel::info, remark);
         }
         const Player player =
             view_.starting_player(terrain, world.site ? world.site->remembered_player() : std::nullopt);
-        const Moment moment =
-            view_.clock(world.site ? world.site->clock() : WorldClock(), terrain.sky().climate).moment;
         const std::shared_ptr<const EditSource> edits = world.region(terrain).edits;
-        files_.set_world(world.recipe, edits);
+        files_.set_world({.recipe = world.recipe, .edits = edits, .is_weather_chosen = clock.weather.has_value()},
+                         photo_.still);
         photo_.default_to(world.lens.value_or(link::Lens()));
         if (view_.relief) {
-            shoot_relief(terrain, player, moment);
+            shoot_relief(terrain, player, clock.moment);
         } else {
-            shoot_blocks(terrain, edits, player, moment, series);
+            shoot_blocks(terrain, edits, player, clock.moment, series);
         }
     }
 

@@ -12,7 +12,7 @@
 
 namespace fieldstone::net {
 
-inline constexpr std::uint16_t protocol_version = 4;
+inline constexpr std::uint16_t protocol_version = 5;
 
 /// A client's number for a request, which the reply repeats.
 using Ticket = std::uint32_t;

@@ -194,10 +194,9 @@ void CameraPath::add(const MarkedView& view) {
     views_.push_back(view);
 }
 
-void CameraPath::remove_last() {
-    if (!views_.empty()) {
-        views_.pop_back();
-    }
+void CameraPath::set_length(double seconds) {
+    require_in_range("the length", seconds, 0.01, 3600);
+    length_ = seconds;
 }
 
 MarkedView CameraPath::at(double share) const {
@@ -227,7 +226,7 @@ MarkedView CameraPath::at(double share) const {
 }
 
 double CameraPath::natural_seconds() const {
-    return views_.empty() ? 0 : seconds_per_leg * static_cast<double>(views_.size() - 1);
+    return length_.value_or(views_.empty() ? 0 : seconds_per_leg * static_cast<double>(views_.size() - 1));
 }
 
 }  // namespace fieldstone::sandbox

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,8 +38,8 @@ public:
     /// Adds a view at the end. Throws `Error` if the path is full, or a number is outside its limits.
     void add(const MarkedView& view);
 
-    /// Removes the last view, if there is any.
-    void remove_last();
+    /// Sets the seconds that the flight takes. Throws `Error` unless they are from 0.01 to 3600.
+    void set_length(double seconds);
 
     [[nodiscard]] std::span<const MarkedView> views() const { return views_; }
 
@@ -48,21 +49,23 @@ public:
     /// views.
     [[nodiscard]] MarkedView at(double share) const;
 
-    /// The seconds that the flight takes by default: four from each view to the next, on average.
+    /// The seconds that the flight takes by default: its length, or else four from each view to the next, on average.
     [[nodiscard]] double natural_seconds() const;
 
     /// The text of the path's file.
     [[nodiscard]] std::string text() const;
 
-    /// Throws `Error` with the name, the line and the cause.
-    [[nodiscard]] static CameraPath parse(std::string_view text, std::string_view name);
+    /// The first view takes from `start` what it leaves out of its moment. Throws `Error` with the name, the line and
+    /// the cause.
+    [[nodiscard]] static CameraPath parse(std::string_view text, std::string_view name, const Moment& start = {});
 
     // These throw `Error` with the cause. A file is written whole or not at all.
-    [[nodiscard]] static CameraPath load(const std::filesystem::path& file);
+    [[nodiscard]] static CameraPath load(const std::filesystem::path& file, const Moment& start = {});
     void save(const std::filesystem::path& file) const;
 
 private:
     std::vector<MarkedView> views_;
+    std::optional<double> length_;
 };
 
 }  // namespace fieldstone::sandbox

@@ -1,4 +1,5 @@
-// The text of a camera path: a first line that names the format, and then a line of settings for each view.
+// The text of a camera path: a first line that names the format, perhaps a line with the length, and a line of settings
+// for each view.
 
 #include <algorithm>
 #include <sstream>
@@ -16,6 +17,7 @@ namespace fieldstone::sandbox {
 namespace {
 
 constexpr std::string_view path_heading = "fieldstone camera path 1";
+constexpr std::string_view length_prefix = "length=";
 
 enum class ViewKey : std::uint8_t { at, look, fov, roll, time, day, season, seconds, weather, exposure, blur, focus };
 
@@ -99,13 +101,16 @@ std::string line_of_view(const MarkedView& view) {
 
 std::string CameraPath::text() const {
     std::string lines = fmt::format("{}\n", path_heading);
+    if (length_) {
+        lines += fmt::format("{}{}\n", length_prefix, *length_);
+    }
     for (const MarkedView& view : views_) {
         lines += line_of_view(view);
     }
     return lines;
 }
 
-CameraPath CameraPath::parse(std::string_view text, std::string_view name) {
+CameraPath CameraPath::parse(std::string_view text, std::string_view name, const Moment& start) {
     if (text.size() > most_file_bytes) {
         throw Error(fmt::format("{}: a camera path's file may have at most {} MiB", name, most_file_bytes >> 20));
     }
@@ -116,10 +121,14 @@ CameraPath CameraPath::parse(std::string_view text, std::string_view name) {
         throw Error(fmt::format("{}:1: a camera path starts with the line '{}'", name, path_heading));
     }
     CameraPath path;
-    MarkedView view;
+    MarkedView view{.moment = start};
     for (int number = 2; std::getline(lines, line); ++number) {
         const std::string_view settings = trimmed(std::string_view(line).substr(0, line.find('#')));
         try {
+            if (settings.starts_with(length_prefix)) {
+                path.set_length(numbers_of_key("length", settings.substr(length_prefix.size()), 1)[0]);
+                continue;
+            }
             std::istringstream words{std::string(settings)};
             for (std::string word; words >> word;) {
                 apply_setting(word, view);
@@ -134,8 +143,8 @@ CameraPath CameraPath::parse(std::string_view text, std::string_view name) {
     return path;
 }
 
-CameraPath CameraPath::load(const std::filesystem::path& file) {
-    return parse(read_file(file, most_file_bytes + 1), file.string());
+CameraPath CameraPath::load(const std::filesystem::path& file, const Moment& start) {
+    return parse(read_file(file, most_file_bytes + 1), file.string(), start);
 }
 
 void CameraPath::save(const std::filesystem::path& file) const {

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "base/files/files.h"
 #include "base/system.h"
@@ -12,11 +14,17 @@
 #include "fieldstone/physics.h"
 
 namespace fieldstone::sandbox {
-namespace {
 
-link::Sight sight_of(link::Sight world, const MarkedView& view) {
+/// The scene counts as a cube of the picture's height, whose near side is to fill the view.
+link::Sight sight_from(link::Sight world, const MarkedView& view, const StillOptions& options) {
     const Camera& camera = view.camera;
-    world.player = {.feet = camera.eye - glm::dvec3(0, Player::eye_height, 0),
+    const double distance =
+        options.projection == StillProjection::isometric
+            ? options.isometric_height / 2 * (1 + 1 / std::tan(glm::radians(camera.field_of_view) / 2))
+            : 0;
+    const glm::dvec3 eye =
+        glm::clamp(camera.eye - distance * camera.look.direction(), -double{world_limit}, double{world_limit});
+    world.player = {.feet = eye - glm::dvec3(0, Player::eye_height, 0),
                     .yaw = std::remainder(camera.look.yaw, 360.0),
                     .pitch = camera.look.pitch,
                     .is_flying = true};
@@ -24,8 +32,6 @@ link::Sight sight_of(link::Sight world, const MarkedView& view) {
     world.lens = {camera.field_of_view, std::remainder(camera.roll, 360.0), view.exposure};
     return world;
 }
-
-}  // namespace
 
 double film_seconds(const CameraPath& path, const PhotoSettings& settings) {
     return settings.film_seconds > 0 ? settings.film_seconds : path.natural_seconds();
@@ -50,6 +56,7 @@ Shoot::Shoot(PictureWriter& writer, link::Sight world, const PhotoSettings& sett
                                 counted(most, "frame"), is_in_browser ? " in a browser" : "", frames_,
                                 is_in_browser ? " or smaller" : ""));
     }
+    path.set_length(film_seconds(path, settings));
     path_ = std::move(path);
 }
 
@@ -84,7 +91,8 @@ std::optional<std::filesystem::path> Shoot::next_file() {
 }
 
 void Shoot::deliver(Image image) {
-    writer_.add(std::move(image), sight_of(world_, next_view()), next_file());
+    const MarkedView view = next_view();
+    writer_.add(std::move(image), sight_from(world_, view, settings_.options_for(view)), next_file());
     ++delivered_;
     share_of_order_ = 0;
 }
@@ -100,7 +108,10 @@ std::string Shoot::label() const {
 }
 
 std::string Shoot::summary() const {
-    return folder_ ? fmt::format("Saved {} in {}", counted(delivered_, "frame"), saved_name(*folder_)) : "";
+    if (folder_) {
+        return fmt::format("Saved {} in {}", counted(delivered_, "frame"), saved_name(*folder_));
+    }
+    return delivered_ > 0 ? "" : fmt::format("The {} was stopped, and nothing was saved", path_ ? "film" : "picture");
 }
 
 }  // namespace fieldstone::sandbox

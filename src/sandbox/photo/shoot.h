@@ -42,7 +42,7 @@ public:
     /// What is going on: "Frame 3 of 90".
     [[nodiscard]] std::string label() const;
 
-    /// What a film has left so far, for the user; empty for a picture, and before the first frame.
+    /// What to tell the user if the shoot ends now. It is empty for a finished picture, which the writer reports.
     [[nodiscard]] std::string summary() const;
 
 private:
@@ -59,6 +59,10 @@ private:
     int delivered_ = 0;
     double share_of_order_ = 0;
 };
+
+/// `world` as a picture of a view shows it. A link opens as a perspective, so for an isometric picture its eye stands
+/// back until it sees as much of the subject.
+[[nodiscard]] link::Sight sight_from(link::Sight world, const MarkedView& view, const StillOptions& options);
 
 /// The seconds of a film along a path.
 [[nodiscard]] double film_seconds(const CameraPath& path, const PhotoSettings& settings);

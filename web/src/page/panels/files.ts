@@ -4,7 +4,7 @@ import type { Files } from "../../protocol.ts";
 import { byId, onClick } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import type { Navigation } from "../keeping/navigation.ts";
-import { attempt } from "../messages.ts";
+import { attempt, notify } from "../messages.ts";
 
 /** The engine and the page each hold a file in memory. */
 const mostBytes = 256 << 20;
@@ -27,7 +27,9 @@ export function setUpFiles(engine: Engine, navigation: Navigation): void {
     const [world] = worldFiles.flatMap((pattern) => names.filter((name) => pattern.test(name)));
     const bytes = world !== undefined && /\.png$/i.test(world) ? files[world] : undefined;
     const link = world !== undefined && bytes && (await engine.request("linkOfPicture", { name: world, bytes }));
-    if (link) {
+    if (engine.state.shoot) {
+      notify("Wait until the picture or the film is saved, or cancel it");
+    } else if (link) {
       await navigation.go({ link });
     } else if (world !== undefined) {
       await navigation.go({ file: world, files });
