@@ -21,7 +21,7 @@ protected:
 
     Image picture(Renderer& renderer, const Camera& camera) {
         renderer.load_all(Frame{camera, size});
-        stats = renderer.draw({camera, size});
+        stats = renderer.draw({.camera = camera, .size = size, .moment = moment});
         return read_pixels(size);
     }
 
@@ -62,6 +62,8 @@ protected:
             terms.h = "90 * fbm2(x / 400, z / 400, 5)"
             terrain = { solid = "y < h", water = "y < -11" })toml"));
     }
+
+    Moment moment;
 };
 
 TEST_F(HorizonPicture, CullingOnTheProcessorChangesNothingAlongAFlight) {
@@ -102,6 +104,7 @@ TEST_F(HorizonPicture, NoBackgroundShowsBelowTheOutlineEvenWhileTheViewIsBeingMa
 TEST_F(HorizonPicture, AFarViewStaysCloseToTheSameAtFullDetail) {
     const Terrain terrain(Recipe::built_in("island"));
     const Camera camera{{40, 170, 230}, {-10, -32}};
+    moment.weather.cloud = 1;  // shadows are only as fine as the levels, and have tests of their own
     World full(terrain, {.view = 448});
     World coarse(terrain, {.view = 448, .full_view = 32});
     const Image expected = picture(full, camera);

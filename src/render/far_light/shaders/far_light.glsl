@@ -63,7 +63,9 @@ vec4 sun_map_place(vec3 position, vec3 normal, float level) {
 // A shadow's edge is the softer the further away its caster is.
 TerrainLight terrain_light_in(vec4 place) {
 #if defined(FAST) && defined(IS_VERTEX_SHADER)
-    vec4 texel = texelFetch(sun_map, ivec3(ivec2(floor(place.xy * float(FAR_LIGHT))) & (FAR_LIGHT - 1), place.z), 0);  // quads blend it
+    // The quad does the blending. The nearest texel may be half a cell up a slope.
+    vec4 texel = texelFetch(sun_map, ivec3(ivec2(floor(place.xy * float(FAR_LIGHT))) & (FAR_LIGHT - 1), place.z), 0);
+    texel.r -= 0.35;
 #else
     vec4 texel = textureLod(sun_map, place.xyz, 0.0);
 #endif
