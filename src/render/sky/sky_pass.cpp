@@ -89,7 +89,7 @@ void draw_sky_over(Shaders& shaders, const FadedSkyline& skyline, FrameStats& st
 }
 
 void draw_precipitation(Shaders& shaders, const WeatherLevels& weather, FrameStats& stats) {
-    constexpr float most_drops = 7000;
+    constexpr float most_drops = 10'000;
     DrawState{.blend = Blend::over}.apply();
     for (const auto& [level, variant] : {std::pair(weather.rain, ""), {weather.snow, "SNOW"}}) {
         if (level > 0) {

@@ -51,7 +51,7 @@ float haze_amount(float range, float haziness) {
 
 // The share of the air's light that comes straight from the sun.
 vec3 sunlit_share_of_air() {
-    return vec3(0.72, 0.62, 0.46) * min(light_colour.r, 1.0);
+    return vec3(0.82, 0.72, 0.54) * min(light_colour.r, 1.0);
 }
 
 // The light shafts have 4 x 4 slices, whose ranges grow with this power of their numbers.

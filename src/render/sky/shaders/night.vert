@@ -27,7 +27,12 @@ void main() {
     vec3 light = star == 0 ? vec3(0.85, 0.92, 1) * (0.35 + 0.65 * clear) : starlight * clear * clear * night;
     light_and_is_moon = vec4(light * night * clearness * smoothstep(0.0, star == 0 ? 0.06 : 0.25, ray.y), star == 0);
 
-    float size = star == 0 ? 0.16 : max(0.0013, 0.85 * pixel_size.y) * (1.0 + 0.4 * magnitude);
+#ifdef STILL
+    const float least_size = 0.5;  // its many samples do not miss a small star
+#else
+    const float least_size = 0.85;
+#endif
+    float size = star == 0 ? 0.16 : max(0.0013, least_size * pixel_size.y) * (1.0 + 0.4 * magnitude);
     vec3 right = normalize(cross(ray, pole + 1e-3));
     gl_Position = (to_clip * vec4(ray + size * (offset.x * right + offset.y * cross(right, ray)), 0)).xyww;
     gl_Position.z *= 0.9999999;

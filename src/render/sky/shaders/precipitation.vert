@@ -34,7 +34,7 @@ void main() {
     vec3 light = 1.7 * sky_light + 0.5 * light_colour;
 #else
     float radius = 0.004;
-    vec3 reach = normalize(velocity) * (0.22 + 0.2 * random.w);
+    vec3 reach = normalize(velocity) * (0.12 + 0.14 * random.w);
     float sunk = max(cover_height(middle + reach), cover_height(middle - reach)) - (middle + reach).y;
     if (sunk > 0.0) {
         float ground = cover_height(middle);
@@ -44,7 +44,7 @@ void main() {
         reach = vec3(0, 0.025, 0);
         opacity *= is_splash ? max(1.0 - 0.7 * sunk, 0.0) : 0.0;
     }
-    opacity *= 0.6;
+    opacity *= 0.45;
     vec3 light = 1.5 * sky_light + 0.3 * light_colour;
 #endif
 

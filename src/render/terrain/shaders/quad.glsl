@@ -168,7 +168,7 @@ float darkness_at(Corner corner) {
 // How much light the blocks around let in. Far away a corner is smaller than a pixel, and full darkness would only
 // make slopes muddy.
 float openness_at(Corner corner) {
-    float dimming = mix(0.17, 0.12, min(length(corner.position) / 160.0, 1.0));
+    float dimming = mix(0.17, 0.09, min(length(corner.position) / 160.0, 1.0));
     float openness = 1.0 - dimming * darkness_at(corner);
     return openness * openness;
 }
