@@ -36,7 +36,7 @@ struct WorldClock {
     bool is_running = true;  ///< whether the time of day passes; clouds and ripples move either way
 
     /// The weather that `moment.weather` gradually changes to. Without one, the world's climate decides.
-    std::optional<WeatherKind> weather{};
+    std::optional<WeatherKind> weather{};  // NOLINT(readability-redundant-member-init): braces may leave it out
 
     /// Lets some seconds of real time pass.
     void advance(double seconds, const WeatherClimate& climate = {});

@@ -33,7 +33,7 @@ struct Launch {
     bool opens_to_friends = false;
     std::optional<EarlierSave> earlier;  ///< which the user is offered first
     std::string note;                    ///< for the player, at the start
-    std::optional<link::Lens> lens{};    ///< of a link that has one, for photo mode
+    std::optional<link::Lens> lens;      ///< of a link that has one, for photo mode
 };
 
 /// The player at a terrain's spawn.

@@ -7,7 +7,7 @@ namespace fieldstone {
 namespace render {
 
 /// All that a still's picture depends on, as far as the still can tell.
-struct StillSubject {
+struct StillSubject {  // NOLINT(misc-use-internal-linkage): `Still::State` holds one
     StillSubject(const Frame& frame, const StillOptions& still_options, const WorldRenderer& renderer)
         : eye(frame.camera.eye),
           angles(frame.camera.look.yaw, frame.camera.look.pitch, frame.camera.roll, frame.camera.field_of_view),

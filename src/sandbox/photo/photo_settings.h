@@ -47,7 +47,7 @@ struct PhotoSlider {
     double (*get)(const PhotoSettings&);
     void (*set)(PhotoSettings&, double value);
     std::string (*text_of)(double value);
-    std::optional<StillProjection> only_for{};
+    std::optional<StillProjection> only_for;
 
     /// The position that is nearest to the present value.
     [[nodiscard]] int position(const PhotoSettings& settings) const;

@@ -66,7 +66,7 @@ std::vector<ScatteredLamps> outdoor_lamps_of(const TreeRule& rule) {
 }  // namespace
 
 RecipeLamps::RecipeLamps(const FormulaTerrain& compiled)
-    : compiled_(compiled), points_(compiled), paints_lamps_(paints_lamps(compiled)) {
+    : points_(compiled), compiled_(compiled), paints_lamps_(paints_lamps(compiled)) {
     for (const FormulaTerrain::Trees& trees : compiled.trees) {
         of_models_.push_back(trees.rule.stamp ? outdoor_lamps_of(trees.rule) : std::vector<ScatteredLamps>());
     }

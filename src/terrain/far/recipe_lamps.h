@@ -53,8 +53,8 @@ private:
     template <typename Visit>
     void for_each_lit(std::vector<Probe>& probes, TilePos tile, Visit visit);
 
-    const FormulaTerrain& compiled_;
     PointSampler points_;
+    const FormulaTerrain& compiled_;
     bool paints_lamps_;
     std::vector<std::vector<ScatteredLamps>> of_models_;  ///< for each rule of trees, where it suits all ground
 };
