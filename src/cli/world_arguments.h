@@ -13,10 +13,10 @@
 namespace fieldstone::cli {
 
 struct OpenWorld {
-    Recipe recipe;               ///< with the seed and the parameters of the arguments, which the save may not have
-    std::shared_ptr<Site> site;  ///< null for a world that is only a recipe
-    std::string note;            ///< how a formula was fitted, for the user
-    std::optional<link::Lens> lens{};  ///< of a link that has one
+    Recipe recipe;                   ///< with the seed and the parameters of the arguments, which the save may not have
+    std::shared_ptr<Site> site;      ///< null for a world that is only a recipe
+    std::string note;                ///< how a formula was fitted, for the user
+    std::optional<link::Lens> lens;  ///< of a link that has one
 
     [[nodiscard]] bool has_other_recipe() const;
 
