@@ -51,7 +51,8 @@ template <Face Side>
     (std::make_index_sequence<ring.size()>());
 }
 
-/// Corners dimmer than this count as dark. So a face with no light in front of it has none at any corner.
+/// Corners dimmer than this count as dark. So a face with no light in front of it has none at any corner,
+/// which the mesher takes to hold behind coloured glass too.
 inline constexpr int dimmest_shown = 3;
 
 /// One cell's light, for all four corners.

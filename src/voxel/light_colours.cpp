@@ -41,8 +41,12 @@ glm::ivec3 glass_loss(Block block) {
     if (!is_of_glass(block)) {
         return glm::ivec3(0);
     }
-    const auto found = std::ranges::find(glass_filters, type_of(block).name, &GlassFilter::name);
-    return found != glass_filters.end() ? found->loss : glm::ivec3(0);
+    for (const GlassFilter& filter : glass_filters) {
+        if (filter.name == type_of(block).name) {
+            return filter.loss;
+        }
+    }
+    return glm::ivec3(0);
 }
 
 bool may_tint(Block block) {

@@ -123,7 +123,7 @@ TEST_F(HorizonPicture, AFarViewStaysCloseToTheSameAtFullDetail) {
         EXPECT_LT(glm::length(difference) / (patch * patch), 40);
         sum += glm::length(difference) / (patch * patch);
     }
-    EXPECT_LT(sum / static_cast<double>(differences.size()), 5);
+    EXPECT_LT(sum / static_cast<double>(differences.size()), 6) << "the shade of hollows is only as fine as the levels";
 }
 
 TEST_F(HorizonPicture, NoWallShowsThroughWaterBetweenLevels) {

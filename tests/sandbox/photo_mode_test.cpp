@@ -72,7 +72,7 @@ protected:
         });
     }
 
-    [[nodiscard]] std::filesystem::path screenshots() const { return user_data_folder() / "screenshots"; }
+    [[nodiscard]] static std::filesystem::path screenshots() { return user_data_folder() / "screenshots"; }
     [[nodiscard]] std::filesystem::path only_output() const {
         return screenshots() / sorted_names_in(screenshots()).at(0);
     }

@@ -99,7 +99,7 @@ TEST(FarSlopes, AHillsideIsOneSurfaceAcrossBricksAndTilesWithNoWalls) {
                 for (const glm::dvec3 vertex : mesh::vertices_of(quad, tile.level)) {
                     const glm::dvec3 at = origin_of_brick(tile, brick) + vertex;
                     ASSERT_EQ(heights.try_emplace({at.x, at.z}, at.y).first->second, at.y);
-                    ASSERT_NEAR(at.y, 0.45 * at.x + 0.3 * at.z + 37, tile.stride() / 2);
+                    ASSERT_NEAR(at.y, 0.45 * at.x + 0.3 * at.z + 37, tile.stride() / 2.0);
                 }
             }
         }
