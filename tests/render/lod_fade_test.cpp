@@ -41,13 +41,13 @@ protected:
     }
 
     /// The pixels that are like neither of two pictures. The light of the land follows the levels, a little, at once.
-    static int pixels_of_neither(const Image& image, const Image& before, const Image& after) {
+    static int pixels_of_neither(const Image& image, const Image& one, const Image& another) {
         const auto is_like = [&](const Image& other, std::size_t i) {
             return glm::distance(glm::vec3(image.pixels[i]), glm::vec3(other.pixels[i])) < 12;
         };
         int count = 0;
         for (std::size_t i = 0; i < image.pixels.size(); ++i) {
-            count += is_like(before, i) || is_like(after, i) ? 0 : 1;
+            count += is_like(one, i) || is_like(another, i) ? 0 : 1;
         }
         return count;
     }
