@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "base/coordinates.h"
 #include "render/white_land.h"
 
 namespace fieldstone {
