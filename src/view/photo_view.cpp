@@ -19,7 +19,7 @@ std::optional<FrameStats> PhotoView::draw(glm::ivec2 size) {
     follow_shoot();
     sandbox::Shoot* const shoot = photo_.shoot();
     if (!shoot || !held_) {
-        const FrameStats stats = draw_live(size);
+        FrameStats stats = draw_live(size);
         if (shoot) {
             held_.emplace(read_pixels(size));
         }
@@ -39,7 +39,7 @@ std::optional<FrameStats> PhotoView::draw(glm::ivec2 size) {
 }
 
 void PhotoView::follow_shoot() {
-    if (std::exchange(shoot_count_, photo_.shoot_count()) != photo_.shoot_count() || !photo_.shoot()) {
+    if (std::exchange(shoot_count_, photo_.shoot_count()) != photo_.shoot_count() || photo_.shoot() == nullptr) {
         capture_.reset();
         held_.reset();
     }
