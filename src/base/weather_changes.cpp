@@ -91,7 +91,8 @@ WeatherKind nearest_weather(const WeatherLevels& levels) {
                std::abs(levels.rain - other.rain) + std::abs(levels.snow - other.snow);
     };
     using enum WeatherKind;
-    return std::ranges::min({clear, overcast, fog, rain, snow}, {}, distance_to);
+    constexpr std::array kinds{clear, overcast, fog, rain, snow};
+    return *std::ranges::min_element(kinds, {}, distance_to);
 }
 
 bool is_in_range(const WeatherLevels& levels) {

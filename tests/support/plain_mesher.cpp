@@ -16,27 +16,21 @@ mesh::Occlusion occlusion_of(const Block* front, Face face) {
     return front->is_dense() ? mesh::behind_foliage : occlusion;
 }
 
-/// Coloured glass can leave a cell without lamp light beside a bright one. Its faces then take none from there.
-int channels_shown(const light::ChunkLight& light, BlockPos cell) {
-    const auto level = [&](int channel) { return light.level(channel, {cell.x, cell.y, cell.z}); };
-    const int sky = level(light::sky_channel);
-    return (sky == 0 || sky == light::brightest) && level(1) + level(2) + level(3) == 0 ? 1 : light::channel_count;
-}
-
 mesh::CornerLights lights_of(const light::ChunkLight& light, BlockPos cell, const Block* front,
                              std::optional<Face> face) {
-    const int channels = channels_shown(light, cell);
     mesh::CornerLights lights = 0;
     for (int corner = 0; corner < 4; ++corner) {
         const glm::ivec3 u = face ? mesh::u_of(*face) * (corner % 2 == 0 ? -1 : 1) : glm::ivec3(0);
         const glm::ivec3 v = face ? mesh::v_of(*face) * (corner / 2 == 0 ? -1 : 1) : glm::ivec3(0);
         const bool is_closed = front[PaddedBlocks::offset(u)].is_opaque() && front[PaddedBlocks::offset(v)].is_opaque();
-        for (int channel = 0; channel < channels; ++channel) {
+        for (int channel = 0; channel < light::channel_count; ++channel) {
             int level = 0;
             for (const BlockPos p : {cell, cell + u, cell + v, is_closed ? cell : cell + u + v}) {
                 level = std::max(level, light.level(channel, {p.x, p.y, p.z}));
             }
-            lights |= mesh::corner_light(corner, channel, level < 3 ? 0 : level);
+            // Coloured glass can leave a cell without a colour beside a bright one, and its faces then have none.
+            const bool is_dark = level < 3 || light.level(channel, {cell.x, cell.y, cell.z}) == 0;
+            lights |= mesh::corner_light(corner, channel, is_dark ? 0 : level);
         }
     }
     return lights;
