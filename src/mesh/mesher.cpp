@@ -54,6 +54,19 @@ struct Darkness {
     [[nodiscard]] RowMask differs_from(Darkness other) const { return (low ^ other.low) | (high ^ other.high); }
 };
 
+/// Whether a colour of lamp light that a face has is gone a step to either side, as it may be in coloured glass. The
+/// face there then shares no corner's light with this one.
+bool ends_beside(const light::ChunkLight& light, CornerLights lights, glm::ivec3 front, glm::ivec3 step) {
+    const auto is_dark = [&](int channel, glm::ivec3 at) { return light.level(channel, {at.x, at.y, at.z}) == 0; };
+    for (int channel = light::sky_channel + 1; channel < light.channels(); ++channel) {
+        const bool has_colour = (lights >> 4 * channel & 0x000f'000f'000f'000fU) != 0;
+        if (has_colour && (is_dark(channel, front - step) || is_dark(channel, front + step))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 void Mesher::gather(const Neighbourhood& chunks) {
@@ -289,8 +302,11 @@ void Mesher::find_even_light(int y, RowMask rows) {
         for_each_bit(unmerged_[row] & light_->partly_lit(y, z, normal_of(Side)), [&](int x) {
             const CornerLights lights = partly_lit_[row * chunk_size + x] =
                 smooth_light<Side>(*light_, opaque_, {x, y, z});
-            const bool varies_along_u = ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0;
-            const bool varies_along_v = ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0;
+            const glm::ivec3 front = glm::ivec3(x, y, z) + normal_of(Side);
+            const bool varies_along_u = ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0 ||
+                                        ends_beside(*light_, lights, front, u_of(Side));
+            const bool varies_along_v = ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0 ||
+                                        ends_beside(*light_, lights, front, v_of(Side));
             even_u_[row] &= ~(RowMask{varies_along_u ? 1U : 0U} << x);
             even_v_[row] &= ~(RowMask{varies_along_v ? 1U : 0U} << x);
         });

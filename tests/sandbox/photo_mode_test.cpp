@@ -73,7 +73,7 @@ protected:
     }
 
     [[nodiscard]] static std::filesystem::path screenshots() { return user_data_folder() / "screenshots"; }
-    [[nodiscard]] std::filesystem::path only_output() const {
+    [[nodiscard]] static std::filesystem::path only_output() {
         return screenshots() / sorted_names_in(screenshots()).at(0);
     }
 
