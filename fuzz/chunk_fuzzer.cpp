@@ -6,6 +6,7 @@
 #include "store/clipboard_file.h"
 #include "store/compression.h"
 #include "store/database/migration.h"
+#include "store/summary_codec.h"
 
 namespace fieldstone::fuzz {
 namespace {
@@ -39,6 +40,8 @@ void fieldstone::fuzz::feed(std::string_view input) {
         std::ignore = store::Layer::from_stored({.data = std::string(input.substr(1))}, codec).laid_on(Chunk());
     } else if (input[0] == 'b') {
         std::ignore = edit::Clipboard::from_stored(packed).stored();
+    } else if (input[0] == 'u') {
+        std::ignore = store::unpack_summary(packed, {.level = first_wide_summary}, codec);
     } else if (input[0] == 'k') {
         feed_kept_clipboard(input.substr(1));
     } else {

@@ -16,6 +16,7 @@
 #include "net/protocol/wire.h"
 #include "store/clipboard_file.h"
 #include "store/compression.h"
+#include "store/summary_codec.h"
 #include "support/elevation_files.h"
 #include "support/model_files.h"
 #include "support/nbt_text.h"
@@ -181,6 +182,8 @@ store::Packed keep_chunks() {
     keep("chunk", 'c' + inside(packed));
     keep("chunk", 'c' + inside(store::ChunkCodec().pack(Chunk(blocks::stone))));
     keep("chunk", 's' + inside(store::step_record(std::array{store::subject_of({1, 2, 3})})));
+    const EditSummary summary{std::vector<Tallies>(64, {{{0, 9}, blocks::stone, 5}}), {FarLamp{}}};
+    keep("chunk", 'u' + inside(store::pack_summary(summary, store::ChunkCodec())));
     keep("chunk", 'l' + store::plain_layer_data(packed));
     ByteWriter old_step;
     old_step.put<std::uint8_t>(0);
@@ -249,10 +252,9 @@ void keep_all() {
     const Welcome welcome{ada, recipe, {{"air"}, {"my.block", "?"}}, {}, {{"kick", "NAME", "Kicks"}}};
     keep_messages<ToClient>(
         "to_client", {Goodbye{}, welcome, Ready{{1, 2}, PlayerRecord()}, Changed{{{{1, 2, 3}, 4}}}, Built{{cell}},
-                      Answer{1, {.text = "ok"}}, ColumnPage{{}, {{{}, keep_chunks()}}},
-                      Summaries{1, {EditSummary{std::vector<Tallies>(4), {FarLamp{}}}}}, Sightings{{{}}},
-                      Chat{"ada", "hello"}, Present{}, Gone{}, NewRecipe{"ada", true, recipe}, Time{}, RecipeFiles{},
-                      Working{50}, ClipboardRecord{1, "record"}});
+                      Answer{1, {.text = "ok"}}, ColumnPage{{}, {{{}, keep_chunks()}}}, Summaries{1, {"summary"}},
+                      Sightings{{{}}}, Chat{"ada", "hello"}, Present{}, Gone{}, NewRecipe{"ada", true, recipe}, Time{},
+                      RecipeFiles{}, Working{50}, ClipboardRecord{1, "record"}});
 }
 
 }  // namespace

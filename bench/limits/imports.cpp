@@ -4,6 +4,7 @@
 #include "limit.h"
 #include "support/errors.h"
 #include "support/model_files.h"
+#include "support/region_files.h"
 
 namespace fieldstone::testing {
 namespace {
@@ -92,6 +93,31 @@ std::vector<Limit> import_limits() {
         {"nesting of tags", 512, "512", tag_depth},
         {"nodes of a scene", 1 << 20, "1,048,576", scene_nodes},
         {"entries of a palette", 1 << 20, "1048575", palette},
+    };
+}
+
+std::vector<Limit> minecraft_limits() {
+    const auto stone_at = [](int x, const std::string& more) {
+        return region::chunk(region::v1_21, x, 0, {region::section(region::v1_21, 0, {"minecraft:stone"})}, more);
+    };
+    const auto chunk_bytes = [=](int n) {
+        const std::size_t rest = stone_at(0, region::bytes("a", "")).data.size();
+        const std::string data = stone_at(0, region::bytes("a", std::string(n - rest, ' '))).data;
+        write_file("r.0.0.mca", region::file({{.data = gzipped(data), .compression = 1}}));
+        std::ignore = editing("");
+        return Arguments{"import", "a.fsw", "r.0.0.mca", "--at", "0,0,0"};
+    };
+    const auto distance = [=](int n) {
+        make_folder("world/region");
+        for (const int x : {0, n / 16 - 1}) {
+            write_file(fmt::format("world/region/r.{}.0.mca", x / 32), region::file({stone_at(x, "")}));
+        }
+        std::ignore = editing("");
+        return Arguments{"import", "a.fsw", "world", "--box", fmt::format("0,0,0:{},15,15", n - 1), "--at", "0,0,0"};
+    };
+    return {
+        {"bytes of a Minecraft chunk", 32 << 20, "32 MiB", chunk_bytes},
+        {"distance between Minecraft chunks", 1 << 20, "1,048,576", distance, 16},
     };
 }
 

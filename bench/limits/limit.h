@@ -19,7 +19,9 @@ struct Limit {
 
 [[nodiscard]] std::vector<Limit> recipe_limits();
 [[nodiscard]] std::vector<Limit> building_limits();
+[[nodiscard]] std::vector<Limit> tool_limits();
 [[nodiscard]] std::vector<Limit> import_limits();
+[[nodiscard]] std::vector<Limit> minecraft_limits();
 [[nodiscard]] std::vector<Limit> export_limits();
 [[nodiscard]] std::vector<Limit> option_limits();
 

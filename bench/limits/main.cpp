@@ -22,7 +22,7 @@ bool try_out(const Limit& limit, bool is_past) {
     // The cap counts all of every stack, used or not.
     command.insert(command.begin(), {"prlimit", "--data=2147483648", "--stack=4194304", program_path()});
     const double start = seconds_since_start();
-    Process process(command);
+    Process process(command, {"XDG_DATA_HOME=" + folder / "data"});
     process.send(std::filesystem::exists("input") ? read_file("input", 4 << 20) : "");
     process.close_input();
     const int status = process.wait();
@@ -39,8 +39,8 @@ bool try_out(const Limit& limit, bool is_past) {
 bool try_all(std::string_view chosen) {
     bool are_right = true;
     fmt::print("{:<36}{:>12}{:>11}{:>11}\n", "limit", "value", "at it", "past it");
-    for (const std::vector<Limit>& limits :
-         {recipe_limits(), building_limits(), import_limits(), export_limits(), option_limits()}) {
+    for (const std::vector<Limit>& limits : {recipe_limits(), building_limits(), tool_limits(), import_limits(),
+                                             minecraft_limits(), export_limits(), option_limits()}) {
         for (const Limit& limit : limits) {
             if (limit.name.find(chosen) != std::string::npos) {
                 fmt::print("{:<36}{:>12}", limit.name, limit.value);

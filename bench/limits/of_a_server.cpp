@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/process.h"
 #include "net/protocol/probes.h"
 #include "net/raw_peer.h"
 
@@ -90,6 +91,40 @@ TEST_F(LimitOfAServer, ColumnsInOneFetch) {
         return encode(ToServer(FetchSummaries{1, 1, std::vector<ChunkPos>(count)}));
     };
     expect_limit<Summaries>(fetch(256), fetch(257), "no request for summaries");
+}
+
+TEST_F(LimitOfAServer, TimeToBeAdmittedAndSilence) {
+    served.start();
+    const double start = seconds_since_start();
+    RawPeer& unknown = stranger();
+    RawPeer& admitted = player();
+    EXPECT_THAT(unknown.await<Goodbye>().reason, HasSubstr("nothing was heard"));
+    EXPECT_NEAR(seconds_since_start() - start, 11, 1);
+    EXPECT_THAT(admitted.await<Goodbye>().reason, HasSubstr("nothing was heard"));
+    EXPECT_NEAR(seconds_since_start() - start, 31, 1);
+}
+
+TEST_F(LimitOfAServer, TimeOfABuildersCommand) {
+    served.start();
+    const auto ann = join("ann");
+    std::string formula = "0";
+    for (int term = 1; term <= 200; ++term) {
+        formula += fmt::format(" + fbm3({} * x, y, z, 16)", term);
+    }
+    const double start = seconds_since_start();
+    EXPECT_THAT(build(*ann, "sculpt 0,0,0:255,255,255 stone 0 < " + formula).text, HasSubstr("3 seconds"));
+    EXPECT_NEAR(seconds_since_start() - start, 3.5, 0.5);
+    EXPECT_FALSE(build(*ann, "set 0,0,0 stone").has_failed());
+}
+
+TEST_F(LimitOfAServer, RateOfMessages) {
+    served.start();
+    RawPeer& peer = player();
+    std::ignore = peer.await<Ready>();
+    const double start = seconds_since_start();
+    peer.send(testing::repeated(encode(ToServer(Ping{})), 5000) + encode(ToServer(RunCommand{1, "players"})));
+    EXPECT_FALSE(peer.await<Answer>().result.has_failed());
+    EXPECT_NEAR(seconds_since_start() - start, 4, 1.5);
 }
 
 TEST_F(LimitOfAServer, NameOfARecipesFile) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "library/library.h"
+#include "store/chunk_codec.h"
 
 namespace fieldstone::testing {
 namespace {
@@ -17,6 +18,44 @@ TEST(LimitOfTheLibrary, CustomBlocksAndTheirNames) {
         ASSERT_EQ(refusal(number, 48), "no error");
     }
     EXPECT_THAT(refusal(400, 48), HasSubstr("400"));
+}
+
+TEST(LimitOfTheLibrary, CustomBlocksOfOthers) {
+    std::vector<BlockRecord> table;
+    for (int number = 0; number <= 400; ++number) {
+        table.push_back({fmt::format("other.block{}", number)});
+    }
+    const store::ChunkCodec codec(store::adopt_blocks(table));
+    const auto refusal = [&](std::uint32_t id) {
+        ByteReader no_more("");
+        return error_of([&] { return codec.get_look(id, no_more); });
+    };
+    EXPECT_EQ(refusal(399), "no error");
+    EXPECT_THAT(refusal(400), HasSubstr("400"));
+}
+
+TEST(LimitOfTheLibrary, CustomShapes) {
+    const auto refusal = [](int number) {
+        return error_of([&] { register_shape(fmt::format("a.shape{}", number), "box 0 0 0 16 3 16"); });
+    };
+    for (int number = 0; number < 64; ++number) {
+        ASSERT_EQ(refusal(number), "no error");
+    }
+    EXPECT_THAT(refusal(64), HasSubstr("64"));
+}
+
+/// Earlier trials may have met a few shaped blocks.
+TEST(LimitOfTheLibrary, ShapedBlocks) {
+    const auto refusal = [](int number) {
+        return error_of([&] { return Block::named(fmt::format("#{:06x}_slab", number)); });
+    };
+    int count = 0;
+    while (count <= 1 << 20 && refusal(count) == "no error") {
+        ++count;
+    }
+    EXPECT_GT(count, (1 << 20) - 100);
+    EXPECT_THAT(refusal(count), HasSubstr("1048576"));
+    EXPECT_EQ(refusal(0), "no error");
 }
 
 /// This tries only a mesh past the limit, since a mesh at the limit would not fit in the memory of these trials.

@@ -34,6 +34,7 @@ std::vector<Limit> export_limits() {
         {"layers of 4e6 cells in a .vox", 1000, "4,000,000,000", layers("y < 1", "0,0,0:1999,{1},1999", "a.vox")},
         {"full layers of 1e6 in a .vox", 500, "500,000,000", layers("y > -1", "0,0,0:999,{1},999", "a.vox")},
         {"layers of 2^20 cells in a .schem", 2047, "2,147,483,647", layers("y < 1", "0,0,0:1023,{1},1023", "a.schem")},
+        {"layers of 2^16 cells in an .nbt", 128, "8,388,608", layers("y < 64", "0,0,0:255,{1},255", "a.nbt")},
         {"layers of noise in a .glb", 96, "4 GiB", layers("hash(x, z, y) < 0.5", "0,0,0:511,{1},511", "a.glb"), 32},
     };
 }

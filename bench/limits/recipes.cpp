@@ -3,6 +3,7 @@
 #include "base/files/files.h"
 #include "limit.h"
 #include "support/asset_files.h"
+#include "support/elevation_files.h"
 #include "support/errors.h"
 #include "support/model_files.h"
 
@@ -64,6 +65,11 @@ std::vector<Limit> recipe_limits() {
         }
         return probing(fmt::format("version = 2\n{}terrain.solid = 'f{}(y)'", terms, n));
     };
+    const auto tiff_rows = [](int n) {
+        const TiffForm form{.width = 4096, .height = n, .bits = 64, .bands = 4, .is_deflated = true};
+        write_file("a.tif", tiff_file(form, [](int, int) { return 1; }));
+        return solid_where("y < elevation('a.tif', x, z)");
+    };
     return {
         {"recipe text", 1 << 20, "1 MiB", [](int n) { return probing(plain + std::string(n - plain.size(), '#')); }},
         {"nesting", 200, "200", [](int n) { return solid_where(repeated("(", n) + 'y' + repeated(")", n)); }},
@@ -74,6 +80,7 @@ std::vector<Limit> recipe_limits() {
         {"tree rules", 32, "32", rules("[[trees]]\n")},
         {"plant rules", 32, "32", rules("[[plants]]\nblock = 'fern'\n")},
         {"lattices", 256, "256", [](int n) { return solid_where('y' + numbered("+lattice(x * y + {}, 4)", n)); }},
+        {"drains", 4, "4 different", [](int n) { return solid_where("y" + numbered(" + drain({} * x)", n)); }},
         {"steps, in rules of 4,993", 40, "200000", steps},
         {"files", 32, "32", files},
         {"bytes of files", 33 << 20, "33 MiB", file_bytes},
@@ -85,6 +92,7 @@ std::vector<Limit> recipe_limits() {
          [](int n) {
              return sampling({n, 1, 1});
          }},
+        {"rows of 128 KiB in a GeoTIFF", 4096, "512 MiB", tiff_rows},
         {"side of a scattered model", 128, "128", model},
     };
 }

@@ -89,13 +89,18 @@ std::vector<ChunkPos> Preview::edited_columns(ChunkPos low, ChunkPos high) const
     return columns;
 }
 
-/// A server makes its own summaries, which saves fetching the chunks.
-std::vector<EditSummary> Preview::summaries(std::span<const ChunkPos> columns, int level) const {
+bool Preview::has_edits(ChunkPos low, ChunkPos high) const {
+    return has_in_columns(shown()->stacks, low, high) || source_->has_edits(low, high);
+}
+
+/// The source has the summaries of the squares that the stroke does not touch.
+std::vector<SummaryRef> Preview::summaries(std::span<const SummarySquare> squares,
+                                           std::chrono::steady_clock::time_point deadline) const {
     const std::shared_ptr<const Shown> now = shown();
-    const auto first_shown =
-        std::ranges::find_if(columns, [&](ChunkPos column) { return now->stacks.contains(column); });
-    return first_shown == columns.begin() ? EditSource::summaries(columns.first(columns.empty() ? 0 : 1), level)
-                                          : source_->summaries({columns.begin(), first_shown}, level);
+    const auto first_shown = std::ranges::find_if(
+        squares, [&](SummarySquare square) { return has_in_columns(now->stacks, square.first(), square.last()); });
+    return first_shown == squares.begin() ? EditSource::summaries(squares.first(squares.empty() ? 0 : 1), deadline)
+                                          : source_->summaries({squares.begin(), first_shown}, deadline);
 }
 
 }  // namespace fieldstone::edit

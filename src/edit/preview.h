@@ -22,7 +22,9 @@ public:
 
     [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override;
     [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override;
-    [[nodiscard]] std::vector<EditSummary> summaries(std::span<const ChunkPos> columns, int level) const override;
+    [[nodiscard]] bool has_edits(ChunkPos low, ChunkPos high) const override;
+    [[nodiscard]] std::vector<SummaryRef> summaries(std::span<const SummarySquare> squares,
+                                                    std::chrono::steady_clock::time_point deadline) const override;
 
 private:
     struct Shown {

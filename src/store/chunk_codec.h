@@ -44,15 +44,19 @@ public:
     /// The same, with imported blocks as their looks until more is asked for. The codec must outlive the result.
     [[nodiscard]] EditedChunk unpack_looks(ChunkPos position, std::string_view packed) const;
 
+    /// Writes one block that is not imported, as a chunk's palette has it.
+    void put_look(Block block, ByteWriter& writer) const;
+
+    /// Reads such a block, whose first code has been read. Throws `Error` with what is wrong.
+    [[nodiscard]] Block get_look(std::uint32_t code, ByteReader& reader) const;
+
 private:
     /// Makes a block of what the palette says of an imported one.
     using TakeImported = std::function<Block(const ImportedBlock&)>;
 
     [[nodiscard]] ChunkRef unpack(std::string_view packed, const TakeImported& take) const;
     void put(Block block, ByteWriter& writer) const;
-    void put_look(Block block, ByteWriter& writer) const;
     [[nodiscard]] Block get(ByteReader& reader, const TakeImported& take) const;
-    [[nodiscard]] Block get_look(std::uint32_t code, ByteReader& reader) const;
 
     /// The id of a custom shape, or `names_.size()`.
     [[nodiscard]] std::size_t id_of(const shapes::Shape& shape) const;

@@ -57,7 +57,7 @@ void Batch::absorb(Batch later) {
 }
 
 bool Batch::empty() const {
-    return !has_work() && players.empty() && settings.empty() && blocks.empty();
+    return !has_work() && players.empty() && settings.empty() && blocks.empty() && summaries.empty();
 }
 
 bool Batch::has_work() const {

@@ -16,6 +16,7 @@
 #include "fieldstone/recipe.h"
 #include "recipe/asset.h"
 #include "voxel/custom_blocks.h"
+#include "voxel/summary_square.h"
 
 namespace fieldstone::store {
 
@@ -73,6 +74,12 @@ struct StoredLayer {
     bool is_damaged = false;
 };
 
+/// A summary of edits in its stored form.
+struct StoredSummary {
+    std::int64_t checksum = 0;
+    std::string data;  ///< empty for a square with no edits
+};
+
 /// Changes that reach the file together or not at all.
 struct Batch {
     PackedChunks chunks;
@@ -84,6 +91,9 @@ struct Batch {
     std::map<StepId, std::string> steps;                                      ///< new steps, each with a header
     std::map<std::pair<Subject, StepId>, std::optional<StoredLayer>> layers;  ///< no value removes the layer
     std::vector<BlockRecord> blocks;  ///< the whole table; if empty, the table stays as it is
+
+    /// Summaries of the file's chunks as they are. They go straight to the writer, in a batch that has nothing else.
+    std::map<SummarySquare, StoredSummary> summaries;
 
     /// Merges `later` in, so that writing the result equals writing this batch and then `later`.
     void absorb(Batch later);

@@ -7,6 +7,7 @@
 #include "store/database/migration.h"
 #include "store/database/schema.h"
 #include "store/failure.h"
+#include "store/summary_codec.h"
 
 namespace fieldstone::store {
 namespace {
@@ -50,11 +51,14 @@ Save::Save(fs::path file, std::unique_ptr<Database> reader, std::unique_ptr<Save
     : file_(std::move(file)),
       codec_(reader ? adopt_blocks(read_blocks(*reader)) : std::vector<std::string>()),
       is_read_only_(reader && !writer),
-      contents_(file_, std::move(reader), is_read_only_ ? std::vector<BlockRecord>() : codec_.records()) {
+      contents_(file_, std::move(reader), is_read_only_ ? std::vector<BlockRecord>() : codec_.records()),
+      summaries_(
+          contents_, codec_, [this](ChunkPos column) { return edits_in(whole_column(column)); }, !is_read_only_) {
     if (is_read_only_) {
         watcher_.emplace(file_, contents_);
     } else {
-        queue_.emplace(file_, std::move(writer), contents_, rescuer_);
+        queue_.emplace(file_, std::move(writer), contents_, summaries_, rescuer_);
+        summariser_.emplace(contents_, summaries_);
     }
 }
 
@@ -86,6 +90,35 @@ std::vector<EditedChunk> Save::edits_in(Stack stack) const {
         }
     }
     return chunks;
+}
+
+bool Save::has_edits(ChunkPos low, ChunkPos high) const {
+    try {
+        return contents_.has_edits(low, high);
+    } catch (const Error&) {
+        return true;  // whoever reads the chunks learns what is damaged
+    }
+}
+
+std::vector<SummaryRef> Save::summaries(std::span<const SummarySquare> squares,
+                                        std::chrono::steady_clock::time_point deadline) const {
+    const SaveContents::Burst reads = burst();
+    if (squares.empty() || squares.front().level < first_wide_summary) {
+        return EditSource::summaries(squares, deadline);
+    }
+    std::vector<SummaryRef> all;
+    for (const SummarySquare square : squares) {
+        const std::optional<std::string> packed = packed_summary(square, deadline);
+        if (!packed) {
+            break;
+        }
+        try {
+            all.push_back(unpack_summary(*packed, square, codec_));
+        } catch (const Error&) {
+            all.push_back(std::make_shared<const EditSummary>());  // it names a block that this program cannot show
+        }
+    }
+    return all;
 }
 
 void Save::write(Batch batch) {

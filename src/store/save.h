@@ -5,6 +5,7 @@
 
 #include "store/chunk_codec.h"
 #include "store/open_save/snapshot_watcher.h"
+#include "store/open_save/summariser.h"
 #include "store/open_save/write_queue.h"
 #include "voxel/edit_source.h"
 
@@ -75,6 +76,15 @@ public:
     [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override {
         return contents_.edited_columns(low, high);
     }
+    [[nodiscard]] bool has_edits(ChunkPos low, ChunkPos high) const override;
+    [[nodiscard]] std::vector<SummaryRef> summaries(std::span<const SummarySquare> squares,
+                                                    std::chrono::steady_clock::time_point deadline) const override;
+
+    /// The bytes of a square's summary, for `unpack_summary`; nothing if it is not made by the deadline.
+    [[nodiscard]] std::optional<std::string> packed_summary(SummarySquare square,
+                                                            std::chrono::steady_clock::time_point deadline) const {
+        return summaries_.packed(square, deadline);
+    }
 
     [[nodiscard]] const ChunkCodec& codec() const { return codec_; }
 
@@ -125,10 +135,12 @@ private:
     const ChunkCodec codec_;
     const bool is_read_only_;
     SaveContents contents_;
+    mutable SaveSummaries summaries_;
     std::atomic<std::uint64_t> recipe_count_ = 0;
     SaveRescuer rescuer_{contents_};
     std::optional<SnapshotWatcher> watcher_;  ///< for a save that was opened to read
     std::optional<WriteQueue> queue_;         ///< for any other save
+    std::optional<Summariser> summariser_;    ///< likewise; it ends first, and the queue stores what it has made
 };
 
 }  // namespace fieldstone::store

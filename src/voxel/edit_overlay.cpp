@@ -13,14 +13,7 @@ public:
 
     [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override {
         std::vector<EditedChunk> chunks = source() ? source()->edits_in(stack) : std::vector<EditedChunk>();
-        for (const EditedChunk& own : overlay_.own_in(stack)) {
-            const auto at = std::ranges::lower_bound(chunks, own.position, ColumnOrder(), &EditedChunk::position);
-            if (at == chunks.end() || at->position != own.position) {
-                chunks.insert(at, own);
-            } else if (at->edits) {
-                at->lay(own.edits);
-            }
-        }
+        lay_over(chunks, overlay_.own_in(stack));
         return chunks;
     }
 

@@ -30,10 +30,33 @@ void EditedChunk::lay(const ChunkRef& newer) {
     };
 }
 
-std::vector<EditSummary> EditSource::summaries(std::span<const ChunkPos> columns, int level) const {
-    std::vector<EditSummary> all(columns.size());
-    std::ranges::transform(columns, all.begin(),
-                           [&](ChunkPos column) { return summarise(edits_in(whole_column(column)), level); });
+void lay_over(std::vector<EditedChunk>& chunks, std::span<const EditedChunk> newer) {
+    for (const EditedChunk& chunk : newer) {
+        const auto at = std::ranges::lower_bound(chunks, chunk.position, ColumnOrder(), &EditedChunk::position);
+        if (at == chunks.end() || at->position != chunk.position) {
+            chunks.insert(at, chunk);
+        } else if (at->edits) {
+            at->lay(chunk.edits);
+        }
+    }
+}
+
+std::vector<SummaryRef> EditSource::summaries(std::span<const SummarySquare> squares,
+                                              std::chrono::steady_clock::time_point deadline) const {
+    const auto read_column = [&](ChunkPos column) { return edits_in(whole_column(column)); };
+    const auto read_quarter = [&](SummarySquare quarter) {
+        const std::vector<SummaryRef> found = summaries({&quarter, 1}, deadline);
+        return found.empty() ? nullptr : found.front();
+    };
+    std::vector<SummaryRef> all;
+    for (const SummarySquare square : squares) {
+        all.push_back(has_edits(square.first(), square.last()) ? summarise(square, read_column, read_quarter)
+                                                               : std::make_shared<const EditSummary>());
+        if (!all.back()) {
+            all.pop_back();
+            break;
+        }
+    }
     return all;
 }
 

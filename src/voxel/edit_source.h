@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <string>
 #include <vector>
@@ -31,6 +32,9 @@ struct EditedChunk {
     void lay(const ChunkRef& newer);
 };
 
+/// Lays newer edits over the chunks of a column, which stay lowest first. A damaged chunk stays as it is.
+void lay_over(std::vector<EditedChunk>& chunks, std::span<const EditedChunk> newer);
+
 /// A store of edits, which keeps them while their chunks are not loaded. Any thread may call it.
 class EditSource {
 public:
@@ -42,8 +46,15 @@ public:
     /// The columns of chunks from `low` to `high` that may have edits, each once and with y = 0.
     [[nodiscard]] virtual std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const = 0;
 
-    /// The summaries of the first few columns, at least one, at a level from 1 to `coarsest_summary`.
-    [[nodiscard]] virtual std::vector<EditSummary> summaries(std::span<const ChunkPos> columns, int level) const;
+    /// Whether `edited_columns` would give any.
+    [[nodiscard]] virtual bool has_edits(ChunkPos low, ChunkPos high) const {
+        return !edited_columns(low, high).empty();
+    }
+
+    /// The summaries of the first few of some squares of one level. A source that has to make them from very many
+    /// chunks may stop at the deadline, even with none, and goes on from there in the next call.
+    [[nodiscard]] virtual std::vector<SummaryRef> summaries(std::span<const SummarySquare> squares,
+                                                            std::chrono::steady_clock::time_point deadline) const;
 };
 
 /// How imported blocks are read. Only copies and exports for Minecraft need originals.

@@ -1,6 +1,5 @@
 #include "voxel/edit_summary.h"
 
-#include <map>
 #include <utility>
 
 #include "voxel/edit_source.h"
@@ -10,88 +9,208 @@
 namespace fieldstone {
 namespace {
 
-/// Adds each upright run of equal blocks to the wide column that it stands in.
-void tally_chunk(const Chunk& edits, int bottom, int level, std::vector<Tallies>& summary) {
-    for (int z = 0; z < chunk_size; ++z) {
-        std::array<int, chunk_size> run_starts{};
-        for (int y = 0; y < chunk_size; ++y) {
-            RowMask run_ends = y + 1 == chunk_size ? full_row : 0;
-            for (const ChunkMask& plane : edits.planes()) {
-                run_ends |= plane[row_index(y, z)] ^ plane[row_index((y + 1) % chunk_size, z)];
-            }
-            for_each_bit(run_ends, [&](int x) {
-                const int start = std::exchange(run_starts[x], y + 1);
-                if (const Block block = edits.at({x, y, z}); block != as_generated) {
-                    add_tally(summary[(z >> level) * (chunk_size >> level) + (x >> level)],
-                              {{bottom + start, bottom + y + 1},
-                               block.is_plant() ? blocks::air : shapes::cube_for(block),
-                               1});
-                }
-            });
-        }
+/// How much of a layer of a wide column one kind of block takes.
+struct BlockShare {
+    Block block;
+    std::int64_t area = 0;
+};
+
+/// Puts layers on top of a wide column's tallies. `shares` names each block once.
+void add_layers(Tallies& tallies, Extent heights, std::span<const BlockShare> shares) {
+    const auto is_less = [](const BlockShare& a, const BlockShare& b) {
+        return std::tuple(a.block.is_solid(), a.area, b.block) < std::tuple(b.block.is_solid(), b.area, a.block);
+    };
+    Tally tally{heights, std::ranges::max_element(shares, is_less)->block};
+    for (const auto& [block, area] : shares) {
+        tally.area += block.is_solid() == tally.block.is_solid() ? area : 0;
     }
-}
-
-}  // namespace
-
-EditSummary summarise(std::span<const EditedChunk> column, int level) {
-    EditSummary summary;
-    summary.cells.resize(chunk_area >> 2 * level);
-    for (const EditedChunk& chunk : column) {
-        if (chunk.edits) {
-            tally_chunk(*chunk.edits, origin_of(chunk.position).y, level, summary.cells);
-        }
-    }
-    std::ranges::transform(summary.cells, summary.cells.begin(), merged);
-    summary.lamps = summarise_lamps(column, level);
-    return summary;
-}
-
-void add_tally(Tallies& tallies, const Tally& tally) {
-    if (!tallies.empty() && tallies.back().heights == tally.heights && tallies.back().block == tally.block) {
-        tallies.back().area += tally.area;
+    if (!tallies.empty() && tallies.back().heights.high == heights.low && tallies.back().block == tally.block &&
+        tallies.back().area == tally.area) {
+        tallies.back().heights.high = heights.high;
     } else {
         tallies.push_back(tally);
     }
 }
 
-Tallies merged(const Tallies& tallies) {
-    struct Change {
-        int height;
-        Block block;
-        std::int64_t area;
-    };
-    std::vector<Change> changes;
-    for (const auto& [heights, block, area] : tallies) {
-        changes.push_back({heights.low, block, area});
-        changes.push_back({heights.high, block, -area});
+/// Counts the blocks of one chunk. Buildings repeat their layers and rows, and each run of equal ones is counted once.
+class ChunkTallier {
+public:
+    ChunkTallier(const Chunk& edits, int level) : edits_(edits), stride_(1 << level) {
+        std::ranges::transform(edits.palette(), std::back_inserter(kinds_), kind_of);
+        std::sort(kinds_.begin(), kinds_.end());
+        kinds_.erase(std::unique(kinds_.begin(), kinds_.end()), kinds_.end());
+        for (const Block block : edits.palette()) {
+            const auto kind = std::lower_bound(kinds_.begin(), kinds_.end(), kind_of(block));
+            slots_.push_back(static_cast<int>(kind - kinds_.begin()));
+        }
+        areas_.resize(kinds_.size());
     }
-    std::ranges::sort(changes, {}, &Change::height);
 
-    Tallies result;
-    std::map<Block, std::int64_t> areas;
-    for (std::size_t index = 0; index + 1 < changes.size(); ++index) {
-        if ((areas[changes[index].block] += changes[index].area) == 0) {
-            areas.erase(changes[index].block);
-        }
-        const Extent heights{changes[index].height, changes[index + 1].height};
-        if (heights.is_empty() || areas.empty()) {
-            continue;
-        }
-        const auto most = std::ranges::max_element(
-            areas, {}, [](const auto& entry) { return std::pair(entry.first.is_solid(), entry.second); });
-        Tally tally{heights, most->first};
-        for (const auto& [block, area] : areas) {
-            tally.area += block.is_solid() == tally.block.is_solid() ? area : 0;
-        }
-        if (!result.empty() && result.back().heights.high == heights.low && result.back().block == tally.block &&
-            result.back().area == tally.area) {
-            result.back().heights.high = heights.high;
-        } else {
-            result.push_back(tally);
+    /// `cells` starts with the chunk's first wide column, and has `side` of them in a row.
+    void add_to(std::span<Tallies> cells, int side, int bottom) {
+        for (int y = 0, end = 0; y < chunk_size; y = end) {
+            end = end_of_repeats(row_index(y, 0), chunk_size, chunk_area) / chunk_size;
+            for (int z = 0; z < chunk_size / stride_; ++z) {
+                read_rows(row_index(y, z * stride_));
+                for (int x = 0; x < chunk_size / stride_; ++x) {
+                    tally(x * stride_, {bottom + y, bottom + end}, cells[z * side + x]);
+                }
+            }
         }
     }
-    return result;
+
+private:
+    struct Rows {
+        RowIndices indices;
+        int count = 0;
+    };
+
+    static Block kind_of(Block block) {
+        return block == as_generated ? block : block.is_plant() ? blocks::air : shapes::cube_for(block);
+    }
+
+    /// The first row before `limit` at which the `count` rows from `first` on no longer repeat, or else `limit`.
+    [[nodiscard]] int end_of_repeats(int first, int count, int limit) const {
+        int end = first + count;
+        const auto repeats = [&](const ChunkMask& plane) {
+            return std::equal(plane.begin() + first, plane.begin() + first + count, plane.begin() + end);
+        };
+        while (end < limit && std::ranges::all_of(edits_.planes(), repeats)) {
+            end += count;
+        }
+        return end;
+    }
+
+    /// Reads the rows of a layer that lie in one row of wide columns.
+    void read_rows(int first) {
+        rows_.clear();
+        for (int row = first; row < first + stride_; row += rows_.back().count) {
+            rows_.push_back({edits_.indices_in(row), end_of_repeats(row, 1, first + stride_) - row});
+        }
+    }
+
+    void tally(int first_x, Extent heights, Tallies& tallies) {
+        met_.clear();
+        for (const auto& [indices, count] : rows_) {
+            for (int x = first_x; x < first_x + stride_; ++x) {
+                const int slot = slots_[indices[x]];
+                if (areas_[slot] == 0) {
+                    met_.push_back(slot);
+                }
+                areas_[slot] += count;
+            }
+        }
+        shares_.clear();
+        for (const int slot : met_) {
+            if (const int area = std::exchange(areas_[slot], 0); kinds_[slot] != as_generated) {
+                shares_.push_back({kinds_[slot], area});
+            }
+        }
+        if (!shares_.empty()) {
+            add_layers(tallies, heights, shares_);
+        }
+    }
+
+    const Chunk& edits_;
+    int stride_;
+    std::vector<Block> kinds_;  ///< what the chunk's blocks count as, by slot
+    std::vector<int> slots_;    ///< by palette index
+    std::vector<int> areas_;    ///< by slot; all 0 between two calls of `tally`
+    std::vector<int> met_;      ///< the slots that have an area
+    std::vector<Rows> rows_;
+    std::vector<BlockShare> shares_;
+};
+
+/// The tallies of four wide columns as those of one, by a sweep from the bottom up.
+Tallies joined(std::array<std::span<const Tally>, 4> parts) {
+    constexpr int above_all = std::numeric_limits<int>::max();
+    Tallies whole;
+    for (Extent heights{0, std::numeric_limits<int>::min()}; heights.high != above_all;) {
+        heights = {heights.high, above_all};
+        std::array<BlockShare, 4> shares;
+        std::size_t count = 0;
+        for (std::span<const Tally>& part : parts) {
+            part = part.subspan(!part.empty() && part.front().heights.high == heights.low ? 1 : 0);
+            if (part.empty() || part.front().heights.low > heights.low) {
+                heights.high = std::min(heights.high, part.empty() ? above_all : part.front().heights.low);
+                continue;
+            }
+            const Tally& tally = part.front();
+            const auto same = std::ranges::find(shares.data(), shares.data() + count, tally.block, &BlockShare::block);
+            count += same == shares.data() + count ? 1 : 0;
+            *same = {tally.block, same->area + tally.area};
+            heights.high = std::min(heights.high, tally.heights.high);
+        }
+        if (count > 0) {
+            add_layers(whole, heights, {shares.data(), count});
+        }
+    }
+    return whole;
+}
+
+/// Adds the lamps of a part of a square, which begins `offset` chunks from the square's corner.
+void add_lamps(const std::vector<FarLamp>& lamps, glm::ivec3 offset, EditSummary& summary) {
+    for (FarLamp lamp : lamps) {
+        lamp.position = lamp.position + offset * chunk_size;
+        summary.lamps.push_back(lamp);
+    }
+}
+
+void add_column(std::span<const EditedChunk> chunks, glm::ivec3 offset, SummarySquare square, EditSummary& summary) {
+    const int side = square.side();
+    const int first_cell = (offset.z * side + offset.x) * (chunk_size >> square.level);
+    for (const EditedChunk& chunk : chunks) {
+        if (chunk.edits) {
+            summary.cells.resize(side * side);
+            ChunkTallier(*chunk.edits, square.level)
+                .add_to(std::span(summary.cells).subspan(first_cell), side, origin_of(chunk.position).y);
+        }
+    }
+    add_lamps(summarise_lamps(chunks, square.level), offset, summary);
+}
+
+void add_quarter(const EditSummary& part, int quarter, SummarySquare square, EditSummary& summary) {
+    const int side = square.side();
+    const int half = side / 2;
+    for (int index = 0; index < half * half && !part.cells.empty(); ++index) {
+        const int x = index % half;
+        const int z = index / half;
+        const Tallies* const corner = &part.cells[2 * (z * side + x)];
+        summary.cells.resize(side * side);
+        summary.cells[(quarter / 2 * half + z) * side + quarter % 2 * half + x] =
+            joined({corner[0], corner[1], corner[side], corner[side + 1]});
+    }
+    add_lamps(part.lamps, square.quarter(quarter).first() - square.first(), summary);
+}
+
+}  // namespace
+
+std::size_t EditSummary::memory_bytes() const {
+    std::size_t bytes = cells.capacity() * sizeof(Tallies) + lamps.capacity() * sizeof(FarLamp);
+    for (const Tallies& tallies : cells) {
+        bytes += tallies.capacity() * sizeof(Tally);
+    }
+    return bytes;
+}
+
+SummaryRef summarise(SummarySquare square, const ColumnReader& read_column, const QuarterReader& read_quarter) {
+    const auto summary = std::make_shared<EditSummary>();
+    if (square.level <= first_wide_summary) {
+        for (ChunkPos column = square.first(); column.x <= square.last().x; ++column.x) {
+            for (column.z = square.first().z; column.z <= square.last().z; ++column.z) {
+                add_column(read_column(column), column - square.first(), square, *summary);
+            }
+        }
+        return summary;
+    }
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        const SummaryRef part = read_quarter(square.quarter(quarter));
+        if (!part) {
+            return nullptr;
+        }
+        add_quarter(*part, quarter, square, *summary);
+    }
+    return summary;
 }
 
 }  // namespace fieldstone

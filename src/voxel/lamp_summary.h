@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "voxel/edit_summary.h"
 
 namespace fieldstone {

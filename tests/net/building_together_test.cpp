@@ -20,6 +20,12 @@ protected:
     [[nodiscard]] std::uint64_t saved_hash(const Box& box) const {
         return testing::census_of(*store::Save::open_to_read(served.save()), box).hash;
     }
+
+    [[nodiscard]] static SummaryRef summary_for(const Client& client, SummarySquare square) {
+        std::vector<SummaryRef> found;
+        eventually([&] { return !(found = client.edits()->summaries({&square, 1}, {})).empty(); });
+        return found.at(0);
+    }
 };
 
 /// A player with a world on screen.
@@ -247,9 +253,8 @@ TEST_F(Together, FarEditsTravelAsSummariesAndATallColumnInPages) {
     std::ignore = served.console("fill 4000,0,0:4019,199,19 bricks");
     const auto ann = join("ann");
     const std::uint64_t before = ann->bytes_received();
-    const std::vector<ChunkPos> columns = ann->edits()->edited_columns({100, 0, -9}, {200, 0, 9});
-    ASSERT_EQ(columns.size(), 1);
-    const Tallies tower = ann->edits()->summaries(columns, coarsest_summary).at(0).cells.at(0);
+    EXPECT_EQ(ann->edits()->edited_columns({100, 0, -9}, {200, 0, 9}).size(), 1);
+    const Tallies tower = summary_for(*ann, SummarySquare::around({125, 0, 0}, first_wide_summary))->cells.at(2);
     ASSERT_EQ(tower.size(), 1);
     EXPECT_EQ(tower[0].heights, (Extent{0, 200}));
     EXPECT_LT(ann->bytes_received() - before, 500);
@@ -262,11 +267,25 @@ TEST_F(Together, FarEditsTravelAsSummariesAndATallColumnInPages) {
 TEST_F(Together, FarLampsTravelWithTheirSummaries) {
     std::ignore = served.console("set 4003,300,7 torch");
     const auto ann = join("ann");
-    const std::vector<ChunkPos> columns = ann->edits()->edited_columns({100, 0, -9}, {200, 0, 9});
-    const std::vector<FarLamp> lamps = ann->edits()->summaries(columns, coarsest_summary).at(0).lamps;
+    const std::vector<FarLamp> lamps = summary_for(*ann, {coarsest_summary})->lamps;
     ASSERT_EQ(lamps.size(), 1);
-    EXPECT_EQ(lamps[0].position, (BlockPos{3, 300, 7}));
+    EXPECT_EQ(lamps[0].position, (BlockPos{4003, 300, 7}));
     EXPECT_EQ(lamps[0].glow, glm::ivec3(15, 13, 9));
+}
+
+TEST_F(Together, AGuestsSummariesFollowTheEditsAndCostNothingOnBareLand) {
+    const auto ann = join("ann");
+    for (const char* const line : {"fill 0,0,0:999,9,999 bricks", "set 70,90,70 gold", "undo"}) {
+        std::ignore = served.console(line);
+        ASSERT_TRUE(eventually([&] { return ann->edits()->has_edits({}, {}); }));
+        const SummarySquare square{7};
+        const auto save = store::Save::open_to_read(served.save());
+        EXPECT_TRUE(*summary_for(*ann, square) ==
+                    *save->summaries({&square, 1}, std::chrono::steady_clock::time_point::max()).at(0));
+    }
+    served.process->signal(SIGSTOP);
+    EXPECT_TRUE(summary_for(*ann, {7, -1, -1})->cells.empty());
+    served.process->signal(SIGCONT);
 }
 
 TEST_F(Together, EditAndProbeTakeTheServersAddress) {

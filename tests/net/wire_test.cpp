@@ -23,7 +23,7 @@ std::string some_requests() {
 
 TEST(Wire, ThisVersionKeepsItsBytes) {
     using namespace std::string_literals;
-    EXPECT_EQ(encode(ToServer(Hello{.purpose = Purpose::play, .name = "a"})), "\0\0\0\x0d\0\0\5\2\0\0\0\1a\0\0\0\0"s);
+    EXPECT_EQ(encode(ToServer(Hello{.purpose = Purpose::play, .name = "a"})), "\0\0\0\x0d\0\0\6\2\0\0\0\1a\0\0\0\0"s);
     EXPECT_EQ(encode(ToClient(Sightings{{{7, {{-0.5, 1, 2}, {90, 0}}}}})),
               "\0\0\0\x1b\x08\0\0\0\1\0\7\xff\xff\xff\xff\0\0\0\1\0\0\0\2\x80\0\0\x40\0\0\0\0"s);
 }
@@ -90,7 +90,7 @@ TEST_F(RawClient, AnotherVersionIsToldSo) {
     peer.send(encode(ToServer(Hello{.version = 99})));
     const auto goodbye = peer.await<Goodbye>();
     EXPECT_EQ(goodbye.cause, Cause::version);
-    EXPECT_THAT(goodbye.reason, HasSubstr("version 5 of the protocol and this program 99"));
+    EXPECT_THAT(goodbye.reason, HasSubstr("version 6 of the protocol and this program 99"));
 }
 
 TEST_F(RawClient, ACommandBeforeHelloIsRefused) {

@@ -81,7 +81,7 @@ Region Site::region(const Box& box, const Terrain& terrain) const {
 
 bool Site::has_edits() const {
     return (state_->predictor() != nullptr && state_->predictor()->has_predictions()) ||
-           !state_->channel().edits()->edited_columns(chunk_of(world_box.min), chunk_of(world_box.max)).empty();
+           state_->channel().edits()->has_edits(chunk_of(world_box.min), chunk_of(world_box.max));
 }
 
 const std::string& Site::player() const {

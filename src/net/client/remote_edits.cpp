@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "edit/clipboard.h"
 #include "net/protocol/limits.h"
+#include "store/summary_codec.h"
 #include "voxel/chunk_builder.h"
 
 namespace fieldstone::net {
@@ -57,19 +58,49 @@ std::vector<ChunkPos> RemoteEdits::edited_columns(ChunkPos low, ChunkPos high) c
     return found;
 }
 
-std::vector<EditSummary> RemoteEdits::summaries(std::span<const ChunkPos> columns, int level) const {
-    columns = columns.first(std::min(columns.size(), limits::columns_per_request));
+bool RemoteEdits::has_edits(ChunkPos low, ChunkPos high) const {
+    const std::lock_guard lock(mutex_);
+    return has_in_columns(columns_, low, high);
+}
+
+/// Only squares that have edits are asked for. One whose summary cannot come or cannot be read shows nothing.
+std::vector<SummaryRef> RemoteEdits::summaries(std::span<const SummarySquare> squares,
+                                               std::chrono::steady_clock::time_point /*deadline*/) const {
+    squares = squares.first(std::min(squares.size(), limits::columns_per_request));
+    std::vector<SummaryRef> all(squares.size(), std::make_shared<const EditSummary>());
+    std::vector<std::size_t> asked;
+    std::vector<ChunkPos> columns;
     std::unique_lock lock(mutex_);
-    const Ticket ticket = ++last_ticket_;
-    std::optional<Summaries>& reply = replies_[ticket];
-    if (!loss_) {
-        send_(FetchSummaries{ticket, static_cast<std::uint8_t>(level), {columns.begin(), columns.end()}});
+    for (std::size_t index = 0; index < squares.size(); ++index) {
+        if (has_in_columns(columns_, squares[index].first(), squares[index].last())) {
+            asked.push_back(index);
+            columns.push_back(squares[index].first());
+        }
     }
-    arrived_.wait(lock, [&] { return reply || loss_; });
-    std::vector<EditSummary> all = reply ? std::move(reply->summaries) : std::vector<EditSummary>();
-    replies_.erase(ticket);
-    all.resize(all.empty() ? columns.size() : std::min(all.size(), columns.size()));
-    std::ranges::for_each(all, [&](EditSummary& summary) { summary.cells.resize(chunk_area >> 2 * level); });
+    if (asked.empty() || loss_) {
+        return all;
+    }
+    const Ticket ticket = ++last_ticket_;
+    const std::optional<Summaries>& awaited = replies_[ticket];
+    send_(FetchSummaries{ticket, static_cast<std::uint8_t>(squares.front().level), std::move(columns)});
+    arrived_.wait(lock, [&] { return awaited || loss_; });
+    const std::optional<Summaries> reply = std::move(replies_.extract(ticket).mapped());
+    lock.unlock();
+
+    std::size_t bytes = 0;
+    for (std::size_t count = 0; reply && count < asked.size(); ++count) {
+        const std::size_t index = asked[count];
+        if (count == reply->summaries.size() || bytes > limits::column_bytes / 4) {
+            all.resize(index);
+            break;
+        }
+        try {
+            all[index] = store::unpack_summary(reply->summaries[count], squares[index], codec_);
+            bytes += all[index]->memory_bytes();
+        } catch (const Error&) {
+            continue;
+        }
+    }
     return all;
 }
 

@@ -11,9 +11,6 @@ void fields(auto& io, BlockPos& it)               { io(it.x, it.y, it.z); }
 void fields(auto& io, ChunkPos& it)               { io(it.x, it.y, it.z); }
 void fields(auto& io, Box& it)                    { io(it.min, it.max); }
 void fields(auto& io, Stack& it)                  { io(it.low, it.high_y); }
-void fields(auto& io, Tally& it)                  { io(it.heights.low, it.heights.high, it.block, it.area); }
-void fields(auto& io, FarLamp& it)                { io(it.position, it.glow.r, it.glow.g, it.glow.b, it.drop, it.headroom, it.is_roofed); }
-void fields(auto& io, EditSummary& it)            { io(it.cells, it.lamps); }
 void fields(auto& io, BlockRecord& it)            { io(it.name, it.definition); }
 void fields(auto& io, Person& it)                 { io(it.id, it.name, it.role); }
 void fields(auto& io, Sighting& it)               { io(it.id, it.pose); }
@@ -171,21 +168,6 @@ template <typename Number>
 
 [[nodiscard]] constexpr bool is_valid(const CommandResult::Status& it) {
     return it <= CommandResult::Status::cancelled;
-}
-
-[[nodiscard]] constexpr bool is_valid(const Tally& it) {
-    const Extent world{-world_limit - chunk_size, world_limit + chunk_size};
-    return !it.heights.is_empty() && world.covers(it.heights) && it.heights.high - world_limit < it.heights.low &&
-           it.area > 0 && it.area <= chunk_area;
-}
-
-[[nodiscard]] constexpr bool is_valid(const FarLamp& it) {
-    const Extent across{0, chunk_size};
-    const Extent levels{0, 16};
-    return across.contains(it.position.x) && across.contains(it.position.z) &&
-           Extent{-world_limit - chunk_size, world_limit + chunk_size}.contains(it.position.y) &&
-           levels.contains(it.glow.r) && levels.contains(it.glow.g) && levels.contains(it.glow.b) &&
-           levels.contains(it.drop) && Extent{0, 1024}.contains(it.headroom);
 }
 
 [[nodiscard]] inline bool is_valid(const PlayerRecord& it) {

@@ -8,11 +8,10 @@
 #include "edit/edit_channel.h"
 #include "net/protocol/people.h"
 #include "store/database/tables.h"
-#include "voxel/edit_summary.h"
 
 namespace fieldstone::net {
 
-inline constexpr std::uint16_t protocol_version = 5;
+inline constexpr std::uint16_t protocol_version = 6;
 
 /// A client's number for a request, which the reply repeats.
 using Ticket = std::uint32_t;
@@ -50,7 +49,7 @@ struct FetchColumn {
 struct FetchSummaries {
     Ticket ticket = 0;
     std::uint8_t level = 0;
-    std::vector<ChunkPos> columns;
+    std::vector<ChunkPos> columns;  ///< each stands for the `SummarySquare` around it
 };
 
 struct Remember {
@@ -131,10 +130,10 @@ struct ColumnPage {
     bool is_last = true;  ///< otherwise ask on from just above the last chunk
 };
 
-/// For the first few of the columns that were asked about.
+/// For the first few of the squares that were asked about, which may be none while the server still makes them.
 struct Summaries {
     Ticket ticket = 0;
-    std::vector<EditSummary> summaries;
+    std::vector<std::string> summaries;  ///< as `store::pack_summary` gives them
 };
 
 struct Sightings {

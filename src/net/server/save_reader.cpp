@@ -40,26 +40,22 @@ void SaveReader::handle(ClientConnection& client, const FetchColumn& fetch) {
     });
 }
 
-/// It answers for as many columns as are quickly done, and keeps the lowest part of one that would not fit a message.
+/// It answers for as many squares as are quickly done.
 void SaveReader::handle(ClientConnection& client, const FetchSummaries& fetch) {
     if (fetch.level < 1 || fetch.level > coarsest_summary || fetch.columns.empty() ||
         fetch.columns.size() > limits::columns_per_request) {
         throw Error("that is no request for summaries");
     }
     read_for(client, fetches_, [this, fetch] {
-        constexpr std::size_t most_tallies = 1 << 16;
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
         Summaries reply{fetch.ticket};
-        std::size_t tallies = 0;
+        std::size_t bytes = 0;
         for (const ChunkPos column : fetch.columns) {
-            EditSummary& summary = reply.summaries.emplace_back(save_.summaries({&column, 1}, fetch.level).front());
-            for (Tallies& cell : summary.cells) {
-                cell.resize(std::min(cell.size(), most_tallies / summary.cells.size()));
-                tallies += 1 + cell.size();
+            auto summary = save_.packed_summary(SummarySquare::around(column, fetch.level), deadline);
+            if (summary) {
+                bytes += reply.summaries.emplace_back(std::move(*summary)).size();
             }
-            summary.lamps.resize(std::min(summary.lamps.size(), most_tallies / 4));
-            tallies += 2 * summary.lamps.size();
-            if (tallies * sizeof(Tally) > limits::page_bytes || std::chrono::steady_clock::now() > deadline) {
+            if (!summary || bytes > limits::page_bytes || std::chrono::steady_clock::now() > deadline) {
                 break;
             }
         }

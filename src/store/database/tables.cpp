@@ -11,6 +11,7 @@
 #include "store/compression.h"
 #include "store/database/asset_records.h"
 #include "store/database/history_tables.h"
+#include "store/database/summary_table.h"
 #include "voxel/block_names.h"
 
 namespace fieldstone::store {
@@ -132,6 +133,25 @@ void note_work(Database& database) {
     database.run("REPLACE INTO world VALUES ('written', ?)", std::max<std::int64_t>(now, before + 1));
 }
 
+/// The index is sorted by x first, so this seeks past the columns beside the range, once for each x.
+void find_columns(Database& database, ChunkPos low, ChunkPos high, ChunkPos after, int most,
+                  std::vector<ChunkPos>& columns) {
+    for (bool must_seek = true; std::exchange(must_seek, false);) {
+        Query row = database.query("SELECT DISTINCT x, z FROM chunks WHERE (x, z) > (?, ?) AND x <= ? ORDER BY x, z",
+                                   after.x, after.z, high.x);
+        while (!must_seek && std::ssize(columns) < most && row.next()) {
+            const auto x = static_cast<int>(std::clamp<std::int64_t>(row.integer(0), low.x, high.x));
+            if (const std::int64_t z = row.integer(1); low.z <= z && z <= high.z) {
+                columns.push_back({x, 0, static_cast<int>(z)});
+            } else {
+                after = {std::max(z < low.z ? x : x + 1, after.x + 1), 0, low.z - 1};  // a damaged index may lead back
+                must_seek = after.x <= high.x;
+                break;
+            }
+        }
+    }
+}
+
 }  // namespace
 
 RecipeRecord read_recipe(Database& database, const recipe::Assets& known) {
@@ -234,22 +254,23 @@ std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
 std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos high, ChunkPos after, int most) {
     std::vector<ChunkPos> columns;
     try {
-        Query row = database.query(
-            "SELECT DISTINCT x, z FROM chunks WHERE (x, z) > (?, ?) AND x <= ? AND z BETWEEN ? AND ? ORDER BY x, z",
-            after.x, after.z, high.x, low.z, high.z);
-        while (std::ssize(columns) < most && row.next()) {
-            columns.push_back({static_cast<int>(std::clamp<std::int64_t>(row.integer(0), low.x, high.x)), 0,
-                               static_cast<int>(std::clamp<std::int64_t>(row.integer(1), low.z, high.z))});
-        }
+        find_columns(database, low, high, after, most, columns);
     } catch (const Error&) {
         return columns;  // `read_chunks` reports the damage once someone comes near
     }
     return columns;
 }
 
+bool has_columns(Database& database, ChunkPos low, ChunkPos high) {
+    std::vector<ChunkPos> first;
+    find_columns(database, low, high, {low.x, 0, low.z - 1}, 1, first);
+    return !first.empty();
+}
+
+/// Summaries can be made again, so no edit fails for their sake.
 Stamp write_batch(Database& database, const Batch& batch) {
     Stamp stamp = 0;
-    database.transaction([&] {
+    const auto write_rows = [&] {
         write_blocks(database, batch.blocks);
         if (batch.recipe) {
             write_recipe(database, *batch.recipe);
@@ -270,7 +291,18 @@ Stamp write_batch(Database& database, const Batch& batch) {
             note_work(database);
         }
         stamp = restamp(database);
-    });
+    };
+    try {
+        database.transaction([&] {
+            write_summaries(database, batch);
+            write_rows();
+        });
+    } catch (const SummariesUnwritable&) {
+        if (!batch.summaries.empty()) {
+            throw;
+        }
+        database.transaction(write_rows);
+    }
     return stamp;
 }
 

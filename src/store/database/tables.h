@@ -38,6 +38,9 @@ struct StoredChunk {
 [[nodiscard]] std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos high, ChunkPos after,
                                                  int most);
 
+/// Whether any column from `low` to `high` has chunks.
+[[nodiscard]] bool has_columns(Database& database, ChunkPos low, ChunkPos high);
+
 /// Writes a batch in one transaction, which also counts a revision. Returns the new stamp.
 Stamp write_batch(Database& database, const Batch& batch);
 

@@ -7,6 +7,7 @@
 #include "base/logging.h"
 #include "store/database/history_tables.h"
 #include "store/database/migration.h"
+#include "store/database/summary_table.h"
 #include "store/failure.h"
 
 namespace fieldstone::store {
@@ -214,6 +215,22 @@ std::vector<ChunkPos> SaveContents::edited_columns(ChunkPos low, ChunkPos high) 
     std::ranges::sort(columns, ColumnOrder());
     columns.erase(std::unique(columns.begin(), columns.end()), columns.end());
     return columns;
+}
+
+bool SaveContents::has_edits(ChunkPos low, ChunkPos high) const {
+    const std::lock_guard lock(mutex_);
+    share_transaction();
+    return has_changes(low, high) || (reader_ && has_columns(*reader_, low, high));
+}
+
+std::optional<StoredSummary> SaveContents::summary(SummarySquare square) const {
+    const std::lock_guard lock(mutex_);
+    share_transaction();
+    return reader_ && !has_changes(square.first(), square.last()) ? read_summary(*reader_, square) : std::nullopt;
+}
+
+bool SaveContents::has_changes(ChunkPos low, ChunkPos high) const {
+    return has_in_columns(waiting_.chunks, low, high) || has_in_columns(being_written_.chunks, low, high);
 }
 
 void SaveContents::add(Batch batch) {

@@ -45,6 +45,12 @@ public:
     [[nodiscard]] std::vector<StoredChunk> stored_in(Stack stack) const;
     [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const;
 
+    /// Whether `edited_columns` would give any. Throws `Error` if the file cannot tell.
+    [[nodiscard]] bool has_edits(ChunkPos low, ChunkPos high) const;
+
+    /// The file's summary of a square, unless it has none or the square has changes that are not durable yet.
+    [[nodiscard]] std::optional<StoredSummary> summary(SummarySquare square) const;
+
     /// Adds changes, which every later read sees.
     void add(Batch batch);
 
@@ -82,6 +88,9 @@ private:
 
     /// Reads the file a page of rows at a time, so that nobody waits for long. `read_page` returns its count of rows.
     void read_in_pages(const std::function<std::size_t(Database&)>& read_page) const;
+
+    /// Whether any column from `low` to `high` has chunks that are not durable yet. It needs the lock.
+    [[nodiscard]] bool has_changes(ChunkPos low, ChunkPos high) const;
 
     // These need the lock. A transaction sees no later commit, so it ends before the changes in memory are dropped.
     void share_transaction() const;

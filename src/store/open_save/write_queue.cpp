@@ -6,6 +6,7 @@
 #include "base/logging.h"
 #include "jobs/wait.h"
 #include "store/database/schema.h"
+#include "store/database/summary_table.h"
 #include "store/failure.h"
 #include "store/open_save/snapshot_watcher.h"
 #include "store/save_folder.h"
@@ -22,9 +23,11 @@ constexpr std::chrono::milliseconds pause_after_write{50};
 
 }  // namespace
 
-WriteQueue::WriteQueue(fs::path file, std::unique_ptr<SaveWriter> writer, SaveContents& contents, SaveRescuer& rescuer)
+WriteQueue::WriteQueue(fs::path file, std::unique_ptr<SaveWriter> writer, SaveContents& contents,
+                       SaveSummaries& summaries, SaveRescuer& rescuer)
     : file_(std::move(file)),
       contents_(contents),
+      summaries_(summaries),
       rescuer_(rescuer),
       writer_(std::move(writer)),
       is_kept_(writer_ != nullptr),
@@ -37,13 +40,18 @@ WriteQueue::~WriteQueue() {
     job_.stop();
     std::unique_lock lock(mutex_);
     write_and_look(lock);
+    while (store_summaries(lock)) {
+    }
     contents_.close();  // the writer must be the last connection, to leave the file whole without a log
 }
 
 void WriteQueue::write(Batch batch) {
+    const std::vector<SummarySquare> outdated = squares_over(batch.chunks);
+    const std::size_t chunks = batch.chunks.size();
     const std::lock_guard lock(mutex_);
     is_kept_ = is_kept_ || !batch.chunks.empty();
     contents_.add(std::move(batch));
+    summaries_.forget(outdated, chunks);
     ++written_;
     wake_writer();
 }
@@ -110,6 +118,7 @@ void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock) {
     if (has_written) {
         try_writing(lock);
     }
+    store_summaries(lock);
     if (contents_.has_file() && !contents_.is_live()) {
         contents_.let_writer_pass();
     }
@@ -118,6 +127,28 @@ void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock) {
     }
     const auto pause = has_written ? pause_after_write : look_interval;
     next_look_ = jobs::Clock::now() + (has_failed() ? retry_interval : pause);
+}
+
+/// Summaries fit the file only while all changes are durable; later changes remove their rows again. They never bring
+/// the first write to a file, and their failure is no fault. Returns whether any were stored.
+bool WriteQueue::store_summaries(std::unique_lock<std::mutex>& lock) {
+    if (durable_ == 0 || durable_ < written_) {
+        return false;
+    }
+    const Batch batch{.summaries = summaries_.take_to_store()};
+    if (batch.summaries.empty()) {
+        return false;
+    }
+    lock.unlock();
+    bool has_stored = true;
+    try {
+        writer_->write(batch);
+    } catch (const std::exception& error) {
+        log(LogLevel::debug, "cannot store summaries: {}", error.what());
+        has_stored = false;
+    }
+    lock.lock();
+    return has_stored;
 }
 
 void WriteQueue::look_after_file(std::unique_lock<std::mutex>& lock, bool has_paused) {

@@ -4,6 +4,7 @@
 
 #include "jobs/job_group.h"
 #include "store/open_save/save_rescuer.h"
+#include "store/open_save/save_summaries.h"
 #include "store/open_save/save_writer.h"
 
 namespace fieldstone::store {
@@ -17,10 +18,10 @@ struct SaveStatus {
 /// thread may call any method. The queue's lock is always taken before the lock of the contents.
 class WriteQueue {
 public:
-    /// Without a `writer` the world has no file yet, and `file` is the name to start from. The contents and the rescuer
+    /// Without a `writer` the world has no file yet, and `file` is the name to start from. The other arguments
     /// must outlive the queue.
     WriteQueue(std::filesystem::path file, std::unique_ptr<SaveWriter> writer, SaveContents& contents,
-               SaveRescuer& rescuer);
+               SaveSummaries& summaries, SaveRescuer& rescuer);
 
     /// Makes a last try at writing, and closes the contents.
     ~WriteQueue();
@@ -41,6 +42,7 @@ private:
     void write_and_look(std::unique_lock<std::mutex>& lock);
     void try_writing(std::unique_lock<std::mutex>& lock);
     [[nodiscard]] std::unique_ptr<Database> write_out(const Batch& batch);
+    bool store_summaries(std::unique_lock<std::mutex>& lock);
     void look_after_file(std::unique_lock<std::mutex>& lock, bool has_paused);
     void publish_status();
     [[nodiscard]] bool has_failed() const { return tries_ > 0 && last_failed_try_ == tries_; }
@@ -51,6 +53,7 @@ private:
 
     const std::filesystem::path file_;
     SaveContents& contents_;
+    SaveSummaries& summaries_;
     SaveRescuer& rescuer_;
     std::unique_ptr<SaveWriter> writer_;  ///< only the writing job uses it
 

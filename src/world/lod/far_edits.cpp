@@ -1,15 +1,14 @@
 #include "world/lod/far_edits.h"
 
-#include <map>
 #include <utility>
 
+#include "fieldstone/world.h"
 #include "terrain/far/far_generator.h"
 
 namespace fieldstone::world {
 namespace {
 
-/// The source is asked about this many columns at a time.
-constexpr std::size_t batch = 128;
+static_assert(2 * chunk_size << coarsest_summary >= WorldOptions::longest_view, "each level of tiles has summaries");
 
 /// The walls that digging leaves are inner ground, all but the block on top.
 void roughen(Column& column, Extent heights) {
@@ -22,7 +21,7 @@ void roughen(Column& column, Extent heights) {
 }
 
 /// Ground whose height was rounded up would bury the streets and the pools that are level with it.
-void uncover(const Tallies& tallies, TilePos tile, Column& column) {
+void uncover(std::span<const Tally> tallies, TilePos tile, Column& column) {
     constexpr int deepest_paving = 2;
     const int rounding = terrain::quantum_at(tile.level) / 2;
     for (const auto& [heights, block, area] : tallies) {
@@ -39,7 +38,7 @@ void uncover(const Tallies& tallies, TilePos tile, Column& column) {
     }
 }
 
-void dig(const Tallies& tallies, glm::ivec2 cell, FarColumns& columns) {
+void dig(std::span<const Tally> tallies, glm::ivec2 cell, FarColumns& columns) {
     const std::int64_t stride = columns.tile().stride();
     for (const auto& [heights, block, area] : tallies) {
         if (block.is_solid() || area < stride * stride / 4) {
@@ -62,7 +61,7 @@ Block block_for(const Tally& tally, std::int64_t stride) {
 }
 
 /// Blocks that touch are weighed together, so that a striped tower is no row of specks.
-void place(const Tallies& tallies, std::int64_t stride, Column& column) {
+void place(std::span<const Tally> tallies, std::int64_t stride, Column& column) {
     for (auto first = tallies.begin(); first != tallies.end();) {
         auto end = first;
         std::int64_t volume = 0;
@@ -80,12 +79,36 @@ void place(const Tallies& tallies, std::int64_t stride, Column& column) {
     }
 }
 
+/// The tallies of a tile's columns, by `FarColumns::slot`.
+using TileTallies = std::vector<std::span<const Tally>>;
+
+/// Takes what a summary has within the reach of a tile.
+void take_from(const EditSummary& summary, SummarySquare square, TilePos tile, TileTallies& cells,
+               std::vector<FarLamp>& lamps) {
+    const int side = square.side();
+    const glm::ivec2 corner = glm::ivec2(square.x, square.z) * side - glm::ivec2(tile.x, tile.z) * chunk_size;
+    for (int index = 0; index < std::ssize(summary.cells); ++index) {
+        if (const glm::ivec2 cell = corner + glm::ivec2(index % side, index / side); FarColumns::has(cell, 1)) {
+            cells[FarColumns::slot(cell)] = summary.cells[index];
+        }
+    }
+    const auto [first, last] = FarEdits::reach_of(tile);
+    for (FarLamp lamp : summary.lamps) {
+        lamp.position = lamp.position + glm::ivec3(square.first().x, 0, square.first().z) * chunk_size;
+        if (const ChunkPos at = chunk_of(lamp.position);
+            first.x <= at.x && at.x <= last.x && first.z <= at.z && at.z <= last.z) {
+            lamps.push_back(lamp);
+        }
+    }
+}
+
 }  // namespace
 
 void FarEdits::forget(ChunkPos column) {
     const std::lock_guard lock(mutex_);
-    summaries_.erase(column);
-    changed_at_[column] = ++changes_;
+    for (int level = 1; level <= coarsest_summary; ++level) {
+        kept_.forget(SummarySquare::around(column, level));
+    }
 }
 
 std::array<ChunkPos, 2> FarEdits::reach_of(TilePos tile) {
@@ -97,94 +120,84 @@ bool FarEdits::apply(std::span<const EditedChunk> own, std::chrono::steady_clock
                      FarColumns& columns, std::vector<FarLamp>& lamps) {
     const TilePos tile = columns.tile();
     const auto [first, last] = reach_of(tile);
-    std::map<ChunkPos, std::vector<EditedChunk>, ColumnOrder> edited;
-    for (const ChunkPos column : source_ ? source_->edited_columns(first, last) : std::vector<ChunkPos>()) {
-        edited.emplace_hint(edited.end(), column, 0);
+    if (own.empty() && (!source_ || !source_->has_edits(first, last))) {
+        return true;
     }
+    OwnColumns own_columns;
     for (const EditedChunk& chunk : own) {
-        edited[{chunk.position.x, 0, chunk.position.z}].push_back(chunk);
+        own_columns[{chunk.position.x, 0, chunk.position.z}].push_back(chunk);
+    }
+    std::vector<SummarySquare> squares;
+    const SummarySquare low = SummarySquare::around(first, tile.level);
+    const SummarySquare high = SummarySquare::around(last, tile.level);
+    for (SummarySquare square = low; square.x <= high.x; ++square.x) {
+        for (square.z = low.z; square.z <= high.z; ++square.z) {
+            squares.push_back(square);
+        }
     }
 
-    const int level = std::min(tile.level, coarsest_summary);
-    const int side = chunk_size >> level;
-    std::vector<Tallies> cells(edited.empty() ? 0 : FarColumns::side * FarColumns::side);
-    const auto count_in = [&](ChunkPos column, const EditSummary& summary) {
-        const glm::ivec3 offset = (column - chunk_of(tile.corner_of({0, 0}))) * side;
-        for (FarLamp lamp : summary.lamps) {
-            lamp.position = lamp.position + glm::ivec3(column.x, 0, column.z) * chunk_size;
-            lamps.push_back(lamp);
-        }
-        for (int index = 0; index < side * side; ++index) {
-            const glm::ivec2 cell =
-                glm::ivec2(offset.x + index % side, offset.z + index / side) >> (tile.level - level);
-            if (FarColumns::has(cell, 1)) {
-                std::ranges::for_each(summary.cells[index],
-                                      [&](const Tally& tally) { add_tally(cells[FarColumns::slot(cell)], tally); });
-            }
-        }
-    };
-    std::vector<ChunkPos> missing;
-    for (const auto& [column, own_chunks] : edited) {
-        if (!own_chunks.empty()) {
-            count_in(column, summarise(with_own(column, own_chunks), level));
-        } else if (const auto summary = level == coarsest_summary ? kept_summary(column) : nullptr) {
-            count_in(column, *summary);
-        } else {
-            missing.push_back(column);
+    const std::vector<SummaryRef> summaries = summaries_of(squares, own_columns, deadline);
+    TileTallies cells(FarColumns::side * FarColumns::side);
+    for (std::size_t index = 0; index < squares.size(); ++index) {
+        if (summaries[index]) {
+            take_from(*summaries[index], squares[index], tile, cells, lamps);
         }
     }
-    std::span<const ChunkPos> left = missing;
-    while (!left.empty() &&
-           (level < coarsest_summary || left.size() == missing.size() || std::chrono::steady_clock::now() < deadline)) {
-        for (const EditSummary& summary : read(left.first(std::min(left.size(), batch)), level)) {
-            count_in(left.front(), summary);
-            left = left.subspan(1);
-        }
-    }
-    if (!edited.empty()) {
-        std::ranges::transform(cells, cells.begin(), merged);
-        FarColumns::for_each_cell(
-            1, [&](glm::ivec2 cell) { uncover(cells[FarColumns::slot(cell)], tile, columns.at(cell)); });
-        FarColumns::for_each_cell(1, [&](glm::ivec2 cell) { dig(cells[FarColumns::slot(cell)], cell, columns); });
-        FarColumns::for_each_cell(
-            1, [&](glm::ivec2 cell) { place(cells[FarColumns::slot(cell)], tile.stride(), columns.at(cell)); });
-    }
-    return left.empty();
+    FarColumns::for_each_cell(1,
+                              [&](glm::ivec2 cell) { uncover(cells[FarColumns::slot(cell)], tile, columns.at(cell)); });
+    FarColumns::for_each_cell(1, [&](glm::ivec2 cell) { dig(cells[FarColumns::slot(cell)], cell, columns); });
+    FarColumns::for_each_cell(
+        1, [&](glm::ivec2 cell) { place(cells[FarColumns::slot(cell)], tile.stride(), columns.at(cell)); });
+    return std::ranges::count(summaries, nullptr) == 0;
 }
 
-std::shared_ptr<const EditSummary> FarEdits::kept_summary(ChunkPos column) {
-    const std::lock_guard lock(mutex_);
-    const auto found = summaries_.find(column);
-    return found != summaries_.end() ? found->second : nullptr;
-}
-
-/// Summaries of the coarsest level are kept, unless their columns have changed meanwhile.
-std::vector<EditSummary> FarEdits::read(std::span<const ChunkPos> columns, int level) {
-    std::unique_lock lock(mutex_);
-    const std::uint64_t changes_before = changes_;
-    lock.unlock();
-    std::vector<EditSummary> summaries = source_->summaries(columns, level);
-    lock.lock();
-    for (std::size_t index = 0; level == coarsest_summary && index < summaries.size(); ++index) {
-        if (const auto changed = changed_at_.find(columns[index]);
-            changed == changed_at_.end() || changed->second <= changes_before) {
-            summaries_.emplace(columns[index], std::make_shared<const EditSummary>(summaries[index]));
+std::vector<SummaryRef> FarEdits::summaries_of(std::span<const SummarySquare> squares, const OwnColumns& own,
+                                               Deadline deadline) {
+    std::vector<SummaryRef> summaries(squares.size());
+    std::vector<SummarySquare> missing;
+    std::vector<std::pair<std::size_t, SummaryCache<EditSummary>::Ticket>> claims;  // an index into `squares` for each
+    for (std::size_t index = 0; index < squares.size(); ++index) {
+        const SummarySquare square = squares[index];
+        if (has_in_columns(own, square.first(), square.last())) {
+            summaries[index] = summary_with_own(square, own, deadline);
+            continue;
+        }
+        const std::lock_guard lock(mutex_);
+        summaries[index] = source_ ? kept_.find(square) : std::make_shared<const EditSummary>();
+        if (!summaries[index]) {
+            missing.push_back(square);
+            claims.emplace_back(index, kept_.reserve(square));
+        }
+    }
+    for (std::size_t next = 0; next < missing.size();) {
+        const std::vector<SummaryRef> read = source_->summaries(std::span(missing).subspan(next), deadline);
+        if (read.empty() && std::chrono::steady_clock::now() >= deadline) {
+            break;
+        }
+        const std::lock_guard lock(mutex_);
+        for (const SummaryRef& summary : read) {
+            const auto [index, ticket] = claims[next++];
+            summaries[index] = summary;
+            kept_.put(squares[index], ticket, summary, summary->memory_bytes());
         }
     }
     return summaries;
 }
 
-std::vector<EditedChunk> FarEdits::with_own(ChunkPos column, std::span<const EditedChunk> own) const {
-    std::vector<EditedChunk> chunks = source_ ? source_->edits_in(whole_column(column)) : std::vector<EditedChunk>();
-    for (const EditedChunk& chunk : own) {
-        const auto under = std::ranges::find(chunks, chunk.position, &EditedChunk::position);
-        if (under != chunks.end() && under->edits) {
-            under->edits = overlaid(*under->edits, *chunk.edits);
-        } else {
-            chunks.push_back(chunk);
+SummaryRef FarEdits::summary_with_own(SummarySquare square, const OwnColumns& own, Deadline deadline) {
+    const auto read_column = [&](ChunkPos column) {
+        std::vector<EditedChunk> chunks;
+        if (source_) {
+            chunks = source_->edits_in(whole_column(column));
         }
-    }
-    return chunks;
+        if (const auto found = own.find(column); found != own.end()) {
+            lay_over(chunks, found->second);
+        }
+        return chunks;
+    };
+    return summarise(square, read_column, [&](SummarySquare quarter) {
+        return summaries_of({&quarter, 1}, own, deadline).front();
+    });
 }
 
 }  // namespace fieldstone::world

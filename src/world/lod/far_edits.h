@@ -1,19 +1,20 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <mutex>
-#include <unordered_map>
 
 #include "voxel/edit_source.h"
 #include "voxel/far_columns.h"
+#include "voxel/summary_cache.h"
 
 namespace fieldstone::world {
 
 /// Brings edits to distant terrain. Any thread may use it.
 ///
 /// What was placed wins its whole column, or a thin tower would vanish, unless the build is a speck of about a pixel.
-/// What was dug counts where it takes a quarter of the column. Summaries of the source's chunks are kept in memory for
-/// the wide levels; no file holds them.
+/// What was dug counts where it takes a quarter of the column. A tile reads only the source's summaries of its own
+/// level, so its cost does not depend on how many chunks lie under it.
 class FarEdits {
 public:
     /// The source may be null.
@@ -21,7 +22,7 @@ public:
 
     [[nodiscard]] const EditSource* source() const { return source_.get(); }
 
-    /// Drops the summary of a column of chunks in which the source's edits have changed.
+    /// Drops the summaries of a column of chunks in which the source's edits have changed.
     void forget(ChunkPos column);
 
     /// The columns of chunks, from the first to the last, whose edits matter to a tile.
@@ -34,16 +35,18 @@ public:
                              FarColumns& columns, std::vector<FarLamp>& lamps);
 
 private:
-    /// A column's coarsest summary, or null if none is kept.
-    [[nodiscard]] std::shared_ptr<const EditSummary> kept_summary(ChunkPos column);
-    [[nodiscard]] std::vector<EditSummary> read(std::span<const ChunkPos> columns, int level);
-    [[nodiscard]] std::vector<EditedChunk> with_own(ChunkPos column, std::span<const EditedChunk> own) const;
+    using Deadline = std::chrono::steady_clock::time_point;
+    using OwnColumns = std::map<ChunkPos, std::vector<EditedChunk>, ColumnOrder>;
+
+    /// The summaries of some squares of one level, with null for those that were not ready by the deadline.
+    [[nodiscard]] std::vector<SummaryRef> summaries_of(std::span<const SummarySquare> squares, const OwnColumns& own,
+                                                       Deadline deadline);
+    [[nodiscard]] SummaryRef summary_with_own(SummarySquare square, const OwnColumns& own, Deadline deadline);
 
     std::shared_ptr<const EditSource> source_;
     std::mutex mutex_;
-    std::unordered_map<ChunkPos, std::shared_ptr<const EditSummary>, ChunkPosHash> summaries_;
-    std::unordered_map<ChunkPos, std::uint64_t, ChunkPosHash> changed_at_;  ///< the value of `changes_` then
-    std::uint64_t changes_ = 0;
+    SummaryCache<EditSummary> kept_{
+        24 << 20};  ///< neighbouring tiles share summaries, and a server need not resend them
 };
 
 }  // namespace fieldstone::world

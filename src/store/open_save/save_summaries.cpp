@@ -1,0 +1,162 @@
+#include "store/open_save/save_summaries.h"
+
+#include "store/compression.h"
+#include "store/summary_codec.h"
+
+namespace fieldstone::store {
+namespace {
+
+constexpr std::size_t least_bulk_command = 64;  ///< in chunks
+constexpr std::size_t waiting_entry_bytes = 160;
+constexpr std::size_t most_waiting_bytes = 16 << 20;
+
+/// An edit may have to wait for one commit of summaries, which is therefore small.
+constexpr std::size_t most_bytes_to_store = 512 << 10;
+
+/// A custom block may glow, and a custom shape may be thin, so their definitions count.
+std::int64_t checksum_of_rules(const ChunkCodec& codec) {
+    ByteWriter rules;
+    rules.put(summary_version);
+    for (const auto& [name, definition] : codec.records()) {
+        if (!definition.empty()) {
+            rules.put_string(name);
+            rules.put_string(definition);
+        }
+    }
+    return crc_of(rules.bytes());
+}
+
+}  // namespace
+
+SaveSummaries::SaveSummaries(const SaveContents& contents, const ChunkCodec& codec, ColumnReader read_column,
+                             bool is_writable)
+    : contents_(contents),
+      codec_(codec),
+      read_column_(std::move(read_column)),
+      is_writable_(is_writable),
+      rules_(checksum_of_rules(codec)) {}
+
+std::optional<std::string> SaveSummaries::packed(SummarySquare square, Deadline deadline) {
+    const SaveContents::Burst burst(contents_);
+    Attempt attempt{deadline};
+    const MadeRef made = square.level < first_wide_summary ? make(square, attempt) : find_or_make(square, attempt);
+    return made ? std::optional(made->packed) : std::nullopt;
+}
+
+SaveSummaries::MadeRef SaveSummaries::find_or_make(SummarySquare square, Attempt& attempt) {
+    std::unique_lock lock(mutex_);
+    if (MadeRef made = made_.find(square)) {
+        return made;
+    }
+    lock.unlock();
+    try {
+        if (std::optional<StoredSummary> row = contents_.summary(square);
+            row && row->checksum == checksum_of(square, row->data)) {
+            return std::make_shared<const Made>(Made{std::move(row->data)});
+        }
+        if (!contents_.has_edits(square.first(), square.last())) {
+            return std::make_shared<const Made>();
+        }
+    } catch (const Error&) {
+        return std::make_shared<const Made>(Made{.is_whole = false});  // damage is reported once someone comes near
+    }
+    lock.lock();
+    const auto ticket = made_.reserve(square);
+    lock.unlock();
+    MadeRef made = make(square, attempt);
+    if (made) {
+        keep(square, ticket, made);
+    }
+    return made;
+}
+
+SaveSummaries::MadeRef SaveSummaries::make(SummarySquare square, Attempt& attempt) {
+    Made made;
+    std::map<SummarySquare, MadeRef> quarters;
+    for (int index = 0; index < 4 && square.level > first_wide_summary; ++index) {
+        const MadeRef& quarter = quarters[square.quarter(index)] = find_or_make(square.quarter(index), attempt);
+        if (!quarter) {
+            return nullptr;
+        }
+        made.is_whole = made.is_whole && quarter->is_whole;
+    }
+    if (quarters.empty() && std::exchange(attempt.has_read_chunks, true) &&
+        std::chrono::steady_clock::now() >= attempt.deadline) {
+        return nullptr;
+    }
+    const auto read_column = [&](ChunkPos column) {
+        std::vector<EditedChunk> chunks = read_column_(column);
+        made.is_whole = made.is_whole && std::ranges::count(chunks, nullptr, &EditedChunk::edits) == 0;
+        return chunks;
+    };
+    const auto read_quarter = [&](SummarySquare quarter) {
+        return unpack_summary(quarters.at(quarter)->packed, quarter, codec_);
+    };
+    try {
+        made.packed = pack_summary(*summarise(square, read_column, read_quarter), codec_);
+    } catch (const Error&) {
+        made.is_whole = false;
+    }
+    return std::make_shared<const Made>(std::move(made));
+}
+
+void SaveSummaries::keep(SummarySquare square, SummaryCache<Made>::Ticket ticket, const MadeRef& made) {
+    const std::lock_guard lock(mutex_);
+    if (made_.put(square, ticket, made, made->packed.size()) && is_writable_ && made->is_whole &&
+        !made->packed.empty() && waiting_bytes_ < most_waiting_bytes && waiting_.emplace(square, made).second) {
+        waiting_bytes_ += waiting_entry_bytes + made->packed.size();
+    }
+}
+
+void SaveSummaries::drop_waiting(SummarySquare square) {
+    if (const auto gone = waiting_.extract(square)) {
+        waiting_bytes_ -= waiting_entry_bytes + gone.mapped()->packed.size();
+    }
+}
+
+void SaveSummaries::forget(std::span<const SummarySquare> squares, std::size_t chunks) {
+    const std::lock_guard lock(mutex_);
+    for (const SummarySquare square : squares) {
+        made_.forget(square);
+        drop_waiting(square);
+        outdated_.insert(square);
+    }
+    bulk_chunks_ += chunks >= least_bulk_command ? chunks : 0;
+}
+
+std::set<SummarySquare> SaveSummaries::take_outdated() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(outdated_, {});
+}
+
+std::uint64_t SaveSummaries::bulk_chunks() const {
+    const std::lock_guard lock(mutex_);
+    return bulk_chunks_;
+}
+
+bool SaveSummaries::release() {
+    const std::lock_guard lock(mutex_);
+    is_released_ = true;
+    return waiting_bytes_ < most_waiting_bytes / 2;
+}
+
+std::map<SummarySquare, StoredSummary> SaveSummaries::take_to_store() {
+    std::map<SummarySquare, StoredSummary> taken;
+    const std::lock_guard lock(mutex_);
+    for (const std::size_t before = waiting_bytes_;
+         is_released_ && !waiting_.empty() && before - waiting_bytes_ < most_bytes_to_store;) {
+        const auto [square, made] = *waiting_.begin();
+        taken[square] = {checksum_of(square, made->packed), made->packed};
+        drop_waiting(square);
+    }
+    is_released_ = is_released_ && !waiting_.empty();
+    return taken;
+}
+
+std::int64_t SaveSummaries::checksum_of(SummarySquare square, std::string_view packed) const {
+    ByteWriter place;
+    place.put_all<int>(std::array{square.level, square.x, square.z});
+    return crc_of(packed, crc_of(place.bytes(), rules_));
+}
+
+}  // namespace fieldstone::store

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <set>
+
+#include "store/chunk_codec.h"
+#include "store/open_save/save_contents.h"
+#include "voxel/summary_cache.h"
+
+namespace fieldstone::store {
+
+/// The summaries of an open save's edits. One that the file lacks is made from its quarters, or from its chunks, and
+/// waits here to be stored. Any thread may call any method. Its lock is never held while the contents are read.
+class SaveSummaries {
+public:
+    using Deadline = std::chrono::steady_clock::time_point;
+
+    /// The contents and the codec must outlive this. Nothing waits to be stored unless the save `is_writable`.
+    SaveSummaries(const SaveContents& contents, const ChunkCodec& codec, ColumnReader read_column, bool is_writable);
+
+    /// The bytes of a square's summary, or nothing if it is not made by the deadline. Each call gets further.
+    [[nodiscard]] std::optional<std::string> packed(SummarySquare square, Deadline deadline);
+
+    /// Drops the summaries over `chunks` chunks, straight after those have changed in the contents.
+    void forget(std::span<const SummarySquare> squares, std::size_t chunks);
+
+    /// The squares that have been forgotten since the last call.
+    [[nodiscard]] std::set<SummarySquare> take_outdated();
+
+    /// How many chunks large commands have changed in all.
+    [[nodiscard]] std::uint64_t bulk_chunks() const;
+
+    /// Lets `take_to_store` give out the summaries that wait. Returns whether there is room for more.
+    bool release();
+
+    /// Some of the released summaries. They hold for the contents as they are now.
+    [[nodiscard]] std::map<SummarySquare, StoredSummary> take_to_store();
+
+private:
+    struct Made {
+        std::string packed;
+        bool is_whole = true;  ///< false if some edits could not be read; it is then never stored
+    };
+    using MadeRef = std::shared_ptr<const Made>;
+
+    /// One call of `packed`, which reads the chunks of at least one square whatever the deadline.
+    struct Attempt {
+        Deadline deadline;
+        bool has_read_chunks = false;
+    };
+
+    // These return null at the deadline.
+    [[nodiscard]] MadeRef find_or_make(SummarySquare square, Attempt& attempt);
+    [[nodiscard]] MadeRef make(SummarySquare square, Attempt& attempt);
+
+    void keep(SummarySquare square, SummaryCache<Made>::Ticket ticket, const MadeRef& made);
+    void drop_waiting(SummarySquare square);
+    [[nodiscard]] std::int64_t checksum_of(SummarySquare square, std::string_view packed) const;
+
+    const SaveContents& contents_;
+    const ChunkCodec& codec_;
+    const ColumnReader read_column_;
+    const bool is_writable_;
+    const std::int64_t rules_;  ///< a checksum of all that a summary depends on besides its chunks
+
+    mutable std::mutex mutex_;
+    SummaryCache<Made> made_{32 << 20};
+    std::map<SummarySquare, MadeRef> waiting_;
+    std::size_t waiting_bytes_ = 0;
+    bool is_released_ = false;
+    std::set<SummarySquare> outdated_;
+    std::uint64_t bulk_chunks_ = 0;
+};
+
+}  // namespace fieldstone::store
