@@ -52,8 +52,7 @@ Save::Save(fs::path file, std::unique_ptr<Database> reader, std::unique_ptr<Save
       codec_(reader ? adopt_blocks(read_blocks(*reader)) : std::vector<std::string>()),
       is_read_only_(reader && !writer),
       contents_(file_, std::move(reader), is_read_only_ ? std::vector<BlockRecord>() : codec_.records()),
-      summaries_(
-          contents_, codec_, [this](ChunkPos column) { return edits_in(whole_column(column)); }, !is_read_only_) {
+      summaries_(contents_, codec_, !is_read_only_) {
     if (is_read_only_) {
         watcher_.emplace(file_, contents_);
     } else {

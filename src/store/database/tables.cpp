@@ -261,6 +261,23 @@ std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos hi
     return columns;
 }
 
+PackedChunks read_chunks_in(Database& database, ChunkPos low, ChunkPos high, bool& is_whole) {
+    PackedChunks chunks;
+    for (int x = low.x; x <= high.x; ++x) {
+        Query row = database.query("SELECT y, z, checksum, data FROM chunks WHERE x = ? AND z BETWEEN ? AND ?", x,
+                                   low.z, high.z);
+        while (row.next()) {
+            const ChunkPos position{x, static_cast<int>(row.integer(0)), static_cast<int>(row.integer(1))};
+            if (whole_column(position).contains(position) && row.integer(2) == checksum_of(position, row.bytes(3))) {
+                chunks.emplace_hint(chunks.end(), position, row.bytes(3));
+            } else {
+                is_whole = false;
+            }
+        }
+    }
+    return chunks;
+}
+
 bool has_columns(Database& database, ChunkPos low, ChunkPos high) {
     std::vector<ChunkPos> first;
     find_columns(database, low, high, {low.x, 0, low.z - 1}, 1, first);

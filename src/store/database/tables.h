@@ -38,6 +38,10 @@ struct StoredChunk {
 [[nodiscard]] std::vector<ChunkPos> read_columns(Database& database, ChunkPos low, ChunkPos high, ChunkPos after,
                                                  int most);
 
+/// The edited chunks in the columns from `low` to `high`. It takes a fraction of the time of `read_chunks`, since it
+/// trusts the index. A damaged chunk is left out, and clears `is_whole`.
+[[nodiscard]] PackedChunks read_chunks_in(Database& database, ChunkPos low, ChunkPos high, bool& is_whole);
+
 /// Whether any column from `low` to `high` has chunks.
 [[nodiscard]] bool has_columns(Database& database, ChunkPos low, ChunkPos high);
 

@@ -223,6 +223,21 @@ bool SaveContents::has_edits(ChunkPos low, ChunkPos high) const {
     return has_changes(low, high) || (reader_ && has_columns(*reader_, low, high));
 }
 
+PackedChunks SaveContents::chunks_in(ChunkPos low, ChunkPos high, bool& is_whole) const {
+    const std::lock_guard lock(mutex_);
+    share_transaction();
+    PackedChunks chunks = reader_ ? read_chunks_in(*reader_, low, high, is_whole) : PackedChunks();
+    for (const Batch* batch : {&being_written_, &waiting_}) {
+        for (int x = low.x; x <= high.x; ++x) {
+            std::for_each(batch->chunks.lower_bound(whole_column({x, 0, low.z}).low),
+                          batch->chunks.lower_bound(whole_column({x, 0, high.z + 1}).low),
+                          [&](const auto& changed) { chunks[changed.first] = changed.second; });
+        }
+    }
+    std::erase_if(chunks, [](const auto& chunk) { return chunk.second.empty(); });
+    return chunks;
+}
+
 std::optional<StoredSummary> SaveContents::summary(SummarySquare square) const {
     const std::lock_guard lock(mutex_);
     share_transaction();

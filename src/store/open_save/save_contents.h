@@ -48,6 +48,9 @@ public:
     /// Whether `edited_columns` would give any. Throws `Error` if the file cannot tell.
     [[nodiscard]] bool has_edits(ChunkPos low, ChunkPos high) const;
 
+    /// The edited chunks of a few columns. A damaged one is left out, and clears `is_whole`. It may throw `Error`.
+    [[nodiscard]] PackedChunks chunks_in(ChunkPos low, ChunkPos high, bool& is_whole) const;
+
     /// The file's summary of a square, unless it has none or the square has changes that are not durable yet.
     [[nodiscard]] std::optional<StoredSummary> summary(SummarySquare square) const;
 

@@ -26,15 +26,17 @@ std::int64_t checksum_of_rules(const ChunkCodec& codec) {
     return crc_of(rules.bytes());
 }
 
+/// Whether two squares of one level have the same chunks in the same places.
+bool are_alike(SummarySquare a, const PackedChunks& of_a, SummarySquare b, const PackedChunks& of_b) {
+    return a.level == b.level && std::ranges::equal(of_a, of_b, [&](const auto& in_a, const auto& in_b) {
+               return in_a.first - a.first() == in_b.first - b.first() && in_a.second == in_b.second;
+           });
+}
+
 }  // namespace
 
-SaveSummaries::SaveSummaries(const SaveContents& contents, const ChunkCodec& codec, ColumnReader read_column,
-                             bool is_writable)
-    : contents_(contents),
-      codec_(codec),
-      read_column_(std::move(read_column)),
-      is_writable_(is_writable),
-      rules_(checksum_of_rules(codec)) {}
+SaveSummaries::SaveSummaries(const SaveContents& contents, const ChunkCodec& codec, bool is_writable)
+    : contents_(contents), codec_(codec), is_writable_(is_writable), rules_(checksum_of_rules(codec)) {}
 
 std::optional<std::string> SaveSummaries::packed(SummarySquare square, Deadline deadline) {
     const SaveContents::Burst burst(contents_);
@@ -71,33 +73,63 @@ SaveSummaries::MadeRef SaveSummaries::find_or_make(SummarySquare square, Attempt
 }
 
 SaveSummaries::MadeRef SaveSummaries::make(SummarySquare square, Attempt& attempt) {
+    try {
+        if (square.level > first_wide_summary) {
+            return make_from_quarters(square, attempt);
+        }
+        const bool is_late =
+            std::exchange(attempt.has_read_chunks, true) && std::chrono::steady_clock::now() >= attempt.deadline;
+        return is_late ? nullptr : make_from_chunks(square);
+    } catch (const Error&) {
+        return std::make_shared<const Made>(Made{.is_whole = false});
+    }
+}
+
+/// No quarter is unpacked until all are there, so a call that only finds its way back to the work costs little.
+SaveSummaries::MadeRef SaveSummaries::make_from_quarters(SummarySquare square, Attempt& attempt) {
     Made made;
     std::map<SummarySquare, MadeRef> quarters;
-    for (int index = 0; index < 4 && square.level > first_wide_summary; ++index) {
+    for (int index = 0; index < 4; ++index) {
         const MadeRef& quarter = quarters[square.quarter(index)] = find_or_make(square.quarter(index), attempt);
         if (!quarter) {
             return nullptr;
         }
         made.is_whole = made.is_whole && quarter->is_whole;
     }
-    if (quarters.empty() && std::exchange(attempt.has_read_chunks, true) &&
-        std::chrono::steady_clock::now() >= attempt.deadline) {
-        return nullptr;
-    }
-    const auto read_column = [&](ChunkPos column) {
-        std::vector<EditedChunk> chunks = read_column_(column);
-        made.is_whole = made.is_whole && std::ranges::count(chunks, nullptr, &EditedChunk::edits) == 0;
-        return chunks;
-    };
     const auto read_quarter = [&](SummarySquare quarter) {
         return unpack_summary(quarters.at(quarter)->packed, quarter, codec_);
     };
-    try {
-        made.packed = pack_summary(*summarise(square, read_column, read_quarter), codec_);
-    } catch (const Error&) {
-        made.is_whole = false;
-    }
+    made.packed = pack_summary(*summarise(square, nullptr, read_quarter), codec_);
     return std::make_shared<const Made>(std::move(made));
+}
+
+SaveSummaries::MadeRef SaveSummaries::make_from_chunks(SummarySquare square) {
+    Made made;
+    PackedChunks chunks = contents_.chunks_in(square.first(), square.last(), made.is_whole);
+    std::unique_lock lock(mutex_);
+    if (made.is_whole && latest_.made && are_alike(square, chunks, latest_.square, latest_.chunks)) {
+        return latest_.made;
+    }
+    lock.unlock();
+    const auto read_column = [&](ChunkPos column) {
+        std::vector<EditedChunk> unpacked;
+        const Stack stack = whole_column(column);
+        for (auto next = chunks.lower_bound(stack.low); next != chunks.end() && stack.contains(next->first); ++next) {
+            try {
+                unpacked.push_back(codec_.unpack_looks(next->first, next->second));
+            } catch (const Error&) {
+                made.is_whole = false;
+            }
+        }
+        return unpacked;
+    };
+    made.packed = pack_summary(*summarise(square, read_column, nullptr), codec_);
+    MadeRef result = std::make_shared<const Made>(std::move(made));
+    if (result->is_whole) {
+        lock.lock();
+        latest_ = {square, std::move(chunks), result};
+    }
+    return result;
 }
 
 void SaveSummaries::keep(SummarySquare square, SummaryCache<Made>::Ticket ticket, const MadeRef& made) {

@@ -15,7 +15,7 @@ public:
     using Deadline = std::chrono::steady_clock::time_point;
 
     /// The contents and the codec must outlive this. Nothing waits to be stored unless the save `is_writable`.
-    SaveSummaries(const SaveContents& contents, const ChunkCodec& codec, ColumnReader read_column, bool is_writable);
+    SaveSummaries(const SaveContents& contents, const ChunkCodec& codec, bool is_writable);
 
     /// The bytes of a square's summary, or nothing if it is not made by the deadline. Each call gets further.
     [[nodiscard]] std::optional<std::string> packed(SummarySquare square, Deadline deadline);
@@ -42,6 +42,13 @@ private:
     };
     using MadeRef = std::shared_ptr<const Made>;
 
+    /// The chunks of a square, and what was made of them.
+    struct Example {
+        SummarySquare square;
+        PackedChunks chunks;
+        MadeRef made;
+    };
+
     /// One call of `packed`, which reads the chunks of at least one square whatever the deadline.
     struct Attempt {
         Deadline deadline;
@@ -52,18 +59,22 @@ private:
     [[nodiscard]] MadeRef find_or_make(SummarySquare square, Attempt& attempt);
     [[nodiscard]] MadeRef make(SummarySquare square, Attempt& attempt);
 
+    // These may throw `Error`.
+    [[nodiscard]] MadeRef make_from_quarters(SummarySquare square, Attempt& attempt);
+    [[nodiscard]] MadeRef make_from_chunks(SummarySquare square);
+
     void keep(SummarySquare square, SummaryCache<Made>::Ticket ticket, const MadeRef& made);
     void drop_waiting(SummarySquare square);
     [[nodiscard]] std::int64_t checksum_of(SummarySquare square, std::string_view packed) const;
 
     const SaveContents& contents_;
     const ChunkCodec& codec_;
-    const ColumnReader read_column_;
     const bool is_writable_;
     const std::int64_t rules_;  ///< a checksum of all that a summary depends on besides its chunks
 
     mutable std::mutex mutex_;
     SummaryCache<Made> made_{32 << 20};
+    Example latest_;  ///< the squares of a large `fill` are all alike, and only the first is worked out
     std::map<SummarySquare, MadeRef> waiting_;
     std::size_t waiting_bytes_ = 0;
     bool is_released_ = false;
