@@ -191,7 +191,12 @@ public:
     /// Starts a command. Throws `Error` for a line that is refused at once; otherwise an `update` gives the result.
     void submit(std::string_view command, ResultListener on_result, const Surroundings& surroundings = {});
 
-    /// The same for placing a model.
+    /// The same for a line that `only_builds`, which is carried out only if this player's change before it has
+    /// succeeded and nothing was cancelled since. Otherwise its result is `cancelled`. So a script can send its lines
+    /// ahead, and still stop at its first failure. Throws `Error` for any other line.
+    void submit_dependent(std::string_view command, ResultListener on_result);
+
+    /// The same as `submit` for placing a model.
     void submit_model(const BlockModel& model, BlockPos at, const ImportOptions& options, ResultListener on_result);
 
     /// The same for setting the clipboard.
@@ -220,7 +225,8 @@ public:
     /// From 0 to 1, while one of them runs.
     [[nodiscard]] std::optional<double> progress() const;
 
-    /// Stops the command that runs, which then has changed nothing. Blocks that were set by hand are never stopped.
+    /// Stops the command that runs, which then has changed nothing, and the dependent ones that wait. Blocks that were
+    /// set by hand are never stopped.
     void cancel();
 
     /// Waits for all of them, and cancels what still runs after some seconds. Returns false if a server has not
@@ -262,6 +268,10 @@ public:
 
     /// About how many blocks a building command would cover; 0 for other lines.
     [[nodiscard]] static double blocks_covered_by(std::string_view command);
+
+    /// Whether a line is a building command that becomes one change, and needs nothing of the changes before it until
+    /// its turn comes: `set`, `paste` and their like, but not `undo`, `recipe`, `time` or a server's commands.
+    [[nodiscard]] static bool only_builds(std::string_view command);
 
     // Listeners. There is one of each kind, and only `update` and that of a `World` of this site call them. They may
     // use the site. What one throws passes out of the update, and the next update tells of the rest.

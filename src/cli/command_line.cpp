@@ -57,7 +57,8 @@ public:
     }
 };
 
-void describe(CLI::App& app, const Commands& commands) {
+/// Describing a command takes time, so if `first_word` names one, the others are left out.
+void describe(CLI::App& app, const Commands& commands, const std::string& first_word) {
     app.formatter(std::make_shared<HelpFormatter>());
     app.set_version_flag("--version", "fieldstone " FIELDSTONE_VERSION);
     app.require_subcommand(1);
@@ -65,6 +66,9 @@ void describe(CLI::App& app, const Commands& commands) {
     std::vector<std::string> first_examples;
     for (const auto& command : commands) {
         const Subcommand::Help help = command->help();
+        if (!first_word.starts_with('-') && help.name != first_word) {
+            continue;
+        }
         CLI::App& subcommand = *app.add_subcommand(help.name, help.summary);
         for (const Option& option : command->options()) {
             add_option(subcommand, option);
@@ -94,7 +98,7 @@ void parse_and_run(std::vector<std::string> arguments) {
     require_known_command(arguments.front(), commands);
 
     CLI::App app("Fieldstone: voxel worlds from short formulas.", "fieldstone");
-    describe(app, commands);
+    describe(app, commands, arguments.front());
     std::ranges::reverse(arguments);  // the order that CLI11 takes them in
     try {
         app.parse(arguments);

@@ -4,6 +4,7 @@
 
 #include "base/process.h"
 #include "base/text.h"
+#include "edit/edit_channel.h"
 #include "jobs/wait.h"
 #include "recipe/climate.h"
 
@@ -14,12 +15,19 @@ namespace {
 constexpr double patience_seconds = 2;
 
 constexpr std::chrono::milliseconds look_interval{50};
-constexpr std::size_t most_queues_kept = 512;
+
+/// More than a server has players, since a queue that is dropped must read its history again.
+constexpr std::size_t most_queues_kept = 1024;
+
+/// A run's chunks stay locked until all its blocks are set, which takes some milliseconds.
+constexpr std::size_t longest_run = 512;
+
+/// More than one, since a run may take long to settle an old step that is large.
+constexpr int runs_at_once = 2;
 
 std::vector<PlacedBlock> cells_set_by(const Operation& operation) {
-    if (const auto* const fill = std::get_if<Fill>(&operation);
-        fill != nullptr && fill->box.min == fill->box.max && fill->paint.is_plain()) {
-        return {{fill->box.min, fill->paint.block()}};
+    if (const std::optional<PlacedBlock> single = single_block_of(operation)) {
+        return {*single};
     }
     const auto* const change = std::get_if<SetBlocks>(&operation);
     return change != nullptr ? change->cells : std::vector<PlacedBlock>();
@@ -38,6 +46,17 @@ std::vector<PlacedBlock> cells_of(const Operation& operation, const Outcome& out
     return cells;
 }
 
+EditResult result_of(const EditRequest& request, const Outcome& outcome) {
+    EditResult ended{request.origin, request.player};
+    ended.result.text = outcome.text;
+    ended.recipe = outcome.recipe;
+    ended.changed = stacks_of(outcome.changed);
+    if (const auto* const operation = std::get_if<Operation>(&request.work); operation && !ended.changed.empty()) {
+        ended.cells = cells_of(*operation, outcome);
+    }
+    return ended;
+}
+
 }  // namespace
 
 Authority::PlayerQueue::PlayerQueue(const Authority& authority, const std::string& player)
@@ -47,7 +66,8 @@ Authority::Authority(std::shared_ptr<store::Save> save, EditorOptions options)
     : save_(std::move(save)),
       options_(std::move(options)),
       clock_(saved_clock(*save_), saved_climate(*save_)),
-      saved_clock_(record_of(clock_.now())) {}
+      saved_clock_(record_of(clock_.now())),
+      run_jobs_(jobs::Lane::blocking, runs_at_once, [this](int) { return set_next_run(); }) {}
 
 void Authority::save_clock() {
     const std::lock_guard lock(saved_clock_mutex_);
@@ -89,7 +109,9 @@ void Authority::submit(EditRequest request) {
     const std::lock_guard lock(mutex_);
     const std::shared_ptr<PlayerQueue> queue = queue_of(request.player);
     queue->requests.push_back({std::move(request), ++last_request_});
-    queue->jobs.post([this, &own = *queue] { run_first_request(own); });
+    if (queue->requests.size() == 1) {
+        schedule(*queue);
+    }
 }
 
 std::vector<std::pair<Origin, double>> Authority::progress_of(int listener) const {
@@ -134,6 +156,41 @@ void Authority::revoke_if(const std::function<bool(const EditRequest&)>& test) {
     }
 }
 
+Authority::Run Authority::run_at_front_of(const PlayerQueue& queue, std::size_t longest) {
+    Run run;
+    for (const Numbered& request : queue.requests) {
+        const auto* const operation = std::get_if<Operation>(&request.work);
+        const std::optional<PlacedBlock> block = operation != nullptr ? single_block_of(*operation) : std::nullopt;
+        if (!block || request.permissions.role < PlayerRole::builder || request.place.is_skipped() ||
+            request.number <= queue.declined_up_to || run.blocks.size() == longest) {
+            break;
+        }
+        run.requests.push_back(&request);
+        run.blocks.push_back(*block);
+    }
+    return run;
+}
+
+void Authority::schedule(PlayerQueue& queue) {
+    if (!run_at_front_of(queue, 1).blocks.empty()) {
+        with_runs_.push_back(&queue);
+        run_jobs_.wake();
+    } else if (!queue.requests.empty()) {
+        queue.jobs.post([this, &queue] { run_first_request(queue); });
+    }
+}
+
+void Authority::end_requests(PlayerQueue& queue, std::size_t count) {
+    queue.is_running = false;
+    if (count > 0) {
+        queue.progress.reset();
+        queue.worked_seconds = 0;
+        queue.requests.erase(queue.requests.begin(), std::next(queue.requests.begin(), static_cast<int>(count)));
+        request_ended_.notify_all();
+    }
+    schedule(queue);
+}
+
 void Authority::run_first_request(PlayerQueue& queue) {
     std::unique_lock lock(mutex_);
     const Numbered& request = queue.requests.front();
@@ -148,11 +205,53 @@ void Authority::run_first_request(PlayerQueue& queue) {
     }
 
     lock.lock();
-    queue.is_running = false;
-    queue.progress.reset();
-    queue.worked_seconds = 0;
-    queue.requests.pop_front();
-    request_ended_.notify_all();
+    end_requests(queue, 1);
+}
+
+bool Authority::set_next_run() {
+    std::unique_lock lock(mutex_);
+    if (with_runs_.empty()) {
+        return false;
+    }
+    PlayerQueue& queue = *with_runs_.front();
+    with_runs_.pop_front();
+    const Run run = run_at_front_of(queue, longest_run);  // empty if it has been revoked or skipped meanwhile
+    queue.is_running = true;
+    queue.started_at = seconds_since_start();
+    lock.unlock();
+
+    const bool is_answered = !run.blocks.empty() && answer_together(run, queue);
+
+    lock.lock();
+    end_requests(queue, is_answered ? run.blocks.size() : 0);
+    return true;
+}
+
+bool Authority::answer_together(const Run& run, PlayerQueue& queue) {
+    std::vector<Outcome> outcomes;
+    CommandResult fault;
+    try {
+        const std::unique_lock editor_lock(queue.editor_mutex, std::try_to_lock);
+        if (editor_lock && !queue.progress.is_cancelled()) {
+            outcomes = queue.editor.set_each(run.blocks);
+        }
+        if (outcomes.empty()) {
+            queue.declined_up_to = run.requests.back()->number;
+            return false;
+        }
+    } catch (const std::exception& error) {
+        fault = CommandResult::of(error);
+    }
+    const std::lock_guard lock(mutex_);
+    for (std::size_t i = 0; i < run.requests.size(); ++i) {
+        const Numbered& request = *run.requests[i];
+        if (fault.has_failed()) {
+            request.place.fail();
+        }
+        tell_listeners(std::make_shared<EditResult>(
+            fault.has_failed() ? EditResult{request.origin, request.player, fault} : result_of(request, outcomes[i])));
+    }
+    return true;
 }
 
 void Authority::answer(const Numbered& request, PlayerQueue& queue) {
@@ -160,12 +259,7 @@ void Authority::answer(const Numbered& request, PlayerQueue& queue) {
     Outcome outcome;
     try {
         outcome = carry_out(request, queue);
-        ended->result.text = outcome.text;
-        ended->recipe = outcome.recipe;
-        ended->changed = stacks_of(std::move(outcome.changed));
-        if (const auto* const operation = std::get_if<Operation>(&request.work); operation && !ended->changed.empty()) {
-            ended->cells = cells_of(*operation, outcome);
-        }
+        *ended = result_of(request, outcome);
         if (outcome.clock) {
             ended->result.text = clock_.apply(*outcome.clock);
             save_clock();
@@ -173,11 +267,16 @@ void Authority::answer(const Numbered& request, PlayerQueue& queue) {
         }
     } catch (const std::exception& error) {
         ended->result = CommandResult::of(error);
+        request.place.fail();
     }
     const std::lock_guard lock(mutex_);
     if (ended->recipe) {
         clock_.set_climate(recipe::climate_of(*ended->recipe));
     }
+    tell_listeners(ended);
+}
+
+void Authority::tell_listeners(const std::shared_ptr<const EditResult>& ended) const {
     for (const auto& [number, listener] : listeners_) {
         listener(ended);
     }
@@ -191,6 +290,9 @@ void Authority::remember(const std::string& player, const Remember& work) {
 }
 
 Outcome Authority::carry_out(const Numbered& request, PlayerQueue& queue) {
+    if (request.place.is_skipped()) {
+        throw Cancelled();
+    }
     const auto* const operation = std::get_if<Operation>(&request.work);
     if (operation == nullptr) {
         return roll_back(request, queue.progress);

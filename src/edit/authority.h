@@ -1,11 +1,13 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <list>
 #include <map>
 
 #include "edit/clock.h"
 #include "edit/editor.h"
+#include "edit/sequence.h"
 #include "jobs/serial_queue.h"
 
 namespace fieldstone::edit {
@@ -31,6 +33,7 @@ struct EditRequest {
     std::string player;
     std::variant<Operation, RollBack, Remember> work;
     Permissions permissions;
+    Sequence::Place place;
 };
 
 struct EditResult {
@@ -52,6 +55,10 @@ public:
     using Listener = std::function<void(const std::shared_ptr<const EditResult>&)>;
 
     Authority(std::shared_ptr<store::Save> save, EditorOptions options);
+    ~Authority() { run_jobs_.stop(); }
+
+    Authority(const Authority&) = delete;
+    Authority& operator=(const Authority&) = delete;
 
     [[nodiscard]] const std::shared_ptr<store::Save>& save() const { return save_; }
     [[nodiscard]] const EditorOptions& options() const { return options_; }
@@ -94,17 +101,36 @@ private:
 
         std::list<Numbered> requests;  ///< the first is being carried out, or is about to be
         bool is_running = false;
+        std::uint64_t declined_up_to = 0;  ///< the last request of a run that the editor would not set together
         Progress progress;
         double started_at = 0;
         double worked_seconds = 0;
 
         std::mutex editor_mutex;  ///< since another player's request may roll this one back
         Editor editor;
-        jobs::SerialQueue jobs;
+        jobs::SerialQueue jobs;  ///< for the requests that may wait or take long
     };
 
+    /// Single blocks at the front of a queue.
+    struct Run {
+        std::vector<const Numbered*> requests;
+        std::vector<PlacedBlock> blocks;
+    };
+
+    // These three need the lock. A queue that has requests is either scheduled or running, once.
+    [[nodiscard]] static Run run_at_front_of(const PlayerQueue& queue, std::size_t longest);
+    void schedule(PlayerQueue& queue);
+    void end_requests(PlayerQueue& queue, std::size_t count);
+
     void run_first_request(PlayerQueue& queue);
+
+    /// Returns whether a run was waiting.
+    bool set_next_run();
+
+    /// Returns false if nothing was done, and the requests must be carried out one at a time.
+    [[nodiscard]] bool answer_together(const Run& run, PlayerQueue& queue);
     void answer(const Numbered& request, PlayerQueue& queue);
+    void tell_listeners(const std::shared_ptr<const EditResult>& ended) const;  ///< needs the lock
     void remember(const std::string& player, const Remember& work);
     [[nodiscard]] Outcome carry_out(const Numbered& request, PlayerQueue& queue);
     [[nodiscard]] Outcome roll_back(const Numbered& request, Progress& progress);
@@ -125,6 +151,11 @@ private:
     double counted_at_ = 0;
     std::map<int, Listener> listeners_;
     int last_listener_ = 0;
+
+    /// The queues that begin with a run. Runs wait for nobody, so a crowd's share a few threads.
+    std::deque<PlayerQueue*> with_runs_;
+    jobs::JobGroup run_jobs_;
+
     std::map<std::string, std::shared_ptr<PlayerQueue>> queues_;  // last, so that their jobs end first
 };
 

@@ -15,6 +15,15 @@ void EditEvent::add_edits(std::span<const Stack> stacks, std::span<const PlacedB
     }
 }
 
+std::optional<PlacedBlock> single_block_of(const Operation& operation) {
+    if (const auto* const fill = std::get_if<Fill>(&operation);
+        fill != nullptr && fill->box.min == fill->box.max && fill->paint.is_plain()) {
+        return PlacedBlock{fill->box.min, fill->paint.block()};
+    }
+    const auto* const change = std::get_if<SetBlocks>(&operation);
+    return change != nullptr && change->cells.size() == 1 ? std::optional(change->cells[0]) : std::nullopt;
+}
+
 bool is_sound(const PlayerRecord& record) {
     const auto is_within = [](double value, double most) { return std::abs(value) <= most; };
     const double edge = world_limit + 1;

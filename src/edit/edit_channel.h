@@ -48,6 +48,9 @@ public:
 
     /// Every operation gets one answer, in order.
     virtual void submit(Operation operation) = 0;
+
+    /// The same, but it is answered as cancelled unless the request before it has succeeded; see `Sequence`.
+    virtual void submit_dependent(Operation operation) = 0;
     [[nodiscard]] virtual std::vector<EditEvent> take_events() = 0;
 
     /// Returns when there is an answer to take, if not before.
@@ -56,7 +59,7 @@ public:
     /// From 0 to 1, while one of this player's operations is known to run.
     [[nodiscard]] virtual std::optional<double> progress() const = 0;
 
-    /// Stops this player's operation that runs, if `may_be_cancelled` allows it.
+    /// Stops this player's operation that runs, if `may_be_cancelled` allows it, and the dependent ones that wait.
     virtual void cancel() = 0;
 
     [[nodiscard]] virtual std::optional<PlayerRecord> remembered_player() const = 0;
@@ -73,6 +76,9 @@ public:
     return !std::holds_alternative<SetBlocks>(operation) && !std::holds_alternative<SetClock>(operation) &&
            !std::holds_alternative<Use>(operation);
 }
+
+/// The block that an operation sets, if it is one plain block and nothing else.
+[[nodiscard]] std::optional<PlacedBlock> single_block_of(const Operation& operation);
 
 /// Whether a save and a server would take a record.
 [[nodiscard]] bool is_sound(const PlayerRecord& record);

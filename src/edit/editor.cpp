@@ -207,22 +207,41 @@ void Editor::write(store::Batch batch, Outcome& outcome) {
 
 /// Settling waits for nobody: a step whose area is in use settles another time.
 void Editor::settle_old_steps(const AreaLocks::Lock& own) {
-    while (const std::optional<store::StepId> id = history().next_to_settle()) {
-        store::Batch batch;
-        AreaLocks::Lock lock;
-        try {
-            const Footprint footprint = Footprint::of(history().subjects(*id));
-            lock = locks_->try_lock(footprint.area(), own);
-            if (!lock) {
-                return;
-            }
-            batch = settle_step(*save_, footprint, *id, options_.threads);
-        } catch (const Error& error) {
-            log_line(LogLevel::warning, error.what());  // its layers stay as they are, which only takes more room
-        }
-        history().remove(*id, batch);
-        save_->write(std::move(batch));
+    const std::vector<store::StepId> steps = history().steps_to_settle();
+    if (steps.size() > 1 && settle(steps, own)) {
+        return;
     }
+    for (const store::StepId& id : steps) {
+        if (!settle({&id, 1}, own)) {
+            return;
+        }
+    }
+}
+
+bool Editor::settle(std::span<const store::StepId> steps, const AreaLocks::Lock& own) {
+    store::Batch batch;
+    AreaLocks::Lock lock;
+    try {
+        const auto burst = save_->burst();
+        std::set<store::Subject> subjects;
+        for (const store::StepId id : steps) {
+            std::ranges::move(history().subjects(id), std::inserter(subjects, subjects.end()));
+        }
+        const Footprint footprint = Footprint::of(subjects);
+        lock = steps.size() == 1 || footprint.fields.empty() ? locks_->try_lock(footprint.area(), own) : nullptr;
+        if (!lock) {
+            return false;
+        }
+        batch = settle_steps(*save_, footprint, steps, options_.threads);
+    } catch (const Error& error) {
+        if (steps.size() > 1) {
+            return false;
+        }
+        log_line(LogLevel::warning, error.what());  // its layers stay as they are, which only takes more room
+    }
+    std::ranges::for_each(steps, [&](store::StepId id) { history().remove(id, batch); });
+    save_->write(std::move(batch));
+    return true;
 }
 
 History& Editor::history() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "edit/block_steps.h"
 #include "edit/drawing/stroke_context.h"
 #include "edit/history/history.h"
 #include "edit/history/step_replay.h"
@@ -44,6 +45,11 @@ public:
     /// Does not wait for the save to make it durable. Throws `Error`, and then has changed nothing.
     Outcome apply(const Operation& operation, Progress& progress, const Permissions& permissions = {});
 
+    /// Sets single blocks for a builder, each as a step of its own, but reads and writes each chunk once. It never
+    /// waits for others. If a block needs more, as beside a fence or in a chunk that is locked or damaged, it changes
+    /// nothing and returns no outcomes, and `apply` has to set them.
+    [[nodiscard]] std::vector<Outcome> set_each(std::span<const PlacedBlock> blocks);
+
     /// Leaves the world as if this player had never built. It cannot be undone. Throws as `apply` does.
     Outcome roll_back(Progress& progress);
 
@@ -74,6 +80,9 @@ private:
 
     /// Drafts a stroke with the joints that it changes. For those, the lock widens to the stroke's border.
     [[nodiscard]] Draft joined_draft_of(const Stroke& stroke, AreaLocks::Lock& lock, Progress& progress) const;
+
+    /// The steps for `set_each`, and the lock on their chunks. It returns no steps where that method declines.
+    [[nodiscard]] std::vector<BlockStep> steps_for(std::span<const PlacedBlock> blocks, AreaLocks::Lock& lock);
     void commit(const std::string& label, Draft draft, Outcome& outcome);
 
     /// `change` turns the present recipe into the new one. The step sets `field` even if that has the value already.
@@ -83,6 +92,9 @@ private:
     void put_recipe(const Recipe& recipe, store::Batch& batch, Outcome& outcome) const;
     void write(store::Batch batch, Outcome& outcome);
     void settle_old_steps(const AreaLocks::Lock& own);
+
+    /// Returns false if the steps stay: their area is in use, or they are several that must settle one at a time.
+    [[nodiscard]] bool settle(std::span<const store::StepId> steps, const AreaLocks::Lock& own);
 
     void require_permissions(double chunks, bool changes_recipe) const;
     [[nodiscard]] StrokeContext stroke_context() const;

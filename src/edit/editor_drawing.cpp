@@ -35,6 +35,44 @@ Outcome Editor::draw(const std::string& label, const Stroke& stroke, Progress& p
     return outcome;
 }
 
+std::vector<Outcome> Editor::set_each(std::span<const PlacedBlock> blocks) {
+    AreaLocks::Lock lock;
+    std::vector<BlockStep> steps = steps_for(blocks, lock);
+    if (steps.empty()) {
+        return {};
+    }
+    std::vector<Outcome> outcomes(blocks.size(), {.text = "set: 1 block", .lock = lock});
+    store::Batch batch;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        history().add(steps[i].id, "set", steps[i].batch);
+        batch.absorb(std::move(steps[i].batch));
+        if (steps[i].has_changed) {
+            outcomes[i].changed = {chunk_of(blocks[i].position)};
+        }
+    }
+    save_->write(std::move(batch));
+    settle_old_steps(lock);
+    return outcomes;
+}
+
+std::vector<BlockStep> Editor::steps_for(std::span<const PlacedBlock> blocks, AreaLocks::Lock& lock) {
+    try {
+        const Stroke stroke = stroke_of(SetBlocks{{blocks.begin(), blocks.end()}});
+        lock = locks_->try_lock({stroke.stacks}, nullptr);
+        if (!lock || latest_terrain_->has_joining_blocks(*save_, options_.simd)) {
+            return {};
+        }
+        std::ignore = history();  // which may be damaged
+        const auto burst = save_->burst();
+        if (stroke.border && !joining_chunks_in(*stroke.border, *save_).empty()) {
+            return {};
+        }
+        return block_steps(blocks, player_, *save_);
+    } catch (const std::exception&) {
+        return {};  // `apply` finds out which block has the fault
+    }
+}
+
 Editor::Draft Editor::draft_of(const Stroke& stroke, Progress& progress) const {
     const store::StoredLayer row{save_->new_step(), player_};
     return {row.step, paint(stroke, row, *save_, options_.threads, progress)};
@@ -52,8 +90,12 @@ Editor::Draft Editor::joined_draft_of(const Stroke& stroke, AreaLocks::Lock& loc
         return draft;
     }
     const std::vector<Stack>& border = *stroke.border;
+    const auto joining_in_border = [&] {
+        const auto burst = save_->burst();
+        return joining_chunks_in(border, *save_);
+    };
     const bool looks_at_terrain = latest_terrain_->has_joining_blocks(*save_, options_.simd);
-    if (!looks_at_terrain && draft.painting.joining.empty() && joining_chunks_in(border, *save_).empty()) {
+    if (!looks_at_terrain && draft.painting.joining.empty() && joining_in_border().empty()) {
         return draft;
     }
     Area wide{stroke.stacks};
@@ -63,7 +105,7 @@ Editor::Draft Editor::joined_draft_of(const Stroke& stroke, AreaLocks::Lock& loc
         lock = locks_->lock(wide, progress);
         draft = prepared_draft();
     }
-    std::vector<ChunkPos> chunks = looks_at_terrain ? chunks_in(wide.stacks) : joining_chunks_in(border, *save_);
+    std::vector<ChunkPos> chunks = looks_at_terrain ? chunks_in(wide.stacks) : joining_in_border();
     if (!looks_at_terrain) {
         std::ranges::copy(draft.painting.joining, std::back_inserter(chunks));
     }

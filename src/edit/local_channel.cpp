@@ -26,11 +26,11 @@ std::function<Import()> LocalChannel::clipboard_reader() const {
     return [save = authority_->save(), player = player_] { return clipboard_import(*save, player); };
 }
 
-void LocalChannel::submit(Operation operation) {
+void LocalChannel::pass_on(Operation operation, bool is_dependent) {
     if (stop_.stop_requested()) {
         throw Cancelled();
     }
-    authority_->submit({{listener_}, player_, std::move(operation), permissions_});
+    authority_->submit({{listener_}, player_, std::move(operation), permissions_, sequence_.next(is_dependent)});
     if (stop_.stop_requested()) {  // in between
         revoke();
     }
@@ -68,6 +68,7 @@ std::optional<double> LocalChannel::progress() const {
 }
 
 void LocalChannel::cancel() {
+    sequence_.stop();
     authority_->cancel_if([this](const EditRequest& request, double) {
         const auto* const operation = std::get_if<Operation>(&request.work);
         return request.origin.listener == listener_ && operation != nullptr && may_be_cancelled(*operation);

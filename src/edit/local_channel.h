@@ -27,7 +27,8 @@ public:
     [[nodiscard]] std::shared_ptr<const EditSource> edits() const override { return authority_->save(); }
     [[nodiscard]] std::function<Import()> clipboard_reader() const override;
 
-    void submit(Operation operation) override;
+    void submit(Operation operation) override { pass_on(std::move(operation), /*is_dependent=*/false); }
+    void submit_dependent(Operation operation) override { pass_on(std::move(operation), /*is_dependent=*/true); }
     [[nodiscard]] std::vector<EditEvent> take_events() override;
     void await_events(std::chrono::milliseconds most) override;
     [[nodiscard]] std::optional<double> progress() const override;
@@ -40,11 +41,13 @@ public:
     void flush() override;
 
 private:
+    void pass_on(Operation operation, bool is_dependent);
     void revoke() const;
 
     std::shared_ptr<Authority> authority_;
     std::string player_;
     Permissions permissions_;
+    Sequence sequence_;
     mutable std::optional<PlayerRecord> remembered_;  ///< the latest that was read or written
 
     std::mutex mutex_;

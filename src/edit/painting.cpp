@@ -44,7 +44,7 @@ private:
         }
         const ChunkRef laid = layer.laid_on(*edits);
         note_joining(chunk.position, *laid);
-        store::Packed after = save_.codec().pack(*laid);
+        store::Packed after = packed(laid);
         size_.add(chunk.packed.size() + after.size());
 
         const store::Subject subject = store::subject_of(chunk.position);
@@ -62,14 +62,24 @@ private:
         }
     }
 
+    /// The chunks of a stack are often alike, as along the side of a box.
+    store::Packed packed(const ChunkRef& edits) {
+        if (!last_packed_ || !std::ranges::equal(edits->palette(), last_packed_->palette()) ||
+            !std::ranges::equal(edits->planes(), last_packed_->planes())) {
+            last_bytes_ = save_.codec().pack(*edits);
+            last_packed_ = edits;
+        }
+        return last_bytes_;
+    }
+
     void note_joining(ChunkPos position, const Chunk& edits) {
-        if (std::ranges::any_of(edits.palette(), shapes::follows_neighbours, look_of)) {
+        if (has_joining_block(edits)) {
             painting.joining.push_back(position);
         }
     }
 
     /// A chunk's first layer is implied, until another comes and needs to know what lies under it.
-    void add_layer(const store::Subject& subject, const store::Layer& layer, std::span<store::StoredLayer> under,
+    void add_layer(const store::Subject& subject, const store::Layer& layer, std::span<const store::StoredLayer> under,
                    const store::Packed& before, const store::Packed& after, bool hides_all) {
         store::StoredLayer row = row_;
         if (under.empty() && before.empty()) {
@@ -78,11 +88,7 @@ private:
             }
             set_extent(row, layer.mask());
         } else {
-            if (under.empty() || under[0].data.empty()) {
-                store::StoredLayer bottom = under.empty() ? store::StoredLayer() : std::move(under[0]);
-                bottom.data = store::plain_layer_data(before);
-                painting.batch.layers[{subject, bottom.step}] = bottom;
-            }
+            spell_out_bottom_layer(subject, under, before, painting.batch);
             if (hides_all) {
                 set_extent(row, layer.mask());
                 row.data = store::plain_layer_data(after);
@@ -117,9 +123,24 @@ private:
     Progress& progress_;
     Brush brush_;
     ChunkBuilder cells_;
+    ChunkRef last_packed_;
+    store::Packed last_bytes_;
 };
 
 }  // namespace
+
+bool has_joining_block(const Chunk& edits) {
+    return std::ranges::any_of(edits.palette(), shapes::follows_neighbours, look_of);
+}
+
+void spell_out_bottom_layer(const store::Subject& subject, std::span<const store::StoredLayer> under,
+                            const store::Packed& edits, store::Batch& batch) {
+    if (under.empty() || under[0].data.empty()) {
+        store::StoredLayer bottom = under.empty() ? store::StoredLayer() : under[0];
+        bottom.data = store::plain_layer_data(edits);
+        batch.layers[{subject, bottom.step}] = bottom;
+    }
+}
 
 Painting paint(const Stroke& stroke, const store::StoredLayer& row, const store::Save& save, int threads,
                Progress& progress) {

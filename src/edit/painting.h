@@ -19,4 +19,12 @@ struct Painting {
 [[nodiscard]] Painting paint(const Stroke& stroke, const store::StoredLayer& row, const store::Save& save, int threads,
                              Progress& progress);
 
+/// Whether a chunk's palette has a block that follows its neighbours.
+[[nodiscard]] bool has_joining_block(const Chunk& edits);
+
+/// Before a chunk with edits or layers gets another layer, stores what lies under that: the `edits`, as the layer that
+/// was implied, or as step 0 if there is none. `under` begins with the chunk's newest layer.
+void spell_out_bottom_layer(const store::Subject& subject, std::span<const store::StoredLayer> under,
+                            const store::Packed& edits, store::Batch& batch);
+
 }  // namespace fieldstone::edit

@@ -40,8 +40,8 @@ ChunkCodec::ChunkCodec(std::vector<std::string> names) : names_(std::move(names)
         }
         ids_.push_back(id < names_.size() ? id : not_edited);
     }
-    for (const shapes::Shape* const shape : shapes::offered_shapes()) {
-        if (is_custom(*shape) && id_of(*shape) == names_.size()) {
+    for (const shapes::Shape* const shape : shapes::registered_shapes()) {
+        if (id_of(*shape) == names_.size()) {
             names_.push_back(shape_mark + shape->name);
             blocks_.emplace_back();
         }

@@ -72,6 +72,15 @@ struct Layer {
 [[nodiscard]] std::string plain_layer_data(const Packed& cells);
 [[nodiscard]] bool is_rule(const StoredLayer& row);
 
+/// A cell's number in a row's extent.
+[[nodiscard]] constexpr int number_of(LocalPos cell) {
+    return row_index(cell.y, cell.z) * chunk_size + cell.x;
+}
+
+[[nodiscard]] constexpr LocalPos cell_numbered(int number) {
+    return {number % chunk_size, number / chunk_area, number / chunk_size % chunk_size};
+}
+
 /// Sets a row's extent to that of a mask.
 void set_extent(StoredLayer& row, const ChunkMask& mask);
 

@@ -64,7 +64,12 @@ Save::Save(fs::path file, std::unique_ptr<Database> reader, std::unique_ptr<Save
 Save::~Save() = default;
 
 Recipe Save::recipe() const {
-    return recipe_record().read(file_.filename().string());
+    const RecipeRecord record = recipe_record();
+    const std::lock_guard lock(parsed_mutex_);
+    if (!parsed_ || parsed_->first != record) {
+        parsed_.emplace(record, record.read(file_.filename().string()));
+    }
+    return parsed_->second;
 }
 
 std::vector<StoredChunk> Save::every_chunk_in(Stack stack) const {

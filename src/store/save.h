@@ -137,6 +137,8 @@ private:
     SaveContents contents_;
     mutable SaveSummaries summaries_;
     std::atomic<std::uint64_t> recipe_count_ = 0;
+    mutable std::mutex parsed_mutex_;
+    mutable std::optional<std::pair<RecipeRecord, Recipe>> parsed_;  ///< the latest recipe that was asked for
     SaveRescuer rescuer_{contents_};
     std::optional<SnapshotWatcher> watcher_;  ///< for a save that was opened to read
     std::optional<WriteQueue> queue_;         ///< for any other save

@@ -200,6 +200,58 @@ TEST_F(Rollback, OverlappingCommandsUndosAndRollbacksInAnyOrderEqualAPlainReplay
     }
 }
 
+TEST_F(Rollback, BlocksThatAreSetAndSettledTogetherEqualAPlainReplay) {
+    for (int seed = 0; seed < testing::rounds(6); ++seed) {
+        testing::Random random(seed);
+        options.undo_steps = 1 + 5 * (seed % 3);
+        PlainReplay replay(options.undo_steps);
+        for (int turn = 0; turn < 60 && !HasFailure(); ++turn) {
+            SCOPED_TRACE(fmt::format("seed {}, turn {}", seed, turn));
+            const std::string player = random.pick(std::array{"ann", "bob", "cat"});
+            std::vector<PlacedBlock> cells(random.chance(0.4) ? random.integer(1, 16) : 0);
+            for (PlacedBlock& cell : cells) {
+                cell = {{random.integer(-1, 1), random.integer(1, 2), random.integer(-1, 1)},
+                        Block::named(random.pick(std::array{"stone", "air", "sand"}))};
+                replay.apply(player, Fill{{cell.position, cell.position}, cell.block});
+            }
+            if (!cells.empty()) {
+                EXPECT_EQ(Editor(save(), player, options).set_each(cells).size(), cells.size());
+            } else if (const std::string line = random_line(random, true);
+                       replay.apply(player, parse_operation(line))) {
+                as(player, {line});
+            }
+            replay.expect_same_as(*save());
+        }
+        for (const char* const player : {"bob", "cat", "ann"}) {
+            EXPECT_THAT(roll_back(player),
+                        ::testing::StartsWith(fmt::format("rollback: {} ", replay.roll_back(player))));
+            replay.expect_same_as(*save());
+        }
+        EXPECT_TRUE(save()->stored_in({}).empty());
+    }
+}
+
+TEST_F(Rollback, BlocksAreNotSetTogetherWhereTheyMayJoinOrHaveToWait) {
+    const auto locks = std::make_shared<AreaLocks>();
+    Editor editor(save(), "ann", options, locks);
+    const auto sets = [&](BlockPos position, std::string_view name) {
+        const std::uint64_t work = save()->work_count();
+        const bool is_set = !editor
+                                 .set_each(std::array{PlacedBlock{{500, 5, 5}, blocks::stone},
+                                                      PlacedBlock{position, Block::named(name)}})
+                                 .empty();
+        EXPECT_EQ(save()->work_count() > work, is_set);
+        return is_set;
+    };
+    EXPECT_FALSE(sets({31, 5, 5}, "planks_fence"));
+    testing::run(editor, {"set 31,5,5 planks_fence"});
+    EXPECT_FALSE(sets({31, 5, 5}, "air"));
+    EXPECT_FALSE(sets({32, 5, 5}, "stone"));
+    EXPECT_TRUE(sets({40, 5, 5}, "stone"));
+    const AreaLocks::Lock taken = locks->try_lock({{Stack{{1, 0, 0}}}}, nullptr);
+    EXPECT_FALSE(sets({41, 5, 5}, "stone"));
+}
+
 TEST_F(Rollback, PlayersWhoWorkAtOnceEndAsAReplayInTheOrderOfTheirAnswers) {
     Authority authority(save(), options);
     std::vector<std::shared_ptr<const EditResult>> results;

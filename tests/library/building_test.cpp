@@ -136,6 +136,21 @@ TEST_P(AnySite, ALongCommandIsWatchedAndCancelled) {
     EXPECT_THAT(error_of([&] { return site().run("undo"); }), HasSubstr("nothing to undo"));
 }
 
+TEST_P(AnySite, ADependentCommandIsCancelledAfterAFailureUntilAnotherBeginsAnew) {
+    std::vector<CommandResult::Status> statuses;
+    const auto note = [&](const CommandResult& result) { statuses.push_back(result.status); };
+    site().submit("set 0,99,0 sand", note);
+    site().submit_dependent("use 0,99,0", note);
+    site().submit_dependent("set 1,99,0 sand", note);
+    site().submit("set 2,99,0 sand", note);
+    site().submit_dependent("set 3,99,0 sand", note);
+    EXPECT_THAT(error_of([&] { site().submit_dependent("undo", note); }), HasSubstr("'undo' cannot be sent ahead"));
+    ASSERT_TRUE(eventually([&] { return site().update(0.05), statuses.size() == 5; }));
+    using enum CommandResult::Status;
+    EXPECT_THAT(statuses, ::testing::ElementsAre(done, failed, cancelled, done, done));
+    EXPECT_THAT(site().run("history"), HasSubstr("3 steps"));
+}
+
 TEST_P(AnySite, SubmittedCommandsAnswerInOrderWithValues) {
     std::vector<CommandResult::Status> statuses;
     for (const std::string_view line : {slow_command, std::string_view("redo"), std::string_view("help")}) {

@@ -25,7 +25,30 @@ TEST(Wire, ThisVersionKeepsItsBytes) {
     using namespace std::string_literals;
     EXPECT_EQ(encode(ToServer(Hello{.purpose = Purpose::play, .name = "a"})), "\0\0\0\x0d\0\0\6\2\0\0\0\1a\0\0\0\0"s);
     EXPECT_EQ(encode(ToClient(Sightings{{{7, {{-0.5, 1, 2}, {90, 0}}}}})),
-              "\0\0\0\x1b\x08\0\0\0\1\0\7\xff\xff\xff\xff\0\0\0\1\0\0\0\2\x80\0\0\x40\0\0\0\0"s);
+              "\0\0\0\x1c\x08\0\0\0\1\0\7\xff\xff\xff\xff\0\0\0\1\0\0\0\2\x80\0\0\x40\0\0\0\0\1"s);
+}
+
+TEST(Wire, SightingsFromSharedEntriesHaveTheSameBytes) {
+    testing::Random random(2);
+    Sightings sightings;
+    std::vector<std::string> entries;
+    for (PlayerId id = 0; id < 70; ++id) {
+        sightings.is_whole = random.chance(0.5);
+        const std::vector<std::string_view> views(entries.begin(), entries.end());
+        ASSERT_EQ(encode_sightings(views, sightings.is_whole), encode(ToClient(sightings))) << id;
+        sightings.all.push_back({id, {{random.integer(-999, 999) / 7.0, id, 3}, {1.0 * random.integer(0, 359), 5}}});
+        entries.push_back(encode_entry(sightings.all.back()));
+    }
+}
+
+TEST(Wire, OnlyABuildersSingleBlockCountsForLessThanAMessage) {
+    const auto weight = [](std::string_view line, PlayerRole role = PlayerRole::builder) {
+        return weight_of(edit::parse_operation(line), role);
+    };
+    EXPECT_EQ(weight("set 0,0,0 stone"), limits::single_block_weight);
+    EXPECT_EQ(weight("set 0,0,0 stone", PlayerRole::visitor), 1);
+    EXPECT_EQ(weight("set 0,0,0 stone only air"), 1);
+    EXPECT_EQ(weight("fill 0,0,0:1,0,0 stone"), 1);
 }
 
 TEST(Wire, MessagesSurviveASplitAtEveryByte) {
@@ -82,6 +105,31 @@ TEST_F(RawClient, AServerUnderstandsBytesThatComeOneAtATime) {
     }
     EXPECT_EQ(peer.await<Answer>().result.text, "fill: 64 blocks");
     EXPECT_EQ(peer.await<Chat>().text, "hello");
+}
+
+TEST_F(RawClient, AServerStopsReadingWhileTooManySingleBlocksWait) {
+    served.start();
+    const auto bob = join("bob");
+    const auto blocks = [](int count) {
+        std::string bytes;
+        for (int i = 0; i < count; ++i) {
+            bytes += encode(ToServer(Build{2, edit::Fill{{}, blocks::stone}}));
+        }
+        return bytes;
+    };
+    const edit::Operation slow =
+        edit::parse_operation("sculpt 0,0,0:255,255,255 dirt cells3(x + y, y + z, z + x) < 1e-9");
+    peer.connect(served.address);
+    peer.send(encode(ToServer(Hello{.purpose = Purpose::play, .name = "ann"})) + encode(ToServer(Build{1, slow})) +
+              blocks(1000) + encode(ToServer(Say{"read"})) + blocks(8) + encode(ToServer(Say{"unread"})));
+    std::vector<ChatLine> said;
+    const auto has_heard = [&](const std::string& text) {
+        std::ranges::move(bob->take_presence().said, std::back_inserter(said));
+        return std::ranges::count(said, text, &ChatLine::text) > 0;
+    };
+    ASSERT_TRUE(eventually([&] { return has_heard("read"); }));
+    EXPECT_FALSE(has_heard("unread"));
+    std::ignore = served.console("kick ann");
 }
 
 TEST_F(RawClient, AnotherVersionIsToldSo) {

@@ -58,13 +58,13 @@ public:
         Script script(world_);
         catch_interruptions();
         try {
-            commands_.empty() ? run_input(script) : run_arguments(script);
+            run_all(script);
         } catch (const Error&) {
             script.answer();  // the commands before the failed one still count
             throw;
         }
-        script.answer();
         if (interruption() != 0) {
+            script.answer();
             throw Error("interrupted; all that was answered 'ok' is saved");
         }
         script.finish();
@@ -80,12 +80,19 @@ private:
         }
     }
 
+    void run_all(Script& script) const {
+        try {
+            commands_.empty() ? run_input(script) : run_arguments(script);
+        } catch (const Error&) {
+            script.wait();  // the failure of a line that was sent ahead comes before this one
+            throw;
+        }
+        script.wait();
+    }
+
     void run_arguments(Script& script) const {
         for (std::size_t i = 0; i < commands_.size() && interruption() == 0; ++i) {
             run_line(script, commands_[i], commands_.size() > 1 ? fmt::format("command {}: ", i + 1) : "");
-            if (script.is_due()) {
-                script.answer();
-            }
         }
     }
 
@@ -102,13 +109,14 @@ private:
                     return;
                 }
                 run_line(script, *line, place);
+                script.wait([&] { return !is_typed && input.is_ready(); });
             } catch (const Error& error) {
-                if (!is_typed) {
+                if (!is_typed || script.has_failed_to_answer()) {
                     throw;
                 }
                 fmt::print(stderr, "error: {}\n", error.what());
             }
-            if (script.is_due() || !input.is_ready()) {
+            if (!input.is_ready()) {
                 script.answer();
             }
         }

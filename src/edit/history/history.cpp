@@ -28,9 +28,18 @@ std::optional<store::StepId> History::next_to_redo() const {
     return found == headers_.end() ? std::nullopt : std::optional(found->first);
 }
 
-std::optional<store::StepId> History::next_to_settle() const {
-    const bool is_over = headers_.size() > undo_steps_ || (bytes_ > most_bytes && headers_.size() > 1);
-    return is_over ? std::optional(headers_.begin()->first) : std::nullopt;
+std::vector<store::StepId> History::steps_to_settle() const {
+    std::vector<store::StepId> steps;
+    std::size_t bytes = bytes_;
+    for (const auto& [id, header] : headers_) {
+        const std::size_t left = headers_.size() - steps.size();
+        if (left <= undo_steps_ && (bytes <= most_bytes || left == 1)) {
+            break;
+        }
+        steps.push_back(id);
+        bytes -= header.bytes;
+    }
+    return steps;
 }
 
 std::string History::listing() const {

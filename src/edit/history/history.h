@@ -17,7 +17,9 @@ public:
 
     [[nodiscard]] std::optional<store::StepId> next_to_undo() const;
     [[nodiscard]] std::optional<store::StepId> next_to_redo() const;
-    [[nodiscard]] std::optional<store::StepId> next_to_settle() const;
+
+    /// The steps that are past the limits, the oldest first.
+    [[nodiscard]] std::vector<store::StepId> steps_to_settle() const;
 
     [[nodiscard]] const std::string& label(store::StepId id) const { return headers_.at(id).label; }
 

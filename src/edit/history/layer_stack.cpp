@@ -47,35 +47,71 @@ void LayerStack::remove_player(store::StoredChunk stored, const std::string& pla
     write_rows();
 }
 
-void LayerStack::settle(store::StepId step) {
-    load_rows(step);
-    if (rows_.empty() || rows_[0].step != step || rows_[0].data.empty()) {
+void LayerStack::settle(std::span<const store::StepId> steps) {
+    const auto settles = [&](const StoredLayer& row) {
+        return std::ranges::binary_search(steps, row.step) && !row.data.empty();
+    };
+    const auto may_join = [&](const StoredLayer& row) { return settles(row) && !is_rule(row); };
+    load_rows(steps.back());
+    if (std::ranges::none_of(rows_, settles)) {
         return;
     }
-    const bool is_on_top = save_.layers(subject_, store::newest_step, 1).at(0).step == step;
-    const std::string player = rows_[0].player;
-    Layer layer = decode(rows_[0]);
-    if (layer.is_rule()) {
-        const ChunkMask mask = layer.mask();
-        const auto is_anothers = [&](const StoredLayer& row) {
-            return row.step != 0 && row.player != player && may_meet(row, rows_[0]) &&
-                   has_any(in_both(mask, decode(row).mask()));
-        };
-        const auto is_own_rule = [&](const auto& row) { return is_of(row, player) && is_rule(row); };
-        if (std::ranges::any_of(rows_, is_anothers) &&
-            std::ranges::count_if(rows_, is_own_rule) <= most_settled_replacements) {
-            return;
+    for (std::size_t top = rows_.size(); top > 0;) {
+        const std::size_t end = top--;
+        if (!settles(rows_[top])) {
+            continue;
         }
-        ChunkBuilder under(as_generated);
-        repaint(under, mask, std::span(rows_).subspan(1));
-        rewrite(rows_[0], layer = layer.resolved_on(under.draft()));
+        while (top > 0 && may_join(rows_[top]) && may_join(rows_[top - 1])) {
+            --top;
+        }
+        Layer layer = end - top > 1 ? join(std::span(rows_).subspan(top, end - top)) : decode(rows_[top]);
+        remove_emptied();
+        settle_top(std::span(rows_).subspan(top), std::move(layer));
+        remove_emptied();
     }
-    merge_down(layer);
-    remove_emptied();
-    if (is_on_top) {
+    if (rows_.size() == 1 && save_.layers(subject_, store::newest_step, 1).at(0).step <= steps.back()) {
         simplify();
     }
     write_rows();
+}
+
+/// Gives the newest of some plain rows, which have none between them, all their cells, and removes the others.
+Layer LayerStack::join(std::span<StoredLayer> rows) {
+    ChunkBuilder cells(as_generated);
+    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+        const Layer layer = decode(*row);
+        if (row->first_cell == row->last_cell && row->first_cell >= 0 && row->first_cell < chunk_volume) {
+            const LocalPos cell = store::cell_numbered(row->first_cell);
+            cells.set(cell, layer.cells->at(cell));
+        } else {
+            copy_cells(cells, layer.mask(), *layer.cells);
+        }
+    }
+    std::ranges::for_each(rows.subspan(1), [&](const StoredLayer& row) { removed_.insert(row.step); });
+    Layer joined{cells.build()};
+    joined.store_in(rows[0], save_.codec());
+    changed_.insert(rows[0].step);
+    return joined;
+}
+
+void LayerStack::settle_top(std::span<StoredLayer> rows, Layer layer) {
+    if (layer.is_rule()) {
+        const std::string& player = rows[0].player;
+        const ChunkMask mask = layer.mask();
+        const auto is_anothers = [&](const StoredLayer& row) {
+            return row.step != 0 && row.player != player && may_meet(row, rows[0]) &&
+                   has_any(in_both(mask, decode(row).mask()));
+        };
+        const auto is_own_rule = [&](const auto& row) { return is_of(row, player) && is_rule(row); };
+        if (std::ranges::any_of(rows, is_anothers) &&
+            std::ranges::count_if(rows, is_own_rule) <= most_settled_replacements) {
+            return;
+        }
+        ChunkBuilder under(as_generated);
+        repaint(under, mask, rows.subspan(1));
+        rewrite(rows[0], layer = layer.resolved_on(under.draft()));
+    }
+    merge_down(rows, layer);
 }
 
 /// A page at a time, since everybody waits while the save is read.
@@ -141,12 +177,12 @@ void LayerStack::repaint_edits(const ChunkMask& mask) {
 
 /// Each cell sinks to the player's lowest layer that it reaches without passing another player's write of that cell.
 /// One that was given back to the recipe and sinks past all is not needed.
-void LayerStack::merge_down(const Layer& newest) {
-    const StoredLayer& top = rows_[0];
+void LayerStack::merge_down(std::span<StoredLayer> rows, const Layer& newest) {
+    const StoredLayer& top = rows[0];
     const ChunkMask written = newest.mask();
     ChunkMask sinking = written;
-    std::vector<Landing> landings{{rows_.data()}};
-    for (StoredLayer& row : std::span(rows_).subspan(1)) {
+    std::vector<Landing> landings{{rows.data()}};
+    for (StoredLayer& row : rows.subspan(1)) {
         if (is_of(row, top.player) && !is_rule(row)) {
             landings.push_back({&row});
         } else if (is_of(row, top.player) && may_meet(row, top)) {
@@ -170,7 +206,7 @@ void LayerStack::merge_down(const Layer& newest) {
     if (landings[0].cells != written || !has_any(written)) {
         ChunkBuilder cells(as_generated);
         copy_cells(cells, landings[0].cells, *newest.cells);
-        rewrite(rows_[0], {cells.build()});
+        rewrite(rows[0], {cells.build()});
     }
 }
 

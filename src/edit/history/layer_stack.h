@@ -21,9 +21,10 @@ public:
     void set_undone(store::StoredChunk stored, store::StepId step, bool is_undone);
     void remove_player(store::StoredChunk stored, const std::string& player);
 
-    /// Settles a player's oldest step that could be undone, and no longer can. Only a rollback will ever remove it, so
-    /// its layer is merged with the player's earlier layers. Each cell keeps only the last block that they wrote there.
-    void settle(store::StepId step);
+    /// Settles a player's oldest steps that could be undone, and no longer can; the oldest comes first. Only a rollback
+    /// will ever remove them, so their layers are merged with the player's earlier layers. Each cell keeps only the
+    /// last block that they wrote there.
+    void settle(std::span<const store::StepId> steps);
 
 private:
     /// An older layer of the player's, and the cells that it takes in from the layer that settles.
@@ -38,7 +39,11 @@ private:
     [[nodiscard]] ChunkMask mask_of(const store::StoredLayer& row) const;
     void repaint(ChunkBuilder& edits, const ChunkMask& mask, std::span<const store::StoredLayer> rows) const;
     void repaint_edits(const ChunkMask& mask);
-    void merge_down(const store::Layer& newest);
+    [[nodiscard]] store::Layer join(std::span<store::StoredLayer> rows);
+
+    // In these two, `rows` begins with the row that settles, and has all that are under it.
+    void settle_top(std::span<store::StoredLayer> rows, store::Layer layer);
+    void merge_down(std::span<store::StoredLayer> rows, const store::Layer& newest);
     void rewrite(store::StoredLayer& row, const store::Layer& layer);
     void remove_emptied();
     void simplify();

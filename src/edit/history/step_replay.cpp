@@ -83,14 +83,15 @@ Replay replay_without(const store::Save& save, const Footprint& footprint, const
     return replay;
 }
 
-store::Batch settle_step(const store::Save& save, const Footprint& footprint, store::StepId step, int threads) {
+store::Batch settle_steps(const store::Save& save, const Footprint& footprint, std::span<const store::StepId> steps,
+                          int threads) {
     Replay replay = change_stacks(save, footprint.chunks, threads, [&](Stack stack, Replay& share) {
         for (ChunkPos position = stack.low; position.y <= stack.high_y; ++position.y) {
-            LayerStack(save, position, share.batch).settle(step);
+            LayerStack(save, position, share.batch).settle(steps);
         }
     });
     for (const store::Subject& field : footprint.fields) {
-        settle_field(save, field, step, replay.batch);
+        settle_field(save, field, steps.front(), replay.batch);
     }
     return std::move(replay.batch);
 }

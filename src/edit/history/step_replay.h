@@ -38,8 +38,9 @@ struct Replay {
 [[nodiscard]] Replay replay_without(const store::Save& save, const Footprint& footprint, const std::string& player,
                                     int threads, Progress& progress);
 
-/// Merges a step that can no longer be undone with its player's earlier ones. No block changes.
-[[nodiscard]] store::Batch settle_step(const store::Save& save, const Footprint& footprint, store::StepId step,
-                                       int threads);
+/// Merges steps that can no longer be undone, the oldest first, with their player's earlier ones. No block changes.
+/// A step that has a field of the recipe must come alone.
+[[nodiscard]] store::Batch settle_steps(const store::Save& save, const Footprint& footprint,
+                                        std::span<const store::StepId> steps, int threads);
 
 }  // namespace fieldstone::edit

@@ -255,6 +255,11 @@ bool may_read_files(std::string_view line) {
 
 }  // namespace edit
 
+bool Site::only_builds(std::string_view command) {
+    const edit::BuildingCommand* const found = edit::building_command_in(command);
+    return found != nullptr && found->role != PlayerRole::admin && found->name != "undo" && found->name != "redo";
+}
+
 double Site::blocks_covered_by(std::string_view command) {
     const auto volume = [](const auto& operation) {
         if constexpr (requires { operation.box; }) {

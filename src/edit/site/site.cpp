@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/text.h"
+#include "commands/parsing.h"
 #include "edit/bulk_blocks.h"
 #include "edit/history/step_listing.h"
 #include "edit/local_channel.h"
@@ -120,6 +122,13 @@ void Site::flush() {
 
 void Site::submit(std::string_view command, ResultListener on_result, const Surroundings& surroundings) {
     state_->commands().run(command, {player(), role(), this, surroundings}, state_->at_update(std::move(on_result)));
+}
+
+void Site::submit_dependent(std::string_view command, ResultListener on_result) {
+    if (!only_builds(command)) {
+        throw Error(in_quotes(commands::name_in(command)) + " cannot be sent ahead; wait, and then run it");
+    }
+    state_->make_dependent([&] { submit(command, std::move(on_result)); });
 }
 
 void Site::submit_recipe(const Recipe& recipe) {

@@ -86,8 +86,13 @@ void SiteState::submit(Operation operation, ResultListener on_result) {
     if (std::holds_alternative<Copy>(operation) || std::holds_alternative<SetClipboard>(operation)) {
         ++clipboard_changes_;
     }
-    channel_->submit(std::move(operation));
+    submits_dependent_ ? channel_->submit_dependent(std::move(operation)) : channel_->submit(std::move(operation));
     expect_answer(std::move(on_result));
+}
+
+void SiteState::make_dependent(const std::function<void()>& start) {
+    const ScopedValue dependent(submits_dependent_, true);
+    start();
 }
 
 void SiteState::expect_answer(ResultListener on_result) {

@@ -45,7 +45,10 @@ public:
     // it, a refusal becomes a notice.
     void submit(Operation operation, ResultListener on_result = {});
 
-    /// The same for a request that the caller has given to the channel itself.
+    /// Calls `start`, and makes what that submits depend on the request before; see `Sequence`.
+    void make_dependent(const std::function<void()>& start);
+
+    /// The same as `submit` for a request that the caller has given to the channel itself.
     void expect_answer(ResultListener on_result);
 
     void submit_predicted(std::span<const PlacedBlock> blocks);
@@ -112,6 +115,7 @@ private:
 
     std::deque<Pending> pending_;
     bool has_submitted_ = false;
+    bool submits_dependent_ = false;
     std::uint64_t event_count_ = 0;
     std::uint64_t clipboard_changes_ = 0;
     std::size_t given_up_ = 0;            ///< how many at the front of `pending_` nobody waits for

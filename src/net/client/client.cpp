@@ -103,7 +103,11 @@ std::function<edit::Import()> Client::clipboard_reader() const {
 }
 
 void Client::submit(edit::Operation operation) {
-    session_->submit(std::move(operation));
+    session_->submit(std::move(operation), /*is_dependent=*/false);
+}
+
+void Client::submit_dependent(edit::Operation operation) {
+    session_->submit(std::move(operation), /*is_dependent=*/true);
 }
 
 void Client::remember_player(const PlayerRecord& record) {
@@ -137,7 +141,7 @@ void Client::await_events(std::chrono::milliseconds most) {
 }
 
 void Client::cancel() {
-    session_->send(Cancel());
+    session_->cancel();
 }
 
 Site site_of(const std::shared_ptr<Client>& client) {

@@ -89,6 +89,7 @@ public:
 
     /// An answer without a failure means that the change is durable.
     void submit(edit::Operation operation) override;
+    void submit_dependent(edit::Operation operation) override;
     [[nodiscard]] std::vector<edit::EditEvent> take_events() override;
     void await_events(std::chrono::milliseconds most) override;
     [[nodiscard]] std::optional<double> progress() const override;

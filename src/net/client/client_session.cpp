@@ -39,6 +39,15 @@ std::string lines_from(std::string_view text) {
     return lines;
 }
 
+/// A player who is not known yet comes with the next whole list.
+void update_sightings(std::vector<Sighting>& known, std::span<const Sighting> newer) {
+    for (const Sighting& sighting : newer.first(std::min(newer.size(), limits::poses_per_tick))) {
+        if (const auto found = std::ranges::find(known, sighting.id, &Sighting::id); found != known.end()) {
+            *found = sighting;
+        }
+    }
+}
+
 }  // namespace
 
 Client::Session::Session(JoinOptions wanted)
@@ -97,24 +106,21 @@ void Client::Session::send(ToServer message) {
     loop_.post([this, bytes = encode(std::move(message))] { link_->send(bytes); });
 }
 
-void Client::Session::submit(edit::Operation operation) {
-    loop_.post([this, operation = std::move(operation)]() mutable {
+/// The server knows nothing of a dependence on a command. That is settled here, before the operation's turn comes.
+void Client::Session::submit(edit::Operation operation, bool is_dependent) {
+    loop_.post([this, operation = std::move(operation), is_dependent]() mutable {
         const std::lock_guard lock(mutex_);
-        const Ticket ticket = ++last_ticket_;
-        requests_.push_back({ticket});
-        for (const Block block : blocks_named_in(operation)) {
-            if (!edits->codec().was_given(block)) {
-                return refuse(ticket, store::missing_block_message(block));
-            }
+        RequestQueue::Request request{.ticket = ++last_ticket_, .weight = weight_of(operation, inbox_.role)};
+        request.place = sequence_.next(is_dependent);
+        request.refusal = refusal_of(operation);
+        if (request.refusal.empty()) {
+            const auto* const change = std::get_if<edit::SetRecipe>(&operation);
+            request.bytes = change != nullptr ? encoded_files_of(*change) : "";
+            request.bytes +=
+                encode(ToServer(Build{request.ticket, std::move(operation), is_dependent && !follows_command_}));
         }
-        if (const auto* const change = std::get_if<edit::SetBlocks>(&operation);
-            change != nullptr && change->cells.size() > limits::cells_per_command) {
-            return refuse(ticket, fmt::format("a server takes at most {} single blocks at once; use write_blocks",
-                                              limits::cells_per_command));
-        }
-        const auto* const change = std::get_if<edit::SetRecipe>(&operation);
-        const std::string files = change != nullptr ? encoded_files_of(*change) : "";
-        unsent_.push_back({ticket, files + encode(ToServer(Build{ticket, std::move(operation)}))});
+        follows_command_ = false;
+        requests_.add(std::move(request));
         send_in_turn();
     });
 }
@@ -122,46 +128,78 @@ void Client::Session::submit(edit::Operation operation) {
 void Client::Session::submit_command(std::string line) {
     loop_.post([this, line = std::move(line)] {
         const std::lock_guard lock(mutex_);
-        const Ticket ticket = ++last_ticket_;
-        requests_.push_back({.ticket = ticket, .is_command = true});
-        unsent_.push_back({ticket, encode(ToServer(RunCommand{ticket, line})), /*is_command=*/true});
+        RequestQueue::Request request{.ticket = ++last_ticket_, .is_command = true};
+        request.place = sequence_.next(/*is_dependent=*/false);
+        request.bytes = encode(ToServer(RunCommand{request.ticket, line}));
+        follows_command_ = true;
+        requests_.add(std::move(request));
         send_in_turn();
     });
 }
 
-/// A server keeps operations in order, but runs a command beside them. So a command goes out only when all before it
-/// are answered, and nothing follows it until it is answered too.
 void Client::Session::send_in_turn() {
-    while (!unsent_.empty()) {
-        const Request& oldest = requests_.front();
-        if (oldest.ticket != unsent_.front().ticket && (oldest.is_command || unsent_.front().is_command)) {
-            return;
+    while (const std::optional<RequestQueue::Request> next = requests_.take_to_send()) {
+        const std::string refusal = next->refusal.empty() ? refusal_of(next->bytes) : next->refusal;
+        if (next->place.is_skipped()) {
+            requests_.answer(next->ticket, CommandResult::of(Cancelled()));
+        } else if (!refusal.empty()) {
+            requests_.answer(next->ticket, {CommandResult::Status::failed, refusal});
+        } else {
+            link_->send(next->bytes);
         }
-        const Unsent next = std::move(unsent_.front());
-        unsent_.pop_front();
-        send_request(next.ticket, next.bytes);
+    }
+    while (std::optional<CommandResult> result = requests_.take_result()) {
+        inbox_.events.push_back({std::move(*result), /*is_answer=*/true,
+                                 std::exchange(has_own_recipe_, false) ? inbox_.recipe : std::nullopt});
+        inbox_.progress.reset();
+        changed_.notify_all();
     }
 }
 
 void Client::Session::run_on_server(std::string line, ResultListener on_result) {
     loop_.post([this, line = std::move(line), on_result = std::move(on_result)] {
         const std::lock_guard lock(mutex_);
-        const Ticket ticket = ++last_ticket_;
-        running_commands_[ticket] = on_result;
-        send_request(ticket, encode(ToServer(RunCommand{ticket, line})));
+        const std::string bytes = encode(ToServer(RunCommand{++last_ticket_, line}));
+        if (const std::string refusal = refusal_of(bytes); !refusal.empty()) {
+            return on_result({CommandResult::Status::failed, refusal});
+        }
+        running_commands_[last_ticket_] = on_result;
+        link_->send(bytes);
     });
 }
 
-void Client::Session::send_request(Ticket ticket, const std::string& bytes) {
+void Client::Session::cancel() {
+    loop_.post([this] {
+        sequence_.stop();
+        link_->send(encode(ToServer(Cancel())));
+    });
+}
+
+std::string Client::Session::refusal_of(std::string_view bytes) const {
     if (inbox_.loss) {
-        refuse(ticket, fmt::format("the connection is lost: {}", inbox_.loss->reason));
-    } else if (bytes.size() > limits::bytes_from(inbox_.role)) {
-        refuse(ticket, fmt::format("that command is too long for the server: it has {} KiB, and your role may send {} "
-                                   "KiB. Split it, or ask an admin",
-                                   bytes.size() >> 10, limits::bytes_from(inbox_.role) >> 10));
-    } else {
-        link_->send(bytes);
+        return fmt::format("the connection is lost: {}", inbox_.loss->reason);
     }
+    if (bytes.size() > limits::bytes_from(inbox_.role)) {
+        return fmt::format(
+            "that command is too long for the server: it has {} KiB, and your role may send {} "
+            "KiB. Split it, or ask an admin",
+            bytes.size() >> 10, limits::bytes_from(inbox_.role) >> 10);
+    }
+    return "";
+}
+
+std::string Client::Session::refusal_of(edit::Operation& operation) const {
+    for (const Block block : blocks_named_in(operation)) {
+        if (!edits->codec().was_given(block)) {
+            return store::missing_block_message(block);
+        }
+    }
+    if (const auto* const change = std::get_if<edit::SetBlocks>(&operation);
+        change != nullptr && change->cells.size() > limits::cells_per_command) {
+        return fmt::format("a server takes at most {} single blocks at once; use write_blocks",
+                           limits::cells_per_command);
+    }
+    return "";
 }
 
 std::string Client::Session::encoded_files_of(const edit::SetRecipe& change) const {
@@ -229,14 +267,11 @@ void Client::Session::lose(const Goodbye& loss) {
     }
     const CommandResult unanswered{CommandResult::Status::failed,
                                    "the connection was lost before the answer came: " + loss.reason};
-    for (Request& request : requests_) {
-        request.result = request.result.value_or(unanswered);
-    }
-    unsent_.clear();
+    requests_.answer_all(unanswered);
     for (const auto& [ticket, on_result] : std::exchange(running_commands_, {})) {
         on_result(unanswered);
     }
-    report_answers();
+    send_in_turn();
     changed_.notify_all();
 }
 
@@ -303,22 +338,19 @@ void Client::Session::handle(const Answer& answer) {
     const CommandResult result{answer.result.status, lines_from(answer.result.text)};
     if (const auto command = running_commands_.extract(answer.ticket)) {
         command.mapped()(result);
-    } else if (const auto found = std::ranges::find(requests_, answer.ticket, &Request::ticket);
-               found != requests_.end()) {
-        found->result = result;
-        std::erase_if(unsent_, [&](const Unsent& request) { return request.ticket == answer.ticket; });
-        report_answers();
+    } else {
+        requests_.answer(answer.ticket, result);
         send_in_turn();
     }
 }
 
-void Client::Session::report_answers() {
-    for (; !requests_.empty() && requests_.front().result; requests_.pop_front()) {
-        inbox_.events.push_back({requests_.front().result.value_or(CommandResult()), /*is_answer=*/true,
-                                 std::exchange(has_own_recipe_, false) ? inbox_.recipe : std::nullopt});
-        inbox_.progress.reset();
-        changed_.notify_all();
+void Client::Session::handle(Sightings sightings) {
+    if (sightings.is_whole) {
+        in_sight_ = std::move(sightings.all);
+    } else {
+        update_sightings(in_sight_, sightings.all);
     }
+    inbox_.presence.sightings = in_sight_;
 }
 
 void Client::Session::handle(const Chat& chat) {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <deque>
-
 #include "edit/clock.h"
 #include "net/client/client.h"
 #include "net/client/remote_edits.h"
+#include "net/client/request_queue.h"
 #include "net/protocol/transport.h"
 #include "net/protocol/wire.h"
 
@@ -51,9 +50,10 @@ public:
     void await_events(std::chrono::milliseconds most);
     void send(ToServer message);
 
-    void submit(edit::Operation operation);
+    void submit(edit::Operation operation, bool is_dependent);
     void submit_command(std::string line);
     void run_on_server(std::string line, ResultListener on_result);
+    void cancel();
 
     const JoinOptions options;
     std::optional<Arrival> arrival;
@@ -61,19 +61,6 @@ public:
     std::shared_ptr<RemoteEdits> edits;  ///< null until the welcome has come
 
 private:
-    struct Request {
-        Ticket ticket = 0;
-        std::optional<CommandResult> result;  ///< which waits for those before it
-        bool is_command = false;
-    };
-
-    /// A request that waits for its turn.
-    struct Unsent {
-        Ticket ticket = 0;
-        std::string bytes;
-        bool is_command = false;
-    };
-
     // These run on the loop's thread. From `lose` on, they need the lock.
     void greet();
     void receive(std::string_view bytes);
@@ -89,7 +76,7 @@ private:
     void handle(const ColumnPage& page) const { edits->take(page); }
     void handle(Summaries summaries) const { edits->take(std::move(summaries)); }
     void handle(ClipboardRecord record) const { edits->take(std::move(record)); }
-    void handle(Sightings sightings) { inbox_.presence.sightings = std::move(sightings.all); }
+    void handle(Sightings sightings);
     void handle(const Chat& chat);
     void handle(const Present& present);
     void handle(const Gone& gone) { inbox_.people.erase(gone.id); }
@@ -99,15 +86,13 @@ private:
     void handle(const Time& time) { clock.set(time.clock); }
     void handle(const Working& working) { inbox_.progress = std::min(working.percent / 100.0, 1.0); }
 
+    /// Sends the requests whose turn has come, and reports the results that are known.
     void send_in_turn();
 
-    /// Sends a request, unless the server would drop the connection for it: then it is answered here.
-    void send_request(Ticket ticket, const std::string& bytes);
-    void refuse(Ticket ticket, std::string cause) {
-        handle(Answer{ticket, {CommandResult::Status::failed, std::move(cause)}});
-    }
+    /// Why a request cannot be sent, as when the server would drop the connection for it; empty if it can.
+    [[nodiscard]] std::string refusal_of(std::string_view bytes) const;
+    [[nodiscard]] std::string refusal_of(edit::Operation& operation) const;
     void note_changes(std::span<const Stack> stacks, std::span<const PlacedBlock> cells);
-    void report_answers();
 
     Identity identity_{options.keys_folder / client_key_file};
     Loop loop_{identity_};
@@ -116,8 +101,10 @@ private:
     double heard_at_;
     double pinged_at_ = 0;
     Ticket last_ticket_ = 0;
-    std::deque<Request> requests_;  ///< the operations that await their answers
-    std::deque<Unsent> unsent_;
+    RequestQueue requests_;
+    edit::Sequence sequence_;
+    bool follows_command_ = false;  ///< the latest of the requests was a command
+    std::vector<Sighting> in_sight_;
     std::map<Ticket, ResultListener> running_commands_;
     bool has_own_recipe_ = false;
     recipe::Assets assets_;  ///< of the server's recipe

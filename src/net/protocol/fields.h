@@ -50,7 +50,7 @@ void fields(auto& io, edit::SetClock& it)         { io(it.hours, it.is_running, 
 
 void fields(auto& io, Move& it)                   { io(it.pose); }
 void fields(auto& io, Say& it)                    { io(it.text); }
-void fields(auto& io, Build& it)                  { io(it.ticket, it.operation); }
+void fields(auto& io, Build& it)                  { io(it.ticket, it.operation, it.is_dependent); }
 void fields(auto& io, FetchColumn& it)            { io(it.from); }
 void fields(auto& io, FetchSummaries& it)         { io(it.ticket, it.level, it.columns); }
 void fields(auto& io, FetchClipboard& it)         { io(it.ticket); }
@@ -72,7 +72,7 @@ void fields(auto& io, Answer& it)                 { io(it.ticket, it.result.stat
 void fields(auto& io, ColumnPage& it)             { io(it.from, it.chunks, it.is_last); }
 void fields(auto& io, Summaries& it)              { io(it.ticket, it.summaries); }
 void fields(auto& io, ClipboardRecord& it)        { io(it.ticket, it.stored, it.fault); }
-void fields(auto& io, Sightings& it)              { io(it.all); }
+void fields(auto& io, Sightings& it)              { io(it.all, it.is_whole); }
 void fields(auto& io, Chat& it)                   { io(it.speaker, it.text); }
 void fields(auto& io, Present& it)                { io(it.person); }
 void fields(auto& io, Gone& it)                   { io(it.id); }

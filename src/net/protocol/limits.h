@@ -27,6 +27,9 @@ inline constexpr double bytes_per_second = 1 << 20;
 inline constexpr int open_commands = 64;
 inline constexpr int open_reads = 16;
 
+/// A builder's single block counts as this much of a message and of a command, since it costs the server far less.
+inline constexpr double single_block_weight = 1.0 / 16;
+
 inline constexpr std::size_t unsent_bytes = 48 << 20;
 inline constexpr std::size_t unsent_bytes_before_pause = 512 << 10;
 inline constexpr std::size_t page_bytes = 256 << 10;
@@ -49,6 +52,9 @@ inline constexpr double builder_seconds = 3;
 
 /// Players within this many blocks see each other, and get single blocks as they are set.
 inline constexpr double sight = 256;
+
+/// A client gets at most this many poses a tick, on average, however many players it sees.
+inline constexpr std::size_t poses_per_tick = 50;
 
 inline constexpr std::chrono::milliseconds tick{50};
 inline constexpr std::uint64_t ticks_per_second = std::chrono::seconds(1) / tick;

@@ -37,6 +37,7 @@ struct Say {
 struct Build {
     Ticket ticket = 0;
     edit::Operation operation;
+    bool is_dependent = false;  ///< on the sender's `Build` before it; see `edit::Sequence`
 };
 
 struct Cancel {};
@@ -138,6 +139,7 @@ struct Summaries {
 
 struct Sightings {
     std::vector<Sighting> all;
+    bool is_whole = true;  ///< otherwise the players of the last whole list that it leaves out are still in sight
 };
 
 struct Chat {

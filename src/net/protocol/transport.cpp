@@ -113,7 +113,16 @@ public:
         }
     }
 
+    void queue(std::string_view bytes) override {
+        if (!is_closed_) {
+            queued_ += bytes;
+        }
+    }
+
     void close() override {
+        if (!queued_.empty()) {
+            send({});
+        }
         if (std::exchange(is_closed_, true)) {
             return;
         }

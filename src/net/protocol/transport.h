@@ -25,6 +25,9 @@ public:
     /// Queues bytes. They go when the loop's present task is over, together with any that follow.
     virtual void send(std::string_view bytes) = 0;
 
+    /// The same, but they wait for the next `send`, which may be of no bytes.
+    virtual void queue(std::string_view bytes) = 0;
+
     /// Sends what is queued, if that takes no more than a moment, and ends. No callback follows.
     virtual void close() = 0;
 

@@ -227,6 +227,29 @@ std::string encode(ToClient message) {
                                    !std::holds_alternative<ClipboardRecord>(message));
 }
 
+std::string encode_entry(Sighting sighting) {
+    Writer writer;
+    writer(sighting);
+    return writer.bytes.bytes();
+}
+
+std::string encode_sightings(std::span<const std::string_view> entries, bool is_whole) {
+    const std::size_t size = 1 + sizeof(std::uint32_t) + (entries.empty() ? 0 : entries.size() * entries[0].size()) + 1;
+    ByteWriter head;
+    head.put(static_cast<std::uint32_t>(size));
+    head.put(static_cast<std::uint8_t>(ToClient(Sightings()).index()));
+    head.put(static_cast<std::uint32_t>(entries.size()));
+    std::string bytes = head.bytes();
+    bytes.reserve(sizeof(std::uint32_t) + size);
+    std::ranges::for_each(entries, [&](std::string_view entry) { bytes += entry; });
+    bytes += is_whole ? '\1' : '\0';
+    return bytes;
+}
+
+double weight_of(const edit::Operation& operation, PlayerRole role) {
+    return role >= PlayerRole::builder && edit::single_block_of(operation) ? limits::single_block_weight : 1;
+}
+
 std::vector<Block> blocks_named_in(edit::Operation& operation) {
     Writer writer;
     if (!std::holds_alternative<edit::Import>(operation)) {

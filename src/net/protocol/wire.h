@@ -10,6 +10,15 @@ namespace fieldstone::net {
 [[nodiscard]] std::string encode(ToServer message);
 [[nodiscard]] std::string encode(ToClient message);
 
+/// The bytes of one entry of `Sightings`, which are the same for every client.
+[[nodiscard]] std::string encode_entry(Sighting sighting);
+
+/// What `encode` gives for the `Sightings` that has these entries.
+[[nodiscard]] std::string encode_sightings(std::span<const std::string_view> entries, bool is_whole);
+
+/// What an operation counts for in its sender's limits on messages and on open commands.
+[[nodiscard]] double weight_of(const edit::Operation& operation, PlayerRole role);
+
 /// The blocks that the other side must know in order to read an operation, which is left as it is.
 [[nodiscard]] std::vector<Block> blocks_named_in(edit::Operation& operation);
 

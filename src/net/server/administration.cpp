@@ -30,7 +30,7 @@ std::vector<Administration::Entry> Administration::entries() {
         {{"forget", "NAME", "Frees a name for another key, as when its player has lost theirs", admin},
          &Administration::forget},
         {{"announce", "TEXT", "Shows a notice to all", admin}, &Administration::announce},
-        {{"status", "", "Shows the load on the server", admin}, &Administration::status},
+        {{"status", "[SECONDS]", "Shows the load on the server", admin}, &Administration::status},
     };
 }
 
@@ -144,13 +144,18 @@ std::string Administration::announce(CommandCall& call) {
 }
 
 std::string Administration::status(CommandCall& call) {
+    const double seconds = call.arguments.is_at_end() ? 60 : call.arguments.number("a number of seconds");
+    if (seconds < 1 || seconds > 60) {
+        throw Error("the number of seconds must be from 1 to 60");
+    }
     call.arguments.finish();
-    std::vector<float> ticks(tick_ms_.begin(), tick_ms_.end());
+    const auto count = static_cast<std::ptrdiff_t>(seconds * limits::ticks_per_second);
+    std::vector<float> ticks(tick_ms_.end() - std::min(count, std::ssize(tick_ms_)), tick_ms_.end());
     ticks.resize(std::max<std::size_t>(ticks.size(), 1));
     std::ranges::sort(ticks);
-    return fmt::format("status: {}; ticks of the last minute: median {:.1f} ms, 99th percentile {:.1f} ms; {} MiB",
-                       counted(clients_.size(), "connection"), ticks[ticks.size() / 2], ticks[ticks.size() * 99 / 100],
-                       resident_bytes() >> 20);
+    return fmt::format("status: {}; ticks of the last {}: median {:.1f} ms, 99th percentile {:.1f} ms; {} MiB",
+                       counted(clients_.size(), "connection"), seconds == 60 ? "minute" : fmt::format("{} s", seconds),
+                       ticks[ticks.size() / 2], ticks[ticks.size() * 99 / 100], resident_bytes() >> 20);
 }
 
 std::string Administration::confirm(CommandCall& call, const std::string& text) {

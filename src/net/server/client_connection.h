@@ -3,14 +3,14 @@
 #include <stop_token>
 #include <utility>
 
+#include "edit/sequence.h"
 #include "net/protocol/limits.h"
 #include "net/protocol/transport.h"
 #include "net/protocol/wire.h"
+#include "net/server/block_log.h"
 #include "net/server/token_bucket.h"
 
 namespace fieldstone::net {
-
-using ConnectionId = std::uint32_t;
 
 /// What the server knows of one connection.
 struct ClientConnection {
@@ -44,17 +44,17 @@ struct ClientConnection {
     TokenBucket messages{limits::messages_per_second, limits::messages_per_second};
     TokenBucket bytes{limits::bytes_per_second, limits::bytes_per_second};
     TokenBucket chat{limits::chat_lines_per_second, limits::chat_burst};
-    int open_commands = 0;
+    double open_commands = 0;  ///< by their weights
     int open_reads = 0;
     bool is_paused = false;
     std::stop_source custom_commands;
+    edit::Sequence sequence;
 
     recipe::Assets offered_assets;  ///< the files for the client's next recipe
 
     std::optional<Pose> pose;
     bool sees_anyone = false;
-    std::vector<PlacedBlock> unsent_cells;
-    std::vector<ChunkPos> unsent_chunks;  ///< where single blocks were set out of its sight
+    std::optional<BlockLog::Cursor> blocks_told;  ///< from its welcome on, if it follows edits
 };
 
 }  // namespace fieldstone::net

@@ -75,7 +75,8 @@ void Connections::serve(ClientConnection& client) {
                 throw Error("hello must come first, and only once");
             }
             client.heard_at = now;
-            client.messages.spend(1);
+            const Build* const build = std::get_if<Build>(&*message);
+            client.messages.spend(build != nullptr ? weight_of(build->operation, client.person.role) : 1);
             client.bytes.spend(std::min(static_cast<double>(client.reader.last_size()), limits::bytes_per_second));
             on_.message(client, std::move(*message));
         }
@@ -106,6 +107,9 @@ void Connections::tick(double now) {
 
 void Connections::watch(ClientConnection& client, double now) {
     const std::size_t unsent = client.link->unsent_bytes();
+    if (unsent > 0) {
+        client.link->send({});
+    }
     if (std::exchange(client.last_unsent, unsent) > unsent || unsent < limits::unsent_bytes_before_pause) {
         client.drained_at = now;
     }
@@ -138,6 +142,7 @@ void Connections::part(ClientConnection& client, std::string_view reason) {
     client.stage = ClientConnection::Stage::gone;
     client.link->close();
     client.stop_custom_commands();
+    client.sequence.stop();
     if (was_playing) {
         send_to_all(Gone{client.person.id});
         announce(reason.empty() ? client.person.name + " left"
@@ -154,7 +159,7 @@ void Connections::send_to_all(ToClient message) {
     const std::string bytes = encode(std::move(message));
     for (const auto& [id, client] : clients_) {
         if (client.is_admitted()) {
-            client.link->send(bytes);
+            are_few() ? client.link->send(bytes) : client.link->queue(bytes);
         }
     }
 }

@@ -25,6 +25,10 @@ public:
     [[nodiscard]] auto end() { return clients_.end(); }
     [[nodiscard]] std::size_t size() const { return clients_.size(); }
 
+    /// With few clients, what all of them should hear goes out at once. Otherwise it goes with the next tick's
+    /// messages, since a packet costs far more than its bytes.
+    [[nodiscard]] bool are_few() const { return clients_.size() <= 16; }
+
     /// Null once the connection has been forgotten.
     [[nodiscard]] ClientConnection* find(ConnectionId id);
 
@@ -33,7 +37,8 @@ public:
     /// Handles the messages that have come, as far as the client's limits go. The rest wait, and so does its socket.
     void serve(ClientConnection& client);
 
-    /// Drops the clients that are silent or too slow, and forgets those that have gone.
+    /// Sends what has waited for the tick. Drops the clients that are silent or too slow, and forgets those that have
+    /// gone.
     void tick(double now);
 
     /// Ends a connection from this side, and tells the client why.

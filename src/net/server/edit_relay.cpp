@@ -8,8 +8,9 @@
 namespace fieldstone::net {
 namespace {
 
-/// With no more clients than this, changes go out at once rather than with the next tick.
-constexpr std::size_t few_clients = 16;
+/// With more clients than this, the disk is waited for once after each tick. One commit costs far less than several,
+/// and it is over before the next tick is due.
+constexpr std::size_t many_clients = 256;
 
 constexpr std::uint64_t ticks_between_progress = 5;
 
@@ -46,24 +47,32 @@ void EditRelay::handle(ClientConnection& client, Build build) {
     if (auto* const change = std::get_if<edit::SetRecipe>(&build.operation)) {
         change->recipe = change->recipe.with_assets(offered);
     }
-    ++client.open_commands;
-    submit({{}, client.person.name, std::move(build.operation), permissions_of(client.person.role)}, client.id,
-           [this, id = client.id, ticket = build.ticket](const CommandResult& result) { answer(id, ticket, result); });
+    const double weight = weight_of(build.operation, client.person.role);
+    const edit::Sequence::Place place = client.sequence.next(build.is_dependent);
+    client.open_commands += weight;
+    submit({{}, client.person.name, std::move(build.operation), permissions_of(client.person.role), place}, client.id,
+           [this, id = client.id, ticket = build.ticket, weight, place](const CommandResult& result) {
+               if (result.has_failed()) {
+                   place.fail();  // the authority does not know of a failure to save
+               }
+               answer(id, ticket, weight, result);
+           });
 }
 
-void EditRelay::answer(ConnectionId id, Ticket ticket, CommandResult result) {
+void EditRelay::answer(ConnectionId id, Ticket ticket, double weight, CommandResult result) {
     if (ClientConnection* const client = clients_.find(id)) {
         if (result.status == CommandResult::Status::cancelled && client->person.role != PlayerRole::admin) {
             result.text += fmt::format(". A builder's command may run for {} seconds", limits::builder_seconds);
         }
-        --client->open_commands;
-        Replication::send_cells(*client);
+        client->open_commands -= weight;
+        replication_.send_cells(*client);
         client->send(Answer{ticket, std::move(result)});
     }
 }
 
 void EditRelay::handle(ClientConnection& client, const Cancel& /*cancel*/) {
     client.stop_custom_commands();
+    client.sequence.stop();
     authority_.cancel_if([&](const edit::EditRequest& request, double) {
         const auto* const operation = std::get_if<edit::Operation>(&request.work);
         return is_from(request, client.id) && operation != nullptr && edit::may_be_cancelled(*operation);
@@ -94,10 +103,17 @@ bool EditRelay::is_from(const edit::EditRequest& request, ConnectionId from) con
 
 void EditRelay::take_result(const std::shared_ptr<const edit::EditResult>& result) {
     const std::lock_guard lock(results_mutex_);
-    if (results_.empty()) {
+    if (results_.empty() && !is_crowded_) {
         flushing_.post([this] { confirm_results(); });
     }
     results_.push_back(result);
+}
+
+void EditRelay::after_tick() {
+    const std::lock_guard lock(results_mutex_);
+    if (std::exchange(is_crowded_, clients_.size() > many_clients) && !results_.empty()) {
+        flushing_.post([this] { confirm_results(); });
+    }
 }
 
 /// One wait for the disk serves all the results that have come.
@@ -105,10 +121,13 @@ void EditRelay::confirm_results() {
     std::unique_lock lock(results_mutex_);
     const auto results = std::exchange(results_, {});
     lock.unlock();
+    if (results.empty()) {
+        return;
+    }
 
     loop_.post([this, results, fault = try_to_flush(*authority_.save())] {
         std::ranges::for_each(results, [&](const auto& change) { to_publish_.push_back({change, fault}); });
-        if (clients_.size() <= few_clients) {
+        if (clients_.are_few()) {
             publish();
             std::ranges::for_each(clients_, [&](auto& entry) { clients_.serve(entry.second); });
         }
@@ -124,6 +143,7 @@ void EditRelay::confirm(std::string text, ResultListener reply) {
 
 void EditRelay::after_replication(std::function<void()> task) {
     flushing_.post([this, task = std::move(task)] {
+        confirm_results();
         loop_.post([this, task] {
             publish();
             task();
@@ -142,7 +162,7 @@ void EditRelay::publish() {
             pending.mapped().reply(change->result);
         }
     }
-    std::ranges::for_each(clients_, [](auto& entry) { Replication::send_cells(entry.second); });
+    std::ranges::for_each(clients_, [this](auto& entry) { replication_.send_cells(entry.second); });
 }
 
 void EditRelay::tick(std::uint64_t ticks) {
@@ -174,6 +194,7 @@ void EditRelay::finish() {
     });
     has_stopped.get_future().wait();
     authority_.leave(subscription_.number);
+    flushing_.post([this] { confirm_results(); });
     flushing_.finish();
 }
 

@@ -18,7 +18,7 @@ public:
     /// All must outlive this. Throws as `Replication` does.
     EditRelay(Loop& loop, Connections& clients, edit::Authority& authority);
 
-    [[nodiscard]] const Replication& replication() const { return replication_; }
+    [[nodiscard]] Replication& replication() { return replication_; }
 
     void handle(ClientConnection& client, Build build);
     void handle(ClientConnection& client, const Cancel& cancel);
@@ -39,6 +39,9 @@ public:
     /// Replicates and answers the results that are durable.
     void publish();
     void tick(std::uint64_t ticks);
+
+    /// Call it when a tick's messages have gone out.
+    void after_tick();
 
     /// From another thread, while the loop runs: takes no more requests, and waits until those under way are durable.
     void finish();
@@ -70,7 +73,7 @@ private:
     [[nodiscard]] bool is_from(const edit::EditRequest& request, ConnectionId from) const;
     void take_result(const std::shared_ptr<const edit::EditResult>& result);
     void confirm_results();
-    void answer(ConnectionId id, Ticket ticket, CommandResult result);
+    void answer(ConnectionId id, Ticket ticket, double weight, CommandResult result);
     void report_progress();
 
     Loop& loop_;
@@ -83,6 +86,7 @@ private:
 
     std::mutex results_mutex_;
     std::vector<std::shared_ptr<const edit::EditResult>> results_;  ///< not known to be durable yet
+    bool is_crowded_ = false;                                       ///< so `after_tick` starts the waits for the disk
     jobs::SerialQueue flushing_;
 
     // It listens before the replication reads the recipe, so that no change is missed.

@@ -7,8 +7,35 @@
 #include "base/logging.h"
 #include "base/process.h"
 #include "edit/places.h"
+#include "net/server/crowds.h"
 
 namespace fieldstone::net {
+namespace {
+
+/// A player who has a pose.
+struct Walker {
+    glm::dvec3 feet;
+    ClientConnection* client = nullptr;
+    std::string entry;  ///< of `Sightings`
+};
+
+double x_of(const Walker& walker) {
+    return walker.feet.x;
+}
+
+/// `all` is sorted by x, and has the viewer too.
+void find_in_sight(const Walker& viewer, std::span<const Walker> all, std::vector<Seen>& seen) {
+    seen.clear();
+    for (auto other = std::ranges::lower_bound(all, viewer.feet.x - limits::sight, {}, x_of);
+         other != all.end() && other->feet.x <= viewer.feet.x + limits::sight; ++other) {
+        const glm::dvec3 away = other->feet - viewer.feet;
+        if (other->client != viewer.client && glm::dot(away, away) <= limits::sight * limits::sight) {
+            seen.push_back({glm::dot(away, away), other->entry});
+        }
+    }
+}
+
+}  // namespace
 
 void Presence::handle(ClientConnection& client, const Leave& /*leave*/) {
     clients_.part(client, "");
@@ -59,26 +86,27 @@ void Presence::introduce(ClientConnection& client) {
     }
 }
 
-void Presence::share_poses() {
-    std::vector<Sighting> all;
-    for (const auto& [id, client] : clients_) {
+void Presence::share_poses(std::uint64_t ticks) {
+    std::vector<Walker> walkers;
+    for (auto& [id, client] : clients_) {
         if (client.plays() && client.pose) {
-            all.push_back({client.person.id, *client.pose});
+            walkers.push_back({client.pose->feet, &client, encode_entry({client.person.id, *client.pose})});
         }
     }
-    for (auto& [id, client] : clients_) {
-        if (!client.plays() || !client.pose || client.link->unsent_bytes() > limits::unsent_bytes_before_pause) {
+    std::ranges::sort(walkers, {}, x_of);
+    std::vector<Seen> seen;
+    std::vector<std::string_view> entries;
+    for (const Walker& walker : walkers) {
+        ClientConnection& client = *walker.client;
+        if (client.link->unsent_bytes() > limits::unsent_bytes_before_pause) {
             continue;
         }
-        Sightings seen;
-        for (const Sighting& other : all) {
-            const glm::dvec3 away = other.pose.feet - client.pose->feet;
-            if (other.id != client.person.id && glm::dot(away, away) <= limits::sight * limits::sight) {
-                seen.all.push_back(other);
-            }
-        }
-        if (std::exchange(client.sees_anyone, !seen.all.empty()) || !seen.all.empty()) {
-            client.send(std::move(seen));
+        find_in_sight(walker, walkers, seen);
+        const bool is_whole = thin_out(seen, ticks + client.id);
+        entries.resize(seen.size());
+        std::ranges::transform(seen, entries.begin(), &Seen::entry);
+        if (std::exchange(client.sees_anyone, !seen.empty()) || !seen.empty()) {
+            client.link->send(encode_sightings(entries, is_whole));
         }
     }
 }

@@ -21,8 +21,8 @@ public:
     /// Tells a new client who is here, and the others of the new player.
     void introduce(ClientConnection& client);
 
-    /// Sends each player the poses of those within sight.
-    void share_poses();
+    /// Sends each player the poses of those within sight, or in a crowd, often only those of the nearest.
+    void share_poses(std::uint64_t ticks);
 
 private:
     Connections& clients_;

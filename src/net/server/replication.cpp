@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include <glm/geometric.hpp>
-
 #include "base/logging.h"
 #include "base/text.h"
 
@@ -19,12 +17,21 @@ void Replication::fill_in(recipe::Assets& assets) const {
     assets.fill_in(earlier_assets_);
 }
 
+void Replication::welcome(ClientConnection& client) const {
+    if (client.follows_edits()) {
+        client.blocks_told = blocks_.end();
+    }
+}
+
 void Replication::tick(std::uint64_t ticks) {
+    std::uint64_t oldest_needed = blocks_.end().first;
     for (auto& [id, client] : clients_) {
         if ((ticks + id) % limits::ticks_per_second == 0) {
             send_distant_changes(client);
         }
+        oldest_needed = client.blocks_told ? std::min(oldest_needed, client.blocks_told->first) : oldest_needed;
     }
+    blocks_.forget_before(oldest_needed);
     if (ticks % (5 * limits::ticks_per_second) == 0) {
         share_clock();  // which is also how clients know that a quiet server is alive
     }
@@ -43,7 +50,13 @@ void Replication::publish(const edit::EditResult& change, ConnectionId author) {
         share_assets(change.recipe->assets());
         recipe_ = store::RecipeRecord::of(*change.recipe);
     }
+    if (!change.changed.empty() && !change.cells.empty()) {
+        std::ranges::for_each(change.cells, [&](const PlacedBlock& cell) { blocks_.add(cell, author); });
+    }
     const std::string changes = change.cells.empty() ? encode_stacks(change.changed) : "";
+    if (changes.empty() && !change.recipe) {
+        return;
+    }
     for (auto& [id, client] : clients_) {
         if (!client.follows_edits()) {
             continue;
@@ -52,14 +65,6 @@ void Replication::publish(const edit::EditResult& change, ConnectionId author) {
             client.send(NewRecipe{change.player, id == author, recipe_});
         }
         send_changes(client, changes);
-        for (const PlacedBlock& cell : change.changed.empty() ? std::span<const PlacedBlock>() : change.cells) {
-            if (id == author ||
-                (client.pose && glm::distance(client.pose->feet, corner_of(cell.position)) <= limits::sight)) {
-                client.unsent_cells.push_back(cell);
-            } else {
-                client.unsent_chunks.push_back(chunk_of(cell.position));
-            }
-        }
     }
 }
 
@@ -82,17 +87,21 @@ void Replication::encode_assets(const recipe::Assets& assets) {
     encoded_assets_ = assets.empty() ? "" : encode(ToClient(RecipeFiles{assets}));
 }
 
-void Replication::send_cells(ClientConnection& client) {
-    if (!client.unsent_cells.empty()) {
-        client.send(Built{std::exchange(client.unsent_cells, {})});
+void Replication::send_cells(ClientConnection& client) const {
+    if (client.blocks_told) {
+        if (Built built{blocks_.take_near(*client.blocks_told, client.id, client.pose)}; !built.cells.empty()) {
+            client.send(std::move(built));
+        }
     }
 }
 
 void Replication::send_distant_changes(ClientConnection& client) {
-    send_changes(client, encode_stacks(stacks_of(std::exchange(client.unsent_chunks, {}))));
+    if (client.blocks_told) {
+        send_changes(client, encode_stacks(stacks_of(blocks_.take_missed(*client.blocks_told))));
+    }
 }
 
-void Replication::send_changes(ClientConnection& client, const std::string& encoded) {
+void Replication::send_changes(ClientConnection& client, const std::string& encoded) const {
     if (!encoded.empty()) {
         send_cells(client);  // or older blocks could be laid over a column that was fetched after this
         client.link->send(encoded);

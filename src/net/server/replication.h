@@ -21,12 +21,15 @@ public:
     /// Adds the data that a client has left out, because the server has it.
     void fill_in(recipe::Assets& assets) const;
 
+    /// Starts to tell a client of single blocks.
+    void welcome(ClientConnection& client) const;
+
     /// Tells of a change, but holds single blocks back for `send_cells`. `author` is 0 for a player of this process.
     void publish(const edit::EditResult& change, ConnectionId author);
-    static void send_cells(ClientConnection& client);
+    void send_cells(ClientConnection& client) const;
 
     /// Reports the chunks in which single blocks were set out of the client's sight.
-    static void send_distant_changes(ClientConnection& client);
+    void send_distant_changes(ClientConnection& client);
 
     void tick(std::uint64_t ticks);
 
@@ -34,13 +37,14 @@ private:
     void share_assets(const recipe::Assets& assets);
     void encode_assets(const recipe::Assets& assets);
     void share_clock();
-    static void send_changes(ClientConnection& client, const std::string& encoded);
+    void send_changes(ClientConnection& client, const std::string& encoded) const;
 
     Connections& clients_;
     edit::Authority& authority_;
     store::RecipeRecord recipe_;
     recipe::Assets earlier_assets_;  ///< which an admin who has yet to hear of the change may refer to
     std::string encoded_assets_;
+    BlockLog blocks_;
 };
 
 }  // namespace fieldstone::net

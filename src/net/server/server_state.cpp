@@ -54,6 +54,7 @@ void ServerState::route(ClientConnection& client, ToServer message) {
 
 void ServerState::welcome(ClientConnection& client) {
     const Replication& world = relay_.replication();
+    world.welcome(client);
     client.link->send(world.encoded_assets());
     client.send(
         Welcome{client.person, world.recipe(), save_.codec().records(), authority_->clock().now(), command_infos()});
@@ -75,9 +76,9 @@ void ServerState::handle(ClientConnection& client, const RunCommand& command) {
     ++client.open_commands;
     run(command.line, {client.person.name, client.person.role}, client.custom_commands.get_token(),
         [this, id = client.id, ticket = command.ticket](const CommandResult& result) {
-            clients_.post_for(id, [answer = Answer{ticket, result}](ClientConnection& asker) {
+            clients_.post_for(id, [this, answer = Answer{ticket, result}](ClientConnection& asker) {
                 --asker.open_commands;
-                Replication::send_distant_changes(asker);
+                relay_.replication().send_distant_changes(asker);
                 asker.send(answer);
             });
         });
@@ -98,14 +99,17 @@ void ServerState::run(const std::string& line, const CommandCaller& caller, cons
 void ServerState::tick(double late) {
     const double now = seconds_since_start();
     relay_.tick(++ticks_);
-    presence_.share_poses();
+    presence_.share_poses(ticks_);
     clients_.tick(now);
     if (ticks_ % ticks_between_saving_clock == 0) {
         authority_->save_clock();
     }
 
     // Sending is queued behind this task, and belongs to the tick.
-    loop_.post([this, due = now - late] { administration_.record_tick(seconds_since_start() - due); });
+    loop_.post([this, due = now - late] {
+        administration_.record_tick(seconds_since_start() - due);
+        relay_.after_tick();
+    });
 }
 
 void ServerState::finish() {

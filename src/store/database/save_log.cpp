@@ -154,6 +154,17 @@ std::optional<Stamp> stamp_alone(const fs::path& file) {
     }
 }
 
+std::int64_t place_of_stamp(Database& database) {
+    const std::int64_t page = count_from(database.query("SELECT rootpage FROM sqlite_master WHERE name = 'stamp'"));
+    const std::int64_t page_size = count_from(database.query("PRAGMA page_size"));
+    return page > 0 ? page * page_size - static_cast<std::int64_t>(StampRow::size) : 0;
+}
+
+std::optional<Stamp> stamp_at(std::int64_t place, Database& database) {
+    const std::optional<StampRow> row = StampRow::from(database.read_bytes(place, StampRow::size));
+    return row ? std::optional(row->after) : std::nullopt;
+}
+
 std::set<Stamp> stamps_in_log(const fs::path& file) {
     std::set<Stamp> stamps;
     for (const StampRow& row : stamp_rows_in(log_of(file))) {

@@ -22,6 +22,12 @@ Stamp restamp(Database& database);
 /// The stamp of the file without its log: 0 for format 1, and nothing if the file cannot be read without its log.
 [[nodiscard]] std::optional<Stamp> stamp_alone(const std::filesystem::path& file);
 
+/// The offset in a database's file at which its stamp belongs; 0 for format 1.
+[[nodiscard]] std::int64_t place_of_stamp(Database& database);
+
+/// The stamp that lies at that place of the file, if one does. It reads nothing else, so it is quick.
+[[nodiscard]] std::optional<Stamp> stamp_at(std::int64_t place, Database& database);
+
 /// The stamps that a file may have for its log to go with it.
 [[nodiscard]] std::set<Stamp> stamps_in_log(const std::filesystem::path& file);
 

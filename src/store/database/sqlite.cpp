@@ -158,12 +158,12 @@ void Database::run_script(const char* sql) {
     check(handle_.get(), sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
 }
 
-std::string Database::header() {
-    std::string bytes(100, '\0');
+std::string Database::read_bytes(std::int64_t offset, std::size_t count) {
+    std::string bytes(count, '\0');
     sqlite3_file* file = nullptr;
     sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
     if (file != nullptr && file->pMethods != nullptr) {
-        file->pMethods->xRead(file, bytes.data(), static_cast<int>(bytes.size()), 0);
+        file->pMethods->xRead(file, bytes.data(), static_cast<int>(bytes.size()), offset);
     }
     return bytes;
 }

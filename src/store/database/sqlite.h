@@ -106,9 +106,10 @@ public:
     [[nodiscard]] bool is_in_transaction() const;
     void roll_back();
 
-    /// The first bytes of the file, with zeros past its end. Reading them through a descriptor of our own would, on
+    /// Bytes of the file itself, with zeros past its end. Reading them through a descriptor of our own would, on
     /// closing it, drop every lock that SQLite holds on the file in this process.
-    [[nodiscard]] std::string header();
+    [[nodiscard]] std::string read_bytes(std::int64_t offset, std::size_t count);
+    [[nodiscard]] std::string header() { return read_bytes(0, 100); }
 
     /// Whether the connection sees what other connections commit.
     [[nodiscard]] bool is_live() const { return mode_ != Mode::unchanging; }

@@ -62,6 +62,7 @@ std::optional<Value> SaveContents::latest(std::map<Key, Value> Batch::*changes, 
             return found->second;
         }
     }
+    share_transaction();
     return reader_ ? trying_to("read", file_, [&] { return read(*reader_, key); }) : std::nullopt;
 }
 

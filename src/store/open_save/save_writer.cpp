@@ -91,13 +91,15 @@ void SaveWriter::connect() {
         if (revision_ && read_revision(database) != *revision_) {
             throw Error("another program has changed it since it was opened");
         }
+        stamp_place_ = place_of_stamp(database);
         database_.emplace(std::move(database));
     } catch (const Error&) {
         held_->set_claim(HeldFile::Claim::writer, false);
         throw;
     }
     stamps_ = stamps_in_log(real_path_);
-    stamps_.insert(stamp_alone(real_path_).value_or(0));
+    const std::optional<Stamp> in_place = has_log(real_path_) ? std::nullopt : stamp_at(stamp_place_, *database_);
+    stamps_.insert(in_place ? *in_place : stamp_alone(real_path_).value_or(0));
     changed_at_ = time_of_file();
     logged_since_ = has_log(real_path_) ? std::optional(Clock::now()) : std::nullopt;
 }
@@ -124,7 +126,7 @@ void SaveWriter::follow() {
 /// Copying a backup over an open save keeps the file and changes all its bytes, which the log would then ruin. A file
 /// has no stamp while such a copy is under way, and also may have none after a part of a checkpoint.
 void SaveWriter::require_own_file() {
-    if (!is_overwritten_ && id_of(real_path_) == held_->id()) {
+    if (!is_overwritten_ && id_of(real_path_) == held_->id() && !is_as_it_was_left()) {
         const std::optional<Stamp> stamp = stamp_alone(real_path_);
         const std::filesystem::file_time_type time = time_of_file();
         is_overwritten_ = id_of(real_path_) == held_->id() && (stamp ? !stamps_.contains(*stamp) : time != changed_at_);
@@ -134,6 +136,11 @@ void SaveWriter::require_own_file() {
         database_->leave_untouched();
         throw Error("another program has written over it");
     }
+}
+
+bool SaveWriter::is_as_it_was_left() {
+    const std::optional<Stamp> stamp = stamp_at(stamp_place_, *database_);
+    return stamp && stamps_.contains(*stamp) && time_of_file() == changed_at_;
 }
 
 std::filesystem::file_time_type SaveWriter::time_of_file() const {

@@ -48,6 +48,9 @@ private:
     void connect();
     void follow();
     void require_own_file();
+
+    /// A quick test that spares opening the file again. It may say no to a file that is as it was.
+    [[nodiscard]] bool is_as_it_was_left();
     bool checkpoint();
     [[nodiscard]] std::filesystem::file_time_type time_of_file() const;
     void close();
@@ -62,6 +65,7 @@ private:
     std::optional<HeldFile> held_;
     std::optional<Database> database_;
     std::optional<std::int64_t> revision_;
+    std::int64_t stamp_place_ = 0;
     std::set<Stamp> stamps_;                         ///< the stamps that the file may have without its log
     std::optional<Stamp> latest_stamp_;              ///< once there has been a write
     std::optional<Clock::time_point> logged_since_;  ///< while the log has anything that the file lacks

@@ -39,7 +39,7 @@ WriteQueue::WriteQueue(fs::path file, std::unique_ptr<SaveWriter> writer, SaveCo
 WriteQueue::~WriteQueue() {
     job_.stop();
     std::unique_lock lock(mutex_);
-    write_and_look(lock);
+    write_and_look(lock, /*is_last=*/true);
     while (store_summaries(lock)) {
     }
     contents_.close();  // the writer must be the last connection, to leave the file whole without a log
@@ -108,11 +108,12 @@ bool WriteQueue::write_when_due() {
         job_.wake_after(until_look);
         return false;
     }
-    write_and_look(lock);
+    write_and_look(lock, /*is_last=*/false);
     return true;
 }
 
-void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock) {
+/// The last look leaves the log to the writer, which moves it into the file as it closes.
+void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock, bool is_last) {
     const bool has_written = has_work();
     is_pausing_ = has_written;
     if (has_written) {
@@ -123,7 +124,7 @@ void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock) {
         contents_.let_writer_pass();
     }
     if (writer_) {
-        look_after_file(lock, /*has_paused=*/!has_written);
+        look_after_file(lock, /*has_paused=*/!has_written && !is_last);
     }
     const auto pause = has_written ? pause_after_write : look_interval;
     next_look_ = jobs::Clock::now() + (has_failed() ? retry_interval : pause);

@@ -39,7 +39,7 @@ public:
 private:
     void wake_writer();
     bool write_when_due();
-    void write_and_look(std::unique_lock<std::mutex>& lock);
+    void write_and_look(std::unique_lock<std::mutex>& lock, bool is_last);
     void try_writing(std::unique_lock<std::mutex>& lock);
     [[nodiscard]] std::unique_ptr<Database> write_out(const Batch& batch);
     bool store_summaries(std::unique_lock<std::mutex>& lock);

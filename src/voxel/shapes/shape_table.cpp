@@ -1,5 +1,6 @@
 #include "voxel/shapes/shape_table.h"
 
+#include <atomic>
 #include <map>
 
 #include <fmt/format.h>
@@ -108,7 +109,15 @@ ShapeTable& shape_table() {
     return *table;
 }
 
+constinit std::atomic<bool> has_registered_shapes = false;
+
 }  // namespace
+
+std::vector<const Shape*> registered_shapes() {
+    std::vector<const Shape*> shapes = has_registered_shapes ? offered_shapes() : std::vector<const Shape*>();
+    std::erase_if(shapes, [](const Shape* shape) { return !is_custom(*shape); });
+    return shapes;
+}
 
 std::vector<const Shape*> offered_shapes() {
     return shape_table().list(/*is_for_offer=*/true);
@@ -135,6 +144,7 @@ void adopt_shape(std::string_view name, std::string_view definition) {
 void register_shape(std::string_view name, std::string_view definition) {
     try {
         shapes::shape_table().add_custom(name, definition, /*is_offered=*/true);
+        shapes::has_registered_shapes = true;
     } catch (const Error& error) {
         throw Error(fmt::format("cannot register the shape {}: {}", in_quotes(name), error.what()));
     }

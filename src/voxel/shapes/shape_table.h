@@ -7,7 +7,10 @@ namespace fieldstone::shapes {
 /// The engine's shapes, then those that the program has registered, in order. They last as long as the process.
 [[nodiscard]] std::vector<const Shape*> offered_shapes();
 
-/// Those, and the shapes that came with saves and servers.
+/// Only those that the program has registered. It is quick, since it need not read the engine's shapes.
+[[nodiscard]] std::vector<const Shape*> registered_shapes();
+
+/// The offered shapes, and the shapes that came with saves and servers.
 [[nodiscard]] std::vector<const Shape*> known_shapes();
 
 /// The shape of exactly that name, or null.
