@@ -114,6 +114,23 @@ void Authority::submit(EditRequest request) {
     }
 }
 
+void Authority::gather_blocks(bool is_on) {
+    const std::lock_guard lock(mutex_);
+    if (std::exchange(gathers_blocks_, is_on) && !is_on) {
+        run_jobs_.wake();
+    }
+}
+
+void Authority::set_gathered_blocks() {
+    std::unique_lock lock(mutex_);
+    std::size_t left = with_runs_.size();
+    lock.unlock();
+    const auto burst = save_->burst();
+    while (left > 0 && set_next_run()) {
+        --left;
+    }
+}
+
 std::vector<std::pair<Origin, double>> Authority::progress_of(int listener) const {
     std::vector<std::pair<Origin, double>> running;
     const std::lock_guard lock(mutex_);
@@ -174,7 +191,9 @@ Authority::Run Authority::run_at_front_of(const PlayerQueue& queue, std::size_t 
 void Authority::schedule(PlayerQueue& queue) {
     if (!run_at_front_of(queue, 1).blocks.empty()) {
         with_runs_.push_back(&queue);
-        run_jobs_.wake();
+        if (!gathers_blocks_) {
+            run_jobs_.wake();
+        }
     } else if (!queue.requests.empty()) {
         queue.jobs.post([this, &queue] { run_first_request(queue); });
     }

@@ -80,6 +80,12 @@ public:
 
     void submit(EditRequest request);
 
+    /// While this is on, single blocks wait for `set_gathered_blocks`. A crowd's blocks cost far less that way.
+    void gather_blocks(bool is_on);
+
+    /// Sets the single blocks that wait now, on the caller's thread. It does not wait for other requests.
+    void set_gathered_blocks();
+
     /// How far each of a listener's operations that are running has come, from 0 to 1.
     [[nodiscard]] std::vector<std::pair<Origin, double>> progress_of(int listener) const;
 
@@ -154,6 +160,7 @@ private:
 
     /// The queues that begin with a run. Runs wait for nobody, so a crowd's share a few threads.
     std::deque<PlayerQueue*> with_runs_;
+    bool gathers_blocks_ = false;
     jobs::JobGroup run_jobs_;
 
     std::map<std::string, std::shared_ptr<PlayerQueue>> queues_;  // last, so that their jobs end first

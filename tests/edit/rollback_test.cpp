@@ -252,6 +252,25 @@ TEST_F(Rollback, BlocksAreNotSetTogetherWhereTheyMayJoinOrHaveToWait) {
     EXPECT_FALSE(sets({41, 5, 5}, "stone"));
 }
 
+TEST_F(Rollback, GatheredBlocksWaitUntilTheyAreSetOrTheGatheringEnds) {
+    Authority authority(save(), options);
+    std::atomic<int> results = 0;
+    const int listener = authority.listen([&](const auto&) { ++results; });
+    authority.gather_blocks(true);
+    authority.submit({{listener}, "ann", parse_operation("set 0,9,0 sand")});
+    authority.submit({{listener}, "bob", parse_operation("set 1,9,0 sand")});
+    authority.submit({{listener}, "cat", parse_operation("fill 99,9,0:99,9,1 sand")});
+    ASSERT_TRUE(testing::eventually([&] { return results == 1; }));
+    EXPECT_EQ(testing::block_in(*save(), {0, 9, 0}), "air");
+    authority.set_gathered_blocks();
+    EXPECT_EQ(results, 3);
+
+    authority.submit({{listener}, "ann", parse_operation("set 0,9,0 clay")});
+    authority.gather_blocks(false);
+    authority.leave(listener);
+    EXPECT_EQ(testing::block_in(*save(), {0, 9, 0}), "clay");
+}
+
 TEST_F(Rollback, PlayersWhoWorkAtOnceEndAsAReplayInTheOrderOfTheirAnswers) {
     Authority authority(save(), options);
     std::vector<std::shared_ptr<const EditResult>> results;

@@ -104,6 +104,7 @@ TEST_F(InACrowd, APlayerSeesEveryoneAndHearsChat) {
     const auto aside = join("aside");
     all[0]->say("hello");
     EXPECT_TRUE(hears(*aside, "hello"));
+    EXPECT_THAT(served.console("status 5"), ::testing::HasSubstr("54 connections; ticks of the last 5 s: median"));
 }
 
 }  // namespace

@@ -132,6 +132,17 @@ TEST_F(RawClient, AServerStopsReadingWhileTooManySingleBlocksWait) {
     std::ignore = served.console("kick ann");
 }
 
+TEST_F(RawClient, AConnectionThatIsNotTlsIsClosedAndHarmsNobody) {
+    served.start();
+    const std::string device = "/dev/tcp/127.0.0.1/" + std::to_string(served.address.port);
+    testing::Process browser(
+        {"bash", "-c", R"(exec 3<>"$0" && echo 'GET / HTTP/1.0' >&3 && cat <&3; echo ended)", device});
+    browser.wait();
+    EXPECT_THAT(browser.output(), ::testing::EndsWith("ended\n"));
+    EXPECT_THAT(browser.errors(), ::testing::Not(HasSubstr("refused")));
+    EXPECT_FALSE(build(*join("bob"), "set 90,0,0 stone").has_failed());
+}
+
 TEST_F(RawClient, AnotherVersionIsToldSo) {
     served.start();
     peer.connect(served.address);

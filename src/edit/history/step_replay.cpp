@@ -7,16 +7,21 @@
 namespace fieldstone::edit {
 namespace {
 
-/// Calls `change(stack, replay)` for each stack of the chunks, with a replay for each thread.
+/// Calls `change(stack, replay)` for each stack of the chunks, with a replay for each thread. A short replay is mostly
+/// reading, for which threads would only queue up, so others join in only after a while.
 template <typename Change>
 Replay change_stacks(const store::Save& save, const std::vector<ChunkPos>& chunks, int threads, Change change) {
-    constexpr std::size_t worth_threads = 16;
+    const auto alone_until = jobs::Clock::now() + std::chrono::milliseconds(5);
     const std::vector<Stack> stacks = stacks_of(chunks);
     const auto burst = save.burst();
-    std::vector<Replay> shares = jobs::parallel_for(
-        chunks.size() < worth_threads ? 1 : threads, stacks.size(), [] { return Replay(); },
-        [&](Replay& share, std::size_t i) { change(stacks[i], share); });
     Replay whole;
+    std::size_t done = 0;
+    for (; done < stacks.size() && jobs::Clock::now() < alone_until; ++done) {
+        change(stacks[done], whole);
+    }
+    std::vector<Replay> shares = jobs::parallel_for(
+        threads, stacks.size() - done, [] { return Replay(); },
+        [&](Replay& share, std::size_t i) { change(stacks[done + i], share); });
     for (Replay& share : shares) {
         whole.batch.absorb(std::move(share.batch));
         whole.damaged_chunks += share.damaged_chunks;

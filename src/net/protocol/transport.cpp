@@ -8,12 +8,13 @@
 #include <asio/connect.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/ip/v6_only.hpp>
-#include <asio/ssl.hpp>
+#include <asio/post.hpp>
+#include <asio/ssl/context.hpp>
 #include <asio/steady_timer.hpp>
-#include <asio/write.hpp>
 #include <fmt/format.h>
 
 #include "fieldstone/error.h"
+#include "net/protocol/tls_session.h"
 
 namespace fieldstone::net {
 namespace {
@@ -78,8 +79,8 @@ private:
 
 class TlsLink final : public Link, public std::enable_shared_from_this<TlsLink> {
 public:
-    TlsLink(tcp::socket socket, asio::ssl::context& tls)
-        : stream_(std::move(socket), tls), deadline_(stream_.get_executor()) {}
+    TlsLink(tcp::socket socket, SSL_CTX* context, TlsSession::Side side)
+        : socket_(std::move(socket)), tls_(context, side), deadline_(socket_.get_executor()) {}
 
     void connect(const Address& address) {
         const auto go_on = [link = weak_from_this()](error_code error, const Endpoints& found) {
@@ -87,29 +88,27 @@ public:
                 error ? self->fail(error) : self->connect_to(found);
             }
         };
-        lookup_.emplace(address, [executor = stream_.get_executor(), go_on](error_code error, const Endpoints& found) {
+        lookup_.emplace(address, [executor = socket_.get_executor(), go_on](error_code error, const Endpoints& found) {
             asio::post(executor, [=] { go_on(error, found); });
         });
     }
 
-    void shake_hands(asio::ssl::stream_base::handshake_type side) {
+    /// Begins the handshake, once the socket is connected.
+    void start() {
         error_code ignored;
-        socket().set_option(tcp::no_delay(true), ignored);
-        const asio::ip::address peer = unmapped(socket().remote_endpoint(ignored).address());
+        socket_.set_option(tcp::no_delay(true), ignored);
+        socket_.non_blocking(true, ignored);
+        const asio::ip::address peer = unmapped(socket_.remote_endpoint(ignored).address());
         network_ = network_of(peer);
         is_local_ = peer.is_loopback();
-        stream_.async_handshake(side, [self = shared_from_this()](error_code error) {
-            error || self->is_closed_ ? self->fail(error) : self->open();
-        });
+        is_reading_ = true;
+        asio::post(socket_.get_executor(), [self = shared_from_this()] { self->take_in({}); });
     }
 
     void send(std::string_view bytes) override {
-        if (is_closed_) {
-            return;
-        }
-        queued_ += bytes;
-        if (is_open_ && !std::exchange(is_writing_, true)) {
-            asio::post(stream_.get_executor(), [self = shared_from_this()] { self->write(); });
+        if (!is_closed_) {
+            queued_ += bytes;
+            start_writing();
         }
     }
 
@@ -135,100 +134,156 @@ public:
     }
 
     void set_paused(bool is_paused) override {
-        is_paused_ = is_paused;
-        read();
+        if (std::exchange(is_paused_, is_paused) && is_open_) {
+            read();
+        }
     }
 
-    [[nodiscard]] std::size_t unsent_bytes() const override { return queued_.size() + writing_.size() - written_; }
+    [[nodiscard]] std::size_t unsent_bytes() const override {
+        return queued_.size() + writing_.size() - written_ + tls_.outgoing.size();
+    }
+
     [[nodiscard]] const std::string& peer_network() const override { return network_; }
     [[nodiscard]] bool is_peer_local() const override { return is_local_; }
     [[nodiscard]] const std::string& peer_fingerprint() const override { return fingerprint_; }
 
 private:
-    tcp::socket& socket() { return stream_.next_layer(); }
-
     void connect_to(const Endpoints& endpoints) {
-        asio::async_connect(socket(), endpoints, [self = shared_from_this()](error_code error, const tcp::endpoint&) {
-            error ? self->fail(error) : self->shake_hands(asio::ssl::stream_base::client);
+        asio::async_connect(socket_, endpoints, [self = shared_from_this()](error_code error, const tcp::endpoint&) {
+            error ? self->fail(error) : self->start();
         });
     }
 
-    void open() {
-        fingerprint_ = fingerprint_of(SSL_get0_peer_certificate(stream_.native_handle()));
-        is_open_ = true;
-        on.opened();
-        send({});
-        read();
-    }
-
     void read() {
-        if (!is_open_ || is_paused_ || std::exchange(is_reading_, true)) {
+        if ((is_paused_ && is_open_) || std::exchange(is_reading_, true)) {
             return;
         }
-        stream_.async_read_some(asio::buffer(received_),
+        socket_.async_read_some(asio::buffer(received_),
                                 [self = shared_from_this()](error_code error, std::size_t size) {
-                                    if (error) {
-                                        return self->fail(error);
-                                    }
-                                    if (!self->is_closed_) {
-                                        self->on.received({self->received_.data(), size});
-                                    }
-                                    self->is_reading_ = false;
-                                    self->read();
+                                    error ? self->fail(error) : self->take_in({self->received_.data(), size});
                                 });
     }
 
+    void take_in(std::string_view bytes) {
+        tls_.incoming = bytes;
+        if (!is_open_ && !is_closed_ && use_tls([&] { is_open_ = tls_.shake_hands(); }) && is_open_) {
+            fingerprint_ = tls_.peer_fingerprint();
+            on.opened();
+            send({});
+        }
+        std::array<char, TlsSession::record_bytes> room;
+        while (is_open_ && !is_closed_ && !tls_.incoming.empty()) {
+            if (std::string_view plain; use_tls([&] { plain = tls_.decrypt(room); }) && !plain.empty()) {
+                on.received(plain);
+            }
+        }
+        if (!tls_.outgoing.empty() && !is_closed_) {
+            start_writing();
+        }
+        is_reading_ = false;
+        read();
+    }
+
+    /// Returns false if the session has failed, and the link with it.
+    template <typename Use>
+    bool use_tls(Use use) {
+        try {
+            use();
+            return true;
+        } catch (const Error& error) {
+            error_code ignored;
+            socket_.write_some(asio::buffer(tls_.outgoing), ignored);  // the alert that tells the other side why
+            fail(error.what());
+            return false;
+        }
+    }
+
+    void start_writing() {
+        if ((is_open_ || !tls_.outgoing.empty()) && !std::exchange(is_writing_, true)) {
+            asio::post(socket_.get_executor(), [self = shared_from_this()] { self->write(); });
+        }
+    }
+
+    /// Writes one piece, so that a large message holds up no other link.
     void write() {
-        if (written_ == writing_.size()) {
-            writing_ = std::exchange(queued_, {});
-            written_ = 0;
+        if (is_open_ && tls_.outgoing.size() < largest_write && !use_tls([&] { encrypt_piece(); })) {
+            return;
         }
+        error_code error;
+        tls_.outgoing.erase(0, socket_.write_some(asio::buffer(tls_.outgoing), error));
+        if (error == asio::error::would_block) {
+            return socket_.async_wait(tcp::socket::wait_write, [self = shared_from_this()](error_code fault) {
+                fault ? self->fail(fault) : self->write();
+            });
+        }
+        if (error) {
+            return fail(error);
+        }
+        is_writing_ = false;
+        if (unsent_bytes() > 0) {
+            start_writing();
+        } else if (is_closed_) {
+            end_sending();
+        }
+    }
+
+    void encrypt_piece() {
         if (writing_.empty()) {
-            is_writing_ = false;
-            return is_closed_ ? end_sending() : void();
+            writing_.swap(queued_);
         }
-        asio::async_write(stream_, asio::buffer(asio::buffer(writing_) + written_, largest_write),
-                          [self = shared_from_this()](error_code error, std::size_t size) {
-                              self->written_ += size;
-                              error ? self->fail(error) : self->write();
-                          });
+        const std::string_view piece = std::string_view(writing_).substr(written_, largest_write);
+        if (!piece.empty()) {
+            tls_.encrypt(piece);
+        }
+        written_ += piece.size();
+        if (written_ == writing_.size()) {
+            writing_.clear();
+            written_ = 0;
+            if (writing_.capacity() > largest_write) {
+                writing_.shrink_to_fit();
+            }
+        }
     }
 
     void end_sending() {
         error_code ignored;
-        socket().shutdown(tcp::socket::shutdown_send, ignored);
+        socket_.shutdown(tcp::socket::shutdown_send, ignored);
     }
 
     void fail(error_code error) {
+        fail(error == asio::error::eof ? "the other side closed the connection" : error.message());
+    }
+
+    void fail(const std::string& reason) {
         if (!std::exchange(is_closed_, true)) {
-            const bool has_ended = error == asio::error::eof || error == asio::ssl::error::stream_truncated;
-            on.closed(has_ended ? "the other side closed the connection" : error.message());
+            on.closed(reason);
         }
         drop();
     }
 
     void drop() {
         error_code ignored;
-        socket().close(ignored);
+        socket_.close(ignored);
         lookup_.reset();
         deadline_.cancel();
     }
 
-    asio::ssl::stream<tcp::socket> stream_;
-    std::optional<NameLookup> lookup_;
-    asio::steady_timer deadline_;
-    std::array<char, 16 << 10> received_{};
+    tcp::socket socket_;
+    TlsSession tls_;
     std::string queued_;
-    std::string writing_;
+    std::string writing_;  ///< older than `queued_`, and encrypted up to `written_`
     std::size_t written_ = 0;
-    std::string network_;
-    std::string fingerprint_;
     bool is_local_ = false;
     bool is_open_ = false;
     bool is_closed_ = false;
     bool is_paused_ = false;
     bool is_reading_ = false;
     bool is_writing_ = false;
+    std::array<char, 16 << 10> received_{};
+    std::optional<NameLookup> lookup_;
+    asio::steady_timer deadline_;
+    std::string network_;
+    std::string fingerprint_;
 };
 
 tcp::endpoint endpoint_to_listen_on(asio::io_context& io, const Address& address) {
@@ -251,8 +306,9 @@ struct Loop::Parts {
                 pause.expires_after(std::chrono::milliseconds(100));
                 return pause.async_wait([this](error_code) { accept(); });
             }
-            const auto link = std::make_shared<TlsLink>(std::move(socket), tls);
-            link->shake_hands(asio::ssl::stream_base::server);
+            const auto link =
+                std::make_shared<TlsLink>(std::move(socket), tls.native_handle(), TlsSession::Side::server);
+            link->start();
             accepted(link);
             accept();
         });
@@ -327,7 +383,8 @@ Address Loop::listen(const Address& address, bool may_be_public,
 }
 
 std::shared_ptr<Link> Loop::connect(const Address& address) {
-    const auto link = std::make_shared<TlsLink>(tcp::socket(parts_->io), parts_->tls);
+    const auto link =
+        std::make_shared<TlsLink>(tcp::socket(parts_->io), parts_->tls.native_handle(), TlsSession::Side::client);
     link->connect(address);
     return link;
 }

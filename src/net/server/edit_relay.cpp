@@ -8,8 +8,8 @@
 namespace fieldstone::net {
 namespace {
 
-/// With more clients than this, the disk is waited for once after each tick. One commit costs far less than several,
-/// and it is over before the next tick is due.
+/// With more clients than this, single blocks are set and committed together, after each tick. That costs far less,
+/// and is over before the next tick is due.
 constexpr std::size_t many_clients = 256;
 
 constexpr std::uint64_t ticks_between_progress = 5;
@@ -110,9 +110,14 @@ void EditRelay::take_result(const std::shared_ptr<const edit::EditResult>& resul
 }
 
 void EditRelay::after_tick() {
+    const bool is_crowded = clients_.size() > many_clients && takes_requests_;
+    authority_.gather_blocks(is_crowded);
     const std::lock_guard lock(results_mutex_);
-    if (std::exchange(is_crowded_, clients_.size() > many_clients) && !results_.empty()) {
-        flushing_.post([this] { confirm_results(); });
+    if (std::exchange(is_crowded_, is_crowded)) {
+        flushing_.post([this] {
+            authority_.set_gathered_blocks();
+            confirm_results();
+        });
     }
 }
 
@@ -190,6 +195,7 @@ void EditRelay::finish() {
     std::promise<void> has_stopped;
     loop_.post([&] {
         takes_requests_ = false;
+        after_tick();
         has_stopped.set_value();
     });
     has_stopped.get_future().wait();

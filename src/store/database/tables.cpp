@@ -227,8 +227,8 @@ std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
         Query entry = database.query("SELECT x, y, z, rowid FROM chunks WHERE (x, z, y) >= (?, ?, ?) ORDER BY x, z, y",
                                      position.x, position.z, position.y);
         for (; entry.next(); ++position.y) {
-            is_misled = is_misled || is_astray(database, entry);
             if (entry.integer(0) != position.x || entry.integer(2) != position.z || entry.integer(1) > stack.high_y) {
+                is_misled = is_misled || is_astray(database, entry);
                 break;
             }
             if (entry.integer(1) < position.y) {
@@ -236,6 +236,7 @@ std::vector<StoredChunk> read_chunks(Database& database, Stack stack) {
             }
             position.y = static_cast<int>(entry.integer(1));
             chunks.push_back(read_chunk(database, position, entry.integer(3)));
+            is_misled = is_misled || (!chunks.back().damage.empty() && is_astray(database, entry));
         }
         if (is_misled) {
             add_lost_chunks(database, stack, chunks);

@@ -36,8 +36,9 @@ SaveContents::Burst::Burst(const SaveContents& contents) : contents_(contents) {
 
 SaveContents::Burst::~Burst() {
     const std::lock_guard lock(contents_.mutex_);
-    --contents_.bursts_;
-    contents_.end_shared_transaction();
+    if (--contents_.bursts_ == 0) {
+        contents_.end_shared_transaction();
+    }
 }
 
 void SaveContents::share_transaction() const {
