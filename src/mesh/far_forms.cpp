@@ -19,6 +19,12 @@ glm::vec3 foot_of_crown(const Quad& quad, int level) {
             static_cast<float>(quad.first().z << level) + crown_length(quad, quad_field::crown_z, level)};
 }
 
+/// The height of a corner of a sloped quad.
+int lifted_height(const Quad& quad, int level, int corner) {
+    const int lift = (quad.get(quad_field::far_lifts) >> Lifts::bits * corner) % (1 << Lifts::bits) + Lifts::least;
+    return std::clamp(quad.get(quad_field::far_bottom) + lift * (1 << level) / Lifts::per_stride, 0, side_at(level));
+}
+
 }  // namespace
 
 void lift_corners(Quad& quad, Lifts lifts) {
@@ -46,8 +52,7 @@ std::array<glm::vec3, 4> vertices_of(const Quad& quad, int level) {
     for (int corner = 0; corner < 4; ++corner) {
         glm::ivec3 vertex = low + (high - low) * (u_of(quad.face()) * (corner % 2) + v_of(quad.face()) * (corner / 2));
         if (level > 0 && quad.get(quad_field::far_is_sloped) != 0) {
-            const int lift = (quad.get(quad_field::far_lifts) >> Lifts::bits * corner) % (1 << Lifts::bits);
-            vertex.y = std::clamp(low.y + (lift + Lifts::least) * (1 << level) / Lifts::per_stride, 0, side_at(level));
+            vertex.y = lifted_height(quad, level, corner);
         }
         vertices[corner] = vertex;
     }
@@ -77,11 +82,16 @@ std::array<glm::ivec3, 2> bounds_of(const Quad& quad, int level) {
         return {glm::floor(foot - glm::vec3(reach, 0, reach)),
                 glm::ceil(foot + glm::vec3(reach, crown_length(quad, quad_field::crown_rise, level), reach))};
     }
-    if (level == 0 || quad.get(quad_field::far_is_sloped) == 0) {
-        return quad.corners(level);
+    auto [low, high] = quad.corners(level);
+    if (level > 0 && quad.get(quad_field::far_is_sloped) != 0) {
+        low.y = high.y = lifted_height(quad, level, 0);
+        for (int corner = 1; corner < 4; ++corner) {
+            const int height = lifted_height(quad, level, corner);
+            low.y = std::min(low.y, height);
+            high.y = std::max(high.y, height);
+        }
     }
-    const auto [a, b, c, d] = vertices_of(quad, level);
-    return {glm::min(glm::min(a, b), glm::min(c, d)), glm::max(glm::max(a, b), glm::max(c, d))};
+    return {low, high};
 }
 
 }  // namespace fieldstone::mesh

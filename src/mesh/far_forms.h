@@ -2,6 +2,8 @@
 
 // The distant quads that are not faces of boxes. far_quad.glsl draws them.
 
+#include <bit>
+
 #include <glm/vec2.hpp>
 
 #include "mesh/quad.h"
@@ -23,7 +25,10 @@ struct Lifts {
                          : corners[0] == corners[2] && corners[1] == corners[3];
     }
 
-    friend bool operator==(const Lifts&, const Lifts&) = default;
+    /// Comparing the arrays would call `memcmp`.
+    friend bool operator==(Lifts a, Lifts b) {
+        return std::bit_cast<std::uint32_t>(a.corners) == std::bit_cast<std::uint32_t>(b.corners);
+    }
 };
 
 /// Lifts the corners of a distant quad that has no height yet.

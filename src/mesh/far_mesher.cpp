@@ -1,7 +1,8 @@
 #include "mesh/far_mesher.h"
 
 #include <algorithm>
-#include <tuple>
+#include <bit>
+#include <limits>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -24,15 +25,6 @@ bool is_corner(glm::ivec2 cell) {
     return !FarColumns::has({cell.x, 0}) && !FarColumns::has({0, cell.y});
 }
 
-bool is_glazed(Block block) {
-    return (block.is_shaped() ? block.material() : block).kind() == Block::Kind::glass;
-}
-
-/// Whether a block hides what is behind it. At a distance, leaves and shapes do.
-bool hides(Block block) {
-    return block.is_dense() || (block.is_shaped() && !is_glazed(block));
-}
-
 /// What one brick holds. `survey` lists the bricks of a quarter from the lowest up.
 struct BrickContents {
     bool has_matter = false;
@@ -43,12 +35,16 @@ std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
     const int side = side_at(columns.tile().level);
     const Extent all = columns.heights();
     const int lit = lit_strides * columns.tile().stride();
+    const int side_bits = std::countr_zero(static_cast<unsigned>(side));
     std::vector<BrickContents> bricks(all.size() / side);
-    const auto mark = [&](Extent heights, bool BrickContents::*mark_of) {
-        heights = heights.within(all);
-        for (int brick = (heights.low - all.low) / side; !heights.is_empty() && all.low + brick * side < heights.high;
-             ++brick) {
-            bricks[brick].*mark_of = true;
+
+    // Each mark counts up where it begins and down where it ends, so that a tall piece costs no more than a low one.
+    std::vector<int> matter(bricks.size() + 1);
+    std::vector<int> open(bricks.size() + 1);
+    const auto mark = [&](Extent heights, std::vector<int>& counts) {
+        if (heights = heights.within(all); !heights.is_empty()) {
+            ++counts[(heights.low - all.low) >> side_bits];
+            --counts[(heights.high - all.low + side - 1) >> side_bits];
         }
     };
     for (int z = -1; z <= brick_cells; ++z) {
@@ -57,10 +53,15 @@ std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
             const bool is_inside = std::min(x, z) >= 0 && std::max(x, z) < brick_cells;
             const Extent heights = is_corner(cell) ? Extent() : Extent{all.low - 1, all.high + 1};
             for_each_piece(columns.at(cell), heights, [&](Extent piece, Block block) {
-                mark(is_inside && block != blocks::air ? piece : Extent(), &BrickContents::has_matter);
-                mark(hides(block) ? Extent() : Extent{piece.low - lit, piece.high + 1}, &BrickContents::is_near_open);
+                mark(is_inside && block != blocks::air ? piece : Extent(), matter);
+                mark(hides(block) ? Extent() : Extent{piece.low - lit, piece.high + 1}, open);
             });
         }
+    }
+    for (std::size_t index = 0; index < bricks.size(); ++index) {
+        bricks[index] = {matter[index] > 0, open[index] > 0};
+        matter[index + 1] += matter[index];
+        open[index + 1] += open[index];
     }
     return bricks;
 }
@@ -80,6 +81,9 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
     columns_ = &columns;
     lamps_ = &lamps;
     const int side = side_at(columns.tile().level);
+    if (columns.tile().level == 1) {
+        find_lowest_skylines();
+    }
     std::vector<Brick> bricks;
     for (int quarter = 0; quarter < 4; ++quarter) {
         first_cell_ = brick_cells * glm::ivec2(quarter % 2, quarter / 2);
@@ -88,6 +92,7 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
             heights_ = Extent{columns.heights().low + index * side, columns.heights().low + (index + 1) * side};
             if (contents[index].has_matter && contents[index].is_near_open) {
                 slopes_.fit(columns, land, first_cell_, heights_);
+                sides_.measure(columns, slopes_, first_cell_, heights_);
                 for (int cell = 0; cell < brick_cells * brick_cells; ++cell) {
                     add_column(first_cell_ + glm::ivec2(cell % brick_cells, cell / brick_cells));
                 }
@@ -108,6 +113,25 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
 
 FarMesher::Sort FarMesher::sort_of(Block block) {
     return hides(block) ? shown : is_glazed(block) ? glass : liquid;
+}
+
+void FarMesher::find_lowest_skylines() {
+    constexpr int reach = 2;
+    std::array<int, std::size_t{FarColumns::side} * FarColumns::side> along_x{};
+    FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
+        int lowest = std::numeric_limits<int>::max();
+        for (int x = std::max(cell.x - reach, -1); x <= std::min(cell.x + reach, chunk_size); ++x) {
+            lowest = is_corner({x, cell.y}) ? lowest : std::min(lowest, columns_->skyline({x, cell.y}));
+        }
+        along_x[FarColumns::slot(cell)] = lowest;
+    });
+    lowest_skylines_.assign(along_x.size(), std::numeric_limits<int>::max());
+    FarColumns::for_each_cell(0, [&](glm::ivec2 cell) {
+        int& lowest = lowest_skylines_[FarColumns::slot(cell)];
+        for (int z = std::max(cell.y - reach, -1); z <= std::min(cell.y + reach, chunk_size); ++z) {
+            lowest = std::min(lowest, along_x[FarColumns::slot({cell.x, z})]);
+        }
+    });
 }
 
 void FarMesher::add_buried_caps() {
@@ -135,8 +159,8 @@ void FarMesher::add_column(glm::ivec2 cell) {
             has_matter = true;
         }
     }
-    if (has_matter) {
-        std::ranges::for_each(wall_faces, [&](Face face) { add_side(cell, face); });
+    for (int side = 0; side < std::ssize(sideways) && has_matter; ++side) {
+        add_side(cell, side);
     }
 }
 
@@ -167,20 +191,33 @@ void FarMesher::add_top_and_bottom(glm::ivec2 cell, std::size_t index) {
 void FarMesher::add_slope(glm::ivec2 cell, const FarSlopes::Top& top, FaceLook look) {
     look.lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high});
     if (top.lifts.is_level_along(0) && top.lifts.is_level_along(2)) {
-        const int height = slopes_.height_of(top, 0);
+        const int height = top.heights[0];
         return add(shown, cell, Face::pos_y, {height, height}, look);
     }
     look.lifts = top.lifts;
     add(sloped, cell, Face::pos_y, {top.base, top.base}, look);
 }
 
+inline void FarMesher::add_side(glm::ivec2 cell, int side) {
+    const bool is_on_border = ((cell + sideways[side]) & -brick_cells) != first_cell_;
+    if (is_on_border || !sides_.is_hidden(cell, side)) {
+        add_walls(cell, side, is_on_border);
+    }
+    if (const FarSlopes::Top* const top = slopes_.top_of(cell); top != nullptr) {
+        const bool is_covered = slopes_.is_gable_covered(cell, side);
+        if ((is_on_border || !is_covered) && !top->edge(side).is_empty()) {
+            add_gable(cell, side, is_covered ? cap : shown);
+        }
+    }
+}
+
 /// What a slope has laid bare of a wall gets the light of the slope.
-void FarMesher::add_side(glm::ivec2 cell, Face face) {
-    const glm::ivec2 next = cell + glm::ivec2(normal_of(face).x, normal_of(face).z);
-    const bool is_on_border = (next & -brick_cells) != first_cell_;
-    const Column& neighbour = slopes_.side_of(next, opposite(face), sides_[1]);
+void FarMesher::add_walls(glm::ivec2 cell, int side, bool is_on_border) {
+    const Face face = wall_faces[side];
+    const glm::ivec2 next = cell + sideways[side];
+    const Column& neighbour = slopes_.side_of(next, side ^ 1, walls_[1]);
     const FarSlopes::Top* const next_top = slopes_.top_of(next);
-    for (const Span& span : slopes_.side_of(cell, face, sides_[0])) {
+    for (const Span& span : slopes_.side_of(cell, side, walls_[0])) {
         for_each_piece(neighbour, span.heights.within(heights_), [&](Extent piece, Block beside) {
             if (shows(span.block, beside)) {
                 const int middle = piece.low + piece.size() / 2;
@@ -192,14 +229,15 @@ void FarMesher::add_side(glm::ivec2 cell, Face face) {
             }
         });
     }
-    if (const auto gable = slopes_.gable_of(cell, face); gable && (is_on_border || !gable->is_covered)) {
-        const FarSlopes::Top& top = *slopes_.top_of(cell);
-        add(gable->is_covered ? cap : shown, cell, face, {top.base, top.base},
-            {.block = top.block,
-             .sky_light = sky_light_at(cell, top.solid.high),
-             .lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high}),
-             .lifts = gable->lifts});
-    }
+}
+
+void FarMesher::add_gable(glm::ivec2 cell, int side, Sort sort) {
+    const FarSlopes::Top& top = *slopes_.top_of(cell);
+    add(sort, cell, wall_faces[side], {top.base, top.base},
+        {.block = top.block,
+         .sky_light = sky_light_at(cell, top.solid.high),
+         .lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high}),
+         .lifts = slopes_.gable_of(cell, side)});
 }
 
 /// Only the first level has dark caps, which close the caves of chunks.
@@ -208,11 +246,9 @@ void FarMesher::add_cap(glm::ivec2 cell, Face face, Extent heights, Block block)
     for (const Span& span : columns_->at(cell)) {
         surface = span.heights.contains(surface) && hides(span.block) ? span.heights.high : surface;
     }
-    int dusk = columns_->tile().level == 1 && block.is_opaque() ? surface : FarColumns::nothing_overhead;
-    for (int index = 0; index < 25 && dusk > heights.low; ++index) {
-        const glm::ivec2 other = cell + glm::ivec2(index % 5, index / 5) - 2;
-        dusk = FarColumns::has(other, 1) && !is_corner(other) ? std::min(dusk, columns_->skyline(other)) : dusk;
-    }
+    int dusk = columns_->tile().level == 1 && block.is_opaque()
+                   ? std::min(surface, lowest_skylines_[FarColumns::slot(cell)])
+                   : FarColumns::nothing_overhead;
     dusk = dusk > heights.low ? dusk - lit_strides * columns_->tile().stride() : heights.low;
     if (heights.low < dusk) {
         add(cap, cell, face, {heights.low, std::min(heights.high, dusk)}, {blocks::stone});
@@ -276,6 +312,11 @@ int FarMesher::sky_light_at(glm::ivec2 cell, int height) const {
 
 Mesh FarMesher::take_mesh() {
     Mesh mesh{.level = columns_->tile().level};
+    std::size_t most_quads = 0;
+    for (const auto& of_sort : rects_) {
+        std::ranges::for_each(of_sort, [&](const std::vector<FaceRect>& rects) { most_quads += rects.size(); });
+    }
+    mesh.quads.reserve(most_quads);
     const auto end_group = [&](int group) {
         std::fill(mesh.starts.begin() + group + 1, mesh.starts.end(), mesh.quads.size());
     };
@@ -303,6 +344,9 @@ Mesh FarMesher::take_mesh() {
 
 void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
     std::vector<FaceRect>& rects = rects_[sort][index_of(face)];
+    if (rects.empty()) {
+        return;
+    }
     merge_along(axis_of(face) == 2 ? 0 : 2, rects);
     const glm::ivec3 origin(first_cell_.x, heights_.low, first_cell_.y);
     for (const auto& [low, high, look] : rects) {
@@ -322,22 +366,30 @@ void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
     rects.clear();
 }
 
+/// The rectangles come in the order of their places along the axis, so each can join only those that end at its start.
 void FarMesher::merge_along(int axis, std::vector<FaceRect>& rects) {
     const int across = 2 - axis;
-    const auto line_of = [&](const FaceRect& rect) {
-        return std::tuple(rect.low[across], rect.high[across], rect.low.y, rect.high.y);
-    };
-    std::ranges::sort(rects, {}, [&](const FaceRect& rect) { return std::pair(line_of(rect), rect.low[axis]); });
-    std::size_t last = 0;
-    for (std::size_t next = 1; next < rects.size(); ++next) {
-        if (line_of(rects[last]) == line_of(rects[next]) && rects[last].high[axis] == rects[next].low[axis] &&
-            rects[last].look == rects[next].look && rects[next].look.lifts.is_level_along(axis)) {
-            rects[last].high = rects[next].high;
-        } else {
-            rects[++last] = rects[next];
+    std::size_t kept = 0;
+    for (const FaceRect& rect : rects) {
+        std::vector<std::size_t>& growing = growing_[rect.low[across]];
+        std::erase_if(growing, [&](std::size_t index) { return rects[index].high[axis] < rect.low[axis]; });
+        const bool may_join = rect.look.lifts.is_level_along(axis);
+        const auto joined = std::ranges::find_if(growing, [&](std::size_t index) {
+            const FaceRect& other = rects[index];
+            return other.low.y == rect.low.y && other.high.y == rect.high.y && other.high[axis] == rect.low[axis] &&
+                   other.high[across] == rect.high[across] && other.look == rect.look;
+        });
+        if (joined != growing.end()) {
+            rects[*joined].high = rect.high;
+            continue;
         }
+        if (may_join) {
+            growing.push_back(kept);
+        }
+        rects[kept++] = rect;
     }
-    rects.resize(std::min(rects.size(), last + 1));
+    rects.resize(kept);
+    std::ranges::for_each(growing_, &std::vector<std::size_t>::clear);
 }
 
 }  // namespace fieldstone::mesh

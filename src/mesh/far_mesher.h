@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mesh/far_lamp_light.h"
-#include "mesh/far_slopes.h"
+#include "mesh/far_sides.h"
 #include "mesh/mesh.h"
 
 namespace fieldstone::mesh {
@@ -46,11 +46,14 @@ private:
 
     [[nodiscard]] static Sort sort_of(Block block);
 
+    void find_lowest_skylines();
     void add_buried_caps();
     void add_column(glm::ivec2 cell);
     void add_top_and_bottom(glm::ivec2 cell, std::size_t index);
     void add_slope(glm::ivec2 cell, const FarSlopes::Top& top, FaceLook look);
-    void add_side(glm::ivec2 cell, Face face);
+    void add_side(glm::ivec2 cell, int side);
+    void add_walls(glm::ivec2 cell, int side, bool is_on_border);
+    void add_gable(glm::ivec2 cell, int side, Sort sort);
     void add_cap(glm::ivec2 cell, Face face, Extent heights, Block block);
     void add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look);
     void add(Sort sort, glm::ivec2 cell, Face face, Extent heights, const FaceLook& look);
@@ -58,17 +61,21 @@ private:
 
     [[nodiscard]] Mesh take_mesh();
     void append(Sort sort, Face face, Mesh& mesh);
-    static void merge_along(int axis, std::vector<FaceRect>& rects);
+    void merge_along(int axis, std::vector<FaceRect>& rects);
 
     // The state of the brick that is being made.
     const FarColumns* columns_ = nullptr;
     const FarLampLight* lamps_ = nullptr;
     const FarLand* land_ = nullptr;
     FarSlopes slopes_;
-    std::array<Column, 2> sides_;  ///< scratch for the two columns that meet in a wall
+    FarSides sides_;
+    std::array<Column, 2> walls_;  ///< scratch for the two columns that meet in a wall
     glm::ivec2 first_cell_{};
     Extent heights_;
     std::array<std::array<std::vector<FaceRect>, all_faces.size()>, 5> rects_;
+    std::array<std::vector<std::size_t>, chunk_size>
+        growing_;                       ///< scratch: for each line, the rectangles that may grow
+    std::vector<int> lowest_skylines_;  ///< at the first level, the lowest skyline within two columns of each column
 };
 
 }  // namespace fieldstone::mesh

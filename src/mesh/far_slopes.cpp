@@ -1,6 +1,7 @@
 #include "mesh/far_slopes.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 namespace fieldstone::mesh {
@@ -14,12 +15,6 @@ constexpr int lowest_wall = 7;  ///< a step that is at least this high may be a 
 /// The cell that has a corner of the grid as its own corner `index`.
 glm::ivec2 cell_around(glm::ivec2 corner, int index) {
     return corner - glm::ivec2(index % 2, index / 2);
-}
-
-/// The corners at the two ends of a top's edge, in the order of the side's width.
-std::array<int, 2> ends_of(Face face) {
-    const int far = is_positive(face) ? 1 : 0;
-    return axis_of(face) == 0 ? std::array{far, far + 2} : std::array{2 * far, 2 * far + 1};
 }
 
 /// The heights of the opaque blocks and leaves of a column that are joined to the block at a height.
@@ -55,11 +50,16 @@ void FarSlopes::fit(const FarColumns& columns, const FarLand& land, glm::ivec2 f
         tops_.fill(std::nullopt);
         return;
     }
-    for (int index = 0; index < side * side; ++index) {
-        tops_[index] = find_top(land, first_ + glm::ivec2(index % side, index / side) - 1);
+    step_bits_ = std::countr_zero(static_cast<unsigned>(step_));
+    for (int z = -1; z < width - 1; ++z) {
+        for (int x = -1; x < width - 1; ++x) {
+            tops_[slot(first_ + glm::ivec2(x, z))] = find_top(land, first_ + glm::ivec2(x, z));
+        }
     }
-    for (int index = 0; index < (side - 1) * (side - 1); ++index) {
-        join(land, first_ + glm::ivec2(index % (side - 1), index / (side - 1)));
+    for (int z = 0; z < width - 1; ++z) {
+        for (int x = 0; x < width - 1; ++x) {
+            join(land, first_ + glm::ivec2(x, z));
+        }
     }
 }
 
@@ -80,6 +80,7 @@ std::optional<FarSlopes::Top> FarSlopes::find_top(const FarLand& land, glm::ivec
     }
     Top top{solid, *base, block_at_height(column, solid.high - 1)};
     top.lifts.corners.fill(solid.high > *base ? 1 : 0);
+    top.heights.fill(std::min(solid.high > *base ? *base + step_ : *base, heights_.high));
     return top;
 }
 
@@ -128,7 +129,7 @@ void FarSlopes::join(const FarLand& land, glm::ivec2 corner) {
     }
     const std::span<const int> joined = std::span(bases).first(count);
     const auto [low, high] = std::ranges::minmax(joined);
-    const auto is_off_grid = [&, from = low](int base) { return (base - from) % step_ != 0; };
+    const auto is_off_grid = [&, from = low](int base) { return ((base - from) & (step_ - 1)) != 0; };
     const bool is_step_of_wall = high - low >= lowest_wall * step_ && is_wall(joined, std::span(paints).first(count));
     if (high - low > steepest_slope * step_ || is_step_of_wall || std::ranges::any_of(joined, is_off_grid)) {
         return;
@@ -136,7 +137,7 @@ void FarSlopes::join(const FarLand& land, glm::ivec2 corner) {
     // The mean is rounded to no finer a grid than the columns have, so that a low step makes a slope of one column.
     const int grid = columns_->tile().level < 4 ? 2 * step_ : step_;
     int height = low + (2 * (sum - count * low) + count * grid) / (2 * count * grid) * grid;
-    if (const std::optional<int> anchor = anchor_at(land, corner)) {
+    if (const std::optional<int> anchor = count < 4 ? anchor_at(land, corner) : std::nullopt) {
         const int wanted = *anchor - heights_.low;
         const int steps = wanted == 0 ? floor_divide(-low, step_) : -floor_divide(low - wanted, step_);
         const bool is_near = std::max(wanted - low, high - wanted) <= furthest_anchor * step_;
@@ -145,23 +146,19 @@ void FarSlopes::join(const FarLand& land, glm::ivec2 corner) {
     height += heights_.low;
     for (int index = 0; index < 4 && std::max(height, heights_.low) > thinnest; ++index) {
         if (std::optional<Top>& top = tops_[slot(cell_around(corner, index))]) {
-            top->lifts.corners[index] = static_cast<std::int8_t>((height - top->base) / step_);
+            top->lifts.corners[index] = static_cast<std::int8_t>((height - top->base) >> step_bits_);
+            top->heights[index] = std::clamp(height, heights_.low, heights_.high);
         }
     }
 }
 
-int FarSlopes::height_of(const Top& top, int corner) const {
-    return std::clamp(top.base + top.lifts.corners[corner] * step_, heights_.low, heights_.high);
-}
-
-const Column& FarSlopes::side_of(glm::ivec2 cell, Face face, Column& scratch) const {
+const Column& FarSlopes::side_of(glm::ivec2 cell, int side, Column& scratch) const {
     const Column& column = columns_->at(cell);
     const Top* const top = top_of(cell);
     if (top == nullptr) {
         return column;
     }
-    const auto [first, second] = ends_of(face);
-    const int height = std::min(height_of(*top, first), height_of(*top, second));
+    const int height = top->edge(side).low;
     const int end = top->solid.high;
     if (height == end) {
         return column;
@@ -172,26 +169,24 @@ const Column& FarSlopes::side_of(glm::ivec2 cell, Face face, Column& scratch) co
     return scratch;
 }
 
-std::optional<FarSlopes::Gable> FarSlopes::gable_of(glm::ivec2 cell, Face face) const {
-    const Top* const top = top_of(cell);
-    const auto [first, second] = ends_of(face);
-    if (top == nullptr || height_of(*top, first) == height_of(*top, second)) {
-        return std::nullopt;
-    }
-    const auto& lifts = top->lifts.corners;
+Lifts FarSlopes::gable_of(glm::ivec2 cell, int side) const {
+    const auto [first, second] = ends_of(side);
+    const auto& lifts = top_of(cell)->lifts.corners;
     const std::int8_t lower = std::min(lifts[first], lifts[second]);
-    const Extent heights{std::min(height_of(*top, first), height_of(*top, second)),
-                         std::max(height_of(*top, first), height_of(*top, second))};
-    const glm::ivec2 next = cell + glm::ivec2(normal_of(face).x, normal_of(face).z);
-    Gable gable{{{lower, lower, lifts[first], lifts[second]}}};
-    if (const Top* const other = top_of(next)) {
-        const auto [its_first, its_second] = ends_of(opposite(face));
-        gable.is_covered = other->solid.low <= heights.low && height_of(*other, its_first) >= height_of(*top, first) &&
-                           height_of(*other, its_second) >= height_of(*top, second);
-    } else {
-        gable.is_covered = solid_around(columns_->at(next), heights.low).covers(heights);
+    return {{lower, lower, lifts[first], lifts[second]}};
+}
+
+bool FarSlopes::is_gable_covered(glm::ivec2 cell, int side) const {
+    const Top& top = *top_of(cell);
+    const Extent heights = top.edge(side);
+    const Top* const other = top_of(cell + sideways[side]);
+    if (other == nullptr) {
+        return solid_around(columns_->at(cell + sideways[side]), heights.low).covers(heights);
     }
-    return gable;
+    const auto [first, second] = ends_of(side);
+    const auto [its_first, its_second] = ends_of(side ^ 1);
+    return other->solid.low <= heights.low && other->heights[its_first] >= top.heights[first] &&
+           other->heights[its_second] >= top.heights[second];
 }
 
 }  // namespace fieldstone::mesh

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,10 +25,23 @@ public:
     void note(const FarColumns& columns, bool may_slope);
 
     /// The runs of solid heights in a cell of the tile or its rim, lowest first.
-    [[nodiscard]] std::span<const Extent> ground(glm::ivec2 cell) const;
+    [[nodiscard]] std::span<const Extent> ground(glm::ivec2 cell) const {
+        const int slot = FarColumns::slot(cell);
+        return std::span(runs_).subspan(starts_[slot], starts_[slot + 1] - starts_[slot]);
+    }
 
     /// The top of the run that ends nearest to a height; nothing if the cell has no ground.
-    [[nodiscard]] std::optional<int> top_near(glm::ivec2 cell, int height) const;
+    [[nodiscard]] std::optional<int> top_near(glm::ivec2 cell, int height) const {
+        const std::span<const Extent> runs = ground(cell);
+        if (runs.empty()) {
+            return std::nullopt;
+        }
+        int nearest = runs.front().high;
+        for (const Extent run : runs.subspan(1)) {
+            nearest = std::abs(run.high - height) < std::abs(nearest - height) ? run.high : nearest;
+        }
+        return nearest;
+    }
 
     /// Whether the land may be drawn as slopes instead of steps.
     [[nodiscard]] bool may_slope() const { return may_slope_; }
@@ -40,7 +54,10 @@ public:
     [[nodiscard]] float tree_cover(glm::ivec2 low, glm::ivec2 high) const;
 
 private:
-    std::vector<std::vector<Extent>> ground_;
+    static constexpr std::size_t cells = std::size_t{FarColumns::side} * FarColumns::side;
+
+    std::vector<Extent> runs_;                       ///< of one cell after another
+    std::array<std::uint32_t, cells + 1> starts_{};  ///< where the runs of each cell start
     std::vector<FarTree> trees_;
     std::vector<float> cover_;  ///< the area of the crowns that stand in each cell, in cells
     bool may_slope_ = false;
@@ -55,7 +72,9 @@ private:
 /// The block that a column has at a height.
 [[nodiscard]] inline Block block_at_height(const Column& column, int height) {
     Block found = blocks::air;
-    for_each_piece(column, {height, height + 1}, [&](Extent, Block block) { found = block; });
+    for (const Span& span : column) {
+        found = span.heights.contains(height) ? span.block : found;
+    }
     return found;
 }
 

@@ -12,6 +12,12 @@ constexpr int leap = 16;
 /// After this many layers that are mostly solid and all in the shade, the rock counts as deep.
 constexpr int layers_above_deep_rock = 4;
 
+/// The probes lie on a line of this slope that wraps round the tile, which leaves no wide gap between them.
+constexpr int probe_slope = 7;
+
+/// If this many of the probes are solid, the whole layer is taken to be mostly solid.
+constexpr int enough_solid_probes = 29;
+
 /// The cell of a bit in one of the two masks of a layer.
 glm::ivec2 cell_of(std::size_t mask, int bit) {
     const glm::ivec2 cell(bit % chunk_size, bit / chunk_size);
@@ -61,7 +67,8 @@ void close_slits(FarScanner::Runs& runs, int step) {
 FarScanner::FarScanner(const FormulaTerrain& compiled)
     : compiled_(compiled),
       samplers_{Sampler(compiled, formula::Layout::grid, formula::Skipping::on),
-                Sampler(compiled, formula::Layout::scattered, formula::Skipping::on)} {}
+                Sampler(compiled, formula::Layout::scattered, formula::Skipping::on)},
+      probes_(compiled, formula::Layout::scattered, formula::Skipping::on) {}
 
 void FarScanner::scan(FarColumns& columns, Extent heights) {
     bind(columns.tile());
@@ -90,6 +97,12 @@ void FarScanner::bind(TilePos tile) {
     }
     samplers_[0].bind_grid(tile.middle_of({0, 0}), tile.stride());
     samplers_[1].bind_columns(rim);
+    std::array<BlockPos, chunk_size> probes;
+    for (int x = 0; x < chunk_size; ++x) {
+        probes[x] = tile.middle_of({x, x * probe_slope % chunk_size});
+    }
+    probes_.set_spacing(tile.stride());
+    probes_.bind_columns(probes);
     step_ = step_at(tile.level);
     layers_in_rock_ = 0;
     std::ranges::for_each(ground_.runs, &Runs::clear);
@@ -103,6 +116,16 @@ Verdict FarScanner::verdict(int output, int low, int high) {
 
 FarScanner::Layer FarScanner::where(int output, int y) {
     return {samplers_[0].where(output, y), samplers_[1].where(output, y) & everywhere()[1]};
+}
+
+bool FarScanner::has(const Layer& layer, glm::ivec2 cell) {
+    if (FarColumns::has(cell)) {
+        return layer[0].has(cell.y * chunk_size + cell.x);
+    }
+    const glm::ivec2 far(cell.x < 0 ? 0 : 1, cell.y < 0 ? 0 : 1);
+    return layer[1].has(FarColumns::has({cell.x, 0})   ? far.y * chunk_size + cell.x
+                        : FarColumns::has({0, cell.y}) ? (2 + far.x) * chunk_size + cell.y
+                                                       : 4 * chunk_size + 2 * far.y + far.x);
 }
 
 /// The columns that are shaded in a few layers between the top of the scan and the sky's ceiling. The layers are
@@ -138,8 +161,13 @@ int FarScanner::sample(int y, Layer& shaded) {
     return is_even ? leap : 1;
 }
 
+bool FarScanner::is_rock(int y) {
+    return std::popcount(probes_.where(FormulaTerrain::solid_output, y).rows[0]) >= enough_solid_probes ||
+           is_mostly_solid(samplers_[0].where(FormulaTerrain::solid_output, y));
+}
+
 int FarScanner::leap_through_rock(int y) {
-    if (!is_mostly_solid(samplers_[0].where(FormulaTerrain::solid_output, y - (leap - 1) * step_))) {
+    if (!is_rock(y - (leap - 1) * step_)) {
         layers_in_rock_ = layers_above_deep_rock - leap;
         return 0;
     }

@@ -31,10 +31,14 @@ public:
     [[nodiscard]] Runs& ground(glm::ivec2 cell) { return ground_.runs[FarColumns::slot(cell)]; }
     [[nodiscard]] Runs& water(glm::ivec2 cell) { return water_.runs[FarColumns::slot(cell)]; }
 
-private:
     /// One bit for each column of the tile, and one bit for each column of its rim.
     using Layer = std::array<LayerMask, 2>;
 
+    /// The columns of the scanned tile in which a condition holds at a height.
+    [[nodiscard]] Layer where(int output, int y);
+    [[nodiscard]] static bool has(const Layer& layer, glm::ivec2 cell);
+
+private:
     /// The runs of one material so far.
     struct Tracker {
         std::vector<Runs> runs = std::vector<Runs>(FarColumns::side * FarColumns::side);
@@ -45,7 +49,7 @@ private:
 
     void bind(TilePos tile);
     [[nodiscard]] Verdict verdict(int output, int low, int high);
-    [[nodiscard]] Layer where(int output, int y);
+    [[nodiscard]] bool is_rock(int y);
     [[nodiscard]] Layer shade_from_above(int top);
 
     /// These two functions return how many layers they have dealt with.
@@ -54,6 +58,7 @@ private:
 
     const FormulaTerrain& compiled_;
     std::array<Sampler, 2> samplers_;
+    Sampler probes_;  ///< for one row of columns, which are spread over the tile
     int step_ = 1;
     int layers_in_rock_ = 0;
     Tracker ground_;

@@ -20,6 +20,15 @@ bool is_open(const Column& column, int height) {
         column, [&](const Span& span) { return span.heights.contains(height) && span.block.is_solid(); });
 }
 
+/// The heights of the solid blocks at the bottom of a column, up to the first gap.
+Extent lowest_rock(const Column& column) {
+    Extent rock = column.empty() ? Extent() : Extent{column.front().heights.low, column.front().heights.low};
+    for (const Span& span : column) {
+        rock.high = span.block.is_solid() && span.heights.low == rock.high ? span.heights.high : rock.high;
+    }
+    return rock;
+}
+
 /// Adds a piece for each stride of height in which a span shows.
 void find_pieces(const FarColumns& columns, glm::ivec2 cell, Extent rough, std::vector<WallPiece>& pieces) {
     const TilePos tile = columns.tile();
@@ -73,11 +82,19 @@ PointSampler::Numbers depths_at(const PointSampler::Numbers& heights, PointSampl
 }  // namespace
 
 void paint_walls(const FormulaTerrain& compiled, PointSampler& points, FarColumns& columns) {
+    std::array<Extent, std::size_t{FarColumns::side} * FarColumns::side> rocks;
+    FarColumns::for_each_cell(1,
+                              [&](glm::ivec2 cell) { rocks[FarColumns::slot(cell)] = lowest_rock(columns.at(cell)); });
     std::vector<WallPiece> pieces;
     FarColumns::for_each_cell(0, [&](glm::ivec2 cell) {
+        const Extent own = rocks[FarColumns::slot(cell)];
+        Extent buried{own.low + 1, own.high - 1};
+        for (const glm::ivec2 towards : sideways) {
+            buried = buried.within(rocks[FarColumns::slot(cell + towards)]);
+        }
         for (const Span& span : columns.at(cell)) {
             const Extent rough = span.heights.within(columns.heights());
-            if (span.is_estimated && !rough.is_empty() && !compiled.paints.empty()) {
+            if (span.is_estimated && !rough.is_empty() && !buried.covers(rough) && !compiled.paints.empty()) {
                 find_pieces(columns, cell, rough, pieces);
             }
         }

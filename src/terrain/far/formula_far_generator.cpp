@@ -28,9 +28,10 @@ int FormulaFarGenerator::find_sea_level() {
 
 void FormulaFarGenerator::generate(FarColumns& columns) {
     trace(columns);
+    std::vector<Extent> gaps;
     FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
         for (const Extent water : scanner_.water(cell)) {
-            std::vector<Extent> gaps;
+            gaps.clear();
             for_each_piece(columns.at(cell), water,
                            [&](Extent piece, Block block) { gaps.push_back(block == blocks::air ? piece : Extent()); });
             std::ranges::for_each(gaps, [&](Extent gap) { insert_span(columns.at(cell), {gap, blocks::water}); });
@@ -72,7 +73,7 @@ void FormulaFarGenerator::trace(FarColumns& columns) {
     std::erase_if(water_bottoms, [&](const Edge& edge) {  // such water reaches down to its bed
         return std::ranges::count(scanner_.ground(edge.cell), edge.outside + 1, &Extent::high) > 0;
     });
-    find_ends(/*is_water=*/true, /*are_tops=*/true, edges_of(/*is_water=*/true, /*are_tops=*/true));
+    find_ends(/*is_water=*/true, /*are_tops=*/true, narrow_water_tops(edges_of(/*is_water=*/true, /*are_tops=*/true)));
     find_ends(/*is_water=*/false, /*are_tops=*/false, edges_of(/*is_water=*/false, /*are_tops=*/false));
 
     const auto place = [&](const Edge& edge) { return tile_.middle_of(edge.cell); };
@@ -90,6 +91,7 @@ void FormulaFarGenerator::trace(FarColumns& columns) {
 /// Where the scan began or ended inside a run there is nothing to look for, but ground needs a block all the same.
 std::vector<FormulaFarGenerator::Edge> FormulaFarGenerator::edges_of(bool is_water, bool are_tops) {
     std::vector<Edge> edges;
+    edges.reserve(2 * chunk_area);
     FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
         const FarScanner::Runs& runs = is_water ? scanner_.water(cell) : scanner_.ground(cell);
         for (std::size_t index = 0; index < runs.size(); ++index) {
@@ -112,6 +114,29 @@ PointSampler::Numbers FormulaFarGenerator::locate(int output, std::span<const Ed
     std::ranges::transform(edges, inside.begin(), &Edge::inside);
     std::ranges::transform(edges, outside.begin(), &Edge::outside);
     return points_.bisect(output, std::move(inside), std::move(outside));
+}
+
+/// A sea has one level, so many edges ask about the same heights. Such steps of their bisection are taken for a whole
+/// layer, with the scanner's columns. Returns the edges that are not found by then.
+std::vector<FormulaFarGenerator::Edge> FormulaFarGenerator::narrow_water_tops(std::vector<Edge> edges) {
+    constexpr int worth_a_layer = 64;
+    const auto middle_of = [](const Edge& edge) { return edge.inside + (edge.outside - edge.inside) / 2; };
+    const auto is_found = [&](const Edge& edge) { return middle_of(edge) == edge.inside; };
+    while (!edges.empty()) {
+        const int height = middle_of(edges.front());
+        if (is_found(edges.front()) || std::ranges::count(edges, height, middle_of) < worth_a_layer) {
+            break;
+        }
+        const FarScanner::Layer wet = scanner_.where(FormulaTerrain::water_output, height);
+        for (Edge& edge : edges) {
+            if (middle_of(edge) == height && !is_found(edge)) {
+                (FarScanner::has(wet, edge.cell) ? edge.inside : edge.outside) = height;
+                scanner_.water(edge.cell)[edge.run].high = edge.inside + 1;
+            }
+        }
+    }
+    std::erase_if(edges, is_found);
+    return edges;
 }
 
 void FormulaFarGenerator::find_ends(bool is_water, bool are_tops, std::vector<Edge> edges) {

@@ -30,6 +30,7 @@ private:
     void trace(FarColumns& columns);
     [[nodiscard]] std::vector<Edge> edges_of(bool is_water, bool are_tops);
     [[nodiscard]] PointSampler::Numbers locate(int output, std::span<const Edge> edges);
+    [[nodiscard]] std::vector<Edge> narrow_water_tops(std::vector<Edge> edges);
     void find_ends(bool is_water, bool are_tops, std::vector<Edge> edges);
     [[nodiscard]] std::vector<Edge> lay_ground(std::span<const Edge> tops, bool may_retry, FarColumns& columns);
     void lay_surface(const Edge& edge, const FarSurface& surface, FarColumns& columns);
