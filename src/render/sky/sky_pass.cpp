@@ -9,7 +9,7 @@
 namespace fieldstone::render {
 namespace {
 
-// In parts of the view distance. sky.frag has the same values.
+// In parts of the view distance.
 constexpr float start_of_fade = 0.85f;
 constexpr float lowest_cloud = 0.05f;
 
@@ -83,6 +83,8 @@ void draw_sky_over(Shaders& shaders, const FadedSkyline& skyline, FrameStats& st
     glScissor(skyline.low.x, skyline.low.y, skyline.high.x - skyline.low.x, skyline.high.y - skyline.low.y);
     shaders.use("screen.vert", "sky.frag", "OVER_HAZE");
     shaders.set("nearest_depth", skyline.nearest_depth);
+    shaders.set("start_of_fade", start_of_fade);
+    shaders.set("lowest_cloud", lowest_cloud);
     shaders.draw_vertices(0, 3);
     glDisable(GL_SCISSOR_TEST);
     ++stats.draw_calls;

@@ -5,6 +5,8 @@
 #include "surroundings.glsl"
 
 uniform sampler2D surface_depth;
+uniform float start_of_fade;  // in parts of the view distance
+uniform float lowest_cloud;   // likewise
 
 in vec2 uv;
 in vec3 direction;
@@ -35,6 +37,6 @@ void main() {
     // Low terrain stays as it is, so nothing changes when this variant comes or goes. See `find_faded_skyline`.
     float depth = textureLod(surface_depth, uv, 0.0).r;
     vec3 reach = position_at(uv, depth) / view_distance;
-    colour.a = depth < 1.0 ? smoothstep(0.85, 1.0, length(reach)) * smoothstep(0.05, 0.1, reach.y) : 1.0;
+    colour.a = depth < 1.0 ? smoothstep(start_of_fade, 1.0, length(reach)) * smoothstep(lowest_cloud, 2.0 * lowest_cloud, reach.y) : 1.0;
 #endif
 }
