@@ -76,10 +76,14 @@ FramePasses::Image FramePasses::add_shadows(Context& context, const Sky& sky) {
             terrain_.bind_materials(context.scene);
             shadows_.draw(context.scene, cascades);
         });
-    const Image tints =
-        context.graph.pass("shadows", {{of_terrain}}, context.graph.target("tints", shadows_.tint_format()),
-                           [&, cascades] { shadows_.draw_tints(context.scene, cascades); });
-    context.shadows.push_back({tints, Unit::tint_colour, Unit::tint_depth});
+    if (shadows_.has_tints()) {
+        const Image tints =
+            context.graph.pass("shadows", {{of_terrain}}, context.graph.target("tints", shadows_.tint_format()),
+                               [&, cascades] { shadows_.draw_tints(context.scene, cascades); });
+        context.shadows.push_back({tints, Unit::tint_colour, Unit::tint_depth});
+    } else {
+        targets_.erase("tints");
+    }
     const bool has_models = models_.has_casters(cascades);
     if (context.frame.figures.empty() && !has_models) {
         return of_terrain;

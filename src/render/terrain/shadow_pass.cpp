@@ -36,14 +36,10 @@ void ShadowPass::draw(const Scene& scene, const ShadowCascades& cascades) {
 }
 
 TargetFormat ShadowPass::tint_format() const {
-    return {glm::ivec2(tinting_.empty() ? 1 : effects_.shadow_texels), GL_RGBA8, GL_DEPTH_COMPONENT24};
+    return {glm::ivec2(effects_.shadow_texels), GL_RGBA8, GL_DEPTH_COMPONENT24};
 }
 
 void ShadowPass::draw_tints(const Scene& scene, const ShadowCascades& cascades) {
-    if (tinting_.empty()) {
-        drawn_tints_ = {};
-        return;
-    }
     for (int index = 0; index < effects_.shadow_cascades; ++index) {
         if (const Contents contents = cover(scene, cascades, index, tinting_);
             std::exchange(drawn_tints_[index], contents) != contents) {
@@ -80,6 +76,9 @@ void ShadowPass::find_casters(const Scene& scene) {
     tinting_.clear();
     std::ranges::copy_if(casters_, std::back_inserter(tinting_),
                          [](const VisibleMesh& caster) { return caster.mesh->has_tints; });
+    if (tinting_.empty()) {
+        drawn_tints_ = {};
+    }
 }
 
 void ShadowPass::draw_cascade(const Scene& scene, const ShadowCascades& cascades, int index) {

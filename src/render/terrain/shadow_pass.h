@@ -18,7 +18,7 @@ public:
     /// Finds the meshes that cast shadows. Call it once a frame, before the methods below.
     void find_casters(const Scene& scene);
 
-    /// Whether there is coloured glass among the casters. Only then does the map of tints have more than one texel.
+    /// Whether there is coloured glass among the casters. Only then is there a map of tints.
     [[nodiscard]] bool has_tints() const { return !tinting_.empty(); }
     [[nodiscard]] TargetFormat tint_format() const;
 
