@@ -38,6 +38,11 @@ struct FarLightBlock {
     glm::vec4 unknown_cover;
 };
 
+/// How many cells from the eye a square can be used.
+int reach_within(int side) {
+    return side / 2 - rim_cells;
+}
+
 glm::dvec3 light_at(const Sky& sky, double hours) {
     return Atmosphere::at(sky, {hours}).light_direction;
 }
@@ -103,7 +108,7 @@ bool FarLight::begin_bake(const Frame& frame, const Sky& sky) {
                                .has_near_shadows = has_near_shadows_};
     // Beyond its tiles a level would change whenever one of them came or went.
     const world::DetailRange& range = world_.range();
-    requested_reach_ = side_ / 2 - rim_cells;
+    requested_reach_ = reach_within(side_);
     if (range.top_level() > 0) {
         requested_reach_ = std::min(requested_reach_, static_cast<int>(2 * range.detail));
     }
@@ -167,7 +172,7 @@ void FarLight::bind_uniforms(const Frame& frame, const Sky& sky) const {
         .last_level = static_cast<float>(baked_.levels - 1),
         .valley_floor = static_cast<float>(mist_floor_ - frame.camera.eye.y),
         .eye_outdoors = static_cast<float>(1 - glm::smoothstep(12.0, 30.0, baked_.cover_at_eye - frame.camera.eye.y)),
-        .finest_reach = static_cast<float>(side_) / 2 - rim_cells,
+        .finest_reach = static_cast<float>(reach_within(side_)),
         .unknown_cover = glm::vec4(baked_.is_eye_shaded ? beyond_all : -beyond_all)};
     glBindBufferBase(GL_UNIFORM_BUFFER, far_light_uniforms_binding, uniforms_.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof(values), &values, GL_STREAM_DRAW);
