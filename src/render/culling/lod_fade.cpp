@@ -18,9 +18,6 @@ constexpr double least_fade_step = 1.0 / 64;
 constexpr double most_fade_step = 1.0 / 4;
 constexpr double timeless_fade_step = 1.0 / 16;
 
-/// A move of more blocks than this between two frames is a cut to another place.
-constexpr double longest_flight_step = 16;
-
 /// After a cut, levels fade again once the view is complete or the eye has gone this far.
 constexpr double longest_loading_flight = 64;
 
@@ -69,7 +66,7 @@ void LodFade::advance(double seconds) {
         return;
     }
     const double flight = share_flown_in_fade * std::max<double>(nearest_, range_.full_view);
-    progress_ += std::max(step, glm::distance(before.eye, range_.eye) / flight);
+    progress_ += std::max(step, cuts_.step() / flight);
     progress_ = nearest_ == nothing_fading ? 1 : std::min(progress_, 1.0);
     if (!is_fading() && std::exchange(is_behind_, false) && !incoming_->has_levels_of(latest)) {
         follow(outgoing_, *incoming_);
@@ -80,11 +77,9 @@ void LodFade::advance(double seconds) {
 
 /// Whether this frame is a cut, or comes so soon after a cut that it should show each new mesh without delay.
 bool LodFade::is_loading(const world::DetailRange& before) {
-    const terrain::CompiledRecipe* const terrain = world_streamer_.chunks().terrain().compiled().get();
     world::DetailRange moved = before;
     moved.eye = range_.eye;
-    if (std::exchange(terrain_, terrain) != terrain || moved != range_ ||
-        glm::distance(before.eye, range_.eye) > longest_flight_step) {
+    if (cuts_.advance(range_.eye, world_streamer_.chunks().terrain().compiled()) || moved != range_) {
         cut_at_ = range_.eye;
     }
     if (!cut_at_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/culling/cut_finder.h"
 #include "render/culling/visibility.h"
 
 namespace fieldstone::render {
@@ -67,7 +68,7 @@ private:
     // What the last frame was drawn with.
     double seconds_ = 0;
     world::DetailRange range_;
-    const terrain::CompiledRecipe* terrain_ = nullptr;
+    CutFinder cuts_;
     std::optional<glm::dvec3> cut_at_;  ///< where the view began anew, while it is still loading
     float nearest_ = 0;                 ///< the distance to the nearest fading mesh in view
 

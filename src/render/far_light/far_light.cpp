@@ -84,16 +84,13 @@ void FarLight::bind(const Frame& frame, const Sky& sky, bool is_exact) {
     bind_uniforms(frame, sky);
 }
 
-/// The mist rises or sinks unseen, in a film too. It is in place at once in a new world, in another land, and in an
+/// The mist rises or sinks unseen, in a film too. It is in place at once after a cut, in another land, and in an
 /// exact frame that is not the next of a flight.
 void FarLight::move_mist(glm::dvec3 eye, bool is_exact) {
     constexpr double longest_rise = 200;
-    constexpr double longest_step = 16;
-    const double moved = glm::distance(std::exchange(last_eye_, eye), eye);
-    const bool is_next_of_flight = std::exchange(was_exact_, is_exact) && moved > 0 && moved < longest_step;
+    has_loaded_ = !cuts_.advance(eye, world_.chunks().terrain().compiled()) && has_loaded_;
+    const bool is_next_of_flight = std::exchange(was_exact_, is_exact) && cuts_.step() > 0;
     const double rise = baked_.valley_floor - mist_floor_;
-    has_loaded_ = has_loaded_ && terrain_.lock() == world_.chunks().terrain().compiled();
-    terrain_ = world_.chunks().terrain().compiled();
     const bool jumps = !has_loaded_ || (is_exact && !is_next_of_flight) || std::abs(rise) > longest_rise;
     mist_floor_ += jumps ? rise : std::clamp(rise, -0.25, 0.25);
     has_loaded_ = has_loaded_ || (world_.is_complete() && !job_);

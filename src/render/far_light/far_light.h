@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "jobs/job_group.h"
+#include "render/culling/cut_finder.h"
 #include "render/far_light/far_light_maps.h"
 #include "render/quality.h"
 #include "render/terrain/mesh_pool.h"
@@ -54,10 +55,9 @@ private:
     Buffer uniforms_;
     Baked baked_;
     double mist_floor_ = 0;  ///< follows the valley floor slowly
-    glm::dvec3 last_eye_{};
+    CutFinder cuts_;
     bool was_exact_ = false;
     bool has_loaded_ = false;
-    std::weak_ptr<const terrain::CompiledRecipe> terrain_;
 
     // While there is a job, these belong to it until it sets `is_done_`.
     world::LightBaker baker_;
