@@ -3,12 +3,18 @@
 #include <gtest/gtest.h>
 
 #include "fieldstone/renderer.h"
+#include "render/gl/mipmaps.h"
 #include "render/gl/range_allocator.h"
 #include "support/random.h"
 #include "voxel/block_types.h"
 
 namespace fieldstone::render {
 namespace {
+
+TEST(Mipmaps, AverageEachChannelOfFourTexelsWithinALayer) {
+    const std::vector<std::uint8_t> two_layers{0, 10, 4, 20, 8, 30, 12, 41, 255, 0, 255, 0, 255, 1, 255, 1};
+    EXPECT_EQ(next_mipmap(two_layers, 2, 2), (std::vector<std::uint8_t>{6, 25, 255, 1}));
+}
 
 TEST(RangeAllocator, NeverOverlapsAndJoinsEveryGap) {
     constexpr std::uint32_t capacity = 5000;

@@ -3,15 +3,16 @@
 #include <vector>
 
 #include <glm/common.hpp>
-#include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec4.hpp>
 
 #include "base/hash.h"
+#include "render/gl/mipmaps.h"
 
 namespace fieldstone::render {
 namespace {
 
 constexpr int side = 512;
+constexpr int noise_channels = 4;
 
 /// Values on a square that wraps round.
 class Field {
@@ -54,7 +55,7 @@ private:
     std::vector<float> values_ = std::vector<float>(static_cast<std::size_t>(side) * side);
 };
 
-std::vector<glm::u8vec4> noise_texels() {
+std::vector<std::uint8_t> noise_texels() {
     Field clouds;
     float amplitude = 0.2f;
     for (const int cells : {7, 15, 29, 59, 113, 229}) {
@@ -65,13 +66,16 @@ std::vector<glm::u8vec4> noise_texels() {
     for (const auto& [cells, height] : {std::pair(19, 1.0f), {43, 0.55f}, {71, 0.3f}, {101, 0.15f}}) {
         ripples.add_octave(cells, height, 5);
     }
-    std::vector<glm::u8vec4> texels(static_cast<std::size_t>(side) * side);
+    std::vector<std::uint8_t> texels(static_cast<std::size_t>(side) * side * noise_channels);
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
             const glm::vec4 values(clouds.at(x, y), 2 * (clouds.at(x + 3, y) - clouds.at(x - 3, y)),
                                    ripples.at(x + 1, y) - ripples.at(x - 1, y),
                                    ripples.at(x, y + 1) - ripples.at(x, y - 1));
-            texels[y * side + x] = 255.0f * glm::clamp(0.502f + values, 0.0f, 1.0f);
+            const glm::vec4 bytes = 255.0f * glm::clamp(0.502f + values, 0.0f, 1.0f);
+            for (int channel = 0; channel < noise_channels; ++channel) {
+                texels[(y * side + x) * noise_channels + channel] = static_cast<std::uint8_t>(bytes[channel]);
+            }
         }
     }
     return texels;
@@ -82,8 +86,14 @@ std::vector<glm::u8vec4> noise_texels() {
 Texture make_noise_texture() {
     Texture texture;
     glBindTexture(GL_TEXTURE_2D, texture.name());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, noise_texels().data());
-    glGenerateMipmap(GL_TEXTURE_2D);
+    std::vector<std::uint8_t> texels = noise_texels();
+    for (int level = 0; side >> level > 0; ++level) {
+        if (level > 0) {
+            texels = next_mipmap(texels, side >> (level - 1), noise_channels);
+        }
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, side >> level, side >> level, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     texels.data());
+    }
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
     return texture;
 }

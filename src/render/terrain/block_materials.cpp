@@ -8,6 +8,7 @@
 #include "mesh/quad.h"
 #include "render/gl/device.h"
 #include "render/gl/device_memory.h"
+#include "render/gl/mipmaps.h"
 #include "render/sky/atmosphere.h"
 #include "render/terrain/plant_seasons.h"
 #include "texture/block_textures.h"
@@ -123,8 +124,14 @@ void BlockMaterials::paint_all() {
     }
     choose_filters(is_smooth_);
     glBindTexture(GL_TEXTURE_2D_ARRAY, coverage_.name());
+    const int alignment = gl_integer(GL_UNPACK_ALIGNMENT);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);  // the smallest mipmaps have rows of two bytes and of one
     upload(0, GL_R8, GL_RED, coverage, layers.size());
-    glGenerateMipmap(GL_TEXTURE_2D_ARRAY);
+    for (int level = 1; level < mip_levels; ++level) {
+        coverage = next_mipmap(coverage, texture_size >> (level - 1), 1);
+        upload(level, GL_R8, GL_RED, coverage, layers.size());
+    }
+    glPixelStorei(GL_UNPACK_ALIGNMENT, alignment);
     choose_filters(is_smooth_);
 }
 
