@@ -34,7 +34,7 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky, b
     }
     if (effects_.far_light_side > 0) {
         const CpuTimer timed(scene.stats);
-        far_light_.bind(frame, sky, is_final);
+        far_light_.bind(frame, sky, scene.revision, is_final);
     }
     if (effects_.far_light_side > 0 && !effects_.is_direct() && !effects_.is_parallel) {
         context.shadows.push_back({add_light_shafts(context), Unit::light_shafts});

@@ -21,6 +21,7 @@ struct Scene {
     FrameStats& stats;
     Block outlined;                        ///< the block in the cell `Frame::outlined`
     std::span<const FadingMeshes> fading;  ///< the meshes that are drawn in only some pixels, besides those above
+    std::uint64_t revision = 0;            ///< as `WorldRenderer::revision` gives it
 
     /// This scene with only the meshes of one side of a fade.
     [[nodiscard]] Scene with_only(const FadingMeshes& meshes) const;

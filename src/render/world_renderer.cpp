@@ -82,7 +82,8 @@ Scene WorldRenderer::scene_in(const View& view, const Frame& frame, FrameStats& 
             frame.moment.season,
             stats,
             frame.outlined ? streamer_.block_at(*frame.outlined).value_or(blocks::air) : blocks::air,
-            fade_.fading()};
+            fade_.fading(),
+            revision_};
 }
 
 std::shared_ptr<FramePasses> WorldRenderer::still_passes(bool is_parallel) {

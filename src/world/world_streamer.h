@@ -54,6 +54,7 @@ public:
     [[nodiscard]] const FarTiles& tiles() const { return lod_streamer_.tiles(); }
     [[nodiscard]] const DetailRange& range() const { return range_; }
     [[nodiscard]] int view() const { return options_.view; }
+    [[nodiscard]] int threads() const { return options_.threads; }
     [[nodiscard]] bool is_complete() const;
     [[nodiscard]] WorldStats stats() const;
 

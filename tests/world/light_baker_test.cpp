@@ -6,6 +6,7 @@
 
 #include "support/random.h"
 #include "voxel/chunk_builder.h"
+#include "world/heights/half_floats.h"
 
 namespace fieldstone::world {
 namespace {
@@ -80,6 +81,28 @@ int bake_all(LightBaker& baker, BakeRequest request) {
         has_more = baker.step();
     }
     return steps;
+}
+
+TEST(LightBaker, GivesTheSameMapsOnTwoThreadsAsStepByStep) {
+    BakeRequest request = PillarLand(3).request({40, 20, -70}, glm::normalize(glm::dvec3(3, 1, 2)));
+    request.has_near_shadows = true;
+    LightBaker stepped;
+    bake_all(stepped, request);
+    LightBaker finished;
+    ASSERT_TRUE(finished.begin(request));
+    finished.finish(2);
+    EXPECT_TRUE(std::ranges::equal(stepped.levels(), finished.levels(), {}, &LightBaker::Level::sun_texels,
+                                   &LightBaker::Level::sun_texels));
+    EXPECT_TRUE(std::ranges::equal(stepped.near_texels(), finished.near_texels()));
+}
+
+TEST(HalfFloats, ArePackedAsGlmPacksThem) {
+    testing::Random random(1);
+    for (int trial = 0; trial < 10'000; ++trial) {
+        const glm::vec2 values(std::exp2(random.real(-14, 15.9)), -std::exp2(random.real(-14, 15.9)));
+        ASSERT_EQ(pack_halves(values.x, values.y), glm::packHalf2x16(values)) << values.x << " " << values.y;
+    }
+    EXPECT_EQ(pack_halves(0, 1e-5f), 0);
 }
 
 double baked_shadow_height(const LightBaker& baker, int level, glm::dvec2 place) {

@@ -57,12 +57,17 @@ glm::dvec3 baked_light_at(const Sky& sky, double hours) {
 
 }  // namespace
 
-void FarLight::bind(const Frame& frame, const Sky& sky, bool is_exact) {
-    if (is_exact || baked_.levels == 0 ||
-        std::abs(std::remainder(frame.moment.hours - baked_.hours, 24)) > longest_lag) {
+void FarLight::bind(const Frame& frame, const Sky& sky, std::uint64_t revision, bool is_exact) {
+    const auto inputs = [&] {
+        return Inputs{revision, block_containing(frame.camera.eye), baked_light_at(sky, frame.moment.hours)};
+    };
+    if (baked_.levels == 0 && !is_exact && !world_.is_complete()) {
+        bake_nothing(inputs(), frame.moment.hours);
+    } else if (is_exact || baked_.levels == 0 ||
+               std::abs(std::remainder(frame.moment.hours - baked_.hours, 24)) > longest_lag) {
         job_.reset();
-        for (bool has_more = begin_bake(frame, sky); has_more;) {
-            has_more = baker_.step();
+        if (begin_bake(inputs(), frame.moment.hours)) {
+            baker_.finish(world_.threads());
         }
         take_bake();
     } else if (job_ && is_done_) {
@@ -71,7 +76,9 @@ void FarLight::bind(const Frame& frame, const Sky& sky, bool is_exact) {
         next_bake_ = Clock::now() + rest_per_work * baking_time_;
     } else if (!job_ && Clock::now() >= next_bake_) {
         next_bake_ = Clock::now() + shortest_rest;
-        if (begin_bake(frame, sky)) {
+        if (inputs() == requested_) {
+            baked_.hours = frame.moment.hours;
+        } else if (begin_bake(inputs(), frame.moment.hours)) {
             is_done_ = false;
             baking_time_ = {};
             job_.emplace(jobs::Lane::high, 1, [this](int /*slot*/) { return step_bake(); }).wake();
@@ -96,13 +103,27 @@ void FarLight::move_mist(glm::dvec3 eye, bool is_exact) {
     has_loaded_ = has_loaded_ || (world_.is_complete() && !job_);
 }
 
-bool FarLight::begin_bake(const Frame& frame, const Sky& sky) {
-    requested_hours_ = frame.moment.hours;
-    world::BakeRequest request{.eye = block_containing(frame.camera.eye),
-                               .side = side_,
-                               .levels = 2,
-                               .towards_light = baked_light_at(sky, frame.moment.hours),
-                               .has_near_shadows = has_near_shadows_};
+/// Gives the first frame of a view that is still loading a few empty maps, so that it need not wait for true ones.
+void FarLight::bake_nothing(const Inputs& inputs, double hours) {
+    requested_hours_ = hours;
+    requested_reach_ = reach_within(side_);
+    baker_.begin(empty_request(inputs));
+    baker_.finish(1);
+    take_bake();
+}
+
+world::BakeRequest FarLight::empty_request(const Inputs& inputs) const {
+    return {.eye = inputs.eye,
+            .side = side_,
+            .levels = 2,
+            .towards_light = inputs.towards_light,
+            .has_near_shadows = has_near_shadows_};
+}
+
+bool FarLight::begin_bake(const Inputs& inputs, double hours) {
+    requested_ = inputs;
+    requested_hours_ = hours;
+    world::BakeRequest request = empty_request(inputs);
     // Beyond its tiles a level would change whenever one of them came or went.
     const world::DetailRange& range = world_.range();
     requested_reach_ = reach_within(side_);

@@ -22,8 +22,8 @@ public:
         : world_(world), pool_(pool), side_(effects.far_light_side), has_near_shadows_(effects.shadow_cascades == 0) {}
 
     /// Binds the maps and the `FarLight` block for a frame. With `is_exact`, or after a jump in time, the maps are
-    /// first brought up to date on this thread. Throws `OutOfDeviceMemory`.
-    void bind(const Frame& frame, const Sky& sky, bool is_exact);
+    /// first brought up to date on this thread. `revision` must change with the meshes. Throws `OutOfDeviceMemory`.
+    void bind(const Frame& frame, const Sky& sky, std::uint64_t revision, bool is_exact);
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -41,7 +41,18 @@ private:
         bool is_eye_shaded = false;
     };
 
-    [[nodiscard]] bool begin_bake(const Frame& frame, const Sky& sky);
+    /// All that a request follows from.
+    struct Inputs {
+        std::uint64_t revision = 0;
+        BlockPos eye;
+        glm::dvec3 towards_light{};
+
+        friend bool operator==(const Inputs&, const Inputs&) = default;
+    };
+
+    [[nodiscard]] world::BakeRequest empty_request(const Inputs& inputs) const;
+    void bake_nothing(const Inputs& inputs, double hours);
+    [[nodiscard]] bool begin_bake(const Inputs& inputs, double hours);
     [[nodiscard]] bool step_bake();
     void take_bake();
     void move_mist(glm::dvec3 eye, bool is_exact);
@@ -64,6 +75,7 @@ private:
     Clock::duration baking_time_{};
     std::atomic<bool> is_done_ = false;
 
+    Inputs requested_;
     double requested_hours_ = 0;
     int requested_reach_ = 0;
     Clock::time_point next_bake_;

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include <glm/packing.hpp>
+#include "jobs/parallel.h"
+#include "world/heights/half_floats.h"
 
 namespace fieldstone::world {
 namespace {
@@ -92,8 +93,26 @@ bool LightBaker::step() {
     if (steps_.empty()) {
         return false;
     }
-    const auto [kind, index, key] = steps_.back();
+    take(steps_.back());
     steps_.pop_back();
+    return !steps_.empty();
+}
+
+/// A level's shadows need its land and the coarser shadows, so the next land or the near shadows can be made meanwhile.
+void LightBaker::finish(int threads) {
+    while (!steps_.empty()) {
+        const bool has_pair = steps_.size() > 1 && steps_.back().kind == Step::Kind::sun &&
+                              steps_[steps_.size() - 2].kind != Step::Kind::sun;
+        const std::span<const Step> together = std::span(steps_).last(has_pair ? 2 : 1);
+        jobs::parallel_for(
+            threads, together.size(), [] { return 0; },
+            [&](int /*state*/, std::size_t index) { take(together[index]); });
+        steps_.resize(steps_.size() - together.size());
+    }
+}
+
+void LightBaker::take(const Step& step) {
+    const auto [kind, index, key] = step;
     switch (kind) {
         case Step::Kind::scan: {
             BakeRequest::ChunkColumn& column = request_.columns[index];
@@ -114,7 +133,6 @@ bool LightBaker::step() {
             near_key_ = key;
             break;
     }
-    return !steps_.empty();
 }
 
 void LightBaker::make_land(int level) {
@@ -138,7 +156,7 @@ void LightBaker::make_land(int level) {
     std::ranges::transform(
         map.columns(), map.occlusions(), texels.begin(), [&](const ColumnHeights& column, float occlusion) {
             const double cover = static_cast<double>(column.cover) - axes_.origin.y;
-            return glm::packHalf2x16({occlusion, std::clamp(cover, -largest_height, largest_height)});
+            return pack_halves(occlusion, static_cast<float>(std::clamp(cover, -largest_height, largest_height)));
         });
 }
 

@@ -49,6 +49,9 @@ public:
     /// Does about a millisecond of the work, and returns whether there is more.
     bool step();
 
+    /// Does the rest of the work, on this thread and on workers: `threads` in all, or all of them for 0.
+    void finish(int threads);
+
     [[nodiscard]] bool has_scanned(ChunkPos column, std::uint64_t serial) const;
 
     // The results, once there is no more to do.
@@ -70,6 +73,7 @@ private:
         std::uint64_t key = 0;
     };
 
+    void take(const Step& step);
     void plan_scans();
     void plan_levels();
     void make_land(int level);

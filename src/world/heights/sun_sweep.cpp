@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <glm/packing.hpp>
+#include "world/heights/half_floats.h"
 
 namespace fieldstone::world {
 namespace {
@@ -136,8 +136,9 @@ SweepEntries sweep_far(const HeightMap& map, std::span<const std::uint32_t> land
     const auto write = [&](int texel, int slot, const ShadeLine::Shade& shade, float along) {
         const float height = per_block * (shade.high - static_cast<float>(axes.fall) * along);
         const float distance = shade.high > ShadeLine::no_height ? per_block * (along - shade.from) : 0;
-        texels[texel] = {glm::packHalf2x16({std::clamp(height, -largest_height, largest_height), distance / 16}),
-                         land[slot]};
+        texels[texel] = {
+            pack_halves(std::clamp(height, -largest_height, largest_height), std::min(distance / 16, largest_height)),
+            land[slot]};
     };
 
     // The finer square is taken a cell wider, since each of its lines lies between two of these.
