@@ -24,11 +24,7 @@ struct Placed {
 };
 
 Placed place(const Quad& quad, int level, bool is_shaped) {
-    const int shift = std::countr_zero(static_cast<unsigned>(side_at(level)));
-    const glm::ivec3 block(quad.first().x, quad.first().y, quad.first().z);
-    const auto [first, last] = is_shaped ? std::array{block, block + 1} : bounds_of(quad, level);
-    const glm::ivec3 low = first * Cluster::parts >> shift;
-    const glm::ivec3 high = -(-last * Cluster::parts >> shift);  // rounded up
+    const auto [low, high] = bounds_in_parts(quad, level, is_shaped);
     const glm::ivec3 at = glm::clamp((low + high) * 2 / Cluster::parts, 0, 3);
     const auto interleaved = [](glm::ivec3 bits) { return bits.x + 2 * bits.z + 4 * bits.y; };
     return {quad, low + Cluster::margin, glm::min(high + Cluster::margin, UINT8_MAX),

@@ -94,4 +94,11 @@ std::array<glm::ivec3, 2> bounds_of(const Quad& quad, int level) {
     return {low, high};
 }
 
+std::array<glm::ivec3, 2> bounds_in_parts(const Quad& quad, int level, bool is_shaped) {
+    const int shift = std::countr_zero(static_cast<unsigned>(side_at(level)));
+    const glm::ivec3 block(quad.first().x, quad.first().y, quad.first().z);
+    const auto [first, last] = is_shaped ? std::array{block, block + 1} : bounds_of(quad, level);
+    return {first * Cluster::parts >> shift, -(-last * Cluster::parts >> shift)};
+}
+
 }  // namespace fieldstone::mesh

@@ -59,4 +59,8 @@ void make_crown(Quad& quad, const Crown& crown);
 /// The lowest and highest corners of a box around a quad of any form, in blocks. A crown may stick out of its brick.
 [[nodiscard]] std::array<glm::ivec3, 2> bounds_of(const Quad& quad, int level);
 
+/// The same box in the `Cluster::parts` of its mesh's cube, rounded outwards. A shaped block's quad gets its whole
+/// cell.
+[[nodiscard]] std::array<glm::ivec3, 2> bounds_in_parts(const Quad& quad, int level, bool is_shaped);
+
 }  // namespace fieldstone::mesh

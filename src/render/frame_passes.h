@@ -18,10 +18,13 @@ public:
     FramePasses(GlPath& path, world::WorldStreamer& world, const MeshPool& pool, const Effects& effects,
                 Culling culling)
         : effects_(effects),
-          drawer_(path, pool, shaders_, culling),
+          shaders_(shader_prelude(effects, QuadDrawer::quads_per_packet(effects, culling))),
+          drawer_(path, pool, shaders_, effects, culling),
           shadows_(drawer_, pool, shaders_, effects),
           terrain_(path, drawer_, effects),
-          far_light_(world, pool, effects) {}
+          far_light_(world, pool, effects) {
+        shaders_.switch_macro("FLAT_UNIFORMS", !is_webgl && effects.is_direct() && is_software_rendering());
+    }
 
     /// Draws a frame into the bound framebuffer. Unless `is_final`, its far light may lag a little. This method and the
     /// constructor throw `OutOfDeviceMemory`.
@@ -65,7 +68,7 @@ private:
 
     Effects effects_;
     ShadowAim aim_;
-    Shaders shaders_{shader_prelude(effects_)};
+    Shaders shaders_;
     QuadDrawer drawer_;
     ShadowPass shadows_;
     TerrainPass terrain_;

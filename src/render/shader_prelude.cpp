@@ -7,7 +7,6 @@
 #include "render/culling/depth_pyramid.h"
 #include "render/gl/gl_path.h"
 #include "render/terrain/block_materials.h"
-#include "render/terrain/packet.h"
 #include "render/view.h"
 #include "texture/block_textures.h"
 #include "voxel/block_types.h"
@@ -42,7 +41,7 @@ int tops_of_orientations() {
     return tops;
 }
 
-std::string shared_constants() {
+std::string shared_constants(int quads_per_packet) {
     std::string text;
     for (const mesh::QuadField& field : mesh::quad_field::all) {
         text += fmt::format("#define quad_{}(words) int(words[{}] >> {}u & {}u)\n", field.name, field.word, field.shift,
@@ -66,8 +65,8 @@ std::string shared_constants() {
     add("cluster_parts", mesh::Cluster::parts);
     add("cluster_margin", mesh::Cluster::margin);
     add("clusters_per_group", ComputeCuller::clusters_per_group);
-    add("quads_per_packet", Packet::most_quads);
-    add("packets_per_instance", Packet::per_instance);
+    add("quads_per_packet", quads_per_packet);
+    add("packets_per_instance", quads_per_instance / quads_per_packet);
     add("streamed_packets", webgl_streamed_packets);
     add("table_width", webgl_table_width);
     add("pyramid_width", pyramid_width);
@@ -77,8 +76,8 @@ std::string shared_constants() {
 
 }  // namespace
 
-std::string shader_prelude(const Effects& effects) {
-    return quality_macros(effects) + shared_constants();
+std::string shader_prelude(const Effects& effects, int quads_per_packet) {
+    return quality_macros(effects) + shared_constants(quads_per_packet);
 }
 
 }  // namespace fieldstone::render

@@ -15,6 +15,12 @@ namespace {
 /// A box is tested at the finest level at which it covers no more texels than this.
 constexpr int most_texels = 64;
 
+/// Four rows of pixels are tested this many at a time, with no branch among them.
+constexpr int pixels_at_once = 8;
+
+/// A rectangle of more pixels than this is tested in the pyramid instead.
+constexpr int most_pixels = 512;
+
 glm::vec3 xyw(glm::vec4 clip) {
     return {clip.x, clip.y, clip.w};
 }
@@ -39,6 +45,19 @@ std::pair<glm::vec2, glm::vec2> bounds_on_screen(glm::vec3 first, const std::arr
     return bounds;
 }
 
+/// Whether any of some rows has a greater depth than `limit`, up to the index `last` and within `pixels_at_once`.
+bool any_is_beyond(const std::array<const std::uint32_t*, 4>& rows, int last, int limit) {
+    int signs = 0;
+#ifdef __GNUC__
+#pragma GCC unroll 1  // unrolled first, the loop would get no vector instructions
+#endif
+    for (int x = 0; x < pixels_at_once; ++x) {
+        const auto room = [&](int row) { return limit - static_cast<int>(rows[row][x] >> 8); };
+        signs |= (room(0) | room(1) | room(2) | room(3)) & ~(last - x);
+    }
+    return signs < 0;
+}
+
 /// Reduces a row of depths to the farthest under each texel. It works in floats and in steps that halve, because every
 /// processor has vector instructions for both.
 void shrink_row(const std::uint32_t* pixels, float* halves, float* texels, int count) {
@@ -57,6 +76,7 @@ void shrink_row(const std::uint32_t* pixels, float* halves, float* texels, int c
 
 void DepthPyramid::resize(glm::ivec2 size) {
     if (std::exchange(size_, size) != size) {
+        pixels_.clear();
         base_width_ = pyramid_size(size, 0).x;
         for (int level = 0; level < pyramid_levels; ++level) {
             levels_[level].assign(static_cast<std::size_t>(pyramid_size(size, level).x) * pyramid_size(size, level).y,
@@ -70,17 +90,17 @@ void DepthPyramid::read_depth(glm::ivec2 size, FrameStats& stats) {
     constexpr int band_height = 32;
     resize(size);
     const int texels = (size.x - 1) / pyramid_width + 1;
-    const int stride = texels * pyramid_width;
-    band_.assign(static_cast<std::size_t>(stride) * band_height, 0);
-    std::vector<float> halves(stride / 2);
-    glPixelStorei(GL_PACK_ROW_LENGTH, stride);
+    stride_ = texels * pyramid_width;
+    pixels_.resize(static_cast<std::size_t>(stride_) * size.y + pixels_at_once);
+    std::vector<float> halves(stride_ / 2);
+    glPixelStorei(GL_PACK_ROW_LENGTH, stride_);
     for (int low = 0; low < size.y; low += band_height) {
         const int height = std::min(band_height, size.y - low);
-        glReadPixels(0, low, size.x, height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, band_.data());
+        glReadPixels(0, low, size.x, height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+                     &pixels_[static_cast<std::size_t>(low) * stride_]);
         const CpuTimer timed(stats);
-        for (int y = 0; y < height; ++y) {
-            shrink_row(&band_[static_cast<std::size_t>(y) * stride], halves.data(),
-                       &levels_[0][static_cast<std::size_t>(low + y) * base_width_], texels);
+        for (std::size_t y = low; y < static_cast<std::size_t>(low) + height; ++y) {
+            shrink_row(&pixels_[y * stride_], halves.data(), &levels_[0][y * base_width_], texels);
         }
     }
     glPixelStorei(GL_PACK_ROW_LENGTH, 0);
@@ -133,6 +153,25 @@ bool DepthPyramid::reaches(glm::ivec2 low, glm::ivec2 high, float depth) const {
         }
         if (farthest >= depth) {
             return true;
+        }
+    }
+    return false;
+}
+
+bool DepthPyramid::any_pixel_reaches(glm::ivec2 low, glm::ivec2 high, float depth) const {
+    const glm::ivec2 size = high - low + 1;
+    if (size.x * size.y > most_pixels) {
+        return reaches(low, high, depth);
+    }
+    const auto nearer = static_cast<int>(depth * 0xffffff) - 1;
+    for (int y = low.y; y <= high.y; y += 4) {
+        for (int x = low.x; x <= high.x; x += pixels_at_once) {
+            const auto row_at = [&](int rise) {
+                return &pixels_[static_cast<std::size_t>(std::min(y + rise, high.y)) * stride_ + x];
+            };
+            if (any_is_beyond({row_at(0), row_at(1), row_at(2), row_at(3)}, high.x - x, nearer)) {
+                return true;
+            }
         }
     }
     return false;

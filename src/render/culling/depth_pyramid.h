@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "mesh/mesh.h"
+#include "render/prefetch.h"
 #include "render/view.h"
 
 namespace fieldstone::render {
@@ -27,6 +28,16 @@ public:
     void read_depth(glm::ivec2 size, FrameStats& stats);
     void read_base(glm::ivec2 size);
     void build();
+
+    /// Whether any pixel from `low` to `high` is at least as far as `depth`. This needs `read_depth`.
+    [[nodiscard]] bool any_pixel_reaches(glm::ivec2 low, glm::ivec2 high, float depth) const;
+
+    /// Starts to fetch a pixel that `any_pixel_reaches` will need.
+    void prefetch_pixel(glm::ivec2 pixel) const {
+        prefetch(std::as_bytes(std::span(&pixels_[static_cast<std::size_t>(pixel.y) * stride_ + pixel.x], 1)));
+    }
+
+    [[nodiscard]] glm::ivec2 size() const { return size_; }
 
     /// Tests the clusters of one mesh.
     class OcclusionTester {
@@ -57,7 +68,8 @@ private:
     [[nodiscard]] bool reaches(glm::ivec2 low, glm::ivec2 high, float depth) const;
 
     glm::ivec2 size_{};
-    std::vector<std::uint32_t> band_;
+    std::vector<std::uint32_t> pixels_;  ///< as `read_depth` has read them, and room to read past the last
+    int stride_ = 0;
     std::array<std::vector<float>, pyramid_levels> levels_;
     int base_width_ = 0;
 };

@@ -42,6 +42,12 @@ public:
         }
     }
 
+    void read(std::uint32_t first, std::span<std::byte> bytes) const override {
+        glBindBuffer(GL_COPY_READ_BUFFER, buffer_.name());
+        glGetBufferSubData(GL_COPY_READ_BUFFER, static_cast<GLintptr>(first * record_bytes), std::ssize(bytes),
+                           bytes.data());
+    }
+
     void bind(Unit unit) const override { bind_texture(unit, GL_TEXTURE_BUFFER, texture_); }
     [[nodiscard]] const Texture& texture() const override { return texture_; }
 

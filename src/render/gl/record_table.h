@@ -23,6 +23,9 @@ public:
     /// Writes whole records from the index `first` on, after the draws so far have read what was there.
     virtual void upload(std::uint32_t first, std::span<const std::byte> bytes) = 0;
 
+    /// Reads whole records from the index `first` on. This waits for a graphics card, and WebGL cannot do it.
+    virtual void read(std::uint32_t first, std::span<std::byte> bytes) const = 0;
+
     virtual void bind(Unit unit) const = 0;
     [[nodiscard]] virtual const Texture& texture() const = 0;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "render/gl/device_memory.h"
 #include "render/gl/gl_path.h"
@@ -42,6 +43,10 @@ public:
             next += columns * rows;
             bytes = bytes.subspan(record_bytes * columns * rows);
         }
+    }
+
+    void read(std::uint32_t /*first*/, std::span<std::byte> /*bytes*/) const override {
+        throw std::logic_error("WebGL cannot read a table");
     }
 
     void bind(Unit unit) const override { bind_texture(unit, GL_TEXTURE_2D, texture_); }

@@ -57,6 +57,8 @@ layout(std140) uniform Frame {
     vec4 recolourings[2 * nature_count];
 };
 
+#include "flat_uniforms.glsl"
+
 // Tone mapping, and then encoding with a gamma of 2. The curve is straight for dark colours, and reaches white at 2.
 vec3 tone_map(vec3 light) {
     light = max(light, 0.0);
@@ -122,7 +124,7 @@ bool is_inner(vec3 origin, float side) {
 vec4 project(vec3 position, bool in_inner_range) {
     vec4 clip = to_clip * vec4(position, 1);
 #ifndef PARALLEL
-    clip.z = in_inner_range ? clip.z : clip.w - outer_start;
+    clip.z = mix(clip.w - outer_start, clip.z, in_inner_range);
 #endif
     return clip;
 }
@@ -132,11 +134,16 @@ float depth_at(float along, bool in_inner_range) {
     return in_inner_range ? 0.5 - 0.5 * inner_start / along : 1.0 - 0.5 * outer_start / along;
 }
 
-// The point that a depth buffer holds at a place on the screen, from 0 to 1. The sky is just beyond the view.
+// The opposite of `depth_at`. The sky is just beyond the view.
+float along_at(float depth) {
+    float along = mix(outer_start, inner_start, depth < 0.5) / max((depth < 0.5 ? 1.0 : 2.0) - 2.0 * depth, 1e-9);
+    return min(along, view_distance + 128.0);
+}
+
+// The point that a depth buffer holds at a place on the screen, from 0 to 1.
 vec3 position_at(vec2 uv, float depth) {
 #ifdef PARALLEL
     return (from_clip * vec4(2.0 * vec3(uv, depth) - 1.0, 1)).xyz;
 #endif
-    float along = depth < 0.5 ? inner_start / (1.0 - 2.0 * depth) : outer_start / max(2.0 - 2.0 * depth, 1e-9);
-    return (from_clip * vec4(2.0 * uv - 1.0, 0, 1)).xyz * min(along, view_distance + 128.0);
+    return (from_clip * vec4(2.0 * uv - 1.0, 0, 1)).xyz * along_at(depth);
 }

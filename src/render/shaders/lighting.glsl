@@ -35,8 +35,10 @@ Lighting lighting_on(int kind, vec3 position, vec3 normal, vec4 levels, float op
     float wrap = kind == kind_foliage ? 0.3 : kind == kind_plant ? 0.25 : 0.0;
     TerrainLight terrain = terrain_light_at(position, normal);
     Lighting lighting;
-    lighting.ambient = kind == kind_lamp ? vec3(7) : ambient_light(normal, levels, terrain.sky) * openness;
-    lighting.direct = kind == kind_lamp ? vec3(0) : direct_light(normal, levels.x, wrap) * (0.25 + 0.75 * openness);
+    // These are selections and not branches, in which llvmpipe would fetch each uniform anew for each vertex.
+    bvec3 is_lamp = bvec3(kind == kind_lamp);
+    lighting.ambient = mix(ambient_light(normal, levels, terrain.sky) * openness, vec3(7), is_lamp);
+    lighting.direct = mix(direct_light(normal, levels.x, wrap) * (0.25 + 0.75 * openness), vec3(0), is_lamp);
 #ifndef CLOUDS_PER_PIXEL
     lighting.direct *= sky_visibility(position);
 #endif

@@ -8,6 +8,7 @@ out vec2 uv;  // from 0 to 1
 out vec3 direction;
 
 void main() {
+    pass_on_uniforms();
     vec2 corner = vec2(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1);
     uv = 0.5 + 0.5 * corner;
     direction = (from_clip * vec4(corner, 0, 1)).xyz;

@@ -9,7 +9,12 @@
 namespace fieldstone::render {
 namespace {
 
-constexpr std::uint32_t first_capacity = 1 << 19;
+/// This is no power of two, and neither are the later capacities, or llvmpipe would compile its shaders again for them.
+constexpr std::uint32_t first_capacity = 500'000;
+
+/// The table grows straight to the expected size up to this capacity, so that a usual view needs only one copy of it.
+constexpr std::uint32_t largest_expected_capacity = 2'000'000;
+
 constexpr std::uint32_t largest_capacity = (1 << 27) - 1;  // 2 GiB
 
 std::size_t bytes_of(std::size_t quads) {
@@ -177,10 +182,13 @@ std::optional<std::uint32_t> MeshPool::allocate(std::uint32_t quads) {
     return first;
 }
 
-/// Grows the table by a half, or else by as much of that as the device can spare.
+/// Grows the table by a half or to its expected size, or else by as much of that as the device can spare.
 void MeshPool::grow() {
     const std::uint32_t capacity = allocator_.capacity();
-    for (std::uint32_t step = std::min(capacity / 2, most_quads_ - capacity); step > capacity / 32; step /= 2) {
+    const auto expected = static_cast<std::uint32_t>(
+        std::min<std::size_t>(expected_bytes_ / sizeof(mesh::Quad), largest_expected_capacity));
+    const std::uint32_t wanted = std::min(std::max(capacity + capacity / 2, expected), most_quads_);
+    for (std::uint32_t step = wanted - capacity; step > capacity / 32; step /= 2) {
         if (grow_to(capacity + step)) {
             return;
         }

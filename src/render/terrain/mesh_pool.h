@@ -9,6 +9,12 @@
 
 namespace fieldstone::render {
 
+/// The box of one quad, which counts as a cluster's box does. Each word has a byte for x, y and z, from the lowest up.
+struct QuadBox {
+    std::uint32_t low_and_face = 0;     ///< the index of the one `Face` that it shows, or a greater number
+    std::uint32_t high_and_growth = 0;  ///< how many times as much as other quads it grows along y to close cracks
+};
+
 /// The mesh of a chunk or a brick in the pool.
 struct PooledMesh {
     std::uint32_t first_quad = 0;
@@ -22,6 +28,10 @@ struct PooledMesh {
     bool has_tints = false;       ///< whether any of its glass may be coloured
     world::Ticket shared_as = 0;  ///< as in `ChunkMesh`
     std::uint64_t serial = 0;     ///< a number that no other mesh has had
+
+    // These are for `cull_quads`, and are made once the mesh has come into sight.
+    mutable std::vector<QuadBox> quad_boxes;
+    mutable std::vector<std::uint64_t> seen_quads;  ///< for each cluster, a bit for each quad that was seen lately
 
     [[nodiscard]] bool has(int group) const { return cluster_starts[group + 1] > cluster_starts[group]; }
     [[nodiscard]] float side() const { return static_cast<float>(mesh::side_at(level)); }
@@ -47,6 +57,9 @@ public:
 
     [[nodiscard]] world::BrickId add(const mesh::Mesh& mesh) override;
     void remove(world::BrickId id) override;
+
+    /// Tells the pool roughly how much it will come to hold, for the next time that it grows.
+    void expect(std::size_t bytes) { expected_bytes_ = bytes; }
 
     /// Uploads the waiting meshes for which there is room again.
     void retry();
@@ -88,6 +101,7 @@ private:
     bool uploads_clusters_;
     RangeAllocator allocator_;
     std::uint32_t most_quads_;
+    std::size_t expected_bytes_ = 0;
     bool has_stopped_growing_ = false;
     bool has_new_room_ = false;
     std::uint64_t last_serial_ = 0;

@@ -12,9 +12,6 @@ namespace fieldstone::render {
 struct Packet {
     static constexpr std::uint32_t most_quads = 8;
 
-    /// An instance draws this many packets, so a list is padded with empty packets.
-    static constexpr std::uint32_t per_instance = 16;
-
     /// An empty packet. `cube` is a mesh's origin, relative to the camera's block, and its side.
     [[nodiscard]] static Packet of_cube(glm::vec4 cube) {
         const glm::ivec4 whole(cube);
@@ -39,6 +36,8 @@ static_assert(sizeof(Packet) == sizeof(glm::ivec4));
 
 inline constexpr int vertices_per_quad = 4;
 inline constexpr int indices_per_quad = 6;
-inline constexpr int quads_per_instance = Packet::per_instance * Packet::most_quads;
+
+/// An instance draws the packets of this many quads, so a list is padded with empty packets.
+inline constexpr int quads_per_instance = 128;
 
 }  // namespace fieldstone::render

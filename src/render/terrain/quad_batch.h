@@ -16,6 +16,7 @@ public:
         std::span<mesh::Cluster> clusters;
         std::uint32_t first_in_pool = 0;
         glm::vec4 cube{};  ///< its mesh's origin and side
+        const PooledMesh* mesh = nullptr;
     };
 
     void add(const VisibleMesh& visible, int group) {
@@ -38,7 +39,7 @@ public:
             mesh::Cluster* const first = &mesh.clusters[next];
             if (parts_.empty() || next == 0 || std::to_address(parts_.back().clusters.end()) != first ||
                 parts_.back().clusters.size() == Part::most_clusters) {
-                parts_.push_back({{first, 0U}, mesh.first_cluster + next, {visible.origin, mesh.side()}});
+                parts_.push_back({{first, 0U}, mesh.first_cluster + next, {visible.origin, mesh.side()}, &mesh});
             }
             std::span<mesh::Cluster>& clusters = parts_.back().clusters;
             const auto added = std::min(end - next, Part::most_clusters - static_cast<std::uint32_t>(clusters.size()));

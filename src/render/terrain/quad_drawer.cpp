@@ -1,5 +1,6 @@
 #include "render/terrain/quad_drawer.h"
 
+#include <bit>
 #include <utility>
 
 #include <glm/common.hpp>
@@ -10,7 +11,7 @@
 namespace fieldstone::render {
 namespace {
 
-constexpr std::size_t packets_between_flushes = 52 * Packet::per_instance;
+constexpr std::size_t instances_between_flushes = 52;
 
 /// Returns a kept framebuffer, remade if its format differs. A framebuffer that had to be made is left bound.
 const Attachments& with_format(std::optional<Attachments>& kept, const TargetFormat& format) {
@@ -44,6 +45,44 @@ bool is_picked(mesh::Cluster& cluster, CullPhase phase, const auto& may_show) {
     return std::exchange(cluster.was_seen, may_show(cluster) ? frames_until_retest : 0) == 0 && cluster.was_seen != 0;
 }
 
+/// A bit for each of a cluster's quads.
+std::uint64_t all_quads_of(const mesh::Cluster& cluster) {
+    return ~std::uint64_t{0} >> (mesh::Cluster::most_quads - cluster.count);
+}
+
+/// Calls `visit(index)` with the index in the pool of each of a cluster's quads whose bit is set.
+void for_each_quad(const mesh::Cluster& cluster, std::uint64_t quads, const auto& visit) {
+    for (; quads != 0; quads &= quads - 1) {
+        visit(cluster.first + static_cast<std::uint32_t>(std::countr_zero(quads)));
+    }
+}
+
+/// The quads of a cluster that `seen_before` draws along with it, which at first are all of them.
+std::uint64_t& seen_quads_of(const PooledMesh& pooled, const mesh::Cluster& cluster) {
+    if (pooled.seen_quads.empty()) {
+        pooled.seen_quads.resize(pooled.clusters.size());
+        std::ranges::transform(pooled.clusters, pooled.seen_quads.begin(), all_quads_of);
+    }
+    return pooled.seen_quads[&cluster - pooled.clusters.data()];
+}
+
+/// Tests the clusters of a part, and prepares for that only when it is first asked.
+class LazyTester {
+public:
+    LazyTester(const DepthPyramid& pyramid, const View* view, glm::vec4 cube)
+        : pyramid_(pyramid), view_(view), cube_(cube) {}
+
+    bool operator()(const mesh::Cluster& cluster) const {
+        return (tester_ ? *tester_ : tester_.emplace(pyramid_, *view_, glm::vec3(cube_), cube_.w)).may_show(cluster);
+    }
+
+private:
+    const DepthPyramid& pyramid_;
+    const View* view_;
+    glm::vec4 cube_;
+    mutable std::optional<DepthPyramid::OcclusionTester> tester_;
+};
+
 /// Appends the packets of some consecutive quads in `cube` to a list.
 void add_packets(std::vector<Packet>& packets, Packet cube, std::uint32_t first, std::uint32_t end) {
     for (; first < end; first += Packet::most_quads) {
@@ -53,8 +92,12 @@ void add_packets(std::vector<Packet>& packets, Packet cube, std::uint32_t first,
 
 }  // namespace
 
-QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Culling culling)
-    : path_(path), pool_(pool), shaders_(shaders), culling_(culling) {
+QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, const Effects& effects, Culling culling)
+    : path_(path),
+      pool_(pool),
+      shaders_(shaders),
+      culling_(culling),
+      quads_per_packet_(quads_per_packet(effects, culling)) {
     std::vector<std::uint16_t> indices;
     for (int quad = 0; quad < quads_per_instance; ++quad) {
         for (const int corner : {0, 1, 2, 0, 2, 3}) {
@@ -68,6 +111,10 @@ QuadDrawer::QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Cul
     if (!is_webgl && culling == Culling::compute) {
         compute_.emplace(pool, shaders);
     }
+}
+
+int QuadDrawer::quads_per_packet(const Effects& effects, Culling culling) {
+    return culling == Culling::processor && effects.is_direct() && is_software_rendering() ? 1 : Packet::most_quads;
 }
 
 /// A software renderer's depth is in memory already. A graphics card first downsamples its depth, so that little is
@@ -144,15 +191,16 @@ void QuadDrawer::draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& 
 
 /// A software renderer shades vertices on this thread, and its other threads fill no pixel until a flush.
 void QuadDrawer::draw_packets(FrameStats& stats) {
+    const std::size_t per_instance = quads_per_instance / quads_per_packet_;
+    const std::size_t packets_between_flushes = instances_between_flushes * per_instance;
     const std::size_t most_at_once = is_software_ ? packets_between_flushes : path_.most_streamed_packets();
     const Packet padding = packets_.back().emptied();  // its cube is in view, and needs no clipping
-    packets_.resize((packets_.size() + Packet::per_instance - 1) / Packet::per_instance * Packet::per_instance,
-                    padding);
+    packets_.resize((packets_.size() + per_instance - 1) / per_instance * per_instance, padding);
     for (std::span<const Packet> left = packets_; !left.empty(); ++stats.draw_calls) {
         const std::size_t count = std::min(left.size(), most_at_once - unflushed_packets_);
         path_.stream_packets(std::as_bytes(left.first(count)));
         glDrawElementsInstanced(GL_TRIANGLES, quads_per_instance * indices_per_quad, GL_UNSIGNED_SHORT, nullptr,
-                                static_cast<GLsizei>(count / Packet::per_instance));
+                                static_cast<GLsizei>(count / per_instance));
         left = left.subspan(count);
         unflushed_packets_ += is_software_ ? count : 0;
         if (unflushed_packets_ == packets_between_flushes) {
@@ -162,35 +210,89 @@ void QuadDrawer::draw_packets(FrameStats& stats) {
     }
 }
 
-/// Neighbouring clusters are packed as one run of quads, so that few packets have room to spare.
 void QuadDrawer::choose_packets(const QuadBatch& batch, CullPhase phase, FrameStats& stats) {
     packets_.clear();
+    const bool culls_quads = !is_webgl && quads_per_packet_ == 1;
     const std::span<const QuadBatch::Part> parts = batch.parts();
     for (std::size_t i = 0; i < parts.size(); ++i) {
         prefetch(std::as_bytes(parts[std::min(i + prefetch_lead, parts.size() - 1)].clusters));
-        const QuadBatch::Part& part = parts[i];
-        std::optional<DepthPyramid::OcclusionTester> tester;
-        const auto may_show = [&](const mesh::Cluster& cluster) {
-            return (tester ? *tester : tester.emplace(pyramid_, *view_, glm::vec3(part.cube), part.cube.w))
-                .may_show(cluster);
-        };
-        if (phase == CullPhase::newly_seen && is_still_hidden(part.clusters, may_show)) {
+        if (!culls_quads) {
+            choose_clusters(parts[i], phase, stats);
+        } else if (phase == CullPhase::newly_seen) {
+            choose_newly_seen_quads(parts[i]);
+        } else {
+            choose_quads(parts[i], phase);
+        }
+    }
+    stats.quads_drawn += culls_quads ? packets_.size() : 0;
+}
+
+/// Neighbouring clusters are packed as one run of quads, so that few packets have room to spare.
+void QuadDrawer::choose_clusters(const QuadBatch::Part& part, CullPhase phase, FrameStats& stats) {
+    const LazyTester may_show(pyramid_, view_, part.cube);
+    if (phase == CullPhase::newly_seen && is_still_hidden(part.clusters, may_show)) {
+        return;
+    }
+    const Packet cube = Packet::of_cube(part.cube);
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    for (mesh::Cluster& cluster : part.clusters) {
+        if (!is_picked(cluster, phase, may_show)) {
             continue;
         }
-        const Packet cube = Packet::of_cube(part.cube);
-        std::uint32_t first = 0;
-        std::uint32_t end = 0;
-        for (mesh::Cluster& cluster : part.clusters) {
-            if (!is_picked(cluster, phase, may_show)) {
-                continue;
-            }
-            if (cluster.first != end) {
-                add_packets(packets_, cube, std::exchange(first, cluster.first), end);
-            }
-            end = cluster.first + cluster.count;
-            stats.quads_drawn += cluster.count;
+        if (cluster.first != end) {
+            add_packets(packets_, cube, std::exchange(first, cluster.first), end);
         }
-        add_packets(packets_, cube, first, end);
+        end = cluster.first + cluster.count;
+        stats.quads_drawn += cluster.count;
+    }
+    add_packets(packets_, cube, first, end);
+}
+
+/// Only the two phases of whole blocks cull single quads. The other phases draw plants too, which leave their boxes.
+void QuadDrawer::choose_quads(const QuadBatch::Part& part, CullPhase phase) {
+    const LazyTester may_show(pyramid_, view_, part.cube);
+    const Packet cube = Packet::of_cube(part.cube);
+    for (mesh::Cluster& cluster : part.clusters) {
+        if (is_picked(cluster, phase, may_show)) {
+            for_each_quad(cluster,
+                          phase == CullPhase::seen_before ? seen_quads_of(*part.mesh, cluster) : all_quads_of(cluster),
+                          [&](std::uint32_t quad) { packets_.push_back(cube.with(quad, 1)); });
+        }
+    }
+}
+
+/// A hidden quad of a visible cluster is tested in every frame, and a visible quad only when its cluster is.
+void QuadDrawer::choose_newly_seen_quads(const QuadBatch::Part& part) {
+    const LazyTester may_show(pyramid_, view_, part.cube);
+    if (is_still_hidden(part.clusters, may_show)) {
+        return;
+    }
+    const PooledMesh& pooled = *part.mesh;
+    candidates_.clear();
+    for (mesh::Cluster& cluster : part.clusters) {
+        const int was_seen = cluster.was_seen;
+        std::ignore = is_picked(cluster, CullPhase::newly_seen, may_show);
+        if (cluster.was_seen == 0) {
+            continue;
+        }
+        std::uint64_t& seen = seen_quads_of(pooled, cluster);
+        const std::uint64_t drawn = was_seen > 0 ? seen : 0;
+        seen = was_seen > 1 ? seen : 0;
+        const auto index = static_cast<std::uint32_t>(&cluster - pooled.clusters.data());
+        for_each_quad(cluster, all_quads_of(cluster) & ~seen, [&](std::uint32_t quad) {
+            candidates_.push_back({quad, index, (drawn >> (quad - cluster.first) & 1U) != 0});
+        });
+    }
+    if (!candidates_.empty()) {
+        cull_quads(pyramid_, *view_, pool_, pooled, glm::vec3(part.cube), candidates_);
+    }
+    const Packet cube = Packet::of_cube(part.cube);
+    for (const auto& [quad, index, is_drawn] : candidates_) {
+        pooled.seen_quads[index] |= std::uint64_t{1} << (quad - pooled.clusters[index].first);
+        if (!is_drawn) {
+            packets_.push_back(cube.with(quad, 1));
+        }
     }
 }
 

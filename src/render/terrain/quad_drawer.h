@@ -3,7 +3,9 @@
 #include "render/culling/compute_culler.h"
 #include "render/culling/depth_pyramid.h"
 #include "render/culling/lod_fade.h"
+#include "render/culling/quad_culler.h"
 #include "render/gl/draw_state.h"
+#include "render/quality.h"
 #include "render/terrain/packet.h"
 
 namespace fieldstone::render {
@@ -21,7 +23,10 @@ class QuadDrawer {
 public:
     /// `path`, `pool` and `shaders` must outlive the drawer. `culling` must be a mode that the context supports, and
     /// not `automatic`.
-    QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, Culling culling);
+    QuadDrawer(GlPath& path, const MeshPool& pool, Shaders& shaders, const Effects& effects, Culling culling);
+
+    /// The size of the packets, which the shaders must know. It is 1 where quads are culled one by one.
+    [[nodiscard]] static int quads_per_packet(const Effects& effects, Culling culling);
 
     /// Call this once a frame. It takes the depth that the later phases are tested against from the bound framebuffer,
     /// which is `target` or else the screen. It may leave another framebuffer bound. The view must last until the
@@ -35,6 +40,9 @@ public:
 
 private:
     void choose_packets(const QuadBatch& batch, CullPhase phase, FrameStats& stats);
+    void choose_quads(const QuadBatch::Part& part, CullPhase phase);
+    void choose_newly_seen_quads(const QuadBatch::Part& part);
+    void choose_clusters(const QuadBatch::Part& part, CullPhase phase, FrameStats& stats);
     void draw_packets(FrameStats& stats);
     void prepare(const DrawStyle& style);
 
@@ -45,9 +53,11 @@ private:
     const MeshPool& pool_;
     Shaders& shaders_;
     Culling culling_;
+    int quads_per_packet_;
     VertexArray vertex_array_;
     Buffer indices_;
     std::vector<Packet> packets_;
+    std::vector<QuadCandidate> candidates_;
     bool is_software_ = is_software_rendering();
     std::size_t unflushed_packets_ = 0;
 

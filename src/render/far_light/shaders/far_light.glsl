@@ -35,6 +35,38 @@ layout(std140) uniform FarLight {
     float unknown_cover;  // stands in where the land map has none
 };
 
+// Only the surfaces that find their far shadows for each pixel need these copies; see flat_uniforms.glsl.
+#if defined(FLAT_COPY) && defined(SUN_PER_PIXEL)
+FLAT_COPY vec3 flat_sweep_along;
+FLAT_COPY float flat_origin_height;
+FLAT_COPY vec3 flat_sweep_across;
+FLAT_COPY float flat_extra_fall;
+FLAT_COPY float flat_level_reach;
+FLAT_COPY float flat_eye_drift;
+FLAT_COPY float flat_last_level;
+
+#ifdef IS_VERTEX_SHADER
+#define HAS_FAR_LIGHT_COPIES
+void pass_on_far_light() {
+    flat_sweep_along = sweep_along;
+    flat_origin_height = origin_height;
+    flat_sweep_across = sweep_across;
+    flat_extra_fall = extra_fall;
+    flat_level_reach = level_reach;
+    flat_eye_drift = eye_drift;
+    flat_last_level = last_level;
+}
+#else
+#define sweep_along flat_sweep_along
+#define origin_height flat_origin_height
+#define sweep_across flat_sweep_across
+#define extra_fall flat_extra_fall
+#define level_reach flat_level_reach
+#define eye_drift flat_eye_drift
+#define last_level flat_last_level
+#endif
+#endif
+
 // The whole part is the finest level that holds what lies at a range. The fraction nears 1 towards that level's rim.
 // A float's bits are close to its logarithm, and exactly that at the powers of two.
 float far_level_at(float range) {
@@ -109,14 +141,6 @@ float rain_reach(vec3 position, vec3 normal) {
 
 #ifndef SHADOW_TAPS
 #define NEAR_MAP
-uniform sampler2DShadow near_map;
-
-// Where a point is in the near map. Towards the map's rim it rises out of all shadows.
-vec3 near_map_place(vec3 position, vec3 normal) {
-    vec3 lifted = position + 0.4 * normal;
-    lifted.y += max(length(position) + eye_drift - 0.85 * finest_reach, 0.0);
-    return vec3(sweep_coordinates(lifted), dot(near_plane, vec4(lifted, 1)));
-}
 #endif
 
 #else

@@ -1,6 +1,6 @@
 // The shadows of the sun or the moon that are found for each pixel.
 
-#include "far_light.glsl"
+#include "near_map.glsl"
 #include "shadow.glsl"
 
 // The share of the direct light that reaches a point. `lighting_on` has the other shadows.

@@ -1,4 +1,5 @@
 // The sky's gradient, the sun and the clouds. With OVER_HAZE, they also show through the terrain that fades out.
+// It takes FLAT_UNIFORMS.
 
 #include "clouds.glsl"
 #include "haze.glsl"

@@ -32,14 +32,14 @@ Material material_at(int kind, int index, vec3 position, vec3 normal, float expo
     int type = is_coloured ? 0 : index & (1 << orientation_shift) - 1;
     uvec4 words = record_at(materials, 3 * type + int(dot(normal, top_of(kind, index))) + 1);
     float patches = patchiness(wrapped_eye.xz + position.xz);
-    vec3 colour = bytes_of(uint(index)).bgr / 255.0;
+    vec3 colour = bytes_of(uint(index)).bgr * (1.0 / 255.0);
     vec4 layer_and_hold = bytes_of(words.z);
 
     Material material;
-    material.recolouring = is_coloured ? vec4(colour * colour, 0) : mix(bytes_of(words.x), bytes_of(words.y), patches) / 100.0;
-    material.mean = bytes_of(words.w) / 255.0;
+    material.recolouring = mix(0.01 * mix(bytes_of(words.x), bytes_of(words.y), patches), vec4(colour * colour, 0), bvec4(is_coloured));
+    material.mean = bytes_of(words.w) * (1.0 / 255.0);
     material.layer = layer_and_hold.x + 256.0 * layer_and_hold.z;
     material.snow = layer_and_hold.y / 100.0 * exposure * clamp(max((position.y - snow_line) / 10.0, 2.0 * snow_cover - 1.0) + patches, 0.0, 1.0);
-    material.wet = kind == kind_lamp ? 0.0 : wetness * exposure * (1.0 - material.snow);
+    material.wet = float(kind != kind_lamp) * wetness * exposure * (1.0 - material.snow);
     return material;
 }

@@ -1,4 +1,4 @@
-// Blocks, plants and particles. With CUT_OUT, their textures have holes.
+// Blocks, plants and particles. With CUT_OUT, their textures have holes. It takes FLAT_UNIFORMS.
 
 #include "albedo.glsl"
 #include "fading.glsl"

@@ -2,6 +2,7 @@
 
 #include "lighting.glsl"
 #include "material.glsl"
+#include "near_map.glsl"
 #include "wet.glsl"
 
 // A pixel's centre may lie off a quad that covers some of its samples. Without `centroid`, quads seen edge on sparkle.
@@ -21,6 +22,10 @@ flat out vec3 facing;
 #endif
 
 void write_outputs(vec3 position, vec3 normal, vec2 along, Material material, Lighting lighting) {
+    pass_on_uniforms();
+#ifdef HAS_FAR_LIGHT_COPIES
+    pass_on_far_light();
+#endif
     position_and_snow = vec4(position, material.snow);
     recolouring = material.recolouring;
     texel = vec3(along.x, -along.y, material.layer);

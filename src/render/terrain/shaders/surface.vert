@@ -1,5 +1,7 @@
 // The vertices of textured blocks. With CUT_OUT, they are those of near leaves, plants and the frames of glass.
 
+#include "lighting.glsl"  // first, for the order of the samplers; see near_map.glsl
+
 #include "far_lamps.glsl"
 #include "quad.glsl"
 #include "surface.glsl"

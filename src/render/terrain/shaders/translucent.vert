@@ -17,6 +17,7 @@ flat out vec3 facing;
 flat out vec3 paint;
 
 void main() {
+    pass_on_uniforms();
     Corner corner = current_corner();
     vec4 levels = levels_at(corner);
     position = corner.position;

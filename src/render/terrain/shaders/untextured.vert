@@ -4,9 +4,10 @@
 #define UPRIGHT  // which way a block lies does not show at this size
 #define BEYOND_NEAR_MAP
 
+#include "lighting.glsl"  // first, for the order of the samplers; see near_map.glsl
+
 #include "albedo.glsl"
 #include "far_lamps.glsl"
-#include "lighting.glsl"
 #include "material.glsl"
 #include "quad.glsl"
 #include "wet.glsl"

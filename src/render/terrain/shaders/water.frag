@@ -1,4 +1,5 @@
 // The surface of water. It does not blend: it samples the picture behind it, whose depth gives the water's thickness.
+// It takes FLAT_UNIFORMS.
 
 #include "clouds.glsl"
 #include "fading.glsl"
@@ -73,8 +74,11 @@ vec3 reflection(vec3 ray) {
 
 vec3 from_above(vec2 uv, vec3 view_ray, vec3 normal) {
     float range = range_to(position);
+#ifdef FAST
+    vec3 bed = position * (gl_FragCoord.w * along_at(textureLod(backdrop_depth, uv, 0.0).r));  // on the same line of sight
+#else
     vec3 bed = backdrop_at(uv);
-#ifndef FAST
+
     // Ripples bend the way to the bed, unless that would pick up something in front of the water.
     vec2 bend = (normal - facing).xz * min(range_to(bed) - range, 2.0);
 #ifdef STILL
