@@ -66,13 +66,6 @@ std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
     return bricks;
 }
 
-bool shows(Block block, Block beside) {
-    if (hides(beside) || beside == block) {
-        return false;
-    }
-    return hides(block) || beside == blocks::air || is_glazed(block) != is_glazed(beside);
-}
-
 }  // namespace
 
 /// Deep bricks have only caps, which can be seen from finer caves. Only chunks have caves at any depth.

@@ -13,6 +13,14 @@ namespace fieldstone::mesh {
     return block.is_dense() || (block.is_shaped() && !is_glazed(block));
 }
 
+/// Whether the face of a distant block shows beside another block.
+[[nodiscard]] inline bool shows(Block block, Block beside) {
+    if (hides(beside) || beside == block) {
+        return false;
+    }
+    return hides(block) || beside == blocks::air || is_glazed(block) != is_glazed(beside);
+}
+
 /// Tells from a few heights for each side of a brick's columns that the next column hides it, as it does most sides.
 class FarSides {
 public:

@@ -115,6 +115,7 @@ void WorldRenderer::request_detail_for(const Frame& frame) {
         Effects::of(quality_).detail_request(last_camera_, last_height_, options_.memory_budget);
     request.detail = held_detail_.value_or(request.detail);
     world_streamer_.request_detail(request);
+    world_streamer_.look_along(last_camera_.look.direction());
 }
 
 void WorldRenderer::load_all(glm::dvec3 focus) {
@@ -124,9 +125,26 @@ void WorldRenderer::load_all(glm::dvec3 focus) {
     }
 }
 
+bool WorldRenderer::load_horizon(const Frame& frame) {
+    request_detail_for(frame);
+    std::ignore = frame_passes_for(streamer_.terrain().sky());  // their textures are painted while the workers begin
+    while (world_streamer_.range().top_level() > 0 && !load_some(frame.camera.eye)) {
+        if (world_streamer_.has_horizon()) {
+            return true;
+        }
+        jobs::wait_for(std::chrono::milliseconds(2));
+    }
+    return false;
+}
+
 bool WorldRenderer::load_some(glm::dvec3 focus) {
     world_streamer_.update(focus);
-    deliver(8 * upload_budget);
+    world_streamer_.deliver_unseen(pool_, pool_, 8 * upload_budget);
+    if (world_streamer_.is_complete()) {
+        deliver(0);
+    } else {
+        note_memory();
+    }
     std::ignore = path_->take_waits();  // these waits belong to no frame
     has_just_loaded_ = world_streamer_.is_complete();
     return has_just_loaded_;
@@ -143,9 +161,14 @@ DrawingPath WorldRenderer::path() const {
 void WorldRenderer::deliver(std::size_t budget_bytes) {
     const bool has_new_selection = world_streamer_.deliver(pool_, pool_, budget_bytes);
     fade_.note_delivery(has_new_selection);
-    pool_.retry();
+    note_memory();
     const std::pair pool_state(pool_.last_serial(), pool_.used_bytes());
     revision_ += std::exchange(pool_state_, pool_state) != pool_state || has_new_selection ? 1 : 0;
+}
+
+void WorldRenderer::note_memory() {
+    pool_.retry();
+    pool_.expect(world_streamer_.expected_bytes(pool_.used_bytes()));
     world_streamer_.note_memory(pool_.used_bytes(), pool_.room_bytes());
 }
 

@@ -24,6 +24,10 @@ public:
     /// Asks for the detail that a frame needs.
     void request_detail_for(const Frame& frame);
 
+    /// Loads until a frame would show distant terrain up to the horizon. Returns false if the view has none, or is
+    /// complete by then.
+    [[nodiscard]] bool load_horizon(const Frame& frame);
+
     /// Does one round of `load_all`, and returns whether that is done.
     [[nodiscard]] bool load_some(glm::dvec3 focus);
 
@@ -50,6 +54,7 @@ public:
 private:
     [[nodiscard]] Scene scene_in(const View& view, const Frame& frame, FrameStats& stats);
     void deliver(std::size_t budget_bytes);
+    void note_memory();
     void draw_passes(const Frame& frame, const Scene& scene);
     [[nodiscard]] Culling culling() const;
     [[nodiscard]] std::optional<mesh::Region> region_around(glm::dvec3 eye);

@@ -98,10 +98,17 @@ void WorldStreamer::stop_meshing() {
     refresh_range();
 }
 
-bool WorldStreamer::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes) {
+void WorldStreamer::deliver_unseen(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes) {
     const bool had_all_chunks = chunk_streamer_.is_complete();
     chunk_streamer_.deliver(chunks, budget_bytes);
-    if (lod_streamer_.deliver(bricks, budget_bytes) || !is_selection_final_ || !had_all_chunks) {
+    if (lod_streamer_.deliver(bricks, budget_bytes) || !had_all_chunks) {
+        is_selection_final_ = false;
+    }
+}
+
+bool WorldStreamer::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes) {
+    deliver_unseen(chunks, bricks, budget_bytes);
+    if (!is_selection_final_) {
         choose(selection_, nullptr);
         is_selection_final_ = !has_new_range_;
         return true;
@@ -112,6 +119,12 @@ bool WorldStreamer::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t bud
 void WorldStreamer::choose(LodSelection& selection, const LodSelection* model) {
     const auto is_ready = [&](ChunkPos chunk) { return chunk_streamer_.was_shown(chunk); };
     selection.choose(range_, lod_streamer_.tiles(), chunk_streamer_.range(), is_ready, model);
+}
+
+std::size_t WorldStreamer::expected_bytes(std::size_t mesh_bytes) const {
+    const double expected = static_cast<double>(mesh_bytes) / std::max(lod_streamer_.progress(), 0.1);
+    return request_ ? static_cast<std::size_t>(std::min(expected, static_cast<double>(request_->budget_bytes)))
+                    : mesh_bytes;
 }
 
 void WorldStreamer::note_memory(std::size_t mesh_bytes, std::optional<std::size_t> room_bytes) {

@@ -26,6 +26,9 @@ public:
     /// There is distant terrain only while there is a request. Work starts with the next update.
     void request_detail(const DetailRequest& request);
 
+    /// Has the distant terrain in a direction made first.
+    void look_along(glm::dvec3 direction) { lod_streamer_.look_along(direction); }
+
     /// Starts to make meshes for new sinks. Throws `Error` if the last sinks have not called `stop_meshing`.
     void start_meshing();
 
@@ -36,6 +39,9 @@ public:
     /// Returns whether the selection may have changed.
     bool deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes);
 
+    /// Hands over as `deliver` does, and leaves the selection invalid until the next `deliver`.
+    void deliver_unseen(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes);
+
     /// Makes a selection from the meshes that have been delivered, as `LodSelection::choose` does. It is valid until a
     /// delivery reports a change.
     void choose(LodSelection& selection, const LodSelection* model);
@@ -44,6 +50,9 @@ public:
     [[nodiscard]] std::size_t waiting_bytes() const {
         return chunk_streamer_.waiting_bytes() + lod_streamer_.waiting_bytes();
     }
+
+    /// Roughly what the meshes will take once the view is complete, from what they take now.
+    [[nodiscard]] std::size_t expected_bytes(std::size_t mesh_bytes) const;
 
     /// Call this after a delivery, with the bytes that the sinks hold and, if their device has run out of memory, the
     /// most that they can hold.
@@ -56,6 +65,10 @@ public:
     [[nodiscard]] int view() const { return options_.view; }
     [[nodiscard]] int threads() const { return options_.threads; }
     [[nodiscard]] bool is_complete() const;
+
+    /// Whether there is distant terrain all the way to the horizon, however coarse.
+    [[nodiscard]] bool has_horizon() const { return range_.top_level() > 0 && lod_streamer_.has_horizon(); }
+
     [[nodiscard]] WorldStats stats() const;
 
 private:

@@ -19,7 +19,7 @@ TEST(Shot, WritesAPictureAndReportsFigures) {
                                          "--view", "64", "--frames", "3", "--json", "-o", file});
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     const auto report = nlohmann::json::parse(outcome.output);
-    for (const char* key : {"ready_seconds", "frame_ms", "quads_drawn", "draw_calls"}) {
+    for (const char* key : {"first_terrain_seconds", "ready_seconds", "frame_ms", "quads_drawn", "draw_calls"}) {
         EXPECT_GT(report.at(key).get<double>(), 0) << key;
     }
     const Image image = Image::load_png(file);

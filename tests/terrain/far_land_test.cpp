@@ -66,6 +66,58 @@ bool meets_a_front(const mesh::Mesh& mesh, glm::dvec3 from, glm::dvec3 along) {
     return front <= back + 1e-9;
 }
 
+/// Whether any piece of a side shows, by the long way.
+bool side_shows(const mesh::FarSlopes& slopes, glm::ivec2 cell, int side, Extent heights) {
+    std::array<Column, 2> scratch;
+    const Column& next = slopes.side_of(cell + sideways[side], side ^ 1, scratch[1]);
+    bool shows = false;
+    for (const Span& span : slopes.side_of(cell, side, scratch[0])) {
+        for_each_piece(next, span.heights.within(heights),
+                       [&](Extent, Block beside) { shows = shows || mesh::shows(span.block, beside); });
+    }
+    return shows;
+}
+
+/// Hills with pools, and some spans of other blocks anywhere.
+void make_cluttered_land(testing::Random& random, FarColumns& columns, FarLand& land) {
+    const std::array clutter{blocks::air, blocks::water, blocks::stone, Block::named("glass"), Block::named("leaves")};
+    columns.reset({3, 0, 0}, {0, 256});
+    FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
+        insert_span(columns.at(cell), {{0, 40}, blocks::water});
+        insert_span(columns.at(cell), {{0, 4 * (cell.x + random.integer(2, 6))}, blocks::stone});
+    });
+    land.note(columns, /*may_slope=*/true);
+    for (int count = 0; count < 60; ++count) {
+        const int low = random.integer(0, 90);
+        insert_span(columns.at({random.integer(-1, 16), random.integer(-1, 16)}),
+                    {{low, low + random.integer(1, 30)}, random.pick(clutter)});
+    }
+}
+
+TEST(FarSides, CallsMostSidesHiddenAndNoneThatShows) {
+    constexpr Extent heights{0, 128};
+    constexpr int sides_of_brick = 16 * 16 * 4;
+    testing::Random random(1);
+    FarColumns columns;
+    FarLand land;
+    mesh::FarSlopes slopes;
+    mesh::FarSides sides;
+    for (int trial = 0; trial < 40; ++trial) {
+        make_cluttered_land(random, columns, land);
+        slopes.fit(columns, land, {0, 0}, heights);
+        sides.measure(columns, slopes, {0, 0}, heights);
+        int hidden = 0;
+        for (int index = 0; index < sides_of_brick; ++index) {
+            const glm::ivec2 cell(index / 4 % 16, index / 64);
+            if (sides.is_hidden(cell, index % 4)) {
+                ASSERT_FALSE(side_shows(slopes, cell, index % 4, heights)) << "trial " << trial << ", side " << index;
+                ++hidden;
+            }
+        }
+        EXPECT_GT(hidden, sides_of_brick / 2);
+    }
+}
+
 TEST(FarSlopes, NoRaySeesTheInsideOfABrickWithItsCaps) {
     const Terrain terrain(Recipe::built_in("overworld"));
     testing::Random random(1);

@@ -96,6 +96,20 @@ TEST(FarGenerator, ShallowWaterKeepsItsLevelAndNoShoreSinksBelowIt) {
     }
 }
 
+TEST(FarGenerator, SeasOfTwoLevelsAndATiltedOneAreFoundToTheBlockAlsoInTheRim) {
+    const Terrain terrain(Recipe::parse(
+        "version = 1\nterrain = { solid = 'y < -90', water = 'y < if(z < 300, 37, if(z < 700, 43, 20 + x / 50))' }"));
+    const FarColumns columns = far_columns(terrain, {5, 0, 0}, {-1, 1});
+    const GeneratedBlocks truth(*terrain.compiled());
+    for (int i = -1; i <= chunk_size; ++i) {
+        for (const glm::ivec2 cell : {glm::ivec2(i, i), {-1, i}, {chunk_size, i}, {i, -1}, {i, chunk_size}}) {
+            const int top = columns.at(cell).back().heights.high;
+            ASSERT_EQ(truth.block_at(columns.tile().middle_of(cell, top - 1)), blocks::water);
+            ASSERT_EQ(truth.block_at(columns.tile().middle_of(cell, top)), blocks::air);
+        }
+    }
+}
+
 TEST(FarGenerator, LakesAndRiversAtManyHeightsStandInNoWalls) {
     const Terrain terrain(Recipe::parse(R"toml(version = 2
         terms.h = "drain(300 + 200 * fbm2(x / 900, z / 900, 3), 0, 64, 1, 1, 3)"

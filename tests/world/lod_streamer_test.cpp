@@ -104,6 +104,21 @@ TEST_F(LodStreamer, TheWholeViewComesCoarseFirstAlsoAfterATeleport) {
     }
 }
 
+TEST_F(LodStreamer, TheViewAheadIsSharpBeforeTheViewBehind) {
+    world_streamer.request_detail({64, 1 << 30});
+    world_streamer.look_along({1, 0, 0});
+    const auto is_made = [&](double x) {
+        const auto found = world_streamer.tiles().find({2, static_cast<int>(std::floor((eye.x + x) / 128)), 2});
+        return found != world_streamer.tiles().end() && !found->second.storeys.is_empty();
+    };
+    while (!is_made(480)) {
+        step();
+    }
+    EXPECT_FALSE(is_made(-300));
+    finish();
+    EXPECT_TRUE(is_made(-300));
+}
+
 TEST_F(LodStreamer, ANewTerrainReplacesTheOldAllAtOnceAndLeavesNoGap) {
     finish();
     const std::size_t kept = bricks.meshes.size();

@@ -17,8 +17,10 @@
 #include "cli/values.h"
 #include "cli/view_arguments.h"
 #include "cli/world_arguments.h"
+#include "fieldstone/scheduler.h"
 #include "game/game.h"
 #include "render/quality.h"
+#include "render/world_renderer.h"
 #include "sandbox/view_distance.h"
 #include "terrain/compiled_recipe.h"
 #include "view/relief_mode.h"
@@ -49,6 +51,25 @@ std::string png_path(std::string_view option, const std::string& path) {
     }
     return path;
 }
+
+/// Keeps one processor free of workers until it is released or destroyed, as the game does. Loading the driver and
+/// compiling shaders cannot be shared out, so they should not wait for their turn.
+class ReservedProcessor {
+public:
+    /// `threads` is the option `--threads`, which is left as it is unless it is 0.
+    explicit ReservedProcessor(int threads) : threads_(threads) {
+        set_worker_count(threads > 0 ? threads : game::default_threads());
+    }
+    ~ReservedProcessor() { release(); }
+
+    ReservedProcessor(const ReservedProcessor&) = delete;
+    ReservedProcessor& operator=(const ReservedProcessor&) = delete;
+
+    void release() const { set_worker_count(threads_); }
+
+private:
+    int threads_;
+};
 
 class Shot final : public Subcommand {
 public:
@@ -130,19 +151,33 @@ private:
         world.world_streamer().request_detail(
             render::Effects::of(view_.renderer.quality.value_or(Quality::fast))
                 .detail_request(frame.camera, frame.size.y, view_.renderer.memory_budget));
+        const ReservedProcessor reserved(world_.threads());
         world.update(frame.camera.eye);  // the workers start while the driver loads
 
         const Offscreen offscreen(series.has_stills() ? glm::ivec2(1) : frame.size, view_.gpu);
         Renderer renderer(world, view_.renderer);
         if (series.has_stills() || series.is_film()) {
+            reserved.release();
             shoot_series(series, renderer, frame);
         } else {
+            draw_first_terrain(renderer, frame);
+            reserved.release();
             renderer.load_all(frame);
             shoot([&] { return renderer.draw(frame); }, frame, renderer.description());
         }
         warn_of_cuts(world);
         for (const std::string& damage : world.streamer().take_damage()) {
             log(LogLevel::warning, "{}", damage);
+        }
+    }
+
+    /// Draws the coarse view that a window starts with. The driver then compiles its shaders while the workers go on.
+    /// At the other qualities, a software renderer's frame would cost more than that saves.
+    void draw_first_terrain(Renderer& renderer, const Frame& frame) {
+        if (renderer.quality() == Quality::fast && renderer.world_renderer().load_horizon(frame) &&
+            renderer.draw(frame).quads_drawn > 0) {
+            finish_drawing();
+            first_terrain_seconds_ = seconds_since_start();
         }
     }
 
@@ -188,7 +223,8 @@ private:
             fmt::print("{}\n", output_);
             return print_passes(passes);
         }
-        nlohmann::ordered_json report{{"ready_seconds", ready_seconds},
+        nlohmann::ordered_json report{{"first_terrain_seconds", first_terrain_seconds_.value_or(ready_seconds)},
+                                      {"ready_seconds", ready_seconds},
                                       {"frame_ms", frame_ms},
                                       {"quads_drawn", stats.quads_drawn},
                                       {"shadow_quads", stats.shadow_quads},
@@ -206,6 +242,7 @@ private:
     PhotoArguments photo_;
     PictureFiles files_;
     std::string output_;
+    std::optional<double> first_terrain_seconds_;
     int frames_ = 1;
     bool as_json_ = false;
     bool times_passes_ = false;

@@ -1,10 +1,14 @@
 #include "world/lod/lod_streamer.h"
 
+#include <numbers>
+
+#include <glm/geometric.hpp>
+
 namespace fieldstone::world {
 namespace {
 
-/// Enough to keep the workers busy between two slow frames.
-constexpr std::size_t most_jobs_out = 256;
+/// Enough to keep the workers busy between two slow frames, such as those that compile the shaders.
+constexpr std::size_t most_jobs_out = 1024;
 
 /// A tile is kept out to this many of its radii, so that going to and fro remakes nothing.
 constexpr double keeping_reach = 1.15;
@@ -29,6 +33,25 @@ void LodStreamer::clear() {
     outdated_.clear();
     to_remove_.clear();
     needs_plan_ = true;
+}
+
+void LodStreamer::look_along(glm::dvec3 direction) {
+    constexpr double steepest_rise = 0.7;
+    constexpr double least_turn = 0.3;  // about in radians
+    const glm::dvec2 heading =
+        std::abs(direction.y) < steepest_rise ? glm::normalize(glm::dvec2(direction.x, direction.z)) : glm::dvec2(0);
+    if (glm::distance(heading, heading_) > least_turn) {
+        heading_ = heading;
+        needs_plan_ = needs_plan_ || jobs_out_ > 0;
+    }
+}
+
+/// Whether the circle around a tile reaches within 60 degrees of the heading. A tile's parent then does so too.
+bool LodStreamer::is_ahead(TilePos position) const {
+    const glm::dvec3 middle = corner_of(position.corner_of(glm::ivec2(chunk_size / 2))) - range_.eye;
+    const double along = heading_.x * middle.x + heading_.y * middle.z;
+    const double aside = std::abs(heading_.x * middle.z - heading_.y * middle.x);
+    return (aside - std::numbers::sqrt3 * along) / 2 < position.width() / std::numbers::sqrt2;
 }
 
 void LodStreamer::note_edit(ChunkPos column) {
@@ -85,7 +108,9 @@ void LodStreamer::visit(TilePos position) {
     }
     if (tile.ticket == 0 && (tile.is_stale || !tile.storeys.covers(wanted))) {
         // A tile that only lacks edits waits for the missing tiles, since a large save takes many rounds.
-        to_make_.push_back({position, tile.storeys.covers(wanted) ? remoteness + range_.detail : remoteness});
+        const double for_edits = tile.storeys.covers(wanted) ? 2 * range_.detail : 0;
+        const double for_behind = remoteness < coarse_remoteness || is_ahead(position) ? 0 : range_.detail;
+        to_make_.push_back({position, remoteness + for_edits + for_behind});
     }
     for (int quarter = 0; quarter < 4 && position.level > 1; ++quarter) {
         visit(position.child(quarter));
@@ -145,7 +170,7 @@ bool LodStreamer::deliver(BrickSink& sink, std::size_t budget_bytes) {
         used_bytes += job->bytes;
         has_changed = true;
     }
-    if (!outdated_.empty() && has_coarse_view()) {
+    if (!outdated_.empty() && has_all(coarse_view_)) {
         for (auto& [position, tile] : outdated_) {
             release(tile);
         }
@@ -191,12 +216,12 @@ void LodStreamer::release(FarTile& tile) {
     tile.bricks.clear();
 }
 
-bool LodStreamer::has_coarse_view() const {
+bool LodStreamer::has_all(std::span<const TilePos> positions) const {
     const auto is_made = [&](TilePos position) {
         const auto found = tiles_.find(position);
         return found != tiles_.end() && !found->second.storeys.is_empty();
     };
-    return std::ranges::all_of(coarse_view_, is_made);
+    return std::ranges::all_of(positions, is_made);
 }
 
 bool LodStreamer::is_complete() const {

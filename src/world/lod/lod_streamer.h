@@ -35,6 +35,9 @@ public:
     /// Forgets all tiles, for a sink that has gone.
     void clear();
 
+    /// Sets the direction of the view, as a unit vector. Beyond the coarse view, the tiles that way are made first.
+    void look_along(glm::dvec3 direction);
+
     void note_edit(ChunkPos column);
     void update(const DetailRange& range, const EditOverlay& edits);
 
@@ -46,6 +49,9 @@ public:
 
     /// Whether the tiles to draw are still the tiles from before a restart.
     [[nodiscard]] bool is_replacing() const { return !outdated_.empty(); }
+
+    /// Whether the tiles of the top level have been made.
+    [[nodiscard]] bool has_horizon() const { return has_all(range_.roots()); }
 
     [[nodiscard]] bool is_complete() const;
     [[nodiscard]] std::size_t waiting_bytes() const { return waiting_bytes_; }
@@ -63,7 +69,7 @@ private:
 
     struct Want {
         TilePos tile;
-        double remoteness = 0;  ///< the tile's distance in its own widths
+        double remoteness = 0;  ///< the tile's distance in its own widths, and more for a tile that can wait
     };
 
     void plan();
@@ -73,11 +79,13 @@ private:
     void accept(FarJob& job, BrickSink& sink);
     void release(FarTile& tile);
     void retire(const FarJob& job);
-    [[nodiscard]] bool has_coarse_view() const;
+    [[nodiscard]] bool is_ahead(TilePos position) const;
+    [[nodiscard]] bool has_all(std::span<const TilePos> positions) const;
 
     std::shared_ptr<const terrain::CompiledRecipe> compiled_;
     std::shared_ptr<FarEdits> edits_ = std::make_shared<FarEdits>(nullptr);
     DetailRange range_;
+    glm::dvec2 heading_{};  ///< a unit vector, or zero if the view is too steep to have a way ahead
     bool needs_plan_ = false;
     bool has_evicted_ = false;  ///< tiles have gone since the last delivery
     FarTiles tiles_;
