@@ -24,6 +24,11 @@ foreach(scene flight lamps overworld rebuild)
     target_link_libraries(${scene} PRIVATE fieldstone_render)
 endforeach()
 
+add_executable(surfaces surfaces.cpp)
+fieldstone_compile_options(surfaces)
+fieldstone_compile_quickly(surfaces)
+target_link_libraries(surfaces PRIVATE fieldstone_exchange)
+
 add_executable(tools tools.cpp)
 fieldstone_compile_options(tools)
 fieldstone_compile_quickly(tools)

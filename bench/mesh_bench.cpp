@@ -1,5 +1,6 @@
 // Meshing hilly terrain with caves: 64 blocks high, four materials in layers, and only chunks that hold surface.
 
+#include <unordered_map>
 #include <vector>
 
 #include <benchmark/benchmark.h>
@@ -26,11 +27,12 @@ const std::vector<Neighbourhood>& surface_chunks() {
     static const std::vector<Neighbourhood> chunks = [] {
         const Terrain terrain(Recipe::parse(recipe));
         terrain::ChunkGenerator generator(*terrain.compiled());
+        std::unordered_map<ChunkPos, ChunkRef, ChunkPosHash> world;
+        const auto chunk_at = [&](ChunkPos at) { return world.try_emplace(at, generator.generate(at)).first->second; };
         std::vector<Neighbourhood> found;
         for_each_position({{0, 0, 0}, {7, 1, 7}}, [&](BlockPos p) {
-            if (!generator.generate({p.x, p.y, p.z})->is_uniform()) {
-                found.push_back(
-                    testing::neighbourhood_of({p.x, p.y, p.z}, [&](ChunkPos at) { return generator.generate(at); }));
+            if (!chunk_at({p.x, p.y, p.z})->is_uniform()) {
+                found.push_back(testing::neighbourhood_of({p.x, p.y, p.z}, chunk_at));
             }
         });
         return found;

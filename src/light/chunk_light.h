@@ -26,6 +26,9 @@ public:
     /// Whether no cell is `partly_lit`.
     [[nodiscard]] bool is_plain() const { return !has_lamps_ && even_sky_.has_value(); }
 
+    /// Whether coloured glass may have taken colours out of the lamp light.
+    [[nodiscard]] bool is_tinted() const { return is_tinted_; }
+
     /// A channel's level in a cell from -1 to 32 on each axis.
     [[nodiscard]] int level(int channel, LocalPos p) const {
         if (channel == sky_channel ? even_sky_.has_value() : !has_lamps_) {
@@ -61,6 +64,7 @@ private:
 
     std::optional<int> even_sky_ = brightest;  ///< the sky's one level, if its planes are not in use
     bool has_lamps_ = false;
+    bool is_tinted_ = false;
     std::vector<std::array<Plane, bits>> planes_;  ///< indexed by channel
     std::vector<WideRow> partly_lit_;
 };

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/wide_vectors.h"
 #include "voxel/light_colours.h"
 
 namespace fieldstone::light {
@@ -33,6 +34,11 @@ WideRow widened(RowMask row, int offset) {
     return offset < 0 ? WideRow{row} >> margin : WideRow{row} << (margin + offset * chunk_size);
 }
 
+template <typename Rows>
+void add_cells(const Rows& added, Rows& cells) {
+    std::transform(added.begin(), added.end(), cells.begin(), cells.begin(), std::bit_or());
+}
+
 Glow glow_of_lamp(Block block) {
     const glm::ivec3 glow = lamp_glow(block);
     return {glow.r, glow.g, glow.b};
@@ -52,14 +58,16 @@ Lighter::Lighter(Glow (*glow_of)(Block)) : glow_of_(glow_of), open_(side), lit_(
 const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& skyline, int bottom) {
     find_lamps(chunks);
     light_.has_lamps_ = !lamps_.empty();
+    light_.is_tinted_ = false;
     light_.even_sky_ = brightest;
-    const Layers sky_layers = skyline[0] ? find_open_sky(skyline, bottom) : 0;
+    const Layers sky_layers = skyline[0] ? with_wide_vectors([&] { return find_open_sky(skyline, bottom); }) : 0;
     if (light_.is_plain()) {
         return light_;
     }
     gather_open(chunks, light_.has_lamps_ ? all_layers : sky_layers);
     gather_barriers(chunks);
     find_filters(chunks);
+    light_.is_tinted_ = !filters_.empty();
     if (!light_.even_sky_) {
         flood_sky();
     }
@@ -71,19 +79,23 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
 }
 
 void Lighter::gather_open(const Neighbourhood& chunks, Layers wanted) {
-    std::ranges::fill(open_, Layer{});
-    for_each_layer(wanted, [&](int y) {
-        for (int offset_z = -1; offset_z <= 1; ++offset_z) {
-            const int corner_z = offset_z * chunk_size + margin;
-            const auto rows_of = [&](int offset_x) {
-                const ChunkMask& opaque = chunks.chunk({offset_x, (y + margin) / chunk_size - 1, offset_z}).opaque();
-                return &opaque[row_index((y + margin) % chunk_size, 0)];
-            };
-            const std::array rows{rows_of(-1), rows_of(0), rows_of(1)};
-            for (int z = std::max(-corner_z, 0); z < std::min(side - corner_z, chunk_size); ++z) {
-                open_[y][corner_z + z] = ~(widened(rows[0][z], -1) | widened(rows[1][z], 0) | widened(rows[2][z], 1));
+    with_wide_vectors([&] {
+        std::ranges::fill(open_, Layer{});
+        for_each_layer(wanted, [&](int y) {
+            for (int offset_z = -1; offset_z <= 1; ++offset_z) {
+                const int corner_z = offset_z * chunk_size + margin;
+                const auto rows_of = [&](int offset_x) {
+                    const ChunkMask& opaque =
+                        chunks.chunk({offset_x, (y + margin) / chunk_size - 1, offset_z}).opaque();
+                    return &opaque[row_index((y + margin) % chunk_size, 0)];
+                };
+                const std::array rows{rows_of(-1), rows_of(0), rows_of(1)};
+                for (int z = std::max(-corner_z, 0); z < std::min(side - corner_z, chunk_size); ++z) {
+                    open_[y][corner_z + z] =
+                        ~(widened(rows[0][z], -1) | widened(rows[1][z], 0) | widened(rows[2][z], 1));
+                }
             }
-        }
+        });
     });
 }
 
@@ -195,7 +207,7 @@ Lighter::Layers Lighter::find_open_sky(const Skyline& skyline, int bottom) {
         }
     }
     for (int y = lowest + 1; y < side; ++y) {
-        std::ranges::transform(front_[y], front_[y - 1], front_[y].begin(), std::bit_or());
+        add_cells(front_[y - 1], front_[y]);
     }
     return bits_between(lowest - brightest, highest - 1);
 }
@@ -256,30 +268,32 @@ void Lighter::begin(int channel) {
 }
 
 Lighter::Layers Lighter::advance(Layers changed, int level) {
-    const int first = margin - level;
-    const int last = side - 1 - first;
-    Layers reached = 0;
-    for_each_layer((changed | changed << 1 | changed >> 1) & bits_between(first, last), [&](int y) {
-        const Layer& lit = lit_[y];
-        Layer front{};
-        WideRow any = 0;
-        const auto spread = [&](auto beside) {
-            for (int z = first; z <= last; ++z) {
-                front[z] = beside(z) & open_[y][z] & ~lit[z];
-                any |= front[z];
+    return with_wide_vectors([&] {
+        const int first = margin - level;
+        const int last = side - 1 - first;
+        Layers reached = 0;
+        for_each_layer((changed | changed << 1 | changed >> 1) & bits_between(first, last), [&](int y) {
+            const Layer& lit = lit_[y];
+            Layer front{};
+            WideRow any = 0;
+            const auto spread = [&](auto beside) {
+                for (int z = first; z <= last; ++z) {
+                    front[z] = beside(z) & open_[y][z] & ~lit[z];
+                    any |= front[z];
+                }
+            };
+            if (barriers_[0].empty()) {
+                spread([&](int z) {
+                    return lit[z] << 1 | lit[z] >> 1 | lit[z - 1] | lit[z + 1] | lit_[y - 1][z] | lit_[y + 1][z];
+                });
+            } else {
+                spread([&](int z) { return beside_past_barriers(y, z); });
             }
-        };
-        if (barriers_[0].empty()) {
-            spread([&](int z) {
-                return lit[z] << 1 | lit[z] >> 1 | lit[z - 1] | lit[z + 1] | lit_[y - 1][z] | lit_[y + 1][z];
-            });
-        } else {
-            spread([&](int z) { return beside_past_barriers(y, z); });
-        }
-        front_[y] = front;
-        reached |= Layers{any != 0 ? 1U : 0U} << y;
+            front_[y] = front;
+            reached |= Layers{any != 0 ? 1U : 0U} << y;
+        });
+        return reached;
     });
-    return reached;
 }
 
 inline WideRow Lighter::beside_past_barriers(int y, int z) const {
@@ -290,27 +304,31 @@ inline WideRow Lighter::beside_past_barriers(int y, int z) const {
 }
 
 void Lighter::settle(Layers layers, int channel, int level) {
-    for_each_layer(layers, [&](int y) { std::ranges::transform(lit_[y], front_[y], lit_[y].begin(), std::bit_or()); });
-    for_each_layer(layers & bits_between(margin - 1, margin + chunk_size), [&](int y) {
-        for_each_bit(level, [&](int bit) {
-            WideRow* const rows = &light_.planes_[channel][bit][ChunkLight::slot(y - margin, -1)];
-            for (int z = 0; z < ChunkLight::padded_size; ++z) {
-                rows[z] |= front_[y][margin - 1 + z];
-            }
+    with_wide_vectors([&] {
+        for_each_layer(layers, [&](int y) { add_cells(front_[y], lit_[y]); });
+        for_each_layer(layers & bits_between(margin - 1, margin + chunk_size), [&](int y) {
+            for_each_bit(level, [&](int bit) {
+                WideRow* const rows = &light_.planes_[channel][bit][ChunkLight::slot(y - margin, -1)];
+                for (int z = 0; z < ChunkLight::padded_size; ++z) {
+                    rows[z] |= front_[y][margin - 1 + z];
+                }
+            });
         });
     });
 }
 
 void Lighter::find_partly_lit() {
-    std::ranges::fill(light_.partly_lit_, 0);
-    for (int channel = light_.even_sky_ ? sky_channel + 1 : sky_channel; channel < light_.channels(); ++channel) {
-        const auto& [ones, twos, fours, eights] = light_.planes_[channel];
-        const WideRow is_full_plain = channel == sky_channel ? ~WideRow{0} : 0;
-        for (std::size_t row = 0; row < ones.size(); ++row) {
-            const WideRow full = ones[row] & twos[row] & fours[row] & eights[row];
-            light_.partly_lit_[row] |= (ones[row] | twos[row] | fours[row] | eights[row]) & ~(full & is_full_plain);
+    with_wide_vectors([&] {
+        std::ranges::fill(light_.partly_lit_, 0);
+        for (int channel = light_.even_sky_ ? sky_channel + 1 : sky_channel; channel < light_.channels(); ++channel) {
+            const auto& [ones, twos, fours, eights] = light_.planes_[channel];
+            const WideRow is_full_plain = channel == sky_channel ? ~WideRow{0} : 0;
+            for (std::size_t row = 0; row < ones.size(); ++row) {
+                const WideRow full = ones[row] & twos[row] & fours[row] & eights[row];
+                light_.partly_lit_[row] |= (ones[row] | twos[row] | fours[row] | eights[row]) & ~(full & is_full_plain);
+            }
         }
-    }
+    });
 }
 
 }  // namespace fieldstone::light

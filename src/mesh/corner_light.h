@@ -41,14 +41,27 @@ void for_each_side(Visit visit) {
     (std::make_index_sequence<all_faces.size()>());
 }
 
-template <Face Side>
-[[nodiscard]] Occlusion occlusion_around(const PaddedMask& dense, LocalPos block) {
-    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        return occlusion_of_ring[(
-            ((dense.row(block.y, block.z, in_front(Side, ring[Index][0], ring[Index][1])) >> block.x & 1U) << Index) |
-            ...)];
+/// The occlusion of a face for each set of the 3 x 3 dense blocks in front of it, with u in the lower bits.
+inline constexpr auto occlusion_of_square = [] {
+    std::array<std::uint8_t, 512> table{};
+    for (unsigned bits = 0; bits < table.size(); ++bits) {
+        table[bits] = (bits & 0x10U) != 0 ? behind_foliage : occlusion_of_ring[(bits & 0x0fU) | (bits >> 1 & 0xf0U)];
     }
-    (std::make_index_sequence<ring.size()>());
+    return table;
+}();
+
+/// The occlusion of one side of a block. All faces with foliage in front are equally dark.
+template <Face Side>
+[[nodiscard]] Occlusion occlusion_of_face(const PaddedMask& dense, LocalPos block) {
+    const auto three_along_u = [&](int v) {
+        const auto row = [&](int u) { return dense.row(block.y, block.z, in_front(Side, u, v)); };
+        if constexpr (axis_of(Side) == 0) {
+            return (row(-1) >> block.x & 1U) + 2 * (row(0) >> block.x & 1U) + 4 * (row(1) >> block.x & 1U);
+        } else {
+            return static_cast<RowMask>((std::uint64_t{row(1)} << 2 | row(-1)) >> block.x & 7U);
+        }
+    };
+    return occlusion_of_square[three_along_u(-1) + 8 * (three_along_u(0) + 8 * three_along_u(1))];
 }
 
 /// Corners dimmer than this count as dark. So a face with no light in front of it has none at any corner,

@@ -8,7 +8,9 @@
 
 #include <algorithm>
 
+#include "base/wide_vectors.h"
 #include "mesh/corner_light.h"
+#include "mesh/index_reader.h"
 
 namespace fieldstone::mesh {
 namespace {
@@ -88,7 +90,11 @@ void Mesher::build(const Neighbourhood& chunks, const light::ChunkLight& light, 
     chunk_ = &chunks.centre();
     light_ = &light;
     gather(chunks);
-    compare_neighbours(*chunk_);
+    merger_.set_chunk(*chunk_);
+    block_quads_.assign(chunk_->palette().size(), {});
+    for (std::size_t index = 0; index < block_quads_.size(); ++index) {
+        block_quads_[index].set_block(chunk_->palette()[index]);
+    }
     has_shapes_ = chunk_->has_shapes();
     if (has_shapes_) {
         shapes_.build({chunks, light, opaque_, *dense_});
@@ -178,70 +184,36 @@ void Mesher::mesh_ground(Pass pass, std::vector<Quad>& quads) {
     }
 }
 
-void Mesher::compare_neighbours(const Chunk& chunk) {
-    auto& [along_x, along_y, along_z] = same_as_next_;
-    along_x.fill(full_row >> 1);
-    along_y.fill(full_row);
-    along_z.fill(full_row);
-    for (const ChunkMask& plane : chunk.planes()) {
-        for (int row = 0; row < chunk_area; ++row) {
-            along_x[row] &= ~(plane[row] ^ plane[row] >> 1);
-        }
-        for (int row = 0; row < chunk_area - chunk_size; ++row) {
-            along_y[row] &= ~(plane[row] ^ plane[row + chunk_size]);
-        }
-        for (int row = 0; row < chunk_area - 1; ++row) {
-            along_z[row] &= ~(plane[row] ^ plane[row + 1]);
-        }
-    }
-    for (int i = 0; i < chunk_size; ++i) {
-        along_y[row_index(chunk_size - 1, i)] = 0;
-        along_z[row_index(i, chunk_size - 1)] = 0;
-    }
-}
-
 template <Face Side>
 void Mesher::mesh_side(const Pass& pass, std::vector<Quad>& quads) {
-    const Occlusion even_occlusion = pass.sky_level ? coarse_occlusion(Side) : 0;
-    std::array<RowMask, chunk_size> rows_with_faces;
-    for (int y = 0; y < chunk_size; ++y) {
-        rows_with_faces[y] = find_faces<Side>(pass, y);
-        if (rows_with_faces[y] == 0) {
-            continue;
-        }
-        if (pass.is_occluded) {
-            find_even_shading<Side>(y);
-        } else {
-            std::fill_n(&even_u_[row_index(y, 0)], chunk_size, full_row);
-            std::fill_n(&even_v_[row_index(y, 0)], chunk_size, full_row);
-        }
-        find_even_light<Side>(y, light_->is_plain() || pass.sky_level ? 0 : rows_with_faces[y]);
+    const RowMask layers = with_wide_vectors([&] { return find_faces<Side>(pass); });
+    if (!light_->is_plain() && !pass.sky_level) {
+        for_each_bit(layers, [&](int y) { find_even_light<Side>(y); });
     }
-    for (int y = 0; y < chunk_size; ++y) {
-        for_each_bit(rows_with_faces[y], [&](int z) {
-            const int row = row_index(y, z);
-            while (unmerged_[row] != 0) {
-                const LocalPos first{std::countr_zero(unmerged_[row]), y, z};
-                const glm::ivec2 size = take_rectangle<Side>(row, first.x);
-                const CornerLights lights =
-                    pass.sky_level ? full_sky_light / light::brightest * *pass.sky_level : lights_at<Side>(first);
-                quads.emplace_back(first, size.x, size.y, Side, chunk_->at(first),
-                                   pass.is_occluded ? occlusion_at<Side>(first) : even_occlusion, lights);
-            }
-        });
-    }
+    const std::size_t first = quads.size();
+    quads.resize(first + merger_.merge(axis_of(Side), faces_, layers));
+    with_wide_vectors([&] { write_quads<Side>(pass, quads.data() + first); });
 }
 
-/// Fills a layer of `unmerged_`, and returns which of its rows have faces.
 template <Face Side>
-RowMask Mesher::find_faces(const Pass& pass, int y) {
-    static constexpr auto bit_of = [] {  // a table rather than a shift, so that the loop vectorises
-        std::array<RowMask, chunk_size> bits{};
-        for (int z = 0; z < chunk_size; ++z) {
-            bits[z] = RowMask{1} << z;
+RowMask Mesher::find_faces(const Pass& pass) {
+    RowMask layers = 0;
+    for (int y = 0; y < chunk_size; ++y) {
+        const bool has_faces = find_faces_in_layer<Side>(pass, y);
+        layers |= has_faces ? row_bits[y] : 0;
+        if (has_faces && pass.is_occluded) {
+            find_even_shading<Side>(y);
+            continue;
         }
-        return bits;
-    }();
+        for (int row = row_index(y, 0); row < row_index(y + 1, 0); ++row) {
+            faces_.even_u[row] = faces_.even_v[row] = faces_.all[row];
+        }
+    }
+    return layers;
+}
+
+template <Face Side>
+bool Mesher::find_faces_in_layer(const Pass& pass, int y) {
     const PaddedMask& hiding = pass.hiding;
     const PaddedMask& without = pass.without ? *pass.without : hiding;
     const RowMask leaves_out = pass.without ? full_row : 0;
@@ -261,12 +233,12 @@ RowMask Mesher::find_faces(const Pass& pass, int y) {
         const RowMask partly = light_->partly_lit(y, z, normal_of(Side));
         layer[z] &= *pass.sky_level == 0 ? ~half : half & (*pass.sky_level == light::brightest ? ~partly : partly);
     }
-    RowMask rows_with_faces = 0;
+    RowMask any = 0;
     for (int z = 0; z < chunk_size; ++z) {
-        rows_with_faces |= bit_of[z] & (layer[z] != 0 ? full_row : 0);
+        faces_.all[row_index(y, z)] = layer[z];
+        any |= layer[z];
     }
-    std::ranges::copy(layer, &unmerged_[row_index(y, 0)]);
-    return rows_with_faces;
+    return any != 0;
 }
 
 template <Face Side>
@@ -290,33 +262,37 @@ void Mesher::find_even_shading(int y) {
         even_u[z] = (front(0, 0) & front(-1, 0) & front(1, 0)) | ~(front(0, 0) | varies_along_u);
         even_v[z] = (front(0, 0) & front(0, -1) & front(0, 1)) | ~(front(0, 0) | varies_along_v);
     }
-    std::ranges::copy(even_u, &even_u_[row_index(y, 0)]);
-    std::ranges::copy(even_v, &even_v_[row_index(y, 0)]);
+    for (int z = 0; z < chunk_size; ++z) {
+        faces_.even_u[row_index(y, z)] = faces_.all[row_index(y, z)] & even_u[z];
+        faces_.even_v[row_index(y, z)] = faces_.all[row_index(y, z)] & even_v[z];
+    }
 }
 
 /// Only faces that are partly lit can vary, and only such faces are looked at one by one.
 template <Face Side>
-void Mesher::find_even_light(int y, RowMask rows) {
-    for_each_bit(rows, [&](int z) {
+void Mesher::find_even_light(int y) {
+    for (int z = 0; z < chunk_size; ++z) {
         const int row = row_index(y, z);
-        for_each_bit(unmerged_[row] & light_->partly_lit(y, z, normal_of(Side)), [&](int x) {
+        for_each_bit(faces_.all[row] & light_->partly_lit(y, z, normal_of(Side)), [&](int x) {
             const CornerLights lights = partly_lit_[row * chunk_size + x] =
                 smooth_light<Side>(*light_, opaque_, {x, y, z});
-            const glm::ivec3 front = glm::ivec3(x, y, z) + normal_of(Side);
-            const bool varies_along_u = ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0 ||
-                                        ends_beside(*light_, lights, front, u_of(Side));
-            const bool varies_along_v = ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0 ||
-                                        ends_beside(*light_, lights, front, v_of(Side));
-            even_u_[row] &= ~(RowMask{varies_along_u ? 1U : 0U} << x);
-            even_v_[row] &= ~(RowMask{varies_along_v ? 1U : 0U} << x);
+            const auto ends_along = [&](glm::ivec3 step) {
+                return light_->is_tinted() && ends_beside(*light_, lights, glm::ivec3(x, y, z) + normal_of(Side), step);
+            };
+            const bool varies_along_u =
+                ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0 || ends_along(u_of(Side));
+            const bool varies_along_v =
+                ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0 || ends_along(v_of(Side));
+            faces_.even_u[row] &= ~(RowMask{varies_along_u ? 1U : 0U} << x);
+            faces_.even_v[row] &= ~(RowMask{varies_along_v ? 1U : 0U} << x);
         });
-    });
+    }
 }
 
 template <Face Side>
 CornerLights Mesher::lights_at(LocalPos block) const {
     constexpr glm::ivec3 step = normal_of(Side);
-    if (!light_->is_plain() && (light_->partly_lit(block.y, block.z, step) >> block.x & 1U) != 0) {
+    if ((light_->partly_lit(block.y, block.z, step) >> block.x & 1U) != 0) {
         return partly_lit_[row_index(block.y, block.z) * chunk_size + block.x];
     }
     const LocalPos front{block.x + step.x, block.y + step.y, block.z + step.z};
@@ -324,45 +300,21 @@ CornerLights Mesher::lights_at(LocalPos block) const {
 }
 
 template <Face Side>
-Occlusion Mesher::occlusion_at(LocalPos block) const {
-    if ((dense_->row(block.y, block.z, normal_of(Side)) >> block.x & 1U) != 0) {
-        return behind_foliage;
-    }
-    return occlusion_around<Side>(*dense_, block);
-}
-
-/// Grows a face along u and then along v as far as it merges, removes that from `unmerged_`, and returns its size.
-template <Face Side>
-glm::ivec2 Mesher::take_rectangle(int row, int x) {
-    constexpr bool u_is_x = axis_of(Side) != 0;
-    constexpr int v_step = axis_of(Side) == 1 ? 1 : chunk_size;
-    const ChunkMask& same_along_u = same_as_next_[u_is_x ? 0 : 2];
-    const ChunkMask& same_along_v = same_as_next_[axis_of(Side) == 1 ? 2 : 1];
-
-    // The rectangle's first strip: a run of bits in one row, or, on the sides that face x, one bit in a run of rows.
-    int width = 1;
-    if constexpr (u_is_x) {
-        const RowMask even = unmerged_[row] & even_u_[row];
-        width += std::countr_one((even & even >> 1 & same_along_u[row]) >> x);
-    } else {
-        for (int at = row; ((even_u_[at] & same_along_u[at] & unmerged_[at + 1] & even_u_[at + 1]) >> x & 1U) != 0;
-             ++at) {
-            ++width;
-        }
-    }
-    const RowMask bits = bit_run(x, u_is_x ? width : 1);
-    const int rows = u_is_x ? 1 : width;
-
-    for (int height = 1;; ++height, row += v_step) {
-        RowMask continues = bits;
-        for (int at = row; at < row + rows; ++at) {
-            unmerged_[at] &= ~bits;
-            continues &= even_v_[at] & same_along_v[at] & unmerged_[at + v_step] & even_v_[at + v_step];
-        }
-        if (continues != bits) {
-            return {width, height};
-        }
-    }
+void Mesher::write_quads(const Pass& pass, Quad* quads) {
+    const bool is_evenly_lit = pass.sky_level || light_->is_plain();
+    const int sky_level = pass.sky_level.value_or(light_->level(light::sky_channel, {}));
+    const CornerLights even_lights = full_sky_light / light::brightest * sky_level;
+    const Occlusion even_occlusion = pass.sky_level ? coarse_occlusion(Side) : 0;
+    const IndexReader indices(*chunk_);
+    const PaddedMask* const occluding = pass.is_occluded ? dense_ : nullptr;
+    const Quad* const block_quads = block_quads_.data();
+    merger_.take_rectangles<axis_of(Side)>([&](FaceMerger::Rectangle rectangle) {
+        const auto [row, x, width, height] = rectangle;
+        const LocalPos first{x, static_cast<int>(row / chunk_size), static_cast<int>(row % chunk_size)};
+        const Occlusion occlusion = occluding ? occlusion_of_face<Side>(*occluding, first) : even_occlusion;
+        *quads++ = block_quads[indices.index_at(row, x)] | Quad(first, width, height, Side, blocks::air, occlusion,
+                                                                is_evenly_lit ? even_lights : lights_at<Side>(first));
+    });
 }
 
 bool is_faceless(const Neighbourhood& chunks) {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <glm/vec2.hpp>
-
 #include "light/chunk_light.h"
+#include "mesh/face_merger.h"
 #include "mesh/mesh.h"
 #include "mesh/padded_mask.h"
 #include "mesh/shape_mesher.h"
@@ -38,7 +37,6 @@ private:
         std::optional<int> sky_level;  ///< keeps only the faces nearest to this of `coarse_levels`, and lights them so
     };
 
-    void compare_neighbours(const Chunk& chunk);
     void mesh_plants(std::vector<Quad>& quads) const;
     void mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads);
 
@@ -49,23 +47,24 @@ private:
     template <Face Side>
     void mesh_ground(Pass pass, std::vector<Quad>& quads);
 
+    /// Fills `faces_`, and returns which layers have any.
     template <Face Side>
-    RowMask find_faces(const Pass& pass, int y);
+    [[nodiscard]] RowMask find_faces(const Pass& pass);
+
+    template <Face Side>
+    [[nodiscard]] bool find_faces_in_layer(const Pass& pass, int y);
 
     template <Face Side>
     void find_even_shading(int y);
 
     template <Face Side>
-    void find_even_light(int y, RowMask rows);
-
-    template <Face Side>
-    [[nodiscard]] Occlusion occlusion_at(LocalPos block) const;
+    void find_even_light(int y);
 
     template <Face Side>
     [[nodiscard]] CornerLights lights_at(LocalPos block) const;
 
     template <Face Side>
-    [[nodiscard]] glm::ivec2 take_rectangle(int row, int x);
+    void write_quads(const Pass& pass, Quad* quads);
 
     // The inputs of the `build` that is under way.
     const Chunk* chunk_ = nullptr;
@@ -81,15 +80,9 @@ private:
     ShapeMesher shapes_;
     bool has_shapes_ = false;  ///< whether `shapes_` is of this chunk
 
-    /// For each axis, the blocks that equal their neighbour one step further along it, within the chunk.
-    std::array<ChunkMask, 3> same_as_next_{};
-
-    /// The faces of the current side that are in no quad yet, and the faces whose shading is constant along u and v.
-    /// The extra layer stays empty, which ends every merge at the chunk's top.
-    using Faces = std::array<RowMask, chunk_area + chunk_size>;
-    Faces unmerged_{};
-    Faces even_u_{};
-    Faces even_v_{};
+    FaceMerger merger_;
+    FaceMerger::Faces faces_;        ///< those of the current side
+    std::vector<Quad> block_quads_;  ///< a quad that holds nothing but the block, for each entry of the palette
     std::vector<CornerLights> partly_lit_ = std::vector<CornerLights>(chunk_volume);  ///< set for partly lit faces
 };
 

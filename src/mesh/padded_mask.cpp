@@ -1,6 +1,9 @@
 #include "mesh/padded_mask.h"
 
 #include <algorithm>
+#include <cstring>
+
+#include "base/wide_vectors.h"
 
 namespace fieldstone::mesh {
 namespace {
@@ -49,26 +52,37 @@ void PaddedMask::gather(const Neighbourhood& chunks, BlockTest passes) {
 }
 
 void PaddedMask::gather_opaque(const Neighbourhood& chunks) {
-    for (int x = -1; x <= 1; ++x) {
-        for (int y = -1; y <= chunk_size; ++y) {
-            const auto row_of = [&](int offset_z, int z) {
-                return &chunks.chunk({x, y >> chunk_shift, offset_z}).opaque()[row_index(y & (chunk_size - 1), z)];
-            };
-            RowMask* const rows = &shifted_[x + 1][slot(y, 0)];
-            rows[-1] = *row_of(-1, chunk_size - 1);
-            std::copy_n(row_of(0, 0), chunk_size, rows);
-            rows[chunk_size] = *row_of(1, 0);
+    with_wide_vectors([&] {
+        for (int x = -1; x <= 1; ++x) {
+            for (int offset_y = -1; offset_y <= 1; ++offset_y) {
+                const auto opaque_at = [&](int offset_z) {
+                    return chunks.chunk({x, offset_y, offset_z}).opaque().data();
+                };
+                const RowMask* const before = opaque_at(-1);
+                const RowMask* const middle = opaque_at(0);
+                const RowMask* const after = opaque_at(1);
+                const int first = BorderRows::padded_start(offset_y);
+                for (int y = first; y < first + (offset_y == 0 ? chunk_size : 1); ++y) {
+                    const int layer = row_index(y & (chunk_size - 1), 0);
+                    RowMask* const rows = &shifted_[x + 1][slot(y, 0)];
+                    rows[-1] = before[layer + chunk_size - 1];
+                    std::memcpy(rows, middle + layer, chunk_size * sizeof(RowMask));
+                    rows[chunk_size] = after[layer];
+                }
+            }
         }
-    }
+    });
     shift();
 }
 
 void PaddedMask::shift() {
-    auto& [before, here, after] = shifted_;
-    for (std::size_t i = 0; i < here.size(); ++i) {
-        before[i] = here[i] << 1 | before[i] >> (chunk_size - 1);
-        after[i] = here[i] >> 1 | after[i] << (chunk_size - 1);
-    }
+    with_wide_vectors([&] {
+        auto& [before, here, after] = shifted_;
+        for (std::size_t i = 0; i < here.size(); ++i) {
+            before[i] = here[i] << 1 | before[i] >> (chunk_size - 1);
+            after[i] = here[i] >> 1 | after[i] << (chunk_size - 1);
+        }
+    });
 }
 
 void PaddedMask::gather_slab(const Neighbourhood& chunks, int x, BlockTest passes, Rows& rows) {

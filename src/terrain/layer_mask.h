@@ -10,6 +10,13 @@ namespace fieldstone::terrain {
 struct LayerMask {
     std::array<RowMask, chunk_size> rows{};
 
+    /// One layer of a chunk's cells.
+    [[nodiscard]] static LayerMask of(const ChunkMask& cells, int y) {
+        LayerMask layer;
+        std::copy_n(&cells[row_index(y, 0)], chunk_size, layer.rows.begin());
+        return layer;
+    }
+
     [[nodiscard]] bool any() const {
         RowMask seen = 0;
         for (const RowMask row : rows) {

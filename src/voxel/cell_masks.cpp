@@ -3,17 +3,22 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/wide_vectors.h"
+
 namespace fieldstone {
 namespace {
 
 /// With no more kinds of block than this, a mask for each is quicker than going cell by cell.
 constexpr std::size_t few_kinds = 32;
 
+/// GCC does not vectorise `std::ranges::transform` of two ranges.
 template <typename Operation>
 ChunkMask row_by_row(const ChunkMask& a, const ChunkMask& b, Operation operation) {
-    ChunkMask result;
-    std::ranges::transform(a, b, result.begin(), operation);
-    return result;
+    return with_wide_vectors([&] {
+        ChunkMask result;
+        std::transform(a.begin(), a.end(), b.begin(), result.begin(), operation);
+        return result;
+    });
 }
 
 /// A layer at a time, which stays in vector registers.
@@ -56,7 +61,8 @@ ChunkMask without(const ChunkMask& mask, const ChunkMask& left_out) {
 }
 
 bool has_any(const ChunkMask& mask) {
-    return mask != ChunkMask{};
+    static constexpr ChunkMask none{};
+    return mask != none;
 }
 
 std::uint64_t count_cells(const ChunkMask& mask) {
@@ -87,9 +93,7 @@ void fill_cells(ChunkBuilder& chunk, const ChunkMask& mask, Block block) {
     if (mask == all_cells) {
         chunk.reset(block);
     } else if (has_any(mask)) {
-        for (int y = 0; y < chunk_size; ++y) {
-            chunk.paint_layer(y, std::span<const RowMask, chunk_size>(&mask[row_index(y, 0)], chunk_size), block);
-        }
+        chunk.paint_all(mask, block);
     }
 }
 

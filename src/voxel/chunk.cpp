@@ -1,5 +1,7 @@
 #include "voxel/chunk.h"
 
+#include "base/wide_vectors.h"
+
 namespace fieldstone {
 
 ChunkRef Chunk::from_planes(std::vector<Block> palette, std::vector<ChunkMask> planes) {
@@ -70,13 +72,15 @@ ChunkMask Chunk::mask_of(Block block) const {
 }
 
 void Chunk::mark_blocks_with_index(std::uint32_t index, ChunkMask& mask) const {
-    // This works a layer at a time, so that the compiler keeps the layer in vector registers across the planes.
-    for (int y = 0; y < chunk_size; ++y) {
-        const std::array<RowMask, chunk_size> matches = layer_with_index(index, y);
-        for (int z = 0; z < chunk_size; ++z) {
-            mask[row_index(y, z)] |= matches[z];
+    with_wide_vectors([&] {
+        // This works a layer at a time, so that the compiler keeps the layer in vector registers across the planes.
+        for (int y = 0; y < chunk_size; ++y) {
+            const std::array<RowMask, chunk_size> matches = layer_with_index(index, y);
+            for (int z = 0; z < chunk_size; ++z) {
+                mask[row_index(y, z)] |= matches[z];
+            }
         }
-    }
+    });
 }
 
 /// Marks the kinds of block that pass or the kinds that fail, whichever are fewer. If both are many, it looks at each

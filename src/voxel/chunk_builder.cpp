@@ -1,5 +1,7 @@
 #include "voxel/chunk_builder.h"
 
+#include "base/wide_vectors.h"
+
 namespace fieldstone {
 namespace {
 
@@ -72,6 +74,18 @@ void ChunkBuilder::paint_layer(int y, std::span<const RowMask, chunk_size> mask,
             bits = (bits & ~mask[z]) | (value & mask[z]);
         }
     }
+}
+
+void ChunkBuilder::paint_all(const ChunkMask& mask, Block block) {
+    const Paint paint = paint_for(block);
+    with_wide_vectors([&] {
+        for (std::size_t bit = 0; bit < draft_.planes_.size(); ++bit) {
+            const RowMask value = (paint >> bit & 1U) != 0 ? full_row : 0;
+            ChunkMask& plane = draft_.planes_[bit];
+            std::transform(plane.begin(), plane.end(), mask.begin(), plane.begin(),
+                           [&](RowMask bits, RowMask cells) { return (bits & ~cells) | (value & cells); });
+        }
+    });
 }
 
 ChunkRef ChunkBuilder::build() const {

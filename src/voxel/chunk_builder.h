@@ -35,6 +35,9 @@ public:
     /// Paints the blocks of `mask`, whose rows are indexed by z, in one layer.
     void paint_layer(int y, std::span<const RowMask, chunk_size> mask, Block block);
 
+    /// Paints the blocks of `mask` in the whole chunk.
+    void paint_all(const ChunkMask& mask, Block block);
+
     void set(LocalPos p, Block block) { paint(row_index(p.y, p.z), RowMask{1} << p.x, paint_for(block)); }
 
     /// The blocks so far. Its palette may still hold blocks that were painted over.

@@ -119,12 +119,11 @@ TEST_P(OnEveryTarget, NoiseStaysWithinTheBoundsFromItsPlanesAndThoseAreNarrow) {
                           .octaves = static_cast<std::uint8_t>(random.integer(1, 4))};
         std::vector<OctaveCache> caches(noise.octaves);
         const auto ys = Interval::between(place.y / 50, (place.y + random.pick(std::array{0, 7, 60})) / 50);
-        const Interval bounds =
-            kernels.separable_bounds3(noise, place.xs.data(), ys, place.zs.data(), caches.data(), place.rows);
+        const NoiseColumns columns{{place.xs.data()}, {place.zs.data()}, place.rows, true};
+        const Interval bounds = kernels.separable_bounds3(noise, columns, ys, caches.data());
         widths += bounds.high - bounds.low;
         for (const double y : {ys.low, random.real(ys.low, ys.high), ys.high}) {
-            kernels.separable_noise3(Op::fbm, noise, place.xs.data(), y, place.zs.data(), caches.data(), layer.data(),
-                                     place.rows);
+            kernels.separable_noise3(Op::fbm, noise, columns, y, caches.data(), layer.data());
             EXPECT_TRUE(bounds.covers(kernels.range({layer.data(), row_width}, place.rows))) << "trial " << trial;
         }
     }
@@ -152,6 +151,15 @@ TEST(Tape, SeparatesNoiseOnlyWhereEachArgumentFollowsItsAxis) {
     };
     EXPECT_TRUE(is_separated("perlin3(x / 9 + 1, sin(y), -z)"));
     EXPECT_FALSE(is_separated("perlin3(x + y, y, z)"));
+}
+
+TEST(Tape, KeepsTheNoisesPlanesWhereOnlyItsMiddleArgumentVariesWithHeight) {
+    const auto has_planes = [](std::string_view text) {
+        return std::ranges::any_of(grid_tape(text).instructions, &Instruction::has_planes);
+    };
+    EXPECT_TRUE(has_planes("perlin3(x + perlin2(x, z), y / 9, z - x)"));
+    EXPECT_FALSE(has_planes("perlin3(x, y + x, z)"));
+    EXPECT_FALSE(has_planes("perlin3(x, y, z + y)"));
 }
 
 TEST(Tape, ALongFormulaReusesItsRegisters) {

@@ -56,7 +56,9 @@ TEST(ShapeMesher, TheSidesOfACellHaveTheOcclusionOfACubeThere) {
     for (int trial = 0; trial < 500; ++trial) {
         const LocalPos cell{random.integer(0, 31), random.integer(0, 31), random.integer(0, 31)};
         for_each_side([&]<Face Side>() {
-            EXPECT_EQ(DenseAround(*dense, cell).occlusion(Side, 1), occlusion_around<Side>(*dense, cell));
+            const bool is_hidden = (dense->row(cell.y, cell.z, normal_of(Side)) >> cell.x & 1U) != 0;
+            EXPECT_EQ(is_hidden ? behind_foliage : DenseAround(*dense, cell).occlusion(Side, 1),
+                      occlusion_of_face<Side>(*dense, cell));
         });
     }
 }

@@ -24,14 +24,14 @@ void mark_masks(Tape& tape) {
     const auto count = static_cast<Slot>(tape.instructions.size());
     std::vector<bool> is_truth(count);
     for (Slot slot = 0; slot < count; ++slot) {
-        const Instruction& instruction = tape.instructions[slot];
-        is_truth[slot] =
-            is_constant(instruction, 0) || is_constant(instruction, 1) || is_logic(instruction, tape, is_truth);
+        Instruction& instruction = tape.instructions[slot];
+        instruction.is_logic = is_logic(instruction, tape, is_truth);
+        is_truth[slot] = is_constant(instruction, 0) || is_constant(instruction, 1) || instruction.is_logic;
     }
     std::vector<bool> is_read_as_number(count);
     for (Slot slot = count; slot-- > tape.hoisted_end;) {
         Instruction& instruction = tape.instructions[slot];
-        instruction.is_mask = is_logic(instruction, tape, is_truth) && !is_read_as_number[slot];
+        instruction.is_mask = instruction.is_logic && !is_read_as_number[slot];
         for (int i = 0; i < instruction.arity && (!instruction.is_mask || is_comparison(instruction.op)); ++i) {
             is_read_as_number[instruction.operands[i]] = true;
         }

@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t most_steps = 200'000;
 constexpr std::size_t most_lattices = 256;
 constexpr std::size_t most_octave_caches = 128;
+constexpr Slot most_steps_in_tiles = 256;
+constexpr Slot most_hoisted_in_tiles = 2048;
 
 /// How much of those limits a tape and the tapes inside it have used up.
 struct Budget {
@@ -81,13 +83,16 @@ private:
     void emit_section(NodeId output) {
         const auto hoisted_spreads = spreads_;
         Section section{.begin = end(), .uses_depth = graph_[output].varies_with(input::depth)};
+        section.suits_tiles = tape_.layout == Layout::grid && tape_.hoisted_end <= most_hoisted_in_tiles;
         for (const NodeId id : needed_by({&output, 1})) {
             if (graph_[id].varies_with(input::y)) {
                 emit(id);
+                section.suits_tiles &= suits_tiles(graph_[id]);
             }
         }
         section.result = as_layer(output);
         section.end = end();
+        section.suits_tiles &= section.end - section.begin <= most_steps_in_tiles;
         tape_.sections.push_back(section);
         spreads_ = hoisted_spreads;
     }
@@ -99,18 +104,37 @@ private:
         return tape_.layout == Layout::grid ? x && z : x || y || z;
     }
 
-    [[nodiscard]] bool can_separate(const Node& node) const {
-        if (tape_.layout != Layout::grid || (node.op != Op::fbm && node.op != Op::ridged) || !is_layer(node)) {
-            return false;
+    /// In tiles, a value that varies with y and one more axis is computed for every cell, and some have no bounds.
+    [[nodiscard]] bool suits_tiles(const Node& node) const {
+        if (!node.varies_with(input::x | input::z)) {
+            return node.op < Op::lattice;
         }
-        const auto follows = [&](int operand, Inputs axis) {
-            return (graph_[node.operands[operand]].inputs & ~axis) == 0;
-        };
-        if (node.noise.dimensions == 2) {
-            return follows(0, input::x) && follows(1, input::z);
-        }
-        return follows(0, input::x) && follows(1, input::y) && follows(2, input::z) &&
+        const bool needs_no_bounds = is_noise(node.op) || node.op == Op::hash || node.op == Op::depth;
+        return is_cheap(node.op) || (is_layer(node) && (has_box_bounds(node.op) || needs_no_bounds));
+    }
+
+    [[nodiscard]] bool follows(const Node& node, int operand, Inputs axis) const {
+        return (graph_[node.operands[operand]].inputs & ~axis) == 0;
+    }
+
+    [[nodiscard]] bool is_perlin_layer(const Node& node) const {
+        return tape_.layout != Layout::points && (node.op == Op::fbm || node.op == Op::ridged) && is_layer(node);
+    }
+
+    [[nodiscard]] bool has_planes(const Node& node) const {
+        return is_perlin_layer(node) && node.noise.dimensions == 3 && follows(node, 1, input::y) &&
+               !graph_[node.operands[0]].varies_with(input::y) && !graph_[node.operands[2]].varies_with(input::y) &&
+               (node.varies_with(input::y) || is_on_grid(node)) &&
                budget_.octave_caches + node.noise.octaves <= most_octave_caches;
+    }
+
+    [[nodiscard]] bool is_on_grid(const Node& node) const {
+        return tape_.layout == Layout::grid && follows(node, 0, input::x) &&
+               follows(node, node.noise.dimensions - 1, input::z);
+    }
+
+    [[nodiscard]] bool can_separate(const Node& node) const {
+        return is_perlin_layer(node) && is_on_grid(node) && (node.noise.dimensions == 2 || has_planes(node));
     }
 
     [[nodiscard]] bool reads_whole_layers(const Node& node) const { return is_layer(node) && !can_separate(node); }
@@ -120,7 +144,9 @@ private:
         Instruction instruction{.op = node.op,
                                 .arity = node.arity,
                                 .is_layer = is_layer(node),
+                                .follows_z = !is_layer(node) && node.varies_with(input::z),
                                 .is_separable = can_separate(node),
+                                .has_planes = has_planes(node),
                                 .constant = node.constant,
                                 .noise = node.noise};
         for (std::size_t i = 0; node.arity > 0 && i < node.operands.size(); ++i) {
@@ -130,7 +156,7 @@ private:
             instruction.state = add_lattice(node.operands[0]);
         } else if (node.op == Op::drain) {
             instruction.state = add_drainage(graph_.drainage_of(id));
-        } else if (instruction.is_separable && node.noise.dimensions == 3) {
+        } else if (instruction.has_planes) {
             instruction.state = static_cast<std::uint32_t>(tape_.octave_caches);
             tape_.octave_caches += node.noise.octaves;
             budget_.octave_caches += node.noise.octaves;

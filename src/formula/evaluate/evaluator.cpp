@@ -40,6 +40,7 @@ Evaluator::~Evaluator() = default;
 
 void Evaluator::bind(Columns columns) {
     rows_ = static_cast<int>(tape_.layout == Layout::grid ? columns.zs.size() : columns.zs.size() / row_width);
+    ++bindings_;
     for (OctaveCache& cache : octave_caches_) {
         cache[0].cell = cache[1].cell = std::nullopt;
     }
@@ -81,7 +82,7 @@ void Evaluator::confine(int output, Interval y, Interval depth) {
     plan.depth = depth;
     find_ranges(all, y, depth, /*looks_at_noise=*/false);
     prune(all, plan.steps);
-    const auto is_noise = [&](const Step& step) { return tape_.instructions[step.slot].is_separable; };
+    const auto is_noise = [&](const Step& step) { return tape_.instructions[step.slot].has_planes; };
     if (std::ranges::any_of(plan.steps, is_noise)) {
         find_ranges(plan.steps, y, depth, /*looks_at_noise=*/true);
         prune(plan.steps, pruned_);
@@ -149,10 +150,10 @@ void Evaluator::run_on_masks(const Step& step) {
         kernels_.compare(instruction.op, values_[a], values_[b], out.data(), rows_);
     } else if (instruction.op == Op::subtract) {
         std::ranges::transform(mask_of(b), out.begin(), std::bit_not());
-    } else if (instruction.op == Op::min) {
-        std::ranges::transform(mask_of(a), mask_of(b), out.begin(), std::bit_and());
+    } else if (const Mask& first = mask_of(a); instruction.op == Op::min) {
+        std::transform(first.begin(), first.end(), mask_of(b).begin(), out.begin(), std::bit_and());
     } else {
-        std::ranges::transform(mask_of(a), mask_of(b), out.begin(), std::bit_or());
+        std::transform(first.begin(), first.end(), mask_of(b).begin(), out.begin(), std::bit_or());
     }
 }
 
@@ -197,10 +198,14 @@ inline void Evaluator::find_range(Slot slot, const Interval& y, const Interval& 
             break;
         default: find_bounds(instruction, ranges_, range);
     }
-    if (looks_at_noise && instruction.is_separable && instruction.op == Op::fbm && range.is_finite()) {
-        range = kernels_.separable_bounds3(instruction.noise, values_[first].data, ranges_[second], values_[third].data,
-                                           &octave_caches_[instruction.state], rows_);
+    if (looks_at_noise && instruction.has_planes && instruction.op == Op::fbm && range.is_finite()) {
+        range = kernels_.separable_bounds3(instruction.noise, columns_of(instruction), ranges_[second],
+                                           planes_of(instruction));
     }
+}
+
+NoiseColumns Evaluator::columns_of(const Instruction& noise) const {
+    return {values_[noise.operands[0]], values_[noise.operands[2]], rows_, noise.is_separable};
 }
 
 /// Walks back from the last step, which is the result, and stops wherever the ranges already give the answer.
@@ -266,15 +271,14 @@ Rows Evaluator::compute(const Instruction& instruction, const CellValues& ys) {
     if (instruction.op >= Op::image) {
         return instruction.op == Op::image ? sample(instruction) : compute_bundle(instruction);
     }
-    if (!instruction.is_separable) {
-        return map(instruction.op, instruction, instruction.operands);
-    }
     const auto operand = [&](int i) { return values_[instruction.operands[i]].data; };
-    if (instruction.noise.dimensions == 2) {
+    if (instruction.has_planes) {
+        kernels_.separable_noise3(instruction.op, instruction.noise, columns_of(instruction), *operand(1),
+                                  planes_of(instruction), out);
+    } else if (instruction.is_separable) {
         kernels_.separable_noise2(instruction.op, instruction.noise, operand(0), operand(1), out, rows_);
     } else {
-        kernels_.separable_noise3(instruction.op, instruction.noise, operand(0), *operand(1), operand(2),
-                                  &octave_caches_[instruction.state], out, rows_);
+        return map(instruction.op, instruction, instruction.operands);
     }
     return {out, row_width};
 }

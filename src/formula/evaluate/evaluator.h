@@ -73,6 +73,24 @@ public:
     /// The cells of the bound rows where a condition holds at one height. This is quicker than packing the values.
     [[nodiscard]] Mask test(int output, double y, const CellValues& depth = {});
 
+    // `VolumeEvaluator` builds on these.
+    [[nodiscard]] const Tape& tape() const { return tape_; }
+    [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+    [[nodiscard]] Skipping skipping() const { return skipping_; }
+
+    /// How often `bind` has been called.
+    [[nodiscard]] std::uint64_t bindings() const { return bindings_; }
+
+    /// The values of a hoisted instruction that a section reads.
+    [[nodiscard]] Rows hoisted(Slot slot) const { return values_[slot]; }
+
+    /// The ranges of the instructions, as the last call of `bounds` has found them.
+    [[nodiscard]] std::span<const Interval> ranges() const { return ranges_; }
+
+    /// The columns and the caches of an instruction that `has_planes`.
+    [[nodiscard]] NoiseColumns columns_of(const Instruction& noise) const;
+    [[nodiscard]] OctaveCache* planes_of(const Instruction& noise) { return &octave_caches_[noise.state]; }
+
 private:
     struct alignas(64) Row {
         std::array<double, row_width> cells;
@@ -123,6 +141,7 @@ private:
     const Kernels& kernels_;
     Skipping skipping_;
     int rows_ = 0;
+    std::uint64_t bindings_ = 0;
     std::vector<Row> memory_;
     std::vector<double*> registers_;
     std::vector<OctaveCache> octave_caches_;

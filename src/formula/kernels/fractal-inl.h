@@ -1,4 +1,4 @@
-// The kernels for sums of Perlin octaves: at arbitrary points, and separated by axis on a grid.
+// The kernels for sums of Perlin octaves: at arbitrary points, and separated by axis.
 
 #if defined(FIELDSTONE_FRACTAL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FIELDSTONE_FRACTAL_INL_H
@@ -6,6 +6,8 @@
 #else
 #define FIELDSTONE_FRACTAL_INL_H
 #endif
+
+#include <algorithm>
 
 #include "formula/kernels/perlin-inl.h"
 
@@ -52,59 +54,82 @@ private:
     bool is_last_;
 };
 
-template <int Dimensions>
-void fractal_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
-    const auto [a, b, c] = operands;
+inline void fractal2_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
+    const auto [xs, zs, unused] = operands;
     alignas(64) PartialSums sums;
     for (int index = 0; index < noise.octaves; ++index) {
         const Octave octave(noise, index);
         const OctaveAdder adder(op, noise, octave, sums, out);
         for (int row = 0; row < rows; ++row) {
             for (int i = 0; i < row_width; i += float_lanes) {
-                const Span x = span_of(octave, along_x, a.row(row) + i);
-                const Span second = span_of(octave, Dimensions == 2 ? along_z : along_y, b.row(row) + i);
-                if constexpr (Dimensions == 2) {
-                    adder.add(row * row_width + i, perlin2(x, second));
-                } else {
-                    adder.add(row * row_width + i, perlin3(x, second, span_of(octave, along_z, c.row(row) + i)));
+                adder.add(row * row_width + i, perlin2(span_of(octave, along_x, xs.row(row) + i),
+                                                       span_of(octave, along_z, zs.row(row) + i)));
+            }
+        }
+    }
+}
+
+/// Goes across the rows, since the lanes' next points are then the nearest. The loops are short, so that the processor
+/// can overlap their turns.
+inline void fractal3_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
+    constexpr int rows_at_once = 16;
+    alignas(64) PartialSums sums;
+    std::array<Perlin3::Points, rows_at_once> points;
+    for (int index = 0; index < noise.octaves; ++index) {
+        const Octave octave(noise, index);
+        const OctaveAdder adder(op, noise, octave, sums, out);
+        Perlin3 perlin(octave);
+        for (int i = 0; i < row_width; i += float_lanes) {
+            for (int first = 0; first < rows; first += rows_at_once) {
+                const int end = std::min(first + rows_at_once, rows);
+                for (const Axis axis : {along_x, along_y, along_z}) {
+                    const Rows coordinates = operands[axis];
+                    for (int row = first; row < end; ++row) {
+                        perlin.locate(axis, coordinates.row(row) + i, points[row - first]);
+                    }
+                }
+                for (int row = first; row < end; ++row) {
+                    adder.add(row * row_width + i, perlin.at(points[row - first]));
                 }
             }
         }
     }
 }
 
-/// The spans of the 32 rows of a grid along z, stored so that one row's can be broadcast.
+/// The spans of some rows along the axis that they follow, stored so that one row's can be broadcast.
 class RowSpans {
 public:
-    RowSpans(const Octave& octave, const double* zs) {
-        for (int i = 0; i < row_width; i += float_lanes) {
-            const Span z = span_of(octave, along_z, zs + i);
-            hn::StoreU(z.near_hash, u32, &near_hash_[i]);
-            hn::StoreU(z.far_hash, u32, &far_hash_[i]);
-            hn::StoreU(z.weights.near, f32, &near_[i]);
-            hn::StoreU(z.weights.far, f32, &far_[i]);
-            hn::StoreU(z.weights.near_slope, f32, &near_slope_[i]);
-            hn::StoreU(z.weights.far_slope, f32, &far_slope_[i]);
-        }
+    RowSpans(const Octave& octave, Axis axis, const double* coordinates, int rows) : rows_(rows) {
+        int i = 0;
+        do {
+            const Span span = span_of(octave, axis, coordinates + i);
+            hn::StoreU(span.near_hash, u32, &near_hash_[i]);
+            hn::StoreU(span.far_hash, u32, &far_hash_[i]);
+            hn::StoreU(span.weights.near, f32, &near_[i]);
+            hn::StoreU(span.weights.far, f32, &far_[i]);
+            hn::StoreU(span.weights.near_slope, f32, &near_slope_[i]);
+            hn::StoreU(span.weights.far_slope, f32, &far_slope_[i]);
+        } while ((i += float_lanes) < rows);
     }
 
-    /// Calls `store(row, blended)` for each row, where `line_at(z_hash)` is the noise on a lattice line. A line is
-    /// computed once for all the rows next to it.
-    template <typename LineAt, typename Store>
-    HWY_INLINE void blend_lines(int rows, LineAt line_at, Store store) const {
-        auto near = line_at(words(near_hash_[0]));
-        auto far = line_at(words(far_hash_[0]));
-        for (int row = 0; row < rows; ++row) {
+    /// Calls `store(row, blended)` for each row, where `noise_at(hash)` is the noise on the lattice line or plane with
+    /// a hash. That is computed once for all the rows next to it.
+    template <typename NoiseAt, typename Store>
+    HWY_INLINE void blend_rows(NoiseAt noise_at, Store store) const {
+        auto near = noise_at(words(near_hash_[0]));
+        auto far = noise_at(words(far_hash_[0]));
+        for (int row = 0; row < rows_; ++row) {
             if (row > 0 && near_hash_[row] != near_hash_[row - 1]) {
-                near = near_hash_[row] == far_hash_[row - 1] ? far : line_at(words(near_hash_[row]));
-                far = line_at(words(far_hash_[row]));
+                near = near_hash_[row] == far_hash_[row - 1] ? far : noise_at(words(near_hash_[row]));
+                far = noise_at(words(far_hash_[row]));
             }
-            const Weights z{floats(near_[row]), floats(far_[row]), floats(near_slope_[row]), floats(far_slope_[row])};
-            store(row, blend(z, near, far));
+            const Weights w{floats(near_[row]), floats(far_[row]), floats(near_slope_[row]), floats(far_slope_[row])};
+            store(row, blend(w, near, far));
         }
     }
 
 private:
+    int rows_;
     std::array<std::uint32_t, row_width> near_hash_;
     std::array<std::uint32_t, row_width> far_hash_;
     std::array<float, row_width> near_;
@@ -118,36 +143,62 @@ inline void separable_noise2(Op op, Noise noise, const double* xs, const double*
     for (int index = 0; index < noise.octaves; ++index) {
         const Octave octave(noise, index);
         const OctaveAdder adder(op, noise, octave, sums, out);
-        const RowSpans z(octave, zs);
+        const RowSpans z(octave, along_z, zs, rows);
         for (int i = 0; i < row_width; i += float_lanes) {
             const Span x = span_of(octave, along_x, xs + i);
-            z.blend_lines(
-                rows, [&](Words z_hash) HWY_ATTR { return line2(x, z_hash); },
-                [&](int row, Floats value) HWY_ATTR { adder.add(row * row_width + i, value); });
+            z.blend_rows([&](Words z_hash) HWY_ATTR { return line2(x, z_hash); },
+                         [&](int row, Floats value) HWY_ATTR { adder.add(row * row_width + i, value); });
         }
+    }
+}
+
+inline void noise_at_heights(Op op, Noise noise, const double* xs, const double* ys, const double* zs, double* out,
+                             int rows) {
+    alignas(64) PartialSums sums;
+    for (int index = 0; index < noise.octaves; ++index) {
+        const Octave octave(noise, index);
+        const OctaveAdder adder(op, noise, octave, sums, out);
+        const RowSpans y(octave, along_y, ys, rows);
+        for (int i = 0; i < row_width; i += float_lanes) {
+            const Span x = span_of(octave, along_x, xs + i);
+            const Span z = span_of(octave, along_z, zs + i);
+            y.blend_rows([&](Words y_hash) HWY_ATTR { return plane3(x, y_hash, z); },
+                         [&](int row, Floats value) HWY_ATTR { adder.add(row * row_width + i, value); });
+        }
+    }
+}
+
+HWY_NOINLINE inline void fill_plane(NoisePlane& plane, Words y_hash, const Octave& octave,
+                                    const NoiseColumns& columns) {
+    const auto store = [&](int cell, const Ramp& ramp) HWY_ATTR {
+        hn::Store(ramp.value, f32, &plane.value[cell]);
+        hn::Store(ramp.slope, f32, &plane.slope[cell]);
+    };
+    if (!columns.is_grid) {
+        for (int cell = 0; cell < columns.rows * row_width; cell += float_lanes) {
+            const int row = cell / row_width;
+            const Span x = span_of(octave, along_x, columns.xs.row(row) + cell % row_width);
+            store(cell, plane3(x, y_hash, span_of(octave, along_z, columns.zs.row(row) + cell % row_width)));
+        }
+        return;
+    }
+    const RowSpans z(octave, along_z, columns.zs.data, columns.rows);
+    for (int i = 0; i < row_width; i += float_lanes) {
+        const Span x = span_of(octave, along_x, columns.xs.data + i);
+        z.blend_rows([&](Words z_hash) HWY_ATTR { return line3(x, y_hash ^ z_hash); },
+                     [&](int row, const Ramp& ramp) HWY_ATTR { store(row * row_width + i, ramp); });
     }
 }
 
 /// The plane at lattice height `cell`, from the cache if it is there. Neighbouring planes take alternate slots, so
 /// that one of the two survives a step up or down.
-inline NoisePlane& plane_at(std::uint32_t cell, const Octave& octave, const double* xs, const double* zs, int rows,
-                            OctaveCache& cache) {
+HWY_INLINE NoisePlane& plane_at(std::uint32_t cell, const Octave& octave, const NoiseColumns& columns,
+                                OctaveCache& cache) {
     NoisePlane& plane = cache[cell % 2];
-    if (plane.cell == cell) {
-        return plane;
-    }
-    plane.cell = cell;
-    plane.ranges.reset();
-    const Words y_hash = octave.hash(along_y, words(cell));
-    const RowSpans z(octave, zs);
-    for (int i = 0; i < row_width; i += float_lanes) {
-        const Span x = span_of(octave, along_x, xs + i);
-        z.blend_lines(
-            rows, [&](Words z_hash) HWY_ATTR { return line3(x, y_hash ^ z_hash); },
-            [&](int row, const Ramp& ramp) HWY_ATTR {
-                hn::Store(ramp.value, f32, &plane.value[row * row_width + i]);
-                hn::Store(ramp.slope, f32, &plane.slope[row * row_width + i]);
-            });
+    if (plane.cell != cell) {
+        plane.cell = cell;
+        plane.ranges.reset();
+        fill_plane(plane, octave.hash(along_y, words(cell)), octave, columns);
     }
     return plane;
 }
@@ -156,8 +207,9 @@ HWY_INLINE Ramp ramp_at(const NoisePlane& plane, int cell) {
     return {hn::Load(f32, plane.value.data() + cell), hn::Load(f32, plane.slope.data() + cell)};
 }
 
-inline void separable_noise3(Op op, Noise noise, const double* xs, double y, const double* zs, OctaveCache* caches,
-                             double* out, int rows) {
+inline void separable_noise3(Op op, Noise noise, const NoiseColumns& columns, double y, OctaveCache* caches,
+                             double* out) {
+    const int cells = columns.rows * row_width;
     alignas(64) PartialSums sums;
     std::array<double, float_lanes> ys;
     ys.fill(y);
@@ -166,9 +218,9 @@ inline void separable_noise3(Op op, Noise noise, const double* xs, double y, con
         const OctaveAdder adder(op, noise, octave, sums, out);
         const Split height = octave.locate(along_y, ys.data());
         const Weights weights = weights_at(height.fraction);
-        const NoisePlane& below = plane_at(hn::GetLane(height.cell), octave, xs, zs, rows, caches[index]);
-        const NoisePlane& above = plane_at(hn::GetLane(height.cell) + 1, octave, xs, zs, rows, caches[index]);
-        for (int cell = 0; cell < rows * row_width; cell += float_lanes) {
+        const NoisePlane& below = plane_at(hn::GetLane(height.cell), octave, columns, caches[index]);
+        const NoisePlane& above = plane_at(hn::GetLane(height.cell) + 1, octave, columns, caches[index]);
+        for (int cell = 0; cell < cells; cell += float_lanes) {
             adder.add(cell, blend(weights, ramp_at(below, cell), ramp_at(above, cell)));
         }
     }

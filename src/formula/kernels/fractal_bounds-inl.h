@@ -67,10 +67,11 @@ inline Interval mean_between(const std::array<Interval, 3>& lower, const std::ar
     return all;
 }
 
-inline Interval separable_bounds3(Noise noise, const double* xs, Interval y, const double* zs, OctaveCache* caches,
-                                  int rows) {
-    constexpr double rounding = 1e-4;  // many times what the floats lose
-    Interval sum = Interval::between(-rounding, rounding);
+/// Bounds on noise are wider by this, which is many times what the floats lose.
+constexpr float noise_rounding = 1e-4f;
+
+inline Interval separable_bounds3(Noise noise, const NoiseColumns& columns, Interval y, OctaveCache* caches) {
+    Interval sum = Interval::between(-noise_rounding, noise_rounding);
     for (int index = 0; index < noise.octaves; ++index) {
         const Octave octave(noise, index);
         const double amplitude = 1.0 / (1 << index);
@@ -78,8 +79,8 @@ inline Interval separable_bounds3(Noise noise, const double* xs, Interval y, con
         const Height last = y.high == y.low ? first : height_in(octave, y.high);
         Interval range = Interval::between(-1, 1);
         if (first.cell == last.cell && y.high - y.low < amplitude) {  // the cells wrap around
-            const auto& lower = ranges_of(plane_at(first.cell, octave, xs, zs, rows, caches[index]), rows);
-            const auto& upper = ranges_of(plane_at(first.cell + 1, octave, xs, zs, rows, caches[index]), rows);
+            const auto& lower = ranges_of(plane_at(first.cell, octave, columns, caches[index]), columns.rows);
+            const auto& upper = ranges_of(plane_at(first.cell + 1, octave, columns, caches[index]), columns.rows);
             const Interval mean = mean_between(lower, upper, first, last);
             range = Interval::between(mean.low * scale3, mean.high * scale3);
         }

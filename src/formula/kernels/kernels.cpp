@@ -20,6 +20,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "formula/kernels/box_bounds-inl.h"
 #include "formula/kernels/cells-inl.h"
 #include "formula/kernels/fractal-inl.h"
 #include "formula/kernels/fractal_bounds-inl.h"
@@ -35,16 +36,27 @@ void noise_at_points(Op op, Noise noise, const Operands& operands, double* out, 
     if (op == Op::cells) {
         cells_at_points(noise, operands, out, rows);
     } else if (noise.dimensions == 2) {
-        fractal_at_points<2>(op, noise, operands, out, rows);
+        fractal2_at_points(op, noise, operands, out, rows);
     } else {
-        fractal_at_points<3>(op, noise, operands, out, rows);
+        fractal3_at_points(op, noise, operands, out, rows);
     }
 }
 
 const Kernels* target_kernels() {
-    static constexpr Kernels kernels{
-        map,  noise_at_points, separable_noise2, separable_noise3, separable_bounds3, gullies, valleys, range,
-        pack, compare};
+    static constexpr Kernels kernels{map,
+                                     noise_at_points,
+                                     separable_noise2,
+                                     separable_noise3,
+                                     separable_bounds3,
+                                     noise_at_heights,
+                                     noise_box_bounds,
+                                     box_bounds,
+                                     cut_into_tiles,
+                                     gullies,
+                                     valleys,
+                                     range,
+                                     pack,
+                                     compare};
     return &kernels;
 }
 

@@ -30,6 +30,14 @@ struct Rows {
 
 using Operands = std::array<Rows, 3>;
 
+/// The first and last arguments of 3D noise, where neither varies with height.
+struct NoiseColumns {
+    Rows xs;
+    Rows zs;
+    int rows = 0;
+    bool is_grid = false;  ///< whether `xs` is one row for all rows, and `zs` one row with a value for each row
+};
+
 /// One octave of separable 3D noise on one plane of its lattice, blended along x and z.
 struct alignas(64) NoisePlane {
     std::array<float, layer_cells> value;
@@ -43,6 +51,35 @@ struct alignas(64) NoisePlane {
 /// The planes below and above a layer. They serve every layer between them.
 using OctaveCache = std::array<NoisePlane, 2>;
 
+// For bounds, a layer is cut into 32 *tiles* of 8 x 4 columns, and 32 layers into *slabs* of 4. A tile's part of a slab
+// is a *box*. The values of boxes are stored as a row for each slab, with a cell for each tile.
+inline constexpr int tile_width = 8;
+inline constexpr int tile_rows = row_width / tile_width;
+inline constexpr int slab_layers = 4;
+inline constexpr int slab_count = row_width / slab_layers;
+
+/// The range of a finite value in each box.
+struct BoxRanges {
+    Rows low;
+    Rows high;
+};
+
+/// Room for `BoxRanges`.
+struct alignas(64) BoxBounds {
+    std::array<double, slab_count * row_width> low;
+    std::array<double, slab_count * row_width> high;
+};
+
+/// The three `NoisePlane::ranges` of each tile.
+struct alignas(64) PlaneRanges {
+    std::array<std::array<float, row_width>, 3> low;
+    std::array<std::array<float, row_width>, 3> high;
+    std::optional<std::uint32_t> cell;  ///< the lattice y that the arrays hold, if any
+};
+
+/// The ranges of the planes that an octave has in 32 layers.
+using OctaveRanges = std::array<PlaneRanges, slab_count>;
+
 /// Each kernel writes `rows` rows to `out`, which must not overlap its operands.
 struct Kernels {
     /// Any operation from `Op::copy` to `Op::hash`, or `Op::spread`.
@@ -55,15 +92,30 @@ struct Kernels {
     /// the same bits as `noise`, much faster.
     void (*separable_noise2)(Op op, Noise noise, const double* xs, const double* zs, double* out, int rows);
 
-    /// As `separable_noise2` in 3D, at one `y`. `caches` has an entry for each octave; the caller empties them when
-    /// `xs` or `zs` change.
-    void (*separable_noise3)(Op op, Noise noise, const double* xs, double y, const double* zs, OctaveCache* caches,
-                             double* out, int rows);
+    /// `Op::fbm` or `Op::ridged` in 3D at one `y`, from the planes below and above it. `caches` has an entry for each
+    /// octave; the caller empties them when the columns change.
+    void (*separable_noise3)(Op op, Noise noise, const NoiseColumns& columns, double y, OctaveCache* caches,
+                             double* out);
 
     /// The bounds of `separable_noise3` for `Op::fbm` at all heights in `y`, which must be finite. They are narrow for
     /// the octaves whose lattice has no plane within `y`.
-    Interval (*separable_bounds3)(Noise noise, const double* xs, Interval y, const double* zs, OctaveCache* caches,
-                                  int rows);
+    Interval (*separable_bounds3)(Noise noise, const NoiseColumns& columns, Interval y, OctaveCache* caches);
+
+    /// As `separable_noise3` for one row of columns, with a row of `out` for each of `rows` heights. 32 heights must be
+    /// readable.
+    void (*noise_at_heights)(Op op, Noise noise, const double* xs, const double* ys, const double* zs, double* out,
+                             int rows);
+
+    /// The bounds of `Op::fbm` in the boxes of 32 rows of columns and 32 finite heights, kept within `limit`. `ranges`
+    /// is like `caches`.
+    void (*noise_box_bounds)(Noise noise, const NoiseColumns& columns, const double* ys, OctaveCache* caches,
+                             OctaveRanges* ranges, Interval limit, BoxBounds& out);
+
+    /// The bounds in each box of an operation that `has_box_bounds`, kept within `limit`, which must be finite.
+    void (*box_bounds)(Op op, const std::array<BoxRanges, 3>& operands, Interval limit, BoxBounds& out);
+
+    /// Copies a layer so that each tile is a row, and finds the tiles' ranges, which mean nothing if there is a NaN.
+    void (*cut_into_tiles)(const double* layer, double* tiles, double* lows, double* highs);
 
     /// `Op::gullies`. The parts of a bundle are `layer_cells` apart.
     void (*gullies)(Noise noise, const Operands& operands, double* out, int rows);

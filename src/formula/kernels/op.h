@@ -90,6 +90,16 @@ inline constexpr int most_parts = 4;
     return op == Op::min || op == Op::max || op == Op::select;
 }
 
+/// Whether an operation costs no more than a few arithmetic instructions.
+[[nodiscard]] constexpr bool is_cheap(Op op) {
+    return op >= Op::copy && op <= Op::ease && op != Op::modulo && op != Op::power;
+}
+
+/// Whether `Kernels::box_bounds` knows an operation.
+[[nodiscard]] constexpr bool has_box_bounds(Op op) {
+    return is_cheap(op) || op == Op::sin || op == Op::cos;
+}
+
 /// Whole exponents up to this size are computed by repeated multiplication, so that 2^10 is exactly 1024.
 inline constexpr int largest_exact_exponent = 1023;
 

@@ -99,14 +99,34 @@ HWY_INLINE Ramp line2(const Span& x, Words z_hash) {
             blend(x.weights, part(gradient2_z, near), part(gradient2_z, far))};
 }
 
+struct Gradient {
+    Floats x;
+    Floats y;
+    Floats z;
+};
+
+/// The gradients at the two ends of a lattice line along x.
+struct LineEnds {
+    Gradient near;
+    Gradient far;
+};
+
+HWY_INLINE Gradient gradient3(Words hash) {
+    const auto part = [&](const ByteTable& table) HWY_ATTR { return hn::BitCast(f32, look_up(table, hash)); };
+    return {part(gradient3_x), part(gradient3_y), part(gradient3_z)};
+}
+
+HWY_INLINE LineEnds line_ends(Words near_x_hash, Words far_x_hash, Words yz_hash) {
+    return {gradient3(corner_hash(near_x_hash, yz_hash)), gradient3(corner_hash(far_x_hash, yz_hash))};
+}
+
+HWY_INLINE Line blend(const Weights& x, const LineEnds& ends) {
+    return {{blend_slopes(x, ends.near.x, ends.far.x), blend(x, ends.near.z, ends.far.z)},
+            blend(x, ends.near.y, ends.far.y)};
+}
+
 HWY_INLINE Line line3(const Span& x, Words yz_hash) {
-    const auto part = [](const ByteTable& table, Words hash)
-                          HWY_ATTR { return hn::BitCast(f32, look_up(table, hash)); };
-    const Words near = corner_hash(x.near_hash, yz_hash);
-    const Words far = corner_hash(x.far_hash, yz_hash);
-    return {{blend_slopes(x.weights, part(gradient3_x, near), part(gradient3_x, far)),
-             blend(x.weights, part(gradient3_z, near), part(gradient3_z, far))},
-            blend(x.weights, part(gradient3_y, near), part(gradient3_y, far))};
+    return blend(x.weights, line_ends(x.near_hash, x.far_hash, yz_hash));
 }
 
 HWY_INLINE Floats perlin2(const Span& x, const Span& z) {
@@ -117,9 +137,57 @@ HWY_INLINE Ramp plane3(const Span& x, Words y_hash, const Span& z) {
     return blend(z.weights, line3(x, y_hash ^ z.near_hash), line3(x, y_hash ^ z.far_hash));
 }
 
-HWY_INLINE Floats perlin3(const Span& x, const Span& y, const Span& z) {
-    return blend(y.weights, plane3(x, y.near_hash, z), plane3(x, y.far_hash, z));
-}
+/// 3D noise at arbitrary points. The gradients of the last points' cells are kept, since neighbours mostly share them.
+class Perlin3 {
+public:
+    explicit Perlin3(const Octave& octave) : octave_(octave) { enter(words(0), words(0), words(0)); }
+
+    /// Where some points are on the lattice.
+    struct Points {
+        std::array<Words, 3> cell;
+        std::array<Weights, 3> weights;
+    };
+
+    HWY_INLINE void locate(Axis axis, const double* coordinates, Points& points) const {
+        const Split at = octave_.locate(axis, coordinates);
+        points.cell[axis] = at.cell;
+        points.weights[axis] = weights_at(at.fraction);
+    }
+
+    [[nodiscard]] HWY_INLINE Floats at(const Points& points) {
+        const auto& [x, y, z] = points.cell;
+        if (!hn::AllTrue(u32, ((x ^ x_) | (y ^ y_) | (z ^ z_)) == words(0))) {
+            enter(x, y, z);
+        }
+        const auto& [across, up, along] = points.weights;
+        const Ramp below = blend(along, blend(across, lines_[0]), blend(across, lines_[1]));
+        const Ramp above = blend(along, blend(across, lines_[2]), blend(across, lines_[3]));
+        return blend(up, below, above);
+    }
+
+private:
+    HWY_INLINE void enter(Words x, Words y, Words z) {
+        x_ = x;
+        y_ = y;
+        z_ = z;
+        const Words near_x = octave_.hash(along_x, x);
+        const Words far_x = octave_.hash(along_x, x + words(1));
+        const Words near_y = octave_.hash(along_y, y);
+        const Words far_y = octave_.hash(along_y, y + words(1));
+        const Words near_z = octave_.hash(along_z, z);
+        const Words far_z = octave_.hash(along_z, z + words(1));
+        lines_[0] = line_ends(near_x, far_x, near_y ^ near_z);
+        lines_[1] = line_ends(near_x, far_x, near_y ^ far_z);
+        lines_[2] = line_ends(near_x, far_x, far_y ^ near_z);
+        lines_[3] = line_ends(near_x, far_x, far_y ^ far_z);
+    }
+
+    std::array<LineEnds, 4> lines_;
+    Words x_;
+    Words y_;
+    Words z_;
+    Octave octave_;
+};
 
 }  // namespace fieldstone::formula::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -3,30 +3,23 @@
 #include <algorithm>
 #include <utility>
 
+#include "voxel/cell_masks.h"
+
 namespace fieldstone::terrain {
 
 FormulaChunks::FormulaChunks(const FormulaTerrain& compiled, formula::Skipping skipping)
-    : compiled_(compiled), sampler_(compiled, formula::Layout::grid, skipping), tree_finder_(compiled, skipping) {
-    sampler_.work_in_slabs();
-}
-
-void FormulaChunks::move_to(ChunkPos position) {
-    if (const ChunkPos column{position.x, 0, position.z}; column_ != column) {
-        column_ = column;
-        sampler_.bind_chunk(column);
-    }
-}
+    : sampler_(compiled, skipping), compiled_(compiled), tree_finder_(compiled, skipping) {}
 
 bool FormulaChunks::is_surely_empty(Stack stack) {
-    move_to(stack.low);
+    sampler_.move_to(stack.low);
     const int bottom = origin_of(stack.low).y;
     const int top = stack.high_y * chunk_size + chunk_size - 1;
-    return sampler_.verdict(FormulaTerrain::solid_output, bottom, top) == Verdict::never &&
+    return sampler_.layers().verdict(FormulaTerrain::solid_output, bottom, top) == Verdict::never &&
            !tree_finder_.may_reach(stack);
 }
 
 ChunkRef FormulaChunks::generate(ChunkPos position) {
-    move_to(position);
+    sampler_.move_to(position);
     const int bottom = origin_of(position).y;
     const ChunkBounds bounds = bounds_of_chunk(bottom);
     if (bounds.uniform) {
@@ -42,11 +35,9 @@ ChunkRef FormulaChunks::generate(ChunkPos position) {
 
 FormulaChunks::ChunkBounds FormulaChunks::bounds_of_chunk(int bottom) {
     const int top = bottom + chunk_size - 1;
-    ChunkBounds bounds{.solid = sampler_.verdict(FormulaTerrain::solid_output, bottom, top),
-                       .water = sampler_.verdict(FormulaTerrain::water_output, bottom, top)};
+    ChunkBounds bounds{.solid = sampler_.layers().verdict(FormulaTerrain::solid_output, bottom, top),
+                       .water = sampler_.layers().verdict(FormulaTerrain::water_output, bottom, top)};
     if (bounds.solid != Verdict::never) {
-        bounds.is_buried = bounds.solid == Verdict::always &&
-                           sampler_.verdict(FormulaTerrain::solid_output, top, top + deepest_depth) == Verdict::always;
         choose_paint_rules(bottom, bounds);
     } else if (bounds.water != Verdict::maybe) {
         bounds.uniform = bounds.water == Verdict::always ? blocks::water : blocks::air;
@@ -55,15 +46,17 @@ FormulaChunks::ChunkBounds FormulaChunks::bounds_of_chunk(int bottom) {
 }
 
 void FormulaChunks::choose_paint_rules(int bottom, ChunkBounds& bounds) {
-    const auto depths = formula::Interval::between(bounds.is_buried ? deepest_depth : 0, deepest_depth);
+    Sampler& layers = sampler_.layers();
+    const int top = bottom + chunk_size - 1;
+    const bool is_buried = bounds.solid == Verdict::always &&
+                           layers.verdict(FormulaTerrain::solid_output, top, top + deepest_depth) == Verdict::always;
+    const auto depths = formula::Interval::between(is_buried ? deepest_depth : 0, deepest_depth);
     bool is_settled = true;
     rules_.clear();
     for (const FormulaTerrain::Paint& rule : compiled_.paints) {
-        const Verdict verdict = sampler_.verdict(rule.output, bottom, bottom + chunk_size - 1, depths);
+        const Verdict verdict = layers.verdict(rule.output, bottom, top, depths);
         if (verdict != Verdict::never) {
             rules_.push_back(rule);
-            bounds.uses_depth |= compiled_.grid.sections[rule.output].uses_depth ||
-                                 compiled_.grid.sections[rule.colour_output.value_or(rule.output)].uses_depth;
             is_settled &= !rule.colour_output;
         }
         if (verdict == Verdict::always) {
@@ -76,68 +69,77 @@ void FormulaChunks::choose_paint_rules(int bottom, ChunkBounds& bounds) {
     }
 }
 
-/// Works from the top down, because a cell's depth follows from the layers above it.
 void FormulaChunks::fill(int bottom, const ChunkBounds& bounds) {
-    const int top = bottom + chunk_size - 1;
-    depth_.reset(bounds.is_buried ? deepest_depth : 0);
-    for (int y = top + deepest_depth; y > top && bounds.uses_depth && !bounds.is_buried; --y) {
-        depth_.descend(sampler_.where(FormulaTerrain::solid_output, y));
+    is_started_ = false;
+    ChunkMask open = all_cells;
+    if (bounds.solid != Verdict::never) {
+        open = without(all_cells, sampler_.solid(bottom));
+        paint_ground(bottom, sampler_.solid(bottom));
     }
+    if (bounds.water != Verdict::never && has_any(open)) {
+        ChunkMask water = open;
+        sampler_.keep_where(FormulaTerrain::water_output, bottom, water);
+        paint(water, blocks::water);
+        open = without(open, water);
+    }
+    paint(open, blocks::air);
+}
 
-    bool is_started = false;
-    for (int y = top; y >= bottom; --y) {
-        const auto emit = [&](const PaintedCells& painted_cells) {
-            if (!std::exchange(is_started, true)) {
-                // Every cell is painted, so starting from a block that occurs wastes no entry.
-                builder_.reset(painted_cells.block_at(painted_cells.cells.first()));
+void FormulaChunks::paint_ground(int bottom, ChunkMask bare) {
+    for (auto rule = rules_.begin(); rule != rules_.end() && has_any(bare); ++rule) {
+        ChunkMask cells = bare;
+        sampler_.keep_where(rule->output, bottom, cells);
+        if (rule->colour_output) {
+            paint_colours(bottom, cells, *rule->colour_output);
+        } else {
+            paint(cells, rule->block);
+        }
+        bare = without(bare, cells);
+    }
+    paint(bare, blocks::stone);
+}
+
+void FormulaChunks::paint(const ChunkMask& cells, Block block) {
+    if (!has_any(cells)) {
+        return;
+    }
+    if (is_started_) {
+        builder_.paint_all(cells, block);
+    } else {
+        start_with(block);
+    }
+}
+
+void FormulaChunks::paint_colours(int bottom, const ChunkMask& cells, int colour_output) {
+    for (int layer = chunk_size - 1; layer >= 0; --layer) {
+        PaintedCells painted{LayerMask::of(cells, layer)};
+        if (!painted.cells.any()) {
+            continue;
+        }
+        painted.colours = sampler_.values(colour_output, bottom, layer, painted.cells);
+        if (!is_started_) {
+            start_with(painted.block_at(painted.cells.first()));
+        }
+        for (int z = 0; z < chunk_size; ++z) {
+            const double* const colours = painted.colours.row(z);
+            for (RowMask left = painted.cells.rows[z]; left != 0;) {
+                const int first = std::countr_zero(left);
+                int end = first + 1;
+                while (end < chunk_size && colours[end] == colours[first]) {
+                    ++end;
+                }
+                const RowMask run = left & bit_run(first, end - first);
+                builder_.paint(row_index(layer, z), run, builder_.paint_for(painted.block_at(z * chunk_size + first)));
+                left &= ~run;
             }
-            apply(painted_cells, y - bottom);
-        };
-        const LayerMask solid = where(FormulaTerrain::solid_output, bounds.solid, y);
-        if (solid.any()) {
-            const bool needs_depth = bounds.uses_depth && !sampler_.is_painted_alike(rules_, y);
-            sampler_.paint(rules_, y, needs_depth ? depth_.layer(solid) : formula::CellValues(), solid, emit);
-        }
-        const LayerMask water =
-            ~solid & where(FormulaTerrain::water_output, (~solid).any() ? bounds.water : Verdict::never, y);
-        if (water.any()) {
-            emit({water, blocks::water});
-        }
-        if (const LayerMask air = ~solid & ~water; air.any()) {
-            emit({air, blocks::air});
-        }
-        if (bounds.uses_depth) {
-            depth_.descend(solid);
         }
     }
 }
 
-void FormulaChunks::apply(const PaintedCells& painted_cells, int layer) {
-    if (!painted_cells.colours.data) {
-        return builder_.paint_layer(layer, painted_cells.cells.rows, painted_cells.block);
-    }
-    for (int z = 0; z < chunk_size; ++z) {
-        const double* const colours = painted_cells.colours.row(z);
-        for (RowMask left = painted_cells.cells.rows[z]; left != 0;) {
-            const int first = std::countr_zero(left);
-            int end = first + 1;
-            while (end < chunk_size && colours[end] == colours[first]) {
-                ++end;
-            }
-            const RowMask run = left & bit_run(first, end - first);
-            builder_.paint(row_index(layer, z), run,
-                           builder_.paint_for(painted_cells.block_at(z * chunk_size + first)));
-            left &= ~run;
-        }
-    }
-}
-
-LayerMask FormulaChunks::where(int output, Verdict verdict, int y) {
-    switch (verdict) {
-        case Verdict::never: return {};
-        case Verdict::always: return ~LayerMask();
-        default: return sampler_.where(output, y);
-    }
+/// Every cell is painted, so starting from a block that occurs wastes no entry of the palette.
+void FormulaChunks::start_with(Block block) {
+    builder_.reset(block);
+    is_started_ = true;
 }
 
 void FormulaChunks::add_vegetation(ChunkPos position) {

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "terrain/chunk_generator.h"
-#include "terrain/formulas/depth_counter.h"
+#include "terrain/formulas/chunk_sampler.h"
 #include "terrain/vegetation/planter.h"
 #include "terrain/vegetation/tree_finder.h"
 #include "voxel/chunk_builder.h"
@@ -23,26 +21,24 @@ private:
     struct ChunkBounds {
         Verdict solid = Verdict::maybe;
         Verdict water = Verdict::maybe;
-        bool is_buried = false;   ///< the chunk is solid, and so is all above it that counts towards its depths
-        bool uses_depth = false;  ///< one of `rules_` needs the depth of each cell
         std::optional<Block> uniform;
     };
 
-    void move_to(ChunkPos position);
     [[nodiscard]] ChunkBounds bounds_of_chunk(int bottom);
     void choose_paint_rules(int bottom, ChunkBounds& bounds);
     void fill(int bottom, const ChunkBounds& bounds);
-    void apply(const PaintedCells& painted_cells, int layer);
-    [[nodiscard]] LayerMask where(int output, Verdict verdict, int y);
+    void paint_ground(int bottom, ChunkMask bare);
+    void paint(const ChunkMask& cells, Block block);
+    void paint_colours(int bottom, const ChunkMask& cells, int colour_output);
+    void start_with(Block block);
     void add_vegetation(ChunkPos position);
 
-    DepthCounter depth_;  // this member comes first for its alignment
+    ChunkSampler sampler_;  // this member comes first for its alignment
     const FormulaTerrain& compiled_;
-    Sampler sampler_;
     TreeFinder tree_finder_;
     Planter planter_{compiled_, sampler_};
     ChunkBuilder builder_;
-    std::optional<ChunkPos> column_;
+    bool is_started_ = false;                   ///< whether `builder_` holds a block of the current chunk
     std::vector<FormulaTerrain::Paint> rules_;  ///< the paint rules that can hold in the current chunk
 };
 

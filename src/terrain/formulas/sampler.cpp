@@ -73,15 +73,6 @@ Verdict Sampler::slab_verdict(int output, int y) {
     return Verdict::maybe;
 }
 
-bool Sampler::is_painted_alike(std::span<const FormulaTerrain::Paint> rules, int y) {
-    for (const FormulaTerrain::Paint& rule : rules) {
-        if (const Verdict holds = slab_verdict(rule.output, y); holds != Verdict::never) {
-            return holds == Verdict::always && !rule.colour_output;
-        }
-    }
-    return true;
-}
-
 LayerMask Sampler::where(int output, int y, const formula::CellValues& depth) {
     if (const Verdict holds = slab_verdict(output, y); holds != Verdict::maybe) {
         return holds == Verdict::always ? ~LayerMask() : LayerMask();

@@ -40,6 +40,8 @@ public:
     /// Makes the sampler bound each slab of layers first, which pays if it is asked about every layer in turn.
     void work_in_slabs() { works_in_slabs_ = true; }
 
+    [[nodiscard]] formula::Evaluator& evaluator() { return evaluator_; }
+
     /// Sets `Columns::spacing` for the columns that are bound from now on.
     void set_spacing(double blocks) { spacing_ = blocks; }
 
@@ -63,9 +65,6 @@ public:
 
     /// The cells among `cells` that are solid and have neither solid nor water above them.
     [[nodiscard]] LayerMask dry_ground(int y, LayerMask cells);
-
-    /// Whether `paint` is sure to give a whole layer one block, and so needs no depths.
-    [[nodiscard]] bool is_painted_alike(std::span<const FormulaTerrain::Paint> rules, int y);
 
     /// Divides solid `cells` among paint rules, and calls `emit(painted_cells)` for each share that is not empty.
     template <typename Emit>

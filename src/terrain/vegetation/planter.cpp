@@ -1,6 +1,7 @@
 #include "terrain/vegetation/planter.h"
 
 #include "base/hash.h"
+#include "voxel/cell_masks.h"
 
 namespace fieldstone::terrain {
 namespace {
@@ -11,10 +12,11 @@ constexpr std::uint64_t plant_salt = 0x706c616e74;
 }  // namespace
 
 bool Planter::find_soil(const Chunk& ground, int bottom) {
+    Sampler& layers = sampler_.layers();
     soils_.clear();
     const auto may_grow_up_to = [&](int top) {
         return std::ranges::any_of(compiled_.plants, [&](const FormulaTerrain::Plants& plants) {
-            return sampler_.verdict(plants.output, bottom, top) != Verdict::never;
+            return layers.verdict(plants.output, bottom, top) != Verdict::never;
         });
     };
     if (!may_grow_up_to(bottom + chunk_size - 1)) {
@@ -27,10 +29,9 @@ bool Planter::find_soil(const Chunk& ground, int bottom) {
         }
     }
     // The lowest layer stands on the chunk below.
-    if (sampler_.verdict(FormulaTerrain::solid_output, bottom - 1, bottom) == Verdict::maybe &&
-        may_grow_up_to(bottom)) {
-        const LayerMask surface = sampler_.dry_ground(bottom - 1, ~LayerMask());
-        sampler_.paint(compiled_.paints, bottom - 1, at_surface, surface, [&](const PaintedCells& painted_cells) {
+    if (layers.verdict(FormulaTerrain::solid_output, bottom - 1, bottom) == Verdict::maybe && may_grow_up_to(bottom)) {
+        const LayerMask surface = layers.dry_ground(bottom - 1, ~LayerMask());
+        layers.paint(compiled_.paints, bottom - 1, at_surface, surface, [&](const PaintedCells& painted_cells) {
             if (!painted_cells.colours.data && is_soil(painted_cells.block)) {
                 ChunkMask& cells = cells_on(painted_cells.block);
                 std::ranges::transform(painted_cells.cells.rows, cells, cells.begin(), std::bit_or());
@@ -41,20 +42,25 @@ bool Planter::find_soil(const Chunk& ground, int bottom) {
 }
 
 void Planter::plant(ChunkPos position, ChunkMask& air, ChunkBuilder& builder) {
-    for (int layer = 0; layer < chunk_size && !soils_.empty(); ++layer) {
-        RowMask any_free = 0;
-        for (const Soil& soil : soils_) {
-            for (int row = row_index(layer, 0); row < row_index(layer + 1, 0); ++row) {
-                any_free |= soil.cells[row] & air[row];
-            }
+    const BlockPos origin = origin_of(position);
+    find_spots(origin, air);
+    for (std::size_t rule = 0; rule < compiled_.plants.size() && !spots_.empty(); ++rule) {
+        const FormulaTerrain::Plants& plants = compiled_.plants[rule];
+        if (sampler_.layers().verdict(plants.output, origin.y, origin.y + chunk_size - 1) == Verdict::never) {
+            continue;
         }
-        for (std::size_t rule = 0; rule < compiled_.plants.size() && any_free != 0; ++rule) {
-            if (const LayerMask cells = chosen(rule, origin_of(position), layer, air); cells.any()) {
-                builder.paint_layer(layer, cells.rows, compiled_.plants[rule].rule.block);
-                for (int z = 0; z < chunk_size; ++z) {
-                    air[row_index(layer, z)] &= ~cells.rows[z];
-                }
-            }
+        choose_by_chance(rule, origin.y);
+        if (chosen_.empty()) {
+            continue;
+        }
+        ChunkMask cells{};
+        for (const Spot& spot : chosen_) {
+            cells[spot.row] |= spot.cell & air[spot.row];
+        }
+        sampler_.keep_where(plants.output, origin.y, cells);
+        if (has_any(cells)) {
+            builder.paint_all(cells, plants.rule.block);
+            air = without(air, cells);
         }
     }
 }
@@ -69,37 +75,49 @@ ChunkMask& Planter::cells_on(Block soil) {
     return found != soils_.end() ? found->cells : soils_.emplace_back(Soil{soil, {}}).cells;
 }
 
-LayerMask Planter::chosen(std::size_t rule, BlockPos origin, int layer, const ChunkMask& air) {
-    const FormulaTerrain::Plants& plants = compiled_.plants[rule];
-    LayerMask free;
-    for (const Soil& soil : soils_) {
-        if (any_matches(plants.rule.on, soil.block)) {
-            for (int z = 0; z < chunk_size; ++z) {
-                free.rows[z] |= soil.cells[row_index(layer, z)] & air[row_index(layer, z)];
+int Planter::wrapped(int block) const {
+    return compiled_.period > 0 ? floor_modulo(block, compiled_.period) : block;
+}
+
+void Planter::find_spots(BlockPos origin, const ChunkMask& air) {
+    std::array<std::uint64_t, chunk_size> along_x;
+    std::array<std::uint32_t, chunk_size> along_z;
+    for (int i = 0; i < chunk_size; ++i) {
+        along_x[i] = std::uint64_t{static_cast<std::uint32_t>(wrapped(origin.x + i))} << 32;
+        along_z[i] = static_cast<std::uint32_t>(wrapped(origin.z + i));
+    }
+    spots_.clear();
+    for (Soil& soil : soils_) {
+        soil.first_spot = spots_.size();
+        for (int layer = 0; layer < chunk_size; ++layer) {
+            const LayerMask free = LayerMask::of(soil.cells, layer) & LayerMask::of(air, layer);
+            for (int z = free.any() ? 0 : chunk_size; z < chunk_size; ++z) {
+                for_each_bit(free.rows[z], [&](int x) {
+                    spots_.push_back({along_x[x] | along_z[z], row_index(layer, z), row_bits[x]});
+                });
             }
         }
+        soil.end_spot = spots_.size();
     }
-    if (!free.any() || sampler_.verdict(plants.output, origin.y + layer, origin.y + layer) == Verdict::never) {
-        return {};
+}
+
+void Planter::choose_by_chance(std::size_t rule, int bottom) {
+    const FormulaTerrain::Plants& plants = compiled_.plants[rule];
+    const std::uint64_t rule_seed = hash_of(compiled_.seed, plant_salt, rule);
+    std::array<std::uint64_t, chunk_size> layer_seeds;
+    for (int layer = 0; layer < chunk_size; ++layer) {
+        layer_seeds[layer] = scramble(rule_seed ^ static_cast<std::uint64_t>(wrapped(bottom + layer)));
     }
-    const auto wrapped = [&](int block) {
-        return compiled_.period > 0 ? floor_modulo(block, compiled_.period) : block;
-    };
-    const std::uint64_t seed = hash_of(compiled_.seed, plant_salt, rule, wrapped(origin.y + layer));
-    std::array<std::uint64_t, chunk_size> seeds_along_x;
-    for (int x = 0; x < chunk_size; ++x) {
-        seeds_along_x[x] = seed ^ std::uint64_t{static_cast<std::uint32_t>(wrapped(origin.x + x))} << 32;
+    chosen_.clear();
+    for (const Soil& soil : soils_) {
+        if (any_matches(plants.rule.on, soil.block)) {
+            std::copy_if(spots_.begin() + static_cast<std::ptrdiff_t>(soil.first_spot),
+                         spots_.begin() + static_cast<std::ptrdiff_t>(soil.end_spot), std::back_inserter(chosen_),
+                         [&, chance = plants.chance](const Spot& spot) {
+                             return to_unit(scramble(layer_seeds[spot.row >> chunk_shift] ^ spot.place)) < chance;
+                         });
+        }
     }
-    LayerMask by_chance;
-    for (int z = 0; z < chunk_size; ++z) {
-        const auto row_seed = static_cast<std::uint32_t>(wrapped(origin.z + z));
-        RowMask row = 0;
-        for_each_bit(free.rows[z], [&](int x) {
-            row |= RowMask{to_unit(scramble(seeds_along_x[x] ^ row_seed)) < plants.chance ? 1U : 0U} << x;
-        });
-        by_chance.rows[z] = row;
-    }
-    return by_chance.any() ? by_chance & sampler_.where(plants.output, origin.y + layer) : by_chance;
 }
 
 }  // namespace fieldstone::terrain

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "terrain/formulas/sampler.h"
+#include "terrain/formulas/chunk_sampler.h"
 #include "voxel/chunk_builder.h"
 
 namespace fieldstone::terrain {
@@ -9,7 +9,7 @@ namespace fieldstone::terrain {
 class Planter {
 public:
     /// The sampler must be bound to the chunk's columns whenever this is called.
-    Planter(const FormulaTerrain& compiled, Sampler& sampler) : compiled_(compiled), sampler_(sampler) {}
+    Planter(const FormulaTerrain& compiled, ChunkSampler& sampler) : compiled_(compiled), sampler_(sampler) {}
 
     /// Notes which cells of air stand on soil, in a chunk that has its ground and no trees yet. Returns whether any do.
     bool find_soil(const Chunk& ground, int bottom);
@@ -22,15 +22,28 @@ private:
     struct Soil {
         Block block;
         ChunkMask cells;
+        std::size_t first_spot = 0;
+        std::size_t end_spot = 0;
+    };
+
+    /// A cell that a plant may take.
+    struct Spot {
+        std::uint64_t place = 0;  ///< its x and z, as they are hashed
+        int row = 0;
+        RowMask cell = 0;
     };
 
     [[nodiscard]] bool is_soil(Block block) const;
     [[nodiscard]] ChunkMask& cells_on(Block soil);
-    [[nodiscard]] LayerMask chosen(std::size_t rule, BlockPos origin, int layer, const ChunkMask& air);
+    [[nodiscard]] int wrapped(int block) const;
+    void find_spots(BlockPos origin, const ChunkMask& air);
+    void choose_by_chance(std::size_t rule, int bottom);
 
     const FormulaTerrain& compiled_;
-    Sampler& sampler_;
+    ChunkSampler& sampler_;
     std::vector<Soil> soils_;
+    std::vector<Spot> spots_;   ///< the free cells on each soil in turn, from the lowest up
+    std::vector<Spot> chosen_;  ///< the spots that chance gives to the current rule
 };
 
 }  // namespace fieldstone::terrain

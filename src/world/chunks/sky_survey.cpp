@@ -53,10 +53,9 @@ void SkySurvey::cover_with(const Chunk& chunk, int y) {
     ChunkMask shading;
     chunk.select(light::shades, shading);
     for (int layer = chunk_size - 1; layer >= 0; --layer) {
-        for (int z = 0; z < chunk_size; ++z) {
-            const RowMask covered = shading[row_index(layer, z)] & uncovered_.rows[z];
-            for_each_bit(covered, [&](int x) { tops_->at(x, z) = y * chunk_size + layer; });
-            uncovered_.rows[z] &= ~covered;
+        if (const auto covered = terrain::LayerMask::of(shading, layer) & uncovered_; covered.any()) {
+            covered.for_each([&](int cell) { tops_->heights[cell] = y * chunk_size + layer; });
+            uncovered_ = uncovered_ & ~covered;
         }
     }
 }

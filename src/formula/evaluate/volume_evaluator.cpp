@@ -1,0 +1,155 @@
+#include "formula/evaluate/volume_evaluator.h"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include "base/wide_vectors.h"
+
+namespace fieldstone::formula {
+namespace {
+
+using ConditionKind = VolumeProgram::Condition::Kind;
+
+constexpr std::array<double, row_width> zeros{};
+constexpr BoxRanges zero_in_boxes{{zeros.data()}, {zeros.data()}};
+
+template <typename Operation>
+void combine(const VolumeMask& a, const VolumeMask& b, VolumeMask& out, Operation operation) {
+    with_wide_vectors([&] { std::transform(a.begin(), a.end(), b.begin(), out.begin(), operation); });
+}
+
+}  // namespace
+
+VolumeEvaluator::VolumeEvaluator(Evaluator& evaluator)
+    : evaluator_(evaluator), program_(evaluator.tape()), numbers_(evaluator, program_) {}
+
+void VolumeEvaluator::test(int output, const LayerHeights& ys, double depth, VolumeMask& cells) {
+    const Interval truth =
+        evaluator_.bounds(output, evaluator_.kernels().range({ys.data()}, 1), Interval::exactly(depth));
+    if (truth.is_one_value()) {
+        return truth.low > 0 ? void() : cells.fill(0);
+    }
+    program_.plan(evaluator_.tape().sections[output], evaluator_.ranges());
+    numbers_.bound(ys);
+    states_.clear();
+    for (const Condition& condition : program_.conditions()) {
+        states_.push_back(bounds_of(condition));
+    }
+    find_needs(BoxSet::meeting(cells));
+    start_masks();
+    for (std::uint32_t tiles = compared_.empty() ? 0 : states_.back().needed.tiles(); tiles != 0; tiles &= tiles - 1) {
+        compare_in_tile(std::countr_zero(tiles));
+    }
+    combine_masks();
+    combine(cells, masks_[states_.size() - 1], cells, std::bit_and());
+}
+
+VolumeEvaluator::State VolumeEvaluator::bounds_of(const Condition& condition) const {
+    const auto [kind, a, b, op] = condition;
+    if (condition.is_of_numbers()) {
+        const bool is_comparison = kind == ConditionKind::comparison;
+        State state = is_comparison ? bounds_of(op, numbers_.bounds(a), numbers_.bounds(b))
+                                    : bounds_of(Op::less, zero_in_boxes, numbers_.bounds(a));
+        if (numbers_.may_be_nan(a) || (is_comparison && numbers_.may_be_nan(b))) {
+            state.must_hold = {};
+        }
+        return state;
+    }
+    switch (kind) {
+        case ConditionKind::both:
+            return {states_[a].may_hold & states_[b].may_hold, states_[a].must_hold & states_[b].must_hold};
+        case ConditionKind::either:
+            return {states_[a].may_hold | states_[b].may_hold, states_[a].must_hold | states_[b].must_hold};
+        default: return {~states_[a].must_hold, ~states_[a].may_hold};
+    }
+}
+
+VolumeEvaluator::State VolumeEvaluator::bounds_of(Op comparison, const BoxRanges& a, const BoxRanges& b) const {
+    if (comparison == Op::equal) {
+        const State not_above = bounds_of(Op::less_equal, a, b);
+        const State not_below = bounds_of(Op::less_equal, b, a);
+        return {not_above.may_hold & not_below.may_hold, not_above.must_hold & not_below.must_hold};
+    }
+    State state;
+    evaluator_.kernels().compare(comparison, a.low, b.high, state.may_hold.slabs.data(), slab_count);
+    evaluator_.kernels().compare(comparison, a.high, b.low, state.must_hold.slabs.data(), slab_count);
+    return state;
+}
+
+void VolumeEvaluator::find_needs(const BoxSet& wanted) {
+    compared_.clear();
+    states_.back().needed = wanted;
+    for (auto index = static_cast<int>(states_.size()); index-- > 0;) {
+        const Condition& condition = program_.conditions()[index];
+        State& state = states_[index];
+        state.needed = state.needed & state.may_hold & ~state.must_hold;
+        const bool has_two = condition.kind != ConditionKind::is_true && condition.kind != ConditionKind::negation;
+        for (const int operand : {condition.a, has_two ? condition.b : condition.a}) {
+            if (!condition.is_of_numbers()) {
+                states_[operand].needed = states_[operand].needed | state.needed;
+            } else if (has_two || program_.numbers()[operand].varies == VolumeProgram::Varies::by_cell) {
+                numbers_.need(operand, state.needed);
+            }
+        }
+    }
+    numbers_.pass_needs_on();
+}
+
+/// Gives a mask to each condition that needs no others', as far as that takes no evaluating.
+void VolumeEvaluator::start_masks() {
+    masks_.resize(std::max(masks_.size(), states_.size()));
+    for (int index = 0; index < std::ssize(states_); ++index) {
+        const Condition& condition = program_.conditions()[index];
+        const State& state = states_[index];
+        if (state.needed.tiles() == 0) {
+            state.must_hold.fill(masks_[index]);
+        } else if (condition.kind == ConditionKind::is_true &&
+                   program_.numbers()[condition.a].varies != VolumeProgram::Varies::by_cell) {
+            numbers_.find_true_cells(condition.a, masks_[index]);
+        } else if (condition.is_of_numbers()) {
+            state.must_hold.fill(masks_[index]);
+            compared_.push_back(index);
+        }
+    }
+}
+
+void VolumeEvaluator::compare_in_tile(int tile) {
+    with_wide_vectors([&] {
+        numbers_.compute(tile, states_.back().needed.layers_of(tile).first);
+        for (const int index : compared_) {
+            if ((states_[index].needed.tiles() >> tile & 1U) == 0) {
+                continue;
+            }
+            const auto [kind, a, b, op] = program_.conditions()[index];
+            const auto [first, count] = states_[index].needed.layers_of(tile);
+            Mask layers;
+            if (kind == ConditionKind::comparison) {
+                evaluator_.kernels().compare(op, numbers_.rows(a, first), numbers_.rows(b, first), layers.data(),
+                                             count);
+            } else {
+                evaluator_.kernels().pack(numbers_.rows(a, first), layers.data(), count);
+            }
+            add_tile_cells(tile, first, std::span(layers).first(count), masks_[index]);
+        }
+    });
+}
+
+void VolumeEvaluator::combine_masks() {
+    for (std::size_t index = 0; index < states_.size(); ++index) {
+        const auto [kind, a, b, op] = program_.conditions()[index];
+        if (states_[index].needed.tiles() == 0) {
+            continue;
+        }
+        if (kind == ConditionKind::negation) {
+            combine(masks_[a], masks_[a], masks_[index],
+                    [](std::uint32_t row, std::uint32_t /*same*/) { return ~row; });
+        } else if (kind == ConditionKind::both) {
+            combine(masks_[a], masks_[b], masks_[index], std::bit_and());
+        } else if (kind == ConditionKind::either) {
+            combine(masks_[a], masks_[b], masks_[index], std::bit_or());
+        }
+    }
+}
+
+}  // namespace fieldstone::formula
