@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "fieldstone/meshes.h"
+#include "fieldstone/region.h"
 #include "terrain/chunk_generator.h"
 #include "voxel/cell_masks.h"
 

@@ -7,8 +7,6 @@
 #define FIELDSTONE_FRACTAL_INL_H
 #endif
 
-#include <algorithm>
-
 #include "formula/kernels/perlin-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -69,28 +67,17 @@ inline void fractal2_at_points(Op op, Noise noise, const Operands& operands, dou
     }
 }
 
-/// Goes across the rows, since the lanes' next points are then the nearest. The loops are short, so that the processor
-/// can overlap their turns.
+/// Goes across the rows, since the lanes' next points are then the nearest.
 inline void fractal3_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
-    constexpr int rows_at_once = 16;
+    const auto [xs, ys, zs] = operands;
     alignas(64) PartialSums sums;
-    std::array<Perlin3::Points, rows_at_once> points;
     for (int index = 0; index < noise.octaves; ++index) {
         const Octave octave(noise, index);
         const OctaveAdder adder(op, noise, octave, sums, out);
         Perlin3 perlin(octave);
         for (int i = 0; i < row_width; i += float_lanes) {
-            for (int first = 0; first < rows; first += rows_at_once) {
-                const int end = std::min(first + rows_at_once, rows);
-                for (const Axis axis : {along_x, along_y, along_z}) {
-                    const Rows coordinates = operands[axis];
-                    for (int row = first; row < end; ++row) {
-                        perlin.locate(axis, coordinates.row(row) + i, points[row - first]);
-                    }
-                }
-                for (int row = first; row < end; ++row) {
-                    adder.add(row * row_width + i, perlin.at(points[row - first]));
-                }
+            for (int row = 0; row < rows; ++row) {
+                adder.add(row * row_width + i, perlin.at(xs.row(row) + i, ys.row(row) + i, zs.row(row) + i));
             }
         }
     }

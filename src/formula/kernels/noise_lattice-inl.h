@@ -23,9 +23,13 @@ public:
 
     [[nodiscard]] int index() const { return index_; }
 
+    /// `double_lanes` coordinates in cells of the lattice.
+    [[nodiscard]] HWY_INLINE Doubles place(Axis axis, const double* coordinates) const {
+        return hn::LoadU(f64, coordinates) * doubles(1 << index_) + doubles(offset(axis));
+    }
+
     [[nodiscard]] HWY_INLINE Split locate(Axis axis, const double* coordinates) const {
-        constexpr std::array offsets{0.381966, 0.754878, 0.569840};
-        return split(coordinates, 1 << index_, offsets[axis] * index_);
+        return split(coordinates, 1 << index_, offset(axis));
     }
 
     /// Hashes one coordinate of a corner. Mixing each axis by itself takes six of these for a cell's eight corners,
@@ -39,6 +43,11 @@ public:
     }
 
 private:
+    [[nodiscard]] HWY_INLINE double offset(Axis axis) const {
+        constexpr std::array offsets{0.381966, 0.754878, 0.569840};
+        return offsets[axis] * index_;
+    }
+
     std::uint32_t seed_;
     int index_;
 };

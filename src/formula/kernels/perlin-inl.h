@@ -12,6 +12,8 @@
 #define FIELDSTONE_PERLIN_INL_H
 #endif
 
+#include <limits>
+
 #include "formula/kernels/kernels.h"
 #include "formula/kernels/noise_lattice-inl.h"
 
@@ -137,55 +139,65 @@ HWY_INLINE Ramp plane3(const Span& x, Words y_hash, const Span& z) {
     return blend(z.weights, line3(x, y_hash ^ z.near_hash), line3(x, y_hash ^ z.far_hash));
 }
 
-/// 3D noise at arbitrary points. The gradients of the last points' cells are kept, since neighbours mostly share them.
+/// 3D noise at arbitrary points. The last points' cells and their gradients are kept, since neighbours mostly share
+/// them.
 class Perlin3 {
 public:
-    explicit Perlin3(const Octave& octave) : octave_(octave) { enter(words(0), words(0), words(0)); }
-
-    /// Where some points are on the lattice.
-    struct Points {
-        std::array<Words, 3> cell;
-        std::array<Weights, 3> weights;
-    };
-
-    HWY_INLINE void locate(Axis axis, const double* coordinates, Points& points) const {
-        const Split at = octave_.locate(axis, coordinates);
-        points.cell[axis] = at.cell;
-        points.weights[axis] = weights_at(at.fraction);
+    explicit Perlin3(const Octave& octave) : octave_(octave) {
+        for (auto& corners : corners_) {
+            corners.fill(std::numeric_limits<double>::quiet_NaN());
+        }
     }
 
-    [[nodiscard]] HWY_INLINE Floats at(const Points& points) {
-        const auto& [x, y, z] = points.cell;
-        if (!hn::AllTrue(u32, ((x ^ x_) | (y ^ y_) | (z ^ z_)) == words(0))) {
-            enter(x, y, z);
+    [[nodiscard]] HWY_INLINE Floats at(const double* xs, const double* ys, const double* zs) {
+        Floats x = fraction(along_x, xs);
+        Floats y = fraction(along_y, ys);
+        Floats z = fraction(along_z, zs);
+        // As bits, the floats from 0 up to 1 come before all others.
+        const auto bits = [](Floats values) HWY_ATTR { return hn::BitCast(u32, values); };
+        if (!hn::AllTrue(u32, hn::Max(hn::Max(bits(x), bits(y)), bits(z)) < bits(floats(1)))) {
+            find_gradients(enter(along_x, xs, x), enter(along_y, ys, y), enter(along_z, zs, z));
         }
-        const auto& [across, up, along] = points.weights;
+        const Weights across = weights_at(x);
+        const Weights along = weights_at(z);
         const Ramp below = blend(along, blend(across, lines_[0]), blend(across, lines_[1]));
         const Ramp above = blend(along, blend(across, lines_[2]), blend(across, lines_[3]));
-        return blend(up, below, above);
+        return blend(weights_at(y), below, above);
     }
 
 private:
-    HWY_INLINE void enter(Words x, Words y, Words z) {
-        x_ = x;
-        y_ = y;
-        z_ = z;
-        const Words near_x = octave_.hash(along_x, x);
-        const Words far_x = octave_.hash(along_x, x + words(1));
-        const Words near_y = octave_.hash(along_y, y);
-        const Words far_y = octave_.hash(along_y, y + words(1));
-        const Words near_z = octave_.hash(along_z, z);
-        const Words far_z = octave_.hash(along_z, z + words(1));
-        lines_[0] = line_ends(near_x, far_x, near_y ^ near_z);
-        lines_[1] = line_ends(near_x, far_x, near_y ^ far_z);
-        lines_[2] = line_ends(near_x, far_x, far_y ^ near_z);
-        lines_[3] = line_ends(near_x, far_x, far_y ^ far_z);
+    using Lanes = std::array<double, float_lanes>;
+
+    /// The hashes of the lattice points on either side.
+    using Hashes = std::array<Words, 2>;
+
+    /// How far some coordinates are past the kept cells' lowest corners.
+    [[nodiscard]] HWY_INLINE Floats fraction(Axis axis, const double* coordinates) const {
+        Lanes fractions;
+        for (int i = 0; i < float_lanes; i += double_lanes) {
+            hn::StoreU(octave_.place(axis, coordinates + i) - hn::LoadU(f64, &corners_[axis][i]), f64, &fractions[i]);
+        }
+        return load_narrowed(fractions.data());
     }
 
-    std::array<LineEnds, 4> lines_;
-    Words x_;
-    Words y_;
-    Words z_;
+    [[nodiscard]] HWY_INLINE Hashes enter(Axis axis, const double* coordinates, Floats& fraction) {
+        for (int i = 0; i < float_lanes; i += double_lanes) {
+            hn::StoreU(hn::Floor(octave_.place(axis, coordinates + i)), f64, &corners_[axis][i]);
+        }
+        const Split at = octave_.locate(axis, coordinates);
+        fraction = at.fraction;
+        return {octave_.hash(axis, at.cell), octave_.hash(axis, at.cell + words(1))};
+    }
+
+    HWY_INLINE void find_gradients(const Hashes& x, const Hashes& y, const Hashes& z) {
+        lines_[0] = line_ends(x[0], x[1], y[0] ^ z[0]);
+        lines_[1] = line_ends(x[0], x[1], y[0] ^ z[1]);
+        lines_[2] = line_ends(x[0], x[1], y[1] ^ z[0]);
+        lines_[3] = line_ends(x[0], x[1], y[1] ^ z[1]);
+    }
+
+    std::array<LineEnds, 4> lines_{};
+    std::array<Lanes, 3> corners_;
     Octave octave_;
 };
 
