@@ -87,7 +87,7 @@ std::vector<Limit> tool_limits() {
          [](int n) { return scripting(fmt::format("stack 0,-4,0:15,-1,15 {} up", n)); }},
         {"side of a planted clipboard", 128, "128", planted},
         {"chunks with fences that join", 16'384, "16,384",
-         [](int n) { return editing(fmt::format("sculpt 0,0,0:1,{},0 planks_fence y % 32 == 0", 32 * n - 1)); }},
+         [](int n) { return editing(fmt::format("sculpt 0,0,0:1,{},0 planks_fence y % 32 < 1", 32 * n - 1)); }},
         {"kept clipboards", 1000, "1,000", kept},
         {"bytes of a clipboard's name", 64, "64",
          [](int n) { return scripting("copy 0,-1,0:1,0,1\nclipboard save " + std::string(n, 'a')); }},
