@@ -122,6 +122,11 @@ TEST_F(StoredSummaries, NoneIsStoredOverADamagedChunk) {
     EXPECT_GT(rows(), 0);
 }
 
+TEST_F(StoredSummaries, ABlockThatThisProgramDoesNotKnowHidesOnlyItsOwnChunks) {
+    testing::tamper_with(file, "UPDATE blocks SET name = 'later_block' WHERE name = 'gold'");
+    expect_true_to_the_chunks();
+}
+
 TEST_F(StoredSummaries, AReaderWithoutThemGetsFurtherWithEachCallAndWritesNothing) {
     testing::tamper_with(file, "DELETE FROM summaries");
     const std::string bytes = read_file(file, 1 << 24);
@@ -178,13 +183,14 @@ TEST(SummaryCodec, KeepsTheEdgesOfTheWorldAndRefusesWhatCannotBe) {
     }
 }
 
-TEST(SummaryCodec, KeepsTheLowestTalliesOfAColumnThatHasTooMany) {
-    EditSummary summary{std::vector<Tallies>(64)};
+TEST(SummaryCodec, KeepsTheLowestOfTooManyTalliesAndDropsTooManyLamps) {
+    EditSummary summary{std::vector<Tallies>(64), std::vector<FarLamp>((1 << 20) + 1)};
     for (int y = 0; y <= 4096; ++y) {
         summary.cells[0].push_back({{2 * y, 2 * y + 1}, blocks::stone, 1});
     }
     const SummaryRef read = unpack_summary(pack_summary(summary, ChunkCodec()), {first_wide_summary}, ChunkCodec());
     summary.cells[0].pop_back();
+    summary.lamps.pop_back();
     EXPECT_TRUE(*read == summary);
 }
 

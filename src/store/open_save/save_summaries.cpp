@@ -13,12 +13,23 @@ constexpr std::size_t most_waiting_bytes = 16 << 20;
 /// An edit may have to wait for one commit of summaries, which is therefore small.
 constexpr std::size_t most_bytes_to_store = 512 << 10;
 
-/// A custom block may glow, and a custom shape may be thin, so their definitions count.
+bool knows_block(const ChunkCodec& codec, std::uint32_t id) {
+    try {
+        ByteReader nothing_more("");
+        std::ignore = codec.get_look(id, nothing_more);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// A custom block may glow, and a custom shape may be thin, so their definitions count. So do blocks that this program
+/// does not know, since it could not read a summary that has one.
 std::int64_t checksum_of_rules(const ChunkCodec& codec) {
     ByteWriter rules;
     rules.put(summary_version);
-    for (const auto& [name, definition] : codec.records()) {
-        if (!definition.empty()) {
+    for (std::uint32_t id = 0; const auto& [name, definition] : codec.records()) {
+        if (!knows_block(codec, id++) || !definition.empty()) {
             rules.put_string(name);
             rules.put_string(definition);
         }
