@@ -139,7 +139,9 @@ bool WorldRenderer::load_horizon(const Frame& frame) {
 
 bool WorldRenderer::load_some(glm::dvec3 focus) {
     world_streamer_.update(focus);
-    world_streamer_.deliver_unseen(pool_, pool_, 8 * upload_budget);
+    // Near the memory budget less is taken at a time, or the pool would grow well past it before the view is cut.
+    const bool is_nearly_full = pool_.used_bytes() + 16 * upload_budget > world_streamer_.allowed_bytes();
+    world_streamer_.deliver_unseen(pool_, pool_, is_nearly_full ? upload_budget : 8 * upload_budget);
     if (world_streamer_.is_complete()) {
         deliver(0);
     } else {
@@ -168,7 +170,7 @@ void WorldRenderer::deliver(std::size_t budget_bytes) {
 
 void WorldRenderer::note_memory() {
     pool_.retry();
-    pool_.expect(world_streamer_.expected_bytes(pool_.used_bytes()));
+    pool_.expect(world_streamer_.expected_bytes(pool_.used_bytes()), world_streamer_.allowed_bytes());
     world_streamer_.note_memory(pool_.used_bytes(), pool_.room_bytes());
 }
 

@@ -2,6 +2,10 @@
 
 #include <cmath>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "fieldstone/error.h"
 
 namespace fieldstone::world {
@@ -17,6 +21,13 @@ constexpr int full_view_of_long_views = 128;
 
 /// The memory budget is this many times what the terrain may keep in its caches.
 constexpr std::size_t budget_for_cache = 8;
+
+/// The allocator would keep the memory of all the meshes that a cut view has made and dropped.
+void give_back_freed_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
 
 }  // namespace
 
@@ -144,13 +155,21 @@ void WorldStreamer::note_memory(std::size_t mesh_bytes, std::optional<std::size_
         return static_cast<double>(used) / static_cast<double>(std::max<std::size_t>(limit, 1));
     };
     const double of_budget =
-        share(mesh_bytes + chunk_streamer_.stats().block_bytes + terrain.cache_bytes(), request_->budget_bytes);
+        share(mesh_bytes + chunk_streamer_.stats().block_bytes + terrain.cache_bytes(), allowed_bytes());
     const double of_device = room_bytes ? share(mesh_bytes, *room_bytes) : 0;
     is_device_full_ = of_device > of_budget;
     const double progress = is_complete() ? 1 : std::min(lod_streamer_.progress(), 0.99);
     if (memory_budget_.note(wanted(), std::max(of_budget, of_device), progress)) {
         refresh_range();
+        has_been_cut_ = true;
+    } else if (progress >= 1 && std::exchange(has_been_cut_, false)) {
+        give_back_freed_memory();
     }
+}
+
+/// The gaps between meshes, the boxes that cull them and the results of jobs on their way take the rest.
+std::size_t WorldStreamer::allowed_bytes() const {
+    return request_ ? request_->budget_bytes / 10 * 7 : std::numeric_limits<std::size_t>::max();
 }
 
 bool WorldStreamer::is_complete() const {

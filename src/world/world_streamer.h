@@ -54,6 +54,9 @@ public:
     /// Roughly what the meshes will take once the view is complete, from what they take now.
     [[nodiscard]] std::size_t expected_bytes(std::size_t mesh_bytes) const;
 
+    /// What meshes, blocks and caches may take together. The rest of the budget is for what goes with them.
+    [[nodiscard]] std::size_t allowed_bytes() const;
+
     /// Call this after a delivery, with the bytes that the sinks hold and, if their device has run out of memory, the
     /// most that they can hold.
     void note_memory(std::size_t mesh_bytes, std::optional<std::size_t> room_bytes = {});
@@ -88,6 +91,7 @@ private:
     bool has_begun_ = false;
     bool has_old_meshes_ = false;  ///< the sinks hold meshes of the previous terrain
     bool is_selection_final_ = false;
+    bool has_been_cut_ = false;  ///< the budget has changed the view since it was last complete
     ChunkStreamer chunk_streamer_;
     LodStreamer lod_streamer_;
     LodSelection selection_;

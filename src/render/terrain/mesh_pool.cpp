@@ -183,11 +183,15 @@ std::optional<std::uint32_t> MeshPool::allocate(std::uint32_t quads) {
 }
 
 /// Grows the table by a half or to its expected size, or else by as much of that as the device can spare.
+/// Past its allowed size it grows by a sixteenth, since its whole capacity takes memory.
 void MeshPool::grow() {
     const std::uint32_t capacity = allocator_.capacity();
     const auto expected = static_cast<std::uint32_t>(
         std::min<std::size_t>(expected_bytes_ / sizeof(mesh::Quad), largest_expected_capacity));
-    const std::uint32_t wanted = std::min(std::max(capacity + capacity / 2, expected), most_quads_);
+    const auto allowed =
+        static_cast<std::uint32_t>(std::min<std::size_t>(allowed_bytes_ / sizeof(mesh::Quad), most_quads_));
+    const std::uint32_t usual = std::max(capacity + capacity / 2, expected);
+    const std::uint32_t wanted = std::min({usual, std::max(allowed, capacity) + capacity / 16, most_quads_});
     for (std::uint32_t step = wanted - capacity; step > capacity / 32; step /= 2) {
         if (grow_to(capacity + step)) {
             return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <unordered_map>
 
 #include "render/gl/gl_path.h"
@@ -58,8 +59,12 @@ public:
     [[nodiscard]] world::BrickId add(const mesh::Mesh& mesh) override;
     void remove(world::BrickId id) override;
 
-    /// Tells the pool roughly how much it will come to hold, for the next time that it grows.
-    void expect(std::size_t bytes) { expected_bytes_ = bytes; }
+    /// Tells the pool roughly how much it will come to hold, and how much it is meant to at most, for the next time
+    /// that it grows.
+    void expect(std::size_t bytes, std::size_t most_bytes) {
+        expected_bytes_ = bytes;
+        allowed_bytes_ = most_bytes;
+    }
 
     /// Uploads the waiting meshes for which there is room again.
     void retry();
@@ -102,6 +107,7 @@ private:
     RangeAllocator allocator_;
     std::uint32_t most_quads_;
     std::size_t expected_bytes_ = 0;
+    std::size_t allowed_bytes_ = std::numeric_limits<std::size_t>::max();
     bool has_stopped_growing_ = false;
     bool has_new_room_ = false;
     std::uint64_t last_serial_ = 0;
