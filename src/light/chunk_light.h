@@ -26,8 +26,11 @@ public:
     /// Whether no cell is `partly_lit`.
     [[nodiscard]] bool is_plain() const { return !has_lamps_ && even_sky_.has_value(); }
 
-    /// Whether coloured glass may have taken colours out of the lamp light.
-    [[nodiscard]] bool is_tinted() const { return is_tinted_; }
+    /// Whether a cell may have none of a light that is bright in the next, as behind coloured glass or a closed shape.
+    [[nodiscard]] bool may_end_abruptly() const { return may_end_abruptly_; }
+
+    /// The first channel that is not the same everywhere.
+    [[nodiscard]] int first_uneven_channel() const { return even_sky_ ? sky_channel + 1 : sky_channel; }
 
     /// A channel's level in a cell from -1 to 32 on each axis.
     [[nodiscard]] int level(int channel, LocalPos p) const {
@@ -53,6 +56,15 @@ public:
         return static_cast<RowMask>(eights >> (margin + offset.x));
     }
 
+    /// As `partly_lit`, for whether the cell has any light of a channel from the `first_uneven_channel` on.
+    [[nodiscard]] RowMask lit(int channel, int y, int z, glm::ivec3 offset) const {
+        WideRow any = 0;
+        for (const Plane& plane : planes_[channel]) {
+            any |= plane[slot(y + offset.y, z + offset.z)];
+        }
+        return static_cast<RowMask>(any >> (margin + offset.x));
+    }
+
 private:
     friend class Lighter;
 
@@ -64,7 +76,7 @@ private:
 
     std::optional<int> even_sky_ = brightest;  ///< the sky's one level, if its planes are not in use
     bool has_lamps_ = false;
-    bool is_tinted_ = false;
+    bool may_end_abruptly_ = false;
     std::vector<std::array<Plane, bits>> planes_;  ///< indexed by channel
     std::vector<WideRow> partly_lit_;
 };

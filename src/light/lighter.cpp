@@ -58,7 +58,7 @@ Lighter::Lighter(Glow (*glow_of)(Block)) : glow_of_(glow_of), open_(side), lit_(
 const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& skyline, int bottom) {
     find_lamps(chunks);
     light_.has_lamps_ = !lamps_.empty();
-    light_.is_tinted_ = false;
+    light_.may_end_abruptly_ = false;
     light_.even_sky_ = brightest;
     const Layers sky_layers = skyline[0] ? with_wide_vectors([&] { return find_open_sky(skyline, bottom); }) : 0;
     if (light_.is_plain()) {
@@ -67,7 +67,7 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
     gather_open(chunks, light_.has_lamps_ ? all_layers : sky_layers);
     gather_barriers(chunks);
     find_filters(chunks);
-    light_.is_tinted_ = !filters_.empty();
+    light_.may_end_abruptly_ = !filters_.empty() || !barriers_[0].empty();
     if (!light_.even_sky_) {
         flood_sky();
     }
@@ -320,7 +320,7 @@ void Lighter::settle(Layers layers, int channel, int level) {
 void Lighter::find_partly_lit() {
     with_wide_vectors([&] {
         std::ranges::fill(light_.partly_lit_, 0);
-        for (int channel = light_.even_sky_ ? sky_channel + 1 : sky_channel; channel < light_.channels(); ++channel) {
+        for (int channel = light_.first_uneven_channel(); channel < light_.channels(); ++channel) {
             const auto& [ones, twos, fours, eights] = light_.planes_[channel];
             const WideRow is_full_plain = channel == sky_channel ? ~WideRow{0} : 0;
             for (std::size_t row = 0; row < ones.size(); ++row) {

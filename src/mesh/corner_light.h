@@ -41,11 +41,17 @@ void for_each_side(Visit visit) {
     (std::make_index_sequence<all_faces.size()>());
 }
 
-/// The occlusion of a face for each set of the 3 x 3 dense blocks in front of it, with u in the lower bits.
+/// A face's occlusion from the lowest nine bits: the 3 x 3 blocks around the one in front of it, with u in the lower
+/// bits.
+[[nodiscard]] constexpr Occlusion occlusion_around(unsigned square) {
+    return occlusion_of_ring[(square & 0x0fU) | (square >> 1 & 0xf0U)];
+}
+
+/// `occlusion_around` for each square, or `behind_foliage` if its middle is dense.
 inline constexpr auto occlusion_of_square = [] {
     std::array<std::uint8_t, 512> table{};
     for (unsigned bits = 0; bits < table.size(); ++bits) {
-        table[bits] = (bits & 0x10U) != 0 ? behind_foliage : occlusion_of_ring[(bits & 0x0fU) | (bits >> 1 & 0xf0U)];
+        table[bits] = static_cast<std::uint8_t>((bits & 0x10U) != 0 ? behind_foliage : occlusion_around(bits));
     }
     return table;
 }();

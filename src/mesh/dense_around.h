@@ -22,7 +22,7 @@ public:
     /// For a face that lies in a side of the cell, at a `depth` of 1, or within the cell, at 0.
     [[nodiscard]] Occlusion occlusion(Face side, int depth) const {
         const std::uint32_t layer = layers_[axis_of(side)] >> 9 * (is_positive(side) ? 1 + depth : 1 - depth);
-        return occlusion_of_ring[(layer & 0x0fU) | (layer >> 1 & 0xf0U)];
+        return occlusion_around(layer);
     }
 
 private:

@@ -56,19 +56,6 @@ struct Darkness {
     [[nodiscard]] RowMask differs_from(Darkness other) const { return (low ^ other.low) | (high ^ other.high); }
 };
 
-/// Whether a colour of lamp light that a face has is gone a step to either side, as it may be in coloured glass. The
-/// face there then shares no corner's light with this one.
-bool ends_beside(const light::ChunkLight& light, CornerLights lights, glm::ivec3 front, glm::ivec3 step) {
-    const auto is_dark = [&](int channel, glm::ivec3 at) { return light.level(channel, {at.x, at.y, at.z}) == 0; };
-    for (int channel = light::sky_channel + 1; channel < light.channels(); ++channel) {
-        const bool has_colour = (lights >> 4 * channel & 0x000f'000f'000f'000fU) != 0;
-        if (has_colour && (is_dark(channel, front - step) || is_dark(channel, front + step))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 }  // namespace
 
 void Mesher::gather(const Neighbourhood& chunks) {
@@ -189,6 +176,7 @@ void Mesher::mesh_side(const Pass& pass, std::vector<Quad>& quads) {
     const RowMask layers = with_wide_vectors([&] { return find_faces<Side>(pass); });
     if (!light_->is_plain() && !pass.sky_level) {
         for_each_bit(layers, [&](int y) { find_even_light<Side>(y); });
+        for_each_bit(light_->may_end_abruptly() ? layers : 0, [&](int y) { find_ends_of_light(Side, y); });
     }
     const std::size_t first = quads.size();
     quads.resize(first + merger_.merge(axis_of(Side), faces_, layers));
@@ -276,16 +264,24 @@ void Mesher::find_even_light(int y) {
         for_each_bit(faces_.all[row] & light_->partly_lit(y, z, normal_of(Side)), [&](int x) {
             const CornerLights lights = partly_lit_[row * chunk_size + x] =
                 smooth_light<Side>(*light_, opaque_, {x, y, z});
-            const auto ends_along = [&](glm::ivec3 step) {
-                return light_->is_tinted() && ends_beside(*light_, lights, glm::ivec3(x, y, z) + normal_of(Side), step);
-            };
-            const bool varies_along_u =
-                ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0 || ends_along(u_of(Side));
-            const bool varies_along_v =
-                ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0 || ends_along(v_of(Side));
+            const bool varies_along_u = ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0;
+            const bool varies_along_v = ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0;
             faces_.even_u[row] &= ~(RowMask{varies_along_u ? 1U : 0U} << x);
             faces_.even_v[row] &= ~(RowMask{varies_along_v ? 1U : 0U} << x);
         });
+    }
+}
+
+/// A face that has none of a light shares no corner's light with its neighbour that has some, so those must not merge.
+void Mesher::find_ends_of_light(Face side, int y) {
+    for (int channel = light_->first_uneven_channel(); channel < light_->channels(); ++channel) {
+        for (int z = 0; z < chunk_size; ++z) {
+            const auto dark = [&](int u, int v) {
+                return ~light_->lit(channel, y, z, in_front(side, u, v)) & ~opaque_.row(y, z, in_front(side, u, v));
+            };
+            faces_.even_u[row_index(y, z)] &= dark(0, 0) | ~(dark(-1, 0) | dark(1, 0));
+            faces_.even_v[row_index(y, z)] &= dark(0, 0) | ~(dark(0, -1) | dark(0, 1));
+        }
     }
 }
 

@@ -59,6 +59,7 @@ private:
 
     template <Face Side>
     void find_even_light(int y);
+    void find_ends_of_light(Face side, int y);
 
     template <Face Side>
     [[nodiscard]] CornerLights lights_at(LocalPos block) const;

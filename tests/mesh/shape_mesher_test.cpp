@@ -85,6 +85,49 @@ TEST(ShapeMesher, NoLightShowsThroughARoofOfSlopes) {
     EXPECT_FALSE(is_lit[index_of(Face::pos_y)]);
 }
 
+/// A closed room on a floor, whose walls are upright slabs that are flush with its roof's edge.
+ChunkRef room_of_slabs() {
+    ChunkBuilder builder;
+    const Box room{{8, 1, 8}, {23, 4, 23}};
+    for_each_position(box_of({}), [&](BlockPos p) {
+        if (p.y == 0 || (room.contains(p) && (p.y == room.max.y || p.z == room.min.z || p.z == room.max.z))) {
+            builder.set(local_of(p), blocks::stone);
+        } else if (room.contains(p) && (p.x == room.min.x || p.x == room.max.x)) {
+            builder.set(local_of(p), Block::named(p.x == room.min.x ? "stone_upright_slab[facing=west]"
+                                                                    : "stone_upright_slab[facing=east]"));
+        }
+    });
+    builder.set({7, 1, 16}, Block::named("lamp"));
+    return builder.build();
+}
+
+TEST(ShapeMesher, NoFaceMergesWithOneThatAWallOfSlabsHasLeftDark) {
+    const Neighbourhood chunks = testing::neighbourhood_of(
+        {}, [](ChunkPos at) { return at == ChunkPos() ? room_of_slabs() : std::make_shared<const Chunk>(); });
+    light::Skyline skyline;
+    std::ranges::fill(skyline, std::make_shared<light::ColumnTops>());
+    const auto tops = std::make_shared<light::ColumnTops>();
+    for_each_position(box_of({}), [&](BlockPos p) {
+        tops->at(p.x, p.z) =
+            light::shades(chunks.centre().at(local_of(p))) ? std::max(p.y, tops->at(p.x, p.z)) : tops->at(p.x, p.z);
+    });
+    skyline[4] = tops;
+    light::Lighter lighter;
+    const light::ChunkLight& light = lighter.light(chunks, skyline, 0);
+    ASSERT_EQ(light.level(light::sky_channel, {8, 1, 12}), 0);
+    ASSERT_EQ(light.level(light::sky_channel, {7, 1, 12}), light::brightest);
+    Mesh mesh;
+    std::make_unique<Mesher>()->build(chunks, light, mesh);
+    for (std::uint32_t i = mesh.starts[opaque_group(Face::pos_y)]; i < mesh.starts[foliage_group(Face::pos_y)]; ++i) {
+        const Quad quad = mesh.quads[i];
+        for (int face = 0; face < quad.width() * quad.height(); ++face) {
+            const LocalPos front{quad.first().x + face % quad.width(), quad.first().y + 1,
+                                 quad.first().z + face / quad.width()};
+            EXPECT_EQ(quad.lights() == 0, light.level(light::sky_channel, front) == 0) << front.x << "," << front.z;
+        }
+    }
+}
+
 /// The squares of a side that a block's boxes reach, found without its faces. A slope has no boxes.
 shapes::SideMask reached_by(Block block, Face side) {
     const shapes::Geometry& geometry = *shapes::parts_of(block).geometry;

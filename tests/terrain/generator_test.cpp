@@ -47,7 +47,7 @@ TEST(Generator, SkippingChangesNoBlockWhereRulesCalculateWithTheDepth) {
     const Terrain terrain(Recipe::parse(R"toml(
         version = 2
         terrain.solid = "y < 30 + 12 * perlin3(x / 19, y / 7, z / 19)"
-        paint = [{ block = "sand", where = "depth * 5 < x" }, { block = "dirt", where = "2 < depth <= 4.5" },
+        paint = [{ block = "sand", where = "depth * 5 < x" }, { block = "dirt", where = "2 < depth <= 4.5 or 1 > depth" },
                  { block = "gravel", where = "(depth + z) % 3 < 1" }, { colour = "rgb(depth / 8, 0, 0)" }]
     )toml"));
     expect_skipping_changes_nothing(terrain, {{0, 0, 0}, {0, 1, 0}, {1, 1, 0}, {1, 0, 0}, {1, -1, 0}});

@@ -20,13 +20,13 @@ using Slot = std::uint32_t;
 struct Instruction {
     Op op = Op::constant;
     std::uint8_t arity = 0;
-    bool is_layer = false;      ///< needs room for 32 rows rather than one
-    bool follows_z = false;     ///< is one row that has a value for each row of a grid
-    bool is_separable = false;  ///< noise whose arguments each follow their own axis
-    bool has_planes = false;    ///< 3D noise in which y is all that the middle argument follows, and nothing else does
-    bool is_shared = false;     ///< hoisted, and read by a section
-    bool is_logic = false;      ///< a comparison, or the `and`, `or` or `not` of results that are always 0 or 1
-    bool is_mask = false;       ///< `Evaluator::test` keeps its result as one bit for each cell
+    bool is_layer = false;              ///< needs room for 32 rows rather than one
+    bool follows_z = false;             ///< is one row that has a value for each row of a grid
+    bool is_separable = false;          ///< noise whose arguments each follow their own axis
+    bool has_planes = false;            ///< 3D noise in which only the middle argument follows y, and follows y alone
+    bool is_shared = false;             ///< hoisted, and read by a section
+    bool is_logic = false;              ///< a comparison, or the `and`, `or` or `not` of results that are always 0 or 1
+    bool is_mask = false;               ///< `Evaluator::test` keeps its result as one bit for each cell
     std::array<bool, 3> is_last_use{};  ///< whether no later instruction reads each operand
     std::array<Slot, 3> operands{};
     std::uint32_t destination = 0;  ///< the register of the result

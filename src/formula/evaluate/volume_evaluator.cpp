@@ -30,13 +30,17 @@ void VolumeEvaluator::test(int output, const LayerHeights& ys, double depth, Vol
     if (truth.is_one_value()) {
         return truth.low > 0 ? void() : cells.fill(0);
     }
+    const BoxSet wanted = BoxSet::meeting(cells);
+    if (wanted.tiles() == 0) {
+        return;
+    }
     program_.plan(evaluator_.tape().sections[output], evaluator_.ranges());
     numbers_.bound(ys);
     states_.clear();
     for (const Condition& condition : program_.conditions()) {
         states_.push_back(bounds_of(condition));
     }
-    find_needs(BoxSet::meeting(cells));
+    find_needs(wanted);
     start_masks();
     for (std::uint32_t tiles = compared_.empty() ? 0 : states_.back().needed.tiles(); tiles != 0; tiles &= tiles - 1) {
         compare_in_tile(std::countr_zero(tiles));

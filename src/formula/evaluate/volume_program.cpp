@@ -1,5 +1,8 @@
 #include "formula/evaluate/volume_program.h"
 
+#include <algorithm>
+#include <tuple>
+
 #include "formula/evaluate/bounds.h"
 
 namespace fieldstone::formula {

@@ -58,7 +58,7 @@ inline constexpr int tile_rows = row_width / tile_width;
 inline constexpr int slab_layers = 4;
 inline constexpr int slab_count = row_width / slab_layers;
 
-/// The range of a finite value in each box.
+/// The range of a value in each box, which says nothing of NaN.
 struct BoxRanges {
     Rows low;
     Rows high;
@@ -77,7 +77,7 @@ struct alignas(64) PlaneRanges {
     std::optional<std::uint32_t> cell;  ///< the lattice y that the arrays hold, if any
 };
 
-/// The ranges of the planes that an octave has in 32 layers.
+/// The ranges of the last planes of an octave that were asked for, by their lattice y modulo the size.
 using OctaveRanges = std::array<PlaneRanges, slab_count>;
 
 /// Each kernel writes `rows` rows to `out`, which must not overlap its operands.
@@ -111,7 +111,8 @@ struct Kernels {
     void (*noise_box_bounds)(Noise noise, const NoiseColumns& columns, const double* ys, OctaveCache* caches,
                              OctaveRanges* ranges, Interval limit, BoxBounds& out);
 
-    /// The bounds in each box of an operation that `has_box_bounds`, kept within `limit`, which must be finite.
+    /// The bounds in each box of an operation that `has_box_bounds`, kept within `limit`. That and the operands must be
+    /// finite.
     void (*box_bounds)(Op op, const std::array<BoxRanges, 3>& operands, Interval limit, BoxBounds& out);
 
     /// Copies a layer so that each tile is a row, and finds the tiles' ranges, which mean nothing if there is a NaN.

@@ -23,7 +23,7 @@ public:
 
     [[nodiscard]] int index() const { return index_; }
 
-    /// `double_lanes` coordinates in cells of the lattice.
+    /// `double_lanes` coordinates in cells of the lattice, with the very bits that `split` works from.
     [[nodiscard]] HWY_INLINE Doubles place(Axis axis, const double* coordinates) const {
         return hn::LoadU(f64, coordinates) * doubles(1 << index_) + doubles(offset(axis));
     }

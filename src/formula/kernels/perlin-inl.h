@@ -171,7 +171,7 @@ private:
     /// The hashes of the lattice points on either side.
     using Hashes = std::array<Words, 2>;
 
-    /// How far some coordinates are past the kept cells' lowest corners.
+    /// How far some coordinates are past the kept cells' lowest corners. Within those cells, that is `Split::fraction`.
     [[nodiscard]] HWY_INLINE Floats fraction(Axis axis, const double* coordinates) const {
         Lanes fractions;
         for (int i = 0; i < float_lanes; i += double_lanes) {

@@ -48,7 +48,8 @@ void ChunkSampler::move_to(ChunkPos chunk) {
 }
 
 void ChunkSampler::keep_where(int output, int bottom, ChunkMask& cells) {
-    if (!volume_.can_test(output)) {
+    constexpr int most_depth_steps = 3;  // a volume is tested once for each run of depths
+    if (!volume_.can_test(output) || std::popcount(depth_steps_[output]) > most_depth_steps) {
         return keep_by_layers(output, bottom, cells);
     }
     formula::LayerHeights ys;

@@ -1,5 +1,7 @@
 #include "terrain/vegetation/planter.h"
 
+#include <iterator>
+
 #include "base/hash.h"
 #include "voxel/cell_masks.h"
 
