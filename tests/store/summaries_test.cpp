@@ -131,11 +131,12 @@ TEST_F(StoredSummaries, AReaderWithoutThemGetsFurtherWithEachCallAndWritesNothin
     testing::tamper_with(file, "DELETE FROM summaries");
     const std::string bytes = read_file(file, 1 << 24);
     const SummarySquare top{coarsest_summary};
+    constexpr int edited_squares = 32 + 8 + 2 + 6;  // of the levels 4, 5 and 6, and one of each level above
     int calls = 1;
     for (const auto save = Save::open_to_read(file); save->summaries({&top, 1}, {}).empty();) {
-        ASSERT_LE(++calls, 32);
+        ASSERT_LE(++calls, edited_squares);
     }
-    EXPECT_EQ(calls, 32);
+    EXPECT_EQ(calls, edited_squares);
     EXPECT_TRUE(read_file(file, 1 << 24) == bytes);
 }
 

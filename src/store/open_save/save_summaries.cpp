@@ -88,9 +88,7 @@ SaveSummaries::MadeRef SaveSummaries::make(SummarySquare square, Attempt& attemp
         if (square.level > first_wide_summary) {
             return make_from_quarters(square, attempt);
         }
-        const bool is_late =
-            std::exchange(attempt.has_read_chunks, true) && std::chrono::steady_clock::now() >= attempt.deadline;
-        return is_late ? nullptr : make_from_chunks(square);
+        return attempt.begin_one() ? make_from_chunks(square) : nullptr;
     } catch (const Error&) {
         return std::make_shared<const Made>(Made{.is_whole = false});
     }
@@ -106,6 +104,9 @@ SaveSummaries::MadeRef SaveSummaries::make_from_quarters(SummarySquare square, A
             return nullptr;
         }
         made.is_whole = made.is_whole && quarter->is_whole;
+    }
+    if (!attempt.begin_one()) {
+        return nullptr;
     }
     const auto read_quarter = [&](SummarySquare quarter) {
         return unpack_summary(quarters.at(quarter)->packed, quarter, codec_);

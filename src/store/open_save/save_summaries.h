@@ -49,10 +49,15 @@ private:
         MadeRef made;
     };
 
-    /// One call of `packed`, which reads the chunks of at least one square whatever the deadline.
+    /// One call of `packed`, which makes at least one summary whatever the deadline.
     struct Attempt {
         Deadline deadline;
-        bool has_read_chunks = false;
+        bool has_begun = false;
+
+        /// Call this before making a summary. Returns whether there is time for it.
+        [[nodiscard]] bool begin_one() {
+            return !std::exchange(has_begun, true) || std::chrono::steady_clock::now() < deadline;
+        }
     };
 
     // These return null at the deadline.
