@@ -21,8 +21,9 @@ struct FarTile {
     Extent storeys;  ///< the storeys that the sink has; empty until the tile is first delivered
     std::vector<Brick> bricks;
     HeightTileRef heights;
-    std::uint64_t ticket = 0;  ///< the job that is making the tile, or 0
-    bool is_stale = false;     ///< the tile lacks an edit
+    std::uint64_t ticket = 0;    ///< the job that is making the tile, or 0
+    bool is_stale = false;       ///< the tile lacks an edit
+    bool had_all_edits = false;  ///< no edit was left out when the bricks were made
 };
 
 using FarTiles = std::unordered_map<TilePos, FarTile, TilePosHash>;

@@ -190,7 +190,11 @@ void LodStreamer::accept(FarJob& job, BrickSink& sink) {
         return;
     }
     FarTile& tile = found->second;
+    if (!job.has_all_edits && tile.had_all_edits && tile.storeys.covers(range_.wanted(job.tile))) {
+        return;  // the new bricks would lack buildings that the old ones show, and `retire` has the tile made again
+    }
     release(tile);
+    tile.had_all_edits = job.has_all_edits;
     tile.storeys = job.storeys;
     tile.heights = std::move(job.heights);
     for (const mesh::Brick& brick : job.bricks) {
