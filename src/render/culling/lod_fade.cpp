@@ -18,9 +18,6 @@ constexpr double least_fade_step = 1.0 / 64;
 constexpr double most_fade_step = 1.0 / 4;
 constexpr double timeless_fade_step = 1.0 / 16;
 
-/// After a cut, levels fade again once the view is complete or the eye has gone this far.
-constexpr double longest_loading_flight = 64;
-
 /// A fade also ends once the eye has flown this share of the way to it, so that detail keeps up with a fast flight.
 constexpr double share_flown_in_fade = 0.25;
 
@@ -85,7 +82,7 @@ bool LodFade::is_loading(const world::DetailRange& before) {
     if (!cut_at_) {
         return false;
     }
-    if (world_streamer_.is_complete() || glm::distance(*cut_at_, range_.eye) > longest_loading_flight) {
+    if (world_streamer_.is_complete() || glm::distance(*cut_at_, range_.eye) > CutFinder::longest_loading_flight) {
         cut_at_.reset();
     }
     return true;

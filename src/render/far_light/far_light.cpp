@@ -100,7 +100,7 @@ void FarLight::move_mist(glm::dvec3 eye, bool is_exact) {
     const double rise = baked_.valley_floor - mist_floor_;
     const bool jumps = !has_loaded_ || (is_exact && !is_next_of_flight) || std::abs(rise) > longest_rise;
     mist_floor_ += jumps ? rise : std::clamp(rise, -0.25, 0.25);
-    has_loaded_ = has_loaded_ || (world_.is_complete() && !job_);
+    has_loaded_ = has_loaded_ || cuts_.is_far_from_cut() || (world_.is_complete() && !job_);
 }
 
 /// Gives the first frame of a view that is still loading a few empty maps, so that it need not wait for true ones.
