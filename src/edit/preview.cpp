@@ -13,6 +13,20 @@ public:
     }
 };
 
+/// The summaries of some squares, up to the first that the source does not have ready.
+std::vector<SummaryRef> ready_summaries(const EditSource& source, std::span<const SummarySquare> squares,
+                                        std::chrono::steady_clock::time_point deadline) {
+    std::vector<SummaryRef> all;
+    while (all.size() < squares.size()) {
+        const std::vector<SummaryRef> more = source.summaries(squares.subspan(all.size()), deadline);
+        if (more.empty()) {
+            break;
+        }
+        all.insert(all.end(), more.begin(), more.end());
+    }
+    return all;
+}
+
 }  // namespace
 
 Region region_of(const Stroke& stroke, const Box& box) {
@@ -93,14 +107,34 @@ bool Preview::has_edits(ChunkPos low, ChunkPos high) const {
     return has_in_columns(shown()->stacks, low, high) || source_->has_edits(low, high);
 }
 
-/// The source has the summaries of the squares that the stroke does not touch.
+/// The source has the summaries of the squares that the stroke does not touch. They are asked for together, since
+/// each call may be a round trip to a server.
 std::vector<SummaryRef> Preview::summaries(std::span<const SummarySquare> squares,
                                            std::chrono::steady_clock::time_point deadline) const {
     const std::shared_ptr<const Shown> now = shown();
-    const auto first_shown = std::ranges::find_if(
-        squares, [&](SummarySquare square) { return has_in_columns(now->stacks, square.first(), square.last()); });
-    return first_shown == squares.begin() ? EditSource::summaries(squares.first(squares.empty() ? 0 : 1), deadline)
-                                          : source_->summaries({squares.begin(), first_shown}, deadline);
+    const auto is_touched = [&](SummarySquare square) {
+        return has_in_columns(now->stacks, square.first(), square.last());
+    };
+    std::vector<SummarySquare> untouched;
+    std::ranges::remove_copy_if(squares, std::back_inserter(untouched), is_touched);
+    const std::vector<SummaryRef> stored = ready_summaries(*source_, untouched, deadline);
+
+    std::vector<SummaryRef> all;
+    auto next_stored = stored.begin();
+    for (const SummarySquare square : squares) {
+        if (is_touched(square)) {
+            const std::vector<SummaryRef> made = EditSource::summaries({&square, 1}, deadline);
+            if (made.empty()) {
+                break;
+            }
+            all.push_back(made.front());
+        } else if (next_stored != stored.end()) {
+            all.push_back(*next_stored++);
+        } else {
+            break;
+        }
+    }
+    return all;
 }
 
 }  // namespace fieldstone::edit

@@ -44,14 +44,20 @@ void lay_over(std::vector<EditedChunk>& chunks, std::span<const EditedChunk> new
 std::vector<SummaryRef> EditSource::summaries(std::span<const SummarySquare> squares,
                                               std::chrono::steady_clock::time_point deadline) const {
     const auto read_column = [&](ChunkPos column) { return edits_in(whole_column(column)); };
-    const auto read_quarter = [&](SummarySquare quarter) {
-        const std::vector<SummaryRef> found = summaries({&quarter, 1}, deadline);
-        return found.empty() ? nullptr : found.front();
+    const auto make = [&](SummarySquare square) -> SummaryRef {
+        if (square.level <= first_wide_summary) {
+            return summarise(square, read_column, nullptr);
+        }
+        const std::array quarters{square.quarter(0), square.quarter(1), square.quarter(2), square.quarter(3)};
+        const std::vector<SummaryRef> found = summaries(quarters, deadline);
+        const auto read_quarter = [&](SummarySquare quarter) {
+            return found[std::ranges::find(quarters, quarter) - quarters.begin()];
+        };
+        return found.size() == quarters.size() ? summarise(square, nullptr, read_quarter) : nullptr;
     };
     std::vector<SummaryRef> all;
     for (const SummarySquare square : squares) {
-        all.push_back(has_edits(square.first(), square.last()) ? summarise(square, read_column, read_quarter)
-                                                               : std::make_shared<const EditSummary>());
+        all.push_back(has_edits(square.first(), square.last()) ? make(square) : std::make_shared<const EditSummary>());
         if (!all.back()) {
             all.pop_back();
             break;

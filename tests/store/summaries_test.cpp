@@ -1,3 +1,4 @@
+#include "edit/preview.h"
 #include "saves_fixture.h"
 #include "store/backup.h"
 #include "store/compression.h"
@@ -13,7 +14,7 @@ constexpr auto no_deadline = std::chrono::steady_clock::time_point::max();
 /// Shows only the chunks of a save, so that its summaries are made afresh.
 class ChunksAlone final : public EditSource {
 public:
-    explicit ChunksAlone(const Save& save) : save_(save) {}
+    explicit ChunksAlone(const EditSource& save) : save_(save) {}
 
     [[nodiscard]] std::vector<EditedChunk> edits_in(Stack stack) const override { return save_.edits_in(stack); }
     [[nodiscard]] std::vector<ChunkPos> edited_columns(ChunkPos low, ChunkPos high) const override {
@@ -21,7 +22,7 @@ public:
     }
 
 private:
-    const Save& save_;
+    const EditSource& save_;
 };
 
 class StoredSummaries : public Saves {
@@ -36,7 +37,7 @@ protected:
 
     [[nodiscard]] std::int64_t rows() const { return number("SELECT count(*) FROM summaries"); }
 
-    static void expect_true_to_the_chunks(const Save& save) {
+    static void expect_true_to_the_chunks(const EditSource& save) {
         for (const int level : {first_wide_summary, 6, coarsest_summary}) {
             const auto square = SummarySquare::around({}, level);
             EXPECT_TRUE(*save.summaries({&square, 1}, no_deadline).at(0) ==
@@ -81,6 +82,14 @@ TEST_F(StoredSummaries, FollowEveryKindOfChangeAtOnceAndAfterReopening) {
         }
         expect_true_to_the_chunks();
     }
+}
+
+TEST_F(StoredSummaries, APreviewJoinsThemWithThoseOfItsStroke) {
+    edit::Preview preview(Save::open_to_read(file));
+    const auto changes = std::make_shared<edit::ChunkChanges>();
+    changes->emplace(ChunkPos{5, 1, 2}, std::make_shared<const Chunk>(blocks::stone));
+    std::ignore = preview.show_changes(changes);
+    expect_true_to_the_chunks(preview);
 }
 
 TEST_F(StoredSummaries, ABackupHasItsOwn) {
