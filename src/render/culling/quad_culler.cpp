@@ -34,18 +34,26 @@ QuadBox quad_box_of(const mesh::Quad& quad, int level, bool is_shaped) {
             word_of(high, is_slope ? growth_of_slopes : 1)};
 }
 
-void find_quad_boxes(const MeshPool& pool, const PooledMesh& pooled) {
+std::span<const QuadBox> quad_boxes_of(const MeshPool& pool, const PooledMesh& pooled) {
+    if (!pooled.quad_boxes) {
+        pooled.quad_boxes = std::make_shared<std::vector<QuadBox>>();
+    }
+    std::vector<QuadBox>& boxes = *pooled.quad_boxes;
+    if (!boxes.empty()) {
+        return boxes;
+    }
     std::vector<mesh::Quad> quads(pooled.quad_count);
     pool.table().read(pooled.first_quad, std::as_writable_bytes(std::span(quads)));
-    pooled.quad_boxes.resize(quads.size());
+    boxes.resize(quads.size());
     for (int group = 0; group < mesh::group_count; ++group) {
         for (std::uint32_t index = pooled.cluster_starts[group]; index < pooled.cluster_starts[group + 1]; ++index) {
             const std::uint32_t first = pooled.clusters[index].first - pooled.first_quad;
             for (std::uint32_t quad = first; quad < first + pooled.clusters[index].count; ++quad) {
-                pooled.quad_boxes[quad] = quad_box_of(quads[quad], pooled.level, mesh::is_shape_group(group));
+                boxes[quad] = quad_box_of(quads[quad], pooled.level, mesh::is_shape_group(group));
             }
         }
     }
+    return boxes;
 }
 
 glm::vec3 corner_in(std::uint32_t word) {
@@ -184,9 +192,7 @@ void BoxProjector::project(std::span<const QuadBox> boxes, Footprints& footprint
 
 void cull_quads(const DepthPyramid& pyramid, const View& view, const MeshPool& pool, const PooledMesh& mesh,
                 glm::vec3 origin, std::vector<QuadCandidate>& candidates) {
-    if (mesh.quad_boxes.empty()) {
-        find_quad_boxes(pool, mesh);
-    }
+    const std::span<const QuadBox> quad_boxes = quad_boxes_of(pool, mesh);
     const BoxProjector projector(view, pyramid.size(), origin, mesh.side());
     std::array<QuadBox, Footprints::most> boxes;
     Footprints footprints;
@@ -195,7 +201,7 @@ void cull_quads(const DepthPyramid& pyramid, const View& view, const MeshPool& p
     for (std::size_t first = 0; first < candidates.size(); first += Footprints::most) {
         const auto count = static_cast<int>(std::min<std::size_t>(Footprints::most, candidates.size() - first));
         for (int i = 0; i < count; ++i) {
-            boxes[i] = mesh.quad_boxes[candidates[first + i].quad - mesh.first_quad];
+            boxes[i] = quad_boxes[candidates[first + i].quad - mesh.first_quad];
         }
         projector.project(std::span(boxes).first(count), footprints);
         int left_over = 0;

@@ -121,7 +121,9 @@ std::optional<PooledMesh> MeshPool::place(const mesh::Mesh& mesh, world::Ticket 
         return std::nullopt;
     }
     if (shared_as != 0) {
-        ++shared_.try_emplace(shared_as, *first_quad).first->second.users;
+        Shared& entry = shared_.try_emplace(shared_as, *first_quad).first->second;
+        ++entry.users;
+        pooled.quad_boxes = entry.quad_boxes;
     }
     pooled.first_quad = *first_quad;
     pooled.quad_count = static_cast<std::uint32_t>(mesh.quads.size());

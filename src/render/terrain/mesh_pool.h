@@ -31,7 +31,7 @@ struct PooledMesh {
     std::uint64_t serial = 0;     ///< a number that no other mesh has had
 
     // These are for `cull_quads`, and are made once the mesh has come into sight.
-    mutable std::vector<QuadBox> quad_boxes;
+    mutable std::shared_ptr<std::vector<QuadBox>> quad_boxes;  ///< shared where the quads are
     mutable std::vector<std::uint64_t> seen_quads;  ///< for each cluster, a bit for each quad that was seen lately
 
     [[nodiscard]] bool has(int group) const { return cluster_starts[group + 1] > cluster_starts[group]; }
@@ -89,6 +89,7 @@ private:
 
         std::uint32_t first_quad;
         std::size_t users = 0;
+        std::shared_ptr<std::vector<QuadBox>> quad_boxes = std::make_shared<std::vector<QuadBox>>();
     };
 
     // Each of these methods returns nothing if there is no room.
