@@ -22,11 +22,12 @@ constexpr int full_view_of_long_views = 128;
 /// The memory budget is this many times what the terrain may keep in its caches.
 constexpr std::size_t budget_for_cache = 8;
 
-/// The allocator would keep the memory of all the meshes that a cut view has made and dropped.
-void give_back_freed_memory() {
+/// The allocator would keep the memory of all the meshes that a cut view has made and dropped. This is a job's step.
+bool give_back_freed_memory(int /*slot*/) {
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif
+    return false;
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ WorldStreamer::WorldStreamer(const Terrain& terrain, const WorldOptions& options
     : options_(options),
       range_(range_around({})),
       chunk_streamer_(terrain, {.view = range_.full_view, .threads = options.threads}),
-      lod_streamer_(options.threads) {}
+      lod_streamer_(options.threads),
+      trimmer_(jobs::Lane::low, 1, give_back_freed_memory) {}
 
 DetailRange WorldStreamer::range_around(glm::dvec3 eye) const {
     const auto [detail, allowed_view] = memory_budget_.allow(wanted());
@@ -163,7 +165,7 @@ void WorldStreamer::note_memory(std::size_t mesh_bytes, std::optional<std::size_
         refresh_range();
         has_been_cut_ = true;
     } else if (progress >= 1 && std::exchange(has_been_cut_, false)) {
-        give_back_freed_memory();
+        trimmer_.wake();
     }
 }
 

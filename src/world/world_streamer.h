@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/job_group.h"
 #include "world/chunks/chunk_streamer.h"
 #include "world/lod/lod_selection.h"
 #include "world/lod/lod_streamer.h"
@@ -95,6 +96,7 @@ private:
     ChunkStreamer chunk_streamer_;
     LodStreamer lod_streamer_;
     LodSelection selection_;
+    jobs::JobGroup trimmer_;  ///< gives freed memory back to the system, which takes too long for a frame
 };
 
 }  // namespace fieldstone::world
