@@ -13,6 +13,18 @@ constexpr std::size_t most_waiting_bytes = 16 << 20;
 /// An edit may have to wait for one commit of summaries, which is therefore small.
 constexpr std::size_t most_bytes_to_store = 512 << 10;
 
+/// A square whose chunks take more is not kept as an example.
+constexpr std::size_t most_example_bytes = 1 << 20;
+
+std::size_t memory_of_chunks(const PackedChunks& chunks) {
+    constexpr std::size_t entry_bytes = 96;
+    std::size_t bytes = 0;
+    for (const auto& [position, packed] : chunks) {
+        bytes += entry_bytes + packed.size();
+    }
+    return bytes;
+}
+
 bool knows_block(const ChunkCodec& codec, std::uint32_t id) {
     try {
         ByteReader nothing_more("");
@@ -137,7 +149,7 @@ SaveSummaries::MadeRef SaveSummaries::make_from_chunks(SummarySquare square) {
     };
     made.packed = pack_summary(*summarise(square, read_column, nullptr), codec_);
     MadeRef result = std::make_shared<const Made>(std::move(made));
-    if (result->is_whole) {
+    if (result->is_whole && memory_of_chunks(chunks) <= most_example_bytes) {
         lock.lock();
         latest_ = {square, std::move(chunks), result};
     }
