@@ -23,6 +23,13 @@ Moment to_the_minute(Moment moment) {
 
 }  // namespace
 
+/// With them, surface.vert writes 76 components besides its position, and OpenGL 3.3 guarantees only 64.
+bool FramePasses::has_room_for_flat_uniforms() {
+    constexpr int components = 80;
+    return gl_integer(GL_MAX_VERTEX_OUTPUT_COMPONENTS) >= components &&
+           gl_integer(GL_MAX_FRAGMENT_INPUT_COMPONENTS) >= components;
+}
+
 void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky, bool is_final) {
     models_.begin_frame(scene.view, frame.models, scene.view.distance);
     ghost_models_.begin_frame(scene.view, frame.ghost_models, std::numeric_limits<float>::max());

@@ -23,7 +23,8 @@ public:
           shadows_(drawer_, pool, shaders_, effects),
           terrain_(path, drawer_, effects),
           far_light_(world, pool, effects) {
-        shaders_.switch_macro("FLAT_UNIFORMS", !is_webgl && effects.is_direct() && is_software_rendering());
+        shaders_.switch_macro("FLAT_UNIFORMS", !is_webgl && effects.is_direct() && is_software_rendering() &&
+                                                   has_room_for_flat_uniforms());
     }
 
     /// Draws a frame into the bound framebuffer. Unless `is_final`, its far light may lag a little. This method and the
@@ -39,6 +40,8 @@ public:
 
 private:
     using Image = RenderGraph::Image;
+
+    [[nodiscard]] static bool has_room_for_flat_uniforms();
 
     /// What the steps of one `draw` share.
     struct Context {
