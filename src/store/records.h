@@ -77,7 +77,7 @@ struct StoredLayer {
 /// A summary of edits in its stored form.
 struct StoredSummary {
     std::int64_t checksum = 0;
-    std::string data;  ///< empty for a square with no edits
+    std::string data;  ///< never empty, since a square with no edits has no row
 };
 
 /// Changes that reach the file together or not at all.
