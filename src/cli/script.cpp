@@ -68,12 +68,8 @@ void Script::run(std::string_view line, const std::string& place) {
 
 void Script::run_alone(std::string_view line, const std::string& place) {
     const WorldClock before = site_.clock();
-    std::string text;
-    try {
-        text = watcher_.watch([&](Progress& progress) { return site_.run(line, &progress); });
-    } catch (const Error& error) {
-        throw Error(place + error.what());
-    }
+    const std::string text =
+        at_place(place, [&] { return watcher_.watch([&](Progress& progress) { return site_.run(line, &progress); }); });
     const CommandEntry& command = *site_.commands().find(line);
     const bool is_list = command.name == "help" || command.name == "history";
     add_answer(is_list ? text + "\nok " + command.name : "ok " + text);
@@ -82,21 +78,17 @@ void Script::run_alone(std::string_view line, const std::string& place) {
 
 void Script::send_ahead(std::string_view line, const std::string& place) {
     const auto listener = [this](const CommandResult& result) { take_result(result); };
-    try {
-        places_ahead_.empty() ? site_.submit(line, listener) : site_.submit_dependent(line, listener);
-    } catch (const Error& error) {
-        throw Error(place + error.what());
-    }
+    at_place(place,
+             [&] { places_ahead_.empty() ? site_.submit(line, listener) : site_.submit_dependent(line, listener); });
     places_ahead_.push_back(place);
 }
 
-/// A lost connection or a failing disk gives all the lines that are under way the same fault, though they may have been
-/// carried out. After any other failure they are cancelled.
+/// A lost connection or a failing disk makes the lines that are under way fail, though they may have been carried out.
+/// After any other failure they are cancelled.
 void Script::take_result(const CommandResult& result) {
     if (failure_) {
         ++failure_->later_lines;
-        if (!result.has_failed() ||
-            (result.status == CommandResult::Status::failed && result.text == failure_->cause)) {
+        if (result.status != CommandResult::Status::cancelled) {
             failure_->uncertain_lines = failure_->later_lines;
         }
     } else if (result.has_failed()) {

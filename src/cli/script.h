@@ -5,8 +5,18 @@
 
 #include "cli/progress_watcher.h"
 #include "cli/world_arguments.h"
+#include "fieldstone/error.h"
 
 namespace fieldstone::cli {
+
+/// Does something, and names the place in any `Error`.
+auto at_place(const std::string& place, const auto& action) {
+    try {
+        return action();
+    } catch (const Error& error) {
+        throw Error(place + error.what());
+    }
+}
 
 /// Runs the lines of `edit` on a save or a server, and prints the answer to each once it is durable. Lines that only
 /// build are sent ahead, and each depends on the one before. Any other line waits for those before it. So none runs

@@ -20,14 +20,18 @@ bool do_overlap(const Area& a, const Area& b) {
            });
 }
 
+bool must_wait_behind(const Area& area, const Area& earlier) {
+    const bool is_one_chunk = area.stacks.size() == 1 && area.stacks[0].low.y == area.stacks[0].high_y;
+    return !is_one_chunk && do_overlap(area, earlier);
+}
+
 }  // namespace
 
 AreaLocks::Lock AreaLocks::lock(Area area, const Progress& progress) {
     std::ranges::sort(area.stacks, ColumnOrder(), &Stack::low);
     std::unique_lock lock(mutex_);
-    const bool may_overtake = area.stacks.size() == 1 && area.stacks[0].low.y == area.stacks[0].high_y;
     const auto own = wanted_.insert(wanted_.end(), std::move(area));
-    const auto is_in_the_way = [&](const Area& earlier) { return !may_overtake && do_overlap(*own, earlier); };
+    const auto is_in_the_way = [&](const Area& earlier) { return must_wait_behind(*own, earlier); };
     try {
         while (locked_.size() >= most_areas_at_once || !is_free(*own, nullptr) ||
                std::any_of(wanted_.begin(), own, is_in_the_way)) {
@@ -51,7 +55,9 @@ std::size_t AreaLocks::waiting() const {
 AreaLocks::Lock AreaLocks::try_lock(Area area, const Lock& own) {
     std::ranges::sort(area.stacks, ColumnOrder(), &Stack::low);
     const std::lock_guard lock(mutex_);
-    return is_free(area, own.get()) ? take(std::move(area)) : nullptr;
+    const bool is_its_turn =
+        own || std::ranges::none_of(wanted_, [&](const Area& earlier) { return must_wait_behind(area, earlier); });
+    return is_its_turn && is_free(area, own.get()) ? take(std::move(area)) : nullptr;
 }
 
 bool AreaLocks::is_free(const Area& area, const Area* own) const {

@@ -26,7 +26,8 @@ public:
     /// the progress is cancelled.
     [[nodiscard]] Lock lock(Area area, const Progress& progress);
 
-    /// Locks the area without waiting. Returns null if any lock but `own` holds a part of it.
+    /// Locks the area without waiting. Returns null if any lock but `own` holds a part of it. Without `own`, it
+    /// also returns null where `lock` would wait for an earlier caller.
     [[nodiscard]] Lock try_lock(Area area, const Lock& own);
 
     /// How many threads wait in `lock`.

@@ -7,6 +7,7 @@
 #include "edit/edit_channel.h"
 #include "jobs/wait.h"
 #include "recipe/climate.h"
+#include "voxel/shapes/joining.h"
 
 namespace fieldstone::edit {
 namespace {
@@ -22,7 +23,7 @@ constexpr std::size_t most_queues_kept = 1024;
 /// A run's chunks stay locked until all its blocks are set, which takes some milliseconds.
 constexpr std::size_t longest_run = 512;
 
-/// More than one, since a run may take long to settle an old step that is large.
+/// More than one, since a run may wait for the disk as it reads its chunks.
 constexpr int runs_at_once = 2;
 
 std::vector<PlacedBlock> cells_set_by(const Operation& operation) {
@@ -60,14 +61,15 @@ EditResult result_of(const EditRequest& request, const Outcome& outcome) {
 }  // namespace
 
 Authority::PlayerQueue::PlayerQueue(const Authority& authority, const std::string& player)
-    : editor(authority.save_, player, authority.options_, authority.locks_, authority.latest_terrain_) {}
+    : run_length(longest_run),
+      editor(authority.save_, player, authority.options_, authority.locks_, authority.latest_terrain_) {}
 
 Authority::Authority(std::shared_ptr<store::Save> save, EditorOptions options)
     : save_(std::move(save)),
       options_(std::move(options)),
       clock_(saved_clock(*save_), saved_climate(*save_)),
       saved_clock_(record_of(clock_.now())),
-      run_jobs_(jobs::Lane::blocking, runs_at_once, [this](int) { return set_next_run(); }) {}
+      run_jobs_(jobs::Lane::blocking, runs_at_once, [this](int) { return set_next_run(with_runs_); }) {}
 
 void Authority::save_clock() {
     const std::lock_guard lock(saved_clock_mutex_);
@@ -109,24 +111,22 @@ void Authority::submit(EditRequest request) {
     const std::lock_guard lock(mutex_);
     const std::shared_ptr<PlayerQueue> queue = queue_of(request.player);
     queue->requests.push_back({std::move(request), ++last_request_});
-    if (queue->requests.size() == 1) {
-        schedule(*queue);
+    if (queue->requests.size() > 1) {
+        return;
     }
-}
-
-void Authority::gather_blocks(bool is_on) {
-    const std::lock_guard lock(mutex_);
-    if (std::exchange(gathers_blocks_, is_on) && !is_on) {
-        run_jobs_.wake();
+    if (queue->requests.front().is_gathered && !run_at_front_of(*queue, 1).blocks.empty()) {
+        gathered_.push_back(queue.get());
+    } else {
+        schedule(*queue);
     }
 }
 
 void Authority::set_gathered_blocks() {
     std::unique_lock lock(mutex_);
-    std::size_t left = with_runs_.size();
+    std::size_t left = gathered_.size();
     lock.unlock();
     const auto burst = save_->burst();
-    while (left > 0 && set_next_run()) {
+    while (left > 0 && set_next_run(gathered_)) {
         --left;
     }
 }
@@ -178,8 +178,8 @@ Authority::Run Authority::run_at_front_of(const PlayerQueue& queue, std::size_t 
     for (const Numbered& request : queue.requests) {
         const auto* const operation = std::get_if<Operation>(&request.work);
         const std::optional<PlacedBlock> block = operation != nullptr ? single_block_of(*operation) : std::nullopt;
-        if (!block || request.permissions.role < PlayerRole::builder || request.place.is_skipped() ||
-            request.number <= queue.declined_up_to || run.blocks.size() == longest) {
+        if (!block || shapes::follows_neighbours(block->block) || request.permissions.role < PlayerRole::builder ||
+            request.place.is_skipped() || request.number <= queue.declined_up_to || run.blocks.size() == longest) {
             break;
         }
         run.requests.push_back(&request);
@@ -191,9 +191,7 @@ Authority::Run Authority::run_at_front_of(const PlayerQueue& queue, std::size_t 
 void Authority::schedule(PlayerQueue& queue) {
     if (!run_at_front_of(queue, 1).blocks.empty()) {
         with_runs_.push_back(&queue);
-        if (!gathers_blocks_) {
-            run_jobs_.wake();
-        }
+        run_jobs_.wake();
     } else if (!queue.requests.empty()) {
         queue.jobs.post([this, &queue] { run_first_request(queue); });
     }
@@ -227,14 +225,14 @@ void Authority::run_first_request(PlayerQueue& queue) {
     end_requests(queue, 1);
 }
 
-bool Authority::set_next_run() {
+bool Authority::set_next_run(std::deque<PlayerQueue*>& waiting) {
     std::unique_lock lock(mutex_);
-    if (with_runs_.empty()) {
+    if (waiting.empty()) {
         return false;
     }
-    PlayerQueue& queue = *with_runs_.front();
-    with_runs_.pop_front();
-    const Run run = run_at_front_of(queue, longest_run);  // empty if it has been revoked or skipped meanwhile
+    PlayerQueue& queue = *waiting.front();
+    waiting.pop_front();
+    const Run run = run_at_front_of(queue, queue.run_length);  // empty if it has been revoked or skipped meanwhile
     queue.is_running = true;
     queue.started_at = seconds_since_start();
     lock.unlock();
@@ -242,6 +240,13 @@ bool Authority::set_next_run() {
     const bool is_answered = !run.blocks.empty() && answer_together(run, queue);
 
     lock.lock();
+    if (is_answered) {
+        queue.run_length = std::min(2 * queue.run_length, longest_run);
+    } else if (run.blocks.size() > 1) {
+        queue.run_length = run.blocks.size() / 2;
+    } else if (!run.blocks.empty()) {
+        queue.declined_up_to = run.requests.front()->number;
+    }
     end_requests(queue, is_answered ? run.blocks.size() : 0);
     return true;
 }
@@ -255,7 +260,6 @@ bool Authority::answer_together(const Run& run, PlayerQueue& queue) {
             outcomes = queue.editor.set_each(run.blocks);
         }
         if (outcomes.empty()) {
-            queue.declined_up_to = run.requests.back()->number;
             return false;
         }
     } catch (const std::exception& error) {

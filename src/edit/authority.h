@@ -34,6 +34,10 @@ struct EditRequest {
     std::variant<Operation, RollBack, Remember> work;
     Permissions permissions;
     Sequence::Place place;
+
+    /// If this is a single block and its player has no other request, it waits for `set_gathered_blocks`. A crowd's
+    /// blocks cost far less that way.
+    bool is_gathered = false;
 };
 
 struct EditResult {
@@ -80,9 +84,6 @@ public:
 
     void submit(EditRequest request);
 
-    /// While this is on, single blocks wait for `set_gathered_blocks`. A crowd's blocks cost far less that way.
-    void gather_blocks(bool is_on);
-
     /// Sets the single blocks that wait now, on the caller's thread. It does not wait for other requests.
     void set_gathered_blocks();
 
@@ -107,7 +108,8 @@ private:
 
         std::list<Numbered> requests;  ///< the first is being carried out, or is about to be
         bool is_running = false;
-        std::uint64_t declined_up_to = 0;  ///< the last request of a run that the editor would not set together
+        std::uint64_t declined_up_to = 0;  ///< the last request that the editor would not set in a run
+        std::size_t run_length;            ///< the most blocks of the next run; it halves while the editor declines
         Progress progress;
         double started_at = 0;
         double worked_seconds = 0;
@@ -130,10 +132,10 @@ private:
 
     void run_first_request(PlayerQueue& queue);
 
-    /// Returns whether a run was waiting.
-    bool set_next_run();
+    /// Sets the run of the first of some queues. Returns whether there was one.
+    bool set_next_run(std::deque<PlayerQueue*>& waiting);
 
-    /// Returns false if nothing was done, and the requests must be carried out one at a time.
+    /// Returns false if nothing was done, and the run must be split.
     [[nodiscard]] bool answer_together(const Run& run, PlayerQueue& queue);
     void answer(const Numbered& request, PlayerQueue& queue);
     void tell_listeners(const std::shared_ptr<const EditResult>& ended) const;  ///< needs the lock
@@ -160,7 +162,7 @@ private:
 
     /// The queues that begin with a run. Runs wait for nobody, so a crowd's share a few threads.
     std::deque<PlayerQueue*> with_runs_;
-    bool gathers_blocks_ = false;
+    std::deque<PlayerQueue*> gathered_;
     jobs::JobGroup run_jobs_;
 
     std::map<std::string, std::shared_ptr<PlayerQueue>> queues_;  // last, so that their jobs end first

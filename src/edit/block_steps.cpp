@@ -21,10 +21,7 @@ bool set_in_chunk(ChunkPos position, std::span<const BlockToSet> blocks, const s
     }
     const store::Subject subject = store::subject_of(position);
     const std::vector<store::StoredLayer> under = save.layers(subject, store::newest_step, 1);
-    const bool is_first = under.empty() && before.packed.empty();
-    if (!is_first) {
-        spell_out_bottom_layer(subject, under, before.packed, blocks.front().step->batch);
-    }
+    const bool is_first = !spell_out_bottom_layer(subject, under, before.packed, blocks.front().step->batch);
 
     ChunkBuilder edits(*save.codec().unpack(before.packed));
     ChunkBuilder alone;

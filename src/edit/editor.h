@@ -46,8 +46,8 @@ public:
     Outcome apply(const Operation& operation, Progress& progress, const Permissions& permissions = {});
 
     /// Sets single blocks for a builder, each as a step of its own, but reads and writes each chunk once. It never
-    /// waits for others. If a block needs more, as beside a fence or in a chunk that is locked or damaged, it changes
-    /// nothing and returns no outcomes, and `apply` has to set them.
+    /// waits for others. If a block needs more, as beside a fence or in a chunk that is locked or damaged, or if a
+    /// large old step would settle, it changes nothing and returns no outcomes, and `apply` has to set them.
     [[nodiscard]] std::vector<Outcome> set_each(std::span<const PlacedBlock> blocks);
 
     /// Leaves the world as if this player had never built. It cannot be undone. Throws as `apply` does.

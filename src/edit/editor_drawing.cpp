@@ -7,6 +7,17 @@
 #include "edit/restating.h"
 
 namespace fieldstone::edit {
+namespace {
+
+/// A generous size for the step of a single block, which includes its chunk.
+constexpr std::size_t bytes_of_block_step = 64 << 10;
+
+/// Old steps of about this size settle in the time that a run takes anyway.
+constexpr std::size_t most_bytes_displaced_by(std::size_t blocks) {
+    return (32 + blocks) << 10;
+}
+
+}  // namespace
 
 Outcome Editor::carry_out(const Use& use, Progress& progress) {
     require_in_world(use.position);
@@ -62,7 +73,10 @@ std::vector<BlockStep> Editor::steps_for(std::span<const PlacedBlock> blocks, Ar
         if (!lock || latest_terrain_->has_joining_blocks(*save_, options_.simd)) {
             return {};
         }
-        std::ignore = history();  // which may be damaged
+        const std::size_t count = blocks.size();
+        if (history().bytes_displaced_by(count, count * bytes_of_block_step) > most_bytes_displaced_by(count)) {
+            return {};
+        }
         const auto burst = save_->burst();
         if (stroke.border && !joining_chunks_in(*stroke.border, *save_).empty()) {
             return {};

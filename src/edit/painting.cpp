@@ -78,23 +78,19 @@ private:
         }
     }
 
-    /// A chunk's first layer is implied, until another comes and needs to know what lies under it.
     void add_layer(const store::Subject& subject, const store::Layer& layer, std::span<const store::StoredLayer> under,
                    const store::Packed& before, const store::Packed& after, bool hides_all) {
         store::StoredLayer row = row_;
-        if (under.empty() && before.empty()) {
+        if (!spell_out_bottom_layer(subject, under, before, painting.batch)) {
             if (after.empty()) {
                 return;
             }
             set_extent(row, layer.mask());
+        } else if (hides_all) {
+            set_extent(row, layer.mask());
+            row.data = store::plain_layer_data(after);
         } else {
-            spell_out_bottom_layer(subject, under, before, painting.batch);
-            if (hides_all) {
-                set_extent(row, layer.mask());
-                row.data = store::plain_layer_data(after);
-            } else {
-                layer.store_in(row, save_.codec());
-            }
+            layer.store_in(row, save_.codec());
         }
         painting.batch.layers[{subject, row_.step}] = std::move(row);
     }
@@ -133,13 +129,17 @@ bool has_joining_block(const Chunk& edits) {
     return std::ranges::any_of(edits.palette(), shapes::follows_neighbours, look_of);
 }
 
-void spell_out_bottom_layer(const store::Subject& subject, std::span<const store::StoredLayer> under,
+bool spell_out_bottom_layer(const store::Subject& subject, std::span<const store::StoredLayer> under,
                             const store::Packed& edits, store::Batch& batch) {
+    if (under.empty() && edits.empty()) {
+        return false;
+    }
     if (under.empty() || under[0].data.empty()) {
         store::StoredLayer bottom = under.empty() ? store::StoredLayer() : under[0];
         bottom.data = store::plain_layer_data(edits);
         batch.layers[{subject, bottom.step}] = bottom;
     }
+    return true;
 }
 
 Painting paint(const Stroke& stroke, const store::StoredLayer& row, const store::Save& save, int threads,

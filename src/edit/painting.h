@@ -22,9 +22,10 @@ struct Painting {
 /// Whether a chunk's palette has a block that follows its neighbours.
 [[nodiscard]] bool has_joining_block(const Chunk& edits);
 
-/// Before a chunk with edits or layers gets another layer, stores what lies under that: the `edits`, as the layer that
-/// was implied, or as step 0 if there is none. `under` begins with the chunk's newest layer.
-void spell_out_bottom_layer(const store::Subject& subject, std::span<const store::StoredLayer> under,
-                            const store::Packed& edits, store::Batch& batch);
+/// Before a chunk gets a layer, stores what lies under that: the `edits`, as the layer that was implied, or as step 0
+/// if there is none. `under` begins with the chunk's newest layer. Returns false if nothing lies under it, so that the
+/// new layer is implied until another comes.
+[[nodiscard]] bool spell_out_bottom_layer(const store::Subject& subject, std::span<const store::StoredLayer> under,
+                                          const store::Packed& edits, store::Batch& batch);
 
 }  // namespace fieldstone::edit

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stop_token>
+#include <utility>
 
 namespace fieldstone::edit {
 
@@ -17,7 +18,9 @@ public:
         [[nodiscard]] bool is_dependent() const { return is_dependent_; }
 
         /// Whether the operation must be answered as cancelled, instead of being carried out.
-        [[nodiscard]] bool is_skipped() const { return is_dependent_ && stopped_.stop_requested(); }
+        [[nodiscard]] bool is_skipped() const {
+            return is_dependent_ && (stopped_.stop_requested() || cancelled_.stop_requested());
+        }
 
         /// Notes that the operation has failed.
         void fail() const { std::stop_source(stopped_).request_stop(); }
@@ -26,6 +29,7 @@ public:
         friend class Sequence;
 
         std::stop_source stopped_{std::nostopstate};
+        std::stop_token cancelled_;
         bool is_dependent_ = false;
     };
 
@@ -36,15 +40,20 @@ public:
         }
         Place place;
         place.stopped_ = stopped_;
+        place.cancelled_ = cancelled_.get_token();
         place.is_dependent_ = is_dependent;
         return place;
     }
 
-    /// Has the dependent operations skipped that have not begun.
-    void stop() { stopped_.request_stop(); }
+    /// Has the dependent operations skipped that have not begun, also those of the sender's earlier sequences.
+    void stop() {
+        stopped_.request_stop();
+        std::exchange(cancelled_, {}).request_stop();
+    }
 
 private:
-    std::stop_source stopped_;
+    std::stop_source stopped_;    ///< for the latest sequence
+    std::stop_source cancelled_;  ///< for all operations since the last `stop`
 };
 
 }  // namespace fieldstone::edit

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -252,23 +254,81 @@ TEST_F(Rollback, BlocksAreNotSetTogetherWhereTheyMayJoinOrHaveToWait) {
     EXPECT_FALSE(sets({41, 5, 5}, "stone"));
 }
 
-TEST_F(Rollback, GatheredBlocksWaitUntilTheyAreSetOrTheGatheringEnds) {
+TEST_F(Rollback, BlocksAreNotSetTogetherIfALargeStepWouldSettle) {
+    options.undo_steps = 3;
+    Editor editor(save(), "ann", options);
+    testing::run(editor, {"fill 0,0,0:2047,0,2047 bricks"});
+    const std::vector<PlacedBlock> cells(2, {{5, 5, 5}, blocks::stone});
+    EXPECT_EQ(editor.set_each(cells).size(), 2);
+    EXPECT_TRUE(editor.set_each(cells).empty());
+    testing::run(editor, {"set 5,5,5 sand"});
+    EXPECT_EQ(editor.set_each(cells).size(), 2);
+}
+
+TEST_F(Rollback, BlocksInSeveralChunksDoNotOvertakeACommandThatWaits) {
+    const auto locks = std::make_shared<AreaLocks>();
+    AreaLocks::Lock taken = locks->try_lock({{Stack{{0, 0, 0}}}}, nullptr);
+    std::thread large([&] { std::ignore = locks->lock({{Stack{{0, 0, 0}, 3}}}, Progress()); });
+    EXPECT_TRUE(testing::eventually([&] { return locks->waiting() == 1; }));
+    Editor editor(save(), "ann", options, locks);
+    const std::array cells{PlacedBlock{{5, 40, 5}, blocks::stone}, PlacedBlock{{5, 70, 5}, blocks::stone}};
+    EXPECT_TRUE(editor.set_each(cells).empty());
+    taken = nullptr;
+    large.join();
+    EXPECT_EQ(editor.set_each(cells).size(), 2);
+}
+
+TEST_F(Rollback, OnlyGatheredBlocksAtTheFrontOfAQueueWaitUntilTheyAreSet) {
     Authority authority(save(), options);
     std::atomic<int> results = 0;
     const int listener = authority.listen([&](const auto&) { ++results; });
-    authority.gather_blocks(true);
-    authority.submit({{listener}, "ann", parse_operation("set 0,9,0 sand")});
-    authority.submit({{listener}, "bob", parse_operation("set 1,9,0 sand")});
-    authority.submit({{listener}, "cat", parse_operation("fill 99,9,0:99,9,1 sand")});
-    ASSERT_TRUE(testing::eventually([&] { return results == 1; }));
+    const auto submit = [&](const char* player, std::string_view line, bool is_gathered) {
+        EditRequest request{{listener}, player, parse_operation(line)};
+        request.is_gathered = is_gathered;
+        authority.submit(std::move(request));
+    };
+    for (const char* const line : {"set 0,9,0 sand", "fill 1,9,0:2,9,0 sand", "set 3,9,0 clay"}) {
+        submit("ann", line, true);
+    }
+    submit("bob", "set 199,9,0 sand", false);
+    submit("cat", "fill 99,9,0:99,9,1 sand", true);
+    EXPECT_TRUE(testing::eventually([&] { return results == 2; }));
     EXPECT_EQ(testing::block_in(*save(), {0, 9, 0}), "air");
     authority.set_gathered_blocks();
-    EXPECT_EQ(results, 3);
-
-    authority.submit({{listener}, "ann", parse_operation("set 0,9,0 clay")});
-    authority.gather_blocks(false);
     authority.leave(listener);
-    EXPECT_EQ(testing::block_in(*save(), {0, 9, 0}), "clay");
+    EXPECT_EQ(testing::block_in(*save(), {3, 9, 0}), "clay");
+}
+
+TEST_F(Rollback, TheBlocksAroundAFenceInARunAreStillSetTogether) {
+    Authority authority(save(), options);
+    const int listener = authority.listen([](const auto&) {});
+    const std::uint64_t writes_before = save()->work_count();
+    std::vector<std::string> lines(400);
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        lines[i] = fmt::format("set {},9,{} sand", i % 20, i / 20);
+    }
+    lines[100] = "set 499,9,0 planks_fence";
+    lines[300] = "set 500,9,0 sand";
+    for (const std::string& line : lines) {
+        EditRequest request{{listener}, "ann", parse_operation(line)};
+        request.is_gathered = true;
+        authority.submit(std::move(request));
+    }
+    authority.set_gathered_blocks();
+    authority.leave(listener);
+    EXPECT_EQ(testing::census_of(*save(), {{0, 9, 0}, {500, 9, 19}}).solid, 400);
+    EXPECT_LT(save()->work_count() - writes_before, 40);
+}
+
+TEST(Sequences, StoppingSkipsTheDependentOperationsOfAllSoFarButNoLaterSequence) {
+    Sequence sequence;
+    const std::array places{sequence.next(false), sequence.next(true), sequence.next(false)};
+    sequence.stop();
+    EXPECT_TRUE(places[1].is_skipped());
+    EXPECT_FALSE(places[2].is_skipped());
+    EXPECT_TRUE(sequence.next(true).is_skipped());
+    std::ignore = sequence.next(false);
+    EXPECT_FALSE(sequence.next(true).is_skipped());
 }
 
 TEST_F(Rollback, PlayersWhoWorkAtOnceEndAsAReplayInTheOrderOfTheirAnswers) {

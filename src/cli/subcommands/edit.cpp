@@ -13,15 +13,6 @@
 namespace fieldstone::cli {
 namespace {
 
-/// Does something, and names the place in any `Error`.
-auto at_place(const std::string& place, const auto& action) {
-    try {
-        return action();
-    } catch (const Error& error) {
-        throw Error(place + error.what());
-    }
-}
-
 void run_line(Script& script, std::string_view line, const std::string& place) {
     line = at_place(place, [&] { return command_in(line); });
     if (!line.empty()) {

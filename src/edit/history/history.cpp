@@ -28,11 +28,11 @@ std::optional<store::StepId> History::next_to_redo() const {
     return found == headers_.end() ? std::nullopt : std::optional(found->first);
 }
 
-std::vector<store::StepId> History::steps_to_settle() const {
+std::vector<store::StepId> History::steps_to_settle(std::size_t more_steps, std::size_t more_bytes) const {
     std::vector<store::StepId> steps;
-    std::size_t bytes = bytes_;
+    std::size_t bytes = bytes_ + more_bytes;
     for (const auto& [id, header] : headers_) {
-        const std::size_t left = headers_.size() - steps.size();
+        const std::size_t left = headers_.size() + more_steps - steps.size();
         if (left <= undo_steps_ && (bytes <= most_bytes || left == 1)) {
             break;
         }
@@ -40,6 +40,17 @@ std::vector<store::StepId> History::steps_to_settle() const {
         bytes -= header.bytes;
     }
     return steps;
+}
+
+std::size_t History::bytes_displaced_by(std::size_t more_steps, std::size_t more_bytes) const {
+    std::size_t bytes = 0;
+    for (const store::StepId id : steps_to_settle(more_steps, more_bytes)) {
+        bytes += headers_.at(id).bytes;
+    }
+    for (auto entry = headers_.rbegin(); entry != headers_.rend() && entry->second.is_undone; ++entry) {
+        bytes += entry->second.bytes;
+    }
+    return bytes;
 }
 
 std::string History::listing() const {

@@ -18,8 +18,12 @@ public:
     [[nodiscard]] std::optional<store::StepId> next_to_undo() const;
     [[nodiscard]] std::optional<store::StepId> next_to_redo() const;
 
-    /// The steps that are past the limits, the oldest first.
-    [[nodiscard]] std::vector<store::StepId> steps_to_settle() const;
+    /// The steps that are past the limits, the oldest first. The arguments count steps that are still to come.
+    [[nodiscard]] std::vector<store::StepId> steps_to_settle(std::size_t more_steps = 0,
+                                                             std::size_t more_bytes = 0) const;
+
+    /// An upper bound on the size of the steps that would settle or be forgotten if some more were added.
+    [[nodiscard]] std::size_t bytes_displaced_by(std::size_t more_steps, std::size_t more_bytes) const;
 
     [[nodiscard]] const std::string& label(store::StepId id) const { return headers_.at(id).label; }
 

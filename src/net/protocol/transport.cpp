@@ -314,9 +314,10 @@ struct Loop::Parts {
         });
     }
 
-    /// After a stall it goes on from now, and does not make up for what it has missed.
+    /// The ticks whose time has passed are skipped, since making up for them would add to a load that is too high.
     void wait_for_tick() {
-        ticker.expires_at(std::max(ticker.expiry() + interval, asio::steady_timer::clock_type::now() - interval));
+        const auto missed = (asio::steady_timer::clock_type::now() - ticker.expiry()) / interval;
+        ticker.expires_at(ticker.expiry() + (missed + 1) * interval);
         ticker.async_wait([this](error_code error) {
             if (!error && !is_stopping) {
                 tick(std::chrono::duration<double>(asio::steady_timer::clock_type::now() - ticker.expiry()).count());

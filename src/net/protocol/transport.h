@@ -61,7 +61,7 @@ public:
                    std::function<void(const std::shared_ptr<Link>&)> accepted);
     [[nodiscard]] std::shared_ptr<Link> connect(const Address& address);
 
-    /// `task` is told by how many seconds it is late.
+    /// `task` is told by how many seconds it is late. A turn whose time passes before the last has ended is skipped.
     void repeat(std::chrono::milliseconds interval, std::function<void(double late)> task);
 
     void start();

@@ -1,5 +1,7 @@
 #include "net/server/administration.h"
 
+#include <cmath>
+
 #include "base/logging.h"
 #include "base/system.h"
 #include "base/text.h"
@@ -46,9 +48,16 @@ void Administration::add_commands_to(CommandTable& table) {
     }
 }
 
-void Administration::record_tick(double seconds) {
-    tick_ms_.push_back(static_cast<float>(1000 * seconds));
-    if (tick_ms_.size() > 60 * limits::ticks_per_second) {
+void Administration::record_tick(double due) {
+    constexpr long most_kept = 60L * limits::ticks_per_second;
+    const double seconds = seconds_since_start() - due;
+    const long ticks = std::lround((due - last_tick_due_.value_or(due)) * limits::ticks_per_second);
+    last_tick_due_ = due;
+    for (long earlier = std::clamp(ticks, 1L, most_kept) - 1; earlier >= 0; --earlier) {
+        tick_ms_.push_back(
+            static_cast<float>(1000 * (seconds + static_cast<double>(earlier) / limits::ticks_per_second)));
+    }
+    while (std::ssize(tick_ms_) > most_kept) {
         tick_ms_.pop_front();
     }
 }

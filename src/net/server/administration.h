@@ -18,8 +18,9 @@ public:
     /// The table must not outlive this.
     void add_commands_to(CommandTable& table);
 
-    /// Notes how long a tick took, for `status`.
-    void record_tick(double seconds);
+    /// Notes for `status` that the tick which was due at a time has ended now. The ticks that were skipped before it
+    /// count as ending now too.
+    void record_tick(double due);
 
 private:
     struct Entry {
@@ -55,6 +56,7 @@ private:
     EditRelay& relay_;
     const store::Save& save_;
     std::deque<float> tick_ms_;  ///< how long each tick of the last minute took
+    std::optional<double> last_tick_due_;
 };
 
 }  // namespace fieldstone::net

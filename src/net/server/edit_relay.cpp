@@ -87,6 +87,7 @@ void EditRelay::handle(ClientConnection& client, RecipeFiles files) const {
 void EditRelay::submit(edit::EditRequest request, ConnectionId from, ResultListener reply) {
     if (takes_requests_) {
         request.origin = {subscription_.number, ++last_ticket_};
+        request.is_gathered = is_crowded_;
         pending_[last_ticket_] = {from, std::move(reply)};
         authority_.submit(std::move(request));
     }
@@ -111,7 +112,6 @@ void EditRelay::take_result(const std::shared_ptr<const edit::EditResult>& resul
 
 void EditRelay::after_tick() {
     const bool is_crowded = clients_.size() > many_clients && takes_requests_;
-    authority_.gather_blocks(is_crowded);
     const std::lock_guard lock(results_mutex_);
     if (std::exchange(is_crowded_, is_crowded)) {
         flushing_.post([this] {

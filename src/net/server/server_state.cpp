@@ -107,7 +107,7 @@ void ServerState::tick(double late) {
 
     // Sending is queued behind this task, and belongs to the tick.
     loop_.post([this, due = now - late] {
-        administration_.record_tick(seconds_since_start() - due);
+        administration_.record_tick(due);
         relay_.after_tick();
     });
 }

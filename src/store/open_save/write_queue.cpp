@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::milliseconds retry_interval{500};
 
-/// Changes that follow a write this closely are gathered for one commit. If none has come, the log is checkpointed.
+/// Changes that follow a write this closely are gathered for one commit. If none has come after twice as long, the log
+/// is checkpointed. A busy server commits about this often, and that must not look like a pause.
 constexpr std::chrono::milliseconds pause_after_write{50};
 
 }  // namespace
@@ -115,7 +116,7 @@ bool WriteQueue::write_when_due() {
 /// The last look leaves the log to the writer, which moves it into the file as it closes.
 void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock, bool is_last) {
     const bool has_written = has_work();
-    is_pausing_ = has_written;
+    const bool is_busy = std::exchange(is_pausing_, has_written) || has_written;
     if (has_written) {
         try_writing(lock);
     }
@@ -124,9 +125,9 @@ void WriteQueue::write_and_look(std::unique_lock<std::mutex>& lock, bool is_last
         contents_.let_writer_pass();
     }
     if (writer_) {
-        look_after_file(lock, /*has_paused=*/!has_written && !is_last);
+        look_after_file(lock, /*has_paused=*/!is_busy && !is_last);
     }
-    const auto pause = has_written ? pause_after_write : look_interval;
+    const auto pause = is_busy ? pause_after_write : look_interval;
     next_look_ = jobs::Clock::now() + (has_failed() ? retry_interval : pause);
 }
 
