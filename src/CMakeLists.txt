@@ -39,7 +39,7 @@ fieldstone_component(core LAYERS base jobs formula voxel texture formats command
     world exchange edit)
 
 if(EMSCRIPTEN)
-    foreach(layer formats exchange edit)  # they are large, and no frame waits for them
+    foreach(layer formats recipe store exchange edit)  # they are large, and no frame waits for them
         fieldstone_compile_quickly(fieldstone_${layer})
     endforeach()
 
