@@ -68,41 +68,7 @@ HWY_AFTER_NAMESPACE();
 namespace fieldstone::formula {
 namespace {
 
-struct Target {
-    std::int64_t bit = 0;
-    const Kernels* (*kernels)() = nullptr;
-};
-
-// `runnable_targets` gives those that this processor has, the best first. Highway 1.0.3's library measures the clock
-// for milliseconds when it is loaded, so with that version the compiler detects the processor, and nothing links to it.
-#if HWY_MAJOR == 1 && HWY_MINOR == 0 && HWY_PATCH == 3 && HWY_ARCH_X86_64 && HWY_COMPILER_GCC_ACTUAL >= 1200 && \
-    (HWY_TARGETS & HWY_AVX3_DL) == 0
-std::vector<Target> runnable_targets() {
-    __builtin_cpu_init();
-    const bool has_sse4 =
-        __builtin_cpu_supports("x86-64-v2") && __builtin_cpu_supports("aes") && __builtin_cpu_supports("pclmul");
-    std::vector<Target> targets{
-        {HWY_AVX3, has_sse4 && __builtin_cpu_supports("x86-64-v4") ? HWY_CHOOSE_AVX3(target_kernels) : nullptr},
-        {HWY_AVX2, has_sse4 && __builtin_cpu_supports("x86-64-v3") ? HWY_CHOOSE_AVX2(target_kernels) : nullptr},
-        {HWY_SSE4, has_sse4 ? HWY_CHOOSE_SSE4(target_kernels) : nullptr},
-        {HWY_SSSE3, __builtin_cpu_supports("ssse3") ? HWY_CHOOSE_SSSE3(target_kernels) : nullptr},
-        {HWY_SCALAR, HWY_CHOOSE_FALLBACK(target_kernels)}};
-    std::erase_if(targets, [](const Target& target) { return target.kernels == nullptr; });
-    return targets;
-}
-#else
 HWY_EXPORT(target_kernels);  // NOLINT(modernize-avoid-c-arrays,readability-identifier-naming)
-
-std::vector<Target> runnable_targets() {
-    std::vector<Target> targets;
-    for (const std::int64_t bit : hwy::SupportedAndGeneratedTargets()) {
-        hwy::ChosenTarget choice;  // not the global choice, so that each world can have its own target
-        choice.Update(bit);
-        targets.push_back({bit, HWY_DISPATCH_TABLE(target_kernels)[choice.GetIndex()]});
-    }
-    return targets;
-}
-#endif
 
 std::string name_of(std::int64_t target) {
     return target == HWY_SCALAR || target == HWY_EMU128 ? "portable" : lower_case(hwy::TargetName(target));
@@ -112,17 +78,19 @@ std::string name_of(std::int64_t target) {
 
 std::vector<std::string> simd_targets() {
     std::vector<std::string> names;
-    for (const Target& target : runnable_targets()) {
-        names.push_back(name_of(target.bit));
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        names.push_back(name_of(target));
     }
     return names;
 }
 
 const Kernels& kernels_for(std::string_view target) {
     const std::string wanted = lower_case(target);
-    for (const Target& available : runnable_targets()) {
-        if (wanted == "auto" || wanted == name_of(available.bit)) {
-            return *available.kernels();
+    for (const std::int64_t available : hwy::SupportedAndGeneratedTargets()) {
+        if (wanted == "auto" || wanted == name_of(available)) {
+            hwy::ChosenTarget choice;  // not the global choice, so that each world can have its own target
+            choice.Update(available);
+            return *HWY_DISPATCH_TABLE(target_kernels)[choice.GetIndex()]();
         }
     }
     throw Error(fmt::format("this processor has no SIMD target {}; choose from: auto, {}", in_quotes(target),
