@@ -67,6 +67,9 @@ private:
     template <Face Side>
     void write_quads(const Pass& pass, Quad* quads);
 
+    FaceMerger merger_;
+    FaceMerger::Faces faces_;  ///< those of the current side
+
     // The inputs of the `build` that is under way.
     const Chunk* chunk_ = nullptr;
     const light::ChunkLight* light_ = nullptr;
@@ -81,8 +84,6 @@ private:
     ShapeMesher shapes_;
     bool has_shapes_ = false;  ///< whether `shapes_` is of this chunk
 
-    FaceMerger merger_;
-    FaceMerger::Faces faces_;        ///< those of the current side
     std::vector<Quad> block_quads_;  ///< a quad that holds nothing but the block, for each entry of the palette
     std::vector<CornerLights> partly_lit_ = std::vector<CornerLights>(chunk_volume);  ///< set for partly lit faces
 };
