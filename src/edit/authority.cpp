@@ -61,8 +61,9 @@ EditResult result_of(const EditRequest& request, const Outcome& outcome) {
 }  // namespace
 
 Authority::PlayerQueue::PlayerQueue(const Authority& authority, const std::string& player)
-    : run_length(longest_run),
-      editor(authority.save_, player, authority.options_, authority.locks_, authority.latest_terrain_) {}
+    : editor(authority.save_, player, authority.options_, authority.locks_, authority.latest_terrain_) {
+    run_length = longest_run;
+}
 
 Authority::Authority(std::shared_ptr<store::Save> save, EditorOptions options)
     : save_(std::move(save)),

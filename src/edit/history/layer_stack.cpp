@@ -78,10 +78,11 @@ void LayerStack::settle(std::span<const store::StepId> steps) {
 /// Gives the newest of some plain rows, which have none between them, all their cells, and removes the others.
 Layer LayerStack::join(std::span<StoredLayer> rows) {
     ChunkBuilder cells(as_generated);
-    for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        const Layer layer = decode(*row);
-        if (row->first_cell == row->last_cell && row->first_cell >= 0 && row->first_cell < chunk_volume) {
-            const LocalPos cell = store::cell_numbered(row->first_cell);
+    for (std::size_t index = rows.size(); index-- > 0;) {
+        StoredLayer& row = rows[index];
+        const Layer layer = decode(row);
+        if (row.first_cell == row.last_cell && row.first_cell >= 0 && row.first_cell < chunk_volume) {
+            const LocalPos cell = store::cell_numbered(row.first_cell);
             cells.set(cell, layer.cells->at(cell));
         } else {
             copy_cells(cells, layer.mask(), *layer.cells);
