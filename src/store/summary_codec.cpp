@@ -26,9 +26,9 @@ void require_sound(bool is_sound) {
     }
 }
 
-int height_above(int height, std::uint32_t distance) {
-    require_sound(distance <= distance_between(height, above_all_chunks));
-    return static_cast<int>(std::int64_t{height} + distance);
+int height_above(int low, std::uint32_t distance) {
+    require_sound(distance <= distance_between(low, above_all_chunks));
+    return static_cast<int>(std::int64_t{low} + distance);
 }
 
 SummaryEntry entry_of(const FarLamp& lamp) {

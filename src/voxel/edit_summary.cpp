@@ -136,7 +136,7 @@ Tallies joined(std::array<std::span<const Tally>, 4> parts) {
                 continue;
             }
             const Tally& tally = part.front();
-            const auto same = std::ranges::find(shares.data(), shares.data() + count, tally.block, &BlockShare::block);
+            auto* const same = std::ranges::find(shares.data(), shares.data() + count, tally.block, &BlockShare::block);
             count += same == shares.data() + count ? 1 : 0;
             *same = {tally.block, same->area + tally.area};
             heights.high = std::min(heights.high, tally.heights.high);
