@@ -39,7 +39,10 @@ fieldstone_component(core LAYERS base jobs formula voxel texture formats command
     world exchange edit)
 
 if(EMSCRIPTEN)
-    foreach(layer formats recipe store exchange edit)  # they are large, and no frame waits for them
+    # The page has a limit on its size, and no frame waits for these.
+    target_compile_options(fieldstone_formats PRIVATE -Oz)
+    target_compile_options(fieldstone_recipe PRIVATE -Oz)
+    foreach(layer base store exchange edit)
         fieldstone_compile_quickly(fieldstone_${layer})
     endforeach()
 

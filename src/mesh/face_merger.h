@@ -90,7 +90,8 @@ private:
         if constexpr (Axis == 0) {
             return {row, x, runs, 1 + count_in_rows<chunk_size>(&in_run_[0] + row, x)};
         } else {
-            const int before = std::countl_one((&in_run_[0])[row] << 1 << (chunk_size - 1 - x));
+            const int before =
+                std::countl_one(static_cast<RowMask>(std::uint64_t{(&in_run_[0])[row]} << (chunk_size - x)));
             return {row, x - before, 1 + before, runs};
         }
     }

@@ -91,6 +91,7 @@ TEST(EditSummary, AWiderLevelCountsTheLayersOfTheLevelBelow) {
         testing::Random random(trial);
         const SummarySquare square{first_wide_summary + 1 + trial % 3, -1, trial % 2};
         std::vector<EditedChunk> chunks;
+        chunks.reserve(8);
         for (int x = 0; x < 8; ++x) {
             chunks.push_back(random_edits(square.last() + glm::ivec3(-x, 0, random.integer(-4, 0)), random));
         }
