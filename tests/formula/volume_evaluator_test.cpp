@@ -35,7 +35,7 @@ std::array<double, row_width> random_run(testing::Random& random, double reach) 
     std::array<double, row_width> coordinates{};
     std::iota(coordinates.begin(), coordinates.end(), std::floor(random.real(-reach, reach)) - 15.5);
     if (random.chance(0.2)) {  // as where a periodic world wraps around
-        std::ranges::rotate(coordinates, coordinates.begin() + random.integer(1, row_width - 1));
+        std::rotate(coordinates.begin(), coordinates.begin() + random.integer(1, row_width - 1), coordinates.end());
     }
     return coordinates;
 }
