@@ -114,6 +114,7 @@ TEST_F(StoredSummaries, NoneCountsOnceAnotherProgramHasWrittenUntilAllAreRemade)
 }
 
 TEST_F(StoredSummaries, DamageToThemShowsNothingWrongAndStopsNoEdit) {
+    fill_in_rows();
     for (const char* const damage :
          {"UPDATE summaries SET data = (SELECT data FROM summaries WHERE x = -1)", "DROP TABLE summaries"}) {
         testing::tamper_with(file, damage);
