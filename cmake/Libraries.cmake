@@ -17,11 +17,14 @@ macro(fieldstone_find_for_core how)
     find_package(ZLIB ${how})
     find_package(PNG 1.6 ${how})
     find_package(TIFF 4.5 ${how})
+    find_package(meshoptimizer CONFIG ${how})
     if(PKG_CONFIG_FOUND)
         pkg_check_modules(fieldstone_zstd ${how} IMPORTED_TARGET libzstd)
+        pkg_check_modules(fieldstone_minizip ${how} IMPORTED_TARGET minizip)
     endif()
     set(fieldstone_core_libraries Threads::Threads glm::glm fmt::fmt spdlog::spdlog hwy::hwy
-        tomlplusplus::tomlplusplus ${fieldstone_sqlite} ZLIB::ZLIB PNG::PNG TIFF::TIFF PkgConfig::fieldstone_zstd)
+        tomlplusplus::tomlplusplus ${fieldstone_sqlite} ZLIB::ZLIB PNG::PNG TIFF::TIFF PkgConfig::fieldstone_zstd
+        meshoptimizer::meshoptimizer PkgConfig::fieldstone_minizip)
 endmacro()
 
 macro(fieldstone_find_for_net how)

@@ -16,7 +16,7 @@ fieldstone_layer(voxel USES base)
 fieldstone_embed(voxel embedded_shapes "${PROJECT_SOURCE_DIR}/src/voxel/shapes/shapes.txt")
 fieldstone_layer(texture USES base voxel)
 fieldstone_layer(formats USES base jobs voxel texture ORDER minecraft+vox+mesh+elevation
-    LINKS PNG::PNG TIFF::TIFF ZLIB::ZLIB $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+    LINKS PNG::PNG TIFF::TIFF ZLIB::ZLIB PkgConfig::fieldstone_minizip $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_compile_definitions(fieldstone_formats PRIVATE ZLIB_CONST)
 fieldstone_embed(formats embedded_minecraft_blocks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_blocks.txt")
 fieldstone_embed(formats embedded_minecraft_looks "${PROJECT_SOURCE_DIR}/src/formats/minecraft/minecraft_looks.txt")
@@ -33,7 +33,8 @@ fieldstone_layer(store USES base jobs voxel recipe terrain ORDER database open_s
     LINKS ${fieldstone_sqlite} PkgConfig::fieldstone_zstd ZLIB::ZLIB)
 fieldstone_layer(entity USES base physics)
 fieldstone_layer(world USES base jobs voxel texture recipe terrain light mesh physics ORDER chunks heights lod relief)
-fieldstone_layer(exchange USES base jobs formula voxel texture formats recipe terrain light)
+fieldstone_layer(exchange USES base jobs formula voxel texture formats recipe terrain light
+    ORDER surface+simplify cubes+smooth LINKS meshoptimizer::meshoptimizer)
 fieldstone_layer(edit USES base jobs voxel commands texture formats recipe terrain physics store world)
 fieldstone_component(core LAYERS base jobs formula voxel texture formats commands recipe terrain light mesh physics store entity
     world exchange edit)

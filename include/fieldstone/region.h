@@ -59,6 +59,7 @@ struct MeshOptions {
     bool is_smooth = false;  ///< the recipe's true surface in plain colours, instead of its blocks
     int threads = 0;         ///< 0 for all the workers; the mesh is the same
     std::uint64_t most_bytes = std::uint64_t{1} << 31;  ///< a lower limit on the arrays than 2 GiB
+    double detail = 1;                                  ///< as in `ExportOptions`
 };
 
 /// The visible faces, closed at the sides of the box. A box of air has no parts. The limit is 2 GiB of arrays.
@@ -67,21 +68,51 @@ struct MeshOptions {
 
 struct ExportOptions {
     bool is_smooth = false;  ///< for meshes: the recipe's true surface instead of its blocks
-    double millimetres = 1;  ///< for .stl: the size of a block, from 0.001 to 1000
+    double millimetres = 1;  ///< for prints: the size of a block, from 0.001 to 1000
     int threads = 0;         ///< 0 for all the workers
 
     /// The path is a new or empty folder, which becomes a world for Minecraft's Java Edition.
     bool is_minecraft_world = false;
+
+    /// For a smooth mesh: the cells of its grid along a block, from 1/16 to 16. By default 1, unless a budget of
+    /// triangles allows fewer or a thin wall needs more.
+    std::optional<double> detail;
+
+    /// For meshes: the most triangles in the whole file, in which an instanced mesh counts once.
+    std::optional<std::uint64_t> triangles;
+
+    // These are for .glb and .obj.
+    std::optional<int> tile;   ///< the side of a tile in blocks; by default it suits the box
+    int levels_of_detail = 0;  ///< the coarser copies of each tile, up to 4
+    bool with_collision = false;
+
+    // These are for prints, which are .stl and .3mf. Their lengths are in millimetres.
+    std::optional<double> fit;   ///< the object's longest side, instead of `millimetres`; it then stands on the bed
+    std::optional<double> wall;  ///< makes a surface a sheet this thick, or hollows a solid; the mesh is smooth
+    double thinnest_wall = 0.8;  ///< what the printer can make; the notes tell of thinner walls
+    bool drops_loose_pieces = false;  ///< keeps only the largest piece
+};
+
+/// The object in a file for a printer, in millimetres and with Z up.
+struct PrintedObject {
+    glm::dvec3 size{};
+    double volume = 0;
+    std::uint64_t pieces = 0;
+    double thin_share = 0;  ///< the part of its surface, from 0 to 1, that is on walls too thin to print
 };
 
 /// What was written, in words for the user.
 struct Exported {
     std::string summary;             ///< "1,024 triangles"
     std::vector<std::string> notes;  ///< what had to be approximated or left out
+
+    std::uint64_t triangles = 0;  ///< of a mesh; an instanced mesh counts once
+    double error = 0;             ///< how far a budget of triangles has moved the surface, in blocks
+    std::optional<PrintedObject> print;
 };
 
-/// Writes the format that the extension names: .glb, .obj, .stl, .vox, .schem, .litematic or .nbt. If it throws, as it
-/// does for a box of air too, it has written nothing.
+/// Writes the format that the extension names: .glb, .obj, .stl, .3mf, .vox, .schem, .litematic or .nbt. If it throws,
+/// as it does for a box of air too, it has written nothing.
 Exported export_region(const Region& region, const std::filesystem::path& file, const ExportOptions& options = {},
                        Progress* progress = nullptr);
 

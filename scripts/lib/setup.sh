@@ -57,7 +57,8 @@ install_for_building() {
     fi
     install_packages g++ cmake ninja-build ccache pkg-config libglm-dev libfmt-dev libspdlog-dev libhwy-dev \
         libtomlplusplus-dev libsqlite3-dev libzstd-dev zlib1g-dev libcli11-dev nlohmann-json3-dev \
-        libasio-dev libutfcpp-dev libssl-dev libpng-dev libtiff-dev libepoxy-dev libglfw3-dev libimgui-dev libopenal-dev \
+        libasio-dev libutfcpp-dev libssl-dev libpng-dev libtiff-dev libmeshoptimizer-dev libminizip-dev \
+        libepoxy-dev libglfw3-dev libimgui-dev libopenal-dev \
         libgl1 libglx-mesa0 libegl1 libegl-mesa0 libgl1-mesa-dri libxi6 libxrandr2 fonts-inter fonts-jetbrains-mono "$@"
 }
 

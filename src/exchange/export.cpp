@@ -5,8 +5,8 @@
 #include "base/files/files.h"
 #include "base/system.h"
 #include "exchange/block_export.h"
-#include "exchange/mesh_export.h"
 #include "exchange/minecraft/world_export.h"
+#include "exchange/surface/streaming.h"
 #include "formats/file_formats.h"
 #include "terrain/census.h"
 #include "terrain/compiled_recipe.h"
@@ -48,6 +48,15 @@ Exported run_job(const Region& region, const std::filesystem::path& file, const 
     std::ignore = terrain::checked_stacks(region.box);
     Progress unwatched;
     return work({region, file, options, progress != nullptr ? *progress : unwatched});
+}
+
+const terrain::FormulaTerrain& formulas_of(const Region& region) {
+    const terrain::FormulaTerrain* const formulas = region.terrain.compiled()->formulas();
+    if (formulas == nullptr) {
+        throw Error(
+            "only formulas have a smooth surface, and this terrain comes from a generator; export its blocks instead");
+    }
+    return *formulas;
 }
 
 void refuse_empty_box() {

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "exchange/mesh_export.h"
+#include "exchange/surface/streaming.h"
 
 namespace fieldstone {
 namespace {
@@ -29,7 +29,7 @@ std::vector<MeshPart> mesh_of(const Region& region, const MeshOptions& options, 
             }
         };
     };
-    const ExportOptions wanted{.is_smooth = options.is_smooth, .threads = options.threads};
+    const ExportOptions wanted{.is_smooth = options.is_smooth, .threads = options.threads, .detail = options.detail};
     exchange::run_job(region, {}, wanted, progress, [&](const exchange::ExportJob& job) {
         return exchange::mesh_source_of(job).stream(arrays, collect);
     });

@@ -117,6 +117,7 @@ private:
             return static_cast<int>(outputs.size() - 1);
         };
         add_output(compiled.solid_node = compiler_.solid(source(spec_.solid)));
+        compiled.is_surface = compiler_.is_surface(compiled.solid_node);
         add_output(compiled.water_node = compiler_.region(source(spec_.water)));
         for (const recipe::PaintRule& rule : spec_.paints) {
             FormulaTerrain::Paint paint{rule.block,

@@ -48,6 +48,7 @@ struct CompileContext {
     Axes axes;
     ValueSets value_sets;
     SurfaceSides surface_sides;
+    std::vector<NodeId> surfaces;  ///< the conditions that stand for an equation or a level set
 };
 
 /// One use of a function or an operator: its checked arguments, and the graph to add its result to.

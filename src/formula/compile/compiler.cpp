@@ -96,7 +96,7 @@ NodeId Compiler::solid(Source source) {
         Graph& graph = context_.graph;
         const Value value = value_of(text, Equations::whole);
         const bool is_level_set = value.type == Value::Type::number && graph[value.node].varies_with(input::y);
-        return is_level_set ? graph.operation(Op::less, {value.node, graph.constant(0)})
+        return is_level_set ? context_.surfaces.emplace_back(graph.operation(Op::less, {value.node, graph.constant(0)}))
                             : as_condition(graph, value, text, 0);
     });
 }

@@ -37,6 +37,11 @@ public:
     /// The same, or else a number that varies with the height and is below zero inside, as a signed distance is.
     [[nodiscard]] NodeId solid(Source source);
 
+    /// Whether a condition was written as a surface, which is an equation or such a number, and not as a solid.
+    [[nodiscard]] bool is_surface(NodeId condition) const {
+        return std::ranges::count(context_.surfaces, condition) > 0;
+    }
+
     [[nodiscard]] NodeId number(Source source, Depth depth = Depth::forbidden);
 
     /// A node that is the colour as the number 0xrrggbb. It may use `depth`.

@@ -69,7 +69,8 @@ Value equality(const Call& call) {
 
 Value single_equals(const Call& call) {
     if (call.is_version_1()) {
-        return truth(call.graph().operation(Op::less, {call.number(0), call.number(1)}));
+        const NodeId below = call.graph().operation(Op::less, {call.number(0), call.number(1)});
+        return truth(call.context().surfaces.emplace_back(below));
     }
     if (compares_counts(call)) {
         call.fail(
@@ -80,7 +81,8 @@ Value single_equals(const Call& call) {
             "a single = can only be the whole formula of a surface; here, write == for equal, or < for inside or "
             "below");
     }
-    return truth(call.context().surface_sides.solid_side(call.graph(), call.number(0), call.number(1)));
+    const NodeId side = call.context().surface_sides.solid_side(call.graph(), call.number(0), call.number(1));
+    return truth(call.context().surfaces.emplace_back(side));
 }
 
 Value connective(const Call& call) {

@@ -52,6 +52,7 @@ struct FormulaTerrain final : CompiledRecipe {
     std::vector<Trees> trees;
     std::vector<Plants> plants;
     int spawn_output = 0;
+    bool is_surface = false;  ///< whether `solid` was written as a surface, of which one side is filled
 
     // The graph, from which the relief compiles a tape of its own.
     formula::Graph graph;

@@ -1,4 +1,4 @@
-#include "exchange/shape_faces.h"
+#include "exchange/cubes/shape_faces.h"
 
 #include <glm/geometric.hpp>
 

@@ -47,14 +47,33 @@ public:
     /// How many sections there are along each axis.
     [[nodiscard]] virtual glm::ivec3 sections() const = 0;
 
+    /// The lowest corner of a section. Sections are a regular grid, so the first ones may start before the box.
+    [[nodiscard]] virtual glm::dvec3 section_corner(glm::ivec3 section) const = 0;
+
     /// Encodes and commits the sections of a batch that may have triangles, and advances the job's progress once for
     /// every section. Several threads may call it at once.
     virtual void mesh(const Batch& batch, int threads, const SectionEncoder& encode) const = 0;
 };
 
+/// Which smooth surface to make. Its triangles have the default material, and a vertex for each normal at a sharp edge.
+struct SmoothOptions {
+    /// The ground is a closed manifold. The water is only the part of its surface that no ground covers.
+    enum class Substance : std::uint8_t { ground, water };
+
+    Substance substance = Substance::ground;
+    double detail = 1;         ///< cells along a block; a section is 32 cells wide
+    bool has_colours = false;  ///< whether vertices get the colours of the recipe's paint
+
+    /// Whether curved cells get a vertex in their middle. A mesh that will be simplified much needs none.
+    bool has_bulges = true;
+
+    /// The thickness in blocks of the sheet that a surface becomes, or of a hollowed solid's wall; 0 for neither.
+    double wall = 0;
+};
+
 // The job must outlive these surfaces.
 [[nodiscard]] std::unique_ptr<Surface> make_block_surface(const ExportJob& job, Purpose purpose);
-[[nodiscard]] std::unique_ptr<Surface> make_smooth_surface(const ExportJob& job, Purpose purpose);
+[[nodiscard]] std::unique_ptr<Surface> make_smooth_surface(const ExportJob& job, const SmoothOptions& options);
 
 /// A length in blocks that floats can tell from 0 anywhere in a box and at any scale. It is a power of two.
 [[nodiscard]] inline float finest_detail(const Box& box) {

@@ -1,14 +1,14 @@
 // The planes of a shape's boxes cut its cell into a small uneven grid. That grid is meshed as if it were one of blocks,
 // and then stretched back.
 
-#include "exchange/shape_shells.h"
+#include "exchange/cubes/shape_shells.h"
 
 #include <cmath>
 #include <mutex>
 
 #include <glm/common.hpp>
 
-#include "exchange/block_faces.h"
+#include "exchange/cubes/block_faces.h"
 #include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::exchange {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "exchange/surface.h"
-#include "exchange/true_shape.h"
+#include "exchange/smooth/true_shape.h"
+#include "exchange/surface/surface.h"
 
 namespace fieldstone::exchange {
 

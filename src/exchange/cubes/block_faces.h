@@ -2,7 +2,7 @@
 
 // The two ways in which a chunk's blocks become triangles.
 
-#include "exchange/surface.h"
+#include "exchange/surface/surface.h"
 
 namespace fieldstone::exchange {
 

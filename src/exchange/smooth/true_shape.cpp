@@ -1,4 +1,4 @@
-#include "exchange/true_shape.h"
+#include "exchange/smooth/true_shape.h"
 
 #include <cmath>
 
@@ -12,15 +12,6 @@ namespace {
 
 constexpr int solid_output = terrain::FormulaTerrain::solid_output;
 
-const terrain::FormulaTerrain& formulas_of(const Region& region) {
-    const terrain::FormulaTerrain* const formulas = region.terrain.compiled()->formulas();
-    if (formulas == nullptr) {
-        throw Error(
-            "only formulas have a smooth surface, and this terrain comes from a generator; export its blocks instead");
-    }
-    return *formulas;
-}
-
 /// Keeps a surface that lies in a face of the box from leaving a film on it.
 constexpr double inset = 1.0 / 1024;
 
@@ -31,34 +22,6 @@ std::span<const Item> batch_from(std::span<const Item> items, std::size_t first)
 }
 
 }  // namespace
-
-NearbyEdits::NearbyEdits(const EditSource* source, const Box& box) {
-    const Stacks stacks(box);
-    for (std::size_t i = 0; source && i < stacks.size(); ++i) {
-        for (EditedChunk& chunk : source->edits_in(stacks[i])) {
-            if (!chunk.edits) {
-                throw Error(chunk.damage);
-            }
-            chunks_.push_back(std::move(chunk));
-        }
-    }
-}
-
-NearbyEdits NearbyEdits::within(const Box& box) const {
-    NearbyEdits part;
-    for (const EditedChunk& chunk : chunks_) {
-        if (const Box common = overlap(box, box_of(chunk.position)); common.contains(common.min)) {
-            part.chunks_.push_back(chunk);
-        }
-    }
-    return part;
-}
-
-std::optional<Block> NearbyEdits::at(BlockPos position) const {
-    const auto found = std::ranges::find(chunks_, chunk_of(position), &EditedChunk::position);
-    const Block block = found == chunks_.end() ? as_generated : found->edits->at(local_of(position));
-    return block == as_generated ? std::nullopt : std::optional(shapes::cube_for(block));
-}
 
 TrueShape::TrueShape(const Region& region)
     : painter_(formulas_of(region)),

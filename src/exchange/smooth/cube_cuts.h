@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "exchange/cube.h"
+#include "exchange/surface/cube.h"
 
 namespace fieldstone::exchange {
 

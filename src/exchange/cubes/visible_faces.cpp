@@ -1,8 +1,8 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "exchange/block_faces.h"
-#include "exchange/shape_faces.h"
+#include "exchange/cubes/block_faces.h"
+#include "exchange/cubes/shape_faces.h"
 #include "texture/face_textures.h"
 #include "voxel/shapes/turned_cubes.h"
 

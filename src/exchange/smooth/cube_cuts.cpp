@@ -1,4 +1,4 @@
-#include "exchange/cube_cuts.h"
+#include "exchange/smooth/cube_cuts.h"
 
 #include <algorithm>
 

@@ -3,27 +3,10 @@
 #include <optional>
 
 #include "exchange/export.h"
+#include "exchange/smooth/nearby_edits.h"
 #include "terrain/formulas/point_sampler.h"
 
 namespace fieldstone::exchange {
-
-/// The edits in and near a small box.
-class NearbyEdits {
-public:
-    NearbyEdits() = default;
-
-    /// Reads the edits of a box. Throws `Error` if any are damaged.
-    NearbyEdits(const EditSource* source, const Box& box);
-
-    [[nodiscard]] NearbyEdits within(const Box& box) const;
-    [[nodiscard]] bool empty() const { return chunks_.empty(); }
-
-    /// The edit at a position; nothing where the block is as generated.
-    [[nodiscard]] std::optional<Block> at(BlockPos position) const;
-
-private:
-    std::vector<EditedChunk> chunks_;
-};
 
 /// Asks where a region is solid, between the centres of its blocks too: as its recipe says, except within edited
 /// blocks. Points count from the box's lowest corner, and points on its faces are taken as just inside it.

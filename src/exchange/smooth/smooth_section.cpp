@@ -1,11 +1,11 @@
-#include "exchange/smooth_section.h"
+#include "exchange/smooth/smooth_section.h"
 
 #include <unordered_map>
 
 #include <glm/geometric.hpp>
 
 #include "base/box_geometry.h"
-#include "exchange/cube_cuts.h"
+#include "exchange/smooth/cube_cuts.h"
 
 namespace fieldstone::exchange {
 namespace {

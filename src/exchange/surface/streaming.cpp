@@ -1,4 +1,4 @@
-#include "exchange/mesh_export.h"
+#include "exchange/surface/streaming.h"
 
 #include <cmath>
 
@@ -8,7 +8,7 @@
 #include "base/box_geometry.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "exchange/surface.h"
+#include "exchange/surface/surface.h"
 #include "formats/block_source.h"
 #include "jobs/parallel.h"
 #include "terrain/formulas/formula_terrain.h"
@@ -166,7 +166,9 @@ Exported stream_mesh(const ExportJob& job, const MeshFormat& format, const forma
     formats::require_sides_within(
         job.region.box, is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_mesh_side,
         fmt::format("{}{}", is_smooth ? "smooth " : "", format.name));
-    const auto surface = is_smooth ? make_smooth_surface(job, format.purpose) : make_block_surface(job, format.purpose);
+    const auto surface = is_smooth ? make_smooth_surface(job, {.detail = job.options.detail.value_or(1),
+                                                               .has_colours = format.purpose == Purpose::viewing})
+                                   : make_block_surface(job, format.purpose);
     const glm::ivec3 sections = surface->sections();
     const std::uint64_t rounds = std::min(count_of(sections) / sections_for_round, most_rounds);
     job.progress.expect(count_of(sections) + rounds * samples_in_round);
@@ -194,7 +196,7 @@ Exported stream_mesh(const ExportJob& job, const MeshFormat& format, const forma
     if (total.triangles == 0 && !job.file.empty()) {
         refuse_empty_box();
     }
-    return {counted(total.triangles, "triangle"), notes_on(job, format, total.approximations)};
+    return {counted(total.triangles, "triangle"), notes_on(job, format, total.approximations), total.triangles};
 }
 
 }  // namespace

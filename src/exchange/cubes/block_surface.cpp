@@ -1,7 +1,7 @@
 // The sections of a mesh of blocks are the chunks that its box touches.
 
 #include "exchange/block_export.h"
-#include "exchange/block_faces.h"
+#include "exchange/cubes/block_faces.h"
 #include "jobs/parallel.h"
 
 namespace fieldstone::exchange {
@@ -42,6 +42,10 @@ public:
     BlockSurface(const ExportJob& job, Purpose purpose) : job_(job), box_(job.region.box), purpose_(purpose) {}
 
     [[nodiscard]] glm::ivec3 sections() const override { return chunk_of(box_.max) - chunk_of(box_.min) + 1; }
+
+    [[nodiscard]] glm::dvec3 section_corner(glm::ivec3 section) const override {
+        return corner_of(origin_of(chunk_of(box_.min) + section)) - corner_of(box_.min);
+    }
 
     void mesh(const Batch& batch, int threads, const SectionEncoder& encode) const override {
         const ChunkPos first = chunk_of(box_.min) + batch.first;

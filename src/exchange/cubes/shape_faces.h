@@ -2,7 +2,7 @@
 
 // Which faces a mesh for viewing has, and the faces of shaped blocks in it.
 
-#include "exchange/block_faces.h"
+#include "exchange/cubes/block_faces.h"
 
 namespace fieldstone::exchange {
 

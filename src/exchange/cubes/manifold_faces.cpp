@@ -6,9 +6,9 @@
 
 #include <glm/common.hpp>
 
-#include "exchange/block_faces.h"
-#include "exchange/cube.h"
-#include "exchange/shape_shells.h"
+#include "exchange/cubes/block_faces.h"
+#include "exchange/cubes/shape_shells.h"
+#include "exchange/surface/cube.h"
 
 namespace fieldstone::exchange {
 namespace {

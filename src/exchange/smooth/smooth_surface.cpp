@@ -1,5 +1,5 @@
 #include "base/box_geometry.h"
-#include "exchange/smooth_section.h"
+#include "exchange/smooth/smooth_section.h"
 #include "jobs/parallel.h"
 
 namespace fieldstone::exchange {
@@ -12,6 +12,10 @@ public:
 
     /// There is one more cube than there are blocks.
     [[nodiscard]] glm::ivec3 sections() const override { return size_ / SmoothSection::own_cubes + 1; }
+
+    [[nodiscard]] glm::dvec3 section_corner(glm::ivec3 section) const override {
+        return glm::dvec3(section * SmoothSection::own_cubes) - 0.5;
+    }
 
     void mesh(const Batch& batch, int threads, const SectionEncoder& encode) const override {
         const auto make_shape = [&] { return std::make_unique<TrueShape>(job_.region); };
@@ -83,8 +87,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Surface> make_smooth_surface(const ExportJob& job, Purpose purpose) {
-    return std::make_unique<SmoothSurface>(job, purpose);
+std::unique_ptr<Surface> make_smooth_surface(const ExportJob& job, const SmoothOptions& options) {
+    return std::make_unique<SmoothSurface>(job, options.has_colours ? Purpose::viewing : Purpose::printing);
 }
 
 }  // namespace fieldstone::exchange

@@ -2,7 +2,7 @@
 
 // Shaped blocks in a mesh for printing.
 
-#include "exchange/surface.h"
+#include "exchange/surface/surface.h"
 
 namespace fieldstone::exchange {
 

@@ -1,0 +1,36 @@
+#include "exchange/smooth/nearby_edits.h"
+
+#include "base/boxes.h"
+#include "voxel/shapes/shaped_blocks.h"
+
+namespace fieldstone::exchange {
+
+NearbyEdits::NearbyEdits(const EditSource* source, const Box& box) {
+    const Stacks stacks(box);
+    for (std::size_t i = 0; source && i < stacks.size(); ++i) {
+        for (EditedChunk& chunk : source->edits_in(stacks[i])) {
+            if (!chunk.edits) {
+                throw Error(chunk.damage);
+            }
+            chunks_.push_back(std::move(chunk));
+        }
+    }
+}
+
+NearbyEdits NearbyEdits::within(const Box& box) const {
+    NearbyEdits part;
+    for (const EditedChunk& chunk : chunks_) {
+        if (const Box common = overlap(box, box_of(chunk.position)); common.contains(common.min)) {
+            part.chunks_.push_back(chunk);
+        }
+    }
+    return part;
+}
+
+std::optional<Block> NearbyEdits::at(BlockPos position) const {
+    const auto found = std::ranges::find(chunks_, chunk_of(position), &EditedChunk::position);
+    const Block block = found == chunks_.end() ? as_generated : found->edits->at(local_of(position));
+    return block == as_generated ? std::nullopt : std::optional(shapes::cube_for(block));
+}
+
+}  // namespace fieldstone::exchange
