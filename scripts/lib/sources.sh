@@ -50,6 +50,21 @@ make_zlib() {
     cp zlib.h zconf.h "$prefix/include"
 }
 
+# It is a part of zlib's source. The engine only writes archives, and without passwords.
+make_minizip() {
+    mkdir out
+    (cd out && from_c_files minizip -I.. -DNOCRYPT -DUSE_FILE32API ../contrib/minizip/{zip,ioapi}.c)
+    install -D -m 644 -t "$prefix/include/minizip" contrib/minizip/{zip,ioapi}.h
+    mkdir -p "$prefix/lib/pkgconfig"
+    cat >"$prefix/lib/pkgconfig/minizip.pc" <<END
+Name: minizip
+Description: Zip archives
+Version: 1
+Libs: -L$prefix/lib -lminizip -lz
+Cflags: -I$prefix/include/minizip -I$prefix/include
+END
+}
+
 # build_sqlite3 COMPILER_OPTION...
 build_sqlite3() {
     ./configure --disable-tcl
@@ -63,6 +78,7 @@ make_libzstd() { with_cmake build/cmake -DZSTD_BUILD_{PROGRAMS,SHARED}=OFF -DZST
 make_fmtlib() { with_cmake . -DFMT_DOC=OFF -DFMT_TEST=OFF; }
 make_spdlog() { with_cmake . -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF -DCMAKE_UNITY_BUILD=ON; }
 make_highway() { with_cmake . -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF; }
+make_meshoptimizer() { with_cmake .; }
 make_glfw3() { with_cmake . -DGLFW_BUILD_{TESTS,EXAMPLES,DOCS}=OFF; }
 
 # It keeps the codecs that the engine accepts: Deflate, LZW and PackBits.
@@ -94,11 +110,12 @@ copy_core_headers() {
     headers_only libutfcpp-dev utf8cpp utf8cpp::utf8cpp utf8cpp
 }
 
-# build_sources PACKAGE[/RELEASE]...: runs make_PACKAGE in the source of each that has not been built yet.
+# build_sources [NAME=]PACKAGE[/RELEASE]...: runs make_NAME in the source of each that has not been built yet.
+# A library's name is its package's, unless it is only a part of that.
 build_sources() {
     local wanted package status terms
     for wanted; do
-        package=${wanted%/*}
+        package=${wanted%%[=/]*}
         [[ ! -f $work/licences/$package/copyright ]] || continue
         echo "Building $package from its source" >&2
         rm -rf "$work/source"
@@ -107,7 +124,7 @@ build_sources() {
         (
             set -e
             cd "$work/source"
-            fetch_source "$wanted" 2>&3
+            fetch_source "${wanted#*=}" 2>&3
             cd ./*/
             "make_$package"
             for terms in debian/copyright COPYING LICENSE.md; do
