@@ -8,7 +8,6 @@
 #include "base/box_geometry.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "exchange/surface/surface.h"
 #include "formats/block_source.h"
 #include "jobs/parallel.h"
 #include "terrain/formulas/formula_terrain.h"
@@ -28,34 +27,6 @@ constexpr glm::ivec3 batch_size{8, 12, 8};
 constexpr std::uint64_t samples_in_round = 32;
 constexpr std::uint64_t most_rounds = 16;
 constexpr std::uint64_t sections_for_round = 1024;
-
-struct Tally {
-    std::uint64_t triangles = 0;
-    std::uint64_t bytes = 0;
-    Approximations approximations;
-
-    void add(const Tally& other) {
-        triangles += other.triangles;
-        bytes += other.bytes;
-        approximations.has_left_out_blocks |= other.approximations.has_left_out_blocks;
-        approximations.has_parted_blocks |= other.approximations.has_parted_blocks;
-        approximations.has_bevelled_edits |= other.approximations.has_bevelled_edits;
-        approximations.has_shells |= other.approximations.has_shells;
-    }
-};
-
-Tally tally_of(const SectionMesh& section, const MeshFormat& format) {
-    Tally tally{.approximations = section.approximations};
-    for (const auto& [material, patch] : section.patches) {
-        tally.triangles += patch.indices.size() / 3;
-        tally.bytes += patch.vertices.size() * format.vertex_bytes + patch.indices.size() / 3 * format.triangle_bytes;
-    }
-    return tally;
-}
-
-std::uint64_t count_of(glm::ivec3 sections) {
-    return static_cast<std::uint64_t>(sections.x) * sections.y * sections.z;
-}
 
 std::uint64_t bytes_in_random_section(const Surface& surface, const MeshFormat& format, std::uint64_t seed) {
     Batch batch;
@@ -86,10 +57,82 @@ void require_room(const ExportJob& job, const MeshFormat& format, double bytes) 
     }
 }
 
-/// Refuses a mesh that a sample of its sections shows to be too large beyond doubt.
-void check_by_sample(const ExportJob& job, const MeshFormat& format, const Surface& surface, std::uint64_t rounds) {
+/// The kinds of things that a recipe has besides its solid ground.
+std::vector<std::string> extras_of(const terrain::FormulaTerrain& compiled) {
+    std::vector<std::string> extras;
+    if (const formula::Node& water = compiled.graph[compiled.water_node];
+        water.op != formula::Op::constant || water.constant != 0) {
+        extras.emplace_back("water");
+    }
+    const auto is_model = [](const terrain::FormulaTerrain::Trees& trees) { return trees.rule.model.has_value(); };
+    if (!std::ranges::all_of(compiled.trees, is_model)) {
+        extras.emplace_back("trees");
+    }
+    if (std::ranges::any_of(compiled.trees, is_model)) {
+        extras.emplace_back("scattered models");
+    }
+    if (!compiled.plants.empty()) {
+        extras.emplace_back("plants");
+    }
+    return extras;
+}
+
+Exported stream_mesh(const ExportJob& job, const MeshFormat& format, const formats::Encoder& encode) {
+    const bool is_smooth = job.options.is_smooth;
+    require_short_sides(job, format, is_smooth);
+    const auto surface = is_smooth ? make_smooth_surface(job, {.detail = job.options.detail.value_or(1),
+                                                               .has_colours = format.purpose == Purpose::viewing})
+                                   : make_block_surface(job, format.purpose);
+    job.progress.expect(count_of(surface->sections()) + sampled_sections(*surface));
+    check_by_sample(job, format, *surface);
+    const Tally total = stream_surface(job, format, *surface, encode);
+    if (total.triangles == 0 && total.approximations.has_left_out_blocks) {
+        throw Error("the box is empty but for water or plants, so there is nothing to print");
+    }
+    if (total.triangles == 0 && !job.file.empty()) {
+        refuse_empty_box();
+    }
+    return {counted(total.triangles, "triangle"), notes_on(job, format, total.approximations), total.triangles};
+}
+
+}  // namespace
+
+void Tally::add(const Tally& other) {
+    triangles += other.triangles;
+    bytes += other.bytes;
+    approximations.has_left_out_blocks |= other.approximations.has_left_out_blocks;
+    approximations.has_parted_blocks |= other.approximations.has_parted_blocks;
+    approximations.has_bevelled_edits |= other.approximations.has_bevelled_edits;
+    approximations.has_shells |= other.approximations.has_shells;
+}
+
+Tally tally_of(const SectionMesh& section, const MeshFormat& format) {
+    Tally tally{.approximations = section.approximations};
+    for (const auto& [material, patch] : section.patches) {
+        tally.triangles += patch.indices.size() / 3;
+        tally.bytes += patch.vertices.size() * format.vertex_bytes + patch.indices.size() / 3 * format.triangle_bytes;
+    }
+    return tally;
+}
+
+std::uint64_t count_of(glm::ivec3 sections) {
+    return static_cast<std::uint64_t>(sections.x) * sections.y * sections.z;
+}
+
+void require_short_sides(const ExportJob& job, const MeshFormat& format, bool is_smooth) {
+    formats::require_sides_within(
+        job.region.box, is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_mesh_side,
+        fmt::format("{}{}", is_smooth ? "smooth " : "", format.name));
+}
+
+std::uint64_t sampled_sections(const Surface& surface) {
+    return std::min(count_of(surface.sections()) / sections_for_round, most_rounds) * samples_in_round;
+}
+
+void check_by_sample(const ExportJob& job, const MeshFormat& format, const Surface& surface) {
     constexpr double standard_errors = 4;
     constexpr double caution = 0.8;
+    const std::uint64_t rounds = sampled_sections(surface) / samples_in_round;
     double sum = 0;
     double sum_of_squares = 0;
     for (std::uint64_t round = 0; round < rounds; ++round) {
@@ -111,24 +154,30 @@ void check_by_sample(const ExportJob& job, const MeshFormat& format, const Surfa
     }
 }
 
-/// The kinds of things that a recipe has besides its solid ground.
-std::vector<std::string> extras_of(const terrain::FormulaTerrain& compiled) {
-    std::vector<std::string> extras;
-    if (const formula::Node& water = compiled.graph[compiled.water_node];
-        water.op != formula::Op::constant || water.constant != 0) {
-        extras.emplace_back("water");
-    }
-    const auto is_model = [](const terrain::FormulaTerrain::Trees& trees) { return trees.rule.model.has_value(); };
-    if (!std::ranges::all_of(compiled.trees, is_model)) {
-        extras.emplace_back("trees");
-    }
-    if (std::ranges::any_of(compiled.trees, is_model)) {
-        extras.emplace_back("scattered models");
-    }
-    if (!compiled.plants.empty()) {
-        extras.emplace_back("plants");
-    }
-    return extras;
+void for_each_batch(const Batch& sections, const std::function<void(const Batch&)>& visit) {
+    const glm::ivec3 last = (sections.size - 1) / batch_size;
+    for_each_position({{}, {last.x, last.y, last.z}}, [&](BlockPos step) {
+        const glm::ivec3 offset = glm::ivec3(step.x, step.y, step.z) * batch_size;
+        visit({sections.first + offset, glm::min(batch_size, sections.size - offset)});
+    });
+}
+
+Tally stream_surface(const ExportJob& job, const MeshFormat& format, const Surface& surface,
+                     const formats::Encoder& encode) {
+    Tally total;
+    const SectionEncoder count_and_encode = [&](SectionMesh section) -> Commit {
+        const Tally tally = tally_of(section, format);
+        return [&, tally, commit = encode(std::move(section.patches))] {
+            total.add(tally);
+            if (total.bytes > format.most_bytes) {
+                format.refuse_size();
+            }
+            commit();
+        };
+    };
+    for_each_batch({.size = surface.sections()},
+                   [&](const Batch& batch) { surface.mesh(batch, job.options.threads, count_and_encode); });
+    return total;
 }
 
 std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format,
@@ -160,46 +209,6 @@ std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format
     }
     return notes;
 }
-
-Exported stream_mesh(const ExportJob& job, const MeshFormat& format, const formats::Encoder& encode) {
-    const bool is_smooth = job.options.is_smooth;
-    formats::require_sides_within(
-        job.region.box, is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_mesh_side,
-        fmt::format("{}{}", is_smooth ? "smooth " : "", format.name));
-    const auto surface = is_smooth ? make_smooth_surface(job, {.detail = job.options.detail.value_or(1),
-                                                               .has_colours = format.purpose == Purpose::viewing})
-                                   : make_block_surface(job, format.purpose);
-    const glm::ivec3 sections = surface->sections();
-    const std::uint64_t rounds = std::min(count_of(sections) / sections_for_round, most_rounds);
-    job.progress.expect(count_of(sections) + rounds * samples_in_round);
-    check_by_sample(job, format, *surface, rounds);
-
-    Tally total;
-    const SectionEncoder count_and_encode = [&](SectionMesh section) -> Commit {
-        const Tally tally = tally_of(section, format);
-        return [&, tally, commit = encode(std::move(section.patches))] {
-            total.add(tally);
-            if (total.bytes > format.most_bytes) {
-                format.refuse_size();
-            }
-            commit();
-        };
-    };
-    const glm::ivec3 last = (sections - 1) / batch_size;
-    for_each_position({{}, {last.x, last.y, last.z}}, [&](BlockPos step) {
-        const glm::ivec3 first = glm::ivec3(step.x, step.y, step.z) * batch_size;
-        surface->mesh({first, glm::min(batch_size, sections - first)}, job.options.threads, count_and_encode);
-    });
-    if (total.triangles == 0 && total.approximations.has_left_out_blocks) {
-        throw Error("the box is empty but for water or plants, so there is nothing to print");
-    }
-    if (total.triangles == 0 && !job.file.empty()) {
-        refuse_empty_box();
-    }
-    return {counted(total.triangles, "triangle"), notes_on(job, format, total.approximations), total.triangles};
-}
-
-}  // namespace
 
 formats::MeshSource mesh_source_of(const ExportJob& job) {
     return {dimensions_of(job.region.box), job.options.millimetres, std::bind_front(stream_mesh, job)};
