@@ -34,7 +34,7 @@ fieldstone_layer(store USES base jobs voxel recipe terrain ORDER database open_s
 fieldstone_layer(entity USES base physics)
 fieldstone_layer(world USES base jobs voxel texture recipe terrain light mesh physics ORDER chunks heights lod relief)
 fieldstone_layer(exchange USES base jobs formula voxel texture formats recipe terrain light
-    ORDER surface+simplify cubes+smooth scene LINKS meshoptimizer::meshoptimizer)
+    ORDER surface+simplify cubes+smooth scene+print LINKS meshoptimizer::meshoptimizer)
 fieldstone_layer(edit USES base jobs voxel commands texture formats recipe terrain physics store world)
 fieldstone_component(core LAYERS base jobs formula voxel texture formats commands recipe terrain light mesh physics store entity
     world exchange edit)

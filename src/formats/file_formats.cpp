@@ -8,7 +8,7 @@ namespace fieldstone::formats {
 namespace {
 
 bool is_writable(const FileFormat& format) {
-    return format.write_blocks != nullptr || format.write_mesh != nullptr;
+    return format.write_blocks != nullptr || format.write_mesh != nullptr || format.write_print != nullptr;
 }
 
 /// One field of each format that passes a test.
@@ -62,8 +62,12 @@ std::string writable_extensions() {
     return as_alternatives(fields_where(&FileFormat::extension, is_writable));
 }
 
-std::string scalable_extensions() {
-    return as_alternatives(fields_where(&FileFormat::extension, &FileFormat::takes_scale));
+std::string engine_extensions() {
+    return as_alternatives(fields_where(&FileFormat::extension, &FileFormat::write_mesh));
+}
+
+std::string printable_extensions() {
+    return as_alternatives(fields_where(&FileFormat::extension, &FileFormat::write_print));
 }
 
 }  // namespace fieldstone::formats

@@ -7,6 +7,7 @@
 
 #include "formats/block_source.h"
 #include "formats/mesh/mesh_source.h"
+#include "formats/mesh/print_source.h"
 #include "formats/model.h"
 
 namespace fieldstone::formats {
@@ -17,8 +18,9 @@ using ReadModel = Model(std::string_view bytes, const ReadOptions& options);
 // A writer that throws `Error` has written nothing.
 using WriteBlocks = Exported(const BlockSource& source, const std::filesystem::path& path);
 using WriteMesh = Exported(const MeshSource& source, const std::filesystem::path& path);
+using WritePrint = void(const PrintSource& source, const std::filesystem::path& path);
 
-/// A format has a reader, one of the two kinds of writer, or both.
+/// A format has a reader, one of the three kinds of writer, or both.
 struct FileFormat {
     std::string_view extension;  ///< in lower case
     std::string_view title;      ///< with a reader: how a message names the format
@@ -27,7 +29,8 @@ struct FileFormat {
     WriteBlocks* write_blocks = nullptr;
     bool takes_imported = false;  ///< whether that writer gets imported blocks instead of their looks
     WriteMesh* write_mesh = nullptr;
-    bool takes_scale = false;  ///< whether the writer uses `MeshSource::millimetres`
+    WritePrint* write_print = nullptr;
+    PrintFormat print{};  ///< with that writer
 
     /// With a reader and no signature: whether bytes are in the format.
     bool (*recognises)(std::string_view bytes) = nullptr;
@@ -35,7 +38,8 @@ struct FileFormat {
 
 ReadModel read_vox, read_schematic, read_region;
 WriteBlocks write_vox, write_schem, write_litematic, write_structure;
-WriteMesh write_glb, write_obj, write_stl;
+WriteMesh write_glb, write_obj;
+WritePrint write_stl;
 
 [[nodiscard]] bool is_region_file(std::string_view bytes);
 
@@ -45,7 +49,7 @@ inline constexpr std::string_view nbt_signature{"\x0a\x00", 2};
 inline constexpr auto file_formats = std::to_array<FileFormat>({
     {.extension = ".glb", .write_mesh = write_glb},
     {.extension = ".obj", .write_mesh = write_obj},
-    {.extension = ".stl", .write_mesh = write_stl, .takes_scale = true},
+    {.extension = ".stl", .write_print = write_stl, .print = {false, 50, 0xffff'ffffU}},
     {".vox", "a MagicaVoxel .vox", "VOX ", read_vox, write_vox},
     {".schem", "a Sponge .schem", nbt_signature, read_schematic, write_schem, true},
     {".schematic", "an MCEdit .schematic", nbt_signature, read_schematic},
@@ -64,6 +68,7 @@ inline constexpr auto file_formats = std::to_array<FileFormat>({
 [[nodiscard]] std::string readable_extensions();
 [[nodiscard]] std::string readable_titles();
 [[nodiscard]] std::string writable_extensions();
-[[nodiscard]] std::string scalable_extensions();
+[[nodiscard]] std::string engine_extensions();
+[[nodiscard]] std::string printable_extensions();
 
 }  // namespace fieldstone::formats

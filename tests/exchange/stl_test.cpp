@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "exchange/meshes.h"
+#include "exchange/manifold.h"
 #include "support/random.h"
 #include "support/shaped_blocks.h"
 
@@ -10,44 +10,13 @@ namespace fieldstone::exchange {
 namespace {
 
 using ::testing::Contains;
+using testing::flaw_of;
 using ::testing::HasSubstr;
 using testing::Triangle;
 using testing::value_at;
 using testing::volume_within;
 
 constexpr ExportOptions smooth{.is_smooth = true};
-
-/// Why triangles whose corners are welded by position are not a closed, oriented manifold; empty if they are.
-std::string flaw_of(const std::vector<Triangle>& triangles) {
-    std::map<std::array<double, 3>, int> numbers;
-    const auto number_of = [&](glm::dvec3 p) {
-        return numbers.try_emplace({p.x, p.y, p.z}, static_cast<int>(numbers.size())).first->second;
-    };
-    std::map<int, std::map<int, int>> rings;  // around each vertex, the neighbour that follows each neighbour
-    for (const Triangle& triangle : triangles) {
-        const std::array corners{number_of(triangle[0]), number_of(triangle[1]), number_of(triangle[2])};
-        for (int i = 0; i < 3; ++i) {
-            if (!rings[corners[i]].emplace(corners[(i + 1) % 3], corners[(i + 2) % 3]).second) {
-                return "an edge has more than two triangles";
-            }
-        }
-    }
-    for (auto& [vertex, ring] : rings) {
-        const int first = ring.begin()->first;
-        int next = first;
-        do {
-            const auto link = ring.extract(next);
-            if (!link) {
-                return "an edge is open";
-            }
-            next = link.mapped();
-        } while (next != first);
-        if (!ring.empty()) {
-            return "a vertex has several fans";
-        }
-    }
-    return "";
-}
 
 class Stl : public testing::MeshExport {
 protected:
