@@ -78,7 +78,7 @@ make_libzstd() { with_cmake build/cmake -DZSTD_BUILD_{PROGRAMS,SHARED}=OFF -DZST
 make_fmtlib() { with_cmake . -DFMT_DOC=OFF -DFMT_TEST=OFF; }
 make_spdlog() { with_cmake . -DSPDLOG_FMT_EXTERNAL=ON -DSPDLOG_BUILD_EXAMPLE=OFF -DCMAKE_UNITY_BUILD=ON; }
 make_highway() { with_cmake . -DHWY_ENABLE_{CONTRIB,EXAMPLES,TESTS}=OFF; }
-make_meshoptimizer() { with_cmake .; }
+make_meshoptimizer() { CXXFLAGS=-w with_cmake .; } # it treats warnings as errors
 make_glfw3() { with_cmake . -DGLFW_BUILD_{TESTS,EXAMPLES,DOCS}=OFF; }
 
 # It keeps the codecs that the engine accepts: Deflate, LZW and PackBits.
