@@ -26,6 +26,8 @@ dependencies:
   - libsqlite
   - libtiff>=4.5
   - libvulkan-headers
+  - meshoptimizer
+  - minizip
   - nlohmann_json
   - openal-soft
   - openssl>=3

@@ -81,7 +81,7 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libfieldstone-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The headers, the static libraries and the CMake package.")
 set(development_packages pkg-config libglm-dev libfmt-dev libspdlog-dev libhwy-dev libtomlplusplus-dev libsqlite3-dev
-    libzstd-dev zlib1g-dev libpng-dev libtiff-dev libssl-dev)
+    libzstd-dev zlib1g-dev libpng-dev libtiff-dev libmeshoptimizer-dev libminizip-dev libssl-dev)
 if(FIELDSTONE_GRAPHICS)
     # These are loaded at run time, where dpkg-shlibdeps cannot see them.
     set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libgl1, libegl1, libxi6, libxrandr2")
