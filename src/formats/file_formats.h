@@ -39,7 +39,7 @@ struct FileFormat {
 ReadModel read_vox, read_schematic, read_region;
 WriteBlocks write_vox, write_schem, write_litematic, write_structure;
 WriteMesh write_glb, write_obj;
-WritePrint write_stl;
+WritePrint write_stl, write_3mf;
 
 [[nodiscard]] bool is_region_file(std::string_view bytes);
 
@@ -49,7 +49,11 @@ inline constexpr std::string_view nbt_signature{"\x0a\x00", 2};
 inline constexpr auto file_formats = std::to_array<FileFormat>({
     {.extension = ".glb", .write_mesh = write_glb},
     {.extension = ".obj", .write_mesh = write_obj},
-    {.extension = ".stl", .write_print = write_stl, .print = {false, 50, 0xffff'ffffU}},
+    {.extension = ".stl", .write_print = write_stl, .print = {.triangle_bytes = 50, .most_triangles = 0xffff'ffffU}},
+    // So many triangles are always less than the 4 GiB of text that a plain ZIP archive holds.
+    {.extension = ".3mf",
+     .write_print = write_3mf,
+     .print = {.has_colours = true, .passes = 3, .triangle_bytes = 4, .most_triangles = 25'000'000}},
     {".vox", "a MagicaVoxel .vox", "VOX ", read_vox, write_vox},
     {".schem", "a Sponge .schem", nbt_signature, read_schematic, write_schem, true},
     {".schematic", "an MCEdit .schematic", nbt_signature, read_schematic},

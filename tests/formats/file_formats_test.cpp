@@ -32,9 +32,9 @@ std::filesystem::path file_for(const FileFormat& format, const testing::Temporar
 
 TEST(FileFormats, AreListedForTheUserByWhatTheyCanDo) {
     EXPECT_EQ(readable_extensions(), ".vox, .schem, .schematic, .litematic, .nbt or .mca");
-    EXPECT_EQ(writable_extensions(), ".glb, .obj, .stl, .vox, .schem, .litematic or .nbt");
+    EXPECT_EQ(writable_extensions(), ".glb, .obj, .stl, .3mf, .vox, .schem, .litematic or .nbt");
     EXPECT_EQ(engine_extensions(), ".glb or .obj");
-    EXPECT_EQ(printable_extensions(), ".stl");
+    EXPECT_EQ(printable_extensions(), ".stl or .3mf");
 }
 
 TEST(FileFormats, AreChosenForWritingByAnExtensionInAnyCase) {

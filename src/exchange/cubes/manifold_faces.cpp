@@ -9,6 +9,7 @@
 #include "exchange/cubes/block_faces.h"
 #include "exchange/cubes/shape_shells.h"
 #include "exchange/surface/cube.h"
+#include "texture/block_colours.h"
 
 namespace fieldstone::exchange {
 namespace {
@@ -87,18 +88,22 @@ public:
             outline_.push_back(outline_.front());
             outline_.insert(outline_.begin(), {centre + 0.5f * glm::vec3(normal)});
         }
+        const std::uint32_t colour = texture::colour_of(blocks_.at(cell));
+        std::ranges::for_each(outline_, [colour](MeshVertex& vertex) { vertex.colour = colour; });
         patch_.add_polygon(outline_);
     }
 
     void add_shape(glm::ivec3 cell, Block block) {
-        add_shell(patch_, blocks_.origin + cell, block, gap_);
-        has_shells_ = true;
+        add_shell(shells_, blocks_.origin + cell, block, gap_);
     }
 
     [[nodiscard]] SectionMesh finish() {
-        SectionMesh section{.approximations = {.has_parted_blocks = has_parted_, .has_shells = has_shells_}};
+        SectionMesh section{.approximations = {.has_parted_blocks = has_parted_, .has_shells = !shells_.indices.empty()}};
         if (!patch_.indices.empty()) {
             section.patches[{}] = std::move(patch_);
+        }
+        if (!shells_.indices.empty()) {
+            section.patches[shell_material] = std::move(shells_);
         }
         return section;
     }
@@ -124,8 +129,8 @@ private:
     float gap_;
     std::vector<MeshVertex> outline_;
     Patch patch_;
+    Patch shells_;
     bool has_parted_ = false;
-    bool has_shells_ = false;
 };
 
 }  // namespace

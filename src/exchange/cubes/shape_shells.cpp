@@ -9,6 +9,7 @@
 #include <glm/common.hpp>
 
 #include "exchange/cubes/block_faces.h"
+#include "texture/block_colours.h"
 #include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::exchange {
@@ -130,12 +131,11 @@ const Shell& shell_of(const shapes::Geometry& geometry) {
 }  // namespace
 
 void add_shell(Patch& patch, glm::ivec3 cell, Block block, float gap) {
-    // A cube's corner may move out of its cell by one gap, and a shell's corner may move back by one.
-    constexpr float gaps_beyond_cell = 3;
+    const std::uint32_t colour = texture::colour_of(block);
     for (const auto& [position, nudge] : shell_of(*shapes::parts_of(block).geometry)) {
         const glm::vec3 outwards = 2.0f * position - 1.0f;
         patch.indices.push_back(static_cast<std::uint32_t>(patch.vertices.size()));
-        patch.vertices.push_back({glm::vec3(cell) + (position + gap * (nudge + gaps_beyond_cell * outwards))});
+        patch.vertices.push_back({.position = glm::vec3(cell) + (position + gap * (nudge + shell_reach * outwards)), .colour = colour});
     }
 }
 

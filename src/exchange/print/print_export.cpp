@@ -1,46 +1,99 @@
 #include "exchange/print/print_export.h"
 
+#include <fmt/format.h>
+
 #include "base/text.h"
-#include "exchange/surface/streaming.h"
+#include "exchange/print/meshed_solid.h"
+#include "exchange/print/print_report.h"
+#include "exchange/print/solid_simplifier.h"
 
 namespace fieldstone::exchange {
+namespace {
+
+/// The share of the progress that is done before the file is written.
+constexpr double share_before_writing = 0.85;
+
+PrintFindings findings_on_pieces(const MeshedSolid& meshed) {
+    const std::vector<SolidMeasures>& pieces = meshed.pieces.measures;
+    double volume = 0;
+    for (const SolidMeasures& piece : pieces) {
+        volume += piece.volume;
+    }
+    return {.written = meshed.kept,
+            .pieces = meshed.only_piece ? 1 : pieces.size(),
+            .dropped_pieces = meshed.only_piece ? pieces.size() - 1 : 0,
+            .largest_share = pieces[meshed.pieces.largest()].volume / volume};
+}
+
+SimplifiedSolid simplify_within_budget(const ExportJob& job, const Solid& solid, std::uint64_t budget,
+                                       PrintFindings& findings) {
+    constexpr std::uint64_t fewest_in_piece = 4;
+    if (findings.pieces * fewest_in_piece > budget) {
+        throw Error(fmt::format("{} are too few for {}; raise the budget, or drop the loose pieces",
+                                counted(budget, "triangle"), counted(findings.pieces, "separate piece")));
+    }
+    SimplifiedSolid simplified = simplify_solid(job, solid, findings.written, [&](double done) {
+        job.progress.report(glm::mix(share_of_meshing, share_before_writing, done));
+    });
+    findings.error = simplified.error;
+    findings.written = {};
+    for (std::size_t triangle = 0; triangle < simplified.whole.triangles(); ++triangle) {
+        findings.written.add(simplified.whole, triangle, finest_detail(job.region.box));
+    }
+    return simplified;
+}
+
+ThinWalls thin_walls_of(const ExportJob& job, const Solid& solid, double area, double scale, bool has_only_cubes) {
+    // A wall that is meant to be just thick enough is a little thinner between its vertices.
+    const double tolerance = job.options.wall ? 0.9 : 0.99;
+    const double least = tolerance * job.options.thinnest_wall / scale;
+    if (least <= (has_only_cubes ? 1 : 0)) {
+        return {};
+    }
+    WallSurvey survey{.least_thickness = least, .area = area, .gap = finest_detail(job.region.box)};
+    if (job.options.is_smooth) {
+        survey.cutting_box = dimensions_of(job.region.box);
+    }
+    return find_thin_walls(solid, survey);
+}
+
+void write_placed(const ExportJob& job, const formats::FileFormat& format, const Solid& solid,
+                  const Placement& placement, std::uint64_t triangles) {
+    double done = 0;
+    const Solid watched = [&](const SolidVisitor& visit) {
+        solid([&](const SolidPart& part) {
+            job.progress.require_not_cancelled();
+            visit(part);
+            done += static_cast<double>(part.triangles()) / static_cast<double>(triangles * format.print.passes);
+            job.progress.report(glm::mix(share_before_writing, 1.0, done));
+        });
+    };
+    format.write_print(placement.source_of(watched), job.file);
+    job.progress.report(1);
+}
+
+Exported write_solid(const ExportJob& job, const formats::FileFormat& format) {
+    const MeshedSolid meshed = mesh_solid(job, format);
+    PrintFindings findings = findings_on_pieces(meshed);
+    Solid solid = std::bind_front(&MeshedSolid::read, &meshed);
+    SimplifiedSolid simplified;
+    if (job.options.triangles && *job.options.triangles < findings.written.triangles) {
+        simplified = simplify_within_budget(job, solid, *job.options.triangles, findings);
+        solid = [&](const SolidVisitor& visit) { visit(simplified.whole); };
+    }
+    const Placement placement(job, findings.written.bounds);
+    const bool has_only_cubes = !job.options.is_smooth && !meshed.pieces.has_shells && !findings.error;
+    findings.thin = thin_walls_of(job, solid, findings.written.area, placement.scale(), has_only_cubes);
+    write_placed(job, format, solid, placement, findings.written.triangles);
+    return report_on_print(job, findings, placement, meshed.notes);
+}
+
+}  // namespace
 
 Exported write_print(const ExportJob& job, const formats::FileFormat& format) {
-    const std::string name = std::string(format.extension) + " file";
-    const std::string limit = counted(format.print.most_triangles, "triangle");
-    const formats::MeshFormat limits{.name = name,
-                                     .purpose = Purpose::printing,
-                                     .triangle_bytes = format.print.triangle_bytes,
-                                     .most_bytes = format.print.triangle_bytes * format.print.most_triangles,
-                                     .limit = limit};
-    require_short_sides(job, limits, job.options.is_smooth);
-    const auto surface = job.options.is_smooth ? make_smooth_surface(job, {.detail = job.options.detail.value_or(1)})
-                                               : make_block_surface(job, Purpose::printing);
-    job.progress.expect(count_of(surface->sections()) + sampled_sections(*surface));
-    check_by_sample(job, limits, *surface);
-    const double depth = dimensions_of(job.region.box).z;
-    Tally total;
-    const formats::PrintSource source = [&](const auto& visit) {
-        total = stream_surface(job, limits, *surface, [&](const formats::Patches& patches) -> Commit {
-            formats::PrintPart part;
-            for (const auto& [material, patch] : patches) {
-                for (const std::uint32_t index : patch.indices) {
-                    const glm::dvec3 at = patch.vertices[index].position;
-                    part.indices.push_back(static_cast<std::uint32_t>(part.positions.size()));
-                    part.positions.emplace_back(job.options.millimetres * glm::dvec3(at.x, depth - at.z, at.y));
-                }
-            }
-            return [&visit, part = std::move(part)] { visit(part); };
-        });
-        if (total.triangles == 0 && total.approximations.has_left_out_blocks) {
-            throw Error("the box is empty but for water or plants, so there is nothing to print");
-        }
-        if (total.triangles == 0) {
-            refuse_empty_box();
-        }
-    };
-    format.write_print(source, job.file);
-    return {counted(total.triangles, "triangle"), notes_on(job, limits, total.approximations), total.triangles};
+    ExportOptions options = job.options;
+    options.is_smooth |= options.wall.has_value();
+    return write_solid({job.region, job.file, options, job.progress}, format);
 }
 
 }  // namespace fieldstone::exchange

@@ -1,0 +1,58 @@
+#pragma once
+
+// Checking what meshoptimizer has made of a patch of a closed manifold, since it promises nothing about the result.
+
+#include "exchange/print/submesh.h"
+
+namespace fieldstone::exchange {
+
+/// A patch of a solid with all that is near it.
+struct Neighbourhood {
+    /// The patch's triangles come first. The others are all that touch the box around the patch.
+    Submesh mesh;
+    std::size_t patch_triangles = 0;
+
+    std::vector<glm::vec3> other_surfaces;  ///< a point on each other patch in that box
+    double least_height = 0;                ///< a new triangle that is narrower than this is a sliver
+
+    [[nodiscard]] std::span<const Corners> patch() const { return std::span(mesh.triangles).first(patch_triangles); }
+    [[nodiscard]] std::span<const Corners> others() const { return std::span(mesh.triangles).subspan(patch_triangles); }
+};
+
+struct CollapseFlaws {
+    std::vector<std::uint32_t> vertices;  ///< of the triangles that are not manifold, or are slivers, flipped or crossed
+
+    /// Whether a hole was closed, or a surface vanished, turned inside out or passed over another.
+    bool has_changed_topology = false;
+};
+
+class CollapseCheck {
+public:
+    /// The neighbourhood must outlive the check.
+    explicit CollapseCheck(const Neighbourhood& neighbourhood);
+
+    /// Removes the slivers from a simplified patch by flipping their longest edges, where it can.
+    void flip_slivers(std::vector<Corners>& patch) const;
+
+    /// What would be wrong with the solid if these triangles took the patch's place.
+    [[nodiscard]] CollapseFlaws flaws_of(std::span<const Corners> patch) const;
+
+private:
+    [[nodiscard]] Facet facet(const Corners& corners) const { return facet_of(near_.mesh.positions, corners); }
+    [[nodiscard]] std::vector<Corners> with_others(std::span<const Corners> patch) const;
+    [[nodiscard]] bool is_new(const Corners& corners) const;
+    [[nodiscard]] bool is_sliver(const Corners& corners) const;
+    [[nodiscard]] Corners from_longest_edge(Corners corners) const;
+    [[nodiscard]] bool is_flipped(const Corners& corners, std::span<const Corners> all, const Fans& fans) const;
+    [[nodiscard]] bool pierces(const Corners& corners, const Corners& other) const;
+    [[nodiscard]] std::vector<std::uint32_t> crossed_vertices(std::span<const Corners> all) const;
+    [[nodiscard]] bool keeps_sides(std::span<const Corners> patch) const;
+
+    const Neighbourhood& near_;
+    Fans old_fans_;
+    std::vector<glm::dvec3> old_normals_;
+    std::vector<std::uint32_t> patch_vertices_;
+    bool is_closed_ = true;  ///< whether the patch is a whole surface
+};
+
+}  // namespace fieldstone::exchange

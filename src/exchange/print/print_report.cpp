@@ -1,0 +1,90 @@
+#include "exchange/print/print_report.h"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/text.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+/// A number that is not negative with about so many digits, and without an exponent or zeros at its end.
+std::string with_digits(double value, int digits) {
+    const int decimals = value > 0 ? digits - 1 - static_cast<int>(std::floor(std::log10(value))) : 0;
+    std::string text = fmt::format("{:.{}f}", value, std::clamp(decimals, 0, 12));
+    if (text.find('.') != std::string::npos) {
+        text.erase(text.find_last_not_of('0') + 1);
+    }
+    return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
+std::string volume_in_words(double cubic_millimetres) {
+    return cubic_millimetres < 1000 ? with_digits(cubic_millimetres, 3) + " cubic mm"
+                                    : with_digits(cubic_millimetres / 1000, 3) + " cubic cm";
+}
+
+std::string share_in_words(double share) {
+    return share < 0.001 ? "under 0.1%" : with_digits(100 * share, share < 0.9 ? 2 : 3) + "%";
+}
+
+std::string note_on_thin_walls(const ExportJob& job, const PrintFindings& findings, const Placement& placement) {
+    const ExportOptions& options = job.options;
+    const ThinWalls& thin = findings.thin;
+    const double thinnest = thin.thinnest * placement.scale();
+    const glm::dvec3 place = glm::max(placement.point(thin.place), 0.0);
+    const std::string larger = fmt::format(
+        "a larger size (--fit {})",
+        std::ceil(findings.written.bounds.longest_side() * placement.scale() * options.thinnest_wall / thinnest));
+    std::string cure = fmt::format("{}, or --wall {} for a surface", larger, options.thinnest_wall);
+    if (options.wall && *options.wall < options.thinnest_wall) {
+        cure = fmt::format("--wall {}", options.thinnest_wall);
+    } else if (options.wall) {
+        cure = "a larger size or a thicker --wall";
+    }
+    return fmt::format(
+        "{} of the surface is on walls thinner than {} mm, which may not print; the thinnest is {} mm, at X {:.1f}, "
+        "Y {:.1f}, Z {:.1f}; try {}{}",
+        share_in_words(thin.share), options.thinnest_wall, with_digits(thinnest, 2), place.x, place.y, place.z, cure,
+        findings.error ? ", or more triangles" : "");
+}
+
+}  // namespace
+
+Exported report_on_print(const ExportJob& job, const PrintFindings& findings, const Placement& placement,
+                         std::span<const std::string> notes_on_meshing) {
+    const double block_volume = placement.scale() * placement.scale() * placement.scale();
+    const PrintedObject object{.size = placement.size(findings.written.bounds),
+                               .volume = findings.written.volume * block_volume,
+                               .pieces = findings.pieces,
+                               .thin_share = findings.thin.share};
+    Exported exported{.triangles = findings.written.triangles, .error = findings.error.value_or(0), .print = object};
+    exported.summary = fmt::format("{}, {} x {} x {} mm, {}, {}", counted(exported.triangles, "triangle"),
+                                   with_digits(object.size.x, 4), with_digits(object.size.y, 4),
+                                   with_digits(object.size.z, 4), volume_in_words(object.volume),
+                                   counted(object.pieces, "piece"));
+    std::vector<std::string>& notes = exported.notes;
+    if (findings.thin.share > 0) {
+        notes.push_back(note_on_thin_walls(job, findings, placement));
+    }
+    if (findings.pieces > 1) {
+        notes.push_back(fmt::format("the largest of the {} has {} of the volume; --drop-loose keeps only that one",
+                                    counted(findings.pieces, "separate piece"),
+                                    share_in_words(findings.largest_share)));
+    }
+    if (findings.dropped_pieces > 0) {
+        notes.push_back(fmt::format("dropped {}, with {} of the volume", counted(findings.dropped_pieces, "loose piece"),
+                                    share_in_words(1 - findings.largest_share)));
+    }
+    if (findings.error) {
+        notes.push_back(fmt::format("simplifying moved the surface by up to {:.3f} blocks, which is {:.3f} mm",
+                                    exported.error, exported.error * placement.scale()));
+    }
+    if (job.options.fit) {
+        notes.push_back(fmt::format("a block is {} mm", with_digits(placement.scale(), 4)));
+    }
+    notes.insert(notes.end(), notes_on_meshing.begin(), notes_on_meshing.end());
+    return exported;
+}
+
+}  // namespace fieldstone::exchange

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "exchange/print/geometry.h"
+
+namespace fieldstone::exchange {
+
+/// The vertices of a triangle.
+using Corners = std::array<std::uint32_t, 3>;
+
+[[nodiscard]] inline Facet facet_of(std::span<const glm::vec3> positions, const Corners& corners) {
+    return {{positions[corners[0]], positions[corners[1]], positions[corners[2]]}};
+}
+
+/// Some triangles of a mesh, with only their own vertices.
+struct Submesh {
+    Submesh(std::span<const glm::vec3> all_positions, std::vector<Corners> some);
+
+    /// A triangle with the vertices' numbers in the whole mesh.
+    [[nodiscard]] Corners in_whole(const Corners& corners) const {
+        return {origins[corners[0]], origins[corners[1]], origins[corners[2]]};
+    }
+
+    std::vector<glm::vec3> positions;
+    std::vector<std::uint32_t> origins;
+    std::vector<Corners> triangles;
+};
+
+/// The triangles around each vertex.
+class Fans {
+public:
+    /// A triangle as seen from one of its vertices.
+    struct Blade {
+        std::uint32_t triangle = 0;
+        std::uint32_t next = 0;      ///< the vertex that follows
+        std::uint32_t previous = 0;  ///< the vertex that precedes
+    };
+
+    Fans(std::size_t vertices, std::span<const Corners> triangles);
+
+    [[nodiscard]] std::span<const Blade> around(std::uint32_t vertex) const {
+        return std::span(blades_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+    }
+
+    /// A triangle in which `to` follows `from`; null if there is none.
+    [[nodiscard]] const Blade* along(std::uint32_t from, std::uint32_t to) const;
+
+    /// Whether the triangles around a vertex are one closed fan of at least three.
+    [[nodiscard]] bool is_manifold_at(std::uint32_t vertex) const;
+
+private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<Blade> blades_;
+};
+
+}  // namespace fieldstone::exchange
