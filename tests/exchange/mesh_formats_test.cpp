@@ -16,7 +16,7 @@ using testing::Triangle;
 using testing::value_at;
 using testing::volume_within;
 
-constexpr std::array mesh_files{"mesh.glb", "mesh.obj", "mesh.stl"};
+constexpr std::array mesh_files{"mesh.glb", "mesh.obj", "mesh.stl", "mesh.3mf"};
 
 class Glb {
 public:

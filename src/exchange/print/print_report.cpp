@@ -28,25 +28,29 @@ std::string share_in_words(double share) {
     return share < 0.001 ? "under 0.1%" : with_digits(100 * share, share < 0.9 ? 2 : 3) + "%";
 }
 
+std::string cure_for_thin_walls(const ExportOptions& options, double thinnest, double longest_side) {
+    if (options.wall) {
+        return *options.wall < options.thinnest_wall ? fmt::format("--wall {}", options.thinnest_wall)
+                                                     : "a thicker --wall or a larger size";
+    }
+    // A wall that tapers to nothing would ask for any size.
+    constexpr double most_growth = 20;
+    const double growth = options.thinnest_wall / thinnest;
+    const std::string fit = fmt::format(" (--fit {})", std::ceil(0.999 * growth * longest_side));
+    return fmt::format("a larger size{}, or --wall {} for a surface", growth <= most_growth ? fit : "",
+                       options.thinnest_wall);
+}
+
 std::string note_on_thin_walls(const ExportJob& job, const PrintFindings& findings, const Placement& placement) {
-    const ExportOptions& options = job.options;
     const ThinWalls& thin = findings.thin;
     const double thinnest = thin.thinnest * placement.scale();
     const glm::dvec3 place = glm::max(placement.point(thin.place), 0.0);
-    const std::string larger = fmt::format(
-        "a larger size (--fit {})",
-        std::ceil(findings.written.bounds.longest_side() * placement.scale() * options.thinnest_wall / thinnest));
-    std::string cure = fmt::format("{}, or --wall {} for a surface", larger, options.thinnest_wall);
-    if (options.wall && *options.wall < options.thinnest_wall) {
-        cure = fmt::format("--wall {}", options.thinnest_wall);
-    } else if (options.wall) {
-        cure = "a larger size or a thicker --wall";
-    }
     return fmt::format(
         "{} of the surface is on walls thinner than {} mm, which may not print; the thinnest is {} mm, at X {:.1f}, "
         "Y {:.1f}, Z {:.1f}; try {}{}",
-        share_in_words(thin.share), options.thinnest_wall, with_digits(thinnest, 2), place.x, place.y, place.z, cure,
-        findings.error ? ", or more triangles" : "");
+        share_in_words(thin.share), job.options.thinnest_wall, with_digits(thinnest, 2), place.x, place.y, place.z,
+        findings.error ? "more triangles, " : "",
+        cure_for_thin_walls(job.options, thinnest, findings.written.bounds.longest_side() * placement.scale()));
 }
 
 }  // namespace
@@ -70,7 +74,7 @@ Exported report_on_print(const ExportJob& job, const PrintFindings& findings, co
     if (findings.pieces > 1) {
         notes.push_back(fmt::format("the largest of the {} has {} of the volume; --drop-loose keeps only that one",
                                     counted(findings.pieces, "separate piece"),
-                                    share_in_words(findings.largest_share)));
+                                    findings.largest_share > 0.999 ? "over 99.9%" : share_in_words(findings.largest_share)));
     }
     if (findings.dropped_pieces > 0) {
         notes.push_back(fmt::format("dropped {}, with {} of the volume", counted(findings.dropped_pieces, "loose piece"),
