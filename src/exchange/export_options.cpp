@@ -80,8 +80,8 @@ void check_options_for_engines(std::string_view thing, const ExportOptions& opti
 
 void check_options_for_prints(std::string_view thing, const ExportOptions& options) {
     if (const std::string_view refusal = refusal_of_engine_options(options); !refusal.empty()) {
-        throw Error(fmt::format("{} is for printing, so it {}; that needs {}", thing, refusal,
-                                formats::engine_extensions()));
+        throw Error(
+            fmt::format("{} is for printing, so it {}; that needs {}", thing, refusal, formats::engine_extensions()));
     }
     require_option_within("the size of a block", options.millimetres, 0.001, 1000, " millimetres");
     require_option_within("the size to fit", options.fit, 0.1, 100'000, " millimetres");
@@ -91,8 +91,9 @@ void check_options_for_prints(std::string_view thing, const ExportOptions& optio
         throw Error("a size to fit sets the scale, so give either that or a scale, and not both");
     }
     if (options.fit && options.wall && 2 * *options.wall >= *options.fit) {
-        throw Error(fmt::format("a wall of {} mm is too thick for an object of {} mm; it must be less than half of that",
-                                *options.wall, *options.fit));
+        throw Error(
+            fmt::format("a wall of {} mm is too thick for an object of {} mm; it must be less than half of that",
+                        *options.wall, *options.fit));
     }
 }
 

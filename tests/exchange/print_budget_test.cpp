@@ -29,7 +29,9 @@ std::ptrdiff_t twice_euler_characteristic(const std::vector<Triangle>& triangles
 /// How many edges pass through a triangle, and how many triangles have no area.
 int faults_among(const std::vector<Triangle>& triangles) {
     std::vector<Aabb> boxes(triangles.size());
-    std::ranges::transform(triangles, boxes.begin(), [](const Triangle& at) { return Facet{{at[0], at[1], at[2]}}.bounds(); });
+    std::ranges::transform(triangles, boxes.begin(), [](const Triangle& at) {
+        return SolidFacet{{at[0], at[1], at[2]}}.bounds();
+    });
     const AabbTree tree(boxes);
     std::vector<std::uint32_t> near;
     int faults = 0;
@@ -72,7 +74,8 @@ TEST(AnAabbTree, FindsTheBoxesThatAScanFinds) {
 TEST_F(PrintBudgets, RandomSolidsStayManifoldWithAllTheirPiecesAndHoles) {
     testing::Random random(2);
     for (int trial = 0; trial < 8; ++trial) {
-        const std::string noise = fmt::format("perlin3(x / {0} + {1}, y / {0}, z / {0})", random.integer(5, 8), 9 * trial);
+        const std::string noise =
+            fmt::format("perlin3(x / {0} + {1}, y / {0}, z / {0})", random.integer(5, 8), 9 * trial);
         const std::string formula = trial % 4 < 2 ? fmt::format("{} < {:.2f}", noise, random.real(-0.2, 0.3))
                                                   : fmt::format("abs({}) < 0.2", noise);
         SCOPED_TRACE(formula);
@@ -96,9 +99,10 @@ TEST_F(PrintBudgets, ABoxOfBlocksBecomesTwelveTrianglesWithNoError) {
 
 TEST_F(PrintBudgets, TheErrorIsHowFarTheSurfaceHasMoved) {
     double deepest = 0;
-    for (const Triangle& triangle :
-         print(region_of("hypot(x, y, z) < 10", {{-12, -12, -12}, {11, 11, 11}}), {.is_smooth = true, .triangles = 200})) {
-        deepest = std::max(deepest, 10 - glm::distance((triangle[0] + triangle[1] + triangle[2]) / 3.0, glm::dvec3(12)));
+    for (const Triangle& triangle : print(region_of("hypot(x, y, z) < 10", {{-12, -12, -12}, {11, 11, 11}}),
+                                          {.is_smooth = true, .triangles = 200})) {
+        deepest =
+            std::max(deepest, 10 - glm::distance((triangle[0] + triangle[1] + triangle[2]) / 3.0, glm::dvec3(12)));
     }
     EXPECT_NEAR(answer.error / deepest, 1, 0.25);
     EXPECT_LT(answer.error, 1);
@@ -106,9 +110,9 @@ TEST_F(PrintBudgets, TheErrorIsHowFarTheSurfaceHasMoved) {
 }
 
 TEST_F(PrintBudgets, TheSidesOfAThinWallDoNotPassThroughEachOther) {
-    const Region region = region_of("abs(hypot(x, y, z) - 9) < 0.6", grown({}, 11));
-    EXPECT_EQ(faults_among(print(region, {.is_smooth = true, .triangles = 150})), 0);
-    EXPECT_GT(answer.error, 0.6);
+    const Region region = region_of("abs(hypot(x, y, z) - 9) < 0.9", grown({}, 11));
+    EXPECT_EQ(faults_among(print(region, {.is_smooth = true, .triangles = 80})), 0);
+    EXPECT_GT(answer.error, 1.8);
     EXPECT_GT(object.volume, 0);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/common.hpp>
+#include <glm/matrix.hpp>
 
 #include "exchange/manifold.h"
 

@@ -93,12 +93,11 @@ public:
         patch_.add_polygon(outline_);
     }
 
-    void add_shape(glm::ivec3 cell, Block block) {
-        add_shell(shells_, blocks_.origin + cell, block, gap_);
-    }
+    void add_shape(glm::ivec3 cell, Block block) { add_shell(shells_, blocks_.origin + cell, block, gap_); }
 
     [[nodiscard]] SectionMesh finish() {
-        SectionMesh section{.approximations = {.has_parted_blocks = has_parted_, .has_shells = !shells_.indices.empty()}};
+        SectionMesh section{
+            .approximations = {.has_parted_blocks = has_parted_, .has_shells = !shells_.indices.empty()}};
         if (!patch_.indices.empty()) {
             section.patches[{}] = std::move(patch_);
         }

@@ -135,7 +135,8 @@ void add_shell(Patch& patch, glm::ivec3 cell, Block block, float gap) {
     for (const auto& [position, nudge] : shell_of(*shapes::parts_of(block).geometry)) {
         const glm::vec3 outwards = 2.0f * position - 1.0f;
         patch.indices.push_back(static_cast<std::uint32_t>(patch.vertices.size()));
-        patch.vertices.push_back({.position = glm::vec3(cell) + (position + gap * (nudge + shell_reach * outwards)), .colour = colour});
+        patch.vertices.push_back(
+            {.position = glm::vec3(cell) + (position + gap * (nudge + shell_reach * outwards)), .colour = colour});
     }
 }
 

@@ -14,11 +14,11 @@ constexpr int most_tries_of_patch = 12;
 
 /// Has meshoptimizer remove up to `unwanted` triangles. It locks the vertices on open edges, so the triangles around a
 /// locked vertex are kept from it.
-std::vector<Corners> collapse(const Neighbourhood& near, const std::vector<bool>& is_locked, std::size_t unwanted,
-                              double most_error) {
-    std::vector<Corners> patch;
+std::vector<CornerIds> collapse(const Neighbourhood& near, const std::vector<bool>& is_locked, std::size_t unwanted,
+                                double most_error) {
+    std::vector<CornerIds> patch;
     std::vector<std::uint32_t> indices;
-    for (const Corners& corners : near.patch()) {
+    for (const CornerIds& corners : near.patch()) {
         if (is_locked[corners[0]] || is_locked[corners[1]] || is_locked[corners[2]]) {
             patch.push_back(corners);
         } else {
@@ -36,11 +36,12 @@ std::vector<Corners> collapse(const Neighbourhood& near, const std::vector<bool>
 }
 
 /// Tries again with the vertices of each flaw locked, until there is none. Returns nothing if the patch has to stay.
-std::optional<std::vector<Corners>> simplify_patch(const Neighbourhood& near, std::size_t unwanted, double most_error) {
+std::optional<std::vector<CornerIds>> simplify_patch(const Neighbourhood& near, std::size_t unwanted,
+                                                     double most_error) {
     std::optional<CollapseCheck> check;
     std::vector<bool> is_locked(near.mesh.positions.size());
     for (int tries = 0; tries < most_tries_of_patch; ++tries) {
-        std::vector<Corners> patch = collapse(near, is_locked, unwanted, most_error);
+        std::vector<CornerIds> patch = collapse(near, is_locked, unwanted, most_error);
         const std::size_t removed = near.patch_triangles - patch.size();
         if (removed == 0) {
             break;
@@ -58,7 +59,8 @@ std::optional<std::vector<Corners>> simplify_patch(const Neighbourhood& near, st
         }
         // To make up for the locked ones, other edges would be collapsed, and bring new flaws.
         const std::size_t spared = std::max<std::size_t>(flaws.vertices.size(), removed / 16);
-        unwanted = flaws.has_changed_topology ? removed / 2 : std::max(removed - std::min(spared, removed / 4), removed / 2);
+        unwanted =
+            flaws.has_changed_topology ? removed / 2 : std::max(removed - std::min(spared, removed / 4), removed / 2);
     }
     return std::nullopt;
 }
@@ -68,36 +70,36 @@ class CellPatches {
 public:
     CellPatches(const Submesh& cell, std::size_t movable) : cell_(cell) {
         DisjointSets connected(cell.positions.size());
-        for (const Corners& corners : std::span(cell.triangles).first(movable)) {
+        for (const CornerIds& corners : std::span(cell.triangles).first(movable)) {
             connected.join(corners[0], corners[1]);
             connected.join(corners[0], corners[2]);
         }
         // The movable triangles come first, and so their vertices and their labels do.
         const std::vector<std::uint32_t> labels = connected.labels();
-        for (const Corners& corners : std::span(cell.triangles).first(movable)) {
+        for (const CornerIds& corners : std::span(cell.triangles).first(movable)) {
             patches_.resize(std::max<std::size_t>(patches_.size(), labels[corners[0]] + 1));
             patches_[labels[corners[0]]].push_back(corners);
         }
         patches_.emplace_back(cell.triangles.begin() + static_cast<std::ptrdiff_t>(movable), cell.triangles.end());
         bounds_.resize(patches_.size());
         for (std::size_t patch = 0; patch < patches_.size(); ++patch) {
-            for (const Corners& corners : patches_[patch]) {
+            for (const CornerIds& corners : patches_[patch]) {
                 bounds_[patch].add(facet_of(cell.positions, corners).bounds());
             }
         }
     }
 
     [[nodiscard]] std::size_t count() const { return patches_.size() - 1; }
-    [[nodiscard]] std::vector<Corners>& operator[](std::size_t patch) { return patches_[patch]; }
+    [[nodiscard]] std::vector<CornerIds>& operator[](std::size_t patch) { return patches_[patch]; }
 
     [[nodiscard]] Neighbourhood around(std::size_t patch, double least_height) const {
-        std::vector<Corners> triangles = patches_[patch];
+        std::vector<CornerIds> triangles = patches_[patch];
         std::vector<glm::vec3> points;
         for (std::size_t other = 0; other < patches_.size(); ++other) {
             if (other == patch || !bounds_[other].overlaps(bounds_[patch])) {
                 continue;
             }
-            std::ranges::copy_if(patches_[other], std::back_inserter(triangles), [&](const Corners& corners) {
+            std::ranges::copy_if(patches_[other], std::back_inserter(triangles), [&](const CornerIds& corners) {
                 return facet_of(cell_.positions, corners).bounds().overlaps(bounds_[patch]);
             });
             const glm::vec3 point = cell_.positions[patches_[other][0][0]];
@@ -110,23 +112,25 @@ public:
 
 private:
     const Submesh& cell_;
-    std::vector<std::vector<Corners>> patches_;
+    std::vector<std::vector<CornerIds>> patches_;
     std::vector<Aabb> bounds_;
 };
 
 }  // namespace
 
-std::vector<Corners> simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal) {
+std::vector<CornerIds> simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal) {
     constexpr std::size_t fewest_triangles = 4;
     CellPatches patches(cell, movable);
-    std::vector<Corners> result;
+    std::vector<CornerIds> result;
     std::size_t removed = 0;
     for (std::size_t number = 0; number < patches.count(); ++number) {
-        std::vector<Corners>& patch = patches[number];
+        std::vector<CornerIds>& patch = patches[number];
         if (patch.size() > fewest_triangles && removed < goal.most_to_remove) {
-            const auto share = static_cast<std::size_t>(std::ceil(goal.share_to_remove * static_cast<double>(patch.size())));
+            const auto share =
+                static_cast<std::size_t>(std::ceil(goal.share_to_remove * static_cast<double>(patch.size())));
             const Neighbourhood near = patches.around(number, goal.least_height);
-            if (const auto simpler = simplify_patch(near, std::min(share, goal.most_to_remove - removed), goal.most_error)) {
+            if (const auto simpler =
+                    simplify_patch(near, std::min(share, goal.most_to_remove - removed), goal.most_error)) {
                 removed += patch.size() - simpler->size();
                 patch.resize(simpler->size());
                 std::ranges::transform(*simpler, patch.begin(), std::bind_front(&Submesh::in_whole, &near.mesh));

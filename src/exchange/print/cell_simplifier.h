@@ -16,6 +16,6 @@ struct CellGoal {
 
 /// Returns what replaces the first `movable` triangles of `cell`, whose others are all that reach into the cell. The
 /// solid stays closed and manifold, keeps its topology, and gets no triangle that is a sliver, flipped or crossed.
-[[nodiscard]] std::vector<Corners> simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal);
+[[nodiscard]] std::vector<CornerIds> simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal);
 
 }  // namespace fieldstone::exchange

@@ -8,7 +8,7 @@
 namespace fieldstone::exchange {
 namespace {
 
-bool has_vertex(const Corners& corners, std::uint32_t vertex) {
+bool has_vertex(const CornerIds& corners, std::uint32_t vertex) {
     return corners[0] == vertex || corners[1] == vertex || corners[2] == vertex;
 }
 
@@ -17,7 +17,7 @@ bool has_vertex(const Corners& corners, std::uint32_t vertex) {
 CollapseCheck::CollapseCheck(const Neighbourhood& neighbourhood)
     : near_(neighbourhood), old_fans_(near_.mesh.positions.size(), near_.mesh.triangles) {
     old_normals_.reserve(near_.mesh.triangles.size());
-    for (const Corners& corners : near_.mesh.triangles) {
+    for (const CornerIds& corners : near_.mesh.triangles) {
         old_normals_.push_back(facet(corners).normal());
     }
     const auto is_in_patch = [&](const Fans::Blade& blade) { return blade.triangle < near_.patch_triangles; };
@@ -29,36 +29,37 @@ CollapseCheck::CollapseCheck(const Neighbourhood& neighbourhood)
     }
 }
 
-std::vector<Corners> CollapseCheck::with_others(std::span<const Corners> patch) const {
-    std::vector<Corners> all(patch.begin(), patch.end());
+std::vector<CornerIds> CollapseCheck::with_others(std::span<const CornerIds> patch) const {
+    std::vector<CornerIds> all(patch.begin(), patch.end());
     all.insert(all.end(), near_.others().begin(), near_.others().end());
     return all;
 }
 
-bool CollapseCheck::is_new(const Corners& corners) const {
+bool CollapseCheck::is_new(const CornerIds& corners) const {
     const Fans::Blade* const old = old_fans_.along(corners[0], corners[1]);
     return old == nullptr || old->previous != corners[2];
 }
 
-Corners CollapseCheck::from_longest_edge(Corners corners) const {
-    const Facet at = facet(corners);
-    const int first = longest_axis({glm::distance(at[0], at[1]), glm::distance(at[1], at[2]), glm::distance(at[2], at[0])});
+CornerIds CollapseCheck::from_longest_edge(CornerIds corners) const {
+    const SolidFacet at = facet(corners);
+    const int first =
+        longest_axis({glm::distance(at[0], at[1]), glm::distance(at[1], at[2]), glm::distance(at[2], at[0])});
     return {corners[first], corners[(first + 1) % 3], corners[(first + 2) % 3]};
 }
 
-bool CollapseCheck::is_sliver(const Corners& corners) const {
-    const Facet at = facet(from_longest_edge(corners));
+bool CollapseCheck::is_sliver(const CornerIds& corners) const {
+    const SolidFacet at = facet(from_longest_edge(corners));
     return 2 * glm::length(at.area()) < near_.least_height * glm::distance(at[0], at[1]);
 }
 
-void CollapseCheck::flip_slivers(std::vector<Corners>& patch) const {
+void CollapseCheck::flip_slivers(std::vector<CornerIds>& patch) const {
     constexpr int most_passes = 8;
     std::vector<bool> is_changed(near_.mesh.positions.size());
     bool has_flipped = true;
     for (int pass = 0; pass < most_passes && std::exchange(has_flipped, false); ++pass) {
         std::optional<Fans> fans;  // they stay true at the vertices that have not changed
         is_changed.assign(is_changed.size(), false);
-        for (Corners& corners : patch) {
+        for (CornerIds& corners : patch) {
             if (!is_new(corners) || !is_sliver(corners)) {
                 continue;
             }
@@ -80,7 +81,7 @@ void CollapseCheck::flip_slivers(std::vector<Corners>& patch) const {
 }
 
 /// A triangle must face roughly as the surface did at each of its corners, and must not lie folded on a neighbour.
-bool CollapseCheck::is_flipped(const Corners& corners, std::span<const Corners> all, const Fans& fans) const {
+bool CollapseCheck::is_flipped(const CornerIds& corners, std::span<const CornerIds> all, const Fans& fans) const {
     constexpr double least_agreement = 0.1;
     constexpr double folded = -0.999;
     const glm::dvec3 normal = facet(corners).normal();
@@ -98,8 +99,8 @@ bool CollapseCheck::is_flipped(const Corners& corners, std::span<const Corners> 
 }
 
 /// Whether an edge of a triangle touches another triangle that it shares no vertex with.
-bool CollapseCheck::pierces(const Corners& corners, const Corners& other) const {
-    const Facet own = facet(corners);
+bool CollapseCheck::pierces(const CornerIds& corners, const CornerIds& other) const {
+    const SolidFacet own = facet(corners);
     for (std::size_t i = 0; i < 3; ++i) {
         const std::size_t next = (i + 1) % 3;
         if (!has_vertex(other, corners[i]) && !has_vertex(other, corners[next]) &&
@@ -110,7 +111,7 @@ bool CollapseCheck::pierces(const Corners& corners, const Corners& other) const 
     return false;
 }
 
-std::vector<std::uint32_t> CollapseCheck::crossed_vertices(std::span<const Corners> all) const {
+std::vector<std::uint32_t> CollapseCheck::crossed_vertices(std::span<const CornerIds> all) const {
     std::vector<Aabb> boxes(all.size());
     std::vector<bool> are_new(all.size());
     for (std::size_t triangle = 0; triangle < all.size(); ++triangle) {
@@ -137,18 +138,19 @@ std::vector<std::uint32_t> CollapseCheck::crossed_vertices(std::span<const Corne
 }
 
 /// Whether the patch still has the solid on the same side, and each other surface too.
-bool CollapseCheck::keeps_sides(std::span<const Corners> patch) const {
-    const auto volume_within = [&](std::span<const Corners> triangles) {
+bool CollapseCheck::keeps_sides(std::span<const CornerIds> patch) const {
+    const auto volume_within = [&](std::span<const CornerIds> triangles) {
         double volume = 0;
-        for (const Corners& corners : triangles) {
+        for (const CornerIds& corners : triangles) {
             volume += facet(corners).volume();
         }
         return volume;
     };
-    // The old and the new patch together are closed. A ray from a point between them crosses an odd number of triangles.
+    // The old and the new patch together are closed. A ray from a point between them crosses an odd number of
+    // triangles.
     const auto is_passed_over = [&](glm::dvec3 point) {
         constexpr glm::dvec3 far_away{31'415.9, 27'182.8, 14'142.1};
-        const auto is_crossed = [&](const Corners& corners) {
+        const auto is_crossed = [&](const CornerIds& corners) {
             return facet(corners).crossing(point, point + far_away).has_value();
         };
         return (std::ranges::count_if(patch, is_crossed) + std::ranges::count_if(near_.patch(), is_crossed)) % 2 == 1;
@@ -157,8 +159,8 @@ bool CollapseCheck::keeps_sides(std::span<const Corners> patch) const {
            std::ranges::none_of(near_.other_surfaces, is_passed_over);
 }
 
-CollapseFlaws CollapseCheck::flaws_of(std::span<const Corners> patch) const {
-    const std::vector<Corners> all = with_others(patch);
+CollapseFlaws CollapseCheck::flaws_of(std::span<const CornerIds> patch) const {
+    const std::vector<CornerIds> all = with_others(patch);
     const Fans fans(near_.mesh.positions.size(), all);
     CollapseFlaws flaws;
     std::size_t lost_vertices = 0;
@@ -169,7 +171,7 @@ CollapseFlaws CollapseCheck::flaws_of(std::span<const Corners> patch) const {
             flaws.vertices.push_back(vertex);
         }
     }
-    for (const Corners& corners : patch) {
+    for (const CornerIds& corners : patch) {
         if (is_new(corners) && (is_sliver(corners) || is_flipped(corners, all, fans))) {
             flaws.vertices.insert(flaws.vertices.end(), corners.begin(), corners.end());
         }

@@ -15,12 +15,15 @@ struct Neighbourhood {
     std::vector<glm::vec3> other_surfaces;  ///< a point on each other patch in that box
     double least_height = 0;                ///< a new triangle that is narrower than this is a sliver
 
-    [[nodiscard]] std::span<const Corners> patch() const { return std::span(mesh.triangles).first(patch_triangles); }
-    [[nodiscard]] std::span<const Corners> others() const { return std::span(mesh.triangles).subspan(patch_triangles); }
+    [[nodiscard]] std::span<const CornerIds> patch() const { return std::span(mesh.triangles).first(patch_triangles); }
+    [[nodiscard]] std::span<const CornerIds> others() const {
+        return std::span(mesh.triangles).subspan(patch_triangles);
+    }
 };
 
 struct CollapseFlaws {
-    std::vector<std::uint32_t> vertices;  ///< of the triangles that are not manifold, or are slivers, flipped or crossed
+    std::vector<std::uint32_t>
+        vertices;  ///< of the triangles that are not manifold, or are slivers, flipped or crossed
 
     /// Whether a hole was closed, or a surface vanished, turned inside out or passed over another.
     bool has_changed_topology = false;
@@ -32,21 +35,21 @@ public:
     explicit CollapseCheck(const Neighbourhood& neighbourhood);
 
     /// Removes the slivers from a simplified patch by flipping their longest edges, where it can.
-    void flip_slivers(std::vector<Corners>& patch) const;
+    void flip_slivers(std::vector<CornerIds>& patch) const;
 
     /// What would be wrong with the solid if these triangles took the patch's place.
-    [[nodiscard]] CollapseFlaws flaws_of(std::span<const Corners> patch) const;
+    [[nodiscard]] CollapseFlaws flaws_of(std::span<const CornerIds> patch) const;
 
 private:
-    [[nodiscard]] Facet facet(const Corners& corners) const { return facet_of(near_.mesh.positions, corners); }
-    [[nodiscard]] std::vector<Corners> with_others(std::span<const Corners> patch) const;
-    [[nodiscard]] bool is_new(const Corners& corners) const;
-    [[nodiscard]] bool is_sliver(const Corners& corners) const;
-    [[nodiscard]] Corners from_longest_edge(Corners corners) const;
-    [[nodiscard]] bool is_flipped(const Corners& corners, std::span<const Corners> all, const Fans& fans) const;
-    [[nodiscard]] bool pierces(const Corners& corners, const Corners& other) const;
-    [[nodiscard]] std::vector<std::uint32_t> crossed_vertices(std::span<const Corners> all) const;
-    [[nodiscard]] bool keeps_sides(std::span<const Corners> patch) const;
+    [[nodiscard]] SolidFacet facet(const CornerIds& corners) const { return facet_of(near_.mesh.positions, corners); }
+    [[nodiscard]] std::vector<CornerIds> with_others(std::span<const CornerIds> patch) const;
+    [[nodiscard]] bool is_new(const CornerIds& corners) const;
+    [[nodiscard]] bool is_sliver(const CornerIds& corners) const;
+    [[nodiscard]] CornerIds from_longest_edge(CornerIds corners) const;
+    [[nodiscard]] bool is_flipped(const CornerIds& corners, std::span<const CornerIds> all, const Fans& fans) const;
+    [[nodiscard]] bool pierces(const CornerIds& corners, const CornerIds& other) const;
+    [[nodiscard]] std::vector<std::uint32_t> crossed_vertices(std::span<const CornerIds> all) const;
+    [[nodiscard]] bool keeps_sides(std::span<const CornerIds> patch) const;
 
     const Neighbourhood& near_;
     Fans old_fans_;

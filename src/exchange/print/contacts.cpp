@@ -22,7 +22,7 @@ struct ContactFace {
 };
 
 ContactFace contact_face_of(const SolidPart& part, std::size_t triangle) {
-    const Facet facet = part.facet(triangle);
+    const SolidFacet facet = part.facet(triangle);
     const glm::dvec3 area = facet.area();
     const int axis = longest_axis(area);
     ContactFace face{.bounds = facet.bounds(), .component = part.components[triangle]};
@@ -32,7 +32,7 @@ ContactFace contact_face_of(const SolidPart& part, std::size_t triangle) {
 
 /// The part of a cell's face that a shell's triangle covers, less a margin so that it meets nothing beside it. It is
 /// empty unless the whole triangle has been pushed through that face.
-Aabb reach_of(const ContactFace& face, float gap) {
+Aabb contact_patch_of(const ContactFace& face, float gap) {
     const int axis = longest_axis(face.outwards);
     const float plane = std::round(face.bounds.low[axis]);
     for (const float height : {face.bounds.low[axis], face.bounds.high[axis]}) {
@@ -66,7 +66,7 @@ void join_cavities(const Solid& solid, std::span<const Cavity> cavities, Disjoin
     }
     const AabbTree tree(rays);
     std::vector<std::uint32_t> below;
-    const auto try_as_roof = [&](const Facet& facet, std::uint32_t component) {
+    const auto try_as_roof = [&](const SolidFacet& facet, std::uint32_t component) {
         const Aabb bounds = facet.bounds();
         tree.find(seen_from_above(bounds), below);
         for (const std::uint32_t i : below) {
@@ -83,7 +83,7 @@ void join_cavities(const Solid& solid, std::span<const Cavity> cavities, Disjoin
     };
     solid([&](const SolidPart& part) {
         for (std::size_t triangle = 0; triangle < part.first_shell(); ++triangle) {
-            if (const Facet facet = part.facet(triangle); facet.area().y > 0) {
+            if (const SolidFacet facet = part.facet(triangle); facet.area().y > 0) {
                 try_as_roof(facet, part.components[triangle]);
             }
         }
@@ -99,7 +99,7 @@ void join_shells(const Solid& solid, float gap, DisjointSets& components) {
     solid([&](const SolidPart& part) {
         for (std::size_t triangle = part.first_shell(); triangle < part.triangles(); ++triangle) {
             const ContactFace face = contact_face_of(part, triangle);
-            if (const Aabb reach = reach_of(face, gap); !reach.is_empty()) {
+            if (const Aabb reach = contact_patch_of(face, gap); !reach.is_empty()) {
                 faces.push_back(face);
                 reaches.push_back(reach);
             }

@@ -2,14 +2,14 @@
 
 namespace fieldstone::exchange {
 
-bool Facet::lies_on_box(glm::vec3 size) const {
+bool SolidFacet::lies_on_box(glm::vec3 size) const {
     const Aabb box = bounds();
     return glm::any(glm::lessThanEqual(box.high, glm::vec3(0))) || glm::any(glm::greaterThanEqual(box.low, size));
 }
 
-std::optional<double> Facet::crossing(glm::dvec3 from, glm::dvec3 to) const {
+std::optional<double> SolidFacet::crossing(glm::dvec3 from, glm::dvec3 to) const {
     constexpr double slack = 1e-9;
-    const Facet& self = *this;
+    const SolidFacet& self = *this;
     const glm::dvec3 outwards = area();
     const double before = glm::dot(from - self[0], outwards);
     const double after = glm::dot(to - self[0], outwards);

@@ -34,7 +34,7 @@ struct Aabb {
 };
 
 /// A triangle, anticlockwise as seen from outside.
-struct Facet {
+struct SolidFacet {
     std::array<glm::vec3, 3> corners{};
 
     [[nodiscard]] glm::dvec3 operator[](std::size_t corner) const { return corners[corner]; }

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
-#include "exchange/print/placement.h"
+#include "exchange/print/print_frame.h"
 #include "exchange/surface/streaming.h"
 #include "terrain/formulas/formula_terrain.h"
 
@@ -36,7 +36,8 @@ public:
 
     /// What the longest side will be with the wall, judged by the surface without it.
     [[nodiscard]] double guess_longest_side() {
-        const auto surface = make_smooth_surface(job_, {.detail = job_.options.detail.value_or(1), .has_bulges = false});
+        const auto surface =
+            make_smooth_surface(job_, {.detail = job_.options.detail.value_or(1), .has_bulges = false});
         announce(*surface, 4);
         const glm::vec3 box = dimensions_of(job_.region.box);
         Aabb solid;
@@ -45,7 +46,7 @@ public:
             const SolidPart part = solid_part_of(patches, false);
             std::array<Aabb, 2> bounds;
             for (std::size_t triangle = 0; triangle < part.triangles(); ++triangle) {
-                const Facet facet = part.facet(triangle);
+                const SolidFacet facet = part.facet(triangle);
                 bounds[facet.lies_on_box(box) ? 1 : 0].add(facet.bounds());
             }
             return [&, bounds] {
@@ -64,7 +65,8 @@ public:
 
     /// `wall` is in blocks.
     [[nodiscard]] MeshedSolid mesh(double wall) {
-        const SmoothOptions smooth{.detail = job_.options.detail.value_or(1), .has_colours = has_colours_, .wall = wall};
+        const SmoothOptions smooth{
+            .detail = job_.options.detail.value_or(1), .has_colours = has_colours_, .wall = wall};
         const auto surface =
             job_.options.is_smooth ? make_smooth_surface(job_, smooth) : make_block_surface(job_, Purpose::printing);
         announce(*surface, 1);
@@ -96,7 +98,8 @@ private:
     /// Announces the steps of a pass, as one of so many equal ones, and refuses a surface that is too large.
     void announce(const Surface& surface, int passes) {
         const std::uint64_t steps = count_of(surface.sections()) + sampled_sections(surface);
-        job_.progress.expect(static_cast<std::uint64_t>(static_cast<double>(steps_ + passes * steps) / share_of_meshing));
+        job_.progress.expect(
+            static_cast<std::uint64_t>(static_cast<double>(steps_ + passes * steps) / share_of_meshing));
         steps_ += steps;
         check_by_sample(job_, limits_, surface);
     }

@@ -11,7 +11,7 @@ SurveyedPart::SurveyedPart(SolidPart solid_part, float gap) : part(std::move(sol
         component.measures.add(part, triangle, gap);
         // From a steep triangle, a ray that goes up would graze the surface.
         constexpr double least_slope = 0.01;
-        if (const Facet facet = part.facet(triangle);
+        if (const SolidFacet facet = part.facet(triangle);
             facet.centre().y > component.ceiling.y && facet.normal().y < -least_slope) {
             component.ceiling = facet.centre();
         }

@@ -57,8 +57,8 @@ ThinWalls thin_walls_of(const ExportJob& job, const Solid& solid, double area, d
     return find_thin_walls(solid, survey);
 }
 
-void write_placed(const ExportJob& job, const formats::FileFormat& format, const Solid& solid,
-                  const Placement& placement, std::uint64_t triangles) {
+void write_placed(const ExportJob& job, const formats::FileFormat& format, const Solid& solid, const PrintFrame& frame,
+                  std::uint64_t triangles) {
     double done = 0;
     const Solid watched = [&](const SolidVisitor& visit) {
         solid([&](const SolidPart& part) {
@@ -68,7 +68,7 @@ void write_placed(const ExportJob& job, const formats::FileFormat& format, const
             job.progress.report(glm::mix(share_before_writing, 1.0, done));
         });
     };
-    format.write_print(placement.source_of(watched), job.file);
+    format.write_print(frame.source_of(watched), job.file);
     job.progress.report(1);
 }
 
@@ -81,11 +81,11 @@ Exported write_solid(const ExportJob& job, const formats::FileFormat& format) {
         simplified = simplify_within_budget(job, solid, *job.options.triangles, findings);
         solid = [&](const SolidVisitor& visit) { visit(simplified.whole); };
     }
-    const Placement placement(job, findings.written.bounds);
+    const PrintFrame frame(job, findings.written.bounds);
     const bool has_only_cubes = !job.options.is_smooth && !meshed.pieces.has_shells && !findings.error;
-    findings.thin = thin_walls_of(job, solid, findings.written.area, placement.scale(), has_only_cubes);
-    write_placed(job, format, solid, placement, findings.written.triangles);
-    return report_on_print(job, findings, placement, meshed.notes);
+    findings.thin = thin_walls_of(job, solid, findings.written.area, frame.scale(), has_only_cubes);
+    write_placed(job, format, solid, frame, findings.written.triangles);
+    return report_on_print(job, findings, frame, meshed.notes);
 }
 
 }  // namespace

@@ -41,51 +41,53 @@ std::string cure_for_thin_walls(const ExportOptions& options, double thinnest, d
                        options.thinnest_wall);
 }
 
-std::string note_on_thin_walls(const ExportJob& job, const PrintFindings& findings, const Placement& placement) {
+std::string note_on_thin_walls(const ExportJob& job, const PrintFindings& findings, const PrintFrame& frame) {
     const ThinWalls& thin = findings.thin;
-    const double thinnest = thin.thinnest * placement.scale();
-    const glm::dvec3 place = glm::max(placement.point(thin.place), 0.0);
+    const double thinnest = thin.thinnest * frame.scale();
+    const glm::dvec3 place = glm::max(frame.point(thin.place), 0.0);
     return fmt::format(
         "{} of the surface is on walls thinner than {} mm, which may not print; the thinnest is {} mm, at X {:.1f}, "
         "Y {:.1f}, Z {:.1f}; try {}{}",
         share_in_words(thin.share), job.options.thinnest_wall, with_digits(thinnest, 2), place.x, place.y, place.z,
         findings.error ? "more triangles, " : "",
-        cure_for_thin_walls(job.options, thinnest, findings.written.bounds.longest_side() * placement.scale()));
+        cure_for_thin_walls(job.options, thinnest, findings.written.bounds.longest_side() * frame.scale()));
 }
 
 }  // namespace
 
-Exported report_on_print(const ExportJob& job, const PrintFindings& findings, const Placement& placement,
+Exported report_on_print(const ExportJob& job, const PrintFindings& findings, const PrintFrame& frame,
                          std::span<const std::string> notes_on_meshing) {
-    const double block_volume = placement.scale() * placement.scale() * placement.scale();
-    const PrintedObject object{.size = placement.size(findings.written.bounds),
+    const double block_volume = frame.scale() * frame.scale() * frame.scale();
+    const PrintedObject object{.size = frame.size(findings.written.bounds),
                                .volume = findings.written.volume * block_volume,
                                .pieces = findings.pieces,
                                .thin_share = findings.thin.share};
     Exported exported{.triangles = findings.written.triangles, .error = findings.error.value_or(0), .print = object};
-    exported.summary = fmt::format("{}, {} x {} x {} mm, {}, {}", counted(exported.triangles, "triangle"),
-                                   with_digits(object.size.x, 4), with_digits(object.size.y, 4),
-                                   with_digits(object.size.z, 4), volume_in_words(object.volume),
-                                   counted(object.pieces, "piece"));
+    exported.summary =
+        fmt::format("{}, {} x {} x {} mm, {}, {}", counted(exported.triangles, "triangle"),
+                    with_digits(object.size.x, 4), with_digits(object.size.y, 4), with_digits(object.size.z, 4),
+                    volume_in_words(object.volume), counted(object.pieces, "piece"));
     std::vector<std::string>& notes = exported.notes;
     if (findings.thin.share > 0) {
-        notes.push_back(note_on_thin_walls(job, findings, placement));
+        notes.push_back(note_on_thin_walls(job, findings, frame));
     }
     if (findings.pieces > 1) {
-        notes.push_back(fmt::format("the largest of the {} has {} of the volume; --drop-loose keeps only that one",
-                                    counted(findings.pieces, "separate piece"),
-                                    findings.largest_share > 0.999 ? "over 99.9%" : share_in_words(findings.largest_share)));
+        notes.push_back(
+            fmt::format("the largest of the {} has {} of the volume; --drop-loose keeps only that one",
+                        counted(findings.pieces, "separate piece"),
+                        findings.largest_share > 0.999 ? "over 99.9%" : share_in_words(findings.largest_share)));
     }
     if (findings.dropped_pieces > 0) {
-        notes.push_back(fmt::format("dropped {}, with {} of the volume", counted(findings.dropped_pieces, "loose piece"),
+        notes.push_back(fmt::format("dropped {}, with {} of the volume",
+                                    counted(findings.dropped_pieces, "loose piece"),
                                     share_in_words(1 - findings.largest_share)));
     }
     if (findings.error) {
         notes.push_back(fmt::format("simplifying moved the surface by up to {:.3f} blocks, which is {:.3f} mm",
-                                    exported.error, exported.error * placement.scale()));
+                                    exported.error, exported.error * frame.scale()));
     }
     if (job.options.fit) {
-        notes.push_back(fmt::format("a block is {} mm", with_digits(placement.scale(), 4)));
+        notes.push_back(fmt::format("a block is {} mm", with_digits(frame.scale(), 4)));
     }
     notes.insert(notes.end(), notes_on_meshing.begin(), notes_on_meshing.end());
     return exported;

@@ -24,7 +24,7 @@ void append_to_part(const Patch& patch, bool has_colours, SolidPart& part) {
 }  // namespace
 
 void SolidMeasures::add(const SolidPart& part, std::size_t triangle, float gap) {
-    const Facet facet = part.facet(triangle);
+    const SolidFacet facet = part.facet(triangle);
     const double growth = triangle < part.first_shell() ? 1 : 1 + 2.0 * shell_reach * gap;
     add({facet.bounds(), 1, glm::length(facet.area()), facet.volume() / (growth * growth * growth)});
 }

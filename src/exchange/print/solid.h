@@ -25,7 +25,7 @@ struct SolidPart {
     [[nodiscard]] std::size_t triangles() const { return indices.size() / 3; }
     [[nodiscard]] std::size_t first_shell() const { return triangles() - shell_triangles; }
 
-    [[nodiscard]] Facet facet(std::size_t triangle) const {
+    [[nodiscard]] SolidFacet facet(std::size_t triangle) const {
         const std::uint32_t* const corners = &indices[3 * triangle];
         return {{positions[corners[0]], positions[corners[1]], positions[corners[2]]}};
     }

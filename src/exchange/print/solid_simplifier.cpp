@@ -26,8 +26,8 @@ constexpr double triangles_in_cell = 1000;
 struct WeldedSolid {
     std::vector<glm::vec3> positions;
     std::vector<std::uint32_t> colours;  ///< for each vertex, that of one of its triangles; empty for none
-    std::vector<Corners> triangles;      ///< without those of shells
-    std::vector<Corners> shells;
+    std::vector<CornerIds> triangles;    ///< without those of shells
+    std::vector<CornerIds> shells;
 };
 
 WeldedSolid load_whole(const Solid& solid) {
@@ -38,7 +38,7 @@ WeldedSolid load_whole(const Solid& solid) {
         whole.positions.resize(shared.numbered());
         whole.colours.resize(part.colours.empty() ? 0 : shared.numbered());
         for (std::size_t triangle = 0; triangle < part.triangles(); ++triangle) {
-            Corners& corners = (triangle < part.first_shell() ? whole.triangles : whole.shells).emplace_back();
+            CornerIds& corners = (triangle < part.first_shell() ? whole.triangles : whole.shells).emplace_back();
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const std::uint32_t vertex = part.indices[3 * triangle + corner];
                 corners[corner] = numbers[vertex];
@@ -56,11 +56,11 @@ WeldedSolid load_whole(const Solid& solid) {
 std::vector<bool> vertices_holding_shells(const WeldedSolid& whole) {
     std::vector<Aabb> boxes(whole.shells.size());
     std::ranges::transform(whole.shells, boxes.begin(),
-                           [&](const Corners& corners) { return facet_of(whole.positions, corners).bounds(); });
+                           [&](const CornerIds& corners) { return facet_of(whole.positions, corners).bounds(); });
     const AabbTree tree(boxes);
     std::vector<bool> holds(whole.positions.size());
     std::vector<std::uint32_t> found;
-    for (const Corners& corners : whole.triangles) {
+    for (const CornerIds& corners : whole.triangles) {
         tree.find(facet_of(whole.positions, corners).bounds(), found);
         for (const std::uint32_t vertex : corners) {
             holds[vertex] = holds[vertex] || !found.empty();
@@ -76,7 +76,7 @@ public:
 
     /// Removes about `goal.most_to_remove` triangles at most, and returns how many it could have removed.
     std::size_t run(const CellGoal& goal) {
-        std::vector<Corners> next;
+        std::vector<CornerIds> next;
         next.reserve(whole_.triangles.size());
         const std::vector<Cell> cells = cut_into_cells(next);
         std::size_t removed = 0;
@@ -84,10 +84,10 @@ public:
         jobs::parallel_for_in_order(
             job_.options.threads, cells.size(), [] { return 0; },
             [&](int /*worker*/, std::size_t i) { return std::pair(&cells[i], simplified(cells[i], goal)); },
-            [&](const std::pair<const Cell*, std::vector<Corners>>& result) {
+            [&](const std::pair<const Cell*, std::vector<CornerIds>>& result) {
                 const std::size_t gain = result.first->movable.size() - result.second.size();
                 const bool is_taken = removed == 0 || removed + gain <= goal.most_to_remove + 1;
-                const std::vector<Corners>& taken = is_taken ? result.second : result.first->movable;
+                const std::vector<CornerIds>& taken = is_taken ? result.second : result.first->movable;
                 next.insert(next.end(), taken.begin(), taken.end());
                 removed += is_taken ? gain : 0;
                 removable += gain;
@@ -101,12 +101,12 @@ public:
 
 private:
     struct Cell {
-        std::vector<Corners> movable;
-        std::vector<Corners> fixed;
+        std::vector<CornerIds> movable;
+        std::vector<CornerIds> fixed;
     };
 
     /// Also adds the triangles that no cell may move to `fixed`.
-    [[nodiscard]] std::vector<Cell> cut_into_cells(std::vector<Corners>& fixed) const {
+    [[nodiscard]] std::vector<Cell> cut_into_cells(std::vector<CornerIds>& fixed) const {
         const bool is_one_cell = static_cast<double>(whole_.triangles.size()) < 2 * triangles_in_cell;
         const glm::dvec3 shift{to_unit(hash_of(round_, 0)), to_unit(hash_of(round_, 1)), to_unit(hash_of(round_, 2))};
         const auto cell_of = [&](glm::dvec3 point) {
@@ -114,7 +114,7 @@ private:
         };
         std::vector<Cell> cells;
         std::unordered_map<std::uint64_t, std::size_t> places;
-        for (const Corners& corners : whole_.triangles) {
+        for (const CornerIds& corners : whole_.triangles) {
             const Aabb bounds = facet_of(whole_.positions, corners).bounds();
             const Box reached{cell_of(bounds.low), cell_of(bounds.high)};
             const bool is_movable = reached.min == reached.max &&
@@ -132,9 +132,9 @@ private:
         return cells;
     }
 
-    [[nodiscard]] std::vector<Corners> simplified(const Cell& cell, const CellGoal& goal) const {
+    [[nodiscard]] std::vector<CornerIds> simplified(const Cell& cell, const CellGoal& goal) const {
         job_.progress.require_not_cancelled();
-        std::vector<Corners> triangles = cell.movable;
+        std::vector<CornerIds> triangles = cell.movable;
         triangles.insert(triangles.end(), cell.fixed.begin(), cell.fixed.end());
         const Submesh mesh(whole_.positions, std::move(triangles));
         triangles = simplify_cell(mesh, cell.movable.size(), goal);
@@ -180,8 +180,8 @@ void meet_budget(const ExportJob& job, const SolidMeasures& measures, WeldedSoli
 
 SolidPart as_one_part(const WeldedSolid& whole) {
     SolidPart part{.positions = whole.positions, .shell_triangles = whole.shells.size()};
-    for (const std::vector<Corners>* triangles : {&whole.triangles, &whole.shells}) {
-        for (const Corners& corners : *triangles) {
+    for (const std::vector<CornerIds>* triangles : {&whole.triangles, &whole.shells}) {
+        for (const CornerIds& corners : *triangles) {
             part.indices.insert(part.indices.end(), corners.begin(), corners.end());
             if (!whole.colours.empty()) {
                 part.colours.push_back(whole.colours[corners[0]]);
@@ -205,8 +205,8 @@ void compare_with(const ExportJob& job, const Solid& original, SimplifiedSolid& 
             job.options.threads, (found.size() + in_job - 1) / in_job, [] { return 0; },
             [&](int /*worker*/, std::size_t number) {
                 for (std::size_t i = number * in_job; i < std::min(found.size(), (number + 1) * in_job); ++i) {
-                    const glm::vec3 point = i < part.triangles() ? glm::vec3(part.facet(i).centre())
-                                                                 : part.positions[i - part.triangles()];
+                    const glm::vec3 point =
+                        i < part.triangles() ? glm::vec3(part.facet(i).centre()) : part.positions[i - part.triangles()];
                     found[i] = tree.nearest(point, world_limit).value_or(TriangleTree::Nearest());
                 }
             });

@@ -8,12 +8,12 @@
 
 namespace fieldstone::exchange {
 
-Submesh::Submesh(std::span<const glm::vec3> all_positions, std::vector<Corners> some) : triangles(std::move(some)) {
+Submesh::Submesh(std::span<const glm::vec3> all_positions, std::vector<CornerIds> some) : triangles(std::move(some)) {
     // A hash table of the new numbers, with open addressing. It is never full.
     constexpr std::uint32_t unused = ~0U;
     std::vector<std::uint32_t> numbers(std::bit_ceil(4 * triangles.size()), unused);
     const std::size_t mask = numbers.size() - 1;
-    for (Corners& corners : triangles) {
+    for (CornerIds& corners : triangles) {
         for (std::uint32_t& vertex : corners) {
             std::size_t slot = scramble(vertex) & mask;
             while (numbers[slot] != unused && origins[numbers[slot]] != vertex) {
@@ -29,9 +29,9 @@ Submesh::Submesh(std::span<const glm::vec3> all_positions, std::vector<Corners> 
     }
 }
 
-Fans::Fans(std::size_t vertices, std::span<const Corners> triangles)
+Fans::Fans(std::size_t vertices, std::span<const CornerIds> triangles)
     : starts_(vertices + 1), blades_(3 * triangles.size()) {
-    for (const Corners& corners : triangles) {
+    for (const CornerIds& corners : triangles) {
         for (const std::uint32_t vertex : corners) {
             ++starts_[vertex];
         }

@@ -8,24 +8,24 @@
 namespace fieldstone::exchange {
 
 /// The vertices of a triangle.
-using Corners = std::array<std::uint32_t, 3>;
+using CornerIds = std::array<std::uint32_t, 3>;
 
-[[nodiscard]] inline Facet facet_of(std::span<const glm::vec3> positions, const Corners& corners) {
+[[nodiscard]] inline SolidFacet facet_of(std::span<const glm::vec3> positions, const CornerIds& corners) {
     return {{positions[corners[0]], positions[corners[1]], positions[corners[2]]}};
 }
 
 /// Some triangles of a mesh, with only their own vertices.
 struct Submesh {
-    Submesh(std::span<const glm::vec3> all_positions, std::vector<Corners> some);
+    Submesh(std::span<const glm::vec3> all_positions, std::vector<CornerIds> some);
 
     /// A triangle with the vertices' numbers in the whole mesh.
-    [[nodiscard]] Corners in_whole(const Corners& corners) const {
+    [[nodiscard]] CornerIds in_whole(const CornerIds& corners) const {
         return {origins[corners[0]], origins[corners[1]], origins[corners[2]]};
     }
 
     std::vector<glm::vec3> positions;
     std::vector<std::uint32_t> origins;
-    std::vector<Corners> triangles;
+    std::vector<CornerIds> triangles;
 };
 
 /// The triangles around each vertex.
@@ -38,7 +38,7 @@ public:
         std::uint32_t previous = 0;  ///< the vertex that precedes
     };
 
-    Fans(std::size_t vertices, std::span<const Corners> triangles);
+    Fans(std::size_t vertices, std::span<const CornerIds> triangles);
 
     [[nodiscard]] std::span<const Blade> around(std::uint32_t vertex) const {
         return std::span(blades_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);

@@ -15,8 +15,9 @@ constexpr double most_wall_rays = 100'000;
 /// The cosine of 15 degrees, which is the widest angle between the sides of a wall.
 constexpr double parallel_sides = 0.966;
 
-/// Where the box cuts a thick sheet at a grazing angle, it leaves a thin lip. Such walls count only if they are more
-/// than this share of the surface.
+/// Where the box cuts a thick sheet at a grazing angle, it leaves a thin lip. So a wall with a side on the box
+/// counts only within 5 degrees, and only if such walls are more than a small share of the surface.
+constexpr double parallel_to_box = 0.996;
 constexpr double share_of_lips = 0.01;
 
 struct WallRay {
@@ -32,7 +33,7 @@ struct WallRay {
     bool is_on_box = false;
 };
 
-bool is_cut_face(const Facet& facet, const WallSurvey& survey) {
+bool is_cut_face(const SolidFacet& facet, const WallSurvey& survey) {
     return survey.cutting_box && facet.lies_on_box(*survey.cutting_box);
 }
 
@@ -46,7 +47,7 @@ std::vector<WallRay> sample_rays(const Solid& solid, const WallSurvey& survey) {
     double passed = 0;
     solid([&](const SolidPart& part) {
         for (std::size_t triangle = 0; triangle < part.triangles(); ++triangle) {
-            const Facet facet = part.facet(triangle);
+            const SolidFacet facet = part.facet(triangle);
             passed += glm::length(facet.area()) / area_of_ray;
             while (static_cast<double>(rays.size()) + random(0) < passed) {
                 const glm::dvec3 across = glm::mix(facet[1], facet[2], random(1));
@@ -70,7 +71,7 @@ void cast_rays(const Solid& solid, const WallSurvey& survey, std::span<WallRay> 
     std::vector<std::uint32_t> near;
     solid([&](const SolidPart& part) {
         for (std::size_t triangle = 0; triangle < part.triangles(); ++triangle) {
-            const Facet facet = part.facet(triangle);
+            const SolidFacet facet = part.facet(triangle);
             tree.find(facet.bounds(), near);
             for (const std::uint32_t i : near) {
                 WallRay& ray = rays[i];
@@ -90,11 +91,17 @@ void cast_rays(const Solid& solid, const WallSurvey& survey, std::span<WallRay> 
 std::optional<WallRay::Hit> other_side(WallRay& ray, const WallSurvey& survey) {
     std::ranges::sort(ray.hits, {}, &WallRay::Hit::distance);
     const float overlap = survey.cutting_box ? 0 : (2 * shell_reach + 1) * survey.gap;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(ray.direction[axis]) < 0.5 && std::abs(ray.from[axis] - std::round(ray.from[axis])) < overlap) {
+            return std::nullopt;  // a shell overhangs its cell by a hair
+        }
+    }
     int depth = 1;
     for (const WallRay::Hit& hit : ray.hits) {
         depth += hit.cosine > 0 ? -1 : 1;
         if (depth == 0) {
-            return hit.cosine > parallel_sides && hit.distance > overlap ? std::optional(hit) : std::nullopt;
+            const double parallel = ray.is_on_box || hit.is_on_box ? parallel_to_box : parallel_sides;
+            return hit.cosine > parallel && hit.distance > overlap ? std::optional(hit) : std::nullopt;
         }
     }
     return std::nullopt;

@@ -29,7 +29,7 @@ using PrintSource = std::function<void(const std::function<void(const PrintPart&
 /// What a format for printers holds.
 struct PrintFormat {
     bool has_colours = false;
-    unsigned passes = 1;  ///< how often the writer reads its source
+    unsigned passes = 1;               ///< how often the writer reads its source
     std::uint64_t triangle_bytes = 0;  ///< the least that a triangle takes in a file
     std::uint64_t most_triangles = 0;
 };

@@ -8,27 +8,27 @@
 namespace fieldstone::exchange {
 
 /// Slicers have Z up: our x is their X, our y is their Z, and our z runs against their Y.
-class Placement {
+class PrintFrame {
 public:
     /// With a size to fit, the solid's `bounds` start at the origin. Otherwise the box does.
-    Placement(const ExportJob& job, const Aabb& bounds);
+    PrintFrame(const ExportJob& job, const Aabb& bounds);
 
     /// The millimetres of a block.
     [[nodiscard]] double scale() const { return scale_; }
 
     [[nodiscard]] glm::dvec3 point(glm::dvec3 at) const {
-        return scale_ * glm::dvec3(at.x - frame_.low.x, frame_.high.z - at.z, at.y - frame_.low.y);
+        return scale_ * glm::dvec3(at.x - extent_.low.x, extent_.high.z - at.z, at.y - extent_.low.y);
     }
 
     [[nodiscard]] glm::dvec3 size(const Aabb& bounds) const {
         return scale_ * glm::dvec3(bounds.size().x, bounds.size().z, bounds.size().y);
     }
 
-    /// The solid as the input of a writer. Both it and the placement must outlive the source.
+    /// The solid as the input of a writer. Both it and the frame must outlive the source.
     [[nodiscard]] formats::PrintSource source_of(const Solid& solid) const;
 
 private:
-    Aabb frame_;
+    Aabb extent_;
     double scale_;
 };
 

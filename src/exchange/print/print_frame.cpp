@@ -1,4 +1,4 @@
-#include "exchange/print/placement.h"
+#include "exchange/print/print_frame.h"
 
 #include "exchange/print/shared_vertices.h"
 
@@ -11,11 +11,11 @@ double scale_for(const ExportOptions& options, double longest_side) {
 
 }  // namespace
 
-Placement::Placement(const ExportJob& job, const Aabb& bounds)
-    : frame_(job.options.fit ? bounds : Aabb{glm::vec3(0), dimensions_of(job.region.box)}),
+PrintFrame::PrintFrame(const ExportJob& job, const Aabb& bounds)
+    : extent_(job.options.fit ? bounds : Aabb{glm::vec3(0), dimensions_of(job.region.box)}),
       scale_(scale_for(job.options, bounds.longest_side())) {}
 
-formats::PrintSource Placement::source_of(const Solid& solid) const {
+formats::PrintSource PrintFrame::source_of(const Solid& solid) const {
     return [this, &solid](const std::function<void(const formats::PrintPart&)>& visit) {
         SharedVertices shared;
         formats::PrintPart placed;
