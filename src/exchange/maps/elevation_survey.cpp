@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "terrain/formulas/formula_terrain.h"
+
 namespace fieldstone::exchange {
 namespace {
 

@@ -5,7 +5,7 @@
 #include "exchange/maps/map.h"
 #include "exchange/maps/map_survey.h"
 #include "exchange/maps/true_heights.h"
-#include "exchange/smooth/true_shape.h"
+#include "exchange/smooth/nearby_edits.h"
 
 namespace fieldstone::exchange {
 

@@ -27,6 +27,13 @@ NearbyEdits NearbyEdits::within(const Box& box) const {
     return part;
 }
 
+bool NearbyEdits::reach_heights(int low, int high) const {
+    return std::ranges::any_of(chunks_, [&](const EditedChunk& chunk) {
+        const Box box = box_of(chunk.position);
+        return box.min.y <= high && low <= box.max.y;
+    });
+}
+
 std::optional<Block> NearbyEdits::at(BlockPos position) const {
     const auto found = std::ranges::find(chunks_, chunk_of(position), &EditedChunk::position);
     const Block block = found == chunks_.end() ? as_generated : found->edits->at(local_of(position));

@@ -17,6 +17,7 @@ public:
     NearbyEdits(const EditSource* source, const Box& box);
 
     [[nodiscard]] NearbyEdits within(const Box& box) const;
+    [[nodiscard]] bool reach_heights(int low, int high) const;
     [[nodiscard]] bool empty() const { return chunks_.empty(); }
 
     /// The edit at a position; nothing where the block is as generated.

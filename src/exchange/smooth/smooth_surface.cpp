@@ -1,94 +1,118 @@
-#include "base/box_geometry.h"
-#include "exchange/smooth/smooth_section.h"
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "exchange/smooth/formula_shape.h"
+#include "exchange/smooth/open_water.h"
+#include "exchange/smooth/section_mesher.h"
+#include "exchange/smooth/surface_painter.h"
+#include "exchange/smooth/walled_shape.h"
 #include "jobs/parallel.h"
+#include "texture/block_colours.h"
 
 namespace fieldstone::exchange {
 namespace {
 
+/// A wall needs cells no more than twice as wide as it is thick.
+SmoothGrid grid_for(const Box& box, const SmoothOptions& options) {
+    constexpr double most_cells = 16'384;  // floats must tell the steps of the lattice apart
+    constexpr double most_detail = 16;
+    const double for_wall = options.wall > 0 ? 0.5 / options.wall : 0;
+    const glm::ivec3 size = dimensions_of(box);
+    const int longest = std::max({size.x, size.y, size.z});
+    const double finest = std::min(most_cells / longest, most_detail);
+    if (for_wall > finest) {
+        throw Error(
+            fmt::format("the wall is too thin for so large an object: it must be at least {:.3g} times as thick",
+                        for_wall / finest));
+    }
+    if (options.detail > finest) {
+        throw Error(fmt::format("a box that is {} long can have a detail of at most {:.3g}", counted(longest, "block"),
+                                std::floor(100 * finest) / 100));
+    }
+    return {box, std::max(options.detail, for_wall)};
+}
+
 class SmoothSurface final : public Surface {
 public:
-    SmoothSurface(const ExportJob& job, Purpose purpose)
-        : job_(job), size_(dimensions_of(job.region.box)), purpose_(purpose) {}
+    SmoothSurface(const ExportJob& job, const SmoothOptions& options)
+        : job_(job),
+          options_(options),
+          grid_(grid_for(job.region.box, options)),
+          ground_(formulas_of(job.region), SmoothOptions::Substance::ground) {
+        if (options.substance == SmoothOptions::Substance::water) {
+            water_.emplace(formulas_of(job.region), options.substance);
+        } else if (options.wall > 0) {
+            wall_ = plan_wall(job, ground_, grid_, options.wall);
+        }
+    }
 
-    /// There is one more cube than there are blocks.
-    [[nodiscard]] glm::ivec3 sections() const override { return size_ / SmoothSection::own_cubes + 1; }
+    [[nodiscard]] glm::ivec3 sections() const override { return sections_of(grid_); }
 
     [[nodiscard]] glm::dvec3 section_corner(glm::ivec3 section) const override {
-        return glm::dvec3(section * SmoothSection::own_cubes) - 0.5;
+        return grid_.point_at(SmoothGrid::steps * smooth_section_cells * section);
     }
 
     void mesh(const Batch& batch, int threads, const SectionEncoder& encode) const override {
-        const auto make_shape = [&] { return std::make_unique<TrueShape>(job_.region); };
-        std::vector<std::vector<SmoothSection>> columns(batch.size.x * batch.size.z);
-        jobs::parallel_for(threads, columns.size(), make_shape, [&](const auto& shape, std::size_t i) {
-            const auto column = static_cast<int>(i);
-            const glm::ivec3 lowest = batch.first + glm::ivec3(column % batch.size.x, 0, column / batch.size.x);
-            columns[i] = sample_column(*shape, lowest, batch.size.y);
-        });
-
-        std::vector<const SmoothSection*> wanted;
-        for (const std::vector<SmoothSection>& column : columns) {
-            for (const SmoothSection& section : column) {
-                wanted.push_back(&section);
-            }
-        }
         jobs::parallel_for_in_order(
-            threads, wanted.size(), make_shape,
-            [&](const auto& shape, std::size_t i) {
+            threads, static_cast<std::size_t>(batch.size.x) * batch.size.y * batch.size.z, [] { return Tools(); },
+            [&](Tools& tools, std::size_t i) {
                 job_.progress.advance();
-                return encode(smooth_faces(*wanted[i], *shape, job_.region.box, purpose_));
+                return encode(mesh_of_section(batch.first + position_in(batch.size, i), tools));
             },
             [](const Commit& commit) { commit(); });
     }
 
 private:
-    /// Samples `count` sections above each other, and returns the sections that may have faces.
-    [[nodiscard]] std::vector<SmoothSection> sample_column(TrueShape& shape, glm::ivec3 lowest, int count) const {
-        SmoothSection section;
-        for (int axis = 0; axis < 3; ++axis) {
-            section.planes[axis] = SmoothSection::planes_of(lowest[axis], size_[axis]);
-        }
-        const auto blocks_up_to = [&](double top) {
-            return Box{shape.block_at(section.point_at({0, 0, 0})),
-                       shape.block_at({section.planes[0].back(), top, section.planes[2].back()})};
-        };
-        const NearbyEdits edits(job_.region.edits.get(),
-                                blocks_up_to(SmoothSection::planes_of(lowest.y + count - 1, size_.y).back()));
-        shape.bind_grid(section.planes[0], section.planes[2]);
+    /// A thread's scratch memory, each part of which is made when it is needed.
+    struct Tools {
+        std::unique_ptr<FormulaShape> ground;
+        std::unique_ptr<Shape> other;
+        std::unique_ptr<SurfacePainter> painter;
+    };
 
-        std::vector<SmoothSection> wanted;
-        for (int y = lowest.y; y < lowest.y + count; ++y) {
-            section.planes[1] = SmoothSection::planes_of(y, size_.y);
-            section.edits = edits.within(blocks_up_to(section.planes[1].back()));
-            section.solid = shape.sample_grid(section.planes[1], section.edits);
-            may_have_faces(section) ? wanted.push_back(section) : job_.progress.advance();
+    [[nodiscard]] SectionMesh mesh_of_section(glm::ivec3 section, Tools& tools) const {
+        if (!tools.ground) {
+            tools.ground = std::make_unique<FormulaShape>(job_.region, ground_);
+            if (water_) {
+                tools.other = std::make_unique<FormulaShape>(job_.region, *water_);
+            } else if (wall_) {
+                tools.other = make_walled_shape(*wall_, *tools.ground);
+            }
+            if (options_.has_colours && !water_) {
+                tools.painter = std::make_unique<SurfacePainter>(job_.region);
+            }
         }
-        return wanted;
-    }
-
-    [[nodiscard]] bool may_have_faces(const SmoothSection& section) const {
-        RowMask in_any = 0;
-        RowMask in_all = full_row;
-        for (const RowMask row : section.solid) {
-            in_any |= row;
-            in_all &= row;
+        Patch patch = mesh_section(tools.other ? *tools.other : *tools.ground, grid_, section,
+                                   options_.has_bulges && !(wall_ && wall_->is_sheet));
+        if (water_) {
+            patch = open_water_of(patch, *tools.ground);
         }
-        bool reaches_a_face = false;
-        for (int axis = 0; axis < 3; ++axis) {
-            reaches_a_face |= section.planes[axis].front() == 0 || section.planes[axis].back() == size_[axis];
+        if (patch.indices.empty()) {
+            return {};
         }
-        return in_any != 0 && (in_all != full_row || reaches_a_face);
+        if (tools.painter) {
+            const std::vector<Block> painted = tools.painter->blocks_behind(patch.vertices);
+            for (std::size_t i = 0; i < painted.size(); ++i) {
+                patch.vertices[i].colour = texture::colour_of(painted[i]);
+            }
+        }
+        SectionMesh result{.approximations = {.has_bevelled_edits = tools.ground->has_edits()}};
+        result.patches[{}] = std::move(patch);
+        return result;
     }
 
     const ExportJob& job_;
-    glm::ivec3 size_;
-    Purpose purpose_;
+    SmoothOptions options_;
+    SmoothGrid grid_;
+    ShapeProgram ground_;
+    std::optional<ShapeProgram> water_;
+    std::unique_ptr<const Wall> wall_;
 };
 
 }  // namespace
 
 std::unique_ptr<Surface> make_smooth_surface(const ExportJob& job, const SmoothOptions& options) {
-    return std::make_unique<SmoothSurface>(job, options.has_colours ? Purpose::viewing : Purpose::printing);
+    return std::make_unique<SmoothSurface>(job, options);
 }
 
 }  // namespace fieldstone::exchange

@@ -38,24 +38,9 @@ private:
             call_.fail(0, "this has a lattice in it, so the place cannot use depth or another lattice");
         }
         const NodeId a = replaced(node.operands[0]);
-        if (node.op == Op::lattice) {
-            return graph_.lattice(a, node.constant);
-        }
-        if (node.op == Op::part) {
-            return graph_.part(a, static_cast<int>(node.constant));
-        }
-        const NodeId b = replaced(node.operands[1]);
-        if (node.op == Op::drain) {
-            return graph_.drain(static_cast<std::size_t>(node.constant), {a, b, replaced(node.operands[2])});
-        }
-        if (node.op == Op::image) {
-            return graph_.image(PictureRef(graph_.pictures().at(static_cast<std::size_t>(node.constant))), a, b);
-        }
-        switch (node.arity) {
-            case 1: return graph_.operation(node.op, {a});
-            case 2: return graph_.operation(node.op, {a, b}, node.noise);
-            default: return graph_.operation(node.op, {a, b, replaced(node.operands[2])}, node.noise);
-        }
+        return node.op == Op::lattice
+                   ? graph_.lattice(a, node.constant)
+                   : with_operands(graph_, id, {a, replaced(node.operands[1]), replaced(node.operands[2])});
     }
 
     const Call& call_;
@@ -66,6 +51,25 @@ private:
 };
 
 }  // namespace
+
+NodeId with_operands(Graph& graph, NodeId id, const std::array<NodeId, 3>& operands) {
+    const Node node = graph[id];  // a copy, as the graph grows
+    const auto [a, b, c] = operands;
+    if (node.op == Op::part) {
+        return graph.part(a, static_cast<int>(node.constant));
+    }
+    if (node.op == Op::drain) {
+        return graph.drain(static_cast<std::size_t>(node.constant), operands);
+    }
+    if (node.op == Op::image) {
+        return graph.image(PictureRef(graph.pictures().at(static_cast<std::size_t>(node.constant))), a, b);
+    }
+    switch (node.arity) {
+        case 1: return graph.operation(node.op, {a});
+        case 2: return graph.operation(node.op, {a, b}, node.noise);
+        default: return graph.operation(node.op, {a, b, c}, node.noise);
+    }
+}
 
 Value value_at(const Call& call) {
     Value value = call.value(0);

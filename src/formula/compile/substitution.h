@@ -7,6 +7,9 @@
 
 namespace fieldstone::formula {
 
+/// The operation of a node that is no source and no lattice, on other operands.
+[[nodiscard]] NodeId with_operands(Graph& graph, NodeId id, const std::array<NodeId, 3>& operands);
+
 /// at(value, x, y, z)
 [[nodiscard]] Value value_at(const Call& call);
 

@@ -1,0 +1,207 @@
+#include "exchange/smooth/sampled_cell.h"
+
+#include <bit>
+
+namespace fieldstone::exchange {
+namespace {
+
+using SampleBits = decltype(SampledCell::layers);
+
+constexpr int last_sample = SmoothGrid::steps;
+constexpr std::uint64_t first_column = 0x0101'0101'0101'0101;
+constexpr std::uint64_t last_column = first_column << last_sample;
+constexpr std::uint64_t first_row = 0xff;
+constexpr std::uint64_t last_row = first_row << 8 * last_sample;
+
+glm::ivec3 cross_of(glm::ivec3 a, glm::ivec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+int manhattan_length(glm::ivec3 way) {
+    return std::abs(way.x) + std::abs(way.y) + std::abs(way.z);
+}
+
+Face face_towards(glm::ivec3 normal) {
+    const int axis = std::abs(normal.y) + 2 * std::abs(normal.z);
+    const Face face = all_faces[2 * axis];
+    return is_positive(face) == (normal[axis] > 0) ? face : opposite(face);
+}
+
+class LoopTracer {
+public:
+    LoopTracer(const SampledCell& cell, glm::ivec3 corner, int side, int stride, std::vector<LoopStep>& steps)
+        : cell_(cell), corner_(corner), side_(side), stride_(stride), steps_(steps), first_step_(steps.size()) {}
+
+    void trace_from_edge(int axis, int across, int along) {
+        glm::ivec3 way(0);
+        way[axis] = stride_;
+        glm::ivec3 point = corner_;
+        point[(axis + 1) % 3] += across * side_;
+        point[(axis + 2) % 3] += along * side_;
+        glm::ivec3 normal(0);  // of one of the edge's two faces
+        normal[(axis + 1) % 3] = 2 * across - 1;
+        for (int length = 0; length < side_; length += stride_, point += way) {
+            if (const bool is_inside = cell_.has(point); is_inside != cell_.has(point + way)) {
+                trace(is_inside ? point : point + way, is_inside ? point + way : point, normal);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_in_cube(glm::ivec3 point) const {
+        const glm::ivec3 offset = point - corner_;
+        return std::min({offset.x, offset.y, offset.z}) >= 0 && std::max({offset.x, offset.y, offset.z}) <= side_;
+    }
+
+    [[nodiscard]] bool is_traced(glm::ivec3 inside, glm::ivec3 outside) const {
+        return std::any_of(steps_.begin() + static_cast<std::ptrdiff_t>(first_step_), steps_.end(),
+                           [&](const LoopStep& step) { return step.inside == inside && step.outside == outside; });
+    }
+
+    /// Walks over the cube's faces with the inside on its right.
+    void trace(glm::ivec3 inside, glm::ivec3 outside, glm::ivec3 normal) {
+        if (is_traced(inside, outside)) {
+            return;
+        }
+        const std::size_t first = steps_.size();
+        do {
+            glm::ivec3 ahead = cross_of(outside - inside, normal);
+            const bool turns_a_corner = !is_in_cube(inside + ahead);
+            if (turns_a_corner) {
+                normal = ahead / stride_;
+                ahead = cross_of(outside - inside, normal);
+            }
+            const bool has_right = cell_.has(inside + ahead);
+            const bool has_left = cell_.has(outside + ahead);
+            const bool is_first = steps_.size() == first;
+            steps_.push_back(
+                {inside, outside, face_towards(normal), turns_a_corner || is_first, is_first, has_left && !has_right});
+            if (!has_right) {
+                outside = inside + ahead;
+            } else if (has_left) {
+                inside = outside + ahead;
+            } else {
+                inside += ahead;
+                outside += ahead;
+            }
+        } while (inside != steps_[first].inside || outside != steps_[first].outside);
+    }
+
+    const SampledCell& cell_;
+    glm::ivec3 corner_;
+    int side_;
+    int stride_;
+    std::vector<LoopStep>& steps_;
+    std::size_t first_step_;
+};
+
+/// How many edges of the lattice in the cell's faces the surface crosses.
+std::size_t crossings_in_faces(const SampleBits& layers) {
+    int count = 0;
+    for (int y = 0; y <= last_sample; ++y) {
+        const std::uint64_t in_face = y == 0 || y == last_sample ? ~std::uint64_t{0} : 0;
+        const std::uint64_t layer = layers[y];
+        count += std::popcount((layer ^ layer >> 1) & ~last_column & (in_face | first_row | last_row));
+        count += std::popcount((layer ^ layer >> 8) & ~last_row & (in_face | first_column | last_column));
+        count += std::popcount((layer ^ layers[std::min(y + 1, last_sample)]) &
+                               (first_row | last_row | first_column | last_column));
+    }
+    return static_cast<std::size_t>(count);
+}
+
+std::uint64_t spread_along_x(std::uint64_t layer) {
+    return layer | (layer & ~last_column) << 1 | (layer & ~first_column) >> 1;
+}
+
+std::uint64_t spread_along_z(std::uint64_t layer) {
+    return layer | layer << 8 | layer >> 8;
+}
+
+/// Samples are joined along edges, and with `joins_diagonals` across squares too.
+int count_pieces(SampleBits left, bool joins_diagonals) {
+    int pieces = 0;
+    for (std::size_t first = 0; first < left.size();) {
+        if (left[first] == 0) {
+            ++first;
+            continue;
+        }
+        ++pieces;
+        SampleBits piece{};
+        piece[first] = std::uint64_t{1} << std::countr_zero(left[first]);
+        for (SampleBits before{}; before != piece;) {
+            before = piece;
+            for (int y = 0; y <= last_sample; ++y) {
+                const std::uint64_t beside = piece[std::max(y - 1, 0)] | piece[std::min(y + 1, last_sample)];
+                const std::uint64_t wider = spread_along_x(piece[y]);
+                piece[y] =
+                    left[y] & (joins_diagonals ? spread_along_z(wider) | spread_along_x(beside) | spread_along_z(beside)
+                                               : wider | spread_along_z(piece[y]) | beside);
+            }
+        }
+        for (int y = 0; y <= last_sample; ++y) {
+            left[y] &= ~piece[y];
+        }
+    }
+    return pieces;
+}
+
+/// Whether a path doubles back so far that a corner between its ends cannot stand for it.
+bool has_detour(const std::vector<LoopStep>& steps) {
+    std::size_t loop = 0;
+    std::size_t path = 0;
+    for (std::size_t next = 1; next <= steps.size(); ++next) {
+        const bool ends_loop = next == steps.size() || steps[next].starts_loop;
+        if (ends_loop || steps[next].starts_path) {
+            const LoopStep& end = steps[ends_loop ? loop : next];
+            const int direct =
+                manhattan_length(end.inside + end.outside - steps[path].inside - steps[path].outside) / 2;
+            if (const int extra = static_cast<int>(next - path) - direct; extra >= 4 && 2 * extra > direct) {
+                return true;
+            }
+            path = next;
+            loop = ends_loop ? next : loop;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+bool SampledCell::is_monotone() const {
+    std::array<std::uint64_t, 3> rises{};
+    std::array<std::uint64_t, 3> falls{};
+    for (int y = 0; y <= last_sample; ++y) {
+        const std::uint64_t layer = layers[y];
+        const std::array next{layer >> 1, layers[std::min(y + 1, last_sample)], layer >> 8};
+        const std::array valid{~last_column, ~std::uint64_t{0}, ~last_row};
+        for (std::size_t axis = 0; axis < next.size(); ++axis) {
+            rises[axis] |= next[axis] & ~layer & valid[axis];
+            falls[axis] |= layer & ~next[axis] & valid[axis];
+        }
+    }
+    return (rises[0] == 0 || falls[0] == 0) && (rises[1] == 0 || falls[1] == 0) && (rises[2] == 0 || falls[2] == 0);
+}
+
+void trace_loops(const SampledCell& cell, glm::ivec3 corner, int side, int stride, std::vector<LoopStep>& steps) {
+    LoopTracer tracer(cell, corner, side, stride, steps);
+    for (int edge = 0; edge < 12; ++edge) {
+        tracer.trace_from_edge(edge / 4, edge & 1, edge >> 1 & 1);
+    }
+}
+
+bool is_plain(const SampledCell& cell) {
+    if (cell.is_monotone()) {
+        return true;
+    }
+    std::vector<LoopStep> steps;
+    trace_loops(cell, {}, last_sample, 1, steps);
+    if (steps.size() != crossings_in_faces(cell.layers) || has_detour(steps)) {
+        return false;
+    }
+    SampleBits outside;
+    std::ranges::transform(cell.layers, outside.begin(), std::bit_not());
+    return count_pieces(cell.layers, false) + count_pieces(outside, true) ==
+           std::ranges::count_if(steps, &LoopStep::starts_loop) + 1;
+}
+
+}  // namespace fieldstone::exchange

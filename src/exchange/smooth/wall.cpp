@@ -1,0 +1,128 @@
+#include "exchange/smooth/wall.h"
+
+#include <map>
+#include <numeric>
+
+#include <glm/geometric.hpp>
+
+#include "base/text.h"
+#include "exchange/simplify/simplifier.h"
+#include "exchange/smooth/formula_shape.h"
+#include "exchange/smooth/section_mesher.h"
+#include "exchange/smooth/walled_shape.h"
+#include "jobs/parallel.h"
+#include "terrain/formulas/formula_terrain.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+struct WholeMesh {
+    std::vector<glm::vec3> positions;
+    std::vector<std::uint32_t> indices;
+};
+
+WholeMesh whole_mesh_of(const ExportJob& job, const SmoothGrid& grid,
+                        const std::function<std::unique_ptr<Shape>()>& make_shape) {
+    constexpr std::size_t most_triangles = 20'000'000;
+    const glm::ivec3 sections = sections_of(grid);
+    WholeMesh mesh;
+    jobs::parallel_for_in_order(
+        job.options.threads, static_cast<std::size_t>(sections.x) * sections.y * sections.z, make_shape,
+        [&](const std::unique_ptr<Shape>& shape, std::size_t i) {
+            job.progress.require_not_cancelled();
+            return mesh_section(*shape, grid, position_in(sections, i), false);
+        },
+        [&](const Patch& patch) {
+            if ((mesh.indices.size() + patch.indices.size()) / 3 > most_triangles) {
+                throw Error("the object is too large to be given a wall: its surface has over " +
+                            counted(most_triangles, "triangle"));
+            }
+            for (const std::uint32_t index : patch.indices) {
+                mesh.indices.push_back(static_cast<std::uint32_t>(mesh.positions.size()) + index);
+            }
+            for (const MeshVertex& vertex : patch.vertices) {
+                mesh.positions.push_back(vertex.position);
+            }
+        });
+    return mesh;
+}
+
+/// The vertices of each connected piece of a mesh.
+std::map<std::uint32_t, std::vector<glm::dvec3>> pieces_of(WholeMesh mesh) {
+    weld(mesh.positions, mesh.indices);
+    std::vector<std::uint32_t> parents(mesh.positions.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root_of = [&](std::uint32_t vertex) {
+        while (parents[vertex] != vertex) {
+            vertex = parents[vertex] = parents[parents[vertex]];
+        }
+        return vertex;
+    };
+    for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
+        parents[root_of(mesh.indices[i])] = root_of(mesh.indices[i - i % 3]);
+    }
+    std::map<std::uint32_t, std::vector<glm::dvec3>> pieces;
+    for (std::uint32_t vertex = 0; vertex < parents.size(); ++vertex) {
+        pieces[root_of(vertex)].emplace_back(mesh.positions[vertex]);
+    }
+    return pieces;
+}
+
+/// The vertex nearest to the middle of those that are about the lowest.
+glm::dvec3 middle_of_floor(const std::vector<glm::dvec3>& vertices, double highest) {
+    glm::dvec4 sum(0);
+    for (const glm::dvec3 vertex : vertices) {
+        sum += vertex.y <= highest ? glm::dvec4(vertex, 1) : glm::dvec4(0);
+    }
+    return *std::ranges::min_element(vertices, {}, [&](glm::dvec3 vertex) {
+        return std::pair(vertex.y > highest, glm::distance(vertex, glm::dvec3(sum) / sum.w));
+    });
+}
+
+void drain_or_plug(Wall& wall, const std::vector<glm::dvec3>& cavity, double cell) {
+    Wall::Plug bounds{cavity[0], cavity[0]};
+    for (const glm::dvec3 vertex : cavity) {
+        bounds = {glm::min(bounds.low, vertex), glm::max(bounds.high, vertex)};
+    }
+    const double radius = std::max(wall.thickness, cell);
+    if (glm::distance(bounds.low, bounds.high) < 4 * radius) {
+        wall.plugs.push_back({bounds.low - wall.spacing / 2, bounds.high + wall.spacing / 2});
+        return;
+    }
+    const glm::dvec3 floor = middle_of_floor(cavity, bounds.low.y + wall.thickness / 8);
+    if (const auto outside = wall.surface.nearest(floor + wall.origin, std::numeric_limits<float>::infinity())) {
+        wall.drains.push_back({floor, glm::dvec3(outside->point) - wall.origin, radius});
+    }
+}
+
+}  // namespace
+
+std::unique_ptr<const Wall> plan_wall(const ExportJob& job, const ShapeProgram& program, const SmoothGrid& grid,
+                                      double thickness) {
+    // No wall needs to be thicker than the box is long.
+    thickness = std::min(thickness, 2 * glm::length(grid.size));
+    const double spacing = std::max(grid.cell, thickness / 4);
+    const bool is_surface = formulas_of(job.region).is_surface;
+    Region meshed = job.region;
+    if (is_surface) {
+        meshed.box = overlap(grown(meshed.box, static_cast<int>(thickness / 2 + 4 * spacing) + 1), world_box);
+    }
+    const glm::dvec3 origin = offset_between(meshed.box.min, job.region.box.min);
+    const WholeMesh ground =
+        whole_mesh_of(job, {meshed.box, 1 / spacing}, [&] { return std::make_unique<FormulaShape>(meshed, program); });
+    const bool leaves_box = std::ranges::any_of(ground.positions, [&](glm::dvec3 position) {
+        return glm::distance(glm::clamp(position, origin, origin + grid.size), position) > grid.margin;
+    });
+    TriangleTree surface(ground.positions, ground.indices);
+    auto wall = std::make_unique<Wall>(
+        Wall{program, meshed, origin, std::move(surface), thickness, spacing, is_surface && leaves_box});
+    if (!wall->is_sheet) {
+        const auto cavities = pieces_of(whole_mesh_of(job, grid, [&] { return make_cavity_shape(*wall); }));
+        for (const auto& [root, cavity] : cavities) {
+            drain_or_plug(*wall, cavity, grid.cell);
+        }
+    }
+    return wall;
+}
+
+}  // namespace fieldstone::exchange
