@@ -98,10 +98,8 @@ private:
             return;
         }
         const Face face = contours_.links[link].face;
-        const glm::dvec3 outwards = glm::cross(glm::dvec3(normal_of(face)), to->position - from->position);
-        if (glm::dot(from->normal, outwards) <= 0 || glm::dot(to->normal, outwards) <= 0) {
-            return;  // the link cuts through something too thin for the lattice
-        }
+        const glm::dvec3 outwards =
+            glm::normalize(glm::cross(glm::dvec3(normal_of(face)), to->position - from->position));
         if (std::tie(to->position.x, to->position.y, to->position.z) <
             std::tie(from->position.x, from->position.y, from->position.z)) {
             std::swap(from, to);
@@ -109,7 +107,7 @@ private:
         const glm::dvec3 chord = to->position - from->position;
         const glm::dvec3 base = (from->position + to->position) / 2.0;
         if (glm::dot(from->normal, chord) * glm::dot(to->normal, chord) >= 0) {
-            return;  // the tangents meet beyond an end
+            return;  // the surface turns both ways
         }
         Tangents tangents(base);
         for (const Crossing* end : {from, to}) {
@@ -119,6 +117,11 @@ private:
         }
         const glm::dvec3 rise = tangents.meeting() - base;
         const double reach = glm::length(chord) + farthest_feature * grid_.cell;
+        const double convexity = glm::sign(glm::dot(to->normal, chord));
+        if (convexity * glm::dot(rise, outwards) <= 0) {  // the surface turns by half a circle or more
+            guesses_.push_back({base + convexity * reach * outwards, outwards, base, link});
+            return;
+        }
         if (glm::length(glm::cross(rise, glm::normalize(chord))) > no_distance * grid_.cell + 4 * grid_.margin) {
             const bool is_square = is_along_an_axis(from->normal) && is_along_an_axis(to->normal);
             guesses_.push_back({base + std::min(reach / glm::length(rise), 1.0) * rise, tangents.way_out(), base, link,
@@ -219,21 +222,23 @@ private:
         }
     }
 
-    /// An edge that passes through a loop has two bends, and a corner has more.
+    /// The middle of an edge is half way between its two bends. Least squares would slide along an edge that is curved.
     void guess_tip(std::uint32_t index, const Rim& rim) {
         const Contours::Loop& loop = contours_.loops[index];
         const glm::dvec3 start =
             rim.sharp_bends >= 2 ? rim.sharp_sum / static_cast<double>(rim.sharp_bends) : rim.middle;
         Tangents tangents(start);
         double radius = 0;
+        double farthest_plane = 0;
         bool is_square = true;
         for (const Contours::Link& link : contours_.links_of(loop)) {
             const auto& [position, normal] = crossings_[link.crossing];
             tangents.add(position, normal);
+            farthest_plane = std::max(farthest_plane, std::abs(glm::dot(position - start, normal)));
             radius = std::max(radius, glm::distance(position, rim.middle));
             is_square = is_square && is_along_an_axis(normal);
         }
-        const glm::dvec3 position = rim.sharp_bends == 2 ? start : tangents.meeting();
+        const glm::dvec3 position = rim.sharp_bends == 2 && farthest_plane < 0.1 * radius ? start : tangents.meeting();
         if (glm::distance(position, start) < 2 * radius + farthest_feature * grid_.cell) {
             guesses_.push_back({position, tangents.way_out(), rim.middle, index, is_square && loop.is_alone});
         }
