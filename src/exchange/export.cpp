@@ -5,7 +5,7 @@
 #include "exchange/block_export.h"
 #include "exchange/minecraft/world_export.h"
 #include "exchange/print/print_export.h"
-#include "exchange/surface/streaming.h"
+#include "exchange/scene/scene.h"
 #include "formats/file_formats.h"
 #include "terrain/census.h"
 #include "terrain/compiled_recipe.h"
@@ -48,7 +48,7 @@ fieldstone::Exported fieldstone::export_region(const Region& region, const std::
             return exchange::write_print(job, format);
         }
         const ImportedAs imported = format.takes_imported ? ImportedAs::originals : ImportedAs::looks;
-        return format.write_mesh != nullptr ? format.write_mesh(exchange::mesh_source_of(job), file)
+        return format.write_mesh != nullptr ? format.write_mesh(exchange::scene::source_of(job), file)
                                             : format.write_blocks(exchange::block_source_of(job, imported), file);
     });
 }

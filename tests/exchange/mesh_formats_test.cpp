@@ -1,99 +1,17 @@
-#include <sstream>
-
-#include <nlohmann/json.hpp>
-
-#include "exchange/meshes.h"
+#include "exchange/scene_files.h"
 
 namespace fieldstone::exchange {
 namespace {
 
-using Json = nlohmann::json;
 using ::testing::Contains;
 using ::testing::ElementsAre;
 using testing::error_of;
+using testing::Glb;
 using ::testing::HasSubstr;
-using testing::Triangle;
-using testing::value_at;
+using testing::triangles_of_obj;
 using testing::volume_within;
 
 constexpr std::array mesh_files{"mesh.glb", "mesh.obj", "mesh.stl", "mesh.3mf"};
-
-class Glb {
-public:
-    explicit Glb(const std::string& bytes)
-        : json_(Json::parse(bytes.substr(20, value_at<std::uint32_t>(bytes, 12)))),
-          data_(bytes.substr(28 + value_at<std::uint32_t>(bytes, 12))) {
-        EXPECT_EQ(value_at<std::uint32_t>(bytes, 8), bytes.size());
-    }
-
-    [[nodiscard]] const Json& material(std::string_view name) const {
-        return json_["materials"][primitive(name)["material"].get<int>()];
-    }
-
-    template <typename Value>
-    [[nodiscard]] std::vector<Value> attribute(std::string_view material, const char* name) const {
-        return values<Value>(primitive(material)["attributes"][name]);
-    }
-
-    [[nodiscard]] std::vector<Triangle> triangles() const {
-        std::vector<Triangle> triangles;
-        for (const Json& mesh : json_["meshes"]) {
-            for (const Json& primitive : mesh["primitives"]) {
-                const auto positions = values<glm::vec3>(primitive["attributes"]["POSITION"]);
-                const auto indices = values<std::uint32_t>(primitive["indices"]);
-                for (std::size_t i = 0; i < indices.size(); i += 3) {
-                    triangles.push_back(
-                        {positions.at(indices[i]), positions.at(indices[i + 1]), positions.at(indices[i + 2])});
-                }
-            }
-        }
-        return triangles;
-    }
-
-private:
-    [[nodiscard]] const Json& primitive(std::string_view material) const {
-        for (const Json& primitive : json_["meshes"][0]["primitives"]) {
-            if (json_["materials"][primitive["material"].get<int>()]["name"] == material) {
-                return primitive;
-            }
-        }
-        throw Error("no faces are of " + std::string(material));
-    }
-
-    template <typename Value>
-    [[nodiscard]] std::vector<Value> values(int index) const {
-        const Json& accessor = json_["accessors"][index];
-        const Json& view = json_["bufferViews"][accessor["bufferView"].get<int>()];
-        const std::size_t first = view.value("byteOffset", 0) + accessor.value("byteOffset", 0);
-        const std::size_t stride = view.value("byteStride", sizeof(Value));
-        std::vector<Value> all(accessor["count"].get<std::size_t>());
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            all[i] = value_at<Value>(data_, first + i * stride);
-        }
-        return all;
-    }
-
-    Json json_;
-    std::string data_;
-};
-
-std::vector<Triangle> triangles_of_obj(const std::string& text) {
-    std::vector<glm::dvec3> positions;
-    std::vector<Triangle> triangles;
-    std::istringstream words(text);
-    for (std::string word; words >> word;) {
-        if (word == "v") {
-            glm::dvec3& position = positions.emplace_back();
-            words >> position.x >> position.y >> position.z;
-        } else if (word == "f") {
-            for (glm::dvec3& corner : triangles.emplace_back()) {
-                words >> word;
-                corner = positions.at(std::stoi(word) - 1);
-            }
-        }
-    }
-    return triangles;
-}
 
 using Meshes = testing::MeshExport;
 
@@ -139,7 +57,7 @@ TEST_F(Meshes, EachKindOfBlockHasItsKindOfMaterial) {
                 ElementsAre(65535, 14146, 0, 65535));
 }
 
-TEST_F(Meshes, ASmoothSurfaceHasTheRecipesPaintAndSaysWhatItLacks) {
+TEST_F(Meshes, ASmoothSurfaceHasTheRecipesColoursAndTheFormulasNormals) {
     const Recipe recipe = Recipe::parse(R"(version = 1
         terrain = { solid = "hypot(x, y, z) < 20", water = "y < 0" }
         paint = [{ block = "#ff0000", where = "y > 0" }, { block = "#0000ff" }])");
@@ -153,7 +71,6 @@ TEST_F(Meshes, ASmoothSurfaceHasTheRecipesPaintAndSaysWhatItLacks) {
         ASSERT_LT(glm::distance(normals[i], position / 20.0f), 0.05);
         ASSERT_TRUE(std::abs(position.y) < 1 || colours[i][position.y > 0 ? 0 : 2] == 65535);
     }
-    EXPECT_THAT(notes, Contains("left out of the smooth surface: water"));
 }
 
 TEST_F(Meshes, AnObjComesWithItsMaterialsAndTextures) {

@@ -159,7 +159,7 @@ TEST_F(Stl, EvenNoiseHasASmoothManifold) {
 TEST_F(Stl, ASmoothSurfaceFollowsEdits) {
     const Region region = built("flat", {"fill -20,0,-20:19,9,19 bricks", "fill -5,-9,-5:4,9,4 air"}, grown({}, 30));
     EXPECT_NEAR(volume_within(print(region, smooth)), 61 * 61 * 30 + 16'000 - 1900, 50);
-    EXPECT_THAT(notes, Contains(HasSubstr("bevelled")));
+    EXPECT_THAT(notes, Contains(HasSubstr("whole cubes")));
 }
 
 }  // namespace

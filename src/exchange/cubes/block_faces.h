@@ -1,8 +1,9 @@
 #pragma once
 
-// The two ways in which a chunk's blocks become triangles.
+// The ways in which a chunk's blocks become triangles.
 
 #include "exchange/surface/surface.h"
+#include "texture/face_textures.h"
 
 namespace fieldstone::exchange {
 
@@ -32,8 +33,21 @@ struct PaddedBlocks {
     }
 };
 
-/// The faces that can be seen, merged into rectangles, plants as crossed quads, and shapes.
+/// The faces that can be seen, merged into rectangles, plants as crossed quads, and shapes. The colour of a vertex is
+/// the `index` of its block.
 [[nodiscard]] SectionMesh visible_faces(const PaddedBlocks& blocks);
+
+/// In a mesh that is to be simplified, this bit of a vertex's colour says that its face is under water.
+inline constexpr std::uint32_t under_water_bit = 1 << 24;
+
+/// The same faces for simplifying: each face of a cube is a square of its own, so cubes make no T-junctions.
+[[nodiscard]] SectionMesh unmerged_faces(const PaddedBlocks& blocks);
+
+/// A surface of those faces. The job must outlive it.
+[[nodiscard]] std::unique_ptr<Surface> make_unmerged_block_surface(const ExportJob& job);
+
+/// How the texture lies on a face of a cube. On the sides of a turned cube, its top is towards the cube's.
+[[nodiscard]] texture::TextureAxes texture_axes_on(Block cube, Face face);
 
 /// The surface of the solid blocks, as part of a closed manifold. Where it would touch itself, each side moves away by
 /// `gap`. Each shaped block is a shell of its own.

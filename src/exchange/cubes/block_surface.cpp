@@ -39,7 +39,9 @@ bool is_all_opaque(const Chunk& chunk) {
 
 class BlockSurface final : public Surface {
 public:
-    BlockSurface(const ExportJob& job, Purpose purpose) : job_(job), box_(job.region.box), purpose_(purpose) {}
+    using Mesher = std::function<SectionMesh(const PaddedBlocks&)>;
+
+    BlockSurface(const ExportJob& job, Mesher mesher) : job_(job), box_(job.region.box), mesher_(std::move(mesher)) {}
 
     [[nodiscard]] glm::ivec3 sections() const override { return chunk_of(box_.max) - chunk_of(box_.min) + 1; }
 
@@ -61,9 +63,7 @@ public:
             threads, wanted.size(), [] { return 0; },
             [&](int /*worker*/, std::size_t i) {
                 job_.progress.advance();
-                const PaddedBlocks blocks = padded(chunks, wanted[i]);
-                return encode(purpose_ == Purpose::printing ? manifold_faces(blocks, finest_detail(box_))
-                                                            : visible_faces(blocks));
+                return encode(mesher_(padded(chunks, wanted[i])));
             },
             [](const Commit& commit) { commit(); });
     }
@@ -100,13 +100,20 @@ private:
 
     const ExportJob& job_;
     Box box_;
-    Purpose purpose_;
+    Mesher mesher_;
 };
 
 }  // namespace
 
 std::unique_ptr<Surface> make_block_surface(const ExportJob& job, Purpose purpose) {
-    return std::make_unique<BlockSurface>(job, purpose);
+    return std::make_unique<BlockSurface>(
+        job, [purpose, gap = finest_detail(job.region.box)](const PaddedBlocks& blocks) {
+            return purpose == Purpose::printing ? manifold_faces(blocks, gap) : visible_faces(blocks);
+        });
+}
+
+std::unique_ptr<Surface> make_unmerged_block_surface(const ExportJob& job) {
+    return std::make_unique<BlockSurface>(job, BlockSurface::Mesher(unmerged_faces));
 }
 
 }  // namespace fieldstone::exchange

@@ -37,18 +37,8 @@ void add_plant(SectionMesh& section, glm::ivec3 cell, Block block) {
     add_quad(patch, glm::vec3(cell) + 0.5f, {span, 0, -span}, {0, 1, 0}, {1, 1}, block);
 }
 
-/// On the sides of a turned cube, the texture's top is towards the cube's.
-texture::TextureAxes texture_axes_on(Block cube, Face face) {
-    const Face top = shapes::orientations[shapes::orientation_of(cube)].top;
-    if (top == Face::pos_y || axis_of(top) == axis_of(face)) {
-        return texture::texture_axes[index_of(face)];
-    }
-    const glm::vec3 up = normal_of(top);
-    return {glm::cross(up, glm::vec3(normal_of(face))), up};
-}
-
-/// `size` is across and along.
-void add_rectangle(SectionMesh& section, Face face, glm::vec3 first, glm::vec2 size, Block block) {
+/// `size` is across and along. Returns the patch that the rectangle is now the last of.
+Patch& add_rectangle(SectionMesh& section, Face face, glm::vec3 first, glm::vec2 size, Block block) {
     glm::vec3 extent(0);
     extent[across_axis(face)] = size.x;
     extent[along_axis(face)] = size.y;
@@ -56,7 +46,9 @@ void add_rectangle(SectionMesh& section, Face face, glm::vec3 first, glm::vec2 s
     middle[axis_of(face)] += is_positive(face) ? 1.0f : 0.0f;
     const auto [right, up] = texture_axes_on(block, face);
     const glm::vec2 repeats(glm::dot(glm::abs(right), extent), glm::dot(glm::abs(up), extent));
-    add_quad(section.patches[Material::of(block, face)], middle, repeats.x * right, repeats.y * up, repeats, block);
+    Patch& patch = section.patches[Material::of(block, face)];
+    add_quad(patch, middle, repeats.x * right, repeats.y * up, repeats, block);
+    return patch;
 }
 
 /// Handles a face of the cube that fills a cell, where that cell or the next has a shape. Returns whether the face is
@@ -109,11 +101,9 @@ void merge_slice(SectionMesh& section, const PaddedBlocks& blocks, Face face, in
     }
 }
 
-}  // namespace
-
-SectionMesh visible_faces(const PaddedBlocks& blocks) {
-    SectionMesh section;
-    std::array<std::array<Slice, chunk_size>, all_faces.size()> slices{};
+/// Adds plants and shapes, and calls `visit(cell, face, block, neighbour)` for each whole face of a cube that shows.
+template <typename Visit>
+void find_faces(SectionMesh& section, const PaddedBlocks& blocks, Visit visit) {
     blocks.for_each_block([&](glm::ivec3 cell, Block block) {
         if (block.is_plant()) {
             return add_plant(section, blocks.origin + cell, block);
@@ -128,10 +118,40 @@ SectionMesh visible_faces(const PaddedBlocks& blocks) {
             if (block.is_shaped() || neighbour.is_shaped()
                     ? add_face_at_shape(section, blocks.origin + cell, face, block, neighbour)
                     : shows_face(block, neighbour)) {
-                Slice& slice = slices[index_of(face)][cell[axis_of(face)]];
-                slice[cell[along_axis(face)]] |= RowMask{1} << cell[across_axis(face)];
+                visit(cell, face, block, neighbour);
             }
         }
+    });
+}
+
+}  // namespace
+
+texture::TextureAxes texture_axes_on(Block cube, Face face) {
+    const Face top = shapes::orientations[shapes::orientation_of(cube)].top;
+    if (top == Face::pos_y || axis_of(top) == axis_of(face)) {
+        return texture::texture_axes[index_of(face)];
+    }
+    const glm::vec3 up = normal_of(top);
+    return {glm::cross(up, glm::vec3(normal_of(face))), up};
+}
+
+SectionMesh unmerged_faces(const PaddedBlocks& blocks) {
+    SectionMesh section;
+    find_faces(section, blocks, [&](glm::ivec3 cell, Face face, Block block, Block neighbour) {
+        Patch& patch = add_rectangle(section, face, blocks.origin + cell, {1, 1}, block);
+        for (MeshVertex& corner : std::span(patch.vertices).last(4)) {
+            corner.colour |= neighbour.has_water() ? under_water_bit : 0;
+        }
+    });
+    return section;
+}
+
+SectionMesh visible_faces(const PaddedBlocks& blocks) {
+    SectionMesh section;
+    std::array<std::array<Slice, chunk_size>, all_faces.size()> slices{};
+    find_faces(section, blocks, [&](glm::ivec3 cell, Face face, Block /*block*/, Block /*neighbour*/) {
+        Slice& slice = slices[index_of(face)][cell[axis_of(face)]];
+        slice[cell[along_axis(face)]] |= RowMask{1} << cell[across_axis(face)];
     });
     for (const Face face : all_faces) {
         for (int depth = 0; depth < chunk_size; ++depth) {

@@ -88,7 +88,7 @@ public:
         if (total.triangles == 0) {
             refuse_empty_box();
         }
-        solid.notes = notes_on(job_, limits_, total.approximations);
+        solid.notes = notes_on(job_, total.approximations);
         solid.pieces = finder.finish(std::bind_front(&SolidSpool::read, solid.spool.get()), gap);
         choose_pieces(solid);
         return solid;

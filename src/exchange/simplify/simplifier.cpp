@@ -5,6 +5,20 @@
 #include <meshoptimizer.h>
 
 namespace fieldstone::exchange {
+namespace {
+
+/// Vertices are compared as bytes.
+template <typename Vertex>
+void weld_equal(std::vector<Vertex>& vertices, std::vector<std::uint32_t>& indices) {
+    std::vector<std::uint32_t> places(vertices.size());
+    std::vector<Vertex> welded(meshopt_generateVertexRemap(places.data(), indices.data(), indices.size(),
+                                                           vertices.data(), vertices.size(), sizeof(Vertex)));
+    meshopt_remapVertexBuffer(welded.data(), vertices.data(), vertices.size(), sizeof(Vertex), places.data());
+    meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
+    vertices = std::move(welded);
+}
+
+}  // namespace
 
 Simplified simplify(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices,
                     const SimplifyGoal& goal) {
@@ -24,12 +38,11 @@ Simplified simplify(std::span<const glm::vec3> positions, std::span<const std::u
 }
 
 void weld(std::vector<glm::vec3>& positions, std::vector<std::uint32_t>& indices) {
-    std::vector<std::uint32_t> places(positions.size());
-    std::vector<glm::vec3> welded(meshopt_generateVertexRemap(places.data(), indices.data(), indices.size(),
-                                                              positions.data(), positions.size(), sizeof(glm::vec3)));
-    meshopt_remapVertexBuffer(welded.data(), positions.data(), positions.size(), sizeof(glm::vec3), places.data());
-    meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), places.data());
-    positions = std::move(welded);
+    weld_equal(positions, indices);
+}
+
+void weld(std::vector<MeshVertex>& vertices, std::vector<std::uint32_t>& indices) {
+    weld_equal(vertices, indices);
 }
 
 }  // namespace fieldstone::exchange

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include <glm/vec3.hpp>
+#include "fieldstone/region.h"
 
 namespace fieldstone::exchange {
 
@@ -30,5 +30,8 @@ struct Simplified {
 
 /// Makes the triangles share all vertices that have the same position, and drops the vertices that none uses.
 void weld(std::vector<glm::vec3>& positions, std::vector<std::uint32_t>& indices);
+
+/// The same for vertices that are equal in everything.
+void weld(std::vector<MeshVertex>& vertices, std::vector<std::uint32_t>& indices);
 
 }  // namespace fieldstone::exchange

@@ -15,6 +15,8 @@ float squared_length(glm::vec3 way) {
     return glm::dot(way, way);
 }
 
+}  // namespace
+
 /// The foot of the point in the triangle's plane if that is within it, and otherwise the nearest point of its sides.
 glm::vec3 nearest_in_triangle(const std::array<glm::vec3, 3>& corners, glm::vec3 point) {
     const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
@@ -31,8 +33,6 @@ glm::vec3 nearest_in_triangle(const std::array<glm::vec3, 3>& corners, glm::vec3
     }
     return on_side ? *on_side : point - glm::dot(point - corners[0], normal) / squared_length(normal) * normal;
 }
-
-}  // namespace
 
 TriangleTree::TriangleTree(std::span<const glm::vec3> positions, std::span<const std::uint32_t> indices) {
     items_.reserve(indices.size() / 3);

@@ -10,6 +10,8 @@
 
 namespace fieldstone::exchange {
 
+[[nodiscard]] glm::vec3 nearest_in_triangle(const std::array<glm::vec3, 3>& corners, glm::vec3 point);
+
 /// A bounding volume hierarchy of triangles, for distances to a mesh. Any threads may ask it at once.
 class TriangleTree {
 public:

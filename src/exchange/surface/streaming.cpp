@@ -29,13 +29,9 @@ constexpr std::uint64_t most_rounds = 16;
 constexpr std::uint64_t sections_for_round = 1024;
 
 std::uint64_t bytes_in_random_section(const Surface& surface, const MeshFormat& format, std::uint64_t seed) {
-    Batch batch;
-    for (int axis = 0; axis < 3; ++axis) {
-        batch.first[axis] = static_cast<int>(to_unit(hash_of(seed, axis)) * surface.sections()[axis]);
-    }
     std::uint64_t bytes = 0;
-    surface.mesh(batch, 1, [&](const SectionMesh& section) {
-        bytes = tally_of(section, format).bytes;
+    surface.mesh({.first = random_section(surface, seed)}, 1, [&](const SectionMesh& section) {
+        bytes += tally_of(section, format).bytes;
         return [] {};
     });
     return bytes;
@@ -60,8 +56,7 @@ void require_room(const ExportJob& job, const MeshFormat& format, double bytes) 
 /// The kinds of things that a recipe has besides its solid ground.
 std::vector<std::string> extras_of(const terrain::FormulaTerrain& compiled) {
     std::vector<std::string> extras;
-    if (const formula::Node& water = compiled.graph[compiled.water_node];
-        water.op != formula::Op::constant || water.constant != 0) {
+    if (has_water(compiled)) {
         extras.emplace_back("water");
     }
     const auto is_model = [](const terrain::FormulaTerrain::Trees& trees) { return trees.rule.model.has_value(); };
@@ -75,24 +70,6 @@ std::vector<std::string> extras_of(const terrain::FormulaTerrain& compiled) {
         extras.emplace_back("plants");
     }
     return extras;
-}
-
-Exported stream_mesh(const ExportJob& job, const MeshFormat& format, const formats::Encoder& encode) {
-    const bool is_smooth = job.options.is_smooth;
-    require_short_sides(job, format, is_smooth);
-    const auto surface = is_smooth ? make_smooth_surface(job, {.detail = job.options.detail.value_or(1),
-                                                               .has_colours = format.purpose == Purpose::viewing})
-                                   : make_block_surface(job, format.purpose);
-    job.progress.expect(count_of(surface->sections()) + sampled_sections(*surface));
-    check_by_sample(job, format, *surface);
-    const Tally total = stream_surface(job, format, *surface, encode);
-    if (total.triangles == 0 && total.approximations.has_left_out_blocks) {
-        throw Error("the box is empty but for water or plants, so there is nothing to print");
-    }
-    if (total.triangles == 0 && !job.file.empty()) {
-        refuse_empty_box();
-    }
-    return {counted(total.triangles, "triangle"), notes_on(job, format, total.approximations), total.triangles};
 }
 
 }  // namespace
@@ -123,6 +100,19 @@ void require_short_sides(const ExportJob& job, const MeshFormat& format, bool is
     formats::require_sides_within(
         job.region.box, is_smooth || format.purpose == Purpose::printing ? longest_fine_side : longest_mesh_side,
         fmt::format("{}{}", is_smooth ? "smooth " : "", format.name));
+}
+
+bool has_water(const terrain::FormulaTerrain& compiled) {
+    const formula::Node& water = compiled.graph[compiled.water_node];
+    return water.op != formula::Op::constant || water.constant != 0;
+}
+
+glm::ivec3 random_section(const Surface& surface, std::uint64_t seed) {
+    glm::ivec3 section{};
+    for (int axis = 0; axis < 3; ++axis) {
+        section[axis] = static_cast<int>(to_unit(hash_of(seed, axis)) * surface.sections()[axis]);
+    }
+    return section;
 }
 
 std::uint64_t sampled_sections(const Surface& surface) {
@@ -180,21 +170,15 @@ Tally stream_surface(const ExportJob& job, const MeshFormat& format, const Surfa
     return total;
 }
 
-std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format,
-                                  const Approximations& approximations) {
+std::vector<std::string> notes_on(const ExportJob& job, const Approximations& approximations) {
     std::vector<std::string> notes;
     if (job.options.is_smooth) {
         if (const auto extras = extras_of(*job.region.terrain.compiled()->formulas()); !extras.empty()) {
             notes.push_back("left out of the smooth surface: " + comma_separated(extras));
         }
     }
-    if (job.options.is_smooth && format.purpose == Purpose::viewing) {
-        notes.emplace_back("a smooth surface has no textures: named blocks are approximated by plain colours");
-    }
     if (approximations.has_bevelled_edits) {
-        notes.emplace_back(
-            "solid edits are part of the smooth surface, with their edges bevelled; water, plants and thin shapes are "
-            "not");
+        notes.emplace_back(note_on_smooth_edits);
     }
     if (approximations.has_left_out_blocks) {
         notes.emplace_back("left out water and plants, which are not solid");
@@ -208,10 +192,6 @@ std::vector<std::string> notes_on(const ExportJob& job, const MeshFormat& format
             "each shaped block is a closed shell that overlaps its neighbours a little, so that a slicer fuses them");
     }
     return notes;
-}
-
-formats::MeshSource mesh_source_of(const ExportJob& job) {
-    return {dimensions_of(job.region.box), job.options.millimetres, std::bind_front(stream_mesh, job)};
 }
 
 }  // namespace fieldstone::exchange

@@ -22,6 +22,12 @@ struct Tally {
 /// Throws `Error` if the job's box is so long that floats could not hold the mesh's positions.
 void require_short_sides(const ExportJob& job, const formats::MeshFormat& format, bool is_smooth);
 
+/// Whether a recipe may have water anywhere.
+[[nodiscard]] bool has_water(const terrain::FormulaTerrain& compiled);
+
+/// A section that a seed chooses, for a sample.
+[[nodiscard]] glm::ivec3 random_section(const Surface& surface, std::uint64_t seed);
+
 /// The steps of progress that `check_by_sample` takes.
 [[nodiscard]] std::uint64_t sampled_sections(const Surface& surface);
 
@@ -35,12 +41,10 @@ void for_each_batch(const Batch& sections, const std::function<void(const Batch&
 Tally stream_surface(const ExportJob& job, const formats::MeshFormat& format, const Surface& surface,
                      const formats::Encoder& encode);
 
-/// What the user should know about a mesh with these approximations.
-[[nodiscard]] std::vector<std::string> notes_on(const ExportJob& job, const formats::MeshFormat& format,
-                                                const Approximations& approximations);
+inline constexpr std::string_view note_on_smooth_edits =
+    "edits are part of the smooth surface as whole cubes; thin shapes are left out";
 
-/// A job's mesh as the input of a writer. The job must outlive the source. Streaming refuses an empty mesh only if the
-/// job has a file. Where a sample of the sections shows that the mesh is too large, nothing is encoded.
-[[nodiscard]] formats::MeshSource mesh_source_of(const ExportJob& job);
+/// What the user should know about a print with these approximations.
+[[nodiscard]] std::vector<std::string> notes_on(const ExportJob& job, const Approximations& approximations);
 
 }  // namespace fieldstone::exchange

@@ -47,6 +47,7 @@ struct MeshFormat {
     std::uint64_t triangle_bytes = 0;  ///< the least that a triangle takes
     std::uint64_t most_bytes = 0;      ///< the limit on the sum of both
     std::string_view limit;            ///< that limit in words for the user
+    bool has_instances = false;
 
     /// Throws the `Error` for a mesh that is over the limit.
     [[noreturn]] void refuse_size() const {
@@ -54,14 +55,48 @@ struct MeshFormat {
     }
 };
 
-/// A mesh that need not fit in memory, because it is made a section at a time.
-struct MeshSource {
-    glm::ivec3 size{};       ///< the sides of the box, in blocks
-    double millimetres = 1;  ///< the side of a block, for a format that takes a scale
+/// A named mesh in a scene.
+struct SceneObject {
+    std::string group;          ///< the name of its parent, in a format that has parents
+    std::string name;           ///< unique, and of letters, digits, dashes and underscores
+    int level = 0;              ///< above 0, it is a coarser copy, which is not shown with the rest
+    bool is_collision = false;  ///< it is invisible, and only its positions count
+};
 
-    /// Sends the whole mesh through an encoder, and returns a summary with notes on the meshing. Throws `Error` for a
-    /// mesh that is empty, or too large for the format.
-    std::function<Exported(const MeshFormat&, const Encoder&)> stream;
+/// Where an instance stands. Its mesh is scaled, then turned, and then moved.
+struct InstancePose {
+    glm::vec3 position{};
+    int turns = 0;  ///< quarter turns, clockwise as seen from above
+    glm::vec3 scale{1};
+};
+
+/// Takes a scene that need not fit in memory, because its objects come in parts.
+class SceneWriter {
+public:
+    /// A writer holds about this many bytes of unfinished objects.
+    static constexpr std::size_t gathered_bytes = 16 << 20;
+
+    virtual ~SceneWriter() = default;
+
+    [[nodiscard]] virtual const MeshFormat& format() const = 0;
+
+    /// Prepares a part of an object, with at least one patch. Several threads may call it at once.
+    [[nodiscard]] virtual Commit encode(const SceneObject& object, const Patches& patches) = 0;
+
+    /// Says that the objects so far will get no more parts.
+    virtual void end_objects() = 0;
+
+    /// Adds one mesh that stands in many places. Only a format that `has_instances` is asked to.
+    virtual void add_instances(const SceneObject& /*object*/, const Patches& /*patches*/,
+                               std::span<const InstancePose> /*poses*/) {}
+};
+
+struct MeshSource {
+    glm::ivec3 size{};  ///< the sides of the box, in blocks
+
+    /// Sends the whole scene to a writer, ends its objects, and returns a summary with notes on the meshing. Throws
+    /// `Error` for a scene that is empty, or too large for the format.
+    std::function<Exported(SceneWriter&)> stream;
 };
 
 }  // namespace fieldstone::formats

@@ -12,8 +12,6 @@ class ObjCompanions {
 public:
     explicit ObjCompanions(const std::filesystem::path& obj);
 
-    /// The .obj's name, without the characters that some readers misread.
-    [[nodiscard]] const std::string& stem() const { return stem_; }
     [[nodiscard]] const std::string& library_name() const { return library_name_; }
 
     /// Returns the name that the picture's file will have. Throws `Error`.
@@ -30,7 +28,7 @@ private:
     [[nodiscard]] std::string with_heading(std::string_view library) const;
 
     std::filesystem::path obj_;
-    std::string stem_;
+    std::string stem_;  ///< the .obj's name, without the characters that some readers misread
     std::string library_name_;
     std::list<OutputFile> files_;
 };

@@ -1,4 +1,4 @@
-// Wavefront OBJ. It has no colours for vertices, so each plain colour is a material.
+// Wavefront OBJ. It has no colours for vertices, so each plain colour is a material. Nor has it instances or parents.
 
 #include <set>
 
@@ -38,13 +38,14 @@ struct Group {
     };
 
     Material material;
+    bool is_collision = false;  ///< it has no normals
     std::string lines;
     ObjIndices counts;
     std::vector<Triangle> triangles;  ///< sorted by colour
 };
 
-Group group_of(const Material& material, const Patch& patch) {
-    Group group{.material = material};
+Group group_of(const Material& material, const Patch& patch, bool is_collision) {
+    Group group{.material = material, .is_collision = is_collision};
     fmt::memory_buffer lines;
     const auto out = fmt::appender(lines);
     std::vector<ObjIndices> numbers;
@@ -58,7 +59,7 @@ Group group_of(const Material& material, const Patch& patch) {
             fmt::format_to(out, FMT_COMPILE("vt {} {}\n"), uv.x, 1 - uv.y);
             ++group.counts.uv;
         }
-        if (normal != last_normal) {
+        if (!is_collision && normal != last_normal) {
             fmt::format_to(out, FMT_COMPILE("vn {} {} {}\n"), normal.x, normal.y, normal.z);
             ++group.counts.normal;
             last_normal = normal;
@@ -75,33 +76,27 @@ Group group_of(const Material& material, const Patch& patch) {
     return group;
 }
 
-class ObjWriter {
+class ObjWriter final : public SceneWriter {
 public:
     explicit ObjWriter(const std::filesystem::path& path) : file_(path), companions_(path) {
-        file_.write(fmt::format("# Fieldstone: a block is 1, Y up\nmtllib {}\no {}\n", companions_.library_name(),
-                                companions_.stem()));
+        file_.write(fmt::format("# Fieldstone: a block is 1, Y up\nmtllib {}\n", companions_.library_name()));
     }
 
-    void add(const Group& group) {
-        fmt::memory_buffer faces;
-        const auto out = fmt::appender(faces);
-        for (std::size_t i = 0; i < group.triangles.size(); ++i) {
-            const auto& [colour, corners] = group.triangles[i];
-            if (i == 0 || colour != group.triangles[i - 1].colour) {
-                fmt::format_to(out, "usemtl {}\n", use(group.material, colour));
-            }
-            faces.push_back('f');
-            for (const ObjIndices& corner : corners) {
-                fmt::format_to(out, FMT_COMPILE(" {}/{}/{}"), written_.position + corner.position,
-                               written_.uv + corner.uv, written_.normal + corner.normal);
-            }
-            faces.push_back('\n');
+    [[nodiscard]] const MeshFormat& format() const override { return obj; }
+
+    [[nodiscard]] Commit encode(const SceneObject& object, const Patches& patches) override {
+        std::vector<Group> groups;
+        groups.reserve(patches.size());
+        for (const auto& [material, patch] : patches) {
+            groups.push_back(group_of(material, patch, object.is_collision));
         }
-        file_.write(group.lines);
-        file_.write({faces.data(), faces.size()});
-        written_.position += group.counts.position;
-        written_.uv += group.counts.uv;
-        written_.normal += group.counts.normal;
+        return [this, name = object.name, groups = std::move(groups)] { gather(name, groups); };
+    }
+
+    void end_objects() override {
+        while (!waiting_.empty()) {
+            begin_object(waiting_.begin()->first);
+        }
     }
 
     /// No file gets its name before all are written.
@@ -118,13 +113,72 @@ public:
     }
 
 private:
+    struct WaitingObject {
+        std::vector<Group> groups;
+        std::size_t bytes = 0;
+    };
+
+    /// One object is being written, and the others wait for its end. An object that outgrows the wait interrupts it.
+    void gather(const std::string& name, const std::vector<Group>& groups) {
+        for (const Group& group : groups) {
+            if (name == current_) {
+                add(group);
+                continue;
+            }
+            WaitingObject& object = waiting_[name];
+            object.groups.push_back(group);
+            object.bytes += group.lines.size() + group.triangles.size() * sizeof(Group::Triangle);
+            if (object.bytes > gathered_bytes) {
+                begin_object(name);
+            }
+        }
+    }
+
+    void begin_object(const std::string& name) {
+        current_ = name;
+        file_.write(fmt::format("o {}\n", current_));
+        const auto object = waiting_.extract(current_);
+        for (const Group& group : object.mapped().groups) {
+            add(group);
+        }
+    }
+
+    void add(const Group& group) {
+        fmt::memory_buffer faces;
+        const auto out = fmt::appender(faces);
+        for (std::size_t i = 0; i < group.triangles.size(); ++i) {
+            const auto& [colour, corners] = group.triangles[i];
+            if (i == 0 || colour != group.triangles[i - 1].colour) {
+                fmt::format_to(out, "usemtl {}\n", use(group, colour));
+            }
+            faces.push_back('f');
+            for (const ObjIndices& corner : corners) {
+                fmt::format_to(out, FMT_COMPILE(" {}/{}"), written_.position + corner.position,
+                               written_.uv + corner.uv);
+                if (!group.is_collision) {
+                    fmt::format_to(out, FMT_COMPILE("/{}"), written_.normal + corner.normal);
+                }
+            }
+            faces.push_back('\n');
+        }
+        file_.write(group.lines);
+        file_.write({faces.data(), faces.size()});
+        written_.position += group.counts.position;
+        written_.uv += group.counts.uv;
+        written_.normal += group.counts.normal;
+    }
+
     static std::string name_of(std::uint32_t colour) { return fmt::format("colour_{:06x}", colour); }
 
     /// Returns the name that the material library will have for a material or a colour.
-    std::string use(const Material& material, std::uint32_t colour) {
-        if (!material.is_plain()) {
-            textured_.insert(material);
-            return std::string(material.texture);
+    std::string use(const Group& group, std::uint32_t colour) {
+        if (group.is_collision) {
+            has_collision_ = true;
+            return "collision";
+        }
+        if (!group.material.is_plain()) {
+            textured_.insert(group.material);
+            return std::string(group.material.texture);
         }
         if (colours_.size() >= most_exact_colours && !colours_.contains(colour)) {
             colour = texture::rgb_of((texture::channels_of(colour) + 8) / 17 * 17);
@@ -155,33 +209,29 @@ private:
         for (const std::uint32_t colour : colours_) {
             begin(name_of(colour), glm::dvec3(texture::channels_of(colour)) / 255.0);
         }
+        if (has_collision_) {
+            begin("collision", glm::dvec3(1));
+            text += "d 0\n";
+        }
         return text;
     }
 
     OutputFile file_;
     ObjCompanions companions_;
+    std::string current_;  ///< the name of the object that is being written
+    std::map<std::string, WaitingObject> waiting_;
     ObjIndices written_;
     std::set<Material> textured_;
     std::set<std::uint32_t> colours_;
     bool has_rounded_colours_ = false;
+    bool has_collision_ = false;
 };
 
 }  // namespace
 
 Exported write_obj(const MeshSource& source, const std::filesystem::path& path) {
     ObjWriter writer(path);
-    Exported exported = source.stream(obj, [&](const Patches& patches) {
-        std::vector<Group> groups;
-        groups.reserve(patches.size());
-        for (const auto& [material, patch] : patches) {
-            groups.push_back(group_of(material, patch));
-        }
-        return [&writer, groups = std::move(groups)] {
-            for (const Group& group : groups) {
-                writer.add(group);
-            }
-        };
-    });
+    Exported exported = source.stream(writer);
     writer.finish(exported);
     return exported;
 }

@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include "exchange/scene_files.h"
+#include "exchange/simplify/triangle_tree.h"
+
+namespace fieldstone::exchange {
+namespace {
+
+using ::testing::Contains;
+using testing::Glb;
+using ::testing::HasSubstr;
+using testing::Triangle;
+using testing::unpaired_edges_of;
+using testing::volume_within;
+
+using SceneBudgets = testing::SceneFiles;
+
+/// The greatest distance from a corner of some triangles to others.
+double farthest_corner(const std::vector<Triangle>& from, const std::vector<Triangle>& to) {
+    std::vector<glm::vec3> positions;
+    std::vector<std::uint32_t> indices;
+    for (const Triangle& triangle : to) {
+        for (const glm::dvec3 corner : triangle) {
+            indices.push_back(static_cast<std::uint32_t>(positions.size()));
+            positions.emplace_back(corner);
+        }
+    }
+    const TriangleTree tree(positions, indices);
+    double farthest = 0;
+    for (const Triangle& triangle : from) {
+        for (const glm::dvec3 corner : triangle) {
+            farthest =
+                std::max<double>(farthest, tree.nearest(corner, 1e6f).value_or(TriangleTree::Nearest()).distance);
+        }
+    }
+    return farthest;
+}
+
+double whole_area_of(const std::vector<Triangle>& triangles) {
+    double area = 0;
+    for (const Triangle& triangle : triangles) {
+        area += glm::length(testing::area_of(triangle));
+    }
+    return area;
+}
+
+TEST_F(SceneBudgets, AMeshThatFitsIsWrittenAsItIs) {
+    for (const bool is_smooth : {false, true}) {
+        glb_of(hills(24), {.is_smooth = is_smooth});
+        const std::string full = read("scene.glb");
+        const std::uint64_t triangles = exported.triangles;
+        glb_of(hills(24), {.is_smooth = is_smooth, .triangles = triangles});
+        EXPECT_TRUE(read("scene.glb") == full);
+        EXPECT_EQ(exported.error, 0);
+        EXPECT_DOUBLE_EQ(progress.fraction(), 1);
+        EXPECT_LT(glb_of(hills(24), {.is_smooth = is_smooth, .triangles = triangles - 1}).triangles().size(),
+                  triangles);
+    }
+}
+
+TEST_F(SceneBudgets, TheErrorIsTheDistanceFromTheFullMesh) {
+    const std::vector<Triangle> full = glb_of(hills(48), {.is_smooth = true}).triangles();
+    const std::vector<Triangle> coarse = glb_of(hills(48), {.is_smooth = true, .triangles = 600}).triangles();
+    EXPECT_NEAR(exported.error, farthest_corner(full, coarse), 1e-3);
+    EXPECT_LT(exported.error, 1);
+    EXPECT_THAT(exported.summary, ::testing::StartsWith(fmt::format("{} triangles, with an error of", coarse.size())));
+}
+
+TEST_F(SceneBudgets, SimplifiedSolidsAreClosedAndTheirTilesStayInTheirPlaces) {
+    for (int seed = 0; seed < 4; ++seed) {
+        const bool is_smooth = seed % 2 == 0;
+        const Region region =
+            region_of(fmt::format("perlin3(x / 14, y / 14, z / 14, {}) < 0", seed), {{}, {55, 11, 55}});
+        const Glb glb = glb_of(region, {.is_smooth = is_smooth, .triangles = 2000, .tile = 32});
+        EXPECT_LE(exported.triangles, 2000) << seed;
+        EXPECT_GT(exported.triangles, 1900) << seed;
+        EXPECT_EQ(unpaired_edges_of(glb.triangles()), 0) << seed;
+        EXPECT_NEAR(volume_within(glb.triangles()) / static_cast<double>(census_of(region).solid), 1, 0.1) << seed;
+        for (const Triangle& triangle : glb.triangles("Tile_1_0")) {
+            ASSERT_TRUE(std::ranges::all_of(triangle, [](glm::dvec3 p) { return p.x >= 31 && p.z <= 33; })) << seed;
+        }
+    }
+}
+
+TEST_F(SceneBudgets, TheBorderOfAPaintOnFlatGroundIsKept) {
+    const Recipe recipe = Recipe::parse(R"(version = 2
+        terrain = { solid = "y < 0" }
+        paint = [{ block = "sand", where = "hypot(x, z) < 15 and y > -1" }, { block = "stone" }])");
+    for (const bool is_smooth : {false, true}) {
+        const Glb glb =
+            glb_of({Terrain(recipe), {{-24, -3, -24}, {23, 2, 23}}}, {.is_smooth = is_smooth, .triangles = 90});
+        EXPECT_GT(exported.triangles, 40);
+        EXPECT_NEAR(whole_area_of(glb.triangles("", "sand")), 3.14 * 15 * 15, 50);
+    }
+}
+
+TEST_F(SceneBudgets, SpecksOfPaintGoBeforeTheShapeDoes) {
+    const Recipe recipe = Recipe::parse(R"(version = 2
+        terrain = { solid = "hypot(x, y, z) < 14" }
+        paint = [{ block = "sand", where = "hash(x, y, z) < 0.2" }, { block = "stone" }])");
+    glb_of({Terrain(recipe), grown({}, 16)}, {.is_smooth = true, .triangles = 400});
+    EXPECT_LT(exported.error, 1);
+}
+
+TEST_F(SceneBudgets, WaterStillReachesTheShore) {
+    const double area = whole_area_of(glb_of(hills(64), {.is_smooth = true}).triangles("Water_"));
+    const Glb glb = glb_of(hills(64), {.is_smooth = true, .triangles = 1200});
+    EXPECT_NEAR(whole_area_of(glb.triangles("Water_")) / area, 1, 0.03);
+    std::vector<Triangle> at_shore;
+    for (const Triangle& triangle : glb.triangles("Water_")) {
+        for (const glm::dvec3 corner : triangle) {
+            if (std::min(corner.x, corner.z) > 1 && std::max(corner.x, corner.z) < 63) {
+                at_shore.push_back({corner, corner, corner});
+            }
+        }
+    }
+    EXPECT_LT(farthest_corner(at_shore, glb.triangles("Tile_")), 0.6);
+}
+
+TEST_F(SceneBudgets, SimplifiedGroundKeepsTheFormulasNormals) {
+    const Glb glb = glb_of(region_of("hypot(x, y, z) < 12", grown({}, 14)), {.is_smooth = true, .triangles = 150});
+    const auto positions = glb.attribute<glm::vec3>("stone", "POSITION");
+    const auto normals = glb.attribute<glm::vec3>("stone", "NORMAL");
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+        ASSERT_LT(glm::distance(normals[i], (positions[i] - 14.0f) / 12.0f), 0.03);
+    }
+}
+
+TEST_F(SceneBudgets, AThinSheetAndASmallShapeStayWhole) {
+    const Region region = region_of("(abs(y - 3 * sin(x / 6)) < 0.3 and hypot(x, z) < 18) or hypot(x, y - 14, z) < 1.2",
+                                    {{-20, -6, -20}, {19, 17, 19}});
+    const std::vector<Triangle> full = glb_of(region, {.is_smooth = true}).triangles();
+    const std::vector<Triangle> coarse = glb_of(region, {.is_smooth = true, .triangles = 300}).triangles();
+    EXPECT_EQ(unpaired_edges_of(coarse), 0);
+    EXPECT_NEAR(whole_area_of(coarse) / whole_area_of(full), 1, 0.1);
+    EXPECT_LT(farthest_corner(full, coarse), 1.5);
+}
+
+TEST_F(SceneBudgets, ASealedCaveGivesItsTrianglesToTheOutside) {
+    const Glb glb = glb_of(region_of("10 < hypot(x, y, z) < 13", grown({}, 15)), {.is_smooth = true, .triangles = 800});
+    const auto inside = std::ranges::count_if(
+        glb.triangles(), [](const Triangle& triangle) { return glm::length(triangle[0] - 15.0) < 11; });
+    EXPECT_GT(inside, 0);
+    EXPECT_LT(inside, 800 / 4);
+    EXPECT_THAT(exported.notes, Contains(HasSubstr("sealed caves")));
+}
+
+TEST_F(SceneBudgets, TooSmallABudgetNamesOneThatIsMet) {
+    const std::string error = testing::error_of([&] { return glb_of(hills(96), {.triangles = 10, .tile = 32}); });
+    ASSERT_THAT(error, HasSubstr("needs at least "));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+    const std::uint64_t least = std::stoul(error.substr(error.find("least ") + 6));
+    EXPECT_LE(glb_of(hills(96), {.triangles = least, .tile = 32}).triangles().size(), least);
+}
+
+TEST_F(SceneBudgets, AMeshThatIsSimplifiedInPiecesIsClosedAndTheSameOnAnyThreads) {
+    const Region region = region_of("perlin3(x / 4, y / 4, z / 4) < 0", {{}, {127, 11, 95}});
+    const Glb glb = glb_of(region, {.threads = 1, .triangles = 30'000, .tile = 64});
+    const std::string alone = read("scene.glb");
+    EXPECT_EQ(unpaired_edges_of(glb.triangles()), 0);
+    EXPECT_NEAR(static_cast<double>(exported.triangles), 29'500, 500);
+    glb_of(region, {.threads = 3, .triangles = 30'000, .tile = 64});
+    EXPECT_TRUE(read("scene.glb") == alone);
+}
+
+}  // namespace
+}  // namespace fieldstone::exchange
