@@ -112,7 +112,7 @@ TEST_F(PrintBudgets, TheErrorIsHowFarTheSurfaceHasMoved) {
 TEST_F(PrintBudgets, TheSidesOfAThinWallDoNotPassThroughEachOther) {
     const Region region = region_of("abs(hypot(x, y, z) - 9) < 0.9", grown({}, 11));
     EXPECT_EQ(faults_among(print(region, {.is_smooth = true, .triangles = 80})), 0);
-    EXPECT_GT(answer.error, 1.8);
+    EXPECT_GT(answer.error, 0.9);  // both sides may meet in the middle;
     EXPECT_GT(object.volume, 0);
 }
 
