@@ -103,7 +103,7 @@ if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(audio COLD USES base jobs sound HEADERS AL LINKS ${CMAKE_DL_LIBS})
     target_include_directories(fieldstone_audio SYSTEM PUBLIC "${FIELDSTONE_OPENAL_INCLUDE}")
     fieldstone_layer(game COLD USES base jobs voxel texture formats recipe terrain physics store entity world exchange commands net
-        link sandbox render view audio ORDER input ui editor console+tools+studio+menus+relief+photo session
+        link sandbox render view audio ORDER input ui editor console+tools+studio+menus+relief+photo+exporting session
         HEADERS GLFW imgui LINKS glfw imgui::imgui ${CMAKE_DL_LIBS})
     fieldstone_embed(game embedded_text_font "${FIELDSTONE_TEXT_FONT}")
     fieldstone_embed(game embedded_code_font "${FIELDSTONE_CODE_FONT}")

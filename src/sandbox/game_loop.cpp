@@ -14,7 +14,7 @@ GameLoop::GameLoop(Sandbox& sandbox) : sandbox_(sandbox), chosen_weather_(sandbo
 }
 
 bool GameLoop::update(const Actions& actions, double seconds, const DisplayState& display) {
-    const Actions played = screens_.photo ? Actions() : actions;
+    const Actions played = screens_.photo || screens_.exporting ? Actions() : actions;
     const bool has_new_terrain = sandbox_.update_recipe(played, seconds, display.is_complete);
     apply_view(display.view);
 
@@ -25,10 +25,13 @@ bool GameLoop::update(const Actions& actions, double seconds, const DisplayState
 
     if (screens_.photo) {
         sandbox_.photo().update(actions, seconds);
+    } else if (screens_.exporting) {
+        sandbox_.world().update(sandbox_.export_dialog().editor().camera().eye);
     } else {
         move(played, played_seconds, display);
     }
     sandbox_.build(screens_.menu ? Actions() : played, seconds);
+    sandbox_.export_dialog().update(actions, seconds);
     return has_new_terrain;
 }
 
@@ -72,16 +75,20 @@ void GameLoop::open_menu() {
 }
 
 void GameLoop::toggle_studio() {
-    screens_.studio = !screens_.studio && !screens_.photo && sandbox_.may("open the Studio");
+    const bool is_shown = screens_.studio && !screens_.exporting;
+    close_export();
+    screens_.studio = !is_shown && !screens_.photo && sandbox_.may("open the Studio");
     show_tools(screens_.tools && !screens_.studio);
 }
 
 void GameLoop::toggle_relief() {
+    close_export();
     screens_.relief = !screens_.relief && !screens_.photo;
     show_tools(false);
 }
 
 void GameLoop::toggle_tools() {
+    close_export();
     show_tools(!screens_.tools && !screens_.photo);
     screens_.studio = screens_.relief = false;
 }
@@ -91,6 +98,7 @@ void GameLoop::toggle_photo(double field_of_view) {
         return leave_photo();
     }
     show_tools(false);
+    close_export();
     screens_ = {.photo = true};
     sandbox_.photo().begin(field_of_view);
 }
@@ -104,6 +112,24 @@ void GameLoop::back_out_of_photo() {
 void GameLoop::leave_photo() {
     if (std::exchange(screens_.photo, false)) {
         sandbox_.photo().end();
+    }
+}
+
+void GameLoop::open_export() {
+    show_blocks();
+    show_tools(false);
+    screens_.exporting = true;
+    sandbox_.export_dialog().open();
+}
+
+void GameLoop::close_export() {
+    screens_.exporting = false;
+    sandbox_.export_dialog().close();
+}
+
+void GameLoop::back_out_of_export() {
+    if (!sandbox_.export_dialog().editor().cancel()) {
+        close_export();
     }
 }
 
@@ -130,6 +156,7 @@ void GameLoop::start_placing(const std::string& model_file) {
 void GameLoop::show_blocks() {
     close_menu();
     leave_photo();
+    close_export();
     screens_.relief = false;
 }
 

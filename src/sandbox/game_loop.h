@@ -13,6 +13,9 @@ struct Screens {
     bool tools = false;  ///< the tool bar, which is never open with the Studio or the relief
     bool photo = false;  ///< photo mode, which is never open with another screen
 
+    /// The Export dialog. It takes the place of the Studio for a time, and is never open with the other three.
+    bool exporting = false;
+
     friend bool operator==(const Screens&, const Screens&) = default;
 };
 
@@ -53,7 +56,15 @@ public:
     /// What Esc does in photo mode: it stops what runs, or else shows a hidden panel, or else leaves.
     void back_out_of_photo();
 
-    // Each of these closes the menu, the relief and photo mode, so that the player sees the result.
+    /// The player stands still during the Export dialog, and the camera circles its box. Opening any other screen but
+    /// the menu closes it.
+    void open_export();
+    void close_export();
+
+    /// What Esc does in the Export dialog: it gives up a drag, or else closes the dialog.
+    void back_out_of_export();
+
+    // Each of these closes the screens that hide the player's view, so that the player sees the result.
     void travel_to(glm::dvec3 feet);
     void return_to_start();
     void start_placing(const std::string& model_file);

@@ -5,6 +5,7 @@
 #include "sandbox/building/builder.h"
 #include "sandbox/building/places.h"
 #include "sandbox/building/step_list.h"
+#include "sandbox/exporting/export_dialog.h"
 #include "sandbox/fall_rescue.h"
 #include "sandbox/launch.h"
 #include "sandbox/multiplayer/multiplayer.h"
@@ -90,6 +91,7 @@ public:
     [[nodiscard]] StepList& steps() { return steps_; }
     [[nodiscard]] Places& places() { return places_; }
     [[nodiscard]] PhotoMode& photo() { return photo_; }
+    [[nodiscard]] ExportDialog& export_dialog() { return export_dialog_; }
     [[nodiscard]] Multiplayer& multiplayer() { return multiplayer_; }
     [[nodiscard]] Autosave& autosave() { return autosave_; }
     [[nodiscard]] std::optional<double> solid_share() const { return solid_share_; }
@@ -120,6 +122,7 @@ private:
     Toolbox toolbox_{*site_, world_, gameplay_, builder_};
     StepList steps_{*site_, builder_};
     Places places_{*site_, gameplay_};
+    ExportDialog export_dialog_{*site_, world_, gameplay_, builder_.selection(), builder_.exporter()};
     Autosave autosave_;
     SolidShare share_counter_;
     std::optional<double> solid_share_;

@@ -74,19 +74,36 @@ Camera WorldView::camera() const {
     if (screens_.photo) {
         return sandbox_.photo().view().camera;
     }
+    if (screens_.exporting) {
+        const Camera orbiting = sandbox_.export_dialog().editor().camera();
+        return {orbiting.eye, orbiting.look, field_of_view_};
+    }
     return {sandbox_.gameplay().eye(), sandbox_.gameplay().player().look, field_of_view_};
+}
+
+std::vector<sandbox::Ghost> WorldView::ghost_meshes() const {
+    return screens_.exporting ? sandbox_.export_dialog().editor().handles() : sandbox_.ghost_meshes();
+}
+
+std::optional<Box> WorldView::outlined_box() const {
+    if (screens_.exporting) {
+        return sandbox_.export_dialog().editor().box();
+    }
+    const std::optional<Box> model = sandbox_.builder().placer().box();
+    const std::optional<Box> box = model ? model : sandbox_.toolbox().outline();
+    return box ? box : sandbox_.builder().selection().box();
 }
 
 FrameStats WorldView::draw_blocks(glm::ivec2 size, const DrawOptions& options) {
     const sandbox::Gameplay& gameplay = sandbox_.gameplay();
     const std::vector<Particle> particles = sandbox::particles_of(gameplay.entities());
-    figures_ = sandbox_.multiplayer().avatars().seen_from(gameplay.eye());
+    figures_ = sandbox_.multiplayer().avatars().seen_from(camera().eye);
     std::vector<Figure> figures(figures_.size());
     std::ranges::transform(figures_, figures.begin(), &sandbox::NamedFigure::figure);
-    const bool outlines_target = options.outlines_target && sandbox_.toolbox().has_hand();
+    const bool outlines_target = options.outlines_target && sandbox_.toolbox().has_hand() && !screens_.exporting;
     const std::vector<PlacedBlock> ghosts = outlines_target ? sandbox_.ghosts() : std::vector<PlacedBlock>();
     const std::vector<ModelInstance> ghost_models =
-        ghost_models_.instances_of(options.shows_selection ? sandbox_.ghost_meshes() : std::vector<sandbox::Ghost>());
+        ghost_models_.instances_of(options.shows_selection ? ghost_meshes() : std::vector<sandbox::Ghost>());
     Frame frame{.camera = camera(),
                 .size = size,
                 .moment = sandbox_.moment(),
@@ -99,9 +116,7 @@ FrameStats WorldView::draw_blocks(glm::ivec2 size, const DrawOptions& options) {
         frame.outlined = target->position;
     }
     if (options.shows_selection) {
-        const std::optional<Box> model = sandbox_.builder().placer().box();
-        frame.selected = model ? model : sandbox_.toolbox().outline();
-        frame.selected = frame.selected ? frame.selected : sandbox_.builder().selection().box();
+        frame.selected = outlined_box();
     }
     return renderer_.draw(frame);
 }

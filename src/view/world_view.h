@@ -57,6 +57,8 @@ public:
     [[nodiscard]] std::span<const sandbox::NamedFigure> figures() const { return figures_; }
 
 private:
+    [[nodiscard]] std::vector<sandbox::Ghost> ghost_meshes() const;
+    [[nodiscard]] std::optional<Box> outlined_box() const;
     [[nodiscard]] FrameStats draw_blocks(glm::ivec2 size, const DrawOptions& options);
 
     sandbox::Sandbox& sandbox_;

@@ -13,8 +13,4 @@ void write_picture(sandbox::Sandbox& sandbox, const Image& picture, double field
 void write_save(sandbox::Sandbox& sandbox);
 void write_recipe(sandbox::Sandbox& sandbox);
 
-/// Exports the selection; without one, the whole of a shape that has an end, or else what is around the player.
-/// `extension` names the format. Returns what was written, for the user.
-[[nodiscard]] std::string write_model(sandbox::Sandbox& sandbox, std::string_view extension, bool is_smooth);
-
 }  // namespace fieldstone::web

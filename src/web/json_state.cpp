@@ -9,6 +9,7 @@
 #include "sandbox/labels.h"
 #include "sandbox/new_world.h"
 #include "sandbox/text/highlighting.h"
+#include "web/json_export.h"
 #include "web/json_photo.h"
 #include "web/json_tools.h"
 
@@ -140,6 +141,7 @@ Json StateReporter::changes(Visit& visit, const Screen& screen, int edit, bool s
     report("photo", photo_state(visit));
     report("refinement", sandbox.photo().refinement());
     report("shoot", shoot_state(sandbox.photo()));
+    report("export", export_state(visit));
     report("transcript", transcript_state(sandbox.builder().transcript()));
     report("relief", relief_state(visit));
     report("save", save_state(visit));

@@ -13,6 +13,7 @@
 #include "sandbox/block_search.h"
 #include "sandbox/new_world.h"
 #include "web/downloads.h"
+#include "web/json_export.h"
 #include "web/json_photo.h"
 #include "web/json_sound.h"
 #include "web/json_state.h"
@@ -170,15 +171,12 @@ Json make_link(const Json& arguments, Visit& visit) {
 }
 
 Json download(const Json& arguments, Visit& visit) {
-    const std::string extension = text_at(arguments, "extension");
-    if (extension == ".fsw") {
+    if (text_at(arguments, "extension") == ".fsw") {
         write_save(visit.sandbox());
-    } else if (extension == ".toml") {
-        write_recipe(visit.sandbox());
     } else {
-        return write_model(visit.sandbox(), extension, arguments.value("isSmooth", false));
+        write_recipe(visit.sandbox());
     }
-    return "";
+    return {};
 }
 
 }  // namespace
@@ -209,6 +207,7 @@ Json answer_in_world(std::string_view name, const Json& arguments, Visit& visit)
         {"setClock", set_clock},
         {"setWeather", set_weather},
         {"usePhoto", use_photo},
+        {"useExport", use_export},
         {"setRelief", set_relief},
         {"travel", travel},
         {"returnToStart", return_to_start},

@@ -66,7 +66,7 @@ std::uint64_t Visit::work_count() {
     return sandbox_.site().save()->work_count() + place_changes_;
 }
 
-/// Esc backs out of photo mode, or gives up a stroke, or else closes the tool bar.
+/// Esc backs out of photo mode or the Export dialog, or gives up a stroke, or else closes the tool bar.
 void Visit::switch_screens(sandbox::Action::Kind action) {
     using Kind = sandbox::Action::Kind;
     if (action == Kind::toggle_relief) {
@@ -75,6 +75,8 @@ void Visit::switch_screens(sandbox::Action::Kind action) {
         loop_.toggle_photo(view().field_of_view());
     } else if (action == Kind::toggle_menu && loop_.screens().photo) {
         loop_.back_out_of_photo();
+    } else if (action == Kind::toggle_menu && loop_.screens().exporting) {
+        loop_.back_out_of_export();
     } else if (action == Kind::toggle_tools ||
                (action == Kind::toggle_menu && loop_.screens().tools && !sandbox_.toolbox().cancel())) {
         loop_.toggle_tools();

@@ -4,6 +4,7 @@
 #include "cli/exporting.h"
 #include "cli/subcommands.h"
 #include "cli/values.h"
+#include "exchange/named_options.h"
 #include "formats/file_formats.h"
 
 namespace fieldstone::cli {
@@ -35,30 +36,10 @@ public:
                         [this](auto option, auto& text) { set_format(option, text); },
                         Option::Use::optional,
                         {"minecraft"}});
-        list.push_back(flag("--smooth", "Meshes the recipe's true surface instead of its blocks", options_.is_smooth));
-        list.push_back({"--detail", "N", "For --smooth: the cells along a block, from 0.0625 to 16",
-                        [this](auto option, auto& text) { options_.detail = parse_real(option, text, 0.0625, 16); }});
-        list.push_back(
-            {"--triangles", "N", "Simplifies a mesh until the whole file has at most so many",
-             [this](auto option, auto& text) { options_.triangles = parse_integer(option, text, 4, 1LL << 32); }});
-        list.push_back({"--tile", "BLOCKS", "For engines: the side of a tile",
-                        [this](auto option, auto& text) { options_.tile = parse_integer(option, text, 32, 65'536); }});
-        list.push_back({"--lods", "N", "For engines: adds so many coarser levels of detail to each tile, up to 4",
-                        [this](auto option, auto& text) {
-                            options_.levels_of_detail = static_cast<int>(parse_integer(option, text, 0, 4));
-                        }});
-        list.push_back(flag("--collision", "For engines: adds a collision mesh to each tile", options_.with_collision));
-        list.push_back(
-            {"--scale", "MM", "For prints: the size of a block in millimetres; 1 if not given",
-             [this](auto option, auto& text) { options_.millimetres = parse_real(option, text, 0.001, 1000); }});
-        list.push_back({"--fit", "MM", "For prints: makes the longest side so long, and stands the object on the bed",
-                        [this](auto option, auto& text) { options_.fit = parse_real(option, text, 0.1, 100'000); }});
-        list.push_back({"--wall", "MM", "For prints: makes a surface a sheet so thick, or hollows a solid; smooth",
-                        [this](auto option, auto& text) { options_.wall = parse_real(option, text, 0.01, 1000); }});
-        list.push_back(
-            {"--thinnest", "MM", "For prints: the thinnest wall that the printer can make; 0.8 if not given",
-             [this](auto option, auto& text) { options_.thinnest_wall = parse_real(option, text, 0, 1000); }});
-        list.push_back(flag("--drop-loose", "For prints: keeps only the largest piece", options_.drops_loose_pieces));
+        for (const exchange::NamedOption& named : exchange::named_options()) {
+            list.push_back({fmt::format("--{}", named.name), std::string(named.value_name), std::string(named.help),
+                            [this, &named](auto option, auto& text) { set_option(named, option, text); }});
+        }
         return list;
     }
 
@@ -80,6 +61,14 @@ public:
     }
 
 private:
+    void set_option(const exchange::NamedOption& named, std::string_view option, std::string_view text) {
+        try {
+            named.set(options_, text, option);
+        } catch (const Error& error) {
+            throw UsageError(error.what());
+        }
+    }
+
     void set_format(std::string_view option, std::string_view text) {
         if (lower_case(text) != "minecraft") {
             throw UsageError(

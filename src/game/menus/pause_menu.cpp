@@ -19,6 +19,7 @@ MenuChoice draw_buttons(Overlay& overlay, const sandbox::Multiplayer& multiplaye
         {"Back to the spawn", MenuChoice::return_to_start},
         {"Settings", MenuChoice::settings},
         {"Photo mode", MenuChoice::photo},
+        {"Export", MenuChoice::export_box},
         {"Copy a link", MenuChoice::copy_link},
         {"Other worlds", MenuChoice::leave_world},
         {"Quit", MenuChoice::quit},

@@ -16,6 +16,7 @@ enum class MenuChoice : std::uint8_t {
     close_to_friends,
     copy_link,
     photo,
+    export_box,
     settings,
     leave_world,
     open_picture,  ///< leaves the world for that of a dropped picture

@@ -35,6 +35,7 @@ void Dialogs::carry_out(MenuChoice choice) {
         case MenuChoice::return_to_start: loop_.return_to_start(); break;
         case MenuChoice::copy_link: copy_link(); break;
         case MenuChoice::photo: loop_.toggle_photo(settings_.settings().field_of_view); break;
+        case MenuChoice::export_box: loop_.open_export(); break;
         case MenuChoice::resume: loop_.close_menu(); break;
         default: return;
     }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/boxes.h"
 #include "base/logging.h"
 #include "base/moon.h"
 #include "base/text.h"
@@ -50,6 +51,7 @@ void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const P
         const sandbox::PhotoMode& photo = sandbox.photo();
         line += fmt::format(" camera_y={:.2f} refined={:.2f}", photo.view().camera.eye.y, photo.refinement());
     }
+    line += fmt::format(" box={}", screens.exporting ? to_text(sandbox.export_dialog().editor().box()) : "none");
     if (screens.relief) {
         const sandbox::OrbitCamera& orbit = view.relief().camera();
         line += fmt::format(" orbit_x={:.1f} orbit_z={:.1f} orbit_yaw={:.1f} distance={:.1f} rotating={}",

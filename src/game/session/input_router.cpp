@@ -10,8 +10,8 @@
 namespace fieldstone::game {
 
 InputRouter::InputRouter(const Targets& targets, const Bindings& bindings) : to_(targets), bindings_(bindings) {
-    to_.input.aim_with([&view = to_.view](glm::dvec2 cursor) {
-        const glm::dvec2 size = glm::max(screen_size(), 1.0f);
+    to_.input.aim_with([&view = to_.view, &panels = to_.panels](glm::dvec2 cursor) {
+        const glm::dvec2 size = glm::max(glm::vec2(panels.world_width(), screen_size().y), 1.0f);
         return sandbox::ray_through_picture(view.camera(), cursor / size, size.x / size.y).direction;
     });
 }
@@ -63,6 +63,9 @@ bool InputRouter::offer_to_tools(const Event& event) {
         builder.cancel();
         return true;
     }
+    if (to_.loop.screens().exporting) {
+        return false;
+    }
     BuildingPanels& panels = to_.panels.building();
     const bool was_open = panels.is_open();
     if (!was_open && event.is_key_press() && event.code == GLFW_KEY_ESCAPE &&
@@ -85,6 +88,7 @@ sandbox::Actions InputRouter::take_actions(double seconds) {
     if (to_.panels.photo().take_leaving()) {
         actions.events.push_back({sandbox::Action::Kind::toggle_photo});
     }
+    follow_export_buttons();
     if (const Claims claims = to_.overlay.claims(); claims.dragging || claims.typing) {
         actions.gesture = claims.dragging ? sandbox::Gesture::holding : sandbox::Gesture::typing;
     }
@@ -92,6 +96,17 @@ sandbox::Actions InputRouter::take_actions(double seconds) {
         carry_out(action.kind);
     }
     return actions;
+}
+
+void InputRouter::follow_export_buttons() {
+    if (to_.panels.studio().take_export_request()) {
+        to_.loop.open_export();
+        to_.mouse.refresh();
+    }
+    if (to_.panels.exporting().take_closing()) {
+        to_.loop.close_export();
+        to_.mouse.refresh();
+    }
 }
 
 void InputRouter::carry_out(sandbox::Action::Kind action) {
@@ -119,6 +134,10 @@ void InputRouter::back_out() {
         to_.loop.close_menu();
     } else if (to_.loop.screens().photo) {
         to_.loop.back_out_of_photo();
+    } else if (to_.loop.screens().exporting) {
+        if (!to_.panels.exporting().back_out(to_.overlay)) {
+            to_.loop.back_out_of_export();
+        }
     } else if (to_.loop.screens().tools) {
         to_.loop.toggle_tools();
     } else if (!to_.loop.screens().studio) {

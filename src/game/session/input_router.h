@@ -40,6 +40,7 @@ private:
 
     /// Returns true if the building tools used the event.
     bool offer_to_tools(const Event& event);
+    void follow_export_buttons();
     void carry_out(sandbox::Action::Kind action);
     void back_out();
     void toggle_photo();

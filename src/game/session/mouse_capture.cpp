@@ -8,10 +8,10 @@ void MouseCapture::refresh() {
     if (screens_.menu || panels_.building().is_open()) {
         return release_to(MouseMode::menu);
     }
-    if (screens_.studio || screens_.relief || screens_.photo) {
+    if ((screens_.studio && !screens_.exporting) || screens_.relief || screens_.photo) {
         return release_to(MouseMode::pointing);
     }
-    if (screens_.tools) {
+    if (screens_.tools || screens_.exporting) {
         release_to(MouseMode::tools);
         return input_.handle({.kind = Event::Kind::cursor, .vector = window_.cursor()});
     }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "game/console/building_panels.h"
+#include "game/exporting/export_panel.h"
 #include "game/photo/photo_panel.h"
 #include "game/studio/studio_panel.h"
 #include "game/tools/tool_bar.h"
@@ -19,6 +20,7 @@ public:
     [[nodiscard]] StudioPanel& studio() { return studio_; }
     [[nodiscard]] ToolBar& tool_bar() { return tool_bar_; }
     [[nodiscard]] PhotoPanel& photo() { return photo_; }
+    [[nodiscard]] ExportPanel& exporting() { return exporting_; }
     [[nodiscard]] BuildingPanels& building() { return building_; }
     [[nodiscard]] const BuildingPanels& building() const { return building_; }
 
@@ -33,7 +35,7 @@ public:
 
     [[nodiscard]] Attention attention() const;
 
-    /// The part of the screen's width that the Studio leaves to the world, as a share and in window coordinates.
+    /// The part of the screen's width that a docked panel leaves to the world, as a share and in window coordinates.
     [[nodiscard]] float world_share() const;
     [[nodiscard]] float world_width() const;
 
@@ -43,6 +45,7 @@ private:
     BuildingPanels building_;
     ToolBar tool_bar_;
     PhotoPanel photo_;
+    ExportPanel exporting_;
     bool shows_statistics_ = false;
     bool wants_screenshot_ = false;
 };

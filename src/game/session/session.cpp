@@ -46,7 +46,7 @@ Session::~Session() {
 void Session::update(double seconds) {
     const sandbox::Actions actions = router_.take_actions(seconds);
     const sandbox::Screens screens = loop_.screens();
-    panels_.studio().update(seconds, screens.studio);
+    panels_.studio().update(seconds, screens.studio && !screens.exporting);
     const bool has_new_terrain = loop_.update(actions, seconds, view_.display_state(display_.view()));
     if (loop_.screens() != screens) {
         mouse_.refresh();

@@ -11,6 +11,11 @@
 #include "sandbox/labels.h"
 
 namespace fieldstone::game {
+namespace {
+
+constexpr std::string_view export_hint = "Drag a handle to move its face, or elsewhere to orbit. The wheel zooms.";
+
+}  // namespace
 
 void SessionHud::count_frame(double seconds) {
     average_frame_seconds_ += (seconds - average_frame_seconds_) * std::clamp(3 * seconds, 0.0, 1.0);
@@ -22,6 +27,10 @@ void SessionHud::draw(MouseMode mouse) {
     }
     if (!view_.draws_relief()) {
         draw_name_tags(overlay_, view_.figures(), view_.camera(), panels_.world_width());
+    }
+    if (screens_.exporting) {
+        draw_notice(overlay_, sandbox_.notice().empty() ? export_hint : sandbox_.notice(), panels_.world_width());
+        return panels_.exporting().draw(overlay_);
     }
     if (panels_.building().open_panel() != BuildingPanels::Panel::picker) {
         screens_.tools ? panels_.tool_bar().draw(overlay_, bindings_) : draw_world_card();

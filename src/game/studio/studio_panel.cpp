@@ -54,14 +54,7 @@ void StudioPanel::draw(Overlay& overlay) {
     const glm::vec2 room = screen_size();
     width_ =
         std::floor(std::min(width_ > 0 ? width_ : std::max(room.x * 0.45f, 440 * overlay.scale()), room.x * 0.85f));
-    ImGui::SetNextWindowPos({room.x - width_, 0});
-    ImGui::SetNextWindowSize({width_, room.y});
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::ground);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::Begin("Studio", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor();
+    begin_docked_panel("Studio", width_);
     draw_heading(overlay);
 
     const auto rows = static_cast<float>(sandbox_.recipe().recipe().parameters().size() + 1);
@@ -86,11 +79,13 @@ void StudioPanel::draw(Overlay& overlay) {
 
 void StudioPanel::draw_heading(Overlay& overlay) {
     const std::optional<std::filesystem::path> file = sandbox_.file().path();
-    const float button_width = 100 * overlay.scale();
+    const float button_width = 88 * overlay.scale();
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     draw_text("Studio", colours::text, overlay.fonts().heading);
-    ImGui::SameLine(ImGui::GetContentRegionMax().x - button_width - (file ? button_width + spacing : 0));
+    ImGui::SameLine(ImGui::GetContentRegionMax().x + spacing - (file ? 3.0f : 2.0f) * (button_width + spacing));
 
+    wants_export_ |= button(overlay, "Export", button_width);
+    ImGui::SameLine();
     if (file) {
         if (button(overlay, "Save", button_width) && !save(*file)) {
             sandbox_.notify(save_fault_, 8);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "game/editor/code_editor.h"
 #include "sandbox/sandbox.h"
 
@@ -17,6 +19,9 @@ public:
 
     /// Takes the keyboard back from a text field or closes a dialog. Returns false if there was neither.
     bool back_out(const Overlay& overlay);
+
+    /// Whether the Export button was pressed since the last call.
+    [[nodiscard]] bool take_export_request() { return std::exchange(wants_export_, false); }
 
     /// How much of the screen's right side the panel covered when it was last drawn.
     [[nodiscard]] float width() const { return width_; }
@@ -39,6 +44,7 @@ private:
     std::optional<double> seconds_since_typing_;
     float width_ = 0;
     bool gives_up_keyboard_ = false;
+    bool wants_export_ = false;
 
     bool is_saving_ = false;
     std::string save_path_;

@@ -172,6 +172,17 @@ void end_side_panel() {
     ImGui::PopStyleColor();
 }
 
+void begin_docked_panel(const char* name, float width) {
+    ImGui::SetNextWindowPos({screen_size().x - width, 0});
+    ImGui::SetNextWindowSize({width, screen_size().y});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colours::ground);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+}
+
 void begin_centred_window(const char* name, float width) {
     const glm::vec2 room = screen_size() - 16.0f;
     ImGui::SetNextWindowPos(to_imgui(screen_size() / 2.0f), ImGuiCond_Always, {0.5f, 0.5f});

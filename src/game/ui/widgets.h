@@ -57,6 +57,9 @@ void begin_centred_window(const char* name, float width);
 void begin_side_panel(const Overlay& overlay, const char* name, float side);
 void end_side_panel();
 
+/// Begins a panel that covers the whole height of the screen's right side.
+void begin_docked_panel(const char* name, float width);
+
 /// The width of a text in the current font.
 [[nodiscard]] float width_of(std::string_view text);
 

@@ -69,11 +69,10 @@ void Builder::add_commands() {
     add("import", "[BOX] [skip-damaged] FILE",
         "Shows a " + formats::readable_extensions() + " model, or a box of a Minecraft world, to be placed",
         &Builder::import_model);
-    add("export", "[minecraft|smooth] [scale MM] FILE",
-        "Writes the selection as a Minecraft world, or as " + formats::writable_extensions(),
-        &Builder::export_selection, [] {
-            return std::vector<std::string>{"minecraft", "scale", "smooth"};
-        });
+    add("export", "[BOX] [OPTION...] FILE",
+        fmt::format("Writes a box, the selection or a whole shape as {}. The options are {}",
+                    formats::writable_extensions(), comma_separated(export_words(/*with_values=*/true))),
+        &Builder::export_box, [] { return export_words(/*with_values=*/false); });
     multiplayer_.add_commands_to(table);
 }
 
@@ -189,12 +188,10 @@ std::string Builder::import_model(CommandCall& call) {
     return "";
 }
 
-std::string Builder::export_selection(CommandCall& call) {
-    const std::optional<Box> box = selection_.box();
-    if (!box) {
-        throw Error("select a box first, by its corners or with select BOX");
-    }
-    exporter_.start(site_.region(*box, world_.terrain()), commands::arguments_in(call.line));
+std::string Builder::export_box(CommandCall& call) {
+    const ExportOrder order =
+        parse_export(commands::arguments_in(call.line), {call.caller.surroundings.here, selection_.box()});
+    exporter_.start(site_.region({}, world_.terrain()), order);
     return "";
 }
 

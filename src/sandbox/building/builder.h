@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sandbox/building/exporter.h"
 #include "sandbox/building/kept_clipboards.h"
 #include "sandbox/building/placer.h"
 #include "sandbox/building/selection.h"
+#include "sandbox/exporting/exporter.h"
 #include "sandbox/multiplayer/multiplayer.h"
 #include "sandbox/recipe/recipe_file.h"
 #include "sandbox/recipe/recipe_steps.h"
@@ -49,6 +49,7 @@ public:
     [[nodiscard]] Placer& placer() { return placer_; }
     [[nodiscard]] KeptClipboards& clipboards() { return clipboards_; }
     [[nodiscard]] Selection& selection() { return selection_; }
+    [[nodiscard]] Exporter& exporter() { return exporter_; }
     [[nodiscard]] Transcript& transcript() const { return transcript_; }
 
 private:
@@ -63,7 +64,7 @@ private:
     void add_commands();
     std::string select(CommandCall& call);
     std::string import_model(CommandCall& call);
-    std::string export_selection(CommandCall& call);
+    std::string export_box(CommandCall& call);
 
     /// The solid block under the crosshair, among the loaded ones; failing that, where the player is.
     [[nodiscard]] BlockPos aimed_block() const;

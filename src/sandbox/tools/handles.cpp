@@ -57,6 +57,15 @@ std::optional<Face> handle_under(const Box& box, const Ray& ray) {
     return nearest;
 }
 
+Box HandleDrag::pulled(const Ray& ray) const {
+    const glm::dvec3 low = corner_of(first_.min);
+    const glm::dvec3 high = corner_of(first_.max);
+    const glm::dvec3 step =
+        glm::dvec3(normal_of(face_)) * std::max<double>(drag_.distance(ray), (low - high)[axis_of(face_)]);
+    return is_positive(face_) ? Box{first_.min, block_containing(high + step)}
+                              : Box{block_containing(low + step), first_.max};
+}
+
 std::vector<Ghost> handles_of(const Box& box, glm::dvec3 eye, std::optional<Face> lit) {
     constexpr std::array<std::uint32_t, 3> axis_colours{0xff9a90, 0xa8ff90, 0x80c0ff};
     static const GhostMesh cube = make_cube();

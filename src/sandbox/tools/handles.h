@@ -4,6 +4,7 @@
 
 #include "fieldstone/physics.h"
 #include "sandbox/ghost.h"
+#include "sandbox/tools/dragging.h"
 
 namespace fieldstone::sandbox {
 
@@ -12,6 +13,24 @@ namespace fieldstone::sandbox {
 
 /// The handle nearest to a ray, if it is close enough to be taken hold of. The ray's direction has a length of 1.
 [[nodiscard]] std::optional<Face> handle_under(const Box& box, const Ray& ray);
+
+/// A drag of one of a box's handles, which begins with the ray `first`.
+class HandleDrag {
+public:
+    HandleDrag(const Box& box, Face face, const Ray& first)
+        : first_(box), face_(face), drag_(first, handle_position(box, face), face) {}
+
+    /// The box as it was at the start.
+    [[nodiscard]] const Box& first() const { return first_; }
+
+    /// The box with the face moved outwards, or inwards until one layer is left.
+    [[nodiscard]] Box pulled(const Ray& ray) const;
+
+private:
+    Box first_;
+    Face face_;
+    AxisDrag drag_;
+};
 
 /// A cube for each face, in the colour of its axis. They are drawn just before the eye, so that nothing hides them.
 [[nodiscard]] std::vector<Ghost> handles_of(const Box& box, glm::dvec3 eye, std::optional<Face> lit);

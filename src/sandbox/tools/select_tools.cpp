@@ -1,20 +1,11 @@
 // The tools that choose the selection.
 
-#include "base/box_geometry.h"
 #include "sandbox/tools/connected.h"
-#include "sandbox/tools/dragging.h"
 #include "sandbox/tools/handles.h"
 #include "sandbox/tools/tool.h"
 
 namespace fieldstone::sandbox {
 namespace {
-
-/// A box with one face moved outwards, or inwards until one layer is left.
-Box pulled(const Box& box, Face face, int distance) {
-    const glm::dvec3 step = normal_of(face) * std::max(distance, 1 - dimensions_of(box)[axis_of(face)]);
-    return is_positive(face) ? Box{box.min, block_containing(corner_of(box.max) + step)}
-                             : Box{block_containing(corner_of(box.min) + step), box.max};
-}
 
 class SelectTool final : public Tool {
 public:
@@ -24,7 +15,7 @@ public:
         handle_ = handle_at_pointer();
         if (handle_) {
             dragged_ = first_ = *selected_box();
-            pull_.emplace(pointing()->ray, handle_position(first_, *handle_), *handle_);
+            pull_.emplace(first_, *handle_, pointing()->ray);
         } else if (hit()) {
             dragged_ = first_ = {hit()->position, hit()->position};
         }
@@ -51,7 +42,7 @@ public:
 private:
     void follow(double /*seconds*/) override {
         if (is_busy() && handle_ && pointing()) {
-            dragged_ = pulled(first_, *handle_, pull_->distance(pointing()->ray));
+            dragged_ = pull_->pulled(pointing()->ray);
         } else if (is_busy() && !handle_ && hit()) {
             dragged_ = Box::between(first_.min, hit()->position);
         }
@@ -65,7 +56,7 @@ private:
     Box first_;  ///< as it was at the press
     std::optional<Box> dragged_;
     std::optional<Face> handle_;
-    std::optional<AxisDrag> pull_;
+    std::optional<HandleDrag> pull_;
 };
 
 class ConnectedTool final : public Tool {
