@@ -147,18 +147,22 @@ export interface ToolGroup {
   tools: { index: number; label: string }[];
 }
 
-export interface ToolOption {
-  id: number;
+/** A control of a tool or of the Export dialog. */
+export interface Field {
   type: "number" | "toggle" | "choice" | "text";
   label: string;
   /** A toggle's is 0 or 1, and a choice's is its index. */
   value: number;
-  range: Pair;
+  range?: Pair;
   choices: string[];
   example: string;
   text: string;
-  /** How the wheel sets it; empty if it does not. */
-  wheel: string;
+  /** How the wheel sets it, if it does. */
+  wheel?: string;
+}
+
+export interface ToolOption extends Field {
+  id: number;
 }
 
 /** The tool in use. */
@@ -208,6 +212,26 @@ export type PhotoChange =
   | { verb: "size"; pixels: Pair }
   | { verb: "go" | "remove"; index: number };
 
+/** What the Export dialog shows. */
+export interface Export {
+  purpose: string;
+  presets: { label: string; exists: boolean; isChosen: boolean }[];
+  fields: Field[];
+  size: string;
+  estimate: string;
+  /** Why nothing can be written; empty if something can. */
+  fault: string;
+  isWriting: boolean;
+  /** What was last written, with a line for each note, or why that failed. */
+  outcome: string;
+  hasFailed: boolean;
+}
+
+export type ExportChange =
+  | { verb: "open" | "close" | "write" }
+  | { verb: "purpose" | "preset"; label: string }
+  | { verb: "set"; label: string; value: number | string };
+
 export interface State {
   recipe: {
     title: string;
@@ -242,6 +266,8 @@ export interface State {
   refinement: number;
   /** Null unless a picture or a film is being made. */
   shoot: { label: string; share: number } | null;
+  /** Null while the Export dialog is closed. */
+  export: Export | null;
   /** This part comes with every frame that is not silent. */
   sound: Heard;
   transcript: { kind: string; text: string; isNew: boolean }[];
@@ -317,6 +343,7 @@ interface PassedRequests {
   setClock: [Clock, null];
   setWeather: [{ name: string }, null];
   usePhoto: [PhotoChange, null];
+  useExport: [ExportChange, null];
   setRelief: [Partial<ReliefStyle>, null];
   travel: [{ point: Pair }, null];
   returnToStart: [Nothing, null];
@@ -333,7 +360,7 @@ interface PassedRequests {
   clipboardThumbnail: [{ name: string }, string];
   makeLink: [{ isWhole: boolean }, { fragment: string; lacksBuildings: boolean }];
   photograph: [{ size: Pair }, null];
-  download: [{ extension: string; isSmooth?: boolean }, string];
+  download: [{ extension: ".fsw" | ".toml" }, null];
 }
 
 /** All that the worker can ask of the engine. */

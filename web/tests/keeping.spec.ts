@@ -228,17 +228,11 @@ test("a dropped GeoTIFF, and an .hgt with holes, give the desktop's blocks", asy
   }
 });
 
-test("a picture, the recipe, a .glb and an .stl download", async ({ page }) => {
+test("a picture and the recipe download", async ({ page }) => {
   await page.goto(`${pageUrl}#formula=${encodeURIComponent("x^2 + y^2 + z^2 < 400")}`);
   await untilComplete(page);
   await page.getByRole("button", { name: "Share" }).click();
   const { bytes: png } = await downloadBy(page, "Picture");
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(["PNG", 800, 450]);
   expect(desktop("check", (await downloadBy(page, "Recipe")).path)).toContain("ok");
-  const { bytes: glb } = await downloadBy(page, ".glb");
-  expect([glb.toString("latin1", 0, 4), glb.readUInt32LE(8)]).toEqual(["glTF", glb.length]);
-  await page.getByLabel("Smooth").check();
-  const { bytes: stl } = await downloadBy(page, ".stl");
-  expect(stl.readUInt32LE(80)).toBeGreaterThan(1000);
-  expect(stl.length).toBe(84 + 50 * stl.readUInt32LE(80));
 });

@@ -52,6 +52,7 @@ void log_frame(sandbox::Sandbox& sandbox, const sandbox::GameLoop& loop, const P
         line += fmt::format(" camera_y={:.2f} refined={:.2f}", photo.view().camera.eye.y, photo.refinement());
     }
     line += fmt::format(" box={}", screens.exporting ? to_text(sandbox.export_dialog().editor().box()) : "none");
+    line += fmt::format(" framed={}", screens.exporting && sandbox.export_dialog().editor().is_framed());
     if (screens.relief) {
         const sandbox::OrbitCamera& orbit = view.relief().camera();
         line += fmt::format(" orbit_x={:.1f} orbit_z={:.1f} orbit_yaw={:.1f} distance={:.1f} rotating={}",

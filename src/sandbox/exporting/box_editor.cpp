@@ -105,6 +105,10 @@ bool BoxEditor::cancel() {
     return true;
 }
 
+bool BoxEditor::is_framed() const {
+    return orbit_.centre == middle_of_box(box_);
+}
+
 Camera BoxEditor::camera() const {
     return orbit_.view(no_surface);
 }

@@ -20,7 +20,8 @@ public:
     /// Follows the pointer and the wheel. Call it every frame.
     void update(const Actions& actions, double seconds);
 
-    [[nodiscard]] bool is_pulling() const { return pull_.has_value(); }
+    /// Whether the camera has followed the last change of the box.
+    [[nodiscard]] bool is_framed() const;
 
     /// Gives up a drag of a handle, and returns false if there is none.
     bool cancel();

@@ -16,6 +16,7 @@ import { pageAddress } from "./links.ts";
 import { attempt, clearBanner, showBanner } from "./messages.ts";
 import { Blocks } from "./panels/blocks.ts";
 import { CommandLine } from "./panels/command_line.ts";
+import { ExportPanel } from "./panels/export.ts";
 import { setUpFiles } from "./panels/files.ts";
 import { FormulaBox } from "./panels/formula_box.ts";
 import { setUpHud } from "./panels/hud.ts";
@@ -124,6 +125,7 @@ async function start(canvas: HTMLCanvasElement): Promise<void> {
     }
     canvas.focus();
   });
+  new ExportPanel(engine).onOpened = mouse.unlock.bind(mouse);
   new Fingers(canvas, controls);
   new ToolFingers(canvas, controls);
   setUpTouchControls(controls);

@@ -75,6 +75,9 @@ export class Session {
         }
         this.handOnDownloads();
       }
+      if (changes.export) {
+        changes.export.outcome = changes.export.outcome.replaceAll(`${exportsFolder}/`, "");
+      }
       if (changes.shoot === null) {
         offer(this.folders.takePhotos());
       }

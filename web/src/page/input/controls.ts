@@ -35,19 +35,28 @@ export class Controls {
     return Boolean(this.engine.state.photo);
   }
 
+  get isExporting(): boolean {
+    return Boolean(this.engine.state.export);
+  }
+
   /** Whether the wheel and two fingers zoom, and no click or tap builds. */
   get isViewing(): boolean {
-    return this.isRelief || this.isPhoto;
+    return this.isRelief || this.isPhoto || this.isExporting;
   }
 
   get hasToolBar(): boolean {
     return Boolean(this.engine.state.tools);
   }
 
-  /** Whether a press starts a stroke, as it does not for the hand, or while a model is being placed. */
+  /** Whether the mouse points at things in the world, rather than turning the player. */
+  get pointsFreely(): boolean {
+    return this.hasToolBar || this.isExporting;
+  }
+
+  /** Whether a press starts a stroke or a drag, as it does not for the hand, or while a model is being placed. */
   get makesStrokes(): boolean {
     const { tools, status } = this.engine.state;
-    return tools?.isHand === false && !status?.isPlacing;
+    return this.isExporting || (tools?.isHand === false && !status?.isPlacing);
   }
 
   /** Whether a stroke waits for more. Ask while nothing points, when only such a stroke has a size to report. */
@@ -78,7 +87,7 @@ export class Controls {
   }
 
   act(event: GameEvent): void {
-    if (buildingKinds.has(event.kind) && !this.isPhoto) {
+    if (buildingKinds.has(event.kind) && !this.isPhoto && !this.isExporting) {
       this.onBuilding();
     }
     this.engine.send({ type: "impulse", impulse: { event } });

@@ -89,6 +89,12 @@ export class Keys {
     if (this.controls.isPhoto && !heldKeys.test(code)) {
       return this.pressPhotoKey(event);
     }
+    if (this.controls.isExporting && !heldKeys.test(code)) {
+      if (code === "Escape" && !repeat) {
+        this.controls.act({ kind: "escape" });
+      }
+      return code === "Escape";
+    }
     const step = !this.controls.isPhoto && this.engine.state.status?.isPlacing ? modelKeys[code] : undefined;
     // Tab moves the focus, unless the game has the pointer.
     const panel = code === "Tab" && !document.pointerLockElement ? undefined : this.panels[code];

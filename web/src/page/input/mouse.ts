@@ -24,7 +24,7 @@ export class Mouse {
     this.forTools = new ToolMouse(canvas, controls);
     const listen = (name: "pointerdown" | "pointermove" | "pointerup", action: (event: PointerEvent) => void): void => {
       canvas.addEventListener(name, (event) => {
-        if (event.pointerType === "mouse" && !controls.hasToolBar) {
+        if (event.pointerType === "mouse" && !controls.pointsFreely) {
           action(event);
         }
       });
@@ -136,7 +136,7 @@ export class Mouse {
     event.preventDefault();
     const delta = event.deltaY || (event.shiftKey ? event.deltaX : 0); // browsers turn the wheel sideways with Shift
     const notches = delta / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? pixelsPerNotch : 3);
-    if (this.controls.isRelief || (this.controls.isPhoto && !event.altKey)) {
+    if (this.controls.isRelief || this.controls.isExporting || (this.controls.isPhoto && !event.altKey)) {
       this.controls.zoom(-notches);
       return;
     }

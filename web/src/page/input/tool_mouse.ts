@@ -1,4 +1,4 @@
-// The mouse while the tool bar is open: the left button uses the tool, and dragging with another looks around.
+// The mouse while the tool bar or the Export dialog is open: the left button uses the tool, and dragging with another looks around.
 
 import { type Controls, pointIn } from "./controls.ts";
 
@@ -39,7 +39,7 @@ export class ToolMouse {
     if (event.pointerType !== "mouse") {
       return;
     }
-    if (!this.controls.hasToolBar) {
+    if (!this.controls.pointsFreely) {
       this.leave();
       return;
     }

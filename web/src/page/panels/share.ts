@@ -19,8 +19,6 @@ export class Share {
       save: () => engine.request("download", { extension: ".fsw" }),
       recipe: () => engine.request("download", { extension: ".toml" }),
       picture: () => this.photograph(),
-      glb: () => this.exportModel(".glb"),
-      stl: () => this.exportModel(".stl"),
     };
     for (const [name, start] of Object.entries(downloads)) {
       onClick(`download-${name}`, () => void this.download(start));
@@ -75,10 +73,6 @@ export class Share {
     setText(this.remark, text);
     this.remark.classList.toggle("fault", offersSave);
     byId("download-save", HTMLButtonElement).classList.toggle("main", offersSave);
-  }
-
-  private exportModel(extension: string): Promise<string> {
-    return this.engine.request("download", { extension, isSmooth: byId("smooth", HTMLInputElement).checked });
   }
 
   private async download(start: () => Promise<unknown>): Promise<void> {

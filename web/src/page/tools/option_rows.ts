@@ -1,8 +1,7 @@
-// The options of the tool in use, each as a row with a control.
+// The options of the tool in use or of the Export dialog, each as a row with a control.
 
-import type { Tool, ToolOption } from "../../protocol.ts";
+import type { Field } from "../../protocol.ts";
 import { byId, make, setText } from "../dom.ts";
-import type { Engine } from "../engine.ts";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
@@ -12,7 +11,7 @@ interface Row {
   value: HTMLElement;
 }
 
-function controlFor({ type, range, choices, example }: ToolOption): Control {
+function controlFor({ type, range = [0, 1], choices, example }: Field): Control {
   switch (type) {
     case "number":
       return make("input", { type: "range", min: String(range[0]), max: String(range[1]) });
@@ -32,13 +31,15 @@ function valueOf(control: Control): number | string {
   return control.type === "text" ? control.value : Number(control.value);
 }
 
-export class OptionRows {
-  private readonly parent = byId("tool-options", HTMLElement);
-  /** By the ids of the options. A row stays while its tool does, so that it keeps the focus. */
-  private readonly rows = new Map<number, Row>();
-  private tool = -1;
+export class OptionRows<Shown extends Field> {
+  /** By the labels of the options. A row stays while its subject does, so that it keeps the focus. */
+  private readonly rows = new Map<string, Row>();
+  private subject: number | string = "";
 
-  constructor(private readonly engine: Engine) {
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly onInput: (option: Shown, value: number | string) => void,
+  ) {
     // The keys go back to the game, unless the keyboard is being used to move among the controls.
     const canvas = byId("view", HTMLCanvasElement);
     let isByPointer = false;
@@ -56,18 +57,18 @@ export class OptionRows {
     });
   }
 
-  show({ chosen, options }: Tool): void {
-    if (chosen !== this.tool) {
-      this.tool = chosen;
+  show(subject: number | string, options: Shown[]): void {
+    if (subject !== this.subject) {
+      this.subject = subject;
       this.rows.clear();
       this.parent.replaceChildren();
     }
-    for (const [id, { label }] of this.rows) {
-      label.hidden = !options.some((option) => option.id === id);
+    for (const [name, { label }] of this.rows) {
+      label.hidden = !options.some((option) => option.label === name);
     }
     let previous: HTMLElement | undefined;
     for (const option of options) {
-      const { label, control, value } = this.rows.get(option.id) ?? this.addRow(option, previous);
+      const { label, control, value } = this.rows.get(option.label) ?? this.addRow(option, previous);
       previous = label;
       setText(value, option.type === "number" ? String(option.value) : "");
       if (control instanceof HTMLInputElement && option.type === "toggle") {
@@ -78,21 +79,21 @@ export class OptionRows {
     }
   }
 
-  private addRow(option: ToolOption, previous: HTMLElement | undefined): Row {
+  private addRow(option: Shown, previous: HTMLElement | undefined): Row {
     const control = controlFor(option);
     control.ariaLabel = option.label;
     control.addEventListener("input", () => {
-      this.engine.tell("setToolOption", { id: option.id, value: valueOf(control) });
+      this.onInput(option, valueOf(control));
     });
     const value = make("span", { className: "value", ariaHidden: "true" });
-    const name = make("span", {}, option.label, make("small", { className: "for-mouse" }, option.wheel));
+    const name = make("span", {}, option.label, make("small", { className: "for-mouse" }, option.wheel ?? ""));
     const label =
       option.type === "toggle"
         ? make("label", { className: "toggle" }, control, option.label)
         : make("label", { className: "row" }, name, control, value);
     this.parent.insertBefore(label, previous ? previous.nextSibling : this.parent.firstChild);
     const row = { label, control, value };
-    this.rows.set(option.id, row);
+    this.rows.set(option.label, row);
     return row;
   }
 }

@@ -1,6 +1,6 @@
 // The tool bar, which is made from the engine's table of tools, and the buttons that end a stroke.
 
-import type { GameEvent, Tool, ToolGroup } from "../../protocol.ts";
+import type { GameEvent, Tool, ToolGroup, ToolOption } from "../../protocol.ts";
 import { byId, icon, make, onClick, setText } from "../dom.ts";
 import type { Engine } from "../engine.ts";
 import type { Controls } from "../input/controls.ts";
@@ -24,7 +24,7 @@ export class ToolBar {
   onOpened: () => void = () => undefined;
 
   private readonly button = this.acting("open-tools", { kind: "tools" });
-  private readonly options: OptionRows;
+  private readonly options: OptionRows<ToolOption>;
   private groups: ToolGroup[] = [];
   /** What the buttons were last made for. They stay while that does, so that they keep the focus. */
   private madeFor = "";
@@ -34,7 +34,9 @@ export class ToolBar {
     private readonly controls: Controls,
     private readonly keys: ToolKeys,
   ) {
-    this.options = new OptionRows(engine);
+    this.options = new OptionRows(byId("tool-options", HTMLElement), ({ id }, value) => {
+      engine.tell("setToolOption", { id, value });
+    });
     const optionsButton = onClick("open-options", () => {
       optionsButton.ariaExpanded = String(document.body.classList.toggle("options"));
     });
@@ -98,7 +100,7 @@ export class ToolBar {
     [...byId("tool-groups", HTMLElement).children].forEach(
       (button, group) => (button.ariaPressed = String(group === tool.group)),
     );
-    this.options.show(tool);
+    this.options.show(tool.chosen, tool.options);
     setText(byId("tool-hint", HTMLElement), tool.hint);
   }
 
