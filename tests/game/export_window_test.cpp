@@ -31,11 +31,11 @@ TEST_F(ExportWindow, ABoxIsTypedAndDraggedAndWritten) {
     await("framed", "true");
 
     // The box's middle is that of the picture beside the panel, and the top handle is 4 blocks above it.
-    send({"mousemove", "209", "186"});
+    send({"mousemove", "200", "186"});
     pass_frames();
     send({"mousedown", "1"});
     pass_frames();
-    send({"mousemove", "209", "120"});
+    send({"mousemove", "200", "120"});
     await("box", "0,-4,0:15,7,15");
     send({"mouseup", "1"});
 

@@ -10,7 +10,7 @@ namespace fieldstone::game {
 namespace {
 
 // These lengths are before the interface's scaling.
-constexpr float export_panel_width = 370;
+constexpr float export_panel_width = 400;
 constexpr float export_label_width = 92;
 constexpr float export_gap = 4;
 

@@ -32,7 +32,12 @@ MenuChoice draw_buttons(Overlay& overlay, const sandbox::Multiplayer& multiplaye
     MenuChoice chosen = MenuChoice::none;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 5 * overlay.scale()});
     for (const auto& [label, choice] : buttons) {
-        chosen = button(overlay, label, width, choice == MenuChoice::resume) ? choice : chosen;
+        const bool shares_row = choice == MenuChoice::export_box || choice == MenuChoice::copy_link;
+        if (choice == MenuChoice::copy_link) {
+            ImGui::SameLine();
+        }
+        const float own_width = shares_row ? (width - ImGui::GetStyle().ItemSpacing.x) / 2 : width;
+        chosen = button(overlay, label, own_width, choice == MenuChoice::resume) ? choice : chosen;
     }
     ImGui::PopStyleVar();
     return chosen;
