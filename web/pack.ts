@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { constants, gzipSync, zstdCompressSync } from "node:zlib";
 
 import { buildSync, transformSync } from "esbuild";
 
@@ -41,7 +41,10 @@ const hashOf = (text: string): string => `'sha256-${createHash("sha256").update(
 const style = bundle("src/style/index.css");
 const page = bundle("src/page/main.ts", { THUMBNAILS: JSON.stringify(thumbnails()) });
 const loader = transformSync(readFileSync(join(engineFolder, "engine.js"), "utf8"), { minify: true }).code;
-const wasm = gzipSync(readFileSync(join(engineFolder, "engine.wasm")), { level: 9 }).toString("base64");
+const unpacker = readFileSync(join(engineFolder, "unpacker.wasm")).toString("base64");
+const wasm = zstdCompressSync(readFileSync(join(engineFolder, "engine.wasm")), {
+  params: { [constants.ZSTD_c_compressionLevel]: 19 },
+}).toString("base64");
 
 const parts: Record<string, string> = {
   // The browser itself keeps the page from making a request, and from running anything but these scripts.
@@ -54,6 +57,7 @@ const parts: Record<string, string> = {
   "<!-- @SCRIPTS@ -->":
     `<script id="worker-script" type="text/plain">${loader};${bundle("src/worker/main.ts")}</script>\n` +
     `<script>${page}</script>\n` +
+    `<script id="unpacker" type="text/plain">${unpacker}</script>\n` +
     `<script id="engine" type="text/plain">${wasm}</script>`,
 };
 const html = readFileSync(own("src/index.html"), "utf8").replace(

@@ -130,7 +130,7 @@ TEST_F(Exporting, ABoundedShapeIsPrintedWholeAndItsSizeIsKnownBefore) {
     EXPECT_EQ(box(), dialog().presets()[1].box);
     EXPECT_THAT(estimate(), AllOf(StartsWith("About "), HasSubstr(" triangles, ")));
     EXPECT_THAT(dialog().size(), ::testing::ContainsRegex("About (100|99[.].) × (100|99[.].) × (49|50)"));
-    EXPECT_THAT(write().text, HasSubstr("Ball.3mf"));
+    EXPECT_THAT(write().text, HasSubstr("ball.3mf"));
 }
 
 TEST_F(Exporting, EachPurposeWritesItsFormat) {

@@ -3,6 +3,7 @@
 import type { FromWorker, Requests, State, ToWorker } from "../protocol.ts";
 import { byId, download, messageOf } from "./dom.ts";
 import { attempt, clearBanner, showBanner, showFailure } from "./messages.ts";
+import { unpackEngine } from "./unpacking.ts";
 
 interface Waiting {
   resolve: (value: never) => void;
@@ -15,16 +16,6 @@ export function failForWebGl(): void {
     "Fieldstone needs WebGL 2, which this browser lacks or has turned off. Try a recent Chrome, Edge, Firefox or " +
       "Safari, with hardware acceleration turned on.",
   );
-}
-
-function compile(gzippedBase64: string): Promise<WebAssembly.Module> {
-  const text = atob(gzippedBase64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; ++index) {
-    bytes[index] = text.charCodeAt(index);
-  }
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 export class Engine {
@@ -90,9 +81,7 @@ export class Engine {
   }
 
   private async sendEngine(): Promise<void> {
-    const packed = byId("engine", HTMLScriptElement);
-    packed.remove();
-    this.send({ type: "engine", module: await compile(packed.text) });
+    this.send({ type: "engine", module: await WebAssembly.compile(await unpackEngine()) });
   }
 
   private stop(cause: string): void {
