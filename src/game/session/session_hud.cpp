@@ -13,7 +13,7 @@
 namespace fieldstone::game {
 namespace {
 
-constexpr std::string_view export_hint = "Drag a handle to move its face, or elsewhere to orbit. The wheel zooms.";
+constexpr std::string_view export_hint = "Drag a handle, or elsewhere to orbit. The wheel zooms.";
 
 }  // namespace
 

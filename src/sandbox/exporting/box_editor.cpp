@@ -15,6 +15,9 @@ constexpr double first_orbit_pitch = -28;
 /// Seen straight on, the handles of two opposite faces would lie behind each other.
 constexpr double first_orbit_turn = 30;
 
+/// A finger on a small screen needs this much room around a handle.
+constexpr double grabbing_widths = 2.6;
+
 constexpr double orbit_pixels_per_degree = 10;
 constexpr double framing_seconds = 0.15;
 
@@ -60,7 +63,7 @@ void BoxEditor::update(const Actions& actions, double seconds) {
         const glm::dvec2 angles = angles_of(*actions.pointer);
         controls.drag += orbit_pixels_per_degree * (angles - *std::exchange(grip_, angles));
     }
-    lit_ = points && !grip_ ? handle_under(box_, ray_along(*actions.pointer)) : std::nullopt;
+    lit_ = points && !grip_ ? handle_under(box_, ray_along(*actions.pointer), grabbing_widths) : std::nullopt;
 
     const double share = 1 - std::exp(-seconds / framing_seconds);
     const double growth = std::pow(framing_distance(box_) / framed_distance_, share);
@@ -75,7 +78,7 @@ void BoxEditor::obey(const Action& action) {
     using enum Action::Kind;
     if (action.kind == press_tool && action.aim) {
         const Ray ray = ray_along(*action.aim);
-        lit_ = handle_under(box_, ray);
+        lit_ = handle_under(box_, ray, grabbing_widths);
         if (lit_) {
             pull_.emplace(box_, *lit_, ray);
         } else {

@@ -44,9 +44,9 @@ glm::dvec3 handle_position(const Box& box, Face face) {
     return (low + high + (high - low) * glm::dvec3(normal_of(face))) / 2.0;
 }
 
-std::optional<Face> handle_under(const Box& box, const Ray& ray) {
+std::optional<Face> handle_under(const Box& box, const Ray& ray, double widths) {
     std::optional<Face> nearest;
-    double least_angle = 1.2 * handle_width;
+    double least_angle = widths * handle_width;
     for (const Face face : all_faces) {
         const glm::dvec3 towards = glm::normalize(handle_position(box, face) - ray.origin);
         if (const double angle = glm::distance(towards, ray.direction); angle < least_angle) {

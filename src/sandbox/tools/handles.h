@@ -11,8 +11,8 @@ namespace fieldstone::sandbox {
 /// The middle of a face of a box.
 [[nodiscard]] glm::dvec3 handle_position(const Box& box, Face face);
 
-/// The handle nearest to a ray, if it is close enough to be taken hold of. The ray's direction has a length of 1.
-[[nodiscard]] std::optional<Face> handle_under(const Box& box, const Ray& ray);
+/// The handle nearest to a ray, if it is within so many of its widths. The ray's direction has a length of 1.
+[[nodiscard]] std::optional<Face> handle_under(const Box& box, const Ray& ray, double widths = 1.2);
 
 /// A drag of one of a box's handles, which begins with the ray `first`.
 class HandleDrag {
