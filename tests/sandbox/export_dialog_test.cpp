@@ -25,7 +25,8 @@ TEST(ExportLine, TakesABoxAndOptionsInAnyOrder) {
     EXPECT_EQ(order.options.tile, 64);
     EXPECT_EQ(order.options.levels_of_detail, 2);
 
-    const ExportOrder print = parse_export("~,~,~ ~2,~2,~2 fit 60 wall 1.2 thinnest 0.4 drop-loose a.stl", {{{1, 1, 1}}});
+    const ExportOrder print =
+        parse_export("~,~,~ ~2,~2,~2 fit 60 wall 1.2 thinnest 0.4 drop-loose a.stl", {{{1, 1, 1}}});
     EXPECT_EQ(print.box, (Box{{1, 1, 1}, {3, 3, 3}}));
     EXPECT_EQ(print.options.fit, 60);
     EXPECT_EQ(print.options.wall, 1.2);
