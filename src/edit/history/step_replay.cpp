@@ -7,17 +7,19 @@
 namespace fieldstone::edit {
 namespace {
 
-/// Calls `change(stack, replay)` for each stack of the chunks, with a replay for each thread. A short replay is mostly
-/// reading, for which threads would only queue up, so others join in only after a while.
+/// Calls `change(stack, replay)` for each stack of the chunks, with a replay for each thread. A chunk that is quickly
+/// changed is mostly reading, for which threads would only queue up, so others join in only if the chunks are slow.
 template <typename Change>
 Replay change_stacks(const store::Save& save, const std::vector<ChunkPos>& chunks, int threads, Change change) {
-    const auto alone_until = jobs::Clock::now() + std::chrono::milliseconds(5);
+    constexpr std::chrono::microseconds quick_chunk{20};
     const std::vector<Stack> stacks = stacks_of(chunks);
+    auto alone_until = jobs::Clock::now() + std::chrono::milliseconds(5);
     const auto burst = save.burst();
     Replay whole;
     std::size_t done = 0;
     for (; done < stacks.size() && jobs::Clock::now() < alone_until; ++done) {
         change(stacks[done], whole);
+        alone_until += quick_chunk * (stacks[done].high_y - stacks[done].low.y + 1);
     }
     std::vector<Replay> shares = jobs::parallel_for(
         threads, stacks.size() - done, [] { return Replay(); },

@@ -264,6 +264,11 @@ std::uint64_t SaveContents::work_count() const {
     return work_count_;
 }
 
+std::size_t SaveContents::unwritten_chunks() const {
+    const std::lock_guard lock(mutex_);
+    return waiting_.chunks.size() + being_written_.chunks.size();
+}
+
 const Batch& SaveContents::begin_write() {
     const std::lock_guard lock(mutex_);
     being_written_.absorb(std::exchange(waiting_, {}));

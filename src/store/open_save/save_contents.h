@@ -60,6 +60,9 @@ public:
     /// How many of the added batches had work, in the sense of `Batch::has_work`.
     [[nodiscard]] std::uint64_t work_count() const;
 
+    /// How many changes of chunks are not durable yet.
+    [[nodiscard]] std::size_t unwritten_chunks() const;
+
     /// Returns all the changes that are not durable yet, for the one writer. The reference stays valid and unchanged
     /// until that writer calls `begin_write` again, or `end_write`.
     [[nodiscard]] const Batch& begin_write();

@@ -37,10 +37,13 @@ Summariser::~Summariser() {
 
 bool Summariser::step() {
     try {
-        if (to_make_.empty()) {
+        // Until a large change is written, each square must be read from both the file and the change, even if the
+        // change empties it.
+        const bool may_work = contents_.unwritten_chunks() < least_bulk_chunks;
+        if (may_work && to_make_.empty()) {
             begin_pass_if_due();
         }
-        if (!to_make_.empty() && summaries_.release()) {
+        if (may_work && !to_make_.empty() && summaries_.release()) {
             work_until(jobs::Clock::now() + summariser_slice);
             return true;
         }
