@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/files/files.h"
+#include "base/hash.h"
 #include "limit.h"
 #include "support/errors.h"
 #include "support/model_files.h"
@@ -115,7 +116,31 @@ std::vector<Limit> minecraft_limits() {
         std::ignore = editing("");
         return Arguments{"import", "a.fsw", "world", "--box", fmt::format("0,0,0:{},15,15", n - 1), "--at", "0,0,0"};
     };
+    // A region of noise among 256 blocks takes about 100 MiB, however it is compressed.
+    const auto regions_of_noise = [](int n) {
+        std::vector<std::string> names(256);
+        std::ranges::generate(names, [count = 0]() mutable { return fmt::format("a:{}", count++); });
+        std::array<std::vector<std::string>, 4> quarters;
+        for (int i = 0; i < 4 * 24; ++i) {
+            quarters[i % 4].push_back(region::section(region::v1_21, i / 4 - 4, names, [i](BlockPos cell) {
+                return static_cast<int>(hash_of(i, cell.x, cell.y, cell.z) % 256);
+            }));
+        }
+        make_folder("world/region");
+        for (int number = 0; number < n; ++number) {
+            std::vector<region::Entry> chunks(1024);
+            for (int i = 0; i < 1024; ++i) {
+                chunks[i] =
+                    region::chunk(region::v1_21, 32 * number + i % 32, i / 32, quarters[i % 2 + i / 32 % 2 * 2]);
+            }
+            write_file(fmt::format("world/region/r.{}.0.mca", number), region::file(chunks));
+        }
+        std::ignore = editing("");
+        return Arguments{"import", "a.fsw", "world", "--box", fmt::format("0,-64,0:{},319,511", 512 * n - 1),
+                         "--at",   "0,0,0"};
+    };
     return {
+        {"Minecraft regions of noise", 5, "512 MiB", regions_of_noise},
         {"bytes of a Minecraft chunk", 32 << 20, "32 MiB", chunk_bytes},
         {"distance between Minecraft chunks", 1 << 20, "1,048,576", distance, 16},
     };

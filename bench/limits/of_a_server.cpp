@@ -4,9 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "base/hash.h"
 #include "base/process.h"
+#include "edit/clipboard.h"
 #include "net/protocol/probes.h"
 #include "net/raw_peer.h"
+#include "store/compression.h"
 
 namespace fieldstone::net {
 namespace {
@@ -177,6 +180,47 @@ TEST_F(LimitOfAServer, Strangers) {
     stranger();
     EXPECT_THAT(peers.front().await<Goodbye>().reason, HasSubstr("too many are connecting"));
     EXPECT_TRUE(peers[1].is_open);
+}
+
+TEST_F(LimitOfAServer, BytesOfAClipboardThatAGuestFetches) {
+    // Fetching does not unpack the chunks, so any bytes will do for one.
+    const auto record_of = [](std::string chunk) { return edit::Clipboard{{}, {{{}, std::move(chunk)}}}.stored(); };
+    std::string noise(16 << 20, ' ');
+    std::ranges::generate(noise, [count = 0U]() mutable { return static_cast<char>(scramble(++count)); });
+    for (int round = 0; round < 2; ++round) {
+        noise.resize(noise.size() + (16 << 20) - record_of(noise).size());
+    }
+    const std::size_t inflated = (128 << 20) - store::decompressed_size(record_of(""));
+    store::Batch batch;
+    batch.clipboards = {{"stored_at", record_of(noise)},
+                        {"stored_past", record_of(noise + 'a')},
+                        {"packed_at", record_of(std::string(inflated, ' '))},
+                        {"packed_past", record_of(std::string(inflated + 1, ' '))}};
+    ASSERT_EQ(batch.clipboards["stored_at"].size(), 16 << 20);
+    store::Save::open_to_write(served.save())->write(std::move(batch));
+    served.start();
+    const auto refusal = [&](const char* name) {
+        return testing::error_of([&] { return join(name)->clipboard_reader()(); });
+    };
+    EXPECT_EQ(refusal("stored_at"), "no error");
+    EXPECT_THAT(refusal("stored_past"), HasSubstr("16 MiB"));
+    EXPECT_EQ(refusal("packed_at"), "no error");
+    EXPECT_THAT(refusal("packed_past"), HasSubstr("128 MiB"));
+}
+
+TEST_F(LimitOfAServer, BytesOfChunksThatAClientHolds) {
+    served.start();
+    const auto ann = join("ann");
+    EXPECT_THAT(served.console("role ann admin"), HasSubstr("admin"));
+    const auto pole_of = [&](std::size_t chunks) {
+        EXPECT_FALSE(build(*ann, fmt::format("fill 0,0,0:0,{},0 gold", 32 * chunks - 1)).has_failed());
+        return ann->edits()->edits_in(whole_column({}));
+    };
+    const std::size_t most = (256 << 20) / (512 + pole_of(1).at(0).edits->memory_bytes());
+    EXPECT_EQ(pole_of(most).size(), most);
+    EXPECT_FALSE(ann->loss());
+    EXPECT_THAT(pole_of(most + 1).at(0).damage, HasSubstr("256 MiB"));
+    EXPECT_THAT(loss_of(*ann), HasSubstr("256 MiB"));
 }
 
 TEST_F(LimitOfAServer, EditedColumnsThatAClientHolds) {

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "fieldstone/preview.h"
 #include "library/library.h"
 #include "store/chunk_codec.h"
+#include "support/sites.h"
+#include "support/temporary_folder.h"
 
 namespace fieldstone::testing {
 namespace {
@@ -62,6 +65,26 @@ TEST(LimitOfTheLibrary, ShapedBlocks) {
 TEST(LimitOfTheLibrary, ArraysOfAMesh) {
     const Terrain noise(Recipe::from_formula("hash(x, z, y) < 0.5"));
     EXPECT_THAT(error_of([&] { return mesh_of({noise, {{}, {511, 127, 511}}}); }), HasSubstr("2 GiB"));
+}
+
+/// These too try only what is past the limit, since the files would take about 200 GB at it.
+TEST(LimitOfTheLibrary, VerticesOfAnObjAndTrianglesOfAnStl) {
+    const TemporaryFolder folder;
+    const Region noise{Terrain(Recipe::from_formula("hash(x, z, y) < 0.5")), {{}, {2047, 511, 2047}}};
+    EXPECT_THAT(error_of([&] { return export_region(noise, folder / "a.obj"); }), HasSubstr("2,147,483,647 vertices"));
+    EXPECT_THAT(error_of([&] { return export_region(noise, folder / "a.stl"); }), HasSubstr("4,294,967,295 triangles"));
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST(LimitOfTheLibrary, ChunksOfAPreview) {
+    const TemporaryFolder folder;
+    const Site site = site_on(store::Save::begin(Recipe::built_in("flat"), folder.path()));
+    CommandPreviewer previewer(site, site.terrain());
+    const auto refusal = [&](int chunks) {
+        return error_of([&] { return previewer.preview(fmt::format("fill 0,0,0:{},31,31 gold", 32 * chunks - 1)); });
+    };
+    EXPECT_EQ(refusal(8192), "no error");
+    EXPECT_THAT(refusal(8193), HasSubstr("8,192 chunks"));
 }
 
 }  // namespace

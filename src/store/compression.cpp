@@ -88,6 +88,11 @@ std::string decompress(std::string_view frame, std::size_t most) {
     return bytes;
 }
 
+std::uint64_t decompressed_size(std::string_view frame) {
+    const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    return size == ZSTD_CONTENTSIZE_UNKNOWN || size == ZSTD_CONTENTSIZE_ERROR ? 0 : size;
+}
+
 std::int64_t crc_of(std::string_view bytes, std::int64_t earlier) {
     const auto* const data = reinterpret_cast<const Bytef*>(bytes.empty() ? "" : bytes.data());
     return static_cast<std::int64_t>(crc32_z(static_cast<uLong>(earlier), data, bytes.size()));

@@ -13,6 +13,9 @@ namespace fieldstone::store {
 /// bytes.
 [[nodiscard]] std::string decompress(std::string_view frame, std::size_t most);
 
+/// The bytes that a frame says it gives; 0 for anything that `compress` has not made.
+[[nodiscard]] std::uint64_t decompressed_size(std::string_view frame);
+
 /// zlib's CRC-32, continued from the checksum of `earlier` bytes.
 [[nodiscard]] std::int64_t crc_of(std::string_view bytes, std::int64_t earlier = 0);
 

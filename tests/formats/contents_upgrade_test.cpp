@@ -5,6 +5,8 @@
 #include <gmock/gmock.h>
 
 #include "formats/minecraft/versions.h"
+#include "support/errors.h"
+#include "support/model_files.h"
 #include "support/nbt_text.h"
 
 namespace fieldstone::formats {
@@ -169,6 +171,29 @@ TEST(ContentsUpgrade, PassesOnWhatIsPastItsLimits) {
         EXPECT_TRUE(result.payload == testing::nbt::payload_from(contents));
         EXPECT_FALSE(result.is_whole);
     }
+}
+
+TEST(ContentsUpgrade, RewordsContentsUpToEachLimitAndNoFurther) {
+    using namespace testing::nbt;
+    const std::string id = tag(8, "id", number(5, 2) + "Chest");
+    const auto bytes = [&](int count) {
+        const auto filler = count - std::ssize(id) - 9;
+        return tag(7, "a", number(filler, 4) + std::string(filler, ' '));
+    };
+    const auto tags = [](int count) { return tag(9, "a", '\1' + number(count - 3, 4) + std::string(count - 3, ' ')); };
+    const auto levels = [](int count) { return testing::repeated(tag(10, "a", ""), count) + std::string(count, '\0'); };
+    const auto is_reworded = [&](const std::string& more) {
+        const std::string payload = id + more + '\0';
+        const UpgradedContents result = upgraded_contents(Nbt::compound_of(payload), in_numbers, in_1_21);
+        EXPECT_EQ(result.is_whole, result.payload != payload);
+        return result.is_whole;
+    };
+    EXPECT_TRUE(is_reworded(bytes(4 << 20)));
+    EXPECT_FALSE(is_reworded(bytes((4 << 20) + 1)));
+    EXPECT_TRUE(is_reworded(tags(262'144)));
+    EXPECT_FALSE(is_reworded(tags(262'145)));
+    EXPECT_TRUE(is_reworded(levels(64)));
+    EXPECT_FALSE(is_reworded(levels(65)));
 }
 
 /// Tags with names that the upgrade knows, in any place and of any kind.

@@ -257,6 +257,24 @@ TEST_F(RegionFiles, NameADamagedChunkAndGiveTheRestOnlyIfAsked) {
     EXPECT_THAT(fault_in("r.0.0.mca"), HasSubstr("the file ends before it"));
 }
 
+TEST_F(RegionFiles, NameAHundredDamagedChunksAndCountAll) {
+    for (const int damaged : {100, 101}) {
+        std::vector<mca::Entry> chunks(damaged + 1, stone(0, 0));
+        for (int i = 1; i <= damaged; ++i) {
+            chunks[i] = {i % 32, i / 32, "not zlib", 2};
+        }
+        put("r.0.0.mca", mca::file(chunks));
+        const std::string note = load_model(folder / "r.0.0.mca", {.skips_damage = true}).losses.note();
+        EXPECT_THAT(note, HasSubstr(fmt::format("left out {} damaged chunks", damaged)));
+        EXPECT_EQ(std::ranges::count_if(chunks,
+                                        [&](const mca::Entry& chunk) {
+                                            return note.find(fmt::format("chunk {},{} of", chunk.x, chunk.z)) !=
+                                                   std::string::npos;
+                                        }),
+                  100);
+    }
+}
+
 TEST_F(RegionFiles, RefuseABoxThatIsTooLargeBeforeAnyChunkIsRead) {
     std::string table;
     for (int slot = 0; slot < 1024; ++slot) {

@@ -92,7 +92,7 @@ public:
     edit::PreviewData preview(std::string_view command, Progress& progress) {
         const edit::Stroke stroke = stroke_of(command);
         if (stroke.chunks() > most_chunks) {
-            throw Error("that is too large to preview");
+            throw Error("that is too large to preview: the limit is " + counted(most_chunks, "chunk"));
         }
         if (stroke.prepare) {
             stroke.prepare(progress);

@@ -5,9 +5,12 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "edit/clipboard.h"
 #include "net/protocol/limits.h"
+#include "store/compression.h"
 #include "store/summary_codec.h"
 #include "voxel/chunk_builder.h"
 
@@ -121,6 +124,12 @@ edit::Import RemoteEdits::fetch_clipboard() const {
     if (!reply->fault.empty()) {
         throw Error(shortened(reply->fault, 400));
     }
+    if (reply->stored && store::decompressed_size(*reply->stored) > limits::inflated_clipboard_bytes) {
+        throw Error(
+            fmt::format("the clipboard's chunks take over {} MiB, which is too much to fetch from a server; copy less, "
+                        "or use 'paste'",
+                        limits::inflated_clipboard_bytes >> 20));
+    }
     return edit::import_of(edit::read_clipboard(reply->stored, limits::inflated_clipboard_bytes), codec_.names());
 }
 
@@ -170,7 +179,8 @@ void RemoteEdits::take(const ColumnPage& page) {
             512 + (chunk.edits ? chunk.edits->memory_bytes() : 0) + (chunk.read_imported ? packed.size() : 0);
         column.bytes += bytes;
         if ((bytes_ += bytes) > limits::column_bytes) {
-            throw Error("it has more edits in one place than this program can hold");
+            throw Error(fmt::format("it has more edits in one place than this program can hold: the limit is {} MiB",
+                                    limits::column_bytes >> 20));
         }
         column.chunks[sent_position.y] = std::move(chunk);
     }
