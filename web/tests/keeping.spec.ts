@@ -210,6 +210,24 @@ test("a dropped model is placed, a heightmap becomes a world, and a broken file 
   await untilSaved(page);
 });
 
+test("files of 256 MiB together are read, and one more byte is refused", async ({ page }) => {
+  await open(page, lawn);
+  for (const [more, answer] of [
+    [1, "up to 256 MiB"],
+    [0, "not a Fieldstone save"],
+  ] as const) {
+    const dataTransfer = await page.evaluateHandle((more) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(255 << 20)], "zeros.fsw"));
+      transfer.items.add(new File([new Uint8Array((1 << 20) + more)], "zeros.png"));
+      return transfer;
+    }, more);
+    await page.locator("#view").dispatchEvent("drop", { dataTransfer });
+    await expect(page.locator("#banner-error")).toContainText(answer);
+  }
+  expect((await stateOf(page)).recipe?.title).toBe("Flat");
+});
+
 test("a dropped GeoTIFF, and an .hgt with holes, give the desktop's blocks", async ({ page }) => {
   const [tiff, hgt] = [test.info().outputPath("hills.tif"), test.info().outputPath("N46E007.hgt")];
   desktop("map", "island", "--heightmap", "--box=-64,0,-64:63,127,63", "-o", tiff);
