@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "exchange/scene/detail_choice.h"
 #include "exchange/scene_files.h"
 #include "exchange/simplify/triangle_tree.h"
 
@@ -143,6 +144,20 @@ TEST_F(SceneBudgets, ASealedCaveGivesItsTrianglesToTheOutside) {
     EXPECT_GT(inside, 0);
     EXPECT_LT(inside, 800 / 4);
     EXPECT_THAT(exported.notes, Contains(HasSubstr("sealed caves")));
+}
+
+TEST_F(SceneBudgets, OnlyALargeBoxWithoutEditsOrThinPartsGetsACoarserDetail) {
+    const Box wide{{0, -8, 0}, {1023, 7, 1023}};
+    const auto detail_for = [&](const Region& region, const ExportOptions& options) {
+        return scene::choose_surface({region, {}, options, progress}, 1000).detail;
+    };
+    const Region gentle = region_of("y < 4 * sin(x / 40)", wide);
+    EXPECT_LT(detail_for(gentle, {.is_smooth = true}), 1);
+    EXPECT_EQ(detail_for(gentle, {.is_smooth = true, .tile = 32}), 1);
+    EXPECT_EQ(detail_for(region_of("y < 4 * sin(x / 40)", {wide.min, {63, 7, 63}}), {.is_smooth = true}), 1);
+    EXPECT_EQ(detail_for(built("flat", {"set 5,3,5 bricks"}, wide), {.is_smooth = true}), 1);
+    const Region pegs = region_of("y < -7 or (y < -3 and mod(floor(x), 8) < 1 and mod(floor(z), 8) < 1)", wide);
+    EXPECT_GE(detail_for(pegs, {.is_smooth = true}), 0.5);
 }
 
 TEST_F(SceneBudgets, TooSmallABudgetNamesOneThatIsMet) {

@@ -90,7 +90,10 @@ SceneSurfaceOptions choose_surface(const ExportJob& job, std::uint64_t budget) {
     }
     const double enough = least_surplus * static_cast<double>(budget);
     chosen.has_bulges = triangles < enough;
-    if (job.options.detail || sample.size() < sections_to_compare) {
+    // A sample would miss a small building, and a coarser grid would ruin it.
+    const Region& region = job.region;
+    const bool has_edits = region.edits && region.edits->has_edits(chunk_of(region.box.min), chunk_of(region.box.max));
+    if (job.options.detail || has_edits || sample.size() < sections_to_compare) {
         return chosen;
     }
     sample.resize(sections_to_compare);

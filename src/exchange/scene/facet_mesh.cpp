@@ -8,14 +8,21 @@
 #include "exchange/cubes/block_faces.h"
 #include "exchange/scene/texturing.h"
 #include "exchange/simplify/simplifier.h"
+#include "texture/block_colours.h"
 
 namespace fieldstone::exchange::scene {
 namespace {
 
 constexpr float normal_unit = 32767;
 
-/// Colours are close if they agree in these bits.
+/// Colours count as one paint if they agree in these bits.
 constexpr std::uint32_t leading_colour_bits = 0xe0e0e0;
+
+/// Close colours blend across a border of paints, so that a gradient shows no bands.
+bool are_close(std::uint32_t colour, std::uint32_t other) {
+    const glm::ivec3 gap = glm::abs(texture::channels_of(colour) - texture::channels_of(other));
+    return std::max({gap.r, gap.g, gap.b}) < 48;
+}
 
 /// Of the normals at a point, the one that belongs to a triangle's side. One that has little to do with the
 /// simplified triangle gives way to the triangle's own.
@@ -132,7 +139,7 @@ void FacetMesh::add_to(formats::Patches& patches) const {
         for (std::size_t i = 0; i < corners.size(); ++i) {
             const Shading& shading = shadings[indices[3 * triangle + i]];
             const bool has_own_colour =
-                block.kind() == Block::Kind::coloured && ((shading.colour ^ block.index()) & leading_colour_bits) == 0;
+                block.kind() == Block::Kind::coloured && are_close(shading.colour, block.index());
             corners[i] = {
                 corner(triangle, i), normal_for(shading, plane), {}, has_own_colour ? shading.colour : block.index()};
         }

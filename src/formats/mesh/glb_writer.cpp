@@ -74,6 +74,9 @@ public:
                 nlohmann::json parent{{"name", name}, {"children", children}};
                 if (level > 0) {
                     parent["translation"] = {level * (size_.x + size_.x / 8 + 1), 0, 0};
+                } else if (name == collision_group_) {
+                    // A path tracer shows holes where an invisible face lies exactly in a visible one.
+                    parent["translation"] = {0.0013, -0.003, 0.0021};
                 }
                 roots.push_back(file_.add("nodes", parent));
             }
@@ -93,6 +96,9 @@ private:
     void gather(const SceneObject& object, const GlbPrimitives& primitives) {
         OpenObject& open = open_[object.name];
         open.object = object;
+        if (object.is_collision) {
+            collision_group_ = object.group;
+        }
         for (const auto& [material, primitive] : primitives) {
             open.gathered[material].append(primitive);
             gathered_ += primitive.vertices.size() + primitive.indices.size() * sizeof(std::uint32_t);
@@ -126,6 +132,7 @@ private:
     glm::ivec3 size_;
     std::map<std::string, OpenObject> open_;
     std::size_t gathered_ = 0;
+    std::string collision_group_;
     std::map<int, std::map<std::string, std::vector<std::size_t>>> levels_;  ///< the nodes of each group of each level
 };
 
