@@ -120,7 +120,7 @@ private:
             const bool is_movable = reached.min == reached.max &&
                                     !(is_pinned_[corners[0]] && is_pinned_[corners[1]] && is_pinned_[corners[2]]);
             for_each_position(reached, [&](BlockPos at) {
-                const std::uint64_t key = (std::uint64_t(at.x) << 21 | std::uint64_t(at.y)) << 21 | std::uint64_t(at.z);
+                const std::uint64_t key = hash_of(0, at.x, at.y, at.z);
                 const std::size_t place = places.try_emplace(key, cells.size()).first->second;
                 cells.resize(places.size());
                 (is_movable ? cells[place].movable : cells[place].fixed).push_back(corners);
@@ -195,6 +195,7 @@ SolidPart as_one_part(const WeldedSolid& whole) {
 /// Measures the error, and gives each triangle the colour of most of the original triangles that are nearest to it.
 void compare_with(const ExportJob& job, const Solid& original, SimplifiedSolid& result) {
     SolidPart& whole = result.whole;
+    constexpr float anywhere = 1e9f;
     const TriangleTree tree(whole.positions, whole.indices);
     std::vector<int> leads(whole.colours.size());  // for the majority vote of Boyer and Moore
     std::vector<TriangleTree::Nearest> found;
@@ -207,7 +208,7 @@ void compare_with(const ExportJob& job, const Solid& original, SimplifiedSolid& 
                 for (std::size_t i = number * in_job; i < std::min(found.size(), (number + 1) * in_job); ++i) {
                     const glm::vec3 point =
                         i < part.triangles() ? glm::vec3(part.facet(i).centre()) : part.positions[i - part.triangles()];
-                    found[i] = tree.nearest(point, world_limit).value_or(TriangleTree::Nearest());
+                    found[i] = tree.nearest(point, anywhere).value_or(TriangleTree::Nearest());
                 }
             });
         for (const TriangleTree::Nearest& nearest : found) {
