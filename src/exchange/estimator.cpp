@@ -8,7 +8,11 @@
 #include "base/lookup.h"
 #include "base/text.h"
 #include "exchange/block_export.h"
+#include "exchange/print/print_frame.h"
+#include "exchange/scene/painted_surface.h"
+#include "exchange/scene/tile_extras.h"
 #include "terrain/census.h"
+#include "terrain/formulas/formula_terrain.h"
 
 namespace fieldstone::exchange {
 namespace {
@@ -31,21 +35,44 @@ struct FormatCosts {
 };
 
 constexpr auto format_costs = std::to_array<FormatCosts>({
-    {.extension = ".glb", .triangle = 12, .vertex = 32},
-    {.extension = ".obj", .triangle = 40, .vertex = 50},
+    {.extension = ".glb", .triangle = 10, .vertex = 32},
+    {.extension = ".obj", .triangle = 85},
     {.extension = ".stl", .triangle = 50, .is_print = true},
-    {.extension = ".3mf", .triangle = 13, .is_print = true},
+    {.extension = ".3mf", .triangle = 11, .is_print = true},
     {.extension = ".vox", .block = 4},
-    {.extension = ".schem", .run = 0.5},
-    {.extension = ".litematic", .run = 0.5},
+    {.extension = ".schem", .run = 1.7},
+    {.extension = ".litematic", .run = 2.3},
     {.extension = ".nbt", .block = 3},
-    {.extension = "", .run = 0.5, .column = 16},
+    {.extension = "", .run = 2.3, .column = 16},
 });
+
+/// A simplified smooth mesh shares fewer of its vertices.
+constexpr double vertex_growth_by_simplifying = 2;
 
 const FormatCosts& costs_of(const ExportJob& job) {
     const std::string extension = job.options.is_minecraft_world ? "" : lower_case(job.file.extension().string());
     const FormatCosts* const found = find_row(format_costs, extension, &FormatCosts::extension);
     return found != nullptr ? *found : throw Error("there is no estimate for a " + extension + " file");
+}
+
+/// A wall is left out, since planning one takes the whole box.
+std::unique_ptr<Surface> surface_to_sample(const ExportJob& job, bool is_print) {
+    const double detail = job.options.detail.value_or(1);
+    if (!is_print) {
+        return scene::make_scene_surface(job, {.detail = detail});
+    }
+    if (!job.options.is_smooth) {
+        return make_block_surface(job, Purpose::printing);
+    }
+    const bool is_sheet = job.options.wall && formulas_of(job.region).is_surface;
+    return make_smooth_surface(job, {.detail = detail, .has_bulges = !is_sheet});
+}
+
+/// How many times as many triangles a wall makes. It has two sides, and cells of at most twice its thickness.
+double growth_by_wall(const ExportOptions& options, glm::dvec3 sides) {
+    const double wall = wall_in_blocks(options, std::max({sides.x, sides.y, sides.z}));
+    const double refinement = std::max(1.0, 0.5 / (wall * options.detail.value_or(1)));
+    return 2 * refinement * refinement;
 }
 
 /// Steps of this length reach each of `count` places once, and any run of them is spread evenly.
@@ -62,6 +89,7 @@ std::uint64_t golden_stride(std::uint64_t count) {
 ExportEstimator::ExportEstimator(Region region, std::filesystem::path file, const ExportOptions& options)
     : region_(std::move(region)), file_(std::move(file)), options_(options) {
     options_.threads = 1;
+    options_.is_smooth |= options.wall.has_value();
     check_export(file_, options_);
     std::ignore = terrain::checked_stacks(region_.box);
 }
@@ -71,8 +99,7 @@ void ExportEstimator::start() {
     glm::dvec3 section(chunk_size);
     sections_ = chunk_of(region_.box.max) - chunk_of(region_.box.min) + 1;
     if (costs.triangle > 0) {
-        surface_ = options_.is_smooth ? make_smooth_surface(job_, {.detail = options_.detail.value_or(1)})
-                                      : make_block_surface(job_, costs.is_print ? Purpose::printing : Purpose::viewing);
+        surface_ = surface_to_sample(job_, costs.is_print);
         sections_ = surface_->sections();
         section = surface_->section_corner(glm::ivec3(1)) - surface_->section_corner({});
     }
@@ -121,18 +148,21 @@ ExportEstimate ExportEstimator::estimate() const {
     const FormatCosts& costs = costs_of(job_);
     const glm::dvec3 size = dimensions_of(region_.box);
     const double scale = static_cast<double>(columns_) / static_cast<double>(taken_);
-    double mesh_scale = scale;
-    for (int level = 1; level <= options_.levels_of_detail; ++level) {
-        mesh_scale += scale / (1 << 2 * level);
+    const glm::dvec3 sides = triangles_ > 0 ? high_ - low_ : glm::vec3(0);
+    double mesh_scale = scale * (1 + scene::TileExtras::likely_share(options_));
+    if (options_.wall && triangles_ > 0) {
+        mesh_scale *= growth_by_wall(options_, sides);
     }
-    if (options_.triangles && triangles_ > 0) {
-        mesh_scale = std::min(mesh_scale, static_cast<double>(*options_.triangles) / triangles_);
+    double vertices = vertices_;
+    if (options_.triangles && mesh_scale * triangles_ > static_cast<double>(*options_.triangles)) {
+        mesh_scale = static_cast<double>(*options_.triangles) / triangles_;
+        vertices *= options_.is_smooth ? vertex_growth_by_simplifying : 1;
     }
     return {.triangles = mesh_scale * triangles_,
             .blocks = scale * blocks_,
-            .bytes = mesh_scale * (costs.triangle * triangles_ + costs.vertex * vertices_) +
+            .bytes = mesh_scale * (costs.triangle * triangles_ + costs.vertex * vertices) +
                      scale * (costs.run * runs_ + costs.block * blocks_) + costs.column * size.x * size.z,
-            .sides = triangles_ > 0 ? high_ - low_ : glm::vec3(0)};
+            .sides = sides};
 }
 
 }  // namespace fieldstone::exchange

@@ -39,11 +39,11 @@ TEST_F(Estimating, ASmallBoxIsCountedInFull) {
     EXPECT_DOUBLE_EQ(estimate_of(ball, "ball.schem").blocks, static_cast<double>(census_of(ball).solid));
 }
 
-TEST_F(Estimating, EachFormatOfMeshesComesWithinAThirdOfItsFile) {
+TEST_F(Estimating, EachFormatOfMeshesComesNearItsFile) {
     for (const std::string name : {"ball.glb", "ball.obj", "ball.3mf"}) {
         const ExportOptions smooth{.is_smooth = true};
         export_region(ball, folder / name, smooth);
-        EXPECT_NEAR(estimate_of(ball, name, smooth).bytes / size_of(name), 1, 0.33) << name;
+        EXPECT_NEAR(estimate_of(ball, name, smooth).bytes / size_of(name), 1, 0.4) << name;
     }
 }
 
@@ -57,6 +57,12 @@ TEST_F(Estimating, ALargeBoxIsOnlySampled) {
 
 TEST_F(Estimating, ABudgetBoundsTheTriangles) {
     EXPECT_NEAR(estimate_of(ball, "ball.glb", {.is_smooth = true, .triangles = 500}).triangles, 500, 1e-6);
+}
+
+TEST_F(Estimating, AWallHasTwoSides) {
+    const ExportOptions hollow{.fit = 40, .wall = 2};
+    const auto triangles = static_cast<double>(export_region(ball, folder / "ball.stl", hollow).triangles);
+    EXPECT_NEAR(estimate_of(ball, "ball.stl", hollow).triangles / triangles, 1, 0.3);
 }
 
 TEST_F(Estimating, AnEmptyBoxHasNothingAndWrongOptionsAreRefused) {

@@ -23,6 +23,9 @@ public:
     /// Whether the camera has followed the last change of the box.
     [[nodiscard]] bool is_framed() const;
 
+    /// Whether the pointer holds a handle or turns the camera.
+    [[nodiscard]] bool is_dragging() const { return pull_ || grip_; }
+
     /// Gives up a drag of a handle, and returns false if there is none.
     bool cancel();
 

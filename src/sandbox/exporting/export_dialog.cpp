@@ -43,7 +43,9 @@ void ExportDialog::close() {
 
 void ExportDialog::update(const Actions& actions, double seconds) {
     try {
-        estimate_.update();
+        if (!is_open_ || !editor_->is_dragging()) {  // with no threads, sampling would make a drag jerk
+            estimate_.update();
+        }
         if (std::exchange(is_write_due_, false) && fault_.empty() && !exporter_.is_busy()) {
             exporter_.start(site_.region({}, world_.terrain()), order_);
         }
