@@ -184,7 +184,7 @@ TEST_F(LimitOfAServer, Strangers) {
 
 TEST_F(LimitOfAServer, BytesOfAClipboardThatAGuestFetches) {
     // Fetching does not unpack the chunks, so any bytes will do for one.
-    const auto record_of = [](std::string chunk) { return edit::Clipboard{{}, {{{}, std::move(chunk)}}}.stored(); };
+    const auto record_of = [](const std::string& chunk) { return edit::Clipboard{{}, {{{}, chunk}}}.stored(); };
     std::string noise(16 << 20, ' ');
     std::ranges::generate(noise, [count = 0U]() mutable { return static_cast<char>(scramble(++count)); });
     for (int round = 0; round < 2; ++round) {
