@@ -114,11 +114,18 @@ TEST_F(SmoothSurfaces, EveryRandomSolidIsAClosedManifold) {
     }
 }
 
-TEST_F(SmoothSurfaces, AHashHasOneValueInEachBlock) {
-    const Region region = region_of("y < 1 + 4 * hash(x, z)", {{0, 0, 0}, {9, 5, 9}});
-    const SmoothMesh mesh(region);
-    EXPECT_LT(mesh.triangles.size(), 20'000);
-    EXPECT_NEAR(mesh.volume(), static_cast<double>(census_of(region).solid), 10);
+TEST_F(SmoothSurfaces, AHashHasOneValueInEachBlockWhoseEdgesStaySharp) {
+    const Box box{{0, 0, 0}, {34, 5, 9}};
+    const auto blocks = static_cast<double>(census_of(region_of("hash(x, y, z) < 0.5", box)).solid);
+    EXPECT_NEAR(solid("hash(x, y, z) < 0.5", box).volume() / blocks, 1, 0.003);
+}
+
+TEST_F(SmoothSurfaces, NoiseThatIsFinerThanACellEverywhereIsMeshedByTheCornersOfTheCells) {
+    const Region region = region_of("sin(9x) + sin(9y) + sin(9z) > 2.5", {{}, {47, 47, 47}});
+    const std::vector triangles = testing::triangles_of_stl(write(region, "a.stl", {.is_smooth = true}));
+    EXPECT_LT(triangles.size(), 48 * 48 * 48 * 2);
+    EXPECT_EQ(testing::flaw_of(triangles), "");
+    EXPECT_THAT(notes, ::testing::Contains(::testing::HasSubstr("finer than the mesh")));
 }
 
 TEST_F(SmoothSurfaces, DetailSetsHowFineItIs) {

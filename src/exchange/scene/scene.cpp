@@ -130,9 +130,7 @@ private:
         exported.summary = counted(tally.triangles, "triangle");
         exported.summary += tiling.count() > 1 ? fmt::format(" in tiles of {:g} blocks", tiling.side()) : "";
         exported.notes = instances.notes;
-        if (tally.approximations.has_bevelled_edits) {
-            exported.notes.emplace_back(note_on_smooth_edits);
-        }
+        add_smooth_notes(tally.approximations, exported.notes);
         if (job_.options.tile && tiling.count() > 1 && std::abs(tiling.side() - *job_.options.tile) > 1e-6) {
             exported.notes.push_back(fmt::format("a tile is a whole number of sections, so its side is {:g} and not {}",
                                                  tiling.side(), *job_.options.tile));

@@ -10,12 +10,18 @@ namespace {
 
 class ContourFinder {
 public:
-    ContourFinder(std::span<const SampledCell> cells, glm::ivec3 first) : specks_(cells), origin_(steps * (first - 1)) {
+    ContourFinder(std::span<const SampledCell> cells, const SmoothGrid& grid, glm::ivec3 first)
+        : specks_(cells), origin_(steps * (first - 1)), finds_thin_parts_(grid.finds_thin_parts) {
+        constexpr std::size_t most_refined = 100'000;  // some 15 million triangles
         edge_of_key_.reserve(2 * cells.size());
         for (const SampledCell& cell : cells) {
-            if (!is_plain(cell)) {
+            if (finds_thin_parts_ && !is_plain(cell)) {
                 refined_.insert(key_of(steps * cell.position));
             }
+        }
+        if (refined_.size() > most_refined) {
+            throw Error(
+                "too much of this shape is thinner than a cell; give it more detail, or enlarge it in the formula");
         }
     }
 
@@ -24,7 +30,8 @@ public:
         fine_faces_ = 0;
         if (!refined_.empty() && refined_.contains(key_of(corner_))) {
             for_each_position({{}, {steps - 1, steps - 1, steps - 1}}, [&](BlockPos p) {
-                add_cube(cell, {p.x, p.y, p.z}, 1, 1);
+                trace_by_corners(cell, {p.x, p.y, p.z}, 1, steps_);
+                add_traced(cell);
             });
             return;
         }
@@ -33,7 +40,15 @@ public:
                 fine_faces_ |= 1U << index_of(face);
             }
         }
-        add_cube(cell, {}, steps, fine_faces_ == 0 && cell.is_monotone() ? steps : 1);
+        if (!finds_thin_parts_) {
+            trace_by_corners(cell, {}, steps, steps_);
+        } else if (fine_faces_ == 0 && cell.is_monotone()) {
+            trace_by_corners(cell, {}, steps, steps_);
+            narrow_to_lattice(cell);
+        } else {
+            trace_loops(cell, steps_);
+        }
+        add_traced(cell);
     }
 
     Contours contours;
@@ -46,19 +61,24 @@ private:
         return offset.x | offset.z << 16 | offset.y << 32;
     }
 
-    void add_cube(const SampledCell& cell, glm::ivec3 corner, int side, int stride) {
-        steps_.clear();
-        trace_loops(cell, corner, side, stride, steps_);
-        paths_in_face_.fill(0);
+    /// On an edge of a monotone cell the samples that are inside come first, so they can be counted without a branch.
+    void narrow_to_lattice(const SampledCell& cell) {
         for (LoopStep& step : steps_) {
-            paths_in_face_[index_of(step.face)] += step.starts_path ? 1 : 0;
-            if (stride > 1) {
-                const glm::ivec3 way = (step.outside - step.inside) / stride;
-                while (cell.has(step.inside + way)) {
-                    step.inside += way;
-                }
-                step.outside = step.inside + way;
+            const glm::ivec3 way = (step.outside - step.inside) / steps;
+            int length = 0;
+            for (int i = 1; i < steps; ++i) {
+                length += static_cast<int>(cell.has(step.inside + i * way));
             }
+            step.inside += length * way;
+            step.outside = step.inside + way;
+        }
+    }
+
+    /// Takes the loops of one cube out of `steps_`.
+    void add_traced(const SampledCell& cell) {
+        paths_in_face_.fill(0);
+        for (const LoopStep& step : steps_) {
+            paths_in_face_[index_of(step.face)] += step.starts_path ? 1 : 0;
         }
         for (auto first = steps_.begin(); first != steps_.end();) {
             const auto end =
@@ -68,6 +88,7 @@ private:
             }
             first = end;
         }
+        steps_.clear();
     }
 
     [[nodiscard]] bool is_around_speck(const SampledCell& cell, std::span<const LoopStep> loop) {
@@ -76,7 +97,7 @@ private:
             const glm::ivec3 way = glm::abs(step.inside - first);
             return way.x + way.y + way.z < SpeckFinder::most_samples;
         };
-        return std::ranges::all_of(loop, is_near) && specks_.is_speck(cell, first);
+        return finds_thin_parts_ && std::ranges::all_of(loop, is_near) && specks_.is_speck(cell, first);
     }
 
     void add_loop(std::span<const LoopStep> loop) {
@@ -105,7 +126,7 @@ private:
         add_link(start, is_crowded);
 
         // A straight link between two crossings of one edge would be the same in each face around that edge.
-        const glm::ivec3 across = 1 - glm::abs(start.outside - start.inside);
+        const glm::ivec3 across = glm::equal(start.outside, start.inside);
         if (across * (end.inside - start.inside) == glm::ivec3(0) &&
             across * (end.outside - start.inside) == glm::ivec3(0)) {
             const LoopStep& before = path[path.size() / 2];
@@ -129,6 +150,7 @@ private:
 
     SpeckFinder specks_;
     glm::ivec3 origin_;
+    bool finds_thin_parts_;
     std::unordered_set<std::uint64_t> refined_;  ///< the lowest corners of the cells that are not plain
     std::unordered_map<std::uint64_t, std::uint32_t> edge_of_key_;
 
@@ -141,8 +163,8 @@ private:
 
 }  // namespace
 
-Contours contours_of(std::span<const SampledCell> cells, glm::ivec3 first, glm::ivec3 last) {
-    ContourFinder finder(cells, first);
+Contours contours_of(std::span<const SampledCell> cells, const SmoothGrid& grid, glm::ivec3 first, glm::ivec3 last) {
+    ContourFinder finder(cells, grid, first);
     for (const SampledCell& cell : cells) {
         if (glm::clamp(cell.position, first, last) == cell.position) {
             finder.add(cell);

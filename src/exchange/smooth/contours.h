@@ -40,7 +40,8 @@ struct Contours {
 };
 
 /// The contours of the cells from `first` to `last`. `cells` must have their neighbours too, because a plain cell
-/// follows the lattice on a face that it shares with one that is not.
-[[nodiscard]] Contours contours_of(std::span<const SampledCell> cells, glm::ivec3 first, glm::ivec3 last);
+/// follows the lattice on a face that it shares with one that is not. Throws `Error` if very many are not.
+[[nodiscard]] Contours contours_of(std::span<const SampledCell> cells, const SmoothGrid& grid, glm::ivec3 first,
+                                   glm::ivec3 last);
 
 }  // namespace fieldstone::exchange

@@ -4,6 +4,15 @@
 #include "voxel/shapes/shaped_blocks.h"
 
 namespace fieldstone::exchange {
+namespace {
+
+std::array<int, 3> order_of(ChunkPos position) {
+    return {position.x, position.z, position.y};
+}
+
+constexpr auto order_of_chunk = [](const EditedChunk& chunk) { return order_of(chunk.position); };
+
+}  // namespace
 
 NearbyEdits::NearbyEdits(const EditSource* source, const Box& box) {
     const Stacks stacks(box);
@@ -15,6 +24,7 @@ NearbyEdits::NearbyEdits(const EditSource* source, const Box& box) {
             chunks_.push_back(std::move(chunk));
         }
     }
+    std::ranges::sort(chunks_, {}, order_of_chunk);
 }
 
 NearbyEdits NearbyEdits::within(const Box& box) const {
@@ -35,8 +45,9 @@ bool NearbyEdits::reach_heights(int low, int high) const {
 }
 
 std::optional<Block> NearbyEdits::at(BlockPos position) const {
-    const auto found = std::ranges::find(chunks_, chunk_of(position), &EditedChunk::position);
-    const Block block = found == chunks_.end() ? as_generated : found->edits->at(local_of(position));
+    const auto found = std::ranges::lower_bound(chunks_, order_of(chunk_of(position)), {}, order_of_chunk);
+    const bool is_found = found != chunks_.end() && found->position == chunk_of(position);
+    const Block block = is_found ? found->edits->at(local_of(position)) : as_generated;
     return block == as_generated ? std::nullopt : std::optional(shapes::cube_for(block));
 }
 

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "exchange/surface/cube.h"
+
 namespace fieldstone::exchange {
 namespace {
 
@@ -29,29 +31,33 @@ Face face_towards(glm::ivec3 normal) {
 
 class LoopTracer {
 public:
-    LoopTracer(const SampledCell& cell, glm::ivec3 corner, int side, int stride, std::vector<LoopStep>& steps)
-        : cell_(cell), corner_(corner), side_(side), stride_(stride), steps_(steps), first_step_(steps.size()) {}
+    /// The cube starts at the cell's lowest corner.
+    LoopTracer(const SampledCell& cell, int side, std::vector<LoopStep>& steps)
+        : cell_(cell), side_(side), steps_(steps), first_step_(steps.size()) {}
 
+    void trace_all() {
+        for (int edge = 0; edge < 12; ++edge) {
+            trace_from_edge(edge / 4, edge & 1, edge >> 1 & 1);
+        }
+    }
+
+private:
     void trace_from_edge(int axis, int across, int along) {
         glm::ivec3 way(0);
-        way[axis] = stride_;
-        glm::ivec3 point = corner_;
-        point[(axis + 1) % 3] += across * side_;
-        point[(axis + 2) % 3] += along * side_;
+        way[axis] = 1;
+        glm::ivec3 point(0);
+        point[(axis + 1) % 3] = across * side_;
+        point[(axis + 2) % 3] = along * side_;
         glm::ivec3 normal(0);  // of one of the edge's two faces
         normal[(axis + 1) % 3] = 2 * across - 1;
-        for (int length = 0; length < side_; length += stride_, point += way) {
+        for (; point[axis] < side_; point += way) {
             if (const bool is_inside = cell_.has(point); is_inside != cell_.has(point + way)) {
                 trace(is_inside ? point : point + way, is_inside ? point + way : point, normal);
             }
         }
     }
 
-private:
-    [[nodiscard]] bool is_in_cube(glm::ivec3 point) const {
-        const glm::ivec3 offset = point - corner_;
-        return std::min({offset.x, offset.y, offset.z}) >= 0 && std::max({offset.x, offset.y, offset.z}) <= side_;
-    }
+    [[nodiscard]] bool is_in_cube(glm::ivec3 point) const { return glm::clamp(point, 0, side_) == point; }
 
     [[nodiscard]] bool is_traced(glm::ivec3 inside, glm::ivec3 outside) const {
         return std::any_of(steps_.begin() + static_cast<std::ptrdiff_t>(first_step_), steps_.end(),
@@ -68,7 +74,7 @@ private:
             glm::ivec3 ahead = cross_of(outside - inside, normal);
             const bool turns_a_corner = !is_in_cube(inside + ahead);
             if (turns_a_corner) {
-                normal = ahead / stride_;
+                normal = ahead;
                 ahead = cross_of(outside - inside, normal);
             }
             const bool has_right = cell_.has(inside + ahead);
@@ -88,9 +94,7 @@ private:
     }
 
     const SampledCell& cell_;
-    glm::ivec3 corner_;
     int side_;
-    int stride_;
     std::vector<LoopStep>& steps_;
     std::size_t first_step_;
 };
@@ -182,10 +186,31 @@ bool SampledCell::is_monotone() const {
     return (rises[0] == 0 || falls[0] == 0) && (rises[1] == 0 || falls[1] == 0) && (rises[2] == 0 || falls[2] == 0);
 }
 
-void trace_loops(const SampledCell& cell, glm::ivec3 corner, int side, int stride, std::vector<LoopStep>& steps) {
-    LoopTracer tracer(cell, corner, side, stride, steps);
-    for (int edge = 0; edge < 12; ++edge) {
-        tracer.trace_from_edge(edge / 4, edge & 1, edge >> 1 & 1);
+void trace_loops(const SampledCell& cell, std::vector<LoopStep>& steps) {
+    LoopTracer(cell, last_sample, steps).trace_all();
+}
+
+void trace_by_corners(const SampledCell& cell, glm::ivec3 corner, int side, std::vector<LoopStep>& steps) {
+    static const auto cases = [] {
+        std::array<std::vector<LoopStep>, whole_cube + 1> all;
+        for (unsigned inside = 0; inside <= whole_cube; ++inside) {
+            SampledCell cube;
+            for (int i = 0; i < cube_corners; ++i) {
+                const glm::ivec3 at = offset_of(i);
+                cube.layers[at.y] |= std::uint64_t{inside >> i & 1U} << (at.z * SampledCell::side + at.x);
+            }
+            LoopTracer(cube, 1, all[inside]).trace_all();
+        }
+        return all;
+    }();
+    unsigned inside = 0;
+    for (int i = 0; i < cube_corners; ++i) {
+        inside |= static_cast<unsigned>(cell.has(corner + side * offset_of(i))) << i;
+    }
+    for (LoopStep step : cases[inside]) {
+        step.inside = corner + side * step.inside;
+        step.outside = corner + side * step.outside;
+        steps.push_back(step);
     }
 }
 
@@ -194,7 +219,7 @@ bool is_plain(const SampledCell& cell) {
         return true;
     }
     std::vector<LoopStep> steps;
-    trace_loops(cell, {}, last_sample, 1, steps);
+    trace_loops(cell, steps);
     if (steps.size() != crossings_in_faces(cell.layers) || has_detour(steps)) {
         return false;
     }

@@ -35,9 +35,14 @@ struct LoopStep {
     bool is_crowded = false;  ///< whether the surface passes twice through the next square
 };
 
-/// Appends the loops on a cube within a cell, anticlockwise as seen from outside the shape. Of the cube's samples, only
-/// those a multiple of `stride` from its corner are looked at.
-void trace_loops(const SampledCell& cell, glm::ivec3 corner, int side, int stride, std::vector<LoopStep>& steps);
+// Loops run anticlockwise as seen from outside the shape.
+
+/// Appends the loops on a cell, with every edge of the lattice that they cross.
+void trace_loops(const SampledCell& cell, std::vector<LoopStep>& steps);
+
+/// Appends the loops on a cube in a cell as marching cubes finds them, from its corners, with only the crossings on its
+/// edges. Each step spans a whole edge of the cube.
+void trace_by_corners(const SampledCell& cell, glm::ivec3 corner, int side, std::vector<LoopStep>& steps);
 
 /// Whether the surface in a cell is a disc for each loop through the cell's edges, with no long detour on a face. Any
 /// other cell holds something thin, such as a wire or the rim of a sheet, and has to be meshed on its lattice.

@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "base/hash.h"
 #include "exchange/smooth/cell_sampler.h"
 #include "exchange/smooth/crossings.h"
 #include "exchange/smooth/sharp_features.h"
@@ -71,6 +72,27 @@ private:
 
 }  // namespace
 
+bool is_too_intricate(Shape& shape, const SmoothGrid& grid) {
+    constexpr int columns = 32;
+    constexpr double most_refined = 50'000;
+    const glm::ivec3 size = glm::min(grid.cells(), glm::ivec3(4, smooth_section_cells.y, 4));
+    std::ptrdiff_t all = 0;
+    std::ptrdiff_t refined = 0;
+    for (int column = 0; column < columns; ++column) {
+        glm::ivec3 first;
+        for (int axis = 0; axis < 3; ++axis) {
+            first[axis] = static_cast<int>(to_unit(hash_of(column, axis)) * (grid.cells()[axis] - size[axis] + 1));
+        }
+        shape.move_to(grid.point_at(SmoothGrid::steps * first), grid.point_at(SmoothGrid::steps * (first + size)));
+        const std::vector<SampledCell> cells = sample_cells(shape, grid, first, first + size - 1);
+        all += std::ssize(cells);
+        refined += std::ssize(cells) - std::ranges::count_if(cells, is_plain);
+    }
+    const glm::dvec3 times = glm::dvec3(grid.cells()) / glm::dvec3(size);
+    return refined > 4 * columns && 3 * refined > all &&
+           static_cast<double>(refined) / columns * times.x * times.y * times.z > most_refined;
+}
+
 Patch mesh_section(Shape& shape, const SmoothGrid& grid, glm::ivec3 section, bool has_bulges) {
     const glm::ivec3 last_cell = grid.cells() - 1;
     const glm::ivec3 first = section * smooth_section_cells;
@@ -81,8 +103,8 @@ Patch mesh_section(Shape& shape, const SmoothGrid& grid, glm::ivec3 section, boo
     constexpr int reach = 4;
     shape.move_to(grid.point_at(SmoothGrid::steps * (first - reach)),
                   grid.point_at(SmoothGrid::steps * (last + 1 + reach)));
-    Contours contours =
-        contours_of(sample_cells(shape, grid, glm::max(first - 1, 0), glm::min(last + 1, last_cell)), first, last);
+    Contours contours = contours_of(sample_cells(shape, grid, glm::max(first - 1, 0), glm::min(last + 1, last_cell)),
+                                    grid, first, last);
 
     std::vector<Segment> edges;
     edges.reserve(contours.edges.size());

@@ -18,6 +18,10 @@ inline constexpr glm::ivec3 smooth_section_cells{32, 256, 32};
     return {column % count.x, number % count.y, column / count.x};
 }
 
+/// Whether a sample shows that a large shape is thinner than a cell nearly everywhere, as noise of a block's size is.
+/// Finding its thin parts would take over a hundred triangles for each cell.
+[[nodiscard]] bool is_too_intricate(Shape& shape, const SmoothGrid& grid);
+
 /// The part of a shape's surface that is in one section, without colours. Together, the sections are a closed manifold
 /// once their vertices are welded. The shape is left ready for more questions about the section.
 [[nodiscard]] Patch mesh_section(Shape& shape, const SmoothGrid& grid, glm::ivec3 section, bool has_bulges);

@@ -82,8 +82,8 @@ private:
         glm::dvec3 base;  ///< the middle of the link or the loop
         std::uint32_t owner = 0;
 
-        /// Whether no other vertex can be at its place. Any other moves a little towards its base.
-        bool is_unique = false;
+        bool is_square = false;   ///< whether it is between faces along the axes, and so within its link's square
+        bool is_crowded = false;  ///< as its link is
 
         std::optional<double> miss;  ///< how far out from the guess the surface is, if it is near
 
@@ -125,7 +125,7 @@ private:
         if (glm::length(glm::cross(rise, glm::normalize(chord))) > no_distance * grid_.cell + 4 * grid_.margin) {
             const bool is_square = is_along_an_axis(from->normal) && is_along_an_axis(to->normal);
             guesses_.push_back({base + std::min(reach / glm::length(rise), 1.0) * rise, tangents.way_out(), base, link,
-                                is_square && !contours_.links[link].is_crowded});
+                                is_square, contours_.links[link].is_crowded});
         }
     }
 
@@ -239,8 +239,11 @@ private:
             is_square = is_square && is_along_an_axis(normal);
         }
         const glm::dvec3 position = rim.sharp_bends == 2 && farthest_plane < 0.1 * radius ? start : tangents.meeting();
-        if (glm::distance(position, start) < 2 * radius + farthest_feature * grid_.cell) {
-            guesses_.push_back({position, tangents.way_out(), rim.middle, index, is_square && loop.is_alone});
+        if (is_square && rim.sharp_bends >= 2 && glm::distance(position, rim.middle) < 2 * radius) {
+            // The corner of a block needs no check, which would fail where it touches another.
+            features.all[features.of_loop[index]] = {loop.is_alone ? position : pulled(position, rim.middle), {}, true};
+        } else if (glm::distance(position, start) < 2 * radius + farthest_feature * grid_.cell) {
+            guesses_.push_back({position, tangents.way_out(), rim.middle, index});
         }
     }
 
@@ -258,13 +261,16 @@ private:
         for (std::size_t i = 0; i < guesses_.size(); ++i) {
             if (const double miss = (2 * ways[i] - 1) * depth; std::abs(ways[i] - 0.5) < 0.5 - 1.0 / (1 << steps)) {
                 guesses_[i].miss = std::abs(miss) < no_distance * grid_.cell ? 0 : miss;
+            } else if (guesses_[i].is_square && guesses_[i].is_crowded && miss > 0) {
+                guesses_[i].miss = 0;  // two blocks touch by an edge
             }
         }
     }
 
     [[nodiscard]] glm::dvec3 settled(const Guess& guess) const {
         const glm::dvec3 position = guess.position + guess.miss.value_or(0) * guess.way_out;
-        return guess.is_unique && guess.miss == 0.0 ? within_box(position) : pulled(position, guess.base);
+        return guess.is_square && !guess.is_crowded && guess.miss == 0.0 ? within_box(position)
+                                                                         : pulled(position, guess.base);
     }
 
     /// Several links or loops may find one corner. Each moves it a little towards itself, so that they differ.

@@ -37,6 +37,8 @@ struct SmoothGrid {
     glm::dvec3 size;  ///< the sides of the box
     double cell;      ///< the side of a cell
     double margin;    ///< vertices that are so far apart stay apart as floats, at any scale
+
+    bool finds_thin_parts = true;  ///< otherwise only the corners of the cells count
 };
 
 }  // namespace fieldstone::exchange

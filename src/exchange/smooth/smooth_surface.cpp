@@ -39,6 +39,8 @@ public:
           options_(options),
           grid_(grid_for(job.region.box, options)),
           ground_(formulas_of(job.region), SmoothOptions::Substance::ground) {
+        grid_.finds_thin_parts =
+            options.wall > 0 || !is_too_intricate(*std::make_unique<FormulaShape>(job.region, ground_), grid_);
         if (options.substance == SmoothOptions::Substance::water) {
             water_.emplace(formulas_of(job.region), options.substance);
         } else if (options.wall > 0) {
@@ -96,7 +98,8 @@ private:
                 patch.vertices[i].colour = texture::colour_of(painted[i]);
             }
         }
-        SectionMesh result{.approximations = {.has_bevelled_edits = tools.ground->has_edits()}};
+        SectionMesh result{.approximations = {.has_smooth_edits = tools.ground->has_edits(),
+                                              .has_lost_thin_parts = !grid_.finds_thin_parts}};
         result.patches[{}] = std::move(patch);
         return result;
     }

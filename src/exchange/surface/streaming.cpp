@@ -79,7 +79,8 @@ void Tally::add(const Tally& other) {
     bytes += other.bytes;
     approximations.has_left_out_blocks |= other.approximations.has_left_out_blocks;
     approximations.has_parted_blocks |= other.approximations.has_parted_blocks;
-    approximations.has_bevelled_edits |= other.approximations.has_bevelled_edits;
+    approximations.has_smooth_edits |= other.approximations.has_smooth_edits;
+    approximations.has_lost_thin_parts |= other.approximations.has_lost_thin_parts;
     approximations.has_shells |= other.approximations.has_shells;
 }
 
@@ -170,6 +171,16 @@ Tally stream_surface(const ExportJob& job, const MeshFormat& format, const Surfa
     return total;
 }
 
+void add_smooth_notes(const Approximations& approximations, std::vector<std::string>& notes) {
+    if (approximations.has_smooth_edits) {
+        notes.emplace_back("edits are part of the smooth surface as whole cubes; thin shapes are left out");
+    }
+    if (approximations.has_lost_thin_parts) {
+        notes.emplace_back(
+            "most of this shape is finer than the mesh, which misses what is thinner than a cell; give it more detail");
+    }
+}
+
 std::vector<std::string> notes_on(const ExportJob& job, const Approximations& approximations) {
     std::vector<std::string> notes;
     if (job.options.is_smooth) {
@@ -177,9 +188,7 @@ std::vector<std::string> notes_on(const ExportJob& job, const Approximations& ap
             notes.push_back("left out of the smooth surface: " + comma_separated(extras));
         }
     }
-    if (approximations.has_bevelled_edits) {
-        notes.emplace_back(note_on_smooth_edits);
-    }
+    add_smooth_notes(approximations, notes);
     if (approximations.has_left_out_blocks) {
         notes.emplace_back("left out water and plants, which are not solid");
     }

@@ -41,8 +41,8 @@ void for_each_batch(const Batch& sections, const std::function<void(const Batch&
 Tally stream_surface(const ExportJob& job, const formats::MeshFormat& format, const Surface& surface,
                      const formats::Encoder& encode);
 
-inline constexpr std::string_view note_on_smooth_edits =
-    "edits are part of the smooth surface as whole cubes; thin shapes are left out";
+/// Adds what the user should know about a smooth surface with these approximations.
+void add_smooth_notes(const Approximations& approximations, std::vector<std::string>& notes);
 
 /// What the user should know about a print with these approximations.
 [[nodiscard]] std::vector<std::string> notes_on(const ExportJob& job, const Approximations& approximations);

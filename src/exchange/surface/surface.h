@@ -21,7 +21,8 @@ using formats::Purpose;
 struct Approximations {
     bool has_left_out_blocks = false;  ///< a mesh for printing lacks water or plants
     bool has_parted_blocks = false;    ///< blocks that touch only by an edge or a corner were moved apart
-    bool has_bevelled_edits = false;   ///< a smooth surface passes through edited blocks
+    bool has_smooth_edits = false;     ///< a smooth surface passes through edited blocks
+    bool has_lost_thin_parts = false;  ///< a smooth surface was too intricate for its thin parts to be found
     bool has_shells = false;           ///< a mesh for printing has shaped blocks
 };
 
