@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "exchange/scene/detail_choice.h"
+#include "exchange/scene/unfolding.h"
 #include "exchange/scene_files.h"
 #include "exchange/simplify/triangle_tree.h"
 
@@ -158,6 +159,18 @@ TEST_F(SceneBudgets, OnlyALargeBoxWithoutEditsOrThinPartsGetsACoarserDetail) {
     EXPECT_EQ(detail_for(built("flat", {"set 5,3,5 bricks"}, wide), {.is_smooth = true}), 1);
     const Region pegs = region_of("y < -7 or (y < -3 and mod(floor(x), 8) < 1 and mod(floor(z), 8) < 1)", wide);
     EXPECT_GE(detail_for(pegs, {.is_smooth = true}), 0.5);
+}
+
+TEST_F(SceneBudgets, ASliverThatLiesOverItsNeighbourIsUnfolded) {
+    // The point 3 lies within the first triangle, so the second one faces down.
+    scene::FacetMesh mesh;
+    mesh.positions = {{0, 0, 0}, {8, 0, 0}, {4, 0, -4}, {4, 0, -1}, {4, 0, 4}};
+    mesh.indices = {0, 1, 2, 1, 0, 3, 3, 0, 4, 1, 3, 4};
+    mesh.facets.resize(4);
+    scene::unfold_slivers(mesh);
+    for (std::size_t i = 0; i < mesh.size(); ++i) {
+        EXPECT_GT(testing::area_of({mesh.corner(i, 0), mesh.corner(i, 1), mesh.corner(i, 2)}).y, 0);
+    }
 }
 
 TEST_F(SceneBudgets, TooSmallABudgetNamesOneThatIsMet) {

@@ -83,9 +83,9 @@ public:
 
     [[nodiscard]] bool is_stray(glm::vec3 point, float reach) {
         // Points come in the order of their triangles, so most are near a triangle that was found just before.
-        for (std::size_t i = 0; i < recent_.size(); ++i) {
-            if (glm::distance(nearest_in_triangle(recent_[i], point), point) < reach) {
-                std::swap(recent_[i], recent_[0]);
+        for (std::array<glm::vec3, 3>& corners : recent_) {
+            if (glm::distance(nearest_in_triangle(corners, point), point) < reach) {
+                std::swap(corners, recent_[0]);
                 return false;
             }
         }

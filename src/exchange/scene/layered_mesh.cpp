@@ -2,6 +2,7 @@
 
 #include "exchange/scene/islands.h"
 #include "exchange/scene/texturing.h"
+#include "exchange/scene/unfolding.h"
 
 namespace fieldstone::exchange::scene {
 namespace {
@@ -108,6 +109,7 @@ double reduce(LayeredMesh& mesh, Coarsening goal, double last_tolerance, const P
         progress.require_not_cancelled();
         mesh.coarsen(goal);
         if (mesh.size() <= goal.triangles || goal.tolerance >= last_tolerance) {
+            std::ranges::for_each(mesh.layers, unfold_slivers);
             return goal.tolerance;
         }
     }
