@@ -1,6 +1,7 @@
 #include "sandbox/exporting/box_editor.h"
 
 #include <cmath>
+#include <utility>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>

@@ -1,5 +1,7 @@
 #include "sandbox/exporting/export_dialog.h"
 
+#include <utility>
+
 #include "base/boxes.h"
 #include "base/files/files.h"
 #include "base/system.h"

@@ -10,7 +10,7 @@ namespace fieldstone::sandbox {
 enum class ExportPurpose : std::uint8_t { engine, printer, minecraft, heightmap };
 
 /// In the order of `ExportPurpose`.
-inline constexpr std::array<std::string_view, 4> export_purpose_labels{"Engine", "Printer", "Minecraft", "Heightmap"};
+inline constexpr std::array<std::string_view, 4> export_purpose_labels{"engine", "printer", "minecraft", "heightmap"};
 
 /// A control of the Export dialog, described so that any front end can show it. Its label identifies it.
 struct ExportField {

@@ -48,7 +48,7 @@ export class ExportPanel {
       this.onOpened();
     }
     for (const button of this.purposes) {
-      button.ariaPressed = String(button.textContent === state.purpose);
+      button.ariaPressed = String(button.textContent === capitalised(state.purpose));
     }
     this.showPresets(state.presets);
     this.fields.show(state.purpose, state.fields);
