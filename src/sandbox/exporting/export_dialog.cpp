@@ -168,8 +168,10 @@ void ExportDialog::revise() {
 
 std::string ExportDialog::size() const {
     std::string text = size_text(editor_->box()) + " blocks";
-    if (const auto& found = estimate_.result(); purpose() == ExportPurpose::printer && found && found->triangles > 0) {
-        text.append("\n").append(print_size_text(found->sides, order_.options));
+    if (purpose() == ExportPurpose::printer) {  // the line is always there, so that the button under it stays in place
+        const std::optional<exchange::ExportEstimate>& found = estimate_.result();
+        text.append("\n").append(found && found->triangles > 0 ? print_size_text(found->sides, order_.options)
+                                                               : "? × ? × ? mm");
     }
     return text;
 }
