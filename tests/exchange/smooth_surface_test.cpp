@@ -51,6 +51,11 @@ TEST_F(SmoothSurfaces, ATurnedCubeKeepsItsCornersAndEdges) {
             const glm::dvec3 on_edge(tip.x, tip.y, random.real(-4, 4));
             EXPECT_LT(distance_to(tree, centre + turn * on_edge), 0.02) << round << " " << corner;
         }
+        double area = 0;  // triangles that fold over would add to it
+        for (const testing::Triangle& triangle : mesh.triangles) {
+            area += glm::length(testing::area_of(triangle));
+        }
+        EXPECT_NEAR(area, 384, 1.5) << round;
         EXPECT_NEAR(mesh.volume(), 512, 0.1) << round;
         EXPECT_EQ(mesh.euler_characteristic(), 2) << round;
     }
@@ -154,6 +159,14 @@ TEST_F(SmoothSurfaces, WaterIsOnlyWhatNoGroundCovers) {
     }
     EXPECT_GT(area, std::numbers::pi * 112.5 * 0.98);
     EXPECT_LT(area, std::numbers::pi * 112.5 * 1.25);
+
+    const SmoothMesh cut({Terrain(recipe), {{-3, -9, -20}, {20, 9, 4}}},
+                         {.substance = SmoothOptions::Substance::water});
+    double highest = -9;
+    for (const testing::Triangle& triangle : cut.triangles) {
+        highest = std::max({highest, triangle[0].y, triangle[1].y, triangle[2].y});
+    }
+    EXPECT_NEAR(highest, 0.25, 0.01);
 }
 
 }  // namespace

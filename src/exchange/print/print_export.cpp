@@ -52,6 +52,7 @@ ThinWalls thin_walls_of(const ExportJob& job, const Solid& solid, double area, d
     }
     WallSurvey survey{.least_thickness = least, .area = area, .gap = finest_detail(job.region.box)};
     if (job.options.is_smooth) {
+        survey.least_distance = 1 / (40 * job.options.detail.value_or(1));
         survey.cutting_box = dimensions_of(job.region.box);
     }
     return find_thin_walls(solid, survey);

@@ -76,7 +76,8 @@ void cast_rays(const Solid& solid, const WallSurvey& survey, std::span<WallRay> 
             for (const std::uint32_t i : near) {
                 WallRay& ray = rays[i];
                 const double distance = facet.crossing(ray.from, end_of(ray)).value_or(0) * survey.least_thickness;
-                if (distance > survey.gap / 16) {  // or it is the ray's own triangle
+                if (distance >
+                    std::max<double>(survey.gap / 16, survey.least_distance)) {  // or it is the ray's own side
                     const double cosine = glm::dot(facet.normal(), ray.direction);
                     ray.hits.push_back(
                         {static_cast<float>(distance), static_cast<float>(cosine), is_cut_face(facet, survey)});

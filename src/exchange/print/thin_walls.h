@@ -18,6 +18,9 @@ struct WallSurvey {
     double area = 0;  ///< of the solid's surface
     float gap = 0;    ///< the box's `finest_detail`
 
+    /// Triangles that are nearer to each other than this are one side, which overlaps itself near a sharp edge.
+    double least_distance = 0;
+
     /// The sides of the box, if its faces may have cut the solid at any angle.
     std::optional<glm::vec3> cutting_box;
 };

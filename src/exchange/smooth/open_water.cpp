@@ -5,7 +5,7 @@
 namespace fieldstone::exchange {
 namespace {
 
-std::vector<bool> wet_vertices(std::span<const MeshVertex> vertices, Shape& ground) {
+std::vector<bool> wet_vertices(std::span<const MeshVertex> vertices, Shape& both, Shape& ground) {
     constexpr double shallowest = 1.0 / 32;
     glm::dvec3 low = vertices[0].position;
     glm::dvec3 high = low;
@@ -18,25 +18,35 @@ std::vector<bool> wet_vertices(std::span<const MeshVertex> vertices, Shape& grou
     }
     ground.move_to(low, high);
     std::vector<bool> is_wet(points.size());
-    terrain::LayerMask dry;
+    terrain::LayerMask wet;
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (i % Shape::batch == 0) {
-            dry = ground.among(std::span(points).subspan(i, std::min(Shape::batch, points.size() - i)));
+            const std::span batch = std::span(points).subspan(i, std::min(Shape::batch, points.size() - i));
+            wet = both.among(batch) & ~ground.among(batch);
         }
-        is_wet[i] = !dry.has(static_cast<int>(i % Shape::batch));
+        is_wet[i] = wet.has(static_cast<int>(i % Shape::batch));
     }
     return is_wet;
 }
 
+/// Moves a dry vertex into the plane of a wet one. On a face of the box, it comes no higher than the wet one.
+void lay_flat(MeshVertex& dry, const MeshVertex& wet) {
+    dry.position -= glm::dot(dry.position - wet.position, wet.normal) * wet.normal;
+    dry.normal = wet.normal;
+    if (wet.normal.y == 0) {
+        dry.position.y = std::min(dry.position.y, wet.position.y);
+    }
+}
+
 }  // namespace
 
-Patch open_water_of(const Patch& both, Shape& ground) {
+Patch open_water_of(const Patch& both, Shape& both_shape, Shape& ground) {
     constexpr std::uint32_t unused = ~0U;
     Patch water;
     if (both.indices.empty()) {
         return water;
     }
-    const std::vector<bool> is_wet = wet_vertices(both.vertices, ground);
+    const std::vector<bool> is_wet = wet_vertices(both.vertices, both_shape, ground);
     std::vector<std::uint32_t> places(both.vertices.size(), unused);
     for (std::size_t first = 0; first < both.indices.size(); first += 3) {
         const std::span corners = std::span(both.indices).subspan(first, 3);
@@ -44,12 +54,10 @@ Patch open_water_of(const Patch& both, Shape& ground) {
         for (const std::uint32_t corner : wet == corners.end() ? corners.first(0) : corners) {
             if (places[corner] == unused) {
                 places[corner] = static_cast<std::uint32_t>(water.vertices.size());
-                MeshVertex& vertex = water.vertices.emplace_back(both.vertices[corner]);
-                if (!is_wet[corner]) {
-                    vertex.normal = both.vertices[*wet].normal;
-                    vertex.position -=
-                        glm::dot(vertex.position - both.vertices[*wet].position, vertex.normal) * vertex.normal;
-                }
+                water.vertices.push_back(both.vertices[corner]);
+            }
+            if (!is_wet[corner]) {
+                lay_flat(water.vertices[places[corner]], both.vertices[*wet]);
             }
             water.indices.push_back(places[corner]);
         }

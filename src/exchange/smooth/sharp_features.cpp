@@ -109,19 +109,23 @@ private:
         if (glm::dot(from->normal, chord) * glm::dot(to->normal, chord) >= 0) {
             return;  // the surface turns both ways
         }
+        Tangents in_face(base);
         Tangents tangents(base);
         for (const Crossing* end : {from, to}) {
             glm::dvec3 normal = end->normal;
+            tangents.add(end->position, normal);
             normal[axis_of(face)] = 0;
-            tangents.add(end->position, glm::normalize(normal));
+            in_face.add(end->position, glm::normalize(normal));
         }
-        const glm::dvec3 rise = tangents.meeting() - base;
         const double reach = glm::length(chord) + farthest_feature * grid_.cell;
         const double convexity = glm::sign(glm::dot(to->normal, chord));
-        if (convexity * glm::dot(rise, outwards) <= 0) {  // the surface turns by half a circle or more
+        if (convexity * glm::dot(in_face.meeting() - base, outwards) <= 0) {  // it turns by half a circle or more
             guesses_.push_back({base + convexity * reach * outwards, outwards, base, link});
             return;
         }
+        // The bend is the point of the edge nearest to the link. Where the edge meets the plane of the face could be
+        // far along it, beyond the next link's bend, and the triangles between the two would fold over.
+        const glm::dvec3 rise = tangents.meeting() - base;
         if (glm::length(glm::cross(rise, glm::normalize(chord))) > no_distance * grid_.cell + 4 * grid_.margin) {
             const bool is_square = is_along_an_axis(from->normal) && is_along_an_axis(to->normal);
             guesses_.push_back({base + std::min(reach / glm::length(rise), 1.0) * rise, tangents.way_out(), base, link,

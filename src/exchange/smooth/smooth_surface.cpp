@@ -87,7 +87,7 @@ private:
         Patch patch = mesh_section(tools.other ? *tools.other : *tools.ground, grid_, section,
                                    options_.has_bulges && !(wall_ && wall_->is_sheet));
         if (water_) {
-            patch = open_water_of(patch, *tools.ground);
+            patch = open_water_of(patch, *tools.other, *tools.ground);
         }
         if (patch.indices.empty()) {
             return {};
