@@ -20,6 +20,9 @@ constexpr double parallel_sides = 0.966;
 constexpr double parallel_to_box = 0.996;
 constexpr double share_of_lips = 0.01;
 
+/// So many rays may meet a sliver at a sharp edge of a smooth mesh, which is no wall.
+constexpr double stray_rays = 2;
+
 struct WallRay {
     struct Hit {
         float distance = 0;
@@ -131,6 +134,9 @@ ThinWalls find_thin_walls(const Solid& solid, const WallSurvey& survey) {
     }
     if (lips.share > share_of_lips) {
         add_walls(lips, walls);
+    }
+    if (survey.cutting_box && walls.share * static_cast<double>(rays.size()) < stray_rays + 0.5) {
+        return {};
     }
     walls.share = std::min(walls.share, 1.0);
     return walls;

@@ -21,6 +21,10 @@ constexpr double least_arc = 0.08;
 constexpr double least_bulge = 0.01;
 constexpr double greatest_bulge = 0.15;
 
+// These areas are in the faces of cells.
+constexpr double no_fold = 0.001;
+constexpr double most_fold_at_corner = 0.02;
+
 bool is_along_an_axis(glm::dvec3 normal) {
     return std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z) == 1;
 }
@@ -65,11 +69,7 @@ public:
         }
         check_guesses();
         for (const Guess& guess : guesses_) {
-            if (guess.miss) {
-                // The tangents of a dome meet twice as far from its base as its top is.
-                const bool is_sharp = std::abs(*guess.miss) < std::max(0.3 * guess.height(), near_miss * grid_.cell);
-                features.of_loop[guess.owner] = add({settled(guess), guess.way_out, is_sharp});
-            }
+            choose_middle(guess);
         }
     }
 
@@ -248,6 +248,47 @@ private:
             features.all[features.of_loop[index]] = {loop.is_alone ? position : pulled(position, rim.middle), {}, true};
         } else if (glm::distance(position, start) < 2 * radius + farthest_feature * grid_.cell) {
             guesses_.push_back({position, tangents.way_out(), rim.middle, index});
+        }
+    }
+
+    /// How much of a fan around a point would face the wrong way.
+    [[nodiscard]] double folded_area(const Contours::Loop& loop, glm::dvec3 middle) const {
+        double folded = 0;
+        const auto add_triangle = [&](glm::dvec3 from, glm::dvec3 to, glm::dvec3 normal) {
+            folded += std::max(-glm::dot(glm::cross(from - middle, to - middle), normal) / 2, 0.0);
+        };
+        const std::span links = contours_.links_of(loop);
+        for (std::uint32_t i = 0; i < loop.size; ++i) {
+            const Crossing& from = crossings_[links[i].crossing];
+            const Crossing& to = crossings_[links[(i + 1) % loop.size].crossing];
+            if (const std::uint32_t bend = features.of_link[loop.first + i]; bend != Features::none) {
+                add_triangle(from.position, features.all[bend].position, from.normal);
+                add_triangle(features.all[bend].position, to.position, to.normal);
+            } else {
+                add_triangle(from.position, to.position, (from.normal + to.normal) / 2.0);
+            }
+        }
+        return folded;
+    }
+
+    /// A loop gets its tip, unless that lies so far to one side that a point between its bends folds less.
+    void choose_middle(const Guess& guess) {
+        const Contours::Loop& loop = contours_.loops[guess.owner];
+        Feature& middle = features.all[features.of_loop[guess.owner]];
+        const Rim rim = rim_of(loop);
+        if (rim.sharp_bends > 0) {
+            const glm::dvec3 sum = rim.sharp_sum + (rim.sharp_bends == 1 ? rim.middle : glm::dvec3(0));
+            const glm::dvec3 between = pulled(sum / std::max<double>(rim.sharp_bends, 2), rim.middle);
+            if (folded_area(loop, between) <= folded_area(loop, middle.position)) {
+                middle = {between, {}, true};
+            }
+        }
+        const bool may_be_corner = guess.miss == 0.0 && rim.sharp_bends >= 2;
+        const double allowance = (may_be_corner ? most_fold_at_corner : no_fold) * grid_.cell * grid_.cell;
+        if (guess.miss && folded_area(loop, settled(guess)) < folded_area(loop, middle.position) + allowance) {
+            // The tangents of a dome meet twice as far from its base as its top is.
+            const bool is_sharp = std::abs(*guess.miss) < std::max(0.3 * guess.height(), near_miss * grid_.cell);
+            middle = {settled(guess), guess.way_out, is_sharp};
         }
     }
 
