@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "exchange/print/collapse_check.h"
-#include "exchange/print/disjoint_sets.h"
+#include "exchange/simplify/disjoint_sets.h"
 #include "exchange/simplify/simplifier.h"
 
 namespace fieldstone::exchange {

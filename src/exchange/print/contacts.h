@@ -2,7 +2,7 @@
 
 // Joining the components of a solid that are one piece although they share no vertex.
 
-#include "exchange/print/disjoint_sets.h"
+#include "exchange/simplify/disjoint_sets.h"
 #include "exchange/print/solid.h"
 
 namespace fieldstone::exchange {

@@ -1,7 +1,7 @@
 #include "exchange/print/solid.h"
 
 #include "exchange/cubes/shape_shells.h"
-#include "exchange/print/disjoint_sets.h"
+#include "exchange/simplify/disjoint_sets.h"
 #include "exchange/simplify/simplifier.h"
 
 namespace fieldstone::exchange {

@@ -112,7 +112,8 @@ Patch mesh_section(Shape& shape, const SmoothGrid& grid, glm::ivec3 section, boo
         edges.push_back({grid.point_at(edge.inside), grid.point_at(edge.outside)});
     }
     std::vector<Crossing> crossings = cross_edges(shape, grid, edges);
-    const Features features = find_features(shape, grid, contours, crossings, has_bulges);
+    Features features = find_bends(shape, grid, contours, crossings);
+    add_middles(shape, grid, contours, crossings, has_bulges, features);
     FanBuilder fans(contours, crossings, features);
     for (std::size_t loop = 0; loop < contours.loops.size(); ++loop) {
         fans.add(loop);

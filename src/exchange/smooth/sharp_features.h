@@ -18,14 +18,22 @@ struct Feature {
 struct Features {
     static constexpr std::uint32_t none = ~0U;
 
+    /// Returns the feature's index.
+    std::uint32_t add(const Feature& feature) {
+        all.push_back(feature);
+        return static_cast<std::uint32_t>(all.size() - 1);
+    }
+
     std::vector<Feature> all;
     std::vector<std::uint32_t> of_link;  ///< the bend in each link, as an index into `all`
     std::vector<std::uint32_t> of_loop;  ///< the middle of each loop
 };
 
-/// A link that turns in more than one place is split first, which adds a crossing. With `has_bulges`, a loop on a
-/// curved surface gets a middle too, which halves the volume that flat loops lose.
-[[nodiscard]] Features find_features(Shape& shape, const SmoothGrid& grid, Contours& contours,
-                                     std::vector<Crossing>& crossings, bool has_bulges);
+/// The sharp bends of the links. A link that turns in more than one place is split first, which adds a crossing.
+[[nodiscard]] Features find_bends(Shape& shape, const SmoothGrid& grid, Contours& contours, std::vector<Crossing>& crossings);
+
+/// Gives a middle to each loop that needs one or has a sharp feature. With `has_bulges`, a loop on a curved surface gets one too, which halves the volume that flat loops lose.
+void add_middles(Shape& shape, const SmoothGrid& grid, const Contours& contours, std::span<const Crossing> crossings,
+                 bool has_bulges, Features& features);
 
 }  // namespace fieldstone::exchange

@@ -34,6 +34,8 @@ struct SmoothGrid {
         return contains(point.x, 0) && contains(point.y, 1) && contains(point.z, 2);
     }
 
+    [[nodiscard]] glm::dvec3 clamped(glm::dvec3 point) const { return glm::clamp(point, glm::dvec3(0), size); }
+
     glm::dvec3 size;  ///< the sides of the box
     double cell;      ///< the side of a cell
     double margin;    ///< vertices that are so far apart stay apart as floats, at any scale

@@ -1,11 +1,11 @@
 #include "exchange/smooth/wall.h"
 
 #include <map>
-#include <numeric>
 
 #include <glm/geometric.hpp>
 
 #include "base/text.h"
+#include "exchange/simplify/disjoint_sets.h"
 #include "exchange/simplify/simplifier.h"
 #include "exchange/smooth/formula_shape.h"
 #include "exchange/smooth/section_mesher.h"
@@ -50,20 +50,13 @@ WholeMesh whole_mesh_of(const ExportJob& job, const SmoothGrid& grid,
 /// The vertices of each connected piece of a mesh.
 std::map<std::uint32_t, std::vector<glm::dvec3>> pieces_of(WholeMesh mesh) {
     weld(mesh.positions, mesh.indices);
-    std::vector<std::uint32_t> parents(mesh.positions.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto root_of = [&](std::uint32_t vertex) {
-        while (parents[vertex] != vertex) {
-            vertex = parents[vertex] = parents[parents[vertex]];
-        }
-        return vertex;
-    };
+    DisjointSets sets(mesh.positions.size());
     for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
-        parents[root_of(mesh.indices[i])] = root_of(mesh.indices[i - i % 3]);
+        sets.join(mesh.indices[i], mesh.indices[i - i % 3]);
     }
     std::map<std::uint32_t, std::vector<glm::dvec3>> pieces;
-    for (std::uint32_t vertex = 0; vertex < parents.size(); ++vertex) {
-        pieces[root_of(vertex)].emplace_back(mesh.positions[vertex]);
+    for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        pieces[sets.root_of(vertex)].emplace_back(mesh.positions[vertex]);
     }
     return pieces;
 }
