@@ -44,6 +44,33 @@ TEST_F(Walls, ASheetReachesTheFacesOfTheBoxAndHasNoWallsThere) {
     EXPECT_NEAR(walled("y = 0.3 x", grown({}, 10), 1.5).volume(), 21 * 21 * 1.5 * std::sqrt(1.09), 1);
 }
 
+TEST_F(Walls, TheRimOfASheetHasNoNotches) {
+    for (const double wall : {0.5, 0.8, 1.0, 1.3}) {
+        const TriangleTree tree = walled("y = 0.7 x + 0.1 z", {{-6, -9, 0}, {5, 8, 3}}, wall).tree();
+        for (int step = -50; step <= 50; ++step) {
+            const double x = step / 10.0;
+            ASSERT_LT(testing::distance_to(tree, {x, 0.7 * x + wall / 2 * std::sqrt(1.5), 0}), 0.05)
+                << wall << " " << x;
+        }
+    }
+}
+
+TEST_F(Walls, ASheetIsOnlyWhereItsEquationHolds) {
+    const auto dome = walled("y = sqrt(64 - x^2 - z^2)", grown({}, 10), 1);
+    EXPECT_GT(testing::distance_to(dome.tree(), {8, -6, 0}), 4);
+    EXPECT_NEAR(dome.volume() / (2 * std::numbers::pi * 64), 1, 0.1);
+    EXPECT_EQ(dome.euler_characteristic(), 2);
+
+    const auto branches = walled("y = 20 / x", {{-10, -10, 0}, {9, 9, 3}}, 1);
+    EXPECT_GT(testing::distance_to(branches.tree(), {0, 0, 2}), 5);
+    EXPECT_EQ(branches.euler_characteristic(), 4);
+}
+
+TEST_F(Walls, ThatLeaveNoCavityAreNoted) {
+    write(region_of("hypot(x, y, z) < 5", grown({}, 6)), "ball.stl", {.wall = 4});
+    EXPECT_THAT(notes, ::testing::Contains(::testing::HasSubstr("stays solid")));
+}
+
 TEST_F(Walls, ASolidOrAClosedSurfaceIsHollowedInwardsAndDrained) {
     for (const char* ball : {"hypot(x, y, z) < 12", "x^2 + y^2 + z^2 = 144"}) {
         const auto mesh = walled(ball, grown({}, 14), 1.5);

@@ -2,8 +2,8 @@
 
 // Joining the components of a solid that are one piece although they share no vertex.
 
-#include "exchange/simplify/disjoint_sets.h"
 #include "exchange/print/solid.h"
+#include "exchange/simplify/disjoint_sets.h"
 
 namespace fieldstone::exchange {
 

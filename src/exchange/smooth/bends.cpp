@@ -16,7 +16,8 @@ constexpr double least_arc = 0.08;
 
 class BendFinder {
 public:
-    BendFinder(Shape& shape, const SmoothGrid& grid, Contours& contours, std::vector<Crossing>& crossings, Features& features)
+    BendFinder(Shape& shape, const SmoothGrid& grid, Contours& contours, std::vector<Crossing>& crossings,
+               Features& features)
         : shape_(shape), grid_(grid), contours_(contours), crossings_(crossings), features_(features) {}
 
     void find() {
@@ -33,8 +34,8 @@ public:
             check_guesses(shape_, grid_, guesses_);
             std::vector<FeatureGuess> missed;
             for (const FeatureGuess& guess : guesses_) {
-                if (guess.miss &&
-                    std::abs(*guess.miss) < (splits < most_splits ? FeatureGuess::near_miss * grid_.cell : 0.3 * guess.height())) {
+                if (guess.miss && std::abs(*guess.miss) < (splits < most_splits ? FeatureGuess::near_miss * grid_.cell
+                                                                                : 0.3 * guess.height())) {
                     features_.of_link[guess.owner] = features_.add({guess.settled(grid_), guess.way_out, true});
                 } else if (splits < most_splits) {
                     missed.push_back(guess);
@@ -82,7 +83,8 @@ private:
         // The bend is the point of the edge nearest to the link. Where the edge meets the plane of the face could be
         // far along it, beyond the next link's bend, and the triangles between the two would fold over.
         const glm::dvec3 rise = tangents.meeting() - base;
-        if (glm::length(glm::cross(rise, glm::normalize(chord))) > FeatureGuess::no_distance * grid_.cell + 4 * grid_.margin) {
+        if (glm::length(glm::cross(rise, glm::normalize(chord))) >
+            FeatureGuess::no_distance * grid_.cell + 4 * grid_.margin) {
             const bool is_square = is_along_an_axis(from->normal) && is_along_an_axis(to->normal);
             guesses_.push_back({base + std::min(reach / glm::length(rise), 1.0) * rise, tangents.way_out(), base, link,
                                 is_square, contours_.links[link].is_crowded});

@@ -26,6 +26,19 @@ glm::ivec3 DistanceField::node_before(glm::dvec3 point) const {
     return {place_of(point.x, 0).node, place_of(point.y, 1).node, place_of(point.z, 2).node};
 }
 
+glm::dvec2 DistanceField::between_columns(glm::ivec3 node, double up, double along) {
+    const auto in_column = [&](const float* below) {
+        return glm::mix(glm::dvec2(below[0], std::abs(below[0])), glm::dvec2(below[1], std::abs(below[1])), up);
+    };
+    return glm::mix(in_column(&at(node)), in_column(&at(node + glm::ivec3(0, 0, 1))), along);
+}
+
+/// Beyond the end of a surface the sign changes too, but the distances without signs show that nothing is there.
+double DistanceField::distance_of(glm::dvec2 interpolated) const {
+    const double least = interpolated.y - 0.4 * wall_.spacing;  // they are too long by up to this much near a surface
+    return std::copysign(std::max(std::abs(interpolated.x), least), interpolated.x);
+}
+
 void DistanceField::want(glm::ivec3 first, glm::ivec3 last) {
     for_each_position({BlockPos() + first, BlockPos() + last}, [&](BlockPos p) {
         if (float& distance = at({p.x, p.y, p.z}); std::isnan(distance)) {
@@ -81,12 +94,8 @@ void DistanceField::find(std::span<const glm::dvec3> points, std::span<double> d
         const Place x = place_of(points[i].x, 0);
         const Place y = place_of(points[i].y, 1);
         const Place z = place_of(points[i].z, 2);
-        const auto column = [&](int dx, int dz) {
-            const float* const below = &at({x.node + dx, y.node, z.node + dz});
-            return glm::mix<double>(below[0], below[1], y.way);
-        };
-        distances[i] =
-            glm::mix(glm::mix(column(0, 0), column(0, 1), z.way), glm::mix(column(1, 0), column(1, 1), z.way), x.way);
+        const auto line = [&](int dx) { return between_columns({x.node + dx, y.node, z.node}, y.way, z.way); };
+        distances[i] = distance_of(glm::mix(line(0), line(1), x.way));
     }
 }
 
@@ -99,18 +108,15 @@ void DistanceField::find(const Shape::Planes& xs, double y, const Shape::Planes&
     std::array<Place, chunk_size> places;
     std::ranges::transform(xs, places.begin(), [&](double x) { return place_of(x, 0); });
     const double rise = place_of(y, 1).way;
-    Shape::Planes line;  // the distances at the nodes' x; the lattice is finer than they are
+    std::array<glm::dvec2, chunk_size> line;  // at the nodes' x; the lattice is finer than they are
     for (int row = 0; row < rows; ++row) {
         const Place z = place_of(zs[row], 2);
         for (int x = first.x; x <= last.x; ++x) {
-            const float* const front = &at({x, first.y, z.node});
-            const float* const back = &at({x, first.y, z.node + 1});
-            line[x - first.x] =
-                glm::mix(glm::mix<double>(front[0], front[1], rise), glm::mix<double>(back[0], back[1], rise), z.way);
+            line[x - first.x] = between_columns({x, first.y, z.node}, rise, z.way);
         }
         for (int i = 0; i < chunk_size; ++i) {
-            const double* const before = &line[places[i].node - first.x];
-            distances[row * chunk_size + i] = glm::mix(before[0], before[1], places[i].way);
+            const glm::dvec2* const before = &line[places[i].node - first.x];
+            distances[row * chunk_size + i] = distance_of(glm::mix(before[0], before[1], places[i].way));
         }
     }
 }

@@ -40,6 +40,10 @@ private:
     [[nodiscard]] glm::ivec3 node_before(glm::dvec3 point) const;
     [[nodiscard]] float& at(glm::ivec3 node) { return nodes_[(node.z * size_.x + node.x) * size_.y + node.y]; }
 
+    /// The distance with and without its sign, some of the way from a node along y and z.
+    [[nodiscard]] glm::dvec2 between_columns(glm::ivec3 node, double up, double along);
+    [[nodiscard]] double distance_of(glm::dvec2 interpolated) const;
+
     /// Notes the nodes of a box that have no distance yet, for `measure_wanted`.
     void want(glm::ivec3 first, glm::ivec3 last);
     void measure_wanted();

@@ -152,6 +152,28 @@ std::vector<double> FormulaShape::margins_at(std::span<const glm::dvec3> points,
     return values;
 }
 
+terrain::LayerMask FormulaShape::singular_among(std::span<const Segment> segments) {
+    const std::vector<int> outputs(segments.size(), ShapeProgram::first_margin_output);
+    const auto margins_along = [&](double way) {
+        std::vector<glm::dvec3> points(segments.size());
+        std::ranges::transform(segments, points.begin(),
+                               [&](const Segment& segment) { return glm::mix(segment.inside, segment.outside, way); });
+        return margins_at(points, outputs);
+    };
+    const std::vector<double> within = margins_along(0);
+    const std::vector<double> beyond = margins_along(1);
+    const std::vector<double> farther = margins_along(1.5);
+    terrain::LayerMask singular;
+    for (int i = 0; i < std::ssize(segments); ++i) {
+        const bool is_built = edits_.at(block_at(segments[i].inside)) || edits_.at(block_at(segments[i].outside));
+        const bool is_pole = std::abs(beyond[i]) > 1.4 * std::abs(farther[i]);
+        if (!is_built && (is_pole || !changes_sign(within[i], beyond[i]))) {
+            singular.set(i);
+        }
+    }
+    return singular;
+}
+
 void FormulaShape::measure(std::span<const Segment> segments, std::span<std::optional<Crossing>> crossings) {
     std::vector<std::array<glm::dvec3, 3>> ways(segments.size());
     std::ranges::transform(segments, ways.begin(), [](const Segment& segment) {

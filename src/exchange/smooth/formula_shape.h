@@ -22,6 +22,10 @@ public:
     [[nodiscard]] terrain::LayerMask among(std::span<const glm::dvec3> points) override;
     void measure(std::span<const Segment> segments, std::span<std::optional<Crossing>> crossings) override;
 
+    /// For a formula of one comparison: which of 1 to `batch` short segments across its surface have no solution, but a
+    /// pole or the border of where the formula has a value.
+    [[nodiscard]] terrain::LayerMask singular_among(std::span<const Segment> segments);
+
     [[nodiscard]] bool has_edits() const { return !edits_.empty(); }
 
 private:

@@ -18,7 +18,8 @@ constexpr double most_fold_at_corner = 0.02;
 
 class MiddleFinder {
 public:
-    MiddleFinder(Shape& shape, const SmoothGrid& grid, const Contours& contours, std::span<const Crossing> crossings, Features& features)
+    MiddleFinder(Shape& shape, const SmoothGrid& grid, const Contours& contours, std::span<const Crossing> crossings,
+                 Features& features)
         : shape_(shape), grid_(grid), contours_(contours), crossings_(crossings), features_(features) {}
 
     void find(bool has_bulges) {
@@ -78,8 +79,7 @@ private:
     /// The middle of an edge is half way between its two bends. Least squares would slide along an edge that is curved.
     void guess_tip(std::uint32_t index, const Rim& rim) {
         const Contours::Loop& loop = contours_.loops[index];
-        const glm::dvec3 start =
-            rim.bends >= 2 ? rim.bend_sum / static_cast<double>(rim.bends) : rim.middle;
+        const glm::dvec3 start = rim.bends >= 2 ? rim.bend_sum / static_cast<double>(rim.bends) : rim.middle;
         Tangents tangents(start);
         double radius = 0;
         double farthest_plane = 0;
@@ -94,7 +94,8 @@ private:
         const glm::dvec3 position = rim.bends == 2 && farthest_plane < 0.1 * radius ? start : tangents.meeting();
         if (is_square && rim.bends >= 2 && glm::distance(position, rim.middle) < 2 * radius) {
             // The corner of a block needs no check, which would fail where it touches another.
-            features_.all[features_.of_loop[index]] = {loop.is_alone ? position : pulled(grid_, position, rim.middle), {}, true};
+            features_.all[features_.of_loop[index]] = {
+                loop.is_alone ? position : pulled(grid_, position, rim.middle), {}, true};
         } else if (glm::distance(position, start) < 2 * radius + FeatureGuess::farthest * grid_.cell) {
             guesses_.push_back({position, tangents.way_out(), rim.middle, index});
         }
@@ -136,7 +137,8 @@ private:
         const double allowance = (may_be_corner ? most_fold_at_corner : no_fold) * grid_.cell * grid_.cell;
         if (guess.miss && folded_area(loop, guess.settled(grid_)) < folded_area(loop, middle.position) + allowance) {
             // The tangents of a dome meet twice as far from its base as its top is.
-            const bool is_sharp = std::abs(*guess.miss) < std::max(0.3 * guess.height(), FeatureGuess::near_miss * grid_.cell);
+            const bool is_sharp =
+                std::abs(*guess.miss) < std::max(0.3 * guess.height(), FeatureGuess::near_miss * grid_.cell);
             middle = {guess.settled(grid_), guess.way_out, is_sharp};
         }
     }

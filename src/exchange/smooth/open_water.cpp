@@ -38,6 +38,17 @@ void lay_flat(MeshVertex& dry, const MeshVertex& wet) {
     }
 }
 
+void drop_collapsed_triangles(Patch& patch) {
+    std::vector<std::uint32_t> kept;
+    for (auto first = patch.indices.begin(); first != patch.indices.end(); first += 3) {
+        const auto corner = [&](int i) { return patch.vertices[first[i]].position; };
+        if (corner(0) != corner(1) && corner(1) != corner(2) && corner(2) != corner(0)) {
+            kept.insert(kept.end(), first, first + 3);
+        }
+    }
+    patch.indices = std::move(kept);
+}
+
 }  // namespace
 
 Patch open_water_of(const Patch& both, Shape& both_shape, Shape& ground) {
@@ -62,6 +73,7 @@ Patch open_water_of(const Patch& both, Shape& both_shape, Shape& ground) {
             water.indices.push_back(places[corner]);
         }
     }
+    drop_collapsed_triangles(water);
     return water;
 }
 

@@ -113,6 +113,7 @@ Patch mesh_section(Shape& shape, const SmoothGrid& grid, glm::ivec3 section, boo
     }
     std::vector<Crossing> crossings = cross_edges(shape, grid, edges);
     Features features = find_bends(shape, grid, contours, crossings);
+    cut_at_creases(grid, contours, crossings, features);
     add_middles(shape, grid, contours, crossings, has_bulges, features);
     FanBuilder fans(contours, crossings, features);
     for (std::size_t loop = 0; loop < contours.loops.size(); ++loop) {

@@ -30,9 +30,15 @@ struct Features {
 };
 
 /// The sharp bends of the links. A link that turns in more than one place is split first, which adds a crossing.
-[[nodiscard]] Features find_bends(Shape& shape, const SmoothGrid& grid, Contours& contours, std::vector<Crossing>& crossings);
+[[nodiscard]] Features find_bends(Shape& shape, const SmoothGrid& grid, Contours& contours,
+                                  std::vector<Crossing>& crossings);
 
-/// Gives a middle to each loop that needs one or has a sharp feature. With `has_bulges`, a loop on a curved surface gets one too, which halves the volume that flat loops lose.
+/// Cuts the loops through which several sharp edges pass, such as both edges of a sheet's rim, along all of them but
+/// one.
+void cut_at_creases(const SmoothGrid& grid, Contours& contours, std::vector<Crossing>& crossings, Features& features);
+
+/// Gives a middle to each loop that needs one or has a sharp feature. With `has_bulges`, a loop on a curved surface
+/// gets one too, which halves the volume that flat loops lose.
 void add_middles(Shape& shape, const SmoothGrid& grid, const Contours& contours, std::span<const Crossing> crossings,
                  bool has_bulges, Features& features);
 

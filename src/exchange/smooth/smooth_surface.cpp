@@ -21,9 +21,9 @@ SmoothGrid grid_for(const Box& box, const SmoothOptions& options) {
     const int longest = std::max({size.x, size.y, size.z});
     const double finest = std::min(most_cells / longest, most_detail);
     if (for_wall > finest) {
-        throw Error(
-            fmt::format("the wall is too thin for so large an object: it must be at least {:.3g} times as thick",
-                        for_wall / finest));
+        throw Error(fmt::format(
+            "the wall is too thin for the size of a block and of the box: it must be at least {:.3g} times as thick",
+            for_wall / finest));
     }
     if (options.detail > finest) {
         throw Error(fmt::format("a box that is {} long can have a detail of at most {:.3g}", counted(longest, "block"),
@@ -99,7 +99,8 @@ private:
             }
         }
         SectionMesh result{.approximations = {.has_smooth_edits = tools.ground->has_edits(),
-                                              .has_lost_thin_parts = !grid_.finds_thin_parts}};
+                                              .has_lost_thin_parts = !grid_.finds_thin_parts,
+                                              .has_no_cavity = wall_ && !wall_->is_sheet && wall_->drains.empty()}};
         result.patches[{}] = std::move(patch);
         return result;
     }

@@ -19,20 +19,58 @@ namespace {
 struct WholeMesh {
     std::vector<glm::vec3> positions;
     std::vector<std::uint32_t> indices;
+    std::vector<bool> is_singular;  ///< for each vertex of a surface; see `FormulaShape::singular_among`
 };
 
-WholeMesh whole_mesh_of(const ExportJob& job, const SmoothGrid& grid,
-                        const std::function<std::unique_ptr<Shape>()>& make_shape) {
+struct SectionOfWall {
+    Patch patch;
+    std::vector<bool> is_singular;
+};
+
+using WallMesher = std::function<SectionOfWall(glm::ivec3 section)>;
+
+std::vector<bool> singular_vertices(FormulaShape& shape, std::span<const MeshVertex> vertices, double cell) {
+    std::vector<bool> is_singular;
+    is_singular.reserve(vertices.size());
+    for (std::size_t first = 0; first < vertices.size(); first += Shape::batch) {
+        std::vector<Segment> segments(std::min(Shape::batch, vertices.size() - first));
+        std::ranges::transform(vertices.subspan(first, segments.size()), segments.begin(),
+                               [&](const MeshVertex& vertex) {
+                                   const glm::dvec3 way = cell / 8 * glm::dvec3(vertex.normal);
+                                   return Segment{glm::dvec3(vertex.position) - way, glm::dvec3(vertex.position) + way};
+                               });
+        const terrain::LayerMask singular = shape.singular_among(segments);
+        for (int i = 0; i < std::ssize(segments); ++i) {
+            is_singular.push_back(singular.has(i));
+        }
+    }
+    return is_singular;
+}
+
+/// The triangles where the equation holds.
+std::vector<std::uint32_t> solutions_in(const WholeMesh& mesh) {
+    std::vector<std::uint32_t> kept;
+    for (auto first = mesh.indices.begin(); first != mesh.indices.end(); first += 3) {
+        if (std::count_if(first, first + 3, [&](std::uint32_t vertex) { return mesh.is_singular[vertex]; }) < 2) {
+            kept.insert(kept.end(), first, first + 3);
+        }
+    }
+    return kept;
+}
+
+WholeMesh whole_mesh_of(const ExportJob& job, const SmoothGrid& grid, const std::function<WallMesher()>& make_mesher) {
     constexpr std::size_t most_triangles = 20'000'000;
     const glm::ivec3 sections = sections_of(grid);
     WholeMesh mesh;
     jobs::parallel_for_in_order(
-        job.options.threads, static_cast<std::size_t>(sections.x) * sections.y * sections.z, make_shape,
-        [&](const std::unique_ptr<Shape>& shape, std::size_t i) {
+        job.options.threads, static_cast<std::size_t>(sections.x) * sections.y * sections.z, make_mesher,
+        [&](const WallMesher& mesher, std::size_t i) {
             job.progress.require_not_cancelled();
-            return mesh_section(*shape, grid, position_in(sections, i), false);
+            return mesher(position_in(sections, i));
         },
-        [&](const Patch& patch) {
+        [&](const SectionOfWall& section) {
+            const Patch& patch = section.patch;
+            mesh.is_singular.insert(mesh.is_singular.end(), section.is_singular.begin(), section.is_singular.end());
             if ((mesh.indices.size() + patch.indices.size()) / 3 > most_triangles) {
                 throw Error("the object is too large to be given a wall: its surface has over " +
                             counted(most_triangles, "triangle"));
@@ -101,16 +139,28 @@ std::unique_ptr<const Wall> plan_wall(const ExportJob& job, const ShapeProgram& 
         meshed.box = overlap(grown(meshed.box, static_cast<int>(thickness / 2 + 4 * spacing) + 1), world_box);
     }
     const glm::dvec3 origin = offset_between(meshed.box.min, job.region.box.min);
-    const WholeMesh ground =
-        whole_mesh_of(job, {meshed.box, 1 / spacing}, [&] { return std::make_unique<FormulaShape>(meshed, program); });
+    const SmoothGrid ground_grid(meshed.box, 1 / spacing);
+    const WholeMesh ground = whole_mesh_of(job, ground_grid, [&]() -> WallMesher {
+        return [&, shape = std::make_shared<FormulaShape>(meshed, program)](glm::ivec3 section) {
+            SectionOfWall result{mesh_section(*shape, ground_grid, section, false)};
+            if (is_surface) {
+                result.is_singular = singular_vertices(*shape, result.patch.vertices, spacing);
+            }
+            return result;
+        };
+    });
     const bool leaves_box = std::ranges::any_of(ground.positions, [&](glm::dvec3 position) {
         return glm::distance(glm::clamp(position, origin, origin + grid.size), position) > grid.margin;
     });
-    TriangleTree surface(ground.positions, ground.indices);
-    auto wall = std::make_unique<Wall>(
-        Wall{program, meshed, origin, std::move(surface), thickness, spacing, is_surface && leaves_box});
-    if (!wall->is_sheet) {
-        const auto cavities = pieces_of(whole_mesh_of(job, grid, [&] { return make_cavity_shape(*wall); }));
+    const bool is_sheet = is_surface && leaves_box;
+    TriangleTree surface(ground.positions, is_sheet ? solutions_in(ground) : ground.indices);
+    auto wall = std::make_unique<Wall>(Wall{program, meshed, origin, std::move(surface), thickness, spacing, is_sheet});
+    if (!is_sheet) {
+        const auto cavities = pieces_of(whole_mesh_of(job, grid, [&]() -> WallMesher {
+            return [&, shape = std::shared_ptr(make_cavity_shape(*wall))](glm::ivec3 section) {
+                return SectionOfWall{mesh_section(*shape, grid, section, false)};
+            };
+        }));
         for (const auto& [root, cavity] : cavities) {
             drain_or_plug(*wall, cavity, grid.cell);
         }

@@ -81,6 +81,7 @@ void Tally::add(const Tally& other) {
     approximations.has_parted_blocks |= other.approximations.has_parted_blocks;
     approximations.has_smooth_edits |= other.approximations.has_smooth_edits;
     approximations.has_lost_thin_parts |= other.approximations.has_lost_thin_parts;
+    approximations.has_no_cavity |= other.approximations.has_no_cavity;
     approximations.has_shells |= other.approximations.has_shells;
 }
 
@@ -174,6 +175,9 @@ Tally stream_surface(const ExportJob& job, const MeshFormat& format, const Surfa
 void add_smooth_notes(const Approximations& approximations, std::vector<std::string>& notes) {
     if (approximations.has_smooth_edits) {
         notes.emplace_back("edits are part of the smooth surface as whole cubes; thin shapes are left out");
+    }
+    if (approximations.has_no_cavity) {
+        notes.emplace_back("the object stays solid, since so thick a wall leaves no room for a cavity");
     }
     if (approximations.has_lost_thin_parts) {
         notes.emplace_back(

@@ -23,6 +23,7 @@ struct Approximations {
     bool has_parted_blocks = false;    ///< blocks that touch only by an edge or a corner were moved apart
     bool has_smooth_edits = false;     ///< a smooth surface passes through edited blocks
     bool has_lost_thin_parts = false;  ///< a smooth surface was too intricate for its thin parts to be found
+    bool has_no_cavity = false;        ///< a solid was to be hollowed, and is nowhere thick enough
     bool has_shells = false;           ///< a mesh for printing has shaped blocks
 };
 
