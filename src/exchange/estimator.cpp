@@ -148,7 +148,8 @@ ExportEstimate ExportEstimator::estimate() const {
     const FormatCosts& costs = costs_of(job_);
     const glm::dvec3 size = dimensions_of(region_.box);
     const double scale = static_cast<double>(columns_) / static_cast<double>(taken_);
-    const glm::dvec3 sides = triangles_ > 0 ? high_ - low_ : glm::vec3(0);
+    const bool is_measured = triangles_ > 0 && taken_ == columns_;
+    const glm::dvec3 sides = is_measured ? glm::dvec3(high_ - low_) : size;
     double mesh_scale = scale * (1 + scene::TileExtras::likely_share(options_));
     if (options_.wall && triangles_ > 0) {
         mesh_scale *= growth_by_wall(options_, sides);
@@ -162,7 +163,7 @@ ExportEstimate ExportEstimator::estimate() const {
             .blocks = scale * blocks_,
             .bytes = mesh_scale * (costs.triangle * triangles_ + costs.vertex * vertices) +
                      scale * (costs.run * runs_ + costs.block * blocks_) + costs.column * size.x * size.z,
-            .sides = sides};
+            .sides = is_measured && !options_.drops_loose_pieces ? std::optional(sides) : std::nullopt};
 }
 
 }  // namespace fieldstone::exchange

@@ -9,7 +9,9 @@ struct ExportEstimate {
     double triangles = 0;  ///< of a mesh
     double blocks = 0;     ///< of a file of blocks, without the air
     double bytes = 0;
-    glm::dvec3 sides{};  ///< of a mesh, in blocks; the sample may have missed its outermost parts
+
+    /// The size of a mesh in blocks. It is unknown if only a part of the box was sampled, or if pieces will be dropped.
+    std::optional<glm::dvec3> sides;
 };
 
 /// Estimates an export from a sample of its box, in steps that each take about as long as a column of chunks does. A

@@ -14,8 +14,7 @@ constexpr auto named_option_table = std::to_array<NamedOption>({
     {"detail", "N", "For --smooth: the cells along a block, from 0.0625 to 16",
      [](ExportOptions& options, double value) { options.detail = value; }, 0.0625, 16},
     {"triangles", "N", "Simplifies a mesh until the whole file has at most so many",
-     [](ExportOptions& options, double value) { options.triangles = static_cast<std::uint64_t>(value); }, 4, 1LL << 32,
-     true},
+     [](ExportOptions& options, double value) { options.triangles = static_cast<std::uint64_t>(value); }, 4, 4e9, true},
     {"tile", "BLOCKS", "For engines: the side of a tile",
      [](ExportOptions& options, double value) { options.tile = static_cast<int>(value); }, 32, 65'536, true},
     {"lods", "N", "For engines: adds so many coarser levels of detail to each tile, up to 4",
@@ -34,13 +33,30 @@ constexpr auto named_option_table = std::to_array<NamedOption>({
      [](ExportOptions& options, double) { options.drops_loose_pieces = true; }},
 });
 
+/// "65,536"
+std::string with_thousands(double whole) {
+    const std::string text = counted(static_cast<std::uint64_t>(whole), "");
+    return text.substr(0, text.find(' '));
+}
+
+/// A whole number may have commas between its thousands, as the answers of exports have.
+std::optional<double> parse_count(std::string_view text) {
+    std::string digits(text);
+    std::erase(digits, ',');
+    const std::optional<double> value = parse_whole_number(digits) ? parse_number(digits) : std::nullopt;
+    return value >= 0.0 && (digits == text || with_thousands(*value) == text) ? value : std::nullopt;
+}
+
 }  // namespace
 
 void NamedOption::set(ExportOptions& options, std::string_view text, std::string_view label) const {
-    const std::optional<double> value = is_flag() ? 0.0 : parse_number(text);
-    if (!value || *value < least || *value > most || (is_whole && !parse_whole_number(text))) {
+    if (is_flag()) {
+        return store(options, 0);
+    }
+    const std::optional<double> value = is_whole ? parse_count(text) : parse_number(text);
+    if (!value || *value < least || *value > most) {
         throw Error(fmt::format("{} must be a {}number from {} to {}, not {}", label, is_whole ? "whole " : "", least,
-                                most, in_quotes(text)));
+                                is_whole ? with_thousands(most) : fmt::format("{}", most), in_quotes(text)));
     }
     store(options, *value);
 }

@@ -1,5 +1,6 @@
 #include "sandbox/game_loop.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/weather_changes.h"
@@ -26,6 +27,7 @@ bool GameLoop::update(const Actions& actions, double seconds, const DisplayState
     if (screens_.photo) {
         sandbox_.photo().update(actions, seconds);
     } else if (screens_.exporting) {
+        sandbox_.export_dialog().editor().set_picture(display.field_of_view, display.aspect);
         sandbox_.world().update(sandbox_.export_dialog().editor().camera().eye);
     } else {
         move(played, played_seconds, display);
@@ -43,9 +45,11 @@ void GameLoop::move(const Actions& actions, double seconds, const DisplayState& 
     }
 }
 
+/// The Export dialog lengthens the view for as long as its box needs that.
 void GameLoop::apply_view(const ViewDistance& view) {
     World& world = sandbox_.world();
-    if (const int blocks = view.for_terrain(world.terrain()); blocks != world.view()) {
+    const int least = screens_.exporting ? sandbox_.export_dialog().editor().needed_view() : 0;
+    if (const int blocks = std::max(view.for_terrain(world.terrain()), least); blocks != world.view()) {
         world.set_view(blocks);
     }
     const std::string notice = budget_notice(world);

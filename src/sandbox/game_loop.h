@@ -24,6 +24,8 @@ struct DisplayState {
     ViewDistance view;
     bool draws_relief = false;  ///< false while the relief has no surface, and the blocks are drawn in its place
     bool is_complete = false;   ///< the picture shows the current terrain in full
+    double field_of_view = Camera().field_of_view;
+    double aspect = 1;  ///< the picture's width over its height
 };
 
 /// Steps a sandbox once a frame, and holds the rules for its screens: who may open each, and what stops meanwhile. A

@@ -56,11 +56,18 @@ bool WorldView::is_complete() const {
 }
 
 sandbox::DisplayState WorldView::display_state(const sandbox::ViewDistance& distance) const {
-    return {.view = distance, .draws_relief = draws_relief(), .is_complete = is_complete()};
+    return {.view = distance,
+            .draws_relief = draws_relief(),
+            .is_complete = is_complete(),
+            .field_of_view = field_of_view_,
+            .aspect = aspect_};
 }
 
 void WorldView::draw(glm::ivec2 size, const DrawOptions& options) {
     renderer_.set_quality(options.quality);
+    if (options.shows_selection && size.x > 0 && size.y > 0) {
+        aspect_ = static_cast<double>(size.x) / size.y;
+    }
     if (screens_.photo) {
         stats_ = (photo_ ? *photo_ : photo_.emplace(sandbox_, renderer_)).draw(size).value_or(stats_);
         return;
@@ -75,8 +82,7 @@ Camera WorldView::camera() const {
         return sandbox_.photo().view().camera;
     }
     if (screens_.exporting) {
-        const Camera orbiting = sandbox_.export_dialog().editor().camera();
-        return {orbiting.eye, orbiting.look, field_of_view_};
+        return sandbox_.export_dialog().editor().camera();
     }
     return {sandbox_.gameplay().eye(), sandbox_.gameplay().player().look, field_of_view_};
 }

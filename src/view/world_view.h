@@ -65,6 +65,7 @@ private:
     const sandbox::Screens& screens_;
     int threads_;
     double field_of_view_ = Camera().field_of_view;
+    double aspect_ = 1;  ///< of the last picture with outlines, which a screenshot is not
     Renderer renderer_;
     GhostModels ghost_models_;
     std::optional<ReliefMode> relief_;  ///< kept once it has been used, with its colours and bands

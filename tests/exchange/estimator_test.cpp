@@ -34,8 +34,9 @@ TEST_F(Estimating, ASmallBoxIsCountedInFull) {
     const ExportEstimate estimate = estimate_of(ball, "ball.stl");
     EXPECT_DOUBLE_EQ(estimate.triangles, static_cast<double>(export_region(ball, folder / "ball.stl").triangles));
     EXPECT_NEAR(estimate.bytes, size_of("ball.stl"), 100);
-    EXPECT_NEAR(estimate.sides.x, 40, 1.1);
-    EXPECT_NEAR(estimate.sides.y, 20, 1.1);
+    EXPECT_NEAR(estimate.sides.value().x, 40, 1.1);
+    EXPECT_NEAR(estimate.sides.value().y, 20, 1.1);
+    EXPECT_FALSE(estimate_of(ball, "ball.stl", {.drops_loose_pieces = true}).sides);
     EXPECT_DOUBLE_EQ(estimate_of(ball, "ball.schem").blocks, static_cast<double>(census_of(ball).solid));
 }
 
@@ -51,6 +52,7 @@ TEST_F(Estimating, ALargeBoxIsOnlySampled) {
     const Region hills{terrain_of("y < 12 + 9 * sin(x / 37) * cos(z / 23)"), {{0, 0, 0}, {383, 31, 383}}};
     const ExportEstimate estimate = estimate_of(hills, "hills.glb");
     EXPECT_EQ(steps, 64);  // of 144 columns
+    EXPECT_FALSE(estimate.sides);
     EXPECT_NEAR(estimate.triangles / static_cast<double>(export_region(hills, folder / "hills.glb").triangles), 1, 0.1);
     EXPECT_NEAR(estimate.bytes / size_of("hills.glb"), 1, 0.15);
 }

@@ -48,6 +48,20 @@ TEST_F(ExportWindow, ABoxIsTypedAndDraggedAndWritten) {
     press("Escape", "box", "none");
 }
 
+TEST_F(ExportWindow, EscapeLeavesTheDialogAndTheFileGoesOn) {
+    send({"key", "Escape"});
+    click("Export");
+    await("mouse", "tools");
+    type_into("From", "0,-4,0");
+    type_into("To", "32000,3,32000");
+    click("Write");
+    await("busy", "true");
+    press("Escape", "box", "none");
+    pass_frames();
+    EXPECT_EQ(field("busy"), "true");
+    press("Escape", "busy", "false");
+}
+
 TEST_F(ExportWindow, ItOpensFromTheStudioAndReturnsThere) {
     press("Tab", "studio", "true");
     click("Export");

@@ -1,3 +1,5 @@
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 #include <gmock/gmock.h>
 
 #include "base/boxes.h"
@@ -15,18 +17,18 @@ using ::testing::StartsWith;
 constexpr auto export_ball = "version = 1\nname = 'Ball'\nterrain.solid = 'x^2 + (2 * y)^2 + z^2 < 144'\n";
 
 TEST(ExportLine, TakesABoxAndOptionsInAnyOrder) {
-    const ExportOrder order = parse_export("smooth 9,9,9:0,0,0 Detail 2 triangles 500 tile 64 lods 2 collision a b.glb",
-                                           {.selection = Box()});
+    const ExportOrder order = parse_export(
+        "smooth 9,9,9:0,0,0 --Detail 2 --triangles 1,500 --tile=64 --lods 2 --collision a b.glb", {.selection = Box()});
     EXPECT_EQ(order.box, (Box{{0, 0, 0}, {9, 9, 9}}));
     EXPECT_EQ(order.name, "a b.glb");
     EXPECT_TRUE(order.options.is_smooth && order.options.with_collision);
     EXPECT_EQ(order.options.detail, 2);
-    EXPECT_EQ(order.options.triangles, 500);
+    EXPECT_EQ(order.options.triangles, 1500);
     EXPECT_EQ(order.options.tile, 64);
     EXPECT_EQ(order.options.levels_of_detail, 2);
 
     const ExportOrder print =
-        parse_export("~,~,~ ~2,~2,~2 fit 60 wall 1.2 thinnest 0.4 drop-loose a.stl", {{{1, 1, 1}}});
+        parse_export("~,~,~ ~2,~2,~2 --fit 60 --wall 1.2 --thinnest 0.4 --drop-loose a.stl", {{{1, 1, 1}}});
     EXPECT_EQ(print.box, (Box{{1, 1, 1}, {3, 3, 3}}));
     EXPECT_EQ(print.options.fit, 60);
     EXPECT_EQ(print.options.wall, 1.2);
@@ -35,18 +37,34 @@ TEST(ExportLine, TakesABoxAndOptionsInAnyOrder) {
 }
 
 TEST(ExportLine, LeavesANameThatOnlyLooksLikeOptionsAlone) {
-    for (const std::string name : {"wall of fame.glb", "tile 2.glb", "collision", "2026,final.glb", "1 2 3 go.vox"}) {
+    for (const std::string name : {"tile 1 north.glb", "collision map.glb", "wall 2 north.glb", "smooth", "a -- b.glb",
+                                   "2026,final.glb", "1 2 3 go.vox"}) {
         EXPECT_EQ(parse_export(name, {}).name, name);
     }
-    EXPECT_EQ(parse_export("smooth \"wall 2 north.glb\"", {}).name, "wall 2 north.glb");
+    EXPECT_EQ(parse_export("smooth \"--wall 2.glb\"", {}).name, "--wall 2.glb");
+}
+
+TEST(ExportLine, ThreeOptionsNeedNoDashes) {
+    for (const std::string dashes : {"", "--"}) {
+        EXPECT_TRUE(parse_export(dashes + "smooth a.glb", {}).options.is_smooth);
+        EXPECT_EQ(parse_export(dashes + "scale 2 a.stl", {}).options.millimetres, 2);
+        EXPECT_TRUE(parse_export(dashes + "minecraft a", {}).options.is_minecraft_world);
+    }
 }
 
 TEST(ExportLine, NamesWhatIsWrong) {
     const auto refusal = [](const char* text) { return ::testing::ThrowsMessage<Error>(HasSubstr(text)); };
-    EXPECT_THAT([] { std::ignore = parse_export("lods 9 a.glb", {}); }, refusal("lods must be a whole number from 0"));
+    EXPECT_THAT([] { std::ignore = parse_export("--lods 9 a.glb", {}); },
+                refusal("lods must be a whole number from 0"));
     EXPECT_THAT([] { std::ignore = parse_export("scale big a.stl", {}); }, refusal("scale must be a number"));
     EXPECT_THAT([] { std::ignore = parse_export("0,0,0:9,9,9", {}); }, refusal("a file is missing"));
     EXPECT_THAT([] { std::ignore = parse_export("0,0,0:9,9 a.glb", {}); }, refusal("9,9"));
+    EXPECT_THAT([] { std::ignore = parse_export("--fit 60mm a.stl", {}); }, refusal("--fit must be a number"));
+    EXPECT_THAT([] { std::ignore = parse_export("--triangles 1,00 a", {}); }, refusal("from 4 to 4,000,000,000"));
+    EXPECT_THAT([] { std::ignore = parse_export("--smoth a.glb", {}); }, refusal("did you mean '--smooth'"));
+    EXPECT_THAT([] { std::ignore = parse_export("--smooth=0 a.glb", {}); }, refusal("takes no value"));
+    EXPECT_THAT([] { std::ignore = parse_export("--smooth", {}); }, refusal("a file is missing"));
+    EXPECT_THAT([] { std::ignore = parse_export("a --smooth", {}); }, refusal("options must come before"));
 }
 
 using ExportCommand = InTheSandbox;
@@ -55,8 +73,8 @@ TEST_F(ExportCommand, ABoxComesBeforeTheSelection) {
     start(Recipe::parse(lawn("0")));
     run("select 0,-1,0:9,-1,9");
     EXPECT_THAT(run("export 0,-1,0:3,-1,3 a.vox"), HasSubstr("16 blocks"));
-    EXPECT_THAT(run("help export"), AllOf(HasSubstr("[BOX]"), HasSubstr("fit MM")));
-    EXPECT_THAT(sandbox->builder().commands().completions("export dr"), ::testing::ElementsAre("drop-loose"));
+    EXPECT_THAT(run("help export"), AllOf(HasSubstr("[BOX]"), HasSubstr("--fit MM")));
+    EXPECT_THAT(sandbox->builder().commands().completions("export --dr"), ::testing::ElementsAre("--drop-loose"));
 }
 
 TEST_F(ExportCommand, ABoundedShapeNeedsNoSelection) {
@@ -132,6 +150,95 @@ TEST_F(Exporting, ABoundedShapeIsPrintedWholeAndItsSizeIsKnownBefore) {
     EXPECT_THAT(estimate(), AllOf(StartsWith("About "), HasSubstr(" triangles, ")));
     EXPECT_THAT(dialog().size(), ::testing::ContainsRegex("About (100|99[.].) × (100|99[.].) × (49|50)"));
     EXPECT_THAT(write().text, HasSubstr("ball.3mf"));
+}
+
+TEST_F(Exporting, ASmallShapeInAWideBoxHasItsTrueSize) {
+    begin(export_ball);
+    sandbox->builder().selection() = {BlockPos{-200, -60, -200}, BlockPos{200, 60, 200}};
+    loop->open_export();
+    dialog().set_purpose(ExportPurpose::printer);
+    step_until([&] { return dialog().presets()[1].box.has_value(); });
+    estimate();
+    EXPECT_THAT(dialog().size(), ::testing::ContainsRegex("About (100|99[.].) × (100|99[.].) × (49|50)"));
+}
+
+TEST_F(Exporting, APrintThatIsOnlySampledHasNoSidesGiven) {
+    open_on({{0, -2, 0}, {319, 1, 319}});
+    dialog().set_purpose(ExportPurpose::printer);
+    dialog().set({.label = "Smooth", .value = 0});
+    estimate();
+    EXPECT_EQ(dialog().size(), "320 × 4 × 320 blocks\n100 mm along the longest side");
+}
+
+TEST_F(Exporting, APrintIsSmoothWhileNothingIsBuiltUnlessThePlayerHasChosen) {
+    const auto is_smooth_when_opened = [&] {
+        loop->open_export();
+        dialog().set_purpose(ExportPurpose::printer);
+        const std::vector<ExportField> fields = dialog().fields();
+        return std::ranges::find(fields, "Smooth", &ExportField::label)->value == 1;
+    };
+    open_on(patch);
+    EXPECT_TRUE(is_smooth_when_opened());
+    run("fill 3,0,3:4,1,4 stone");
+    EXPECT_FALSE(is_smooth_when_opened());
+    dialog().set({.label = "Smooth", .value = 1});
+    EXPECT_TRUE(is_smooth_when_opened());
+}
+
+TEST_F(Exporting, FilesThatAreNamedAfterAnExportAreNotOverwritten) {
+    open_on(patch);
+    type("Name", "a");
+    dialog().set_purpose(ExportPurpose::heightmap);
+    dialog().set({.label = "Masks of materials", .value = 1});
+    EXPECT_THAT(write().text, HasSubstr("a_mask_NAME.png"));
+    dialog().set({.label = "Format", .value = 1});
+    EXPECT_THAT(write().text, AllOf(HasSubstr("a_2.r16"), HasSubstr("a_2_mask_NAME.png"), HasSubstr("Sized for")));
+
+    dialog().set_purpose(ExportPurpose::engine);
+    dialog().set({.label = "Format", .value = 1});
+    EXPECT_THAT(write().text, HasSubstr("a.obj"));
+    std::filesystem::rename(user_exports_folder() / "a.obj", user_exports_folder() / "kept.obj");
+    EXPECT_THAT(write().text, HasSubstr("a_2.obj"));
+}
+
+TEST(BoxCamera, LooksIntoAValleyFromTheAir) {
+    const Terrain valley(Recipe::parse("version = 1\nterrain.solid = 'y < 0.9 * sqrt(x^2 + z^2)'\n"));
+    const auto height_over_ground = [](glm::dvec3 eye) { return eye.y - 0.9 * std::hypot(eye.x, eye.z); };
+    const Box box = grown({}, 64);
+    BoxCamera camera({valley, box}, 0);
+    EXPECT_GT(height_over_ground(camera.camera().eye), 2);
+    camera.update(box, {.drag = {100, -1000}}, 0.02);
+    EXPECT_GT(height_over_ground(camera.camera().eye), 2);
+}
+
+TEST(BoxCamera, StaysNearABuriedBoxAndOutOfTheRock) {
+    const Terrain cave(Recipe::parse("version = 1\nterrain.solid = 'y < 500 and (abs(y) > 30 or x < 0 or z > 0)'\n"));
+    for (const double yaw : {0, 90, 180, 270}) {
+        const glm::dvec3 eye = BoxCamera({cave, grown({}, 8)}, yaw).camera().eye;
+        EXPECT_TRUE(eye.x > 0 && eye.z < 0 && eye.y < 30) << yaw;
+    }
+}
+
+TEST_F(Exporting, EveryCornerIsInThePictureAndWithinTheView) {
+    const Box wide{{-200, -60, -200}, {200, 60, 200}};
+    open_on(wide);
+    for (const double aspect : {0.4, 2.0 / 3, 2.0}) {
+        loop->update({}, 0.02, {.view = {32, true}, .field_of_view = 50, .aspect = aspect});
+        loop->update({}, 0.02, {.view = {32, true}, .field_of_view = 50, .aspect = aspect});
+        const Camera camera = dialog().editor().camera();
+        for (int corner = 0; corner < 8; ++corner) {
+            const glm::dvec3 way =
+                glm::dvec3(corner % 2 == 0 ? -200 : 201, corner / 2 % 2 == 0 ? -60 : 61, corner < 4 ? -200 : 201) -
+                camera.eye;
+            const double half_height = glm::dot(way, camera.look.direction()) * std::tan(glm::radians(25.0));
+            EXPECT_LT(std::abs(glm::dot(way, Look{camera.look.yaw + 90}.direction())), aspect * half_height);
+            EXPECT_LT(std::abs(glm::dot(way, Look{camera.look.yaw, camera.look.pitch + 90}.direction())), half_height);
+            EXPECT_LT(glm::length(way), sandbox->world().view());
+        }
+    }
+    loop->close_export();
+    step();
+    EXPECT_EQ(sandbox->world().view(), 32);
 }
 
 TEST_F(Exporting, EachPurposeWritesItsFormat) {

@@ -112,7 +112,8 @@ std::vector<std::string> import_notes(MapOptions::Engine engine, const std::file
         }
         if (notes.empty()) {
             notes.emplace_back(
-                "for a size that Unity, Unreal or Godot wants, and the scale to enter there, give --engine");
+                "for a size that Unity, Unreal or Godot wants, and the scale to enter there, choose the engine: with "
+                "\"Sized for\" in the Export dialog, or with --engine on the command line");
         }
     }
     return notes;

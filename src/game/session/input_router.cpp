@@ -55,7 +55,8 @@ void InputRouter::take_dropped_file(const std::string& file) {
 
 /// Panels open and close here rather than through an action, so that the next key of the same frame goes the right way.
 bool InputRouter::offer_to_tools(const Event& event) {
-    if (to_.loop.screens().menu || to_.loop.screens().photo || to_.overlay.claims().typing) {
+    const sandbox::Screens& screens = to_.loop.screens();
+    if (screens.menu || screens.photo || screens.exporting || to_.overlay.claims().typing) {
         return false;
     }
     sandbox::Builder& builder = to_.sandbox.builder();
@@ -63,16 +64,13 @@ bool InputRouter::offer_to_tools(const Event& event) {
         builder.cancel();
         return true;
     }
-    if (to_.loop.screens().exporting) {
-        return false;
-    }
     BuildingPanels& panels = to_.panels.building();
     const bool was_open = panels.is_open();
     if (!was_open && event.is_key_press() && event.code == GLFW_KEY_ESCAPE &&
         (to_.panels.tool_bar().close_choices() || to_.sandbox.toolbox().cancel())) {
         return true;
     }
-    if (!was_open && !to_.loop.screens().relief && steer_placer(builder.placer(), event)) {
+    if (!was_open && !screens.relief && steer_placer(builder.placer(), event)) {
         return true;
     }
     const bool is_used = panels.handle(event, bindings_);

@@ -72,7 +72,7 @@ void Builder::add_commands() {
     add("export", "[BOX] [OPTION...] FILE",
         fmt::format("Writes a box, the selection or a whole shape as {}. The options are {}",
                     formats::writable_extensions(), comma_separated(export_words(/*with_values=*/true))),
-        &Builder::export_box, [] { return export_words(/*with_values=*/false); });
+        &Builder::export_box, export_completions);
     multiplayer_.add_commands_to(table);
 }
 

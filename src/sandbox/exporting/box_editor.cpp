@@ -11,40 +11,12 @@
 namespace fieldstone::sandbox {
 namespace {
 
-constexpr double first_orbit_pitch = -28;
-
-/// Seen straight on, the handles of two opposite faces would lie behind each other.
-constexpr double first_orbit_turn = 30;
-
 /// A finger on a small screen needs this much room around a handle.
 constexpr double grabbing_widths = 2.6;
 
 constexpr double orbit_pixels_per_degree = 10;
-constexpr double framing_seconds = 0.15;
-
-glm::dvec3 middle_of_box(const Box& box) {
-    return (corner_of(box.min) + corner_of(box.max) + 1.0) / 2.0;
-}
-
-double framing_distance(const Box& box) {
-    return std::clamp(glm::distance(corner_of(box.min), corner_of(box.max) + 1.0), OrbitCamera::nearest,
-                      OrbitCamera::furthest);
-}
-
-std::optional<double> no_surface(glm::dvec2 /*place*/) {
-    return std::nullopt;
-}
 
 }  // namespace
-
-BoxEditor::BoxEditor(const Box& box, double yaw)
-    : box_(box),
-      orbit_{.centre = middle_of_box(box),
-             .distance = framing_distance(box),
-             .yaw = 90 * std::round((yaw - first_orbit_turn) / 90) + first_orbit_turn,
-             .pitch = first_orbit_pitch,
-             .is_rotating = false},
-      framed_distance_(orbit_.distance) {}
 
 void BoxEditor::set_box(const Box& box) {
     pull_.reset();
@@ -65,14 +37,7 @@ void BoxEditor::update(const Actions& actions, double seconds) {
         controls.drag += orbit_pixels_per_degree * (angles - *std::exchange(grip_, angles));
     }
     lit_ = points && !grip_ ? handle_under(box_, ray_along(*actions.pointer), grabbing_widths) : std::nullopt;
-
-    const double share = 1 - std::exp(-seconds / framing_seconds);
-    const double growth = std::pow(framing_distance(box_) / framed_distance_, share);
-    framed_distance_ *= growth;
-    orbit_.distance *= growth;
-    const glm::dvec3 gap = middle_of_box(box_) - orbit_.centre;
-    orbit_.centre += gap * (glm::length(gap) < 0.01 ? 1 : share);
-    orbit_.update(controls, seconds, no_surface);
+    camera_.update(box_, controls, seconds);
 }
 
 void BoxEditor::obey(const Action& action) {
@@ -107,14 +72,6 @@ bool BoxEditor::cancel() {
     }
     set_box(Box(pull_->first()));
     return true;
-}
-
-bool BoxEditor::is_framed() const {
-    return orbit_.centre == middle_of_box(box_);
-}
-
-Camera BoxEditor::camera() const {
-    return orbit_.view(no_surface);
 }
 
 std::vector<Ghost> BoxEditor::handles() const {

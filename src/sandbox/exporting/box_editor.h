@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sandbox/actions.h"
-#include "sandbox/orbit_camera.h"
+#include "sandbox/exporting/box_camera.h"
 #include "sandbox/tools/handles.h"
 
 namespace fieldstone::sandbox {
@@ -9,8 +9,8 @@ namespace fieldstone::sandbox {
 /// A box with handles, and a camera that circles it. Dragging a handle moves a face, and dragging elsewhere orbits.
 class BoxEditor {
 public:
-    /// Shows the whole box at once, as one who faces `yaw` would see it from above.
-    BoxEditor(const Box& box, double yaw);
+    /// Starts with the region's box, for a player who faces `yaw`.
+    BoxEditor(const Region& region, double yaw) : box_(region.box), camera_(region, yaw) {}
 
     [[nodiscard]] const Box& box() const { return box_; }
 
@@ -21,7 +21,7 @@ public:
     void update(const Actions& actions, double seconds);
 
     /// Whether the camera has followed the last change of the box.
-    [[nodiscard]] bool is_framed() const;
+    [[nodiscard]] bool is_framed() const { return camera_.frames(box_); }
 
     /// Whether the pointer holds a handle or turns the camera.
     [[nodiscard]] bool is_dragging() const { return pull_ || grip_; }
@@ -29,8 +29,11 @@ public:
     /// Gives up a drag of a handle, and returns false if there is none.
     bool cancel();
 
-    /// The field of view is left to the caller. The usual one shows the whole box.
-    [[nodiscard]] Camera camera() const;
+    // These are as in `BoxCamera`.
+    void set_picture(double field_of_view, double aspect) { camera_.set_picture(field_of_view, aspect); }
+    [[nodiscard]] int needed_view() const { return camera_.needed_view(); }
+    [[nodiscard]] Camera camera() const { return camera_.camera(); }
+
     [[nodiscard]] std::vector<Ghost> handles() const;
 
 private:
@@ -42,8 +45,7 @@ private:
     [[nodiscard]] glm::dvec2 angles_of(glm::dvec3 direction) const;
 
     Box box_;
-    OrbitCamera orbit_;
-    double framed_distance_;  ///< the orbit's distance, but for the wheel
+    BoxCamera camera_;
     std::optional<HandleDrag> pull_;
     std::optional<glm::dvec2> grip_;  ///< the angles of the pointer while it orbits
     std::optional<Face> lit_;

@@ -36,7 +36,12 @@ std::string estimate_text(const exchange::ExportEstimate& estimate) {
     return fmt::format("About {}, {}", count, rough_bytes_text(estimate.bytes));
 }
 
-std::string print_size_text(glm::dvec3 sides, const ExportOptions& options) {
+std::string print_size_text(const std::optional<glm::dvec3>& blocks, const ExportOptions& options) {
+    if (!blocks) {
+        return options.fit ? fmt::format("{} mm along the longest side", *options.fit)
+                           : fmt::format("{} mm for each block", options.millimetres);
+    }
+    glm::dvec3 sides = *blocks;
     sides *= options.fit ? *options.fit / std::max({sides.x, sides.y, sides.z}) : options.millimetres;
     sides = glm::round(10.0 * sides) / 10.0;
     return fmt::format("About {} × {} × {} mm", sides.x, sides.z, sides.y);

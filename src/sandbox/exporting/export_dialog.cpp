@@ -23,13 +23,14 @@ constexpr double most_blocks_of_whole_in_page = 400.0 * 400 * 400;
 
 void ExportDialog::open() {
     if (!form_) {
-        form_.emplace(/*prints_smoothly=*/!site_.has_edits());
+        form_.emplace();
         name_ = file_stem_for(site_.recipe().name());
     }
+    form_->suggest_smooth_print(!site_.has_edits());
     const Box first = selection_.box().value_or(box_around_player());
     const bool keeps_box = std::exchange(first_box_, first) == first && is_box_chosen_;
     const Box box = keeps_box ? editor_->box() : first;
-    editor_.emplace(box, gameplay_.player().look.yaw);
+    editor_.emplace(site_.region(box, world_.terrain()), gameplay_.player().look.yaw);
     is_open_ = true;
     is_box_chosen_ = keeps_box;
     surveyed_.reset();
@@ -75,6 +76,8 @@ void ExportDialog::take_whole() {
                 (!is_in_browser || volume_of(*whole_) <= most_blocks_of_whole_in_page)) {
                 editor_->set_box(*whole_);
                 show_box(*whole_);
+            } else if (whole_) {
+                revise();
             }
         }
     } catch (const Error&) {
@@ -82,6 +85,7 @@ void ExportDialog::take_whole() {
     }
     if (!is_current && !finding_whole_.is_busy()) {
         surveyed_ = world_.terrain().compiled();
+        whole_.reset();
         finding_whole_.start(
             [terrain = world_.terrain()](const std::stop_token&) { return terrain::box_of_whole(terrain); });
         revise();
@@ -148,6 +152,20 @@ void ExportDialog::read_corners() {
     }
 }
 
+/// A sample of a wide box could miss a small shape, so for a mesh the air around the whole shape is left out.
+Region ExportDialog::region_to_sample() const {
+    Region region = site_.region(editor_->box(), world_.terrain());
+    const bool is_bounded = whole_ && surveyed_ == region.terrain.compiled() && region.terrain.period() == 0;
+    if (!is_bounded || purpose() == ExportPurpose::minecraft ||
+        (region.edits && region.edits->has_edits(chunk_of(region.box.min), chunk_of(region.box.max)))) {
+        return region;
+    }
+    if (const Box shared = overlap(region.box, *whole_); shared.contains(shared.min)) {
+        region.box = shared;
+    }
+    return region;
+}
+
 void ExportDialog::revise() {
     estimate_.stop();
     fault_.clear();
@@ -158,7 +176,7 @@ void ExportDialog::revise() {
         if (order_.map) {
             heightmap_text_ = heightmap_text(order_);
         } else {
-            estimate_.start(site_.region(editor_->box(), world_.terrain()), order_.name, order_.options);
+            estimate_.start(region_to_sample(), order_.name, order_.options);
         }
     } catch (const Error& error) {
         fault_ = error.what();
@@ -170,8 +188,8 @@ std::string ExportDialog::size() const {
     std::string text = size_text(editor_->box()) + " blocks";
     if (purpose() == ExportPurpose::printer) {  // the line is always there, so that the button under it stays in place
         const std::optional<exchange::ExportEstimate>& found = estimate_.result();
-        text.append("\n").append(found && found->triangles > 0 ? print_size_text(found->sides, order_.options)
-                                                               : "? × ? × ? mm");
+        text.append("\n").append(fault_.empty() ? print_size_text(found ? found->sides : std::nullopt, order_.options)
+                                                : "? × ? × ? mm");
     }
     return text;
 }

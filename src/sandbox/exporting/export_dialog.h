@@ -77,6 +77,7 @@ private:
     void revise();
 
     [[nodiscard]] Box box_around_player() const;
+    [[nodiscard]] Region region_to_sample() const;
 
     Site& site_;
     const World& world_;

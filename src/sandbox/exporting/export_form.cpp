@@ -19,8 +19,8 @@ constexpr std::array<std::string_view, 5> lod_counts{"0", "1", "2", "3", "4"};
 /// In the order of `MapOptions::Engine`.
 constexpr std::array<std::string_view, 4> heightmap_importers{"Any", "Unity", "Unreal", "Godot"};
 
-ExportField toggle_field(std::string_view label, std::string_view option = "", bool is_on = false) {
-    return {.label = label, .type = ExportField::Type::toggle, .value = is_on ? 1 : 0, .option = option};
+ExportField toggle_field(std::string_view label, std::string_view option = "") {
+    return {.label = label, .type = ExportField::Type::toggle, .option = option};
 }
 
 ExportField choice_field(std::string_view label, std::span<const std::string_view> choices,
@@ -43,7 +43,7 @@ void set_option_of(const ExportField& field, ExportOptions& options) {
 
 }  // namespace
 
-ExportForm::ExportForm(bool prints_smoothly) {
+ExportForm::ExportForm() {
     const auto add = [this](ExportPurpose purpose, ExportField field) {
         fields_.at(static_cast<std::size_t>(purpose)).push_back(std::move(field));
     };
@@ -58,7 +58,7 @@ ExportForm::ExportForm(bool prints_smoothly) {
     add(printer, choice_field("Format", printer_formats));
     add(printer, number_field("Length, mm", "fit", "1 for each block", "100"));
     add(printer, toggle_field("Only the largest piece", "drop-loose"));
-    add(printer, toggle_field("Smooth", "smooth", prints_smoothly));
+    add(printer, toggle_field("Smooth", "smooth"));
     add(printer, number_field("Wall, mm", "wall", "solid"));
     add(printer, number_field("Detail", "detail", "automatic"));
 
@@ -72,6 +72,14 @@ ExportForm::ExportForm(bool prints_smoothly) {
     add(heightmap, toggle_field("Masks of materials"));
 }
 
+void ExportForm::suggest_smooth_print(bool is_smooth) {
+    for (ExportField& field : fields_.at(static_cast<std::size_t>(ExportPurpose::printer))) {
+        if (field.option == "smooth" && !is_smooth_print_chosen_) {
+            field.value = is_smooth ? 1 : 0;
+        }
+    }
+}
+
 std::vector<ExportField> ExportForm::fields() const {
     std::vector<ExportField> shown = fields_.at(static_cast<std::size_t>(purpose_));
     if (value_of("Smooth") == 0) {
@@ -81,6 +89,7 @@ std::vector<ExportField> ExportForm::fields() const {
 }
 
 void ExportForm::set(const ExportField& changed) {
+    is_smooth_print_chosen_ |= purpose_ == ExportPurpose::printer && changed.label == "Smooth";
     for (ExportField& field : fields_.at(static_cast<std::size_t>(purpose_))) {
         if (field.label != changed.label) {
             continue;

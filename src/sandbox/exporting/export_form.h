@@ -28,8 +28,10 @@ struct ExportField {
 /// What an export is for, and the few options that matter to that. Each purpose keeps its own values.
 class ExportForm {
 public:
-    /// `prints_smoothly` is the first value of a print's "Smooth".
-    explicit ExportForm(bool prints_smoothly);
+    ExportForm();
+
+    /// Sets a print's "Smooth", unless the player has done so.
+    void suggest_smooth_print(bool is_smooth);
 
     [[nodiscard]] ExportPurpose purpose() const { return purpose_; }
     void set_purpose(ExportPurpose purpose) { purpose_ = purpose; }
@@ -47,6 +49,7 @@ private:
     [[nodiscard]] int value_of(std::string_view label) const;
 
     ExportPurpose purpose_ = ExportPurpose::engine;
+    bool is_smooth_print_chosen_ = false;
     std::array<std::vector<ExportField>, export_purpose_labels.size()> fields_;
 };
 

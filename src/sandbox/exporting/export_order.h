@@ -21,7 +21,10 @@ struct ExportOrder {
 /// do for the box. Throws `Error`.
 [[nodiscard]] ExportOrder parse_export(std::string_view arguments, const Surroundings& surroundings);
 
-/// The names of those options, or with `with_values` their forms, such as "fit MM".
+/// The names of those options, or with `with_values` their forms, such as "--fit MM".
 [[nodiscard]] std::vector<std::string> export_words(bool with_values);
+
+/// The names of the options, and again without their dashes those that need none.
+[[nodiscard]] std::vector<std::string> export_completions();
 
 }  // namespace fieldstone::sandbox

@@ -1,20 +1,44 @@
 #include "sandbox/exporting/exporter.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "base/boxes.h"
 #include "base/files/files.h"
+#include "base/text.h"
 #include "exchange/export.h"
 #include "terrain/fitting/fitted_formula.h"
 
 namespace fieldstone::sandbox {
 namespace {
 
-std::filesystem::path unused_output(std::string_view name, const ExportOptions& options) {
+/// Whether an export to `file` would replace it, or one of the files that are named after its stem.
+bool is_output_taken(const std::filesystem::path& file, const ExportOrder& order) {
+    std::error_code ignored;  // writing reports the cause
+    const bool is_obj = lower_case(file.extension().string()) == ".obj";
+    if (exists(file, ignored) || (is_obj && exists(std::filesystem::path(file).replace_extension(".mtl"), ignored))) {
+        return true;
+    }
+    if (!order.map || !order.map->with_masks) {
+        return false;
+    }
+    const std::string mask_start = lower_case(file.stem().string()) + "_mask_";
+    return std::any_of(std::filesystem::directory_iterator(file.parent_path(), ignored), {}, [&](const auto& entry) {
+        return lower_case(entry.path().filename().string()).starts_with(mask_start);
+    });
+}
+
+std::filesystem::path unused_output(const ExportOrder& order) {
+    const bool is_folder = order.options.is_minecraft_world;
     std::filesystem::path path =
-        std::filesystem::absolute(typed_path(name, user_exports_folder(), options.is_minecraft_world ? "" : ".glb"));
-    if (!options.is_minecraft_world) {
-        return unused_path(path.parent_path(), path.stem().string(), path.extension().string());
+        std::filesystem::absolute(typed_path(order.name, user_exports_folder(), is_folder ? "" : ".glb"));
+    if (!is_folder) {
+        std::filesystem::path file = path;
+        for (int copy = 2; is_output_taken(file, order); ++copy) {
+            file.replace_filename(fmt::format("{}_{}{}", path.stem().string(), copy, path.extension().string()));
+        }
+        return file;
     }
     path = path.lexically_normal();
     path = path.has_filename() ? path : path.parent_path();
@@ -50,7 +74,7 @@ void Exporter::start(Region region, const ExportOrder& order) {
     if (is_busy()) {
         throw Error("one export at a time: another is still being written");
     }
-    const std::filesystem::path file = unused_output(order.name, order.options);
+    const std::filesystem::path file = unused_output(order);
     if (!order.map) {
         exchange::check_export(file, order.options);
     }
