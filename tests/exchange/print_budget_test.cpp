@@ -97,6 +97,34 @@ TEST_F(PrintBudgets, ABoxOfBlocksBecomesTwelveTrianglesWithNoError) {
     EXPECT_LT(answer.error, 1e-4);
 }
 
+TEST_F(PrintBudgets, SolidsWithFlatFacesReachTheirNaturalSizeWithASmallError) {
+    struct Case {
+        const char* formula = "";
+        std::uint64_t budget = 0;
+        double most_error = 0;
+    };
+    for (const Case& solid :
+         {Case{"true", 12, 1e-3}, Case{"true", 100, 1e-3}, Case{"y < 0", 50, 1e-3},
+          Case{"max(abs(0.8*x + 0.6*z), abs(0.6*x - 0.8*z), abs(y)) < 7", 12, 0.2}, Case{"x^2 + z^2 < 100", 200, 0.1},
+          Case{"x^2 + z^2 > 25", 200, 0.1}, Case{"x^2 + z^2 < (10 - y)^2 / 4 and y < 10", 200, 0.2}}) {
+        SCOPED_TRACE(solid.formula);
+        const std::vector<Triangle> simple = print(region_of(solid.formula, {{-12, -12, -12}, {11, 11, 11}}),
+                                                   {.is_smooth = true, .triangles = solid.budget});
+        EXPECT_LE(simple.size(), solid.budget);
+        EXPECT_LT(answer.error, solid.most_error);
+        EXPECT_EQ(faults_among(simple), 0);
+    }
+}
+
+TEST_F(PrintBudgets, ARefusalNamesABudgetThatWorks) {
+    const Region region = region_of("hypot(hypot(x, z) - 5, y) < 2", grown({}, 7));
+    const std::string refusal = error_of([&] { return write(region, "a.stl", {.is_smooth = true, .triangles = 10}); });
+    EXPECT_THAT(refusal, ::testing::Not(HasSubstr("pieces")));
+    const std::uint64_t budget = std::stoull(refusal.substr(refusal.find("budget to ") + 10));
+    EXPECT_LT(budget, 40);
+    EXPECT_EQ(twice_euler_characteristic(print(region, {.is_smooth = true, .triangles = budget})), 0);
+}
+
 TEST_F(PrintBudgets, TheErrorIsHowFarTheSurfaceHasMoved) {
     double deepest = 0;
     for (const Triangle& triangle : print(region_of("hypot(x, y, z) < 10", {{-12, -12, -12}, {11, 11, 11}}),
@@ -126,7 +154,8 @@ TEST_F(PrintBudgets, AnImpossibleBudgetIsRefusedAndNothingIsWritten) {
     const auto fault = [&](std::string_view formula, std::uint64_t triangles) {
         return error_of([&] { return write(region_of(formula, grown({}, 7)), "a.stl", {.triangles = triangles}); });
     };
-    EXPECT_THAT(fault("hash(x, y, z) < 0.1", 100), HasSubstr("separate pieces; raise the budget, or drop the loose"));
+    EXPECT_THAT(fault("hash(x, y, z) < 0.1", 100),
+                ::testing::ContainsRegex("separate pieces; raise the budget to .*, or drop the loose"));
     EXPECT_THAT(fault("hypot(hypot(x, z) - 5, y) < 2", 10), HasSubstr("10 triangles are too few"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }

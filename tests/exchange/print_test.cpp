@@ -55,6 +55,15 @@ TEST_F(Prints, AFittedObjectHasItsLengthAndStandsOnTheBed) {
     }
 }
 
+TEST_F(Prints, AShortSmoothObjectThatIsFittedGetsMoreDetailUnlessOneIsGiven) {
+    const Region region = region_of("x^2 + y^2 + z^2 < 1", grown({}, 3));
+    print(region, {.is_smooth = true, .fit = 50});
+    EXPECT_NEAR(object.volume / (std::numbers::pi / 6 * 50 * 50 * 50), 1, 0.01);
+    EXPECT_THAT(answer.notes, Contains(HasSubstr("made with a detail of 16")));
+    print(region, {.is_smooth = true, .detail = 1, .fit = 50});
+    EXPECT_THAT(answer.notes, Not(Contains(HasSubstr("detail"))));
+}
+
 TEST_F(Prints, RandomBlocksHaveThePiecesOfAFloodFill) {
     for (const double share : {0.2, 0.35, 0.6, 0.85}) {
         const Region region = region_of(fmt::format("hash(x, y, z) < {}", share), {{-6, -6, -6}, {6, 6, 6}});
@@ -74,7 +83,7 @@ TEST_F(Prints, ACavityIsNoPieceButWhatLiesLooseInItIs) {
     for (const bool is_smooth : {false, true}) {
         print(region, {.is_smooth = is_smooth});
         EXPECT_EQ(object.pieces, 2);
-        EXPECT_THAT(answer.notes, Contains(HasSubstr("--drop-loose")));
+        EXPECT_THAT(answer.notes, Contains(HasSubstr("drop the loose pieces")));
         print(region, {.is_smooth = is_smooth, .drops_loose_pieces = true});
         EXPECT_NEAR(object.volume / (4 * std::numbers::pi / 3 * (14 * 14 * 14 - 1000)), 1, 0.02);
         EXPECT_THAT(answer.notes, Contains(::testing::MatchesRegex("dropped 1 loose piece, with 1.% of the volume")));
@@ -105,7 +114,7 @@ TEST_F(Prints, AThinWallIsReportedWithItsThicknessItsPlaceAndTheCure) {
     EXPECT_NEAR(object.thin_share, 200.0 / 820, 0.02);
     EXPECT_THAT(answer.notes, Contains(HasSubstr("thinner than 0.8 mm, which may not print; the thinnest is 0.5 mm")));
     EXPECT_THAT(answer.notes, Contains(::testing::AnyOf(HasSubstr("Y 2.5, Z"), HasSubstr("Y 3.0, Z"))));
-    EXPECT_THAT(answer.notes, Contains(HasSubstr("--fit 16")));
+    EXPECT_THAT(answer.notes, Contains(HasSubstr("fit it to 16 mm")));
     print(region, {.fit = 16});
     EXPECT_EQ(object.thin_share, 0);
     print(region, {.millimetres = 0.5, .thinnest_wall = 0.4});

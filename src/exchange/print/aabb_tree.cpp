@@ -4,7 +4,7 @@
 
 namespace fieldstone::exchange {
 
-AabbTree::AabbTree(std::span<const Aabb> boxes) {
+AabbTree::AabbTree(std::span<const Aabb> boxes) : leaves_(boxes.size()) {
     std::vector<Node> leaves(boxes.size());
     for (std::uint32_t place = 0; place < boxes.size(); ++place) {
         leaves[place] = {boxes[place], place};
@@ -31,8 +31,21 @@ void AabbTree::build(std::span<Node> leaves) {
                                  });
         build(leaves.first(half));
         build(leaves.subspan(half));
+    } else {
+        leaves_[leaves[0].place] = static_cast<std::uint32_t>(node);
     }
     nodes_[node].end = static_cast<std::uint32_t>(nodes_.size());
+}
+
+void AabbTree::enlarge(std::uint32_t place, glm::vec3 point) {
+    const std::uint32_t leaf = leaves_[place];
+    for (std::uint32_t node = 0; node <= leaf;) {
+        if (leaf < nodes_[node].end) {
+            nodes_[node++].bounds.add(point);
+        } else {
+            node = nodes_[node].end;
+        }
+    }
 }
 
 void AabbTree::find(const Aabb& box, std::vector<std::uint32_t>& found) const {

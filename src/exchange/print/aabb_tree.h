@@ -16,6 +16,9 @@ public:
     /// Replaces `found` by the places, among the boxes given, of those that overlap or touch `box`.
     void find(const Aabb& box, std::vector<std::uint32_t>& found) const;
 
+    /// Makes the box at a place reach a point.
+    void enlarge(std::uint32_t place, glm::vec3 point);
+
 private:
     /// A node's first child follows it. A leaf is a node whose subtree has no other node.
     struct Node {
@@ -27,6 +30,7 @@ private:
     void build(std::span<Node> leaves);
 
     std::vector<Node> nodes_;
+    std::vector<std::uint32_t> leaves_;  ///< the node of each place
 };
 
 }  // namespace fieldstone::exchange

@@ -10,7 +10,7 @@
 namespace fieldstone::exchange {
 namespace {
 
-constexpr int most_tries_of_patch = 12;
+constexpr int most_tries_of_patch = 6;
 
 /// Has meshoptimizer remove up to `unwanted` triangles. It locks the vertices on open edges, so the triangles around a
 /// locked vertex are kept from it.
@@ -36,13 +36,17 @@ std::vector<CornerIds> collapse(const Neighbourhood& near, const std::vector<boo
 }
 
 /// Tries again with the vertices of each flaw locked, until there is none. Returns nothing if the patch has to stay.
-std::optional<std::vector<CornerIds>> simplify_patch(const Neighbourhood& near, std::size_t unwanted,
-                                                     double most_error) {
+std::optional<std::vector<CornerIds>> simplify_patch(const Neighbourhood& near, std::size_t unwanted, double most_error,
+                                                     SimplifiedCell& tally) {
     std::optional<CollapseCheck> check;
     std::vector<bool> is_locked(near.mesh.positions.size());
     for (int tries = 0; tries < most_tries_of_patch; ++tries) {
         std::vector<CornerIds> patch = collapse(near, is_locked, unwanted, most_error);
         const std::size_t removed = near.patch_triangles - patch.size();
+        if (tries == 0) {
+            tally.asked += unwanted;
+            tally.withheld += unwanted - std::min(removed, unwanted);
+        }
         if (removed == 0) {
             break;
         }
@@ -118,10 +122,10 @@ private:
 
 }  // namespace
 
-std::vector<CornerIds> simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal) {
+SimplifiedCell simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal) {
     constexpr std::size_t fewest_triangles = 4;
     CellPatches patches(cell, movable);
-    std::vector<CornerIds> result;
+    SimplifiedCell result;
     std::size_t removed = 0;
     for (std::size_t number = 0; number < patches.count(); ++number) {
         std::vector<CornerIds>& patch = patches[number];
@@ -130,13 +134,13 @@ std::vector<CornerIds> simplify_cell(const Submesh& cell, std::size_t movable, c
                 static_cast<std::size_t>(std::ceil(goal.share_to_remove * static_cast<double>(patch.size())));
             const Neighbourhood near = patches.around(number, goal.least_height);
             if (const auto simpler =
-                    simplify_patch(near, std::min(share, goal.most_to_remove - removed), goal.most_error)) {
+                    simplify_patch(near, std::min(share, goal.most_to_remove - removed), goal.most_error, result)) {
                 removed += patch.size() - simpler->size();
                 patch.resize(simpler->size());
                 std::ranges::transform(*simpler, patch.begin(), std::bind_front(&Submesh::in_whole, &near.mesh));
             }
         }
-        result.insert(result.end(), patch.begin(), patch.end());
+        result.triangles.insert(result.triangles.end(), patch.begin(), patch.end());
     }
     return result;
 }

@@ -14,8 +14,14 @@ struct CellGoal {
     double least_height = 0;         ///< of a new triangle
 };
 
+struct SimplifiedCell {
+    std::vector<CornerIds> triangles;
+    std::size_t withheld = 0;  ///< how many triangles meshoptimizer was asked to remove, and did not offer to
+    std::size_t asked = 0;     ///< how many it was asked to remove
+};
+
 /// Returns what replaces the first `movable` triangles of `cell`, whose others are all that reach into the cell. The
 /// solid stays closed and manifold, keeps its topology, and gets no triangle that is a sliver, flipped or crossed.
-[[nodiscard]] std::vector<CornerIds> simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal);
+[[nodiscard]] SimplifiedCell simplify_cell(const Submesh& cell, std::size_t movable, const CellGoal& goal);
 
 }  // namespace fieldstone::exchange

@@ -6,13 +6,6 @@
 #include "exchange/print/aabb_tree.h"
 
 namespace fieldstone::exchange {
-namespace {
-
-bool has_vertex(const CornerIds& corners, std::uint32_t vertex) {
-    return corners[0] == vertex || corners[1] == vertex || corners[2] == vertex;
-}
-
-}  // namespace
 
 CollapseCheck::CollapseCheck(const Neighbourhood& neighbourhood)
     : near_(neighbourhood), old_fans_(near_.mesh.positions.size(), near_.mesh.triangles) {
@@ -48,8 +41,7 @@ CornerIds CollapseCheck::from_longest_edge(CornerIds corners) const {
 }
 
 bool CollapseCheck::is_sliver(const CornerIds& corners) const {
-    const SolidFacet at = facet(from_longest_edge(corners));
-    return 2 * glm::length(at.area()) < near_.least_height * glm::distance(at[0], at[1]);
+    return facet(corners).height() < near_.least_height;
 }
 
 void CollapseCheck::flip_slivers(std::vector<CornerIds>& patch) const {
@@ -82,29 +74,14 @@ void CollapseCheck::flip_slivers(std::vector<CornerIds>& patch) const {
 
 /// A triangle must face roughly as the surface did at each of its corners, and must not lie folded on a neighbour.
 bool CollapseCheck::is_flipped(const CornerIds& corners, std::span<const CornerIds> all, const Fans& fans) const {
-    constexpr double least_agreement = 0.1;
-    constexpr double folded = -0.999;
     const glm::dvec3 normal = facet(corners).normal();
     const auto agrees = [&](const Fans::Blade& old) {
-        return glm::dot(normal, old_normals_[old.triangle]) > least_agreement;
+        return glm::dot(normal, old_normals_[old.triangle]) > least_agreement_of_normals;
     };
     for (std::size_t i = 0; i < 3; ++i) {
         const Fans::Blade* const beside = fans.along(corners[(i + 1) % 3], corners[i]);
-        if (beside == nullptr || glm::dot(normal, facet(all[beside->triangle]).normal()) < folded ||
+        if (beside == nullptr || glm::dot(normal, facet(all[beside->triangle]).normal()) < agreement_of_folded ||
             std::ranges::none_of(old_fans_.around(corners[i]), agrees)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/// Whether an edge of a triangle touches another triangle that it shares no vertex with.
-bool CollapseCheck::pierces(const CornerIds& corners, const CornerIds& other) const {
-    const SolidFacet own = facet(corners);
-    for (std::size_t i = 0; i < 3; ++i) {
-        const std::size_t next = (i + 1) % 3;
-        if (!has_vertex(other, corners[i]) && !has_vertex(other, corners[next]) &&
-            facet(other).crossing(own[i], own[next])) {
             return true;
         }
     }
@@ -127,7 +104,7 @@ std::vector<std::uint32_t> CollapseCheck::crossed_vertices(std::span<const Corne
         }
         const auto crosses = [&](std::uint32_t other) {
             const bool is_tried = are_new[other] && other <= triangle;
-            return !is_tried && (pierces(all[triangle], all[other]) || pierces(all[other], all[triangle]));
+            return !is_tried && triangles_cross(near_.mesh.positions, all[triangle], all[other]);
         };
         tree.find(boxes[triangle], found);
         if (std::ranges::any_of(found, crosses)) {
@@ -149,10 +126,7 @@ bool CollapseCheck::keeps_sides(std::span<const CornerIds> patch) const {
     // The old and the new patch together are closed. A ray from a point between them crosses an odd number of
     // triangles.
     const auto is_passed_over = [&](glm::dvec3 point) {
-        constexpr glm::dvec3 far_away{31'415.9, 27'182.8, 14'142.1};
-        const auto is_crossed = [&](const CornerIds& corners) {
-            return facet(corners).crossing(point, point + far_away).has_value();
-        };
+        const auto is_crossed = [&](const CornerIds& corners) { return facet(corners).is_on_ray_from(point); };
         return (std::ranges::count_if(patch, is_crossed) + std::ranges::count_if(near_.patch(), is_crossed)) % 2 == 1;
     };
     return (!is_closed_ || volume_within(patch) * volume_within(near_.patch()) > 0) &&

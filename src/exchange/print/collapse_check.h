@@ -47,7 +47,6 @@ private:
     [[nodiscard]] bool is_sliver(const CornerIds& corners) const;
     [[nodiscard]] CornerIds from_longest_edge(CornerIds corners) const;
     [[nodiscard]] bool is_flipped(const CornerIds& corners, std::span<const CornerIds> all, const Fans& fans) const;
-    [[nodiscard]] bool pierces(const CornerIds& corners, const CornerIds& other) const;
     [[nodiscard]] std::vector<std::uint32_t> crossed_vertices(std::span<const CornerIds> all) const;
     [[nodiscard]] bool keeps_sides(std::span<const CornerIds> patch) const;
 

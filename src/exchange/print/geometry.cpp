@@ -2,6 +2,13 @@
 
 namespace fieldstone::exchange {
 
+double SolidFacet::height() const {
+    const SolidFacet& self = *this;
+    const glm::dvec3 edges{glm::distance(self[0], self[1]), glm::distance(self[1], self[2]),
+                           glm::distance(self[2], self[0])};
+    return 2 * glm::length(area()) / edges[longest_axis(edges)];
+}
+
 bool SolidFacet::lies_on_box(glm::vec3 size) const {
     const Aabb box = bounds();
     return glm::any(glm::lessThanEqual(box.high, glm::vec3(0))) || glm::any(glm::greaterThanEqual(box.low, size));

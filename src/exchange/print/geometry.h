@@ -50,6 +50,9 @@ struct SolidFacet {
         return outwards == glm::dvec3(0) ? outwards : glm::normalize(outwards);
     }
 
+    /// The distance from the longest edge to the corner across from it.
+    [[nodiscard]] double height() const;
+
     /// The triangle's share of the volume within a closed mesh.
     [[nodiscard]] double volume() const { return glm::dot((*this)[0], area()) / 3; }
 
@@ -63,7 +66,18 @@ struct SolidFacet {
 
     /// How far along a segment, from 0 to 1, the segment touches the triangle. One in the triangle's plane never does.
     [[nodiscard]] std::optional<double> crossing(glm::dvec3 from, glm::dvec3 to) const;
+
+    /// Whether a ray from a point crosses the triangle. The ray always has the same direction, which is along no axis.
+    [[nodiscard]] bool is_on_ray_from(glm::dvec3 point) const {
+        return crossing(point, point + glm::dvec3(31'415.9, 27'182.8, 14'142.1)).has_value();
+    }
 };
+
+/// A new triangle is flipped if the dot product of its normal and the old surface's is no more than this.
+inline constexpr double least_agreement_of_normals = 0.1;
+
+/// Two neighbours lie folded on each other if the dot product of their normals is below this.
+inline constexpr double agreement_of_folded = -0.999;
 
 /// The axis of a vector's largest component.
 [[nodiscard]] inline int longest_axis(glm::dvec3 vector) {

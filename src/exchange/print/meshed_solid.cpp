@@ -18,7 +18,10 @@ constexpr std::uint64_t most_triangles_to_simplify = 25'000'000;
 class SolidMesher {
 public:
     SolidMesher(const ExportJob& job, const formats::FileFormat& format)
-        : job_(job), has_colours_(format.print.has_colours), name_(std::string(format.extension) + " file") {
+        : job_(job),
+          detail_(job.options.detail.value_or(1)),
+          has_colours_(format.print.has_colours),
+          name_(std::string(format.extension) + " file") {
         const bool has_budget = job.options.triangles.has_value();
         const std::uint64_t most = has_budget ? most_triangles_to_simplify : format.print.most_triangles;
         const std::uint64_t bytes = SolidSpool::triangle_bytes + (has_budget ? 0 : format.print.triangle_bytes);
@@ -36,8 +39,7 @@ public:
 
     /// What the longest side will be with the wall, judged by the surface without it.
     [[nodiscard]] double guess_longest_side() {
-        const auto surface =
-            make_smooth_surface(job_, {.detail = job_.options.detail.value_or(1), .has_bulges = false});
+        const auto surface = make_smooth_surface(job_, {.detail = detail_, .has_bulges = false});
         announce(*surface, 4);
         const glm::vec3 box = dimensions_of(job_.region.box);
         Aabb solid;
@@ -63,15 +65,31 @@ public:
                                                               : solid.longest_side();
     }
 
+    /// Raises the detail if an object so many blocks long is too coarse to be enlarged. Returns whether it did.
+    bool refine_for(double longest_side) {
+        constexpr double fewest_cells = 24;         // along the object
+        constexpr double most_cells_in_box = 4096;  // more take long to search, even where they are empty
+        constexpr double most_detail = 16;
+        if (!job_.options.is_smooth || !job_.options.fit || job_.options.detail) {
+            return false;
+        }
+        const double box = Aabb{glm::vec3(0), dimensions_of(job_.region.box)}.longest_side();
+        const double before = detail_;
+        while (longest_side * detail_ < fewest_cells && detail_ < most_detail &&
+               2 * detail_ * box <= most_cells_in_box) {
+            detail_ *= 2;
+        }
+        return detail_ != before;
+    }
+
     /// `wall` is in blocks.
     [[nodiscard]] MeshedSolid mesh(double wall) {
-        const SmoothOptions smooth{
-            .detail = job_.options.detail.value_or(1), .has_colours = has_colours_, .wall = wall};
+        const SmoothOptions smooth{.detail = detail_, .has_colours = has_colours_, .wall = wall};
         const auto surface =
             job_.options.is_smooth ? make_smooth_surface(job_, smooth) : make_block_surface(job_, Purpose::printing);
         announce(*surface, 1);
 
-        MeshedSolid solid{.spool = std::make_unique<SolidSpool>(job_)};
+        MeshedSolid solid{.spool = std::make_unique<SolidSpool>(job_), .detail = detail_};
         const float gap = finest_detail(job_.region.box);
         PieceFinder finder;
         const Tally total = stream_surface(job_, limits_, *surface, [&](const formats::Patches& patches) -> Commit {
@@ -89,6 +107,10 @@ public:
             refuse_empty_box();
         }
         solid.notes = notes_on(job_, total.approximations);
+        if (detail_ != job_.options.detail.value_or(1)) {
+            solid.notes.push_back(
+                fmt::format("the object is only a few blocks long, so it was made with a detail of {}", detail_));
+        }
         solid.pieces = finder.finish(std::bind_front(&SolidSpool::read, solid.spool.get()), gap);
         choose_pieces(solid);
         return solid;
@@ -116,6 +138,7 @@ private:
     }
 
     const ExportJob& job_;
+    double detail_;
     bool has_colours_;
     std::string name_;
     std::string limit_;
@@ -141,12 +164,21 @@ void MeshedSolid::read(const SolidVisitor& visit) const {
 MeshedSolid mesh_solid(const ExportJob& job, const formats::FileFormat& format) {
     SolidMesher mesher(job, format);
     if (!job.options.wall || !job.options.fit) {
-        return mesher.mesh(job.options.wall.value_or(0) / job.options.millimetres);
+        const double wall = job.options.wall.value_or(0) / job.options.millimetres;
+        MeshedSolid solid = mesher.mesh(wall);
+        Aabb bounds;  // with the pieces that are dropped, since they are meshed too
+        for (const SolidMeasures& piece : solid.pieces.measures) {
+            bounds.add(piece.bounds);
+        }
+        return mesher.refine_for(bounds.longest_side()) ? mesher.mesh(wall) : std::move(solid);
     }
     // The wall in blocks follows from the object's size, which may depend on the wall.
     constexpr double tolerance = 0.02;
     constexpr int most_passes = 4;
     double longest = mesher.guess_longest_side();
+    if (mesher.refine_for(longest)) {
+        longest = mesher.guess_longest_side();
+    }
     for (int pass = 1;; ++pass) {
         MeshedSolid solid = mesher.mesh(wall_in_blocks(job.options, longest));
         const double thickness = longest / solid.kept.bounds.longest_side();  // as a share of what was asked for

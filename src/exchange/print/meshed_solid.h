@@ -14,6 +14,7 @@ struct MeshedSolid {
 
     std::optional<std::uint32_t> only_piece;  ///< the piece that is kept, if there are others that are dropped
     SolidMeasures kept;
+    double detail = 1;  ///< of a smooth surface
 
     /// Visits the parts of what is kept.
     void read(const SolidVisitor& visit) const;

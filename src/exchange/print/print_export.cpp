@@ -1,8 +1,5 @@
 #include "exchange/print/print_export.h"
 
-#include <fmt/format.h>
-
-#include "base/text.h"
 #include "exchange/print/meshed_solid.h"
 #include "exchange/print/print_report.h"
 #include "exchange/print/solid_simplifier.h"
@@ -25,14 +22,8 @@ PrintFindings findings_on_pieces(const MeshedSolid& meshed) {
             .largest_share = pieces[meshed.pieces.largest()].volume / volume};
 }
 
-SimplifiedSolid simplify_within_budget(const ExportJob& job, const Solid& solid, std::uint64_t budget,
-                                       PrintFindings& findings) {
-    constexpr std::uint64_t fewest_in_piece = 4;
-    if (findings.pieces * fewest_in_piece > budget) {
-        throw Error(fmt::format("{} are too few for {}; raise the budget, or drop the loose pieces",
-                                counted(budget, "triangle"), counted(findings.pieces, "separate piece")));
-    }
-    SimplifiedSolid simplified = simplify_solid(job, solid, findings.written, [&](double done) {
+SimplifiedSolid simplify_within_budget(const ExportJob& job, const Solid& solid, PrintFindings& findings) {
+    SimplifiedSolid simplified = simplify_solid(job, solid, findings.written, findings.pieces, [&](double done) {
         job.progress.report(glm::mix(share_of_meshing, share_before_writing, done));
     });
     findings.error = simplified.error;
@@ -43,7 +34,8 @@ SimplifiedSolid simplify_within_budget(const ExportJob& job, const Solid& solid,
     return simplified;
 }
 
-ThinWalls thin_walls_of(const ExportJob& job, const Solid& solid, double area, double scale, bool has_only_cubes) {
+ThinWalls thin_walls_of(const ExportJob& job, const Solid& solid, double area, double scale, double detail,
+                        bool has_only_cubes) {
     // A wall that is meant to be just thick enough is a little thinner between its vertices.
     const double tolerance = job.options.wall ? 0.9 : 0.99;
     const double least = tolerance * job.options.thinnest_wall / scale;
@@ -52,7 +44,7 @@ ThinWalls thin_walls_of(const ExportJob& job, const Solid& solid, double area, d
     }
     WallSurvey survey{.least_thickness = least, .area = area, .gap = finest_detail(job.region.box)};
     if (job.options.is_smooth) {
-        survey.least_distance = 1 / (40 * job.options.detail.value_or(1));
+        survey.least_distance = 1 / (40 * detail);
         survey.cutting_box = dimensions_of(job.region.box);
     }
     return find_thin_walls(solid, survey);
@@ -79,12 +71,12 @@ Exported write_solid(const ExportJob& job, const formats::FileFormat& format) {
     Solid solid = std::bind_front(&MeshedSolid::read, &meshed);
     SimplifiedSolid simplified;
     if (job.options.triangles && *job.options.triangles < findings.written.triangles) {
-        simplified = simplify_within_budget(job, solid, *job.options.triangles, findings);
+        simplified = simplify_within_budget(job, solid, findings);
         solid = [&](const SolidVisitor& visit) { visit(simplified.whole); };
     }
     const PrintFrame frame(job, findings.written.bounds);
     const bool has_only_cubes = !job.options.is_smooth && !meshed.pieces.has_shells && !findings.error;
-    findings.thin = thin_walls_of(job, solid, findings.written.area, frame.scale(), has_only_cubes);
+    findings.thin = thin_walls_of(job, solid, findings.written.area, frame.scale(), meshed.detail, has_only_cubes);
     write_placed(job, format, solid, frame, findings.written.triangles);
     return report_on_print(job, findings, frame, meshed.notes);
 }

@@ -30,14 +30,14 @@ std::string share_in_words(double share) {
 
 std::string cure_for_thin_walls(const ExportOptions& options, double thinnest, double longest_side) {
     if (options.wall) {
-        return *options.wall < options.thinnest_wall ? fmt::format("--wall {}", options.thinnest_wall)
-                                                     : "a thicker --wall or a larger size";
+        return *options.wall < options.thinnest_wall ? fmt::format("a wall of {} mm", options.thinnest_wall)
+                                                     : "a thicker wall or a larger size";
     }
     // A wall that tapers to nothing would ask for any size.
     constexpr double most_growth = 20;
     const double growth = options.thinnest_wall / thinnest;
-    const std::string fit = fmt::format(" (--fit {})", std::ceil(0.999 * growth * longest_side));
-    return fmt::format("a larger size{}, or --wall {} for a surface", growth <= most_growth ? fit : "",
+    const std::string fit = fmt::format(" (fit it to {} mm)", std::ceil(0.999 * growth * longest_side));
+    return fmt::format("a larger size{}, or a wall of {} mm for a surface", growth <= most_growth ? fit : "",
                        options.thinnest_wall);
 }
 
@@ -73,7 +73,7 @@ Exported report_on_print(const ExportJob& job, const PrintFindings& findings, co
     }
     if (findings.pieces > 1) {
         notes.push_back(
-            fmt::format("the largest of the {} has {} of the volume; --drop-loose keeps only that one",
+            fmt::format("the largest of the {} has {} of the volume; drop the loose pieces to keep only that one",
                         counted(findings.pieces, "separate piece"),
                         findings.largest_share > 0.999 ? "over 99.9%" : share_in_words(findings.largest_share)));
     }

@@ -1,5 +1,6 @@
-// A solid is simplified in rounds. Each round cuts it into the cells of another grid, so that every triangle is soon
-// inside a cell. The error that a round may add grows whenever a round has removed little.
+// meshoptimizer removes the bulk of a solid's triangles, in rounds. Each round cuts the solid into the cells of another
+// grid, so that every triangle is soon inside a cell. The last triangles, and those that the rounds cannot remove
+// without a flaw, go one edge at a time.
 
 #include "exchange/print/solid_simplifier.h"
 
@@ -11,6 +12,7 @@
 #include "base/text.h"
 #include "exchange/print/aabb_tree.h"
 #include "exchange/print/cell_simplifier.h"
+#include "exchange/print/collapse_queue.h"
 #include "exchange/print/shared_vertices.h"
 #include "exchange/simplify/simplifier.h"
 #include "exchange/simplify/triangle_tree.h"
@@ -28,6 +30,8 @@ struct WeldedSolid {
     std::vector<std::uint32_t> colours;  ///< for each vertex, that of one of its triangles; empty for none
     std::vector<CornerIds> triangles;    ///< without those of shells
     std::vector<CornerIds> shells;
+
+    [[nodiscard]] std::size_t count() const { return triangles.size() + shells.size(); }
 };
 
 WeldedSolid load_whole(const Solid& solid) {
@@ -71,32 +75,41 @@ std::vector<bool> vertices_holding_shells(const WeldedSolid& whole) {
 
 class SimplifyingRounds {
 public:
-    SimplifyingRounds(const ExportJob& job, WeldedSolid& whole, double first_side)
-        : job_(job), whole_(whole), is_pinned_(vertices_holding_shells(whole)), side_(first_side) {}
+    /// The sums of a round's cells.
+    struct Outcome {
+        std::size_t asked = 0;
+        std::size_t withheld = 0;
+        std::size_t removable = 0;
+    };
 
-    /// Removes about `goal.most_to_remove` triangles at most, and returns how many it could have removed.
-    std::size_t run(const CellGoal& goal) {
+    SimplifyingRounds(const ExportJob& job, WeldedSolid& whole, const std::vector<bool>& is_pinned, double first_side)
+        : job_(job), whole_(whole), is_pinned_(is_pinned), side_(first_side) {}
+
+    /// Removes about `goal.most_to_remove` triangles at most.
+    Outcome run(const CellGoal& goal) {
         std::vector<CornerIds> next;
         next.reserve(whole_.triangles.size());
         const std::vector<Cell> cells = cut_into_cells(next);
         std::size_t removed = 0;
-        std::size_t removable = 0;
+        Outcome outcome;
         jobs::parallel_for_in_order(
             job_.options.threads, cells.size(), [] { return 0; },
             [&](int /*worker*/, std::size_t i) { return std::pair(&cells[i], simplified(cells[i], goal)); },
-            [&](const std::pair<const Cell*, std::vector<CornerIds>>& result) {
-                const std::size_t gain = result.first->movable.size() - result.second.size();
+            [&](const std::pair<const Cell*, SimplifiedCell>& result) {
+                const std::size_t gain = result.first->movable.size() - result.second.triangles.size();
                 const bool is_taken = removed == 0 || removed + gain <= goal.most_to_remove + 1;
-                const std::vector<CornerIds>& taken = is_taken ? result.second : result.first->movable;
+                const std::vector<CornerIds>& taken = is_taken ? result.second.triangles : result.first->movable;
                 next.insert(next.end(), taken.begin(), taken.end());
                 removed += is_taken ? gain : 0;
-                removable += gain;
+                outcome.removable += gain;
+                outcome.asked += result.second.asked;
+                outcome.withheld += result.second.withheld;
             });
         whole_.triangles = std::move(next);
         const double fullness = static_cast<double>(whole_.triangles.size()) / static_cast<double>(cells.size());
         side_ *= std::clamp(std::sqrt(triangles_in_cell / fullness), 1.0, 1.5);
         ++round_;
-        return removable;
+        return outcome;
     }
 
 private:
@@ -107,11 +120,8 @@ private:
 
     /// Also adds the triangles that no cell may move to `fixed`.
     [[nodiscard]] std::vector<Cell> cut_into_cells(std::vector<CornerIds>& fixed) const {
-        const bool is_one_cell = static_cast<double>(whole_.triangles.size()) < 2 * triangles_in_cell;
         const glm::dvec3 shift{to_unit(hash_of(round_, 0)), to_unit(hash_of(round_, 1)), to_unit(hash_of(round_, 2))};
-        const auto cell_of = [&](glm::dvec3 point) {
-            return BlockPos() + (is_one_cell ? glm::ivec3(0) : glm::ivec3(point / side_ + shift + 1.0));
-        };
+        const auto cell_of = [&](glm::dvec3 point) { return BlockPos() + glm::ivec3(point / side_ + shift + 1.0); };
         std::vector<Cell> cells;
         std::unordered_map<std::uint64_t, std::size_t> places;
         for (const CornerIds& corners : whole_.triangles) {
@@ -132,50 +142,95 @@ private:
         return cells;
     }
 
-    [[nodiscard]] std::vector<CornerIds> simplified(const Cell& cell, const CellGoal& goal) const {
+    [[nodiscard]] SimplifiedCell simplified(const Cell& cell, const CellGoal& goal) const {
         job_.progress.require_not_cancelled();
         std::vector<CornerIds> triangles = cell.movable;
         triangles.insert(triangles.end(), cell.fixed.begin(), cell.fixed.end());
         const Submesh mesh(whole_.positions, std::move(triangles));
-        triangles = simplify_cell(mesh, cell.movable.size(), goal);
-        std::ranges::transform(triangles, triangles.begin(), std::bind_front(&Submesh::in_whole, &mesh));
-        return triangles;
+        SimplifiedCell result = simplify_cell(mesh, cell.movable.size(), goal);
+        std::ranges::transform(result.triangles, result.triangles.begin(), std::bind_front(&Submesh::in_whole, &mesh));
+        return result;
     }
 
     const ExportJob& job_;
     WeldedSolid& whole_;
-    std::vector<bool> is_pinned_;
+    const std::vector<bool>& is_pinned_;
     double side_;  ///< of a cell; it never shrinks, so no triangle reaches many cells
     std::uint64_t round_ = 0;
 };
 
-void meet_budget(const ExportJob& job, const SolidMeasures& measures, WeldedSolid& whole,
-                 const std::function<void(double)>& report) {
-    constexpr double usual_share = 0.4;
-    constexpr int most_idle_rounds = 12;
-    const std::uint64_t budget = job.options.triangles.value_or(measures.triangles);
-    const double edge = std::sqrt(2 * measures.area / static_cast<double>(measures.triangles));
-    SimplifyingRounds rounds(job, whole, 12 * edge);
-    CellGoal goal{.most_error = edge / 200, .least_height = 2 * finest_detail(job.region.box)};
-    int idle_rounds = 0;  // that were free to add any error, and still removed next to nothing
-    for (std::size_t count = whole.triangles.size() + whole.shells.size(); count > budget;
-         count = whole.triangles.size() + whole.shells.size()) {
-        if (idle_rounds == most_idle_rounds || whole.triangles.empty()) {
-            throw Error(fmt::format(
-                "{} are too few: with all its pieces, holes and walls, this object takes about {}; raise the budget{}",
-                counted(budget, "triangle"), counted(count, "triangle"),
-                job.options.drops_loose_pieces ? "" : ", or drop any loose pieces"));
-        }
-        report(static_cast<double>(measures.triangles - count) / static_cast<double>(measures.triangles - budget));
-        goal.most_to_remove = static_cast<std::size_t>(count - budget);
-        goal.share_to_remove = usual_share / (1 << idle_rounds % 6);
-        const std::size_t removable = rounds.run(goal);
-        if (goal.most_error > measures.bounds.longest_side()) {
-            idle_rounds += removable < std::min(goal.most_to_remove, count / 100 + 1) ? 1 : 0;
-        } else if (removable < std::min(goal.most_to_remove, count / 8 + 1)) {
-            goal.most_error *= 1.5;
+/// Brings a solid to a budget, or as near to it as it can.
+class BudgetSimplifier {
+public:
+    BudgetSimplifier(const ExportJob& job, const SolidMeasures& measures, std::uint64_t budget,
+                     const std::function<void(double)>& report)
+        : job_(job), measures_(measures), budget_(static_cast<std::size_t>(budget)), report_(report) {}
+
+    [[nodiscard]] WeldedSolid simplified(const Solid& solid) const {
+        WeldedSolid whole = load_whole(solid);
+        const std::vector<bool> is_pinned = vertices_holding_shells(whole);
+        remove_bulk(whole, is_pinned);
+        const std::size_t shells = whole.shells.size();
+        const Submesh mesh(whole.positions, std::move(whole.triangles));
+        whole.triangles =
+            collapse_cheapest_edges(mesh, is_pinned, {budget_ - std::min(shells, budget_), least_height()},
+                                    [&](std::size_t count) { report(count + shells); });
+        return whole;
+    }
+
+private:
+    [[nodiscard]] double least_height() const { return 2 * finest_detail(job_.region.box); }
+
+    /// The side of a triangle, if the surface has so many.
+    [[nodiscard]] double edge_among(std::uint64_t triangles) const {
+        return std::sqrt(2 * measures_.area / static_cast<double>(triangles));
+    }
+
+    void report(std::size_t count) const {
+        job_.progress.require_not_cancelled();
+        report_(static_cast<double>(measures_.triangles - count) / static_cast<double>(measures_.triangles - budget_));
+    }
+
+    /// A round's error may grow only if that limit, and not the flaws, kept the last round from removing much.
+    void remove_bulk(WeldedSolid& whole, const std::vector<bool>& is_pinned) const {
+        constexpr int most_stalls = 3;
+        const std::size_t target = budget_ + std::clamp<std::size_t>(budget_ / 2, 4000, 50'000);
+        const double edge = edge_among(measures_.triangles);
+        SimplifyingRounds rounds(job_, whole, is_pinned, 12 * edge);
+        CellGoal goal{.most_error = edge / 200, .share_to_remove = 0.4, .least_height = least_height()};
+        int stalls = 0;
+        while (whole.count() > target + target / 16 && !whole.triangles.empty() && stalls < most_stalls &&
+               goal.most_error < edge_among(target) / 8) {
+            report(whole.count());
+            goal.most_to_remove = whole.count() - target;
+            const std::size_t enough = std::min(goal.most_to_remove, whole.count() / 8);
+            const SimplifyingRounds::Outcome outcome = rounds.run(goal);
+            if (outcome.removable < enough && outcome.withheld > outcome.asked / 2) {
+                goal.most_error *= 2;
+            } else if (outcome.removable < enough / 2) {
+                ++stalls;
+            }
         }
     }
+
+    const ExportJob& job_;
+    const SolidMeasures& measures_;
+    std::size_t budget_;
+    const std::function<void(double)>& report_;
+};
+
+/// Another budget takes another path, so one that was reached is tried before it is named.
+std::uint64_t budget_that_works(const ExportJob& job, const Solid& solid, const SolidMeasures& measures,
+                                std::uint64_t reached) {
+    const std::function<void(double)> ignore = [](double /*done*/) {};
+    while (reached < measures.triangles) {
+        const std::size_t count = BudgetSimplifier(job, measures, reached, ignore).simplified(solid).count();
+        if (count <= reached) {
+            return reached;
+        }
+        reached = count + count / 32;
+    }
+    return measures.triangles;
 }
 
 SolidPart as_one_part(const WeldedSolid& whole) {
@@ -225,9 +280,15 @@ void compare_with(const ExportJob& job, const Solid& original, SimplifiedSolid& 
 }  // namespace
 
 SimplifiedSolid simplify_solid(const ExportJob& job, const Solid& solid, const SolidMeasures& measures,
-                               const std::function<void(double)>& report) {
-    WeldedSolid whole = load_whole(solid);
-    meet_budget(job, measures, whole, report);
+                               std::uint64_t pieces, const std::function<void(double)>& report) {
+    const std::uint64_t budget = job.options.triangles.value_or(measures.triangles);
+    const WeldedSolid whole = BudgetSimplifier(job, measures, budget, report).simplified(solid);
+    if (whole.count() > budget) {
+        throw Error(fmt::format("{} are too few to keep {}; raise the budget to {}{}", counted(budget, "triangle"),
+                                pieces > 1 ? counted(pieces, "separate piece") : "this object's holes and walls",
+                                counted(budget_that_works(job, solid, measures, whole.count()), "triangle"),
+                                pieces > 1 ? ", or drop the loose pieces" : ""));
+    }
     SimplifiedSolid result{as_one_part(whole)};
     compare_with(job, solid, result);
     return result;

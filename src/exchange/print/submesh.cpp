@@ -8,6 +8,24 @@
 
 namespace fieldstone::exchange {
 
+bool triangles_cross(std::span<const glm::vec3> positions, const CornerIds& a, const CornerIds& b) {
+    const auto pierces = [&](const CornerIds& corners, const CornerIds& other) {
+        const auto is_shared = [&](std::uint32_t vertex) {
+            return other[0] == vertex || other[1] == vertex || other[2] == vertex;
+        };
+        for (std::size_t i = 0; i < 3; ++i) {
+            const std::uint32_t from = corners[i];
+            const std::uint32_t to = corners[(i + 1) % 3];
+            if (!is_shared(from) && !is_shared(to) &&
+                facet_of(positions, other).crossing(positions[from], positions[to])) {
+                return true;
+            }
+        }
+        return false;
+    };
+    return pierces(a, b) || pierces(b, a);
+}
+
 Submesh::Submesh(std::span<const glm::vec3> all_positions, std::vector<CornerIds> some) : triangles(std::move(some)) {
     // A hash table of the new numbers, with open addressing. It is never full.
     constexpr std::uint32_t unused = ~0U;

@@ -15,6 +15,9 @@ using CornerIds = std::array<std::uint32_t, 3>;
     return {{positions[corners[0]], positions[corners[1]], positions[corners[2]]}};
 }
 
+/// Whether an edge of either triangle touches the other one, with which the edge shares no vertex.
+[[nodiscard]] bool triangles_cross(std::span<const glm::vec3> positions, const CornerIds& a, const CornerIds& b);
+
 /// Some triangles of a mesh, with only their own vertices.
 struct Submesh {
     Submesh(std::span<const glm::vec3> all_positions, std::vector<CornerIds> some);
