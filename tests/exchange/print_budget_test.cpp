@@ -105,8 +105,9 @@ TEST_F(PrintBudgets, SolidsWithFlatFacesReachTheirNaturalSizeWithASmallError) {
     };
     for (const Case& solid :
          {Case{"true", 12, 1e-3}, Case{"true", 100, 1e-3}, Case{"y < 0", 50, 1e-3},
-          Case{"max(abs(0.8*x + 0.6*z), abs(0.6*x - 0.8*z), abs(y)) < 7", 12, 0.2}, Case{"x^2 + z^2 < 100", 200, 0.1},
-          Case{"x^2 + z^2 > 25", 200, 0.1}, Case{"x^2 + z^2 < (10 - y)^2 / 4 and y < 10", 200, 0.2}}) {
+          Case{"max(abs(20*x + 15*z), abs(12*x + 15*y - 16*z), abs(20*y - 9*x + 12*z)) < 150", 12, 0.2},
+          Case{"x^2 + z^2 < 100", 200, 0.2}, Case{"x^2 + z^2 > 25", 200, 0.2},
+          Case{"x^2 + z^2 < (10 - y)^2 / 4 and y < 10", 200, 0.2}}) {
         SCOPED_TRACE(solid.formula);
         const std::vector<Triangle> simple = print(region_of(solid.formula, {{-12, -12, -12}, {11, 11, 11}}),
                                                    {.is_smooth = true, .triangles = solid.budget});

@@ -1,11 +1,10 @@
 #include "exchange/print/collapse_queue.h"
 
 #include <algorithm>
-#include <cmath>
 #include <queue>
 #include <tuple>
 
-#include <glm/mat4x4.hpp>
+#include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 
 #include "exchange/print/editable_solid.h"
@@ -16,21 +15,7 @@ namespace {
 class CollapseQueue {
 public:
     CollapseQueue(const Submesh& mesh, const std::vector<bool>& is_pinned, double least_height)
-        : mesh_(mesh),
-          is_pinned_(is_pinned),
-          solid_(mesh, least_height),
-          quadrics_(mesh.positions.size(), glm::dmat4(0)),
-          versions_(mesh.positions.size()) {
-        for (const CornerIds& corners : mesh.triangles) {
-            const SolidFacet facet = facet_of(mesh.positions, corners);
-            const glm::dvec4 plane(facet.normal(), -glm::dot(facet.normal(), facet[0]));
-            // A weight of the whole area would make small features too cheap.
-            const glm::dmat4 quadric = glm::outerProduct(plane, plane) * std::sqrt(glm::length(facet.area()));
-            for (const std::uint32_t vertex : corners) {
-                quadrics_[vertex] += quadric;
-            }
-        }
-    }
+        : mesh_(mesh), is_pinned_(is_pinned), solid_(mesh, least_height), versions_(mesh.positions.size()) {}
 
     [[nodiscard]] const EditableSolid& solid() const { return solid_; }
 
@@ -53,7 +38,6 @@ public:
                 offer(next.from, &next);
                 continue;
             }
-            quadrics_[next.to] += quadrics_[next.from];
             offer(next.to);
             for (const Fans::Blade& blade : solid_.around(next.to)) {
                 offer(blade.next);
@@ -75,12 +59,21 @@ private:
         }
     };
 
+    /// For a move of the vertex, it sums each triangle's area times the square of the move across its plane.
+    [[nodiscard]] glm::dmat3 quadric_at(std::uint32_t vertex) const {
+        glm::dmat3 quadric(0);
+        for (const Fans::Blade& blade : solid_.around(vertex)) {
+            const SolidFacet facet = facet_of(mesh_.positions, {vertex, blade.next, blade.previous});
+            quadric += glm::outerProduct(facet.normal(), facet.area());
+        }
+        return quadric;
+    }
+
     /// On a flat face, where no collapse has an error, the short edges go first.
-    [[nodiscard]] double cost_of(std::uint32_t from, std::uint32_t to) const {
-        constexpr double weight_of_length = 1e-8;
-        const glm::dvec4 point(mesh_.positions[to], 1);
-        const double length = glm::distance(glm::dvec3(mesh_.positions[from]), glm::dvec3(point));
-        return glm::dot(point, (quadrics_[from] + quadrics_[to]) * point) + weight_of_length * length * length * length;
+    [[nodiscard]] static double cost_of(const glm::dmat3& quadric, glm::dvec3 move) {
+        constexpr double weight_of_length = 1e-9;
+        const double squared_length = glm::dot(move, move);
+        return glm::dot(move, quadric * move) + weight_of_length * squared_length * squared_length;
     }
 
     /// Queues a vertex's cheapest collapse, or the next after one that was refused, in place of its earlier ones.
@@ -89,9 +82,11 @@ private:
             return;
         }
         const std::uint32_t version = ++versions_[vertex];
+        const glm::dmat3 quadric = quadric_at(vertex);
         std::optional<Candidate> best;
         for (const Fans::Blade& blade : solid_.around(vertex)) {
-            const Candidate candidate{cost_of(vertex, blade.next), vertex, blade.next, version};
+            const glm::dvec3 move = glm::dvec3(mesh_.positions[blade.next]) - glm::dvec3(mesh_.positions[vertex]);
+            const Candidate candidate{cost_of(quadric, move), vertex, blade.next, version};
             if ((refused == nullptr || candidate > *refused) && (!best || *best > candidate)) {
                 best = candidate;
             }
@@ -104,7 +99,6 @@ private:
     const Submesh& mesh_;
     const std::vector<bool>& is_pinned_;
     EditableSolid solid_;
-    std::vector<glm::dmat4> quadrics_;
     std::vector<std::uint32_t> versions_;
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
 };

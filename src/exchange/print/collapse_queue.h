@@ -1,7 +1,8 @@
 #pragma once
 
-// Collapsing the cheapest edge of a solid again and again, after Garland and Heckbert, "Surface Simplification Using
-// Quadric Error Metrics". A collapse that would spoil the solid is passed over, and holds up no other.
+// Collapsing the cheapest edge of a solid again and again. The cost is a quadric error that is taken from the mesh as
+// it is by then, after Lindstrom and Turk, "Fast and Memory Efficient Polygonal Simplification". A collapse that would
+// spoil the solid is passed over, and holds up no other.
 
 #include <functional>
 

@@ -55,16 +55,23 @@ const Fans::Blade* EditableSolid::along(std::uint32_t from, std::uint32_t to) co
     return blade == fans_[from].end() ? nullptr : &*blade;
 }
 
-/// A triangle must not turn over, and may be a sliver only if it was a worse one.
+/// A triangle must face as it did, or as the whole fan did. It may be a sliver only if the fan had a worse one.
 bool EditableSolid::keeps_shapes(Collapse collapse) const {
+    glm::dvec3 outwards(0);
+    double least_height = least_height_;
+    for (const Fans::Blade& blade : fans_[collapse.from]) {
+        outwards += facet(collapse.before(blade)).area();
+        least_height = std::min(least_height, facet(collapse.before(blade)).height());
+    }
     return std::ranges::all_of(fans_[collapse.from], [&](const Fans::Blade& blade) {
         if (collapse.removes(blade)) {
             return true;
         }
-        const SolidFacet before = facet(collapse.before(blade));
         const SolidFacet after = facet(collapse.after(blade));
-        return glm::dot(before.normal(), after.normal()) > least_agreement_of_normals &&
-               (after.height() >= least_height_ || after.height() >= before.height());
+        const glm::dvec3 normal = after.normal();
+        return after.height() >= least_height &&
+               (glm::dot(normal, outwards) > least_agreement_of_normals * glm::length(outwards) ||
+                glm::dot(normal, facet(collapse.before(blade)).normal()) > least_agreement_of_normals);
     });
 }
 
@@ -75,30 +82,27 @@ bool EditableSolid::keeps_topology(Collapse collapse) const {
            fans_[collapse.from].size() + fans_[collapse.to].size() > 6;
 }
 
-/// Whether a new triangle would lie folded on a neighbour.
-bool EditableSolid::folds(Collapse collapse) const {
-    const auto normal_beside = [&](std::uint32_t first, std::uint32_t second) {
-        const Fans::Blade* beside = along(first, second);
-        CornerIds corners{first, second, beside->previous};
-        if (std::ranges::count(corners, collapse.to) > 0) {
-            // This triangle vanishes, so the neighbour is the one beyond its edge from `to`.
-            const std::uint32_t tip = first == collapse.from ? second : first;
-            beside = first == collapse.from ? along(collapse.to, tip) : along(tip, collapse.to);
-            corners = triangles_[beside->triangle];
-        }
-        std::ranges::replace(corners, collapse.from, collapse.to);
-        return facet(corners).normal();
+/// Whether more triangles would lie folded on a neighbour than do now.
+bool EditableSolid::adds_folds(Collapse collapse) const {
+    const auto is_folded = [&](const CornerIds& a, const CornerIds& b) {
+        return glm::dot(facet(a).normal(), facet(b).normal()) < agreement_of_folded ? 1 : 0;
     };
-    return std::ranges::any_of(fans_[collapse.from], [&](const Fans::Blade& blade) {
-        if (collapse.removes(blade)) {
-            return false;
-        }
-        const glm::dvec3 normal = facet(collapse.after(blade)).normal();
-        const CornerIds outer = triangles_[along(blade.previous, blade.next)->triangle];
-        return glm::dot(normal, facet(outer).normal()) < agreement_of_folded ||
-               glm::dot(normal, normal_beside(blade.next, collapse.from)) < agreement_of_folded ||
-               glm::dot(normal, normal_beside(collapse.from, blade.previous)) < agreement_of_folded;
-    });
+    const auto beyond = [&](const Fans::Blade& blade) {
+        return triangles_[along(blade.previous, blade.next)->triangle];
+    };
+    // What takes a triangle's place beside its neighbours in the fan.
+    const auto successor = [&](const Fans::Blade& blade) {
+        return collapse.removes(blade) ? beyond(blade) : collapse.after(blade);
+    };
+    int added = 0;
+    for (const Fans::Blade& blade : fans_[collapse.from]) {
+        const Fans::Blade& next = *along(collapse.from, blade.previous);
+        added -=
+            is_folded(collapse.before(blade), beyond(blade)) + is_folded(collapse.before(blade), collapse.before(next));
+        added += collapse.removes(blade) ? 0 : is_folded(collapse.after(blade), beyond(blade));
+        added += blade.previous == collapse.to ? 0 : is_folded(successor(blade), successor(next));
+    }
+    return added > 0;
 }
 
 /// The old and the new triangles together are closed. A ray from a point between them crosses an odd number.
@@ -111,32 +115,40 @@ bool EditableSolid::passes_over(Collapse collapse, glm::dvec3 point) const {
     return is_between;
 }
 
+/// How often the triangles around `from` cross those that were found, before or after the collapse.
+int EditableSolid::crossings(Collapse collapse, bool is_after) const {
+    int count = 0;
+    for (const Fans::Blade& blade : fans_[collapse.from]) {
+        if (is_after && collapse.removes(blade)) {
+            continue;
+        }
+        const CornerIds corners = is_after ? collapse.after(blade) : collapse.before(blade);
+        const Aabb bounds = facet(corners).bounds();
+        for (const std::uint32_t triangle : found_) {
+            CornerIds other = triangles_[triangle];
+            std::ranges::replace(other, collapse.from, corners[0]);
+            const bool vanishes = std::ranges::count(other, corners[0]) > 1;
+            count += !vanishes && facet(other).bounds().overlaps(bounds) && triangles_cross(positions_, corners, other)
+                         ? 1
+                         : 0;
+        }
+    }
+    return count;
+}
+
 bool EditableSolid::meets_others(Collapse collapse) {
-    const std::vector<Fans::Blade>& fan = fans_[collapse.from];
     Aabb reach{positions_[collapse.from], positions_[collapse.from]};
-    for (const Fans::Blade& blade : fan) {
+    for (const Fans::Blade& blade : fans_[collapse.from]) {
         reach.add(positions_[blade.next]);
     }
     tree_.find(reach, found_);
-    for (const std::uint32_t triangle : found_) {
-        CornerIds other = triangles_[triangle];
-        const bool is_moved = std::ranges::count(other, collapse.from) > 0;
-        if (is_removed_[triangle] || (is_moved && std::ranges::count(other, collapse.to) > 0)) {
-            continue;
-        }
-        std::ranges::replace(other, collapse.from, collapse.to);
-        const Aabb bounds = facet(other).bounds();
-        const auto crosses = [&](const Fans::Blade& blade) {
-            const CornerIds corners = collapse.after(blade);
-            return !collapse.removes(blade) && facet(corners).bounds().overlaps(bounds) &&
-                   triangles_cross(positions_, corners, other);
-        };
-        if (std::ranges::any_of(fan, crosses) ||
-            (surfaces_[other[0]] != surfaces_[collapse.from] && passes_over(collapse, positions_[other[0]]))) {
-            return true;
-        }
-    }
-    return false;
+    std::erase_if(found_, [&](std::uint32_t triangle) -> bool { return is_removed_[triangle]; });
+    const int after = crossings(collapse, true);
+    return (after > 0 && after > crossings(collapse, false)) ||
+           std::ranges::any_of(found_, [&](std::uint32_t triangle) {
+               const std::uint32_t vertex = triangles_[triangle][0];
+               return surfaces_[vertex] != surfaces_[collapse.from] && passes_over(collapse, positions_[vertex]);
+           });
 }
 
 double EditableSolid::added_volume(Collapse collapse) const {
@@ -170,7 +182,7 @@ void EditableSolid::apply(Collapse collapse) {
 
 bool EditableSolid::try_collapse(std::uint32_t from, std::uint32_t to) {
     const Collapse collapse{from, to};
-    if (!keeps_shapes(collapse) || !keeps_topology(collapse) || folds(collapse)) {
+    if (!keeps_shapes(collapse) || !keeps_topology(collapse) || adds_folds(collapse)) {
         return false;
     }
     double& volume = volumes_[surfaces_[from]];

@@ -18,7 +18,7 @@ public:
     [[nodiscard]] std::span<const Fans::Blade> around(std::uint32_t vertex) const { return fans_[vertex]; }
 
     /// Moves a vertex onto its neighbour, which removes two triangles. Refuses if the topology would change, a surface
-    /// would turn inside out or pass over another, or a triangle would be a sliver, flipped or crossed.
+    /// would turn inside out or pass over another, or there would be more slivers, flips or crossings than before.
     bool try_collapse(std::uint32_t from, std::uint32_t to);
 
 private:
@@ -36,7 +36,8 @@ private:
     [[nodiscard]] const Fans::Blade* along(std::uint32_t from, std::uint32_t to) const;
     [[nodiscard]] bool keeps_shapes(Collapse collapse) const;
     [[nodiscard]] bool keeps_topology(Collapse collapse) const;
-    [[nodiscard]] bool folds(Collapse collapse) const;
+    [[nodiscard]] bool adds_folds(Collapse collapse) const;
+    [[nodiscard]] int crossings(Collapse collapse, bool is_after) const;
     [[nodiscard]] bool passes_over(Collapse collapse, glm::dvec3 point) const;
     [[nodiscard]] bool meets_others(Collapse collapse);
     [[nodiscard]] double added_volume(Collapse collapse) const;

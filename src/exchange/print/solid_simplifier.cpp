@@ -197,7 +197,7 @@ private:
         const std::size_t target = budget_ + std::clamp<std::size_t>(budget_ / 2, 4000, 50'000);
         const double edge = edge_among(measures_.triangles);
         SimplifyingRounds rounds(job_, whole, is_pinned, 12 * edge);
-        CellGoal goal{.most_error = edge / 200, .share_to_remove = 0.4, .least_height = least_height()};
+        CellGoal goal{.most_error = edge / 100, .share_to_remove = 0.4, .least_height = least_height()};
         int stalls = 0;
         while (whole.count() > target + target / 16 && !whole.triangles.empty() && stalls < most_stalls &&
                goal.most_error < edge_among(target) / 8) {
@@ -251,6 +251,7 @@ SolidPart as_one_part(const WeldedSolid& whole) {
 void compare_with(const ExportJob& job, const Solid& original, SimplifiedSolid& result) {
     SolidPart& whole = result.whole;
     constexpr float anywhere = 1e9f;
+    const float margin = 16 * finest_detail(job.region.box);
     const TriangleTree tree(whole.positions, whole.indices);
     std::vector<int> leads(whole.colours.size());  // for the majority vote of Boyer and Moore
     std::vector<TriangleTree::Nearest> found;
@@ -260,10 +261,13 @@ void compare_with(const ExportJob& job, const Solid& original, SimplifiedSolid& 
         jobs::parallel_for(
             job.options.threads, (found.size() + in_job - 1) / in_job, [] { return 0; },
             [&](int /*worker*/, std::size_t number) {
+                std::optional<glm::vec3> last;  // a point of the result, which bounds the next search
                 for (std::size_t i = number * in_job; i < std::min(found.size(), (number + 1) * in_job); ++i) {
                     const glm::vec3 point =
                         i < part.triangles() ? glm::vec3(part.facet(i).centre()) : part.positions[i - part.triangles()];
-                    found[i] = tree.nearest(point, anywhere).value_or(TriangleTree::Nearest());
+                    const float reach = last ? 1.01f * glm::distance(point, *last) + margin : anywhere;
+                    found[i] = tree.nearest(point, reach).value_or(TriangleTree::Nearest());
+                    last = found[i].point;
                 }
             });
         for (const TriangleTree::Nearest& nearest : found) {
