@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "exchange/print/disjoint_sets.h"
+#include "exchange/simplify/disjoint_sets.h"
 
 namespace fieldstone::exchange {
 

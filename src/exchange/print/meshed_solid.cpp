@@ -68,7 +68,7 @@ public:
     /// Raises the detail if an object so many blocks long is too coarse to be enlarged. Returns whether it did.
     bool refine_for(double longest_side) {
         constexpr double fewest_cells = 24;         // along the object
-        constexpr double most_cells_in_box = 4096;  // more take long to search, even where they are empty
+        constexpr double most_cells_in_box = 2048;  // more take long to search, even where they are empty
         constexpr double most_detail = 16;
         if (!job_.options.is_smooth || !job_.options.fit || job_.options.detail) {
             return false;
