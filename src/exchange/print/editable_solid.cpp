@@ -107,12 +107,12 @@ bool EditableSolid::adds_folds(Collapse collapse) const {
 
 /// The old and the new triangles together are closed. A ray from a point between them crosses an odd number.
 bool EditableSolid::passes_over(Collapse collapse, glm::dvec3 point) const {
-    bool is_between = false;
+    int count = 0;
     for (const Fans::Blade& blade : fans_[collapse.from]) {
-        is_between ^= facet(collapse.before(blade)).is_on_ray_from(point);
-        is_between ^= !collapse.removes(blade) && facet(collapse.after(blade)).is_on_ray_from(point);
+        count += facet(collapse.before(blade)).is_on_ray_from(point) ? 1 : 0;
+        count += !collapse.removes(blade) && facet(collapse.after(blade)).is_on_ray_from(point) ? 1 : 0;
     }
-    return is_between;
+    return count % 2 == 1;
 }
 
 /// How often the triangles around `from` cross those that were found, before or after the collapse.
