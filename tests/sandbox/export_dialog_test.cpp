@@ -219,6 +219,18 @@ TEST(BoxCamera, StaysNearABuriedBoxAndOutOfTheRock) {
     }
 }
 
+TEST(BoxCamera, DoesNotClimbOutOfATerrainThatFillsSpace) {
+    const Terrain lattice(Recipe::parse(
+        "version = 1\nsky.visibility = 100\nterrain.solid = 'abs(sin(x / 9) + sin(y / 9) + 2 * sin(z / 9)) < 0.2'\n"));
+    for (int x = 0; x < 400; x += 20) {
+        const glm::dvec3 middle(x, 0, x / 2);
+        const BlockPos cell = block_containing(middle);
+        const BoxCamera camera({lattice, grown({cell, cell}, 64)}, 0);
+        EXPECT_LT(glm::distance(camera.camera().eye, middle), 250) << x;
+        EXPECT_EQ(camera.needed_view(), 100);
+    }
+}
+
 TEST_F(Exporting, EveryCornerIsInThePictureAndWithinTheView) {
     const Box wide{{-200, -60, -200}, {200, 60, 200}};
     open_on(wide);

@@ -28,6 +28,9 @@ constexpr double view_beyond_box = 1.25;
 /// The ground is sampled about so many times between the box and the camera.
 constexpr double ground_samples_in_orbit = 48;
 
+/// Ground that is this much higher than what would bury the box is taken for a terrain that goes up without end.
+constexpr double highest_rise_over_ceiling = 256;
+
 glm::dvec3 middle_of_box(const Box& box) {
     return (corner_of(box.min) + corner_of(box.max) + 1.0) / 2.0;
 }
@@ -74,7 +77,8 @@ bool BoxCamera::frames(const Box& box) const {
 
 int BoxCamera::needed_view() const {
     const double reach = view_beyond_box * (glm::distance(camera_.eye, orbit_.centre) + radius_of_box(region_.box));
-    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::min<double>(reach, WorldOptions::longest_view))));
+    const auto blocks = static_cast<unsigned>(std::min<double>(reach, WorldOptions::longest_view));
+    return region_.terrain.sky().limit_view(static_cast<int>(std::bit_ceil(blocks)));
 }
 
 /// From this far, the sphere around the box fits the picture's shorter side.
@@ -83,13 +87,18 @@ double BoxCamera::framing_distance() const {
     return std::clamp(radius_of_box(region_.box) / std::sin(half_angle), OrbitCamera::nearest, OrbitCamera::furthest);
 }
 
-/// A box that lies deep in the ground would be too far away from above it, so it gets no surface.
+/// A box that lies deep in the ground would be too far away from above it, so it gets no surface. Neither
+/// does a terrain that fills space.
 SurfaceHeight BoxCamera::surface() {
     const auto stride =
         static_cast<int>(std::bit_ceil(static_cast<unsigned>(orbit_.distance / ground_samples_in_orbit)));
     const glm::dvec3 middle = middle_of_box(region_.box);
-    const bool is_buried = ground_.at({middle.x, middle.z}, stride) > middle.y + 2 * framing_distance();
-    return [this, stride, is_buried](glm::dvec2 place) { return is_buried ? std::nullopt : ground_.at(place, stride); };
+    const double ceiling = middle.y + 2 * framing_distance();
+    const bool has_surface = region_.terrain.period() == 0 && !(ground_.at({middle.x, middle.z}, stride) > ceiling);
+    return [this, stride, ceiling, has_surface](glm::dvec2 place) {
+        const std::optional<double> height = has_surface ? ground_.at(place, stride) : std::nullopt;
+        return height > ceiling + highest_rise_over_ceiling ? std::nullopt : height;
+    };
 }
 
 /// If the box is hidden from every side, the last and steepest view stays.

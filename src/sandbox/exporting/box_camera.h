@@ -23,7 +23,7 @@ public:
 
     [[nodiscard]] const Camera& camera() const { return camera_; }
 
-    /// A view distance that shows the far side of the box. It changes in large steps.
+    /// A view distance that shows the far side of the box, if the sky allows one so long. It changes in large steps.
     [[nodiscard]] int needed_view() const;
 
 private:
