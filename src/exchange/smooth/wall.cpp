@@ -3,6 +3,7 @@
 #include <map>
 
 #include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
 
 #include "base/text.h"
 #include "exchange/simplify/disjoint_sets.h"
