@@ -14,6 +14,7 @@ using ::testing::HasSubstr;
 using testing::Triangle;
 using testing::unpaired_edges_of;
 using testing::volume_within;
+using testing::whole_area_of;
 
 using SceneBudgets = testing::SceneFiles;
 
@@ -36,14 +37,6 @@ double farthest_corner(const std::vector<Triangle>& from, const std::vector<Tria
         }
     }
     return farthest;
-}
-
-double whole_area_of(const std::vector<Triangle>& triangles) {
-    double area = 0;
-    for (const Triangle& triangle : triangles) {
-        area += glm::length(testing::area_of(triangle));
-    }
-    return area;
 }
 
 TEST_F(SceneBudgets, AMeshThatFitsIsWrittenAsItIs) {
@@ -173,12 +166,32 @@ TEST_F(SceneBudgets, ASliverThatLiesOverItsNeighbourIsUnfolded) {
     }
 }
 
-TEST_F(SceneBudgets, TooSmallABudgetNamesOneThatIsMet) {
-    const std::string error = testing::error_of([&] { return glb_of(hills(96), {.triangles = 10, .tile = 32}); });
-    ASSERT_THAT(error, HasSubstr("needs at least "));
+TEST_F(SceneBudgets, TooSmallABudgetNamesTheLeastThatIsMetAndTreesMakeRoomForIt) {
+    const Region region = hills(96, R"(trees = [{ shape = "round", height = 5, radius = 2, spacing = 9, on = "grass" }])");
+    const auto refusal_of = [&](std::uint64_t budget) {
+        return testing::error_of([&] { return glb_of(region, {.triangles = budget, .tile = 32, .with_collision = true}); });
+    };
+    const std::string error = refusal_of(10);
+    ASSERT_THAT(error, HasSubstr("is enough"));
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
-    const std::uint64_t least = std::stoul(error.substr(error.find("least ") + 6));
-    EXPECT_LE(glb_of(hills(96), {.triangles = least, .tile = 32}).triangles().size(), least);
+    const std::uint64_t least = std::stoul(error.substr(error.find("one of ") + 7));
+    EXPECT_EQ(refusal_of(least - 1), error);
+    EXPECT_LE(glb_of(region, {.triangles = least, .tile = 32, .with_collision = true}).triangles().size(), least);
+    EXPECT_DOUBLE_EQ(progress.fraction(), 1);
+}
+
+TEST_F(SceneBudgets, FencesGiveWayToABudgetAndInCoarseLevels) {
+    const Region region = built("flat", {"set 1,0,2:22,0,2 planks_fence", "set 1,0,6:22,0,6 planks_fence"}, {{0, -2, 0}, {23, 3, 9}});
+    for (const bool is_smooth : {false, true}) {
+        const Glb tight = glb_of(region, {.is_smooth = is_smooth, .triangles = 100});
+        EXPECT_TRUE(tight.triangles("", "planks").empty());
+        EXPECT_THAT(exported.notes, Contains(HasSubstr("fences")));
+        EXPECT_NEAR(volume_within(tight.triangles()), 24 * 2 * 10, 1);
+
+        const Glb levels = glb_of(region, {.is_smooth = is_smooth, .levels_of_detail = 2});
+        EXPECT_FALSE(levels.triangles("Tile_0_0_LOD0", "planks").empty());
+        EXPECT_TRUE(levels.triangles("Tile_0_0_LOD2", "planks").empty());
+    }
 }
 
 TEST_F(SceneBudgets, AMeshThatIsSimplifiedInPiecesIsClosedAndTheSameOnAnyThreads) {

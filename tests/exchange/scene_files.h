@@ -158,6 +158,14 @@ inline int unpaired_edges_of(const std::vector<Triangle>& triangles) {
     return count;
 }
 
+inline double whole_area_of(const std::vector<Triangle>& triangles) {
+    double area = 0;
+    for (const Triangle& triangle : triangles) {
+        area += glm::length(area_of(triangle));
+    }
+    return area;
+}
+
 /// Exports small landscapes.
 class SceneFiles : public MeshExport {
 protected:

@@ -15,6 +15,7 @@ using ::testing::HasSubstr;
 using testing::Triangle;
 using testing::unpaired_edges_of;
 using testing::volume_within;
+using testing::whole_area_of;
 
 using Scenes = testing::SceneFiles;
 
@@ -90,6 +91,30 @@ TEST_F(Scenes, SmoothGroundHasTheTexturesOfItsPaintAtTheSizeOfABlock) {
     }
 }
 
+TEST_F(Scenes, WhatWasBuiltOnSmoothGroundHasTheFacesOfItsBlocks) {
+    // The wall crosses a border of chunks, and one of tiles.
+    const Region region = built("flat", {"set -4,0,3:35,6,3 bricks", "set 25,1,3:29,5,3 glass", "set 0,0,6 planks_stairs"}, {{-5, -2, 0}, {40, 8, 8}});
+    const double stairs = whole_area_of(glb_of(region).triangles("", "planks"));
+    for (const auto& budget : {std::optional<std::uint64_t>(), std::optional<std::uint64_t>(400)}) {
+        const Glb glb = glb_of(region, {.is_smooth = true, .triangles = budget, .tile = 32, .with_collision = true});
+        EXPECT_NEAR(whole_area_of(glb.triangles("", "glass")), 2 * 25, 1e-3);
+        EXPECT_NEAR(whole_area_of(glb.triangles("", "bricks")), 2 * (40 * 7 - 25) + 2 * (40 + 7) + 4 * 5, 1e-3);
+        EXPECT_NEAR(whole_area_of(glb.triangles("", "planks")), stairs + 1, 1e-3);  // with the side that they stand on
+        EXPECT_NEAR(extremes_of(glb.triangles("Collision_"))[1].y, 9, 1e-3);
+        EXPECT_THAT(exported.notes, ::testing::Not(Contains(HasSubstr("edits"))));
+    }
+}
+
+TEST_F(Scenes, SmoothGroundIsClosedBehindGlass) {
+    const Glb glb = glb_of(built("flat", {"set 2,-1,2:4,0,4 glass"}, {{0, -3, 0}, {7, 3, 7}}), {.is_smooth = true});
+    std::vector<Triangle> ground = glb.triangles();
+    const std::vector<Triangle> glass = glb.triangles("", "glass");
+    std::erase_if(ground, [&](const Triangle& triangle) { return std::ranges::count(glass, triangle) > 0; });
+    EXPECT_EQ(unpaired_edges_of(ground), 0);
+    EXPECT_NEAR(volume_within(ground), 8 * 3 * 8 - 9, 0.2);
+    EXPECT_DOUBLE_EQ(whole_area_of(glass), 9 + 4 * 3);  // no face of it lies in the ground's
+}
+
 TEST_F(Scenes, IndicesHaveSixteenBitsWhereTheyFit) {
     const auto index_type = [&](int side) {
         const Glb glb = glb_of(region_of("mod(floor(x) + floor(z), 2) < 1", {{}, {side - 1, 0, side - 1}}));
@@ -130,6 +155,24 @@ TEST_F(Scenes, CoarserBlocksKeepTheBorderOfTheFinest) {
         EXPECT_LT(glb.triangles(fmt::format("{}_LOD1", tile)).size(),
                   glb.triangles(fmt::format("{}_LOD0", tile)).size());
     }
+}
+
+TEST_F(Scenes, TheCollisionMeshAndTheCoarserLevelsOfBlocksHaveNoTJunctions) {
+    const Region flat = region_of("true", {{0, -2, 0}, {69, 1, 69}});
+    const Region caves = region_of("perlin3(x / 7, y / 7, z / 7) < 0", {{16, 24, 16}, {47, 39, 47}});
+    for (const Region& region : {flat, hills(56), caves}) {
+        const Glb glb = glb_of(region, {.tile = 32, .levels_of_detail = 1, .with_collision = true});
+        std::vector<Triangle> coarse;
+        for (const std::string& name : glb.names("Tile_")) {
+            if (name.ends_with("LOD1")) {
+                std::ranges::copy(glb.triangles(name), std::back_inserter(coarse));
+            }
+        }
+        EXPECT_EQ(unpaired_edges_of(coarse), 0);
+        EXPECT_EQ(unpaired_edges_of(glb.triangles("Collision_")), 0);
+        EXPECT_NEAR(whole_area_of(glb.triangles("Collision_")), whole_area_of(glb_of(region).triangles("Tile_")), 1e-3);
+    }
+    EXPECT_LT(glb_of(flat, {.tile = 32, .with_collision = true}).triangles("Collision_").size(), 300);
 }
 
 TEST_F(Scenes, TheCollisionMeshIsWhatIsSolidWeldedAndWithoutTextures) {

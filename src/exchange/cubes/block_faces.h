@@ -40,7 +40,11 @@ struct PaddedBlocks {
 /// In a mesh that is to be simplified, this bit of a vertex's colour says that its face is under water.
 inline constexpr std::uint32_t under_water_bit = 1 << 24;
 
-/// The same faces for simplifying: each face of a cube is a square of its own, so cubes make no T-junctions.
+/// This one says that its face is of a thin shape, such as a fence or a torch, which leaves no hole when it goes.
+inline constexpr std::uint32_t thin_shape_bit = 1 << 25;
+
+/// The same faces for simplifying: each face of a cube is a square of its own, so cubes make no T-junctions. On the
+/// border of the chunk, `joined_along_border` moves corners, which leaves triangles that have a point twice.
 [[nodiscard]] SectionMesh unmerged_faces(const PaddedBlocks& blocks);
 
 /// A surface of those faces. The job must outlive it.

@@ -40,15 +40,21 @@ bool is_hidden_behind(Block neighbour, const shapes::ShapeFace& face, Block mate
     return (face.touched & ~squares_hidden_by(neighbour, opposite(face.side), material)).none();
 }
 
+bool is_thin_shape(Block block) {
+    const shapes::Geometry& geometry = *shapes::parts_of(block).geometry;
+    return !shapes::cube_for(block).is_solid() &&
+           std::ranges::none_of(all_faces, [&](Face side) { return geometry.is_closed(side); });
+}
+
 /// The face shows the part of its texture that a cube would show behind it.
-void add_shape_face(SectionMesh& section, glm::ivec3 cell, const shapes::ShapeFace& face, Block material) {
+void add_shape_face(SectionMesh& section, glm::ivec3 cell, const shapes::ShapeFace& face, Block material, std::uint32_t mark) {
     const glm::vec3 normal = glm::normalize(glm::vec3(shapes::area_vector(face.corners)));
     const auto& [right, up] = texture::texture_axes[index_of(face.side)];
     std::array<MeshVertex, 4> vertices;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const glm::vec3 inside = glm::vec3(face.corners[i]) / float{shapes::sixteenths};
         const glm::vec2 uv(0.5f + glm::dot(inside - 0.5f, right), 0.5f - glm::dot(inside - 0.5f, up));
-        vertices[i] = {glm::vec3(cell) + inside, normal, uv, material.index()};
+        vertices[i] = {glm::vec3(cell) + inside, normal, uv, material.index() | mark};
     }
     const bool is_triangle = face.corners[2] == face.corners[3];
     section.patches[Material::of(material, face.side)].add_polygon(std::span(vertices).first(is_triangle ? 3 : 4));
@@ -71,12 +77,14 @@ Cover cover_of(Block block, Face side, Block cube) {
     return shapes::parts_of(block).geometry->covered[index_of(side)].any() ? Cover::part : Cover::none;
 }
 
-void add_shape_faces(SectionMesh& section, const PaddedBlocks& blocks, glm::ivec3 cell) {
+void add_shape_faces(SectionMesh& section, const PaddedBlocks& blocks, glm::ivec3 cell, bool is_for_simplifying) {
     const Block block = blocks.at(cell);
+    const std::uint32_t mark = is_for_simplifying && is_thin_shape(block) ? thin_shape_bit : 0;
+    section.approximations.has_shells |= is_for_simplifying && mark == 0;
     for (const shapes::ShapeFace& face : shapes::parts_of(block).geometry->faces) {
         const Block material = material_of(face, block);
         if (!face.is_on_side || !is_hidden_behind(blocks.at(cell + normal_of(face.side)), face, material)) {
-            add_shape_face(section, blocks.origin + cell, face, material);
+            add_shape_face(section, blocks.origin + cell, face, material, mark);
         }
     }
 }

@@ -24,7 +24,8 @@ enum class Cover : std::uint8_t { none, part, whole };
 /// How much of a side of its cell a block's shape hides of a cube that lies against that side.
 [[nodiscard]] Cover cover_of(Block block, Face side, Block cube);
 
-/// Adds the faces of the shaped block in a cell, but for those that its neighbours hide.
-void add_shape_faces(SectionMesh& section, const PaddedBlocks& blocks, glm::ivec3 cell);
+/// Adds the faces of the shaped block in a cell, but for those that its neighbours hide. A mesh for
+/// simplifying gets the `thin_shape_bit`.
+void add_shape_faces(SectionMesh& section, const PaddedBlocks& blocks, glm::ivec3 cell, bool is_for_simplifying);
 
 }  // namespace fieldstone::exchange

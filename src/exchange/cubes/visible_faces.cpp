@@ -2,6 +2,7 @@
 #include <glm/geometric.hpp>
 
 #include "exchange/cubes/block_faces.h"
+#include "exchange/cubes/chunk_borders.h"
 #include "exchange/cubes/shape_faces.h"
 #include "texture/face_textures.h"
 #include "voxel/shapes/turned_cubes.h"
@@ -103,13 +104,13 @@ void merge_slice(SectionMesh& section, const PaddedBlocks& blocks, Face face, in
 
 /// Adds plants and shapes, and calls `visit(cell, face, block, neighbour)` for each whole face of a cube that shows.
 template <typename Visit>
-void find_faces(SectionMesh& section, const PaddedBlocks& blocks, Visit visit) {
+void find_faces(SectionMesh& section, const PaddedBlocks& blocks, bool is_for_simplifying, Visit visit) {
     blocks.for_each_block([&](glm::ivec3 cell, Block block) {
         if (block.is_plant()) {
             return add_plant(section, blocks.origin + cell, block);
         }
         if (block.is_shaped()) {
-            add_shape_faces(section, blocks, cell);
+            add_shape_faces(section, blocks, cell, is_for_simplifying);
         }
         const int index = PaddedBlocks::index_of(cell);
         for (const Face face : all_faces) {
@@ -137,10 +138,11 @@ texture::TextureAxes texture_axes_on(Block cube, Face face) {
 
 SectionMesh unmerged_faces(const PaddedBlocks& blocks) {
     SectionMesh section;
-    find_faces(section, blocks, [&](glm::ivec3 cell, Face face, Block block, Block neighbour) {
+    find_faces(section, blocks, true, [&](glm::ivec3 cell, Face face, Block block, Block neighbour) {
         Patch& patch = add_rectangle(section, face, blocks.origin + cell, {1, 1}, block);
         for (MeshVertex& corner : std::span(patch.vertices).last(4)) {
             corner.colour |= neighbour.has_water() ? under_water_bit : 0;
+            corner.position = blocks.origin + joined_along_border(blocks, glm::ivec3(corner.position) - blocks.origin);
         }
     });
     return section;
@@ -149,7 +151,7 @@ SectionMesh unmerged_faces(const PaddedBlocks& blocks) {
 SectionMesh visible_faces(const PaddedBlocks& blocks) {
     SectionMesh section;
     std::array<std::array<Slice, chunk_size>, all_faces.size()> slices{};
-    find_faces(section, blocks, [&](glm::ivec3 cell, Face face, Block /*block*/, Block /*neighbour*/) {
+    find_faces(section, blocks, false, [&](glm::ivec3 cell, Face face, Block /*block*/, Block /*neighbour*/) {
         Slice& slice = slices[index_of(face)][cell[axis_of(face)]];
         slice[cell[along_axis(face)]] |= RowMask{1} << cell[across_axis(face)];
     });

@@ -56,25 +56,6 @@ struct SeamedMesh {
     void lock(glm::vec3 position) { positions.insert(positions.end(), 2, position); }
 };
 
-void lock_bends_of_border(SeamedMesh& seamed, const FacetMesh& mesh, std::span<const std::uint32_t> neighbours) {
-    // The directions in which open edges arrive at each point, less those in which they leave.
-    std::vector<glm::vec3> turns(mesh.positions.size(), glm::vec3(0));
-    for (std::size_t corner = 0; corner < neighbours.size(); ++corner) {
-        if (neighbours[corner] == no_neighbour) {
-            const std::uint32_t from = mesh.indices[corner];
-            const std::uint32_t to = mesh.indices[next_corner(corner)];
-            const glm::vec3 direction = glm::normalize(mesh.positions[to] - mesh.positions[from]);
-            turns[from] -= direction;
-            turns[to] += direction;
-        }
-    }
-    for (std::size_t point = 0; point < turns.size(); ++point) {
-        if (turns[point] != glm::vec3(0)) {
-            seamed.lock(mesh.positions[point]);
-        }
-    }
-}
-
 /// Tells which of the points that a result has dropped are far from it.
 class StrayFinder {
 public:
@@ -142,16 +123,11 @@ void coarsen(FacetMesh& mesh, const Coarsening& goal) {
     if (mesh.size() <= limits.triangles) {
         return;
     }
-    const bool needs_neighbours = goal.is_careful || goal.border == Border::straightened;
-    const std::vector<std::uint32_t> neighbours = needs_neighbours ? neighbours_of(mesh) : std::vector<std::uint32_t>();
     if (goal.is_careful) {
         const double side = side_of_small_island * goal.tolerance;
-        absorb_small_islands(mesh, neighbours, side * side);
+        absorb_small_islands(mesh, neighbours_of(mesh), side * side);
     }
     SeamedMesh seamed(mesh);
-    if (goal.border == Border::straightened) {
-        lock_bends_of_border(seamed, mesh, neighbours);
-    }
     std::vector<std::uint32_t> result = simplify(seamed.positions, seamed.indices, limits).indices;
     for (int repairs = goal.is_careful ? repairs_for(mesh) : 0; repairs > 0; --repairs) {
         const std::vector strays = strays_of(seamed, mesh, result, static_cast<float>(farthest_stray * goal.tolerance));

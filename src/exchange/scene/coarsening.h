@@ -5,11 +5,7 @@
 namespace fieldstone::exchange::scene {
 
 /// What may happen to the open edges of a mesh.
-enum class Border : std::uint8_t {
-    free,
-    straightened,  ///< they keep their course exactly, but edges in one line may join
-    locked,
-};
+enum class Border : std::uint8_t { free, locked };
 
 /// Coarsening stops at the count or at the tolerance, whichever it meets first.
 struct Coarsening {

@@ -63,7 +63,7 @@ void FacetMesh::add(const Material& material, const Patch& patch, std::uint32_t 
     for (const MeshVertex& vertex : patch.vertices) {
         positions.push_back(vertex.position + 0.0f);  // adding zero makes a zero positive
         Shading& shading = shadings.emplace_back();
-        shading.colour = vertex.colour & ~under_water_bit;
+        shading.colour = vertex.colour & ~(under_water_bit | thin_shape_bit);
         shading.normals[0] = keeps_normals ? glm::round(normal_unit * vertex.normal) : glm::vec3(0);
     }
     for (std::size_t i = 0; i < patch.indices.size(); ++i) {

@@ -23,11 +23,10 @@ public:
         : job_(job),
           output_(output),
           place_(std::move(place)),
-          tolerance_(slight_tolerance(job.options.detail.value_or(1))),
-          border_(job.options.is_smooth ? Border::locked : Border::straightened) {}
+          tolerance_(slight_tolerance(job.options.detail.value_or(1))) {}
 
     [[nodiscard]] Commit encode(const SectionMesh& section) {
-        return [this, mesh = LayeredMesh::of(section.patches, 0, job_.options.is_smooth)] { add(mesh); };
+        return [this, mesh = LayeredMesh::of(section, 0, job_.options.is_smooth)] { add(mesh); };
     }
 
     void flush() {
@@ -35,10 +34,8 @@ public:
             job_.options.threads, pieces_.size(), [] { return 0; },
             [&](int /*worker*/, std::size_t i) {
                 pieces_[i].weld();
-                if (!job_.options.is_smooth) {
-                    pieces_[i].coarsen({.tolerance = tolerance_, .border = border_});  // as the finest level merges
-                }
-                return TileExtras::of(job_, std::move(pieces_[i]), tolerance_, border_);
+                pieces_[i].merge_faces_of_blocks(job_.options.is_smooth);
+                return TileExtras::of(job_, std::move(pieces_[i]), tolerance_);
             },
             [&](TileExtras extras) { std::move(extras).add_to(output_, place_, job_.options); });
         pieces_.clear();
@@ -61,7 +58,6 @@ private:
     SceneOutput& output_;
     std::string place_;
     double tolerance_;
-    Border border_;
     std::vector<LayeredMesh> pieces_;
 };
 

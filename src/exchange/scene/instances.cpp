@@ -125,10 +125,10 @@ private:
         padded.blocks[PaddedBlocks::index_of({})] = plant;
         InstancedMesh mesh{.name = plant.name(), .is_plant = true};
         add_scaled(visible_faces(padded).patches, glm::vec3(1), {-0.5f, 0, -0.5f}, mesh.patches);
-        if (count_triangles(mesh.patches) > room_) {
+        if (triangles_in(mesh.patches) > room_) {
             return std::nullopt;
         }
-        room_ -= count_triangles(mesh.patches);
+        room_ -= triangles_in(mesh.patches);
         return add_mesh(std::move(mesh));
     }
 
@@ -138,7 +138,7 @@ private:
         while (std::ranges::count(made_.meshes, mesh.name, &InstancedMesh::name) > 0) {
             mesh.name += '_';
         }
-        made_.triangles += count_triangles(mesh.patches);
+        made_.triangles += triangles_in(mesh.patches);
         made_.meshes.push_back(std::move(mesh));
         return static_cast<std::uint32_t>(made_.meshes.size() - 1);
     }

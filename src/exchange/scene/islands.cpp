@@ -5,6 +5,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "exchange/simplify/disjoint_sets.h"
 #include "exchange/simplify/triangle_tree.h"
 
 namespace fieldstone::exchange::scene {
@@ -17,26 +18,16 @@ struct Islands {
 
 /// Triangles that share an edge and a key are on one island.
 Islands find_islands(std::span<const std::uint32_t> neighbours, std::span<const std::uint32_t> keys) {
-    constexpr std::uint32_t unseen = ~0U;
-    Islands islands;
-    islands.of_triangle.assign(keys.size(), unseen);
-    std::vector<std::uint32_t> pending;
-    for (std::uint32_t first = 0; first < keys.size(); ++first) {
-        if (islands.of_triangle[first] != unseen) {
-            continue;
+    DisjointSets sets(keys.size());
+    for (std::size_t corner = 0; corner < neighbours.size(); ++corner) {
+        if (const std::uint32_t next = neighbours[corner]; next != no_neighbour && keys[next] == keys[corner / 3]) {
+            sets.join(static_cast<std::uint32_t>(corner / 3), next);
         }
-        const auto island = static_cast<std::uint32_t>(islands.first_triangles.size());
-        islands.first_triangles.push_back(first);
-        islands.of_triangle[first] = island;
-        for (pending.push_back(first); !pending.empty();) {
-            const std::size_t triangle = pending.back();
-            pending.pop_back();
-            for (const std::uint32_t next : neighbours.subspan(3 * triangle, 3)) {
-                if (next != no_neighbour && islands.of_triangle[next] == unseen && keys[next] == keys[first]) {
-                    islands.of_triangle[next] = island;
-                    pending.push_back(next);
-                }
-            }
+    }
+    Islands islands{.of_triangle = sets.labels()};
+    for (std::uint32_t triangle = 0; triangle < keys.size(); ++triangle) {
+        if (islands.of_triangle[triangle] == islands.first_triangles.size()) {
+            islands.first_triangles.push_back(triangle);
         }
     }
     return islands;
@@ -82,11 +73,18 @@ void absorb_small_islands(FacetMesh& mesh, std::span<const std::uint32_t> neighb
             }
         }
     }
-    for (std::size_t triangle = 0; triangle < mesh.size(); ++triangle) {
-        std::uint32_t& absorber = absorbers[islands.of_triangle[triangle]];
-        while (absorbers[absorber] != absorber) {
-            absorber = absorbers[absorber];
+    DisjointSets sets(areas.size());
+    for (std::uint32_t island = 0; island < absorbers.size(); ++island) {
+        sets.join(island, absorbers[island]);
+    }
+    std::vector<std::uint32_t> largest_of_sets(areas.size());
+    for (std::uint32_t island = 0; island < absorbers.size(); ++island) {
+        if (absorbers[island] == island) {
+            largest_of_sets[sets.root_of(island)] = island;
         }
+    }
+    for (std::size_t triangle = 0; triangle < mesh.size(); ++triangle) {
+        const std::uint32_t absorber = largest_of_sets[sets.root_of(islands.of_triangle[triangle])];
         if (absorber != islands.of_triangle[triangle]) {
             const Facet& model = mesh.facets[islands.first_triangles[absorber]];
             mesh.facets[triangle] = {model.block, mesh.facets[triangle].tile, model.is_under_water};
@@ -110,21 +108,12 @@ void blunt_teeth_of_paint(FacetMesh& mesh, std::span<const std::uint32_t> neighb
 FacetMesh take_sealed_caves(FacetMesh& mesh, std::span<const std::uint32_t> neighbours) {
     const Islands islands = find_islands(neighbours, std::vector<std::uint32_t>(mesh.size()));
     std::vector<double> volumes(islands.first_triangles.size());
-    const auto never_sealed = [&](std::size_t triangle) {
-        volumes[islands.of_triangle[triangle]] = std::numeric_limits<double>::infinity();
-    };
     for (std::size_t triangle = 0; triangle < mesh.size(); ++triangle) {
         const std::uint32_t island = islands.of_triangle[triangle];
         const glm::dvec3 arm = mesh.corner(triangle, 0) - mesh.corner(islands.first_triangles[island], 0);
         volumes[island] += glm::dot(arm, area_vector_of(mesh, triangle)) / 3;
-        for (const std::uint32_t next : neighbours.subspan(3 * triangle, 3)) {
-            // Where four triangles share an edge, a neighbour may have been given to another island.
-            if (next == no_neighbour) {
-                never_sealed(triangle);
-            } else if (islands.of_triangle[next] != island) {
-                never_sealed(triangle);
-                never_sealed(next);
-            }
+        if (std::ranges::count(neighbours.subspan(3 * triangle, 3), no_neighbour) > 0) {
+            volumes[island] = std::numeric_limits<double>::infinity();
         }
     }
     std::vector<std::uint32_t> sealed;

@@ -1,5 +1,6 @@
 #include "exchange/scene/layered_mesh.h"
 
+#include "exchange/cubes/block_faces.h"
 #include "exchange/scene/islands.h"
 #include "exchange/scene/texturing.h"
 #include "exchange/scene/unfolding.h"
@@ -8,21 +9,45 @@ namespace fieldstone::exchange::scene {
 namespace {
 
 /// For each layer, in tolerances of the ground. Nobody sees a sealed cave, and water must stay close to its shore.
-constexpr std::array<double, 4> layer_tolerances{4, 1, 0.5, 1};
+constexpr std::array<double, 6> layer_tolerances{1, 4, 1, 1, 0.5, 1};
 
-LayeredMesh::Layer layer_of(const Material& material, bool is_smooth) {
+/// A thin shape is no larger than this, so a mesh with such a tolerance can do without it.
+constexpr double size_of_thin_shape = 1;
+
+LayeredMesh::Layer layer_of(const Material& material, bool is_smooth, bool is_built) {
     if (material.kind == Block::Kind::liquid) {
         return LayeredMesh::water;
     }
-    return !is_smooth && (material.is_cut_out() || material.is_blended()) ? LayeredMesh::clear : LayeredMesh::ground;
+    if (!is_smooth && (material.is_cut_out() || material.is_blended())) {
+        return LayeredMesh::clear;
+    }
+    return is_built ? LayeredMesh::built : LayeredMesh::ground;
+}
+
+bool is_of_thin_shape(const MeshVertex& vertex) {
+    return (vertex.colour & thin_shape_bit) != 0;
+}
+
+/// The triangles that are of thin shapes, or those that are not.
+Patch part_of_patch(Patch patch, bool of_thin_shapes) {
+    std::erase_if(patch.indices,
+                  [&](std::uint32_t index) { return is_of_thin_shape(patch.vertices[index]) != of_thin_shapes; });
+    return patch;
 }
 
 }  // namespace
 
-LayeredMesh LayeredMesh::of(const formats::Patches& patches, std::uint32_t tile, bool is_smooth) {
+LayeredMesh LayeredMesh::of(const SectionMesh& section, std::uint32_t tile, bool is_smooth_scene) {
+    const bool is_smooth = is_smooth_scene && !section.is_built;
     LayeredMesh mesh;
-    for (const auto& [material, patch] : patches) {
-        mesh.layers[layer_of(material, is_smooth)].add(material, patch, tile, is_smooth);
+    for (const auto& [material, patch] : section.patches) {
+        FacetMesh& layer = mesh.layers[layer_of(material, is_smooth, section.is_built)];
+        if (std::ranges::any_of(patch.vertices, is_of_thin_shape)) {
+            mesh.layers[thin_shapes].add(material, part_of_patch(patch, true), tile, false);
+            layer.add(material, part_of_patch(patch, false), tile, false);
+        } else {
+            layer.add(material, patch, tile, is_smooth);
+        }
     }
     mesh.weld();
     if (is_smooth) {
@@ -41,7 +66,7 @@ std::size_t LayeredMesh::size() const {
 
 std::size_t LayeredMesh::size_of_border() const {
     std::size_t triangles = 0;
-    for (const FacetMesh& layer : layers) {
+    for (const FacetMesh& layer : std::span(layers).subspan(thin_shapes + 1)) {
         const auto open_edges = static_cast<std::size_t>(std::ranges::count(neighbours_of(layer), no_neighbour));
         triangles += std::min(open_edges, layer.size());
     }
@@ -52,6 +77,7 @@ void LayeredMesh::append(const LayeredMesh& other) {
     for (std::size_t i = 0; i < layers.size(); ++i) {
         layers[i].append(other.layers[i]);
     }
+    has_lost_thin_shapes |= other.has_lost_thin_shapes;
 }
 
 void LayeredMesh::weld() {
@@ -65,12 +91,22 @@ void LayeredMesh::sort_out_caves() {
 }
 
 void LayeredMesh::coarsen(const Coarsening& goal) {
+    if (goal.tolerance >= size_of_thin_shape && size() > goal.triangles && layers[thin_shapes].size() > 0) {
+        layers[thin_shapes] = {};
+        has_lost_thin_shapes = true;
+    }
     for (std::size_t i = 0; i < layers.size(); ++i) {
         const std::size_t others = size() - layers[i].size();
         Coarsening own = goal;
         own.triangles = goal.triangles - std::min(goal.triangles, others);
         own.tolerance *= layer_tolerances[i];
         scene::coarsen(layers[i], own);
+    }
+}
+
+void LayeredMesh::merge_faces_of_blocks(bool is_smooth_scene) {
+    for (const Layer layer : {thin_shapes, clear, is_smooth_scene ? built : ground}) {
+        scene::coarsen(layers[layer], {.tolerance = slight_tolerance(1)});
     }
 }
 
@@ -97,7 +133,7 @@ formats::Patches LayeredMesh::water_patches() const {
 
 formats::Patches LayeredMesh::dry_patches() const {
     formats::Patches patches;
-    for (const Layer layer : {ground, clear, caves}) {
+    for (const Layer layer : {ground, built, clear, thin_shapes, caves}) {
         layers[layer].add_to(patches);
     }
     share_vertices(patches);

@@ -6,13 +6,15 @@ namespace fieldstone::exchange::scene {
 
 /// A part of a scene as meshes that are simplified apart, because they only touch each other or need other tolerances.
 struct LayeredMesh {
-    /// `clear` is for blocks of glass, foliage and plants. The layers give up their triangles in this order.
-    enum Layer : std::uint8_t { caves, clear, water, ground };
+    /// `clear` is for blocks of glass, foliage and plants, and `built` for the other blocks in a smooth scene. The
+    /// layers give up their triangles in this order.
+    enum Layer : std::uint8_t { thin_shapes, caves, clear, built, water, ground };
 
-    std::array<FacetMesh, 4> layers;
+    std::array<FacetMesh, 6> layers;
+    bool has_lost_thin_shapes = false;
 
     /// The welded layers of a section of a scene's surface.
-    [[nodiscard]] static LayeredMesh of(const formats::Patches& patches, std::uint32_t tile, bool is_smooth);
+    [[nodiscard]] static LayeredMesh of(const SectionMesh& section, std::uint32_t tile, bool is_smooth_scene);
 
     [[nodiscard]] std::size_t size() const;
 
@@ -25,8 +27,12 @@ struct LayeredMesh {
     /// Moves the sealed caves of the welded ground to their layer.
     void sort_out_caves();
 
-    /// One step for all the layers. The count is for their sum, and the tolerance is the ground's.
+    /// One step for all the layers. The count is for their sum, and the tolerance is the ground's. From a tolerance of
+    /// a block, the thin shapes are the first to go.
     void coarsen(const Coarsening& goal);
+
+    /// Merges the flat faces of the blocks, as a mesh that is not for simplifying does. Borders are locked.
+    void merge_faces_of_blocks(bool is_smooth_scene);
 
     /// The part in each tile that has triangles.
     [[nodiscard]] std::map<std::uint32_t, LayeredMesh> tiles() const;

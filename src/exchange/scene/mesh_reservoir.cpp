@@ -32,7 +32,7 @@ MeshReservoir::MeshReservoir(const ExportJob& job, std::size_t budget, double de
 
 SectionEncoder MeshReservoir::encoder_for(std::uint32_t tile) {
     return [this, tile, tolerance = tolerance_, shift = sample_shift_](const SectionMesh& section) -> Commit {
-        LayeredMesh mesh = LayeredMesh::of(section.patches, tile, job_.options.is_smooth);
+        LayeredMesh mesh = LayeredMesh::of(section, tile, job_.options.is_smooth);
         for (FacetMesh& layer : mesh.layers) {
             std::ranges::copy_if(layer.positions, std::back_inserter(layer.samples),
                                  [shift](glm::vec3 point) { return is_sample(point, shift); });

@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "exchange/cubes/block_faces.h"
+#include "exchange/scene/built_blocks.h"
 #include "exchange/scene/texturing.h"
 #include "exchange/smooth/surface_painter.h"
 #include "exchange/surface/streaming.h"
@@ -84,9 +85,9 @@ void add_water(formats::Patches& patches, const Patch& patch) {
 class PaintedSurface final : public Surface {
 public:
     PaintedSurface(const ExportJob& job, const SceneSurfaceOptions& options)
-        : region_(job.region), marks_water_(options.is_for_simplifying && has_water(formulas_of(job.region))) {
+        : region_(job.region), unbuilt_(with_edits_emptied(job.region)), ground_job_{unbuilt_, job.file, job.options, job.progress}, is_for_simplifying_(options.is_for_simplifying), marks_water_(options.is_for_simplifying && has_water(formulas_of(job.region))) {
         SmoothOptions smooth{.detail = options.detail, .has_bulges = options.has_bulges};
-        ground_ = make_smooth_surface(job, smooth);
+        ground_ = make_smooth_surface(ground_job_, smooth);
         smooth.substance = SmoothOptions::Substance::water;
         water_ = make_smooth_surface(job, smooth);
     }
@@ -100,19 +101,23 @@ public:
     void mesh(const Batch& batch, int threads, const SectionEncoder& encode) const override {
         for (const bool is_water : {false, true}) {
             (is_water ? water_ : ground_)->mesh(batch, threads, [&](const SectionMesh& bare) {
-                SectionMesh painted{.approximations = bare.approximations};
+                SectionMesh painted{.approximations = {.has_lost_thin_parts = bare.approximations.has_lost_thin_parts}};
                 for (const auto& [material, patch] : bare.patches) {
                     is_water ? add_water(painted.patches, patch)
-                             : add_painted(painted.patches, patch, region_, marks_water_);
+                             : add_painted(painted.patches, patch, {region_.terrain, region_.box}, marks_water_);
                 }
                 share_vertices(painted.patches);
                 return encode(std::move(painted));
             });
         }
+        mesh_built_blocks(region_, *ground_, batch, is_for_simplifying_, threads, encode);
     }
 
 private:
     const Region& region_;
+    Region unbuilt_;
+    ExportJob ground_job_;
+    bool is_for_simplifying_;
     bool marks_water_;
     std::unique_ptr<Surface> ground_;
     std::unique_ptr<Surface> water_;

@@ -12,8 +12,8 @@ struct SceneSurfaceOptions {
     bool is_for_simplifying = false;
 };
 
-/// The ground and the water of a job, as blocks or smoothly, with the textures of their blocks. The colour of a vertex
-/// is the `index` of its block. The job must outlive the surface.
+/// The ground, the water and the buildings of a job, as blocks or smoothly, with the textures of their blocks. The
+/// colour of a vertex is the `index` of its block. The job must outlive the surface.
 [[nodiscard]] std::unique_ptr<Surface> make_scene_surface(const ExportJob& job, const SceneSurfaceOptions& options);
 
 /// How often such a surface advances the progress for each section.

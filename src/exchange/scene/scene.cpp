@@ -3,6 +3,7 @@
 #include "exchange/scene/scene.h"
 
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -23,6 +24,12 @@ std::string in_words(double blocks) {
     const int decimals = blocks < 0.1 ? 3 : blocks < 10 ? 2 : 0;
     return fmt::format("{:.{}f}", blocks, decimals);
 }
+
+struct Simplification {
+    SimplifiedTiles tiles;
+    Tiling tiling;
+    double detail = 1;
+};
 
 class SceneExport {
 public:
@@ -48,17 +55,30 @@ private:
         const std::uint64_t steps_to_simplify = SimplifiedTiles::steps_for(job_.options, full_surface_->sections());
         job_.progress.expect(2 * steps_to_find_instances(job_) + full_steps_ + steps_to_choose_surface +
                              std::max(full_steps_, steps_to_simplify));
-        const Instances few = instances_within(job_, output_.format(), budget / parts_of_budget);
+        Instances few = instances_within(job_, output_.format(), budget / parts_of_budget);
         if (const std::optional<std::uint64_t> in_tiles = triangles_in_full_tiles(few, budget)) {
             const Instances all = find_instances(job_);
-            for (const Instances* const instances : {&all, &few}) {
+            for (const Instances* const instances : {&all, &std::as_const(few)}) {
                 if (*in_tiles + triangles_to_write(*instances, output_.format()) <= budget) {
                     expect_more(full_steps_);
                     return write_in_full(*instances);
                 }
             }
         }
-        return write_simplified(few, budget);
+        // Where the tiles cannot be made small enough, the instances give up what is lacking, and then everything.
+        for (bool is_first_try = true;; is_first_try = false) {
+            const std::uint64_t taken = triangles_to_write(few, output_.format());
+            Simplification tried = simplify_tiles(few, budget - taken);
+            const std::uint64_t in_tiles = tried.tiles.triangles;
+            if (in_tiles + taken <= budget) {
+                return write_simplified(few, std::move(tried));
+            }
+            if (taken == 0) {
+                refuse_budget(tried);
+            }
+            expect_more(steps_to_find_instances(job_) + steps_to_choose_surface + steps_to_simplify);
+            few = instances_within(job_, output_.format(), is_first_try && in_tiles < budget ? budget - in_tiles : 0);
+        }
     }
 
     /// Nothing if they are more than the budget. Meshing stops as soon as that is known.
@@ -78,22 +98,22 @@ private:
         return finish(instances, full_tiling_);
     }
 
-    Exported write_simplified(const Instances& instances, std::uint64_t budget) {
+    [[nodiscard]] Simplification simplify_tiles(const Instances& instances, std::uint64_t room) const {
         const ExportJob job = job_without(instances);
-        const std::uint64_t room = budget - triangles_to_write(instances, output_.format());
         const SceneSurfaceOptions options = choose_surface(job, room);
         const auto surface = make_scene_surface(job, options);
         const Tiling tiling(*surface, job.region.box, wanted_tile_side(job));
         expect_more(SimplifiedTiles::steps_for(job.options, surface->sections()));
-        SimplifiedTiles tiles = SimplifiedTiles::of(job, *surface, options.detail, tiling, room);
-        if (tiles.triangles > room) {
-            refuse_budget(tiles.triangles, room < budget || !instances.notes.empty(), tiling);
-        }
-        const MeasuredError error = tiles.error;
-        const bool has_sealed_caves = tiles.has_sealed_caves;
-        std::move(tiles).add_to(output_, tiling, job.options);
+        return {SimplifiedTiles::of(job, *surface, options.detail, tiling, room), tiling, options.detail};
+    }
 
-        Exported exported = finish(instances, tiling);
+    Exported write_simplified(const Instances& instances, Simplification simplified) {
+        const MeasuredError error = simplified.tiles.error;
+        const bool has_sealed_caves = simplified.tiles.has_sealed_caves;
+        const bool has_lost_thin_shapes = simplified.tiles.has_lost_thin_shapes;
+        std::move(simplified.tiles).add_to(output_, simplified.tiling, job_.options);
+
+        Exported exported = finish(instances, simplified.tiling);
         exported.error = error.greatest;
         exported.summary += fmt::format(", with an error of {} blocks on average and {} at most", in_words(error.mean),
                                         in_words(error.greatest));
@@ -101,22 +121,29 @@ private:
             exported.notes.emplace_back(
                 "sealed caves were simplified more than the rest, and the error leaves them out");
         }
-        if (options.detail != job.options.detail.value_or(1)) {
+        if (has_lost_thin_shapes) {
+            exported.notes.emplace_back(
+                "to keep the budget, thin shapes such as fences and torches were left out, and the error does not count them");
+        }
+        if (simplified.detail != job_.options.detail.value_or(1)) {
             exported.notes.push_back(fmt::format(
                 "the budget is far below the full mesh, so the surface was made with a detail of {}, and the error "
                 "is measured from that",
-                options.detail));
+                simplified.detail));
         }
         return exported;
     }
 
-    [[noreturn]] void refuse_budget(std::uint64_t in_tiles, bool has_instances, const Tiling& tiling) const {
-        const std::uint64_t least = in_tiles + (has_instances ? in_tiles / (parts_of_budget - 1) + 1 : 0);
-        const bool has_options = tiling.count() > 1 || TileExtras::are_wanted(job_.options);
-        throw Error(fmt::format("the budget is too small: this export needs at least {}{}", counted(least, "triangle"),
-                                has_options ? "; it needs fewer with larger tiles, and without levels of detail or a "
-                                              "collision mesh"
-                                            : ""));
+    [[noreturn]] void refuse_budget(const Simplification& least) const {
+        std::string text = fmt::format("the budget is too small: one of {} is enough for the coarsest mesh",
+                                       counted(least.tiles.triangles, "triangle"));
+        if (least.tiles.approximations.has_shells) {
+            text += "; stairs, slabs and other wide shapes can be simplified only a little";
+        }
+        if (least.tiling.count() > 1 || TileExtras::are_wanted(job_.options)) {
+            text += "; fewer will do with larger tiles, and without levels of detail or a collision mesh";
+        }
+        throw Error(text);
     }
 
     Exported finish(const Instances& instances, const Tiling& tiling) {

@@ -25,14 +25,6 @@ SceneObject object_in(std::string_view group, std::string_view place) {
     return object;
 }
 
-std::uint64_t triangles_in(const Patches& patches) {
-    std::uint64_t triangles = 0;
-    for (const auto& [material, patch] : patches) {
-        triangles += patch.indices.size() / 3;
-    }
-    return triangles;
-}
-
 Commit SceneOutput::encode(const SceneObject& object, const SectionMesh& part) {
     const bool is_written = writer_ != nullptr && !part.patches.empty();
     return [this, tally = tally_of(part, format_),

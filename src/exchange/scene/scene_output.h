@@ -14,8 +14,6 @@ using formats::SceneObject;
 [[nodiscard]] SceneObject collision_object(std::string_view place);
 [[nodiscard]] SceneObject object_in(std::string_view group, std::string_view place);
 
-[[nodiscard]] std::uint64_t triangles_in(const Patches& patches);
-
 /// Counts what goes into a scene, and passes it on to a writer if there is one.
 class SceneOutput {
 public:

@@ -69,7 +69,7 @@ SimplifiedTiles cut_into_tiles(const ExportJob& job, const LayeredMesh& whole, d
     jobs::parallel_for(
         job.options.threads, result.tiles.size(), [] { return 0; },
         [&](int /*worker*/, std::size_t i) {
-            result.tiles[i].extras = TileExtras::of(job, result.tiles[i].mesh, tolerance, Border::locked);
+            result.tiles[i].extras = TileExtras::of(job, result.tiles[i].mesh, tolerance);
         });
     for (const SimplifiedTiles::Tile& tile : result.tiles) {
         result.triangles += tile.extras.triangles();
@@ -116,8 +116,10 @@ SimplifiedTiles SimplifiedTiles::of(const ExportJob& job, const Surface& surface
         result = fit_budget(job, whole, tolerance, 0, budget);
     }
     FacetMesh visible = std::move(whole.layers[LayeredMesh::ground]);
-    visible.append(whole.layers[LayeredMesh::clear]);
-    visible.append(whole.layers[LayeredMesh::water]);
+    for (const auto layer : {LayeredMesh::built, LayeredMesh::clear, LayeredMesh::thin_shapes, LayeredMesh::water}) {
+        visible.append(whole.layers[layer]);
+    }
+    result.has_lost_thin_shapes = whole.has_lost_thin_shapes;
     result.error = error_of(visible, job.options.threads);
     result.has_sealed_caves = held.layers[LayeredMesh::caves].size() > 0;
     result.approximations = reservoir.approximations();

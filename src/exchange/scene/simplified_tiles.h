@@ -24,6 +24,7 @@ struct SimplifiedTiles {
     std::uint64_t triangles = 0;  ///< with the extras; more than the budget if this is the least that can be reached
     MeasuredError error;          ///< of the finest level, without the sealed caves
     bool has_sealed_caves = false;
+    bool has_lost_thin_shapes = false;
     Approximations approximations;
 
     /// Meshes a surface that is for simplifying. `detail` is that of the surface.

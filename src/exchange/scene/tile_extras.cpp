@@ -10,7 +10,7 @@ constexpr std::size_t level_ratio = 3;
 constexpr double most_tolerance_ratio = 8;
 
 /// The solid layers without their paint, whose borders are then free to go.
-Patches collision_of(const LayeredMesh& mesh, double tolerance, Border border) {
+Patches collision_of(const LayeredMesh& mesh, double tolerance) {
     FacetMesh whole;
     for (const FacetMesh& layer : mesh.layers) {
         std::vector<std::uint32_t> solid;
@@ -21,7 +21,7 @@ Patches collision_of(const LayeredMesh& mesh, double tolerance, Border border) {
         }
         FacetMesh part = layer.part(solid);
         std::ranges::fill(part.facets, Facet());
-        coarsen(part, {.tolerance = tolerance, .border = border});
+        coarsen(part, {.tolerance = tolerance});
         whole.append(part);
     }
     whole.weld();
@@ -49,18 +49,18 @@ double TileExtras::likely_share(const ExportOptions& options) {
     return share;
 }
 
-TileExtras TileExtras::of(const ExportJob& job, LayeredMesh mesh, double tolerance, Border border) {
+TileExtras TileExtras::of(const ExportJob& job, LayeredMesh mesh, double tolerance) {
     constexpr std::size_t fewest_inner_triangles = 12;
     mesh.layers[LayeredMesh::water] = {};
     TileExtras extras;
     if (job.options.with_collision) {
-        extras.collision = collision_of(mesh, tolerance / 2, border);
+        extras.collision = collision_of(mesh, tolerance / 2);
     }
     for (int level = 0; level < job.options.levels_of_detail; ++level) {
         const std::size_t rim = mesh.size_of_border();
         const std::size_t triangles = rim + std::max((mesh.size() - rim) / level_ratio, fewest_inner_triangles);
         const double first = tolerance_after(tolerance, job.options);
-        tolerance = reduce(mesh, {triangles, first, border}, first * most_tolerance_ratio, job.progress);
+        tolerance = reduce(mesh, {triangles, first, Border::locked}, first * most_tolerance_ratio, job.progress);
         extras.levels.push_back(mesh.dry_patches());
     }
     return extras;

@@ -18,7 +18,7 @@ struct TileExtras {
     [[nodiscard]] static double likely_share(const ExportOptions& options);
 
     /// `tolerance` is the last one with which the welded mesh was simplified, or else the slight one.
-    [[nodiscard]] static TileExtras of(const ExportJob& job, LayeredMesh mesh, double tolerance, Border border);
+    [[nodiscard]] static TileExtras of(const ExportJob& job, LayeredMesh mesh, double tolerance);
 
     [[nodiscard]] std::uint64_t triangles() const;
 

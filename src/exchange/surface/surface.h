@@ -17,6 +17,14 @@ using formats::Material;
 using formats::Patch;
 using formats::Purpose;
 
+[[nodiscard]] inline std::uint64_t triangles_in(const formats::Patches& patches) {
+    std::uint64_t triangles = 0;
+    for (const auto& [material, patch] : patches) {
+        triangles += patch.indices.size() / 3;
+    }
+    return triangles;
+}
+
 /// What meshing had to approximate or leave out.
 struct Approximations {
     bool has_left_out_blocks = false;  ///< a mesh for printing lacks water or plants
@@ -24,12 +32,13 @@ struct Approximations {
     bool has_smooth_edits = false;     ///< a smooth surface passes through edited blocks
     bool has_lost_thin_parts = false;  ///< a smooth surface was too intricate for its thin parts to be found
     bool has_no_cavity = false;        ///< a solid was to be hollowed, and is nowhere thick enough
-    bool has_shells = false;           ///< a mesh for printing has shaped blocks
+    bool has_shells = false;           ///< a mesh for printing or simplifying has shaped blocks
 };
 
 struct SectionMesh {
     formats::Patches patches;
     Approximations approximations;
+    bool is_built = false;  ///< it has the blocks that stand in a smooth scene, and none of its ground
 };
 
 /// As `formats::Encoder`, but it sees the approximations too.

@@ -28,14 +28,6 @@ Box reach_of(const terrain::Tree& tree) {
     return moved(reach_from_foot(tree), offset_between({}, foot_of(tree)));
 }
 
-std::uint64_t count_triangles(const formats::Patches& patches) {
-    std::uint64_t count = 0;
-    for (const auto& entry : patches) {
-        count += entry.second.indices.size() / 3;
-    }
-    return count;
-}
-
 void add_scaled(const formats::Patches& from, glm::vec3 scale, glm::vec3 offset, formats::Patches& to) {
     for (const auto& [material, patch] : from) {
         Patch& joined = to[material];

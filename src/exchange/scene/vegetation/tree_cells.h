@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/mesh/mesh_source.h"
+#include "exchange/surface/surface.h"
 #include "terrain/vegetation/tree.h"
 
 namespace fieldstone::exchange {
@@ -18,8 +18,6 @@ namespace fieldstone::exchange {
 
 /// A box in the world that holds all the blocks of a tree.
 [[nodiscard]] Box reach_of(const terrain::Tree& tree);
-
-[[nodiscard]] std::uint64_t count_triangles(const formats::Patches& patches);
 
 /// Adds the triangles of one mesh to another, each vertex at `position * scale + offset`.
 void add_scaled(const formats::Patches& from, glm::vec3 scale, glm::vec3 offset, formats::Patches& to);

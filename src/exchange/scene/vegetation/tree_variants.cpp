@@ -69,7 +69,7 @@ void TreeVariants::add_variant(const terrain::Tree& tree) {
         }
     }
     if (!variant.mesh.patches.empty()) {
-        triangles_ += count_triangles(variant.mesh.patches);
+        triangles_ += triangles_in(variant.mesh.patches);
         variants_.push_back(std::move(variant));
     }
 }

@@ -103,7 +103,7 @@ private:
                 return;
             }
             if (left < whole || !box_.contains(found.foot)) {
-                found.cut_triangles = static_cast<std::uint32_t>(count_triangles(cells.faces()));
+                found.cut_triangles = static_cast<std::uint32_t>(triangles_in(cells.faces()));
                 found.is_edited = left < in_box;
                 found.is_mostly_left = 2 * left > whole;
             }
