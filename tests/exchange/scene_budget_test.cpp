@@ -167,9 +167,11 @@ TEST_F(SceneBudgets, ASliverThatLiesOverItsNeighbourIsUnfolded) {
 }
 
 TEST_F(SceneBudgets, TooSmallABudgetNamesTheLeastThatIsMetAndTreesMakeRoomForIt) {
-    const Region region = hills(96, R"(trees = [{ shape = "round", height = 5, radius = 2, spacing = 9, on = "grass" }])");
+    const Region region =
+        hills(96, R"(trees = [{ shape = "round", height = 5, radius = 2, spacing = 9, on = "grass" }])");
     const auto refusal_of = [&](std::uint64_t budget) {
-        return testing::error_of([&] { return glb_of(region, {.triangles = budget, .tile = 32, .with_collision = true}); });
+        return testing::error_of(
+            [&] { return glb_of(region, {.triangles = budget, .tile = 32, .with_collision = true}); });
     };
     const std::string error = refusal_of(10);
     ASSERT_THAT(error, HasSubstr("is enough"));
@@ -181,7 +183,8 @@ TEST_F(SceneBudgets, TooSmallABudgetNamesTheLeastThatIsMetAndTreesMakeRoomForIt)
 }
 
 TEST_F(SceneBudgets, FencesGiveWayToABudgetAndInCoarseLevels) {
-    const Region region = built("flat", {"set 1,0,2:22,0,2 planks_fence", "set 1,0,6:22,0,6 planks_fence"}, {{0, -2, 0}, {23, 3, 9}});
+    const Region region =
+        built("flat", {"fill 1,0,2:22,0,2 planks_fence", "fill 1,0,6:22,0,6 planks_fence"}, {{0, -2, 0}, {23, 3, 9}});
     for (const bool is_smooth : {false, true}) {
         const Glb tight = glb_of(region, {.is_smooth = is_smooth, .triangles = 100});
         EXPECT_TRUE(tight.triangles("", "planks").empty());

@@ -93,7 +93,9 @@ TEST_F(Scenes, SmoothGroundHasTheTexturesOfItsPaintAtTheSizeOfABlock) {
 
 TEST_F(Scenes, WhatWasBuiltOnSmoothGroundHasTheFacesOfItsBlocks) {
     // The wall crosses a border of chunks, and one of tiles.
-    const Region region = built("flat", {"set -4,0,3:35,6,3 bricks", "set 25,1,3:29,5,3 glass", "set 0,0,6 planks_stairs"}, {{-5, -2, 0}, {40, 8, 8}});
+    const Region region =
+        built("flat", {"fill -4,0,3:35,6,3 bricks", "fill 25,1,3:29,5,3 glass", "set 0,0,6 planks_stairs"},
+              {{-5, -2, 0}, {40, 8, 8}});
     const double stairs = whole_area_of(glb_of(region).triangles("", "planks"));
     for (const auto& budget : {std::optional<std::uint64_t>(), std::optional<std::uint64_t>(400)}) {
         const Glb glb = glb_of(region, {.is_smooth = true, .triangles = budget, .tile = 32, .with_collision = true});
@@ -106,7 +108,7 @@ TEST_F(Scenes, WhatWasBuiltOnSmoothGroundHasTheFacesOfItsBlocks) {
 }
 
 TEST_F(Scenes, SmoothGroundIsClosedBehindGlass) {
-    const Glb glb = glb_of(built("flat", {"set 2,-1,2:4,0,4 glass"}, {{0, -3, 0}, {7, 3, 7}}), {.is_smooth = true});
+    const Glb glb = glb_of(built("flat", {"fill 2,-1,2:4,0,4 glass"}, {{0, -3, 0}, {7, 3, 7}}), {.is_smooth = true});
     std::vector<Triangle> ground = glb.triangles();
     const std::vector<Triangle> glass = glb.triangles("", "glass");
     std::erase_if(ground, [&](const Triangle& triangle) { return std::ranges::count(glass, triangle) > 0; });

@@ -47,7 +47,8 @@ bool is_thin_shape(Block block) {
 }
 
 /// The face shows the part of its texture that a cube would show behind it.
-void add_shape_face(SectionMesh& section, glm::ivec3 cell, const shapes::ShapeFace& face, Block material, std::uint32_t mark) {
+void add_shape_face(SectionMesh& section, glm::ivec3 cell, const shapes::ShapeFace& face, Block material,
+                    std::uint32_t mark) {
     const glm::vec3 normal = glm::normalize(glm::vec3(shapes::area_vector(face.corners)));
     const auto& [right, up] = texture::texture_axes[index_of(face.side)];
     std::array<MeshVertex, 4> vertices;

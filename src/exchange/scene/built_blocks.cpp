@@ -21,7 +21,8 @@ public:
         for (EditedChunk& chunk : chunks) {
             if (chunk.edits) {
                 std::vector<Block> palette(chunk.edits->palette().begin(), chunk.edits->palette().end());
-                std::ranges::replace_if(palette, [](Block block) { return block != as_generated; }, blocks::air);
+                std::ranges::replace_if(
+                    palette, [](Block block) { return block != as_generated; }, blocks::air);
                 chunk = {.position = chunk.position, .edits = with_palette(*chunk.edits, palette)};
             }
         }
@@ -70,8 +71,8 @@ public:
         if (std::erase_if(section.patches, is_clear) > 0) {
             add_ground(padded, first, is_edited);
             formats::Patches clear = faces_of(padded).patches;
-            std::erase_if(clear,
-                          [&](const auto& entry) { return !is_clear(entry) || entry.first.kind == Block::Kind::liquid; });
+            std::erase_if(
+                clear, [&](const auto& entry) { return !is_clear(entry) || entry.first.kind == Block::Kind::liquid; });
             section.patches.merge(clear);
         }
         section.is_built = true;

@@ -85,7 +85,11 @@ void add_water(formats::Patches& patches, const Patch& patch) {
 class PaintedSurface final : public Surface {
 public:
     PaintedSurface(const ExportJob& job, const SceneSurfaceOptions& options)
-        : region_(job.region), unbuilt_(with_edits_emptied(job.region)), ground_job_{unbuilt_, job.file, job.options, job.progress}, is_for_simplifying_(options.is_for_simplifying), marks_water_(options.is_for_simplifying && has_water(formulas_of(job.region))) {
+        : region_(job.region),
+          unbuilt_(with_edits_emptied(job.region)),
+          ground_job_{unbuilt_, job.file, job.options, job.progress},
+          is_for_simplifying_(options.is_for_simplifying),
+          marks_water_(options.is_for_simplifying && has_water(formulas_of(job.region))) {
         SmoothOptions smooth{.detail = options.detail, .has_bulges = options.has_bulges};
         ground_ = make_smooth_surface(ground_job_, smooth);
         smooth.substance = SmoothOptions::Substance::water;

@@ -123,7 +123,8 @@ private:
         }
         if (has_lost_thin_shapes) {
             exported.notes.emplace_back(
-                "to keep the budget, thin shapes such as fences and torches were left out, and the error does not count them");
+                "to keep the budget, thin shapes such as fences and torches were left out, and the error does not "
+                "count them");
         }
         if (simplified.detail != job_.options.detail.value_or(1)) {
             exported.notes.push_back(fmt::format(
