@@ -172,7 +172,7 @@ TEST_F(Scenes, TheCollisionMeshAndTheCoarserLevelsOfBlocksHaveNoTJunctions) {
         }
         EXPECT_EQ(unpaired_edges_of(coarse), 0);
         EXPECT_EQ(unpaired_edges_of(glb.triangles("Collision_")), 0);
-        EXPECT_NEAR(whole_area_of(glb.triangles("Collision_")), whole_area_of(glb_of(region).triangles("Tile_")), 1e-3);
+        EXPECT_NEAR(volume_within(glb.triangles("Collision_")), static_cast<double>(census_of(region).solid), 0.01);
     }
     EXPECT_LT(glb_of(flat, {.tile = 32, .with_collision = true}).triangles("Collision_").size(), 300);
 }

@@ -59,6 +59,9 @@ void Shading::add_normal(glm::i16vec3 normal) {
 }
 
 void FacetMesh::add(const Material& material, const Patch& patch, std::uint32_t tile, bool keeps_normals) {
+    if (patch.indices.empty()) {
+        return;
+    }
     const auto first = static_cast<std::uint32_t>(positions.size());
     for (const MeshVertex& vertex : patch.vertices) {
         positions.push_back(vertex.position + 0.0f);  // adding zero makes a zero positive

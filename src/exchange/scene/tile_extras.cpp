@@ -1,5 +1,7 @@
 #include "exchange/scene/tile_extras.h"
 
+#include "exchange/scene/unfolding.h"
+
 namespace fieldstone::exchange::scene {
 namespace {
 
@@ -22,6 +24,7 @@ Patches collision_of(const LayeredMesh& mesh, double tolerance) {
         FacetMesh part = layer.part(solid);
         std::ranges::fill(part.facets, Facet());
         coarsen(part, {.tolerance = tolerance});
+        unfold_slivers(part);
         whole.append(part);
     }
     whole.weld();
