@@ -105,11 +105,18 @@ SimplifiedTiles SimplifiedTiles::of(const ExportJob& job, const Surface& surface
         std::min(static_cast<double>(budget) / (1 + TileExtras::likely_share(job.options)), most_share));
     MeshReservoir reservoir(job, share, detail);
     fill_reservoir(reservoir, job, surface, tiling);
-    const LayeredMesh held = reservoir.take();
+    LayeredMesh held = reservoir.take();
     const double tolerance = tolerance_after(reservoir.tolerance(), job.options);
 
     LayeredMesh whole = held;
     SimplifiedTiles result = fit_budget(job, whole, tolerance, share, budget);
+    if (whole.has_lost_thin_shapes && held.layers[LayeredMesh::thin_shapes].size() > 0) {
+        // The rest was coarsened in vain to make room for the thin shapes.
+        held.layers[LayeredMesh::thin_shapes] = {};
+        held.has_lost_thin_shapes = true;
+        whole = held;
+        result = fit_budget(job, whole, tolerance, share, budget);
+    }
     if (result.triangles > budget) {
         // Where this ends does not depend on the budget, so a budget that is as large as its result is always met.
         whole = held;
