@@ -4,6 +4,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "exchange/smooth_surfaces.h"
+#include "exchange/surface/cube.h"
 #include "support/random.h"
 
 namespace fieldstone::exchange {
@@ -46,7 +47,7 @@ TEST_F(SmoothSurfaces, ATurnedCubeKeepsItsCornersAndEdges) {
         const SmoothMesh mesh = solid(frame(turn, centre) + "max(abs(a), abs(b), abs(c)) < 4", grown({}, 9));
         const TriangleTree tree = mesh.tree();
         for (int corner = 0; corner < 8; ++corner) {
-            const glm::dvec3 tip(corner & 1 ? 4 : -4, corner & 2 ? 4 : -4, corner & 4 ? 4 : -4);
+            const glm::dvec3 tip = 8 * offset_of(corner) - 4;
             EXPECT_LT(distance_to(tree, centre + turn * tip), 0.02) << round << " " << corner << frame(turn, centre);
             const glm::dvec3 on_edge(tip.x, tip.y, random.real(-4, 4));
             EXPECT_LT(distance_to(tree, centre + turn * on_edge), 0.02) << round << " " << corner;
