@@ -14,7 +14,7 @@ constexpr int most_tries_of_patch = 6;
 
 /// Has meshoptimizer remove up to `unwanted` triangles. It locks the vertices on open edges, so the triangles around a
 /// locked vertex are kept from it.
-std::vector<CornerIds> collapse(const Neighbourhood& near, const std::vector<bool>& is_locked, std::size_t unwanted,
+std::vector<CornerIds> collapse(const PatchContext& near, const std::vector<bool>& is_locked, std::size_t unwanted,
                                 double most_error) {
     std::vector<CornerIds> patch;
     std::vector<std::uint32_t> indices;
@@ -36,7 +36,7 @@ std::vector<CornerIds> collapse(const Neighbourhood& near, const std::vector<boo
 }
 
 /// Tries again with the vertices of each flaw locked, until there is none. Returns nothing if the patch has to stay.
-std::optional<std::vector<CornerIds>> simplify_patch(const Neighbourhood& near, std::size_t unwanted, double most_error,
+std::optional<std::vector<CornerIds>> simplify_patch(const PatchContext& near, std::size_t unwanted, double most_error,
                                                      SimplifiedCell& tally) {
     std::optional<CollapseCheck> check;
     std::vector<bool> is_locked(near.mesh.positions.size());
@@ -96,7 +96,7 @@ public:
     [[nodiscard]] std::size_t count() const { return patches_.size() - 1; }
     [[nodiscard]] std::vector<CornerIds>& operator[](std::size_t patch) { return patches_[patch]; }
 
-    [[nodiscard]] Neighbourhood around(std::size_t patch, double least_height) const {
+    [[nodiscard]] PatchContext around(std::size_t patch, double least_height) const {
         std::vector<CornerIds> triangles = patches_[patch];
         std::vector<glm::vec3> points;
         for (std::size_t other = 0; other < patches_.size(); ++other) {
@@ -132,7 +132,7 @@ SimplifiedCell simplify_cell(const Submesh& cell, std::size_t movable, const Cel
         if (patch.size() > fewest_triangles && removed < goal.most_to_remove) {
             const auto share =
                 static_cast<std::size_t>(std::ceil(goal.share_to_remove * static_cast<double>(patch.size())));
-            const Neighbourhood near = patches.around(number, goal.least_height);
+            const PatchContext near = patches.around(number, goal.least_height);
             if (const auto simpler =
                     simplify_patch(near, std::min(share, goal.most_to_remove - removed), goal.most_error, result)) {
                 removed += patch.size() - simpler->size();

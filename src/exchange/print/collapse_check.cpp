@@ -7,8 +7,8 @@
 
 namespace fieldstone::exchange {
 
-CollapseCheck::CollapseCheck(const Neighbourhood& neighbourhood)
-    : near_(neighbourhood), old_fans_(near_.mesh.positions.size(), near_.mesh.triangles) {
+CollapseCheck::CollapseCheck(const PatchContext& context)
+    : near_(context), old_fans_(near_.mesh.positions.size(), near_.mesh.triangles) {
     old_normals_.reserve(near_.mesh.triangles.size());
     for (const CornerIds& corners : near_.mesh.triangles) {
         old_normals_.push_back(facet(corners).normal());

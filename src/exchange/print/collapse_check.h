@@ -7,7 +7,7 @@
 namespace fieldstone::exchange {
 
 /// A patch of a solid with all that is near it.
-struct Neighbourhood {
+struct PatchContext {
     /// The patch's triangles come first. The others are all that touch the box around the patch.
     Submesh mesh;
     std::size_t patch_triangles = 0;
@@ -31,8 +31,8 @@ struct CollapseFlaws {
 
 class CollapseCheck {
 public:
-    /// The neighbourhood must outlive the check.
-    explicit CollapseCheck(const Neighbourhood& neighbourhood);
+    /// The context must outlive the check.
+    explicit CollapseCheck(const PatchContext& context);
 
     /// Removes the slivers from a simplified patch by flipping their longest edges, where it can.
     void flip_slivers(std::vector<CornerIds>& patch) const;
@@ -50,7 +50,7 @@ private:
     [[nodiscard]] std::vector<std::uint32_t> crossed_vertices(std::span<const CornerIds> all) const;
     [[nodiscard]] bool keeps_sides(std::span<const CornerIds> patch) const;
 
-    const Neighbourhood& near_;
+    const PatchContext& near_;
     Fans old_fans_;
     std::vector<glm::dvec3> old_normals_;
     std::vector<std::uint32_t> patch_vertices_;
