@@ -94,11 +94,40 @@ private:
         const glm::dvec3 position = rim.bends == 2 && farthest_plane < 0.1 * radius ? start : tangents.meeting();
         if (is_square && rim.bends >= 2 && glm::distance(position, rim.middle) < 2 * radius) {
             // The corner of a block needs no check, which would fail where it touches another.
+            const bool is_clear = loop.is_alone && !is_in_line_with_a_link(loop, position);
             features_.all[features_.of_loop[index]] = {
-                loop.is_alone ? position : pulled(grid_, position, rim.middle), {}, true};
+                is_clear ? position : pulled(grid_, position, rim.middle), {}, true};
         } else if (glm::distance(position, start) < 2 * radius + FeatureGuess::farthest * grid_.cell) {
             guesses_.push_back({position, tangents.way_out(), rim.middle, index});
         }
+    }
+
+    /// Whether a fan around a point would have a triangle with no area, as when a block's edge lies in the lattice.
+    [[nodiscard]] bool is_in_line_with_a_link(const Contours::Loop& loop, glm::dvec3 middle) const {
+        const std::span links = contours_.links_of(loop);
+        for (std::uint32_t i = 0; i < loop.size; ++i) {
+            const glm::dvec3 from = crossings_[links[i].crossing].position;
+            const glm::dvec3 to = crossings_[links[(i + 1) % loop.size].crossing].position;
+            const std::uint32_t bend = features_.of_link[loop.first + i];
+            const auto is_in_line = [&](glm::dvec3 a, glm::dvec3 b) {
+                return glm::length(glm::cross(a - middle, b - middle)) < grid_.margin * glm::distance(a, b) / 4;
+            };
+            if (bend == Features::none
+                    ? is_in_line(from, to)
+                    : is_in_line(from, features_.all[bend].position) || is_in_line(to, features_.all[bend].position)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether a point is near one of the loop's tangent planes.
+    [[nodiscard]] bool is_on_a_side(const Contours::Loop& loop, glm::dvec3 point) const {
+        return std::ranges::any_of(contours_.links_of(loop), [&](const Contours::Link& link) {
+            const Crossing& crossing = crossings_[link.crossing];
+            return std::abs(glm::dot(point - crossing.position, crossing.normal)) <
+                   2 * FeatureGuess::near_miss * grid_.cell;
+        });
     }
 
     /// How much of a fan around a point would face the wrong way.
@@ -135,7 +164,9 @@ private:
         }
         const bool may_be_corner = guess.miss == 0.0 && rim.bends >= 2;
         const double allowance = (may_be_corner ? most_fold_at_corner : no_fold) * grid_.cell * grid_.cell;
-        if (guess.miss && folded_area(loop, guess.settled(grid_)) < folded_area(loop, middle.position) + allowance) {
+        const bool fills_a_dent = rim.bends >= 2 && !is_on_a_side(loop, middle.position);
+        if (guess.miss && (fills_a_dent ||
+                           folded_area(loop, guess.settled(grid_)) < folded_area(loop, middle.position) + allowance)) {
             // The tangents of a dome meet twice as far from its base as its top is.
             const bool is_sharp =
                 std::abs(*guess.miss) < std::max(0.3 * guess.height(), FeatureGuess::near_miss * grid_.cell);
