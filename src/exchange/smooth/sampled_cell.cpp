@@ -43,16 +43,17 @@ public:
 
 private:
     void trace_from_edge(int axis, int across, int along) {
-        glm::ivec3 way(0);
-        way[axis] = 1;
-        glm::ivec3 point(0);
-        point[(axis + 1) % 3] = across * side_;
-        point[(axis + 2) % 3] = along * side_;
-        glm::ivec3 normal(0);  // of one of the edge's two faces
-        normal[(axis + 1) % 3] = 2 * across - 1;
-        for (; point[axis] < side_; point += way) {
-            if (const bool is_inside = cell_.has(point); is_inside != cell_.has(point + way)) {
-                trace(is_inside ? point : point + way, is_inside ? point + way : point, normal);
+        const glm::ivec3 way = offset_of(1 << axis);
+        const glm::ivec3 sideways = offset_of(1 << (axis + 1) % 3);
+        const glm::ivec3 start = side_ * (across * sideways + along * offset_of(1 << (axis + 2) % 3));
+        const glm::ivec3 normal = (2 * across - 1) * sideways;  // of one of the edge's two faces
+        for (int length = 0; length < side_; ++length) {
+            const glm::ivec3 point = start + length * way;
+            // GCC 12 with ThreadSanitizer swaps the ends if `?:` chooses them.
+            if (cell_.has(point) && !cell_.has(point + way)) {
+                trace(point, point + way, normal);
+            } else if (!cell_.has(point) && cell_.has(point + way)) {
+                trace(point + way, point, normal);
             }
         }
     }
