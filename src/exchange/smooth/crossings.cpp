@@ -5,14 +5,6 @@
 namespace fieldstone::exchange {
 namespace {
 
-/// Calls `visit(first, count)` for each part of `size` items that a shape takes at once.
-template <typename Visit>
-void for_each_batch(std::size_t size, Visit visit) {
-    for (std::size_t first = 0; first < size; first += Shape::batch) {
-        visit(first, std::min(Shape::batch, size - first));
-    }
-}
-
 int axis_along(const Segment& edge) {
     return edge.inside.x != edge.outside.x ? 0 : 1 + static_cast<int>(edge.inside.z != edge.outside.z);
 }
@@ -32,7 +24,7 @@ void find_open(Shape& shape, const SmoothGrid& grid, std::span<Segment> segments
         }
     }
     const double half = std::ldexp(0.5, -steps);
-    for_each_batch(open.size(), [&](std::size_t first, std::size_t count) {
+    Shape::in_batches(open.size(), [&](std::size_t first, std::size_t count) {
         const std::span chosen = std::span(open).subspan(first, count);
         std::vector<Segment> batch(count);
         std::ranges::transform(chosen, batch.begin(), [&](std::size_t i) { return segments[i]; });
@@ -106,7 +98,7 @@ void cross_box(Shape& shape, const SmoothGrid& grid, std::span<Segment> edges,
             ends.push_back(end);
         }
     }
-    for_each_batch(ends.size(), [&](std::size_t first, std::size_t count) {
+    Shape::in_batches(ends.size(), [&](std::size_t first, std::size_t count) {
         const terrain::LayerMask inside = shape.among(std::span(ends).subspan(first, count));
         for (std::size_t i = 0; i < count; ++i) {
             Segment& edge = edges[leaving[first + i]];
@@ -124,7 +116,7 @@ void cross_box(Shape& shape, const SmoothGrid& grid, std::span<Segment> edges,
 std::vector<double> bisect(Shape& shape, const SmoothGrid& grid, std::span<const Segment> segments, int steps) {
     std::vector<double> ways(segments.size(), 0.5);
     std::vector<glm::dvec3> points;
-    for_each_batch(segments.size(), [&](std::size_t first, std::size_t count) {
+    Shape::in_batches(segments.size(), [&](std::size_t first, std::size_t count) {
         points.resize(count);
         for (int step = 0; step < steps; ++step) {
             for (std::size_t i = 0; i < count; ++i) {

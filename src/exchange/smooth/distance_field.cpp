@@ -52,8 +52,8 @@ void DistanceField::measure_wanted() {
     const glm::dvec3 size = dimensions_of(wall_.meshed.box);
     const auto reach = static_cast<float>(reach_);
     std::vector<glm::dvec3> points;
-    for (std::size_t first = 0; first < wanted_.size(); first += Shape::batch) {
-        points.resize(std::min(Shape::batch, wanted_.size() - first));
+    Shape::in_batches(wanted_.size(), [&](std::size_t first, std::size_t count) {
+        points.resize(count);
         for (std::size_t i = 0; i < points.size(); ++i) {
             points[i] = wall_.origin + glm::dvec3(first_ + wanted_[first + i]) * wall_.spacing;
         }
@@ -63,7 +63,7 @@ void DistanceField::measure_wanted() {
             const bool is_inside = inside.has(static_cast<int>(i)) && glm::clamp(points[i], {}, size) == points[i];
             at(wanted_[first + i]) = (is_inside ? -1.0f : 1.0f) * (nearest ? nearest->distance : reach);
         }
-    }
+    });
     wanted_.clear();
 }
 

@@ -102,23 +102,30 @@ private:
         }
     }
 
-    /// Whether a fan around a point would have a triangle with no area, as when a block's edge lies in the lattice.
-    [[nodiscard]] bool is_in_line_with_a_link(const Contours::Loop& loop, glm::dvec3 middle) const {
+    /// Calls `visit(from, to, normal)` for the outer side of each triangle in a loop's fan.
+    template <typename Visit>
+    void for_each_side(const Contours::Loop& loop, Visit visit) const {
         const std::span links = contours_.links_of(loop);
         for (std::uint32_t i = 0; i < loop.size; ++i) {
-            const glm::dvec3 from = crossings_[links[i].crossing].position;
-            const glm::dvec3 to = crossings_[links[(i + 1) % loop.size].crossing].position;
-            const std::uint32_t bend = features_.of_link[loop.first + i];
-            const auto is_in_line = [&](glm::dvec3 a, glm::dvec3 b) {
-                return glm::length(glm::cross(a - middle, b - middle)) < grid_.margin * glm::distance(a, b) / 4;
-            };
-            if (bend == Features::none
-                    ? is_in_line(from, to)
-                    : is_in_line(from, features_.all[bend].position) || is_in_line(to, features_.all[bend].position)) {
-                return true;
+            const Crossing& from = crossings_[links[i].crossing];
+            const Crossing& to = crossings_[links[(i + 1) % loop.size].crossing];
+            if (const std::uint32_t bend = features_.of_link[loop.first + i]; bend != Features::none) {
+                visit(from.position, features_.all[bend].position, from.normal);
+                visit(features_.all[bend].position, to.position, to.normal);
+            } else {
+                visit(from.position, to.position, (from.normal + to.normal) / 2.0);
             }
         }
-        return false;
+    }
+
+    /// Whether a fan around a point would have a triangle with no area, as when a block's edge lies in the lattice.
+    [[nodiscard]] bool is_in_line_with_a_link(const Contours::Loop& loop, glm::dvec3 middle) const {
+        bool is_in_line = false;
+        for_each_side(loop, [&](glm::dvec3 from, glm::dvec3 to, glm::dvec3 /*normal*/) {
+            is_in_line = is_in_line || glm::length(glm::cross(from - middle, to - middle)) <
+                                           grid_.margin * glm::distance(from, to) / 4;
+        });
+        return is_in_line;
     }
 
     /// Whether a point is near one of the loop's tangent planes.
@@ -133,20 +140,9 @@ private:
     /// How much of a fan around a point would face the wrong way.
     [[nodiscard]] double folded_area(const Contours::Loop& loop, glm::dvec3 middle) const {
         double folded = 0;
-        const auto add_triangle = [&](glm::dvec3 from, glm::dvec3 to, glm::dvec3 normal) {
+        for_each_side(loop, [&](glm::dvec3 from, glm::dvec3 to, glm::dvec3 normal) {
             folded += std::max(-glm::dot(glm::cross(from - middle, to - middle), normal) / 2, 0.0);
-        };
-        const std::span links = contours_.links_of(loop);
-        for (std::uint32_t i = 0; i < loop.size; ++i) {
-            const Crossing& from = crossings_[links[i].crossing];
-            const Crossing& to = crossings_[links[(i + 1) % loop.size].crossing];
-            if (const std::uint32_t bend = features_.of_link[loop.first + i]; bend != Features::none) {
-                add_triangle(from.position, features_.all[bend].position, from.normal);
-                add_triangle(features_.all[bend].position, to.position, to.normal);
-            } else {
-                add_triangle(from.position, to.position, (from.normal + to.normal) / 2.0);
-            }
-        }
+        });
         return folded;
     }
 

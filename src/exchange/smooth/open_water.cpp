@@ -18,14 +18,13 @@ std::vector<bool> wet_vertices(std::span<const MeshVertex> vertices, Shape& both
     }
     ground.move_to(low, high);
     std::vector<bool> is_wet(points.size());
-    terrain::LayerMask wet;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        if (i % Shape::batch == 0) {
-            const std::span batch = std::span(points).subspan(i, std::min(Shape::batch, points.size() - i));
-            wet = both.among(batch) & ~ground.among(batch);
+    Shape::in_batches(points.size(), [&](std::size_t first, std::size_t count) {
+        const std::span batch = std::span(points).subspan(first, count);
+        const terrain::LayerMask wet = both.among(batch) & ~ground.among(batch);
+        for (std::size_t i = 0; i < count; ++i) {
+            is_wet[first + i] = wet.has(static_cast<int>(i));
         }
-        is_wet[i] = wet.has(static_cast<int>(i % Shape::batch));
-    }
+    });
     return is_wet;
 }
 

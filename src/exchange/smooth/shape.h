@@ -40,6 +40,14 @@ public:
     /// The coordinates of a grid's planes on one axis, in ascending order.
     using Planes = std::array<double, chunk_size>;
 
+    /// Calls `visit(first, count)` for each part of `size` points that can be asked about at once.
+    template <typename Visit>
+    static void in_batches(std::size_t size, Visit visit) {
+        for (std::size_t first = 0; first < size; first += batch) {
+            visit(first, std::min(batch, size - first));
+        }
+    }
+
     virtual ~Shape() = default;
 
     /// Says between which corners the next questions will be.

@@ -33,8 +33,8 @@ using WallMesher = std::function<SectionOfWall(glm::ivec3 section)>;
 std::vector<bool> singular_vertices(FormulaShape& shape, std::span<const MeshVertex> vertices, double cell) {
     std::vector<bool> is_singular;
     is_singular.reserve(vertices.size());
-    for (std::size_t first = 0; first < vertices.size(); first += Shape::batch) {
-        std::vector<Segment> segments(std::min(Shape::batch, vertices.size() - first));
+    Shape::in_batches(vertices.size(), [&](std::size_t first, std::size_t count) {
+        std::vector<Segment> segments(count);
         std::ranges::transform(vertices.subspan(first, segments.size()), segments.begin(),
                                [&](const MeshVertex& vertex) {
                                    const glm::dvec3 way = cell / 8 * glm::dvec3(vertex.normal);
@@ -44,7 +44,7 @@ std::vector<bool> singular_vertices(FormulaShape& shape, std::span<const MeshVer
         for (int i = 0; i < std::ssize(segments); ++i) {
             is_singular.push_back(singular.has(i));
         }
-    }
+    });
     return is_singular;
 }
 
