@@ -13,16 +13,18 @@ Evaluator::Evaluator(const Tape& tape, const Kernels& kernels, Skipping skipping
     : tape_(tape),
       kernels_(kernels),
       skipping_(skipping),
-      memory_(tape.register_offsets.back() / row_width),
+      // NOLINTBEGIN(modernize-avoid-c-arrays)
+      memory_(std::make_unique_for_overwrite<Row[]>(tape.register_offsets.back() / row_width)),
+      octave_caches_(std::make_unique_for_overwrite<OctaveCache[]>(tape.octave_caches)),
+      // NOLINTEND(modernize-avoid-c-arrays)
       registers_(tape.register_offsets.size()),
-      octave_caches_(tape.octave_caches),
       plans_(tape.sections.size()),
       values_(tape.instructions.size()),
       masks_(tape.instructions.size()),
       ranges_(tape.instructions.size()),
       is_needed_(tape.instructions.size()) {
     std::ranges::transform(tape.register_offsets, registers_.begin(),
-                           [&](std::uint32_t offset) { return reinterpret_cast<double*>(memory_.data()) + offset; });
+                           [&](std::uint32_t offset) { return reinterpret_cast<double*>(memory_.get()) + offset; });
     for (const Instruction& instruction : tape.instructions) {
         const auto slot = static_cast<Slot>(all_steps_.size());
         all_steps_.push_back({slot, slot});
@@ -41,7 +43,7 @@ Evaluator::~Evaluator() = default;
 void Evaluator::bind(Columns columns) {
     rows_ = static_cast<int>(tape_.layout == Layout::grid ? columns.zs.size() : columns.zs.size() / row_width);
     ++bindings_;
-    for (OctaveCache& cache : octave_caches_) {
+    for (OctaveCache& cache : std::span(octave_caches_.get(), tape_.octave_caches)) {
         cache[0].cell = cache[1].cell = std::nullopt;
     }
     for (Plan& plan : plans_) {

@@ -142,9 +142,10 @@ private:
     Skipping skipping_;
     int rows_ = 0;
     std::uint64_t bindings_ = 0;
-    std::vector<Row> memory_;
+    // These two are not cleared, so that the system hands out only the pages that get used.
+    std::unique_ptr<Row[]> memory_;                 // NOLINT(modernize-avoid-c-arrays)
+    std::unique_ptr<OctaveCache[]> octave_caches_;  // NOLINT(modernize-avoid-c-arrays)
     std::vector<double*> registers_;
-    std::vector<OctaveCache> octave_caches_;
     std::vector<Lattice> lattices_;
     std::vector<DrainageSampler> drainages_;
     std::vector<Plan> plans_;  ///< a plan for each output

@@ -85,10 +85,10 @@ bool is_log_of(const fs::path& file, const fs::path& log_file) {
 std::optional<fs::path> name_of_lost_log(const fs::path& file) {
     std::error_code error;
     for (fs::directory_iterator entry(log_of(file).parent_path(), error);
-         !error && entry != fs::directory_iterator() && !has_log(file); entry.increment(error)) {
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
         const std::string name = entry->path().string();
         if (std::error_code ignored;
-            name.ends_with(log_suffix) && entry->is_regular_file(ignored) && is_log_of(file, name)) {
+            name.ends_with(log_suffix) && entry->is_regular_file(ignored) && !has_log(file) && is_log_of(file, name)) {
             return name.substr(0, name.size() - log_suffix.size());
         }
     }

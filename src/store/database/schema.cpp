@@ -85,9 +85,15 @@ Database connect(const fs::path& file, Database::Mode mode) {
     return database;
 }
 
-Database connect_with_log(const fs::path& file) {
-    require_safe_folder(file);
-    return connect(file, sharing_of(file) == Sharing::local ? Database::Mode::existing : Database::Mode::exclusive);
+void require_locks(Sharing sharing) {
+    if (sharing == Sharing::without_locks) {
+        throw Error("it is in a network folder that has no locks, where two programs could ruin it; use a local disk");
+    }
+}
+
+Database connect_with_log(const fs::path& file, Sharing sharing) {
+    require_locks(sharing);
+    return connect(file, sharing == Sharing::local ? Database::Mode::existing : Database::Mode::exclusive);
 }
 
 Database as_reader(Database database) {
@@ -96,9 +102,9 @@ Database as_reader(Database database) {
 }
 
 /// A log that a reader makes is of no use if a writer may come by another name, and on a network it keeps writers out.
-bool suits_new_log(const fs::path& file) {
+bool suits_new_log(const fs::path& file, Sharing sharing) {
     std::error_code ignored;
-    return is_writable(file) && fs::hard_link_count(file, ignored) == 1 && sharing_of(file) == Sharing::local;
+    return is_writable(file) && fs::hard_link_count(file, ignored) == 1 && sharing == Sharing::local;
 }
 
 }  // namespace
@@ -117,17 +123,16 @@ void require_writable(const fs::path& file) {
 }
 
 void require_safe_folder(const fs::path& file) {
-    if (sharing_of(file) == Sharing::without_locks) {
-        throw Error("it is in a network folder that has no locks, where two programs could ruin it; use a local disk");
-    }
+    require_locks(sharing_of(file));
 }
 
 Database connect_to_read(const fs::path& file) {
     require_save(file);
     prepare_log_for_reading(file);
+    const Sharing sharing = sharing_of(file);
     try {
-        if (std::error_code ignored; fs::exists(log_of(file), ignored) || suits_new_log(file)) {
-            return as_reader(connect_with_log(file));
+        if (std::error_code ignored; fs::exists(log_of(file), ignored) || suits_new_log(file, sharing)) {
+            return as_reader(connect_with_log(file, sharing));
         }
     } catch (const Error&) {
         if (has_log(file)) {
@@ -137,13 +142,13 @@ Database connect_to_read(const fs::path& file) {
     // With no log the file is the whole save, and the connection's claim keeps it so. A writer may have come before the
     // claim.
     Database database = connect(file, Database::Mode::unchanging);
-    return has_log(file) ? as_reader(connect_with_log(file)) : std::move(database);
+    return has_log(file) ? as_reader(connect_with_log(file, sharing)) : std::move(database);
 }
 
 Database connect_to_write(const fs::path& file) {
     require_save(file);
     require_writable(file);
-    Database database = connect_with_log(file);
+    Database database = connect_with_log(file, sharing_of(file));
     database.run_script(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000; "
         "PRAGMA wal_autocheckpoint = 0");
