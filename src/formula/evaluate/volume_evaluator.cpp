@@ -11,8 +11,7 @@ namespace {
 
 using ConditionKind = VolumeProgram::Condition::Kind;
 
-constexpr std::array<double, row_width> zeros{};
-constexpr BoxRanges zero_in_boxes{{zeros.data()}, {zeros.data()}};
+constexpr BoxRanges zero_in_boxes{{row_of_zeros.data()}, {row_of_zeros.data()}};
 
 template <typename Operation>
 void combine(const VolumeMask& a, const VolumeMask& b, VolumeMask& out, Operation operation) {

@@ -28,6 +28,8 @@ struct Rows {
     [[nodiscard]] const double* row(int index) const { return data + index * stride; }
 };
 
+inline constexpr std::array<double, row_width> row_of_zeros{};
+
 using Operands = std::array<Rows, 3>;
 
 /// The first and last arguments of 3D noise, where neither varies with height.

@@ -13,8 +13,7 @@ static_assert(formula::row_width == chunk_size, "a layer of the evaluator is a l
 /// The value of `depth` stops growing here, which bounds how far above a chunk its generation must look.
 inline constexpr int deepest_depth = 8;
 
-inline constexpr std::array<double, chunk_size> row_of_zeros{};
-inline constexpr formula::CellValues at_surface{{row_of_zeros.data(), 0}, formula::Interval::exactly(0)};
+inline constexpr formula::CellValues at_surface{{formula::row_of_zeros.data(), 0}, formula::Interval::exactly(0)};
 
 /// What can be said of a condition over a range of heights without evaluating it.
 enum class Verdict : std::uint8_t { never, maybe, always };
