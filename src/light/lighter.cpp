@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/wide_vectors.h"
+#include "light/open_sky.h"
 #include "voxel/light_colours.h"
 
 namespace fieldstone::light {
@@ -21,6 +22,21 @@ std::uint64_t bits_between(int first, int last) {
                ? 0
                : all_layers << std::max(first, 0) & all_layers >> (63 - std::min(last, 63));
 }
+
+std::uint64_t with_next_layers(std::uint64_t layers) {
+    return layers | layers << 1 | layers >> 1;
+}
+
+/// The cells of a layer that are at least some way from its edges.
+constexpr auto squares = [] {
+    std::array<std::array<WideRow, OpenSky::side>, margin> all{};
+    for (int inset = 0; inset < margin; ++inset) {
+        for (int z = inset; z < OpenSky::side - inset; ++z) {
+            all[inset][z] = ~WideRow{0} << inset & ~WideRow{0} >> inset;
+        }
+    }
+    return all;
+}();
 
 template <typename Visit>
 void for_each_layer(std::uint64_t layers, Visit visit) {
@@ -60,19 +76,19 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
     light_.has_lamps_ = !lamps_.empty();
     light_.may_end_abruptly_ = false;
     light_.even_sky_ = brightest;
-    const Layers sky_layers = skyline[0] ? with_wide_vectors([&] { return find_open_sky(skyline, bottom); }) : 0;
+    const Layers shaded = skyline[0] ? find_open_sky(skyline, bottom) : 0;
     if (light_.is_plain()) {
         return light_;
     }
-    gather_open(chunks, light_.has_lamps_ ? all_layers : sky_layers);
+    gathered_ = 0;
     gather_barriers(chunks);
     find_filters(chunks);
     light_.may_end_abruptly_ = !filters_.empty() || !barriers_[0].empty();
     if (!light_.even_sky_) {
-        flood_sky();
+        flood_sky(chunks, shaded);
     }
     for (int channel = sky_channel + 1; channel < light_.channels(); ++channel) {
-        flood_lamps(channel);
+        flood_lamps(chunks, channel);
     }
     find_partly_lit();
     return light_;
@@ -80,23 +96,23 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
 
 void Lighter::gather_open(const Neighbourhood& chunks, Layers wanted) {
     with_wide_vectors([&] {
-        std::ranges::fill(open_, Layer{});
-        for_each_layer(wanted, [&](int y) {
-            for (int offset_z = -1; offset_z <= 1; ++offset_z) {
-                const int corner_z = offset_z * chunk_size + margin;
+        for_each_layer(wanted & ~gathered_, [&](int y) {
+            const auto gather = [&](int offset_z, int from_z, int count, int to_z) {
                 const auto rows_of = [&](int offset_x) {
-                    const ChunkMask& opaque =
-                        chunks.chunk({offset_x, (y + margin) / chunk_size - 1, offset_z}).opaque();
-                    return &opaque[row_index((y + margin) % chunk_size, 0)];
+                    const Chunk& chunk = chunks.chunk({offset_x, (y + margin) / chunk_size - 1, offset_z});
+                    return &chunk.opaque()[row_index((y + margin) % chunk_size, from_z)];
                 };
                 const std::array rows{rows_of(-1), rows_of(0), rows_of(1)};
-                for (int z = std::max(-corner_z, 0); z < std::min(side - corner_z, chunk_size); ++z) {
-                    open_[y][corner_z + z] =
-                        ~(widened(rows[0][z], -1) | widened(rows[1][z], 0) | widened(rows[2][z], 1));
+                for (int i = 0; i < count; ++i) {
+                    open_[y][to_z + i] = ~(widened(rows[0][i], -1) | widened(rows[1][i], 0) | widened(rows[2][i], 1));
                 }
-            }
+            };
+            gather(-1, margin, margin, 0);
+            gather(0, 0, chunk_size, margin);
+            gather(1, 0, margin, margin + chunk_size);
         });
     });
+    gathered_ |= wanted;
 }
 
 void Lighter::gather_barriers(const Neighbourhood& chunks) {
@@ -172,60 +188,42 @@ Lighter::Layers Lighter::find_open_sky(const Skyline& skyline, int bottom) {
         light_.even_sky_ = is_above_all ? brightest : 0;
         return 0;
     }
-
-    std::array<std::array<std::int32_t, side>, side> tops;
-    std::int32_t lowest_top = world_limit;
-    std::int32_t highest_top = ColumnTops::none;
-    for (int z = 0; z < side; ++z) {
-        const auto row_of = [&](int slot_x) {
-            return &skyline[(z + margin) / chunk_size * 3 + slot_x]->heights[(z + margin) % chunk_size * chunk_size];
-        };
-        std::copy_n(row_of(0) + margin, margin, tops[z].begin());
-        std::copy_n(row_of(1), chunk_size, tops[z].begin() + margin);
-        std::copy_n(row_of(2), margin, tops[z].end() - margin);
-        for (const std::int32_t top : tops[z]) {
-            lowest_top = top < lowest_top ? top : lowest_top;
-            highest_top = top > highest_top ? top : highest_top;
-        }
-    }
-    const auto first_open = [&](std::int64_t top) {
-        return static_cast<int>(std::clamp<std::int64_t>(top + 1 - bottom + margin, 0, side));
-    };
-    const int lowest = first_open(lowest_top);
-    const int highest = first_open(highest_top);
-    if (highest < margin || lowest == side) {
-        light_.even_sky_ = lowest == side ? 0 : brightest;
+    const OpenSky sky(skyline, bottom);
+    if (sky.first_with_all() < margin || sky.first_with_any() == side) {
+        light_.even_sky_ = sky.first_with_any() == side ? 0 : brightest;
         return 0;
     }
     light_.even_sky_.reset();
-    std::ranges::fill(front_, Layer{});
-    for (int x = 0; x < side; ++x) {  // x is outermost, so that no store waits for the store before
-        for (int z = 0; z < side; ++z) {
-            if (const int y = first_open(tops[z][x]); y < side) {
-                front_[y][z] |= WideRow{1} << x;
+    for (int y = 0; y < side; ++y) {
+        sky.find_cells(y, lit_[y]);
+    }
+    return bits_between(sky.first_with_any() - 1, sky.first_with_all() - 1);
+}
+
+void Lighter::flood_sky(const Neighbourhood& chunks, Layers shaded) {
+    with_wide_vectors([&] {
+        for (int y = -1; y <= chunk_size; ++y) {
+            for (ChunkLight::Plane& plane : light_.planes_[sky_channel]) {  // full light has every bit
+                for (int z = -1; z <= chunk_size; ++z) {
+                    plane[ChunkLight::slot(y, z)] = lit_[y + margin][z + margin];
+                }
             }
         }
-    }
-    for (int y = lowest + 1; y < side; ++y) {
-        add_cells(front_[y - 1], front_[y]);
-    }
-    return bits_between(lowest - brightest, highest - 1);
-}
-
-void Lighter::flood_sky() {
-    begin(sky_channel);
-    Layers changed = all_layers;
-    for (int level = brightest; level > 0 && changed != 0; --level) {
-        changed = level == brightest ? changed : advance(changed, level);
+    });
+    const Layers not_all_open = bits_between(0, static_cast<int>(std::bit_width(shaded)) - 1);
+    for (int level = brightest - 1; level > 0 && shaded != 0; --level) {
+        const Layers changed = advance(chunks, shaded, level);
         settle(changed, sky_channel, level);
+        shaded = with_next_layers(changed) & not_all_open;
     }
 }
 
-void Lighter::flood_lamps(int channel) {
-    begin(channel);
+void Lighter::flood_lamps(const Neighbourhood& chunks, int channel) {
+    std::ranges::fill(lit_, Layer{});
+    light_.planes_[channel].fill({});
     Layers changed = 0;
     for (int level = brightest; level > 0; --level) {
-        changed = advance(changed, level);
+        changed = advance(chunks, with_next_layers(changed), level);
         changed = filters_.empty() ? changed : filter_front(changed, channel, level);
         settle(changed, channel, level);
         for (const Lamps& lamps : lamps_) {
@@ -262,25 +260,29 @@ Lighter::Layers Lighter::filter_front(Layers changed, int channel, int level) {
     return changed;
 }
 
-void Lighter::begin(int channel) {
-    std::ranges::fill(lit_, Layer{});
-    light_.planes_[channel].fill({});
-}
-
-Lighter::Layers Lighter::advance(Layers changed, int level) {
+Lighter::Layers Lighter::advance(const Neighbourhood& chunks, Layers layers, int level) {
+    layers &= bits_between(margin - level, side - 1 - margin + level);
+    gather_open(chunks, layers);
     return with_wide_vectors([&] {
-        const int first = margin - level;
-        const int last = side - 1 - first;
         Layers reached = 0;
-        for_each_layer((changed | changed << 1 | changed >> 1) & bits_between(first, last), [&](int y) {
+        for_each_layer(layers, [&](int y) {
+            // The steps to the chunk's layers leave fewer for x and z.
+            const int steps_along_y = std::max({margin - 1 - y, y - margin - chunk_size, 0});
+            const auto& near = squares[margin - level + steps_along_y];
             const Layer& lit = lit_[y];
-            Layer front{};
+            Layer& front = front_[y];
+            front[0] = front[1] = front[side - 2] = front[side - 1] = 0;
             WideRow any = 0;
             const auto spread = [&](auto beside) {
-                for (int z = first; z <= last; ++z) {
-                    front[z] = beside(z) & open_[y][z] & ~lit[z];
-                    any |= front[z];
-                }
+                const auto rows = [&](int first, int end) {
+                    for (int z = first; z < end; ++z) {
+                        front[z] = beside(z) & open_[y][z] & ~lit[z] & near[z];
+                        any |= front[z];
+                    }
+                };
+                rows(2, 4);  // the rows after these start on a whole vector
+                rows(4, side - 4);
+                rows(side - 4, side - 2);
             };
             if (barriers_[0].empty()) {
                 spread([&](int z) {
@@ -289,7 +291,6 @@ Lighter::Layers Lighter::advance(Layers changed, int level) {
             } else {
                 spread([&](int z) { return beside_past_barriers(y, z); });
             }
-            front_[y] = front;
             reached |= Layers{any != 0 ? 1U : 0U} << y;
         });
         return reached;

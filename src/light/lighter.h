@@ -27,7 +27,7 @@ public:
 private:
     /// A cube of cells with the chunk in its middle: layers along y, of rows along z.
     static constexpr int side = chunk_size + 2 * margin;
-    using Layer = std::array<WideRow, side>;
+    struct alignas(64) Layer : std::array<WideRow, side> {};
     using Cube = std::vector<Layer>;
 
     /// One bit for each layer.
@@ -63,15 +63,15 @@ private:
     /// the result are the layers of `front_` that are in use.
     [[nodiscard]] Layers filter_front(Layers changed, int channel, int level);
 
-    /// Puts the cells under the open sky in `front_`, and returns the layers where light can spread from them.
+    /// Puts the cells under the open sky in `lit_`, and returns the layers whose shade they may touch.
     [[nodiscard]] Layers find_open_sky(const Skyline& skyline, int bottom);
 
-    void flood_sky();
-    void flood_lamps(int channel);
-    void begin(int channel);
+    void flood_sky(const Neighbourhood& chunks, Layers shaded);
+    void flood_lamps(const Neighbourhood& chunks, int channel);
 
-    /// Puts in `front_` the unlit neighbours of lit cells, as far out as `level` can still reach the chunk from.
-    [[nodiscard]] Layers advance(Layers changed, int level);
+    /// Puts in `front_` the unlit neighbours of lit cells in some layers, as far out as `level` can still reach the
+    /// chunk from. Returns the layers that have any.
+    [[nodiscard]] Layers advance(const Neighbourhood& chunks, Layers layers, int level);
 
     /// The cells of a row that have a lit neighbour with no barrier between.
     [[nodiscard]] WideRow beside_past_barriers(int y, int z) const;
@@ -84,6 +84,7 @@ private:
     Glow (*glow_of_)(Block);
     bool tints_ = false;
     Cube open_;
+    Layers gathered_ = 0;  ///< the layers of `open_` that are in use; each is gathered when light first comes near
     std::array<Cube, 3> barriers_;  ///< the cells with a closed side towards +X, +Y and +Z; empty if no cell has one
     Cube lit_;
     Cube front_;
