@@ -1,5 +1,7 @@
 #include "world/chunks/sky_survey.h"
 
+#include "base/wide_vectors.h"
+
 namespace fieldstone::world {
 namespace {
 
@@ -33,7 +35,7 @@ SkySurvey::SkySurvey(terrain::ChunkGenerator& generator, int ceiling, ChunkPos c
             filled = generated_.size() < most_chunks ? next_filled(y - 1) : below_the_world;
         }
     }
-    tops_->measure();
+    with_wide_vectors([&] { tops_->measure(); });
 }
 
 int SkySurvey::next_filled(int y) {
@@ -52,12 +54,32 @@ int SkySurvey::next_filled(int y) {
 void SkySurvey::cover_with(const Chunk& chunk, int y) {
     ChunkMask shading;
     chunk.select(light::shades, shading);
-    for (int layer = chunk_size - 1; layer >= 0; --layer) {
-        if (const auto covered = terrain::LayerMask::of(shading, layer) & uncovered_; covered.any()) {
-            covered.for_each([&](int cell) { tops_->heights[cell] = y * chunk_size + layer; });
-            uncovered_ = uncovered_ & ~covered;
+    with_wide_vectors([&] {
+        // The layers of the new tops are gathered a bit at a time, which needs no branch for a column.
+        std::array<terrain::LayerMask, chunk_shift> layer_bits;
+        terrain::LayerMask open = uncovered_;
+        for (int layer = chunk_size - 1; layer >= 0; --layer) {
+            for (int z = 0; z < chunk_size; ++z) {
+                const RowMask covered = shading[row_index(layer, z)] & open.rows[z];
+                open.rows[z] ^= covered;
+                for (int bit = 0; bit < chunk_shift; ++bit) {
+                    layer_bits[bit].rows[z] |= covered & -static_cast<RowMask>(layer >> bit & 1);
+                }
+            }
         }
-    }
+        for (int z = 0; z < chunk_size; ++z) {
+            const RowMask covered = uncovered_.rows[z] & ~open.rows[z];
+            for (int x = 0; x < chunk_size && covered != 0; ++x) {
+                int top = y * chunk_size;
+                for (int bit = 0; bit < chunk_shift; ++bit) {
+                    top += static_cast<int>(layer_bits[bit].rows[z] >> x & 1U) << bit;
+                }
+                const int is_covered = -static_cast<int>(covered >> x & 1U);
+                tops_->at(x, z) = (top & is_covered) | (tops_->at(x, z) & ~is_covered);
+            }
+        }
+        uncovered_ = open;
+    });
 }
 
 }  // namespace fieldstone::world
