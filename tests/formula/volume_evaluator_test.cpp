@@ -22,6 +22,7 @@ std::string random_volume_condition(testing::Random& random) {
         "y + 3 * sin({0}) < 20 * fbm3(x / 44, y / 23, z / 44, 2) and ({2} or y > 0)",
         "perlin3(x / 97, y / 59, z / 97)^2 + perlin3(x / 31, -y / 17, z / 31, 1)^2 < 0.02 and {2}",
         "fbm3((x + 9 * sin(z / 7)) / 40, min(y, 9) / 30, (z + x) / 50, 3) > 0.1 or {2} and y < 3",
+        "fbm3(x / 20, y / 24, z / 20, 4) > 0.2 or {2} and y < 0",
         "sin((x + y + z) / 9) + smoothstep(-9, 9, x * y / (abs(z) + 5)) < if(x + y < z, cos(y / 5), -0.3) or {2}",
         "floor(sqrt(x^2 + y^2 + z^2) / 9) == 3 or max({0}, y * z) <= x"};
     const std::array numbers{testing::random_number_formula(random, 2, false),
@@ -74,7 +75,7 @@ TEST_P(VolumesOnEveryTarget, KeepTheCellsThatEvaluatingEveryLayerKeeps) {
         Evaluator thorough(tape, kernels_for("auto"), Skipping::off);
         VolumeEvaluator volumes(columns);
         const double reach = random.pick(std::array{20.0, 20.0, 300.0, 1e9});
-        for (int round = 0; round < 4 && volumes.can_test(0); ++round) {
+        for (int round = 0; round < 4 && columns.can_test_volumes(0); ++round) {
             if (round % 2 == 0) {
                 const std::array places{random_run(random, reach), random_run(random, reach)};
                 columns.bind({places[0], places[1]});
@@ -83,7 +84,9 @@ TEST_P(VolumesOnEveryTarget, KeepTheCellsThatEvaluatingEveryLayerKeeps) {
             const LayerHeights ys = random_run(random, round == 3 ? reach : 20);
             const VolumeMask asked = random_cells(random);
             VolumeMask kept = asked;
-            volumes.test(0, ys, 0, kept);
+            const bool may_hold = volumes.choose(0, ys, 0);
+            volumes.test(kept);
+            EXPECT_TRUE(may_hold || kept == VolumeMask{});
             EXPECT_TRUE(kept == kept_by_layers(thorough, ys, asked)) << "trial " << trial << ": " << text;
             mixed_volumes += kept != asked && kept != VolumeMask{} ? 1 : 0;
         }

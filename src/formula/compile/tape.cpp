@@ -83,7 +83,7 @@ private:
     void emit_section(NodeId output) {
         const auto hoisted_spreads = spreads_;
         Section section{.begin = end(), .uses_depth = graph_[output].varies_with(input::depth)};
-        section.suits_tiles = tape_.layout == Layout::grid && tape_.hoisted_end <= most_hoisted_in_tiles;
+        section.suits_tiles = tape_.layout != Layout::points && tape_.hoisted_end <= most_hoisted_in_tiles;
         for (const NodeId id : needed_by({&output, 1})) {
             if (graph_[id].varies_with(input::y)) {
                 emit(id);

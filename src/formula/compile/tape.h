@@ -41,7 +41,7 @@ struct Section {
     Slot end = 0;
     Slot result = 0;  ///< before `begin` if the output does not vary with height
     bool uses_depth = false;
-    bool suits_tiles = false;  ///< whether `VolumeEvaluator` can test it, and is likely to be quicker
+    bool suits_tiles = false;  ///< whether it can be tested in 32 layers at once, and that is likely to be quicker
 };
 
 struct DrainageTape;

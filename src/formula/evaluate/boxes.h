@@ -3,6 +3,7 @@
 // Sets of the cells and of the boxes of 32 layers. kernels.h says what tiles, slabs and boxes are.
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -38,9 +39,6 @@ struct BoxSet {
         return any;
     }
 
-    /// The layers from a tile's lowest box to its highest. It must have one.
-    [[nodiscard]] Layers layers_of(int tile) const;
-
     friend BoxSet operator&(BoxSet a, const BoxSet& b) {
         for (int slab = 0; slab < slab_count; ++slab) {
             a.slabs[slab] &= b.slabs[slab];
@@ -58,7 +56,28 @@ struct BoxSet {
     friend BoxSet operator|(const BoxSet& a, const BoxSet& b) { return ~(~a & ~b); }
 };
 
-/// Adds to `cells` some of a tile's cells, which are given as a word for each layer from `first` up.
-void add_tile_cells(int tile, int first, std::span<const std::uint32_t> layers, VolumeMask& cells);
+/// The layers of each tile in which a number or a condition is needed.
+class NeededLayers {
+public:
+    NeededLayers(int index, const BoxSet& boxes);
+
+    /// The index of that number or condition.
+    [[nodiscard]] int index() const { return index_; }
+
+    [[nodiscard]] bool has(int tile) const { return slabs_[tile] != 0; }
+
+    /// The layers from a tile's lowest box to its highest. It must have one.
+    [[nodiscard]] Layers layers_of(int tile) const {
+        const int first = std::countr_zero(slabs_[tile]);
+        return {first * slab_layers, (static_cast<int>(std::bit_width(slabs_[tile])) - first) * slab_layers};
+    }
+
+private:
+    std::array<std::uint32_t, row_width> slabs_{};  ///< for each tile, one bit for each slab
+    int index_;
+};
+
+/// Puts in `cells` some of a tile's cells, which are given as a word for each layer from `first` up.
+void set_tile_cells(int tile, int first, std::span<const std::uint32_t> layers, VolumeMask& cells);
 
 }  // namespace fieldstone::formula

@@ -73,7 +73,12 @@ public:
     /// The cells of the bound rows where a condition holds at one height. This is quicker than packing the values.
     [[nodiscard]] Mask test(int output, double y, const CellValues& depth = {});
 
-    // `VolumeEvaluator` builds on these.
+    /// Whether a `VolumeEvaluator` or a `ColumnEvaluator` may be asked about an output.
+    [[nodiscard]] bool can_test_volumes(int output) const {
+        return skipping_ == Skipping::on && tape_.sections[output].suits_tiles;
+    }
+
+    // Those two build on these.
     [[nodiscard]] const Tape& tape() const { return tape_; }
     [[nodiscard]] const Kernels& kernels() const { return kernels_; }
     [[nodiscard]] Skipping skipping() const { return skipping_; }
@@ -87,9 +92,8 @@ public:
     /// The ranges of the instructions, as the last call of `bounds` has found them.
     [[nodiscard]] std::span<const Interval> ranges() const { return ranges_; }
 
-    /// The columns and the caches of an instruction that `has_planes`.
+    /// The columns of an instruction that `has_planes`.
     [[nodiscard]] NoiseColumns columns_of(const Instruction& noise) const;
-    [[nodiscard]] OctaveCache* planes_of(const Instruction& noise) { return &octave_caches_[noise.state]; }
 
 private:
     struct alignas(64) Row {
@@ -128,6 +132,7 @@ private:
     [[nodiscard]] const Mask& mask_of(Slot slot);
 
     [[nodiscard]] double* register_of(const Instruction& instruction) { return registers_[instruction.destination]; }
+    [[nodiscard]] OctaveCache* planes_of(const Instruction& noise) { return &octave_caches_[noise.state]; }
     [[nodiscard]] Rows pass_on(const Instruction& instruction, Slot operand);
     [[nodiscard]] Rows fill(const Instruction& instruction, double value);
     [[nodiscard]] Rows load(const Instruction& instruction, std::span<const double> coordinates);

@@ -23,26 +23,33 @@ void combine(const VolumeMask& a, const VolumeMask& b, VolumeMask& out, Operatio
 VolumeEvaluator::VolumeEvaluator(Evaluator& evaluator)
     : evaluator_(evaluator), program_(evaluator.tape()), numbers_(evaluator, program_) {}
 
-void VolumeEvaluator::test(int output, const LayerHeights& ys, double depth, VolumeMask& cells) {
-    const Interval truth =
-        evaluator_.bounds(output, evaluator_.kernels().range({ys.data()}, 1), Interval::exactly(depth));
-    if (truth.is_one_value()) {
-        return truth.low > 0 ? void() : cells.fill(0);
+bool VolumeEvaluator::choose(int output, const LayerHeights& ys, double depth) {
+    output_ = output;
+    ys_ = ys;
+    truth_ = evaluator_.bounds(output, evaluator_.kernels().range({ys.data()}, 1), Interval::exactly(depth));
+    return !truth_.is_one_value() || truth_.low > 0;
+}
+
+void VolumeEvaluator::test(VolumeMask& cells) {
+    if (truth_.is_one_value()) {
+        return truth_.low > 0 ? void() : cells.fill(0);
     }
     const BoxSet wanted = BoxSet::meeting(cells);
     if (wanted.tiles() == 0) {
         return;
     }
-    program_.plan(evaluator_.tape().sections[output], evaluator_.ranges());
-    numbers_.bound(ys);
+    program_.plan(evaluator_.tape().sections[output_], evaluator_.ranges());
+    numbers_.bound(ys_);
     states_.clear();
     for (const Condition& condition : program_.conditions()) {
         states_.push_back(bounds_of(condition));
     }
     find_needs(wanted);
     start_masks();
+    const NeededLayers in_doubt(0, states_.back().needed);
     for (std::uint32_t tiles = compared_.empty() ? 0 : states_.back().needed.tiles(); tiles != 0; tiles &= tiles - 1) {
-        compare_in_tile(std::countr_zero(tiles));
+        const int tile = std::countr_zero(tiles);
+        compare_in_tile(tile, in_doubt.layers_of(tile).first);
     }
     combine_masks();
     combine(cells, masks_[states_.size() - 1], cells, std::bit_and());
@@ -83,14 +90,19 @@ VolumeEvaluator::State VolumeEvaluator::bounds_of(Op comparison, const BoxRanges
 void VolumeEvaluator::find_needs(const BoxSet& wanted) {
     compared_.clear();
     states_.back().needed = wanted;
+    states_.back().is_read = true;
     for (auto index = static_cast<int>(states_.size()); index-- > 0;) {
         const Condition& condition = program_.conditions()[index];
         State& state = states_[index];
         state.needed = state.needed & state.may_hold & ~state.must_hold;
+        if (state.needed.tiles() == 0) {
+            continue;
+        }
         const bool has_two = condition.kind != ConditionKind::is_true && condition.kind != ConditionKind::negation;
         for (const int operand : {condition.a, has_two ? condition.b : condition.a}) {
             if (!condition.is_of_numbers()) {
                 states_[operand].needed = states_[operand].needed | state.needed;
+                states_[operand].is_read = true;
             } else if (has_two || program_.numbers()[operand].varies == VolumeProgram::Varies::by_cell) {
                 numbers_.need(operand, state.needed);
             }
@@ -105,6 +117,9 @@ void VolumeEvaluator::start_masks() {
     for (int index = 0; index < std::ssize(states_); ++index) {
         const Condition& condition = program_.conditions()[index];
         const State& state = states_[index];
+        if (!state.is_read) {
+            continue;
+        }
         if (state.needed.tiles() == 0) {
             state.must_hold.fill(masks_[index]);
         } else if (condition.kind == ConditionKind::is_true &&
@@ -112,20 +127,21 @@ void VolumeEvaluator::start_masks() {
             numbers_.find_true_cells(condition.a, masks_[index]);
         } else if (condition.is_of_numbers()) {
             state.must_hold.fill(masks_[index]);
-            compared_.push_back(index);
+            compared_.emplace_back(index, state.needed);
         }
     }
 }
 
-void VolumeEvaluator::compare_in_tile(int tile) {
+void VolumeEvaluator::compare_in_tile(int tile, int lowest) {
     with_wide_vectors([&] {
-        numbers_.compute(tile, states_.back().needed.layers_of(tile).first);
-        for (const int index : compared_) {
-            if ((states_[index].needed.tiles() >> tile & 1U) == 0) {
+        numbers_.compute(tile, lowest);
+        for (const NeededLayers& needed : compared_) {
+            if (!needed.has(tile)) {
                 continue;
             }
+            const int index = needed.index();
             const auto [kind, a, b, op] = program_.conditions()[index];
-            const auto [first, count] = states_[index].needed.layers_of(tile);
+            const auto [first, count] = needed.layers_of(tile);
             Mask layers;
             if (kind == ConditionKind::comparison) {
                 evaluator_.kernels().compare(op, numbers_.rows(a, first), numbers_.rows(b, first), layers.data(),
@@ -133,7 +149,7 @@ void VolumeEvaluator::compare_in_tile(int tile) {
             } else {
                 evaluator_.kernels().pack(numbers_.rows(a, first), layers.data(), count);
             }
-            add_tile_cells(tile, first, std::span(layers).first(count), masks_[index]);
+            set_tile_cells(tile, first, std::span(layers).first(count), masks_[index]);
         }
     });
 }

@@ -14,13 +14,13 @@ public:
     /// The evaluator must outlive this object, and be bound to 32 rows whenever that is used.
     explicit VolumeEvaluator(Evaluator& evaluator);
 
-    /// Whether `test` may be used for an output.
-    [[nodiscard]] bool can_test(int output) const {
-        return evaluator_.skipping() == Skipping::on && evaluator_.tape().sections[output].suits_tiles;
-    }
+    /// Chooses a condition that the evaluator `can_test_volumes` of, 32 layers and one value of `depth`. Returns false
+    /// if the bounds show that it holds nowhere there.
+    bool choose(int output, const LayerHeights& ys, double depth);
 
-    /// Takes out of `cells` those where a condition does not hold, for one value of `depth`.
-    void test(int output, const LayerHeights& ys, double depth, VolumeMask& cells);
+    /// Takes out of `cells` those where the chosen condition does not hold. The evaluator must not have been used since
+    /// the choice.
+    void test(VolumeMask& cells);
 
 private:
     using Condition = VolumeProgram::Condition;
@@ -30,21 +30,25 @@ private:
         BoxSet may_hold;
         BoxSet must_hold;
         BoxSet needed;
+        bool is_read = false;  ///< whether the result or a needed condition reads its mask
     };
 
     [[nodiscard]] State bounds_of(const Condition& condition) const;
     [[nodiscard]] State bounds_of(Op comparison, const BoxRanges& a, const BoxRanges& b) const;
     void find_needs(const BoxSet& wanted);
     void start_masks();
-    void compare_in_tile(int tile);
+    void compare_in_tile(int tile, int lowest);
     void combine_masks();
 
     Evaluator& evaluator_;
     VolumeProgram program_;
     VolumeNumbers numbers_;
-    std::vector<State> states_;      ///< one for each condition
-    std::vector<VolumeMask> masks_;  ///< likewise
-    std::vector<int> compared_;      ///< the conditions that are evaluated cell by cell
+    int output_ = 0;
+    LayerHeights ys_{};
+    Interval truth_;                      ///< the bounds of the chosen condition
+    std::vector<State> states_;           ///< one for each condition
+    std::vector<VolumeMask> masks_;       ///< likewise
+    std::vector<NeededLayers> compared_;  ///< the conditions that are evaluated cell by cell
 };
 
 }  // namespace fieldstone::formula

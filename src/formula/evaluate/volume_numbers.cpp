@@ -21,33 +21,34 @@ struct alignas(64) VolumeNumbers::Tiled {
     std::uint64_t binding;
 };
 
+void run_kernel(const Kernels& kernels, const Instruction& instruction, const Operands& operands, double* out,
+                int rows) {
+    if (is_noise(instruction.op)) {
+        kernels.noise(instruction.op, instruction.noise, operands, out, rows);
+    } else {
+        kernels.map(instruction.op, operands, out, rows);
+    }
+}
+
 VolumeNumbers::VolumeNumbers(Evaluator& evaluator, const VolumeProgram& program)
     : evaluator_(evaluator),
       kernels_(evaluator.kernels()),
       program_(program),
       tiled_(evaluator.tape().hoisted_end),
-      octave_ranges_(evaluator.tape().octave_caches) {}
+      octaves_(evaluator.tape().octave_caches) {}
 
 VolumeNumbers::~VolumeNumbers() = default;
-
-const Instruction& VolumeNumbers::instruction_of(int number) const {
-    return evaluator_.tape().instructions[program_.numbers()[number].slot];
-}
 
 const Interval& VolumeNumbers::range_of(int number) const {
     return evaluator_.ranges()[program_.numbers()[number].slot];
 }
 
-/// A constant that is not finite is kept by column, and may have become the noise's middle argument.
-bool VolumeNumbers::has_planes(int number) const {
-    return instruction_of(number).has_planes &&
-           program_.numbers()[program_.numbers()[number].operands[1]].varies <= Varies::by_layer;
-}
-
 void VolumeNumbers::bound(const LayerHeights& ys) {
     if (std::exchange(binding_, evaluator_.bindings()) != evaluator_.bindings()) {
-        for (OctaveRanges& octave : octave_ranges_) {
-            std::ranges::for_each(octave, [](PlaneRanges& plane) { plane.cell.reset(); });
+        for (std::vector<OctaveVolume>& noise : octaves_) {
+            for (OctaveVolume& octave : noise) {
+                std::ranges::for_each(octave.planes, [](TiledPlane& tiled) { tiled.plane.cell.reset(); });
+            }
         }
     }
     states_.assign(program_.numbers().size(), {});
@@ -64,13 +65,15 @@ void VolumeNumbers::bound(const LayerHeights& ys) {
                 state.cells = scratch.by_layer.data();
                 state.bounds = {{state.cells}, {state.cells}};
                 break;
-            case Varies::by_layer: state.bounds = bound_by_layer(number, ys); break;
-            case Varies::by_cell: state.bounds = bound_by_cell(number); break;
+            case Varies::by_layer: set_bounds(number, bound_by_layer(number, ys)); break;
+            case Varies::by_cell: set_bounds(number, bound_by_cell(number)); break;
             case Varies::by_column: {
                 const Tiled& columns = tiled(program_.numbers()[number].slot);
                 state.cells = columns.cells.data();
-                state.bounds = range_of(number).is_finite() ? BoxRanges{{columns.lows.data()}, {columns.highs.data()}}
-                                                            : whole_range(number);
+                state.bounds = {{columns.lows.data()}, {columns.highs.data()}};
+                if (!range_of(number).is_finite()) {
+                    set_bounds(number, false);
+                }
             }
         }
     }
@@ -100,26 +103,28 @@ Rows VolumeNumbers::whole_layer(Slot slot, std::array<double, layer_cells>& room
     return {room.data(), row_width};
 }
 
-/// The same range in every box.
-BoxRanges VolumeNumbers::whole_range(int number) {
+void VolumeNumbers::set_bounds(int number, bool are_in_scratch) {
     BoxBounds& bounds = scratch_[number]->bounds;
-    std::fill_n(bounds.low.begin(), row_width, range_of(number).low);
-    std::fill_n(bounds.high.begin(), row_width, range_of(number).high);
-    return {{bounds.low.data()}, {bounds.high.data()}};
+    if (!are_in_scratch) {
+        std::fill_n(bounds.low.begin(), row_width, range_of(number).low);
+        std::fill_n(bounds.high.begin(), row_width, range_of(number).high);
+    }
+    const int stride = are_in_scratch ? row_width : 0;
+    states_[number].bounds = {{bounds.low.data(), stride}, {bounds.high.data(), stride}};
 }
 
-BoxRanges VolumeNumbers::bound_by_layer(int number, const LayerHeights& ys) {
+bool VolumeNumbers::bound_by_layer(int number, const LayerHeights& ys) {
     Scratch& scratch = *scratch_[number];
-    if (const Instruction& instruction = instruction_of(number); instruction.op == Op::y) {
+    if (const Instruction& instruction = program_.instruction_of(number); instruction.op == Op::y) {
         std::ranges::copy(ys, scratch.by_layer.begin());
     } else {
         const auto operand = [&](int i) {
             return Rows{scratch_[program_.numbers()[number].operands[i]]->by_layer.data()};
         };
-        run(instruction, {operand(0), operand(1), operand(2)}, scratch.by_layer.data(), 1);
+        run_kernel(kernels_, instruction, {operand(0), operand(1), operand(2)}, scratch.by_layer.data(), 1);
     }
     if (!range_of(number).is_finite()) {
-        return whole_range(number);
+        return false;
     }
     std::array<double, slab_count> lows;
     std::array<double, slab_count> highs;
@@ -130,11 +135,11 @@ BoxRanges VolumeNumbers::bound_by_layer(int number, const LayerHeights& ys) {
     }
     kernels_.map(Op::spread, {Rows{lows.data()}}, scratch.bounds.low.data(), slab_count);
     kernels_.map(Op::spread, {Rows{highs.data()}}, scratch.bounds.high.data(), slab_count);
-    return {{scratch.bounds.low.data(), row_width}, {scratch.bounds.high.data(), row_width}};
+    return true;
 }
 
-BoxRanges VolumeNumbers::bound_by_cell(int number) {
-    const Instruction& instruction = instruction_of(number);
+bool VolumeNumbers::bound_by_cell(int number) {
+    const Instruction& instruction = program_.instruction_of(number);
     const auto [a, b, c] = program_.numbers()[number].operands;
     const Interval& limit = range_of(number);
     BoxBounds& out = scratch_[number]->bounds;
@@ -142,13 +147,20 @@ BoxRanges VolumeNumbers::bound_by_cell(int number) {
         limit.is_finite() && range_of(a).is_finite() && range_of(b).is_finite() && range_of(c).is_finite();
     if (is_finite && has_box_bounds(instruction.op)) {
         kernels_.box_bounds(instruction.op, {bounds(a), bounds(b), bounds(c)}, limit, out);
-    } else if (is_finite && has_planes(number) && instruction.op == Op::fbm) {
-        kernels_.noise_box_bounds(instruction.noise, evaluator_.columns_of(instruction), scratch_[b]->by_layer.data(),
-                                  evaluator_.planes_of(instruction), &octave_ranges_[instruction.state], limit, out);
+    } else if (is_finite && program_.has_planes(number) && instruction.op == Op::fbm) {
+        OctaveVolume* const octaves = octaves_of(instruction);
+        const bool has_all = kernels_.noise_box_bounds(instruction.noise, evaluator_.columns_of(instruction),
+                                                       scratch_[b]->by_layer.data(), octaves, limit, out);
+        states_[number].octaves = has_all ? octaves : nullptr;
     } else {
-        return whole_range(number);
+        return false;
     }
-    return {{out.low.data(), row_width}, {out.high.data(), row_width}};
+    return true;
+}
+
+OctaveVolume* VolumeNumbers::octaves_of(const Instruction& noise) {
+    octaves_[noise.state].resize(noise.noise.octaves);
+    return octaves_[noise.state].data();
 }
 
 void VolumeNumbers::pass_needs_on() {
@@ -162,8 +174,8 @@ void VolumeNumbers::pass_needs_on() {
             Scratch& scratch = *scratch_[number];
             kernels_.map(Op::spread, {Rows{scratch.by_layer.data()}}, scratch.cells.data(), row_width);
         } else if (planned.varies == Varies::by_cell) {
-            computed_.push_back(number);
-            for (int i = 0; i < instruction_of(number).arity && !has_planes(number); ++i) {
+            computed_.emplace_back(number, states_[number].needed);
+            for (int i = 0; i < program_.instruction_of(number).arity && !program_.has_planes(number); ++i) {
                 need(planned.operands[i], states_[number].needed);
             }
         }
@@ -175,19 +187,22 @@ void VolumeNumbers::pass_needs_on() {
 void VolumeNumbers::compute(int tile, int lowest) {
     tile_ = tile;
     lowest_ = lowest;
-    for (const int number : computed_) {
-        if ((states_[number].needed.tiles() >> tile & 1U) == 0) {
+    for (const NeededLayers& needed : computed_) {
+        if (!needed.has(tile)) {
             continue;
         }
-        const Instruction& instruction = instruction_of(number);
-        const auto [first, count] = states_[number].needed.layers_of(tile);
+        const int number = needed.index();
+        const Instruction& instruction = program_.instruction_of(number);
+        const auto [first, count] = needed.layers_of(tile);
         const auto [a, b, c] = program_.numbers()[number].operands;
         double* const out = &scratch_[number]->cells[(first - lowest) * row_width];
-        if (has_planes(number)) {
+        if (const OctaveVolume* const octaves = states_[number].octaves) {
+            kernels_.noise_in_tile(instruction.noise, octaves, tile, first, out, count);
+        } else if (program_.has_planes(number)) {
             kernels_.noise_at_heights(instruction.op, instruction.noise, rows(a, first).data,
                                       &scratch_[b]->by_layer[first], rows(c, first).data, out, count);
         } else {
-            run(instruction, {rows(a, first), rows(b, first), rows(c, first)}, out, count);
+            run_kernel(kernels_, instruction, {rows(a, first), rows(b, first), rows(c, first)}, out, count);
         }
     }
 }
@@ -199,14 +214,6 @@ Rows VolumeNumbers::rows(int number, int first) const {
         case Varies::by_layer: return {cells + first * row_width, row_width};
         case Varies::by_column: return {cells + tile_ * row_width, 0};
         default: return {cells + (first - lowest_) * row_width, row_width};
-    }
-}
-
-void VolumeNumbers::run(const Instruction& instruction, const Operands& operands, double* out, int rows) const {
-    if (is_noise(instruction.op)) {
-        kernels_.noise(instruction.op, instruction.noise, operands, out, rows);
-    } else {
-        kernels_.map(instruction.op, operands, out, rows);
     }
 }
 

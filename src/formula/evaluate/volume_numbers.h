@@ -11,6 +11,10 @@ namespace fieldstone::formula {
 /// The y of each of 32 layers, in any order.
 using LayerHeights = std::array<double, row_width>;
 
+/// Runs an instruction that works cell by cell, or noise at arbitrary points.
+void run_kernel(const Kernels& kernels, const Instruction& instruction, const Operands& operands, double* out,
+                int rows);
+
 /// The numbers of a `VolumeProgram`: their bounds in every box, and their values in the boxes where they are needed.
 /// Numbers are named by their index in the program.
 class VolumeNumbers {
@@ -47,30 +51,34 @@ private:
         BoxRanges bounds;
         BoxSet needed;
         const double* cells = nullptr;
+        const OctaveVolume* octaves = nullptr;  ///< for noise, if bounding it has left all its planes
     };
 
-    [[nodiscard]] const Instruction& instruction_of(int number) const;
     [[nodiscard]] const Interval& range_of(int number) const;
-    [[nodiscard]] bool has_planes(int number) const;
     [[nodiscard]] const Tiled& tiled(Slot slot);
     [[nodiscard]] Rows whole_layer(Slot slot, std::array<double, layer_cells>& room) const;
-    [[nodiscard]] BoxRanges whole_range(int number);
-    [[nodiscard]] BoxRanges bound_by_layer(int number, const LayerHeights& ys);
-    [[nodiscard]] BoxRanges bound_by_cell(int number);
-    void run(const Instruction& instruction, const Operands& operands, double* out, int rows) const;
+
+    /// Gives a number the bounds in its scratch memory, or else its whole range in every box.
+    void set_bounds(int number, bool are_in_scratch);
+
+    // These return whether they have put bounds there.
+    [[nodiscard]] bool bound_by_layer(int number, const LayerHeights& ys);
+    [[nodiscard]] bool bound_by_cell(int number);
+
+    [[nodiscard]] OctaveVolume* octaves_of(const Instruction& noise);
 
     Evaluator& evaluator_;
     const Kernels& kernels_;
     const VolumeProgram& program_;
     std::vector<State> states_;                      ///< one for each number
     std::vector<std::unique_ptr<Scratch>> scratch_;  ///< likewise
-    std::vector<int> computed_;                      ///< the numbers that vary by cell and are needed
+    std::vector<NeededLayers> computed_;             ///< the numbers that vary by cell and are needed
     int tile_ = 0;
     int lowest_ = 0;
 
-    std::uint64_t binding_ = 0;                  ///< the columns that the rest is of
-    std::vector<std::unique_ptr<Tiled>> tiled_;  ///< by slot, for the hoisted instructions that have been read
-    std::vector<OctaveRanges> octave_ranges_;
+    std::uint64_t binding_ = 0;                       ///< the columns that the rest is of
+    std::vector<std::unique_ptr<Tiled>> tiled_;       ///< by slot, for the hoisted instructions that have been read
+    std::vector<std::vector<OctaveVolume>> octaves_;  ///< by `Instruction::state`, for the noise that has been bounded
 };
 
 }  // namespace fieldstone::formula

@@ -36,21 +36,26 @@ int VolumeProgram::add_number(Slot slot) {
     if (places_[slot].number != none) {
         return places_[slot].number;
     }
-    Number number{slot};
+    Varies varies = Varies::by_layer;
+    std::array<int, 3> operands{};
     if (ranges_[slot].is_one_value()) {
-        number.varies = Varies::never;
+        varies = Varies::never;
     } else if (slot < tape_.hoisted_end) {
-        number.varies = Varies::by_column;
+        varies = Varies::by_column;
     } else {
         const Instruction& instruction = tape_.instructions[slot];
-        number.varies = Varies::by_layer;
-        for (int i = 0; i < instruction.arity; ++i) {
-            number.operands[i] = add_number(instruction.operands[i]);
-            number.varies = numbers_[number.operands[i]].varies > Varies::by_layer ? Varies::by_cell : number.varies;
+        for (int i = 0; i < std::ssize(operands) && instruction.arity > 0; ++i) {
+            operands[i] = i < instruction.arity ? add_number(instruction.operands[i]) : operands[0];
+            varies = numbers_[operands[i]].varies > Varies::by_layer ? Varies::by_cell : varies;
         }
-        std::fill(number.operands.begin() + instruction.arity, number.operands.end(), number.operands[0]);
     }
-    numbers_.push_back(number);
+    // The fields are stored one by one: see `find_bounds`.
+    Number& number = numbers_.emplace_back();
+    number.slot = slot;
+    number.varies = varies;
+    number.operands[0] = operands[0];
+    number.operands[1] = operands[1];
+    number.operands[2] = operands[2];
     placed_.push_back(slot);
     return places_[slot].number = static_cast<int>(numbers_.size() - 1);
 }

@@ -45,6 +45,15 @@ public:
 
     [[nodiscard]] std::span<const Number> numbers() const { return numbers_; }
     [[nodiscard]] std::span<const Condition> conditions() const { return conditions_; }
+    [[nodiscard]] const Instruction& instruction_of(int number) const {
+        return tape_.instructions[numbers_[number].slot];
+    }
+
+    /// Whether a number is noise whose middle argument varies by layer at most. Its instruction does not settle that: a
+    /// constant that is not finite is kept by column, and may have become that argument.
+    [[nodiscard]] bool has_planes(int number) const {
+        return instruction_of(number).has_planes && numbers_[numbers_[number].operands[1]].varies <= Varies::by_layer;
+    }
 
 private:
     static constexpr int none = -1;

@@ -9,7 +9,6 @@
 
 #include <cstring>
 
-#include "formula/kernels/fractal_bounds-inl.h"
 #include "formula/kernels/map-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -143,100 +142,6 @@ inline void cut_into_tiles(const double* layer, double* tiles, double* lows, dou
         }
     }
     tile_ranges([&](int cell) HWY_ATTR { return layer[cell]; }, lows, highs);
-}
-
-/// One octave's bounds in the tiles of a grid, as `separable_bounds3` finds them for all its columns together.
-class OctaveBounds {
-public:
-    /// The lowest and the highest value in each tile.
-    using Tiles = std::array<std::array<float, row_width>, 2>;
-
-    OctaveBounds(const Octave& octave, const NoiseColumns& columns, OctaveCache& cache, OctaveRanges& ranges)
-        : octave_(octave), columns_(columns), cache_(cache), ranges_(ranges) {}
-
-    /// Widens `tiles` to hold all values between two heights that are in one cell of the lattice.
-    void cover(Height first, Height last, Tiles& tiles) const {
-        const PlaneRanges& lower = ranges_at(first.cell);
-        const PlaneRanges& upper = ranges_at(first.cell + 1);
-        const auto narrowed = [](double value) HWY_ATTR { return floats(static_cast<float>(value)); };
-        const auto mix = [](Floats a, Floats b, Floats t) HWY_ATTR { return a + t * (b - a); };
-        for (int i = 0; i < row_width; i += float_lanes) {
-            const auto widen = [&](const auto& below, const auto& above, float* out, auto extreme) HWY_ATTR {
-                const auto load = [&](const auto& values) HWY_ATTR { return hn::LoadU(f32, &values[i]); };
-                Floats bound = hn::LoadU(f32, out + i);
-                for (const double fraction : {first.fraction, last.fraction}) {
-                    const Floats from = mix(load(below[1]), load(below[2]), narrowed(fraction));
-                    const Floats to = mix(load(above[0]), load(above[1]), narrowed(fraction));
-                    bound = extreme(bound, extreme(mix(from, to, narrowed(first.upper_weight)),
-                                                   mix(from, to, narrowed(last.upper_weight))));
-                }
-                hn::StoreU(bound, f32, out + i);
-            };
-            widen(lower.low, upper.low, tiles[0].data(), [](Floats a, Floats b) HWY_ATTR { return hn::Min(a, b); });
-            widen(lower.high, upper.high, tiles[1].data(), [](Floats a, Floats b) HWY_ATTR { return hn::Max(a, b); });
-        }
-    }
-
-private:
-    [[nodiscard]] HWY_INLINE const PlaneRanges& ranges_at(std::uint32_t cell) const {
-        PlaneRanges& ranges = ranges_[cell % ranges_.size()];
-        if (ranges.cell != cell) {
-            measure(plane_at(cell, octave_, columns_, cache_), ranges);
-        }
-        return ranges;
-    }
-
-    HWY_NOINLINE static void measure(const NoisePlane& plane, PlaneRanges& ranges) {
-        ranges.cell = plane.cell;
-        for (int i = 0; i < 3; ++i) {
-            const auto rise = static_cast<float>(i - 1);
-            tile_ranges([&](int cell) HWY_ATTR { return plane.value[cell] + plane.slope[cell] * rise; },
-                        ranges.low[i].data(), ranges.high[i].data());
-        }
-    }
-
-    const Octave& octave_;
-    const NoiseColumns& columns_;
-    OctaveCache& cache_;
-    OctaveRanges& ranges_;
-};
-
-inline void noise_box_bounds(Noise noise, const NoiseColumns& columns, const double* ys, OctaveCache* caches,
-                             OctaveRanges* ranges, Interval limit, BoxBounds& out) {
-    for (int slab = 0; slab < slab_count; ++slab) {
-        const auto [lowest, highest] = std::minmax_element(ys + slab * slab_layers, ys + (slab + 1) * slab_layers);
-        OctaveBounds::Tiles sums{};
-        for (int index = 0; index < noise.octaves; ++index) {
-            const Octave octave(noise, index);
-            const float amplitude = 1.0f / static_cast<float>(1 << index);
-            const bool is_bounded =
-                *highest - *lowest < amplitude / 2;  // finer octaves are likely to have their whole range
-            OctaveBounds::Tiles tiles;
-            tiles[0].fill(is_bounded ? 1 : -1 / scale3);
-            tiles[1].fill(is_bounded ? -1 : 1 / scale3);
-            if (is_bounded) {
-                const OctaveBounds bounds(octave, columns, caches[index], ranges[index]);
-                const Height first = height_in(octave, *lowest);
-                const Height last = height_in(octave, *highest);
-                bounds.cover(first, first.cell == last.cell ? last : Height{first.cell, 1, 1}, tiles);
-                if (first.cell != last.cell) {
-                    bounds.cover({last.cell, 0, 0}, last, tiles);
-                }
-            }
-            for (int tile = 0; tile < row_width; ++tile) {
-                sums[0][tile] += tiles[0][tile] * (scale3 * amplitude);
-                sums[1][tile] += tiles[1][tile] * (scale3 * amplitude);
-            }
-        }
-        for (int i = 0; i < row_width; i += float_lanes) {
-            const Floats low =
-                hn::Max(hn::LoadU(f32, &sums[0][i]) - floats(noise_rounding), floats(static_cast<float>(limit.low)));
-            const Floats high =
-                hn::Min(hn::LoadU(f32, &sums[1][i]) + floats(noise_rounding), floats(static_cast<float>(limit.high)));
-            store_widened(low, &out.low[slab * row_width + i]);
-            store_widened(high, &out.high[slab * row_width + i]);
-        }
-    }
 }
 
 }  // namespace fieldstone::formula::HWY_NAMESPACE

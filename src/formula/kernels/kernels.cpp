@@ -26,6 +26,7 @@
 #include "formula/kernels/fractal_bounds-inl.h"
 #include "formula/kernels/gullies-inl.h"
 #include "formula/kernels/map-inl.h"
+#include "formula/kernels/noise_boxes-inl.h"
 #include "formula/kernels/valleys-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -50,6 +51,7 @@ const Kernels* target_kernels() {
                                      separable_bounds3,
                                      noise_at_heights,
                                      noise_box_bounds,
+                                     noise_in_tile,
                                      box_bounds,
                                      cut_into_tiles,
                                      gullies,

@@ -72,15 +72,27 @@ struct alignas(64) BoxBounds {
     std::array<double, slab_count * row_width> high;
 };
 
-/// The three `NoisePlane::ranges` of each tile.
-struct alignas(64) PlaneRanges {
+/// A plane, with the three `NoisePlane::ranges` of each tile.
+struct TiledPlane {
+    NoisePlane plane;
     std::array<std::array<float, row_width>, 3> low;
     std::array<std::array<float, row_width>, 3> high;
-    std::optional<std::uint32_t> cell;  ///< the lattice y that the arrays hold, if any
 };
 
-/// The ranges of the last planes of an octave that were asked for, by their lattice y modulo the size.
-using OctaveRanges = std::array<PlaneRanges, slab_count>;
+/// One octave of separable 3D noise in 32 layers. The caller empties the planes when the columns change.
+struct OctaveVolume {
+    static constexpr int most_planes = 8;
+
+    std::array<TiledPlane, most_planes> planes;
+
+    // For each layer, the indices of the planes on either side, and the weights of their values and slopes.
+    std::array<std::uint32_t, row_width> below;
+    std::array<std::uint32_t, row_width> above;
+    std::array<float, row_width> near;
+    std::array<float, row_width> far;
+    std::array<float, row_width> near_slope;
+    std::array<float, row_width> far_slope;
+};
 
 /// Each kernel writes `rows` rows to `out`, which must not overlap its operands.
 struct Kernels {
@@ -108,10 +120,13 @@ struct Kernels {
     void (*noise_at_heights)(Op op, Noise noise, const double* xs, const double* ys, const double* zs, double* out,
                              int rows);
 
-    /// The bounds of `Op::fbm` in the boxes of 32 rows of columns and 32 finite heights, kept within `limit`. `ranges`
-    /// is like `caches`.
-    void (*noise_box_bounds)(Noise noise, const NoiseColumns& columns, const double* ys, OctaveCache* caches,
-                             OctaveRanges* ranges, Interval limit, BoxBounds& out);
+    /// The bounds of `Op::fbm` in the boxes of 32 rows of columns and 32 finite heights, kept within `limit`. `octaves`
+    /// has an entry for each octave. Returns whether they hold all the planes that the heights need.
+    bool (*noise_box_bounds)(Noise noise, const NoiseColumns& columns, const double* ys, OctaveVolume* octaves,
+                             Interval limit, BoxBounds& out);
+
+    /// That noise in one tile, with a row for each layer from `first` up, if `noise_box_bounds` has returned true.
+    void (*noise_in_tile)(Noise noise, const OctaveVolume* octaves, int tile, int first, double* out, int rows);
 
     /// The bounds in each box of an operation that `has_box_bounds`, kept within `limit`. That and the operands must be
     /// finite.

@@ -43,29 +43,28 @@ void ChunkSampler::move_to(ChunkPos chunk) {
     if (const ChunkPos column{chunk.x, 0, chunk.z}; column_ != column) {
         column_ = column;
         layers_.bind_chunk(column);
-        depths_bottom_ = solids_[0].bottom = solids_[1].bottom = std::nullopt;
+        depths_bottom_.reset();
+        std::ranges::for_each(solids_, [](Solid& known) { known.bottom.reset(); });
     }
 }
 
 void ChunkSampler::keep_where(int output, int bottom, ChunkMask& cells) {
     constexpr int most_depth_steps = 3;  // a volume is tested once for each run of depths
-    if (!volume_.can_test(output) || std::popcount(depth_steps_[output]) > most_depth_steps) {
+    if (!layers_.evaluator().can_test_volumes(output) || std::popcount(depth_steps_[output]) > most_depth_steps) {
         return keep_by_layers(output, bottom, cells);
     }
-    formula::LayerHeights ys;
-    for (int layer = 0; layer < chunk_size; ++layer) {
-        ys[layer] = compiled_.centre_of(bottom + layer);
-    }
+    const formula::LayerHeights ys = layers_.layer_heights(bottom);
     if (depth_steps_[output] == 0) {
-        return volume_.test(output, ys, 0, cells);
+        volume_.choose(output, ys, 0);
+        return volume_.test(cells);
     }
+    const Depths& counted = depths(bottom);
     ChunkMask kept{};
     for (int least = 0, most = 0; least <= deepest_depth; least = most + 1) {
         most = std::min(least + std::countr_zero(depth_steps_[output] >> (least + 1)), deepest_depth);
-        if (layers_.verdict(output, bottom, bottom + chunk_size - 1, formula::Interval::exactly(least)) !=
-            Verdict::never) {
-            ChunkMask part = depths(bottom).between(least, most, cells);
-            volume_.test(output, ys, least, part);
+        if (volume_.choose(output, ys, least)) {
+            ChunkMask part = counted.between(least, most, cells);
+            volume_.test(part);
             kept = in_either(kept, part);
         }
     }
@@ -83,7 +82,7 @@ void ChunkSampler::keep_by_layers(int output, int bottom, ChunkMask& cells) {
 }
 
 const ChunkMask& ChunkSampler::solid(int bottom) {
-    Solid& known = solids_[bottom >> chunk_shift & 1];
+    Solid& known = solids_[static_cast<std::size_t>(bottom >> chunk_shift) % solids_.size()];
     if (known.bottom != bottom) {
         known.bottom.reset();
         known.cells = all_cells;

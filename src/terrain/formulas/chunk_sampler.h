@@ -45,7 +45,10 @@ private:
     formula::VolumeEvaluator volume_{layers_.evaluator()};
     std::optional<ChunkPos> column_;
     std::optional<int> depths_bottom_;
-    std::array<Solid, 2> solids_;  ///< a chunk's depths need its own and the next chunk's, and either may come next
+
+    /// The solid cells of the last chunks, by their y modulo the size. A chunk's depths need those of the chunk above,
+    /// and its plants those of the chunk below.
+    std::array<Solid, 8> solids_;
 
     /// For each output, a bit for each depth at which it may differ from what it is one block less deep.
     std::vector<std::uint32_t> depth_steps_;

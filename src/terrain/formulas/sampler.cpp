@@ -51,6 +51,14 @@ formula::Interval Sampler::centres_of(int low, int high) const {
     return formula::Interval::between(centre_of(wraps ? 0 : low), centre_of(wraps ? -1 : high));
 }
 
+std::array<double, chunk_size> Sampler::layer_heights(int bottom) const {
+    std::array<double, chunk_size> ys;
+    for (int layer = 0; layer < chunk_size; ++layer) {
+        ys[layer] = centre_of(bottom + layer);
+    }
+    return ys;
+}
+
 Verdict Sampler::verdict(int output, int low_y, int high_y, formula::Interval depth) {
     const formula::Interval truth = evaluator_.bounds(output, centres_of(low_y, high_y), depth);
     if (!truth.is_one_value()) {

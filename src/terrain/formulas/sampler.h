@@ -59,6 +59,9 @@ public:
     [[nodiscard]] Verdict verdict(int output, int low_y, int high_y,
                                   formula::Interval depth = formula::Interval::between(0, deepest_depth));
 
+    /// The coordinates that formulas see for the 32 layers from `bottom` up.
+    [[nodiscard]] std::array<double, chunk_size> layer_heights(int bottom) const;
+
     /// The cells where a condition holds.
     [[nodiscard]] LayerMask where(int output, int y, const formula::CellValues& depth = {});
 
