@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "formula/compile/compiler.h"
+#include "formula/evaluate/column_evaluator.h"
 #include "support/random_formula.h"
 #include "support/rounds.h"
 
@@ -92,6 +93,62 @@ TEST_P(VolumesOnEveryTarget, KeepTheCellsThatEvaluatingEveryLayerKeeps) {
         }
     }
     EXPECT_GT(mixed_volumes, trials / 2);
+}
+
+TEST_P(VolumesOnEveryTarget, HoldInScatteredColumnsWhereEvaluatingEveryLayerDoes) {
+    const int trials = testing::rounds(GetParam() == simd_targets().front() ? 300 : 40);
+    int mixed_volumes = 0;
+    for (int trial = 0; trial < trials && !HasFailure(); ++trial) {
+        testing::Random random(trial);
+        const std::string text = random_volume_condition(random);
+        Compiler compiler(trial);
+        const std::array outputs{compiler.condition({.text = text, .version = 1})};
+        const Tape tape = compile_tape(compiler.graph(), outputs, Layout::scattered);
+        Evaluator evaluator(tape, kernels_for(GetParam()));
+        Evaluator thorough(tape, kernels_for("auto"), Skipping::off);
+        if (!evaluator.can_test_volumes(0)) {
+            continue;
+        }
+        const int rows = random.integer(1, 3);
+        std::vector<double> xs(rows * row_width);
+        std::vector<double> zs(xs.size());
+        std::ranges::generate(xs, [&] { return random.integer(-40, 40) + 0.5; });
+        std::ranges::generate(zs, [&] { return random.integer(-40, 40) + 0.5; });
+        evaluator.bind({xs, zs});
+        thorough.bind({xs, zs});
+
+        Mask chosen{};
+        std::generate_n(chosen.begin(), rows, [&] { return random.pick(std::array{~0U, 0x80f01235U, 1U << 9}); });
+        VolumeMask asked;
+        for (int cell = 0; cell < layer_cells; ++cell) {
+            asked[cell] = chosen[cell % row_width];
+        }
+        const LayerHeights ys = random_run(random, 20);
+        const VolumeMask expected = kept_by_layers(thorough, ys, asked);
+        EXPECT_TRUE(ColumnEvaluator(evaluator).test(0, ys, chosen) == expected) << "trial " << trial << ": " << text;
+        const Mask possible = possible_columns(evaluator, 0);
+        for (int cell = 0; cell < layer_cells; ++cell) {
+            ASSERT_EQ(expected[cell] & ~possible[cell % row_width], 0) << "trial " << trial << ": " << text;
+        }
+        mixed_volumes += expected != asked && expected != VolumeMask{} ? 1 : 0;
+    }
+    EXPECT_GT(mixed_volumes, trials / 5);
+}
+
+TEST(ColumnEvaluator, RulesOutTheColumnsThatFailAPartOfAnAndAtEveryHeight) {
+    const auto possible = [](std::string_view text) {
+        Compiler compiler(1);
+        const std::array outputs{compiler.condition({text})};
+        const Tape tape = compile_tape(compiler.graph(), outputs, Layout::scattered);
+        Evaluator evaluator(tape, kernels_for("auto"));
+        std::array<double, row_width> coordinates{};
+        std::iota(coordinates.begin(), coordinates.end(), 0.5);
+        evaluator.bind({coordinates, coordinates});
+        return possible_columns(evaluator, 0)[0];
+    };
+    EXPECT_EQ(possible("x > 4 and y < x and z < 12"), 0xff0U);
+    EXPECT_EQ(possible("x < 4"), 0xfU);
+    EXPECT_EQ(possible("x > 4 or y < x"), ~0U);
 }
 
 INSTANTIATE_TEST_SUITE_P(VolumeEvaluator, VolumesOnEveryTarget, ::testing::ValuesIn(simd_targets()),

@@ -12,32 +12,37 @@ namespace {
 class Squares {
 public:
     Squares(int spacing, int period)
-        : spacing_(spacing), period_(period > 0 ? period : spacing), repeats_(period > 0) {}
+        : spacing_(spacing),
+          period_(period > 0 ? period : spacing),
+          per_period_((period_ + spacing_ - 1) / spacing_),
+          repeats_(period > 0) {}
 
     [[nodiscard]] int containing(int block) const {
-        return floor_divide(block, period_) * per_period() + floor_modulo(block, period_) / spacing_;
+        return floor_divide(block, period_) * per_period_ + floor_modulo(block, period_) / spacing_;
     }
 
     [[nodiscard]] int start(int square) const {
-        return floor_divide(square, per_period()) * period_ + floor_modulo(square, per_period()) * spacing_;
+        if (!repeats_) {
+            return square * spacing_;
+        }
+        return floor_divide(square, per_period_) * period_ + floor_modulo(square, per_period_) * spacing_;
     }
 
     /// A square's width, which is less than the spacing if the period's end cuts the square short.
     [[nodiscard]] int size(int square) const { return start(square + 1) - start(square); }
 
     /// A number that is equal for squares that must have the same tree.
-    [[nodiscard]] int identity(int square) const { return repeats_ ? floor_modulo(square, per_period()) : square; }
+    [[nodiscard]] int identity(int square) const { return repeats_ ? floor_modulo(square, per_period_) : square; }
 
 private:
-    [[nodiscard]] int per_period() const { return (period_ + spacing_ - 1) / spacing_; }
-
     int spacing_;
     int period_;
+    int per_period_;
     bool repeats_;
 };
 
 int pick(recipe::Range range, std::uint64_t hash) {
-    return range.low + static_cast<int>(hash % static_cast<std::uint64_t>(range.high - range.low + 1));
+    return range.low + static_cast<int>(hash % static_cast<std::uint32_t>(range.high - range.low + 1));
 }
 
 /// The site in one square of a rule's grid. It avoids the square's last quarter, so trunks keep some way apart.
@@ -100,7 +105,8 @@ bool TreeFinder::may_reach(Stack stack) {
     move_to(stack.low);
     return std::ranges::any_of(batches_, [&](const Batch& batch) {
         bind(batch);
-        return sampler_.verdict(FormulaTerrain::solid_output, origin_of(stack.low).y - reach_up_,
+        return !batch.rules.empty() &&
+               sampler_.verdict(FormulaTerrain::solid_output, origin_of(stack.low).y - reach_up_,
                                 (stack.high_y + 1) * chunk_size + reach_down_) != Verdict::never;
     });
 }
@@ -130,68 +136,108 @@ void TreeFinder::place_sites(ChunkPos chunk) {
     rooted_.clear();
     for (std::size_t index = 0; index < compiled_.trees.size(); ++index) {
         for (const Tree& site : sites_near(compiled_, index, box_of(*column_))) {
-            add_site(index, site);
+            add_site(compiled_.trees[index].output, site);
         }
     }
+    std::ranges::for_each(batches_, [&](Batch& batch) { drop_hopeless_sites(batch); });
 }
 
-void TreeFinder::add_site(std::size_t rule, const Tree& site) {
+void TreeFinder::add_site(int output, const Tree& site) {
     if (batches_.empty() || batches_.back().sites.size() == chunk_area) {
-        batches_.push_back({.sites_of_rule = std::vector<LayerMask>(compiled_.trees.size())});
+        batches_.emplace_back();
     }
     Batch& batch = batches_.back();
-    batch.sites_of_rule[rule].set(static_cast<int>(batch.sites.size()));
+    if (batch.rules.empty() || batch.rules.back().output != output) {
+        batch.rules.push_back({output});
+    }
+    batch.rules.back().sites.set(static_cast<int>(batch.sites.size()));
     batch.sites.push_back(site);
     batch.columns.push_back(site.ground);
 }
 
+/// Most sites fail a test of their column alone, such as one of the climate.
+void TreeFinder::drop_hopeless_sites(Batch& batch) {
+    bind(batch);
+    for (Batch::Rule& rule : batch.rules) {
+        rule.sites = rule.sites & LayerMask{formula::possible_columns(sampler_.evaluator(), rule.output)};
+    }
+    std::erase_if(batch.rules, [](const Batch::Rule& rule) { return !rule.sites.any(); });
+}
+
 const std::vector<Tree>& TreeFinder::trees_rooted_in(int chunk_y) {
     const auto [entry, is_new] = rooted_.try_emplace(chunk_y);
+    const int bottom = chunk_y * chunk_size;
     for (std::size_t i = 0; is_new && i < batches_.size(); ++i) {
-        search(batches_[i], chunk_y, entry->second);
+        bind(batches_[i]);
+        if (!may_bear(batches_[i], bottom, chunk_size)) {
+            continue;
+        }
+        if (sampler_.evaluator().can_test_volumes(FormulaTerrain::solid_output)) {
+            search_at_once(batches_[i], bottom, entry->second);
+        } else {
+            search_by_layers(batches_[i], bottom, entry->second);
+        }
     }
     return entry->second;
 }
 
-void TreeFinder::search(const Batch& batch, int chunk_y, std::vector<Tree>& found) {
-    bind(batch);
-    // Rule out the chunk, then slabs of it, before evaluating a layer: most have no surface that a tree may stand on.
-    constexpr int slab = 4;
-    const auto may_bear = [&](int low, int count) {
-        const auto can_hold = [&](const FormulaTerrain::Trees& trees) {
-            return sampler_.verdict(trees.output, low, low + count - 1) != Verdict::never;
-        };
-        return sampler_.verdict(FormulaTerrain::solid_output, low, low + count) == Verdict::maybe &&
-               std::ranges::any_of(compiled_.trees, can_hold);
+bool TreeFinder::may_bear(const Batch& batch, int low, int count) {
+    const auto can_hold = [&](const Batch::Rule& rule) {
+        return sampler_.verdict(rule.output, low, low + count - 1) != Verdict::never;
     };
-    const int bottom = chunk_y * chunk_size;
-    if (!may_bear(bottom, chunk_size)) {
-        return;
+    return std::ranges::any_of(batch.rules, can_hold) &&
+           sampler_.verdict(FormulaTerrain::solid_output, low, low + count) == Verdict::maybe;
+}
+
+void TreeFinder::search_at_once(const Batch& batch, int bottom, std::vector<Tree>& found) {
+    LayerMask sites;
+    for (const Batch::Rule& rule : batch.rules) {
+        sites = sites | rule.sites;
     }
+    const ChunkMask solid = columns_.test(FormulaTerrain::solid_output, sampler_.layer_heights(bottom), sites.rows);
+    constexpr int last = chunk_size - 1;
+    for (int layer = 0; layer < last; ++layer) {
+        if (const LayerMask surface = LayerMask::of(solid, layer) & ~LayerMask::of(solid, layer + 1); surface.any()) {
+            add_trees(batch, accepted(batch, surface, bottom + layer), bottom + layer, found);
+        }
+    }
+    // What lies on the last layer takes longer to find out than what the rules say.
+    if (const LayerMask wanted = accepted(batch, LayerMask::of(solid, last), bottom + last); wanted.any()) {
+        const LayerMask covered = sampler_.where(FormulaTerrain::solid_output, bottom + chunk_size);
+        add_trees(batch, wanted & ~covered, bottom + last, found);
+    }
+}
+
+/// Rules out slabs before evaluating a layer: most have no surface that a tree may stand on.
+void TreeFinder::search_by_layers(const Batch& batch, int bottom, std::vector<Tree>& found) {
+    constexpr int slab = 4;
     std::optional<LayerMask> solid;  // the solid cells at the next height, if they are known
     for (int y = bottom; y < bottom + chunk_size; ++y) {
-        if ((y - bottom) % slab == 0 && !may_bear(y, slab)) {
+        if ((y - bottom) % slab == 0 && !may_bear(batch, y, slab)) {
             y += slab - 1;
             solid.reset();
             continue;
         }
         const LayerMask here = solid ? *solid : sampler_.where(FormulaTerrain::solid_output, y);
         solid = sampler_.where(FormulaTerrain::solid_output, y + 1);
-        if (const LayerMask surface = here & ~*solid; surface.any()) {
-            search_layer(batch, surface, y, found);
-        }
+        add_trees(batch, accepted(batch, here & ~*solid, y), y, found);
     }
 }
 
-void TreeFinder::search_layer(const Batch& batch, const LayerMask& surface, int y, std::vector<Tree>& found) {
+LayerMask TreeFinder::accepted(const Batch& batch, const LayerMask& sites, int y) {
     LayerMask wanted;
-    for (std::size_t rule = 0; rule < compiled_.trees.size(); ++rule) {
-        if (const LayerMask sites = batch.sites_of_rule[rule] & surface; sites.any()) {
-            wanted = wanted | (sites & sampler_.where(compiled_.trees[rule].output, y));
+    for (const Batch::Rule& rule : batch.rules) {
+        if (const LayerMask own = rule.sites & sites; own.any()) {
+            wanted = wanted | (own & sampler_.where(rule.output, y));
         }
     }
-    wanted = wanted.any() ? wanted & ~sampler_.where(FormulaTerrain::water_output, y + 1) : wanted;
-    sampler_.paint(compiled_.paints, y, at_surface, wanted, [&](const PaintedCells& painted_cells) {
+    return wanted;
+}
+
+/// Adds the trees of those surface sites that are dry, and have the ground that their rules ask for.
+void TreeFinder::add_trees(const Batch& batch, LayerMask sites, int y, std::vector<Tree>& found) {
+    sites = sites.any() ? sites & ~sampler_.where(FormulaTerrain::water_output, y + 1) : sites;
+    sampler_.paint(compiled_.paints, y, at_surface, sites, [&](const PaintedCells& painted_cells) {
         painted_cells.cells.for_each([&](int cell) {
             const Block ground = painted_cells.block_at(cell);
             Tree tree = batch.sites[cell];

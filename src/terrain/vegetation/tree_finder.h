@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/boxes.h"
+#include "formula/evaluate/column_evaluator.h"
 #include "terrain/formulas/sampler.h"
 #include "terrain/vegetation/tree.h"
 
@@ -33,21 +34,36 @@ public:
 private:
     /// Up to one layer's worth of sites, evaluated together.
     struct Batch {
+        /// A rule's output, and those of its sites that may bear a tree at some height.
+        struct Rule {
+            int output = 0;
+            LayerMask sites;
+        };
+
         std::vector<Tree> sites;
         std::vector<BlockPos> columns;
-        std::vector<LayerMask> sites_of_rule;
+        std::vector<Rule> rules;
     };
 
     void move_to(ChunkPos chunk);
     void bind(const Batch& batch);
     void place_sites(ChunkPos chunk);
-    void add_site(std::size_t rule, const Tree& site);
+    void add_site(int output, const Tree& site);
+    void drop_hopeless_sites(Batch& batch);
     [[nodiscard]] const std::vector<Tree>& trees_rooted_in(int chunk_y);
-    void search(const Batch& batch, int chunk_y, std::vector<Tree>& found);
-    void search_layer(const Batch& batch, const LayerMask& surface, int y, std::vector<Tree>& found);
+
+    /// False if the bounds show that no tree of the bound batch stands on any of some layers.
+    [[nodiscard]] bool may_bear(const Batch& batch, int low, int count);
+    void search_at_once(const Batch& batch, int bottom, std::vector<Tree>& found);
+    void search_by_layers(const Batch& batch, int bottom, std::vector<Tree>& found);
+
+    /// Those of some sites whose rules hold at a height.
+    [[nodiscard]] LayerMask accepted(const Batch& batch, const LayerMask& sites, int y);
+    void add_trees(const Batch& batch, LayerMask sites, int y, std::vector<Tree>& found);
 
     const FormulaTerrain& compiled_;
     Sampler sampler_;
+    formula::ColumnEvaluator columns_{sampler_.evaluator()};
     int reach_up_ = 0;
     int reach_down_ = 0;
     std::optional<ChunkPos> column_;
