@@ -1,6 +1,7 @@
 #include "terrain/vegetation/planter.h"
 
-#include <iterator>
+#include <algorithm>
+#include <cmath>
 
 #include "base/hash.h"
 #include "voxel/cell_masks.h"
@@ -32,7 +33,7 @@ bool Planter::find_soil(const Chunk& ground, int bottom) {
     }
     // The lowest layer stands on the chunk below.
     if (layers.verdict(FormulaTerrain::solid_output, bottom - 1, bottom) == Verdict::maybe && may_grow_up_to(bottom)) {
-        const LayerMask surface = layers.dry_ground(bottom - 1, ~LayerMask());
+        const LayerMask surface = ground_under(ground, bottom);
         layers.paint(compiled_.paints, bottom - 1, at_surface, surface, [&](const PaintedCells& painted_cells) {
             if (!painted_cells.colours.data && is_soil(painted_cells.block)) {
                 ChunkMask& cells = cells_on(painted_cells.block);
@@ -43,6 +44,19 @@ bool Planter::find_soil(const Chunk& ground, int bottom) {
     return !soils_.empty();
 }
 
+/// The solid cells of the chunk below that have air on them. That chunk is nearly always generated too, so asking for
+/// all its solid cells costs nothing.
+LayerMask Planter::ground_under(const Chunk& ground, int bottom) {
+    const auto palette = ground.palette();
+    const auto air = static_cast<std::size_t>(std::ranges::find(palette, blocks::air) - palette.begin());
+    if (air == palette.size()) {
+        return {};
+    }
+    const LayerMask open = LayerMask{ground.layer_with_index(static_cast<std::uint32_t>(air), 0)} &
+                           ~LayerMask::of(sampler_.solid(bottom), 0);
+    return open.any() ? open & LayerMask::of(sampler_.solid(bottom - chunk_size), chunk_size - 1) : open;
+}
+
 void Planter::plant(ChunkPos position, ChunkMask& air, ChunkBuilder& builder) {
     const BlockPos origin = origin_of(position);
     find_spots(origin, air);
@@ -51,13 +65,9 @@ void Planter::plant(ChunkPos position, ChunkMask& air, ChunkBuilder& builder) {
         if (sampler_.layers().verdict(plants.output, origin.y, origin.y + chunk_size - 1) == Verdict::never) {
             continue;
         }
-        choose_by_chance(rule, origin.y);
-        if (chosen_.empty()) {
-            continue;
-        }
         ChunkMask cells{};
-        for (const Spot& spot : chosen_) {
-            cells[spot.row] |= spot.cell & air[spot.row];
+        if (!choose_by_chance(rule, origin.y, air, cells)) {
+            continue;
         }
         sampler_.keep_where(plants.output, origin.y, cells);
         if (has_any(cells)) {
@@ -103,23 +113,34 @@ void Planter::find_spots(BlockPos origin, const ChunkMask& air) {
     }
 }
 
-void Planter::choose_by_chance(std::size_t rule, int bottom) {
+bool Planter::choose_by_chance(std::size_t rule, int bottom, const ChunkMask& air, ChunkMask& cells) const {
     const FormulaTerrain::Plants& plants = compiled_.plants[rule];
     const std::uint64_t rule_seed = hash_of(compiled_.seed, plant_salt, rule);
     std::array<std::uint64_t, chunk_size> layer_seeds;
     for (int layer = 0; layer < chunk_size; ++layer) {
         layer_seeds[layer] = scramble(rule_seed ^ static_cast<std::uint64_t>(wrapped(bottom + layer)));
     }
-    chosen_.clear();
+    // `to_unit(hash) < chance` in whole numbers.
+    const auto limit = static_cast<std::uint64_t>(std::ceil(std::clamp(plants.chance, 0.0, 1.0) * 0x1p53));
+    RowMask any = 0;
     for (const Soil& soil : soils_) {
-        if (any_matches(plants.rule.on, soil.block)) {
-            std::copy_if(spots_.begin() + static_cast<std::ptrdiff_t>(soil.first_spot),
-                         spots_.begin() + static_cast<std::ptrdiff_t>(soil.end_spot), std::back_inserter(chosen_),
-                         [&, chance = plants.chance](const Spot& spot) {
-                             return to_unit(scramble(layer_seeds[spot.row >> chunk_shift] ^ spot.place)) < chance;
-                         });
+        if (!any_matches(plants.rule.on, soil.block)) {
+            continue;
+        }
+        // Spots are hashed 32 at a time, since a branch for each would often be mispredicted.
+        for (std::size_t first = soil.first_spot; first < soil.end_spot; first += chunk_size) {
+            RowMask lucky = 0;
+            for (std::size_t i = std::min(first + chunk_size, soil.end_spot); i-- > first;) {
+                const std::uint64_t hash = scramble(layer_seeds[spots_[i].row >> chunk_shift] ^ spots_[i].place);
+                lucky += lucky + (hash >> 11 < limit ? 1 : 0);
+            }
+            for_each_bit(lucky, [&](int i) {
+                const Spot& spot = spots_[first + i];
+                any |= cells[spot.row] |= spot.cell & air[spot.row];
+            });
         }
     }
+    return any != 0;
 }
 
 }  // namespace fieldstone::terrain

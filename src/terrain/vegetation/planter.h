@@ -33,17 +33,19 @@ private:
         RowMask cell = 0;
     };
 
+    [[nodiscard]] LayerMask ground_under(const Chunk& ground, int bottom);
     [[nodiscard]] bool is_soil(Block block) const;
     [[nodiscard]] ChunkMask& cells_on(Block soil);
     [[nodiscard]] int wrapped(int block) const;
     void find_spots(BlockPos origin, const ChunkMask& air);
-    void choose_by_chance(std::size_t rule, int bottom);
+
+    /// Adds to `cells` the spots that chance gives to a rule and that are still `air`. Returns whether there are any.
+    [[nodiscard]] bool choose_by_chance(std::size_t rule, int bottom, const ChunkMask& air, ChunkMask& cells) const;
 
     const FormulaTerrain& compiled_;
     ChunkSampler& sampler_;
     std::vector<Soil> soils_;
-    std::vector<Spot> spots_;   ///< the free cells on each soil in turn, from the lowest up
-    std::vector<Spot> chosen_;  ///< the spots that chance gives to the current rule
+    std::vector<Spot> spots_;  ///< the free cells on each soil in turn, from the lowest up
 };
 
 }  // namespace fieldstone::terrain
