@@ -3,6 +3,14 @@
 #include "base/wide_vectors.h"
 
 namespace fieldstone {
+namespace {
+
+/// Whether a chunk's only plane marks its opaque blocks, as in rock with caves.
+bool plane_is_opacity(const Chunk& chunk) {
+    return chunk.palette().size() == 2 && !chunk.palette()[0].is_opaque() && chunk.palette()[1].is_opaque();
+}
+
+}  // namespace
 
 ChunkRef Chunk::from_planes(std::vector<Block> palette, std::vector<ChunkMask> planes) {
     // Compares 32 indices at a time with the last valid index, from the lowest bit to the highest.
@@ -33,7 +41,7 @@ ChunkRef Chunk::finished(Chunk chunk) {
         }
         return mask;
     };
-    chunk.opaque_ = mixed_mask([](Block block) { return block.is_opaque(); });
+    chunk.opaque_ = plane_is_opacity(chunk) ? nullptr : mixed_mask([](Block block) { return block.is_opaque(); });
     chunk.shaped_ = mixed_mask([](Block block) { return block.is_shaped(); });
     return std::make_shared<const Chunk>(std::move(chunk));
 }
@@ -47,6 +55,9 @@ const ChunkMask& Chunk::opaque() const {
     }();
     if (opaque_) {
         return *opaque_;
+    }
+    if (plane_is_opacity(*this)) {
+        return planes_[0];
     }
     return palette_[0].is_opaque() ? all : none;
 }

@@ -149,8 +149,8 @@ private:
 
     std::vector<Block> palette_;
     std::vector<ChunkMask> planes_;
-    std::shared_ptr<const ChunkMask> opaque_;  ///< null if all blocks are opaque, or none is
-    std::shared_ptr<const ChunkMask> shaped_;  ///< likewise
+    std::shared_ptr<const ChunkMask> opaque_;  ///< null if all blocks are opaque, none is, or the one plane says which
+    std::shared_ptr<const ChunkMask> shaped_;  ///< null if all blocks are shaped, or none is
 };
 
 /// A published chunk, shared between the world and the jobs that read it.

@@ -10,7 +10,30 @@ bool has_short_runs(const Chunk& chunk) {
     return chunk.palette().size() > 16;
 }
 
+bool uses_index(const Chunk& chunk, std::uint32_t index) {
+    constexpr int stride = 13;  // this is coprime to the number of layers, and samples every height early
+    for (int i = 0; i < chunk_size; ++i) {
+        RowMask any = 0;
+        for (const RowMask row : chunk.layer_with_index(index, i * stride % chunk_size)) {
+            any |= row;
+        }
+        if (any != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool uses_whole_palette(const Chunk& chunk) {
+    if (!has_short_runs(chunk)) {
+        return with_wide_vectors([&] {
+            std::uint32_t index = 0;
+            while (index < chunk.palette().size() && uses_index(chunk, index)) {
+                ++index;
+            }
+            return index == chunk.palette().size();
+        });
+    }
     std::vector<std::uint8_t> seen(chunk.palette().size());
     std::size_t unseen = seen.size();
     const auto see = [&](std::uint32_t index) {
@@ -20,11 +43,7 @@ bool uses_whole_palette(const Chunk& chunk) {
     // A stride coprime to the number of rows visits them all but samples every height early.
     constexpr int stride = 167;
     for (int i = 0; i < chunk_area && unseen > 0; ++i) {
-        if (const int row = i * stride % chunk_area; has_short_runs(chunk)) {
-            std::ranges::for_each(chunk.indices_in(row), see);
-        } else {
-            chunk.for_each_run(row, [&](std::uint32_t index, int, int) { see(index); });
-        }
+        std::ranges::for_each(chunk.indices_in(i * stride % chunk_area), see);
     }
     return unseen == 0;
 }

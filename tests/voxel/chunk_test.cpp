@@ -34,6 +34,19 @@ TEST(Chunk, HoldsAnyBlocksInTheFewestBits) {
     }
 }
 
+TEST(Chunk, KnowsItsOpaqueBlocksInAnyOrderOfThePalette) {
+    for (const Block first : {blocks::air, blocks::water, blocks::stone}) {
+        for (const Block second : {blocks::air, blocks::stone, Block::named("sand")}) {
+            ChunkBuilder builder(first);
+            builder.set({3, 4, 5}, second);
+            const ChunkRef chunk = builder.build();
+            ChunkMask expected;
+            chunk->select([](Block block) { return block.is_opaque(); }, expected);
+            EXPECT_TRUE(chunk->opaque() == expected) << second.name() << " in " << first.name();
+        }
+    }
+}
+
 TEST(Chunk, IsUniformAgainOnceTheOddBlockIsGone) {
     ChunkBuilder builder(blocks::stone);
     builder.set({3, 4, 5}, blocks::water);

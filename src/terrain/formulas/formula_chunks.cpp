@@ -51,41 +51,41 @@ void FormulaChunks::choose_paint_rules(int bottom, ChunkBounds& bounds) {
     const bool is_buried = bounds.solid == Verdict::always &&
                            layers.verdict(FormulaTerrain::solid_output, top, top + deepest_depth) == Verdict::always;
     const auto depths = formula::Interval::between(is_buried ? deepest_depth : 0, deepest_depth);
-    bool is_settled = true;
     rules_.clear();
     for (const FormulaTerrain::Paint& rule : compiled_.paints) {
         const Verdict verdict = layers.verdict(rule.output, bottom, top, depths);
-        if (verdict != Verdict::never) {
+        if (verdict == Verdict::always && !rule.colour_output) {
+            bounds.rest = rule.block;
+        } else if (verdict != Verdict::never) {
             rules_.push_back(rule);
-            is_settled &= !rule.colour_output;
         }
         if (verdict == Verdict::always) {
             break;
         }
-        is_settled &= verdict == Verdict::never;
     }
-    if (is_settled && bounds.solid == Verdict::always) {
-        bounds.uniform = rules_.empty() ? blocks::stone : rules_.front().block;
+    if (rules_.empty() && bounds.solid == Verdict::always) {
+        bounds.uniform = bounds.rest;
     }
 }
 
+/// Air comes first in the palette, so that the one plane of a chunk of caves is also its opaque cells.
 void FormulaChunks::fill(int bottom, const ChunkBounds& bounds) {
     is_started_ = false;
-    ChunkMask open = all_cells;
-    if (bounds.solid != Verdict::never) {
-        open = without(all_cells, sampler_.solid(bottom));
-        paint_ground(bottom, sampler_.solid(bottom));
-    }
+    const ChunkMask open = bounds.solid == Verdict::never ? all_cells : without(all_cells, sampler_.solid(bottom));
     if (bounds.water != Verdict::never && has_any(open)) {
         ChunkMask water = open;
         sampler_.keep_where(FormulaTerrain::water_output, bottom, water);
+        paint(without(open, water), blocks::air);
         paint(water, blocks::water);
-        open = without(open, water);
+    } else {
+        paint(open, blocks::air);
     }
-    paint(open, blocks::air);
+    if (bounds.solid != Verdict::never) {
+        paint_ground(bottom, sampler_.solid(bottom), bounds.rest);
+    }
 }
 
-void FormulaChunks::paint_ground(int bottom, ChunkMask bare) {
+void FormulaChunks::paint_ground(int bottom, ChunkMask bare, Block rest) {
     for (auto rule = rules_.begin(); rule != rules_.end() && has_any(bare); ++rule) {
         ChunkMask cells = bare;
         sampler_.keep_where(rule->output, bottom, cells);
@@ -96,7 +96,7 @@ void FormulaChunks::paint_ground(int bottom, ChunkMask bare) {
         }
         bare = without(bare, cells);
     }
-    paint(bare, blocks::stone);
+    paint(bare, rest);
 }
 
 void FormulaChunks::paint(const ChunkMask& cells, Block block) {

@@ -22,12 +22,13 @@ private:
         Verdict solid = Verdict::maybe;
         Verdict water = Verdict::maybe;
         std::optional<Block> uniform;
+        Block rest = blocks::stone;  ///< the block of the solid cells that none of `rules_` takes
     };
 
     [[nodiscard]] ChunkBounds bounds_of_chunk(int bottom);
     void choose_paint_rules(int bottom, ChunkBounds& bounds);
     void fill(int bottom, const ChunkBounds& bounds);
-    void paint_ground(int bottom, ChunkMask bare);
+    void paint_ground(int bottom, ChunkMask bare, Block rest);
     void paint(const ChunkMask& cells, Block block);
     void paint_colours(int bottom, const ChunkMask& cells, int colour_output);
     void start_with(Block block);
@@ -39,7 +40,7 @@ private:
     Planter planter_{compiled_, sampler_};
     ChunkBuilder builder_;
     bool is_started_ = false;                   ///< whether `builder_` holds a block of the current chunk
-    std::vector<FormulaTerrain::Paint> rules_;  ///< the paint rules that can hold in the current chunk
+    std::vector<FormulaTerrain::Paint> rules_;  ///< the paint rules that must be asked in the current chunk
 };
 
 }  // namespace fieldstone::terrain
