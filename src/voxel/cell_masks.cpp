@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/wide_vectors.h"
+#include "base/word_by_word.h"
 
 namespace fieldstone {
 namespace {
@@ -11,14 +11,11 @@ namespace {
 /// With no more kinds of block than this, a mask for each is quicker than going cell by cell.
 constexpr std::size_t few_kinds = 32;
 
-/// GCC does not vectorise `std::ranges::transform` of two ranges.
 template <typename Operation>
 ChunkMask row_by_row(const ChunkMask& a, const ChunkMask& b, Operation operation) {
-    return with_wide_vectors([&] {
-        ChunkMask result;
-        std::transform(a.begin(), a.end(), b.begin(), result.begin(), operation);
-        return result;
-    });
+    ChunkMask result;
+    word_by_word(a, b, result, operation);
+    return result;
 }
 
 /// A layer at a time, which stays in vector registers.

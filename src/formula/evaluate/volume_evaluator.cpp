@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "base/wide_vectors.h"
+#include "base/word_by_word.h"
 
 namespace fieldstone::formula {
 namespace {
@@ -12,11 +13,6 @@ namespace {
 using ConditionKind = VolumeProgram::Condition::Kind;
 
 constexpr BoxRanges zero_in_boxes{{row_of_zeros.data()}, {row_of_zeros.data()}};
-
-template <typename Operation>
-void combine(const VolumeMask& a, const VolumeMask& b, VolumeMask& out, Operation operation) {
-    with_wide_vectors([&] { std::transform(a.begin(), a.end(), b.begin(), out.begin(), operation); });
-}
 
 }  // namespace
 
@@ -52,7 +48,7 @@ void VolumeEvaluator::test(VolumeMask& cells) {
         compare_in_tile(tile, in_doubt.layers_of(tile).first);
     }
     combine_masks();
-    combine(cells, masks_[states_.size() - 1], cells, std::bit_and());
+    word_by_word(cells, masks_[states_.size() - 1], cells, std::bit_and());
 }
 
 VolumeEvaluator::State VolumeEvaluator::bounds_of(const Condition& condition) const {
@@ -161,12 +157,12 @@ void VolumeEvaluator::combine_masks() {
             continue;
         }
         if (kind == ConditionKind::negation) {
-            combine(masks_[a], masks_[a], masks_[index],
-                    [](std::uint32_t row, std::uint32_t /*same*/) { return ~row; });
+            word_by_word(masks_[a], masks_[a], masks_[index],
+                         [](std::uint32_t row, std::uint32_t /*same*/) { return ~row; });
         } else if (kind == ConditionKind::both) {
-            combine(masks_[a], masks_[b], masks_[index], std::bit_and());
+            word_by_word(masks_[a], masks_[b], masks_[index], std::bit_and());
         } else if (kind == ConditionKind::either) {
-            combine(masks_[a], masks_[b], masks_[index], std::bit_or());
+            word_by_word(masks_[a], masks_[b], masks_[index], std::bit_or());
         }
     }
 }
