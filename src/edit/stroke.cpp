@@ -33,9 +33,7 @@ std::uint64_t paint_rows(const Box& box, Block block, ChunkPos position, ChunkBu
     if (count == chunk_volume) {
         edits.reset(block);
     } else if (count > 0) {
-        for (int y = low.y; y <= high.y; ++y) {
-            edits.paint_layer(y, std::span<const RowMask, chunk_size>(&mask[row_index(y, 0)], chunk_size), block);
-        }
+        edits.paint_all(mask, block);
     }
     return count;
 }

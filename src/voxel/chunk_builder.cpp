@@ -84,17 +84,6 @@ void ChunkBuilder::paint_each(int row, RowMask mask, const RowIndices& paints) {
     }
 }
 
-void ChunkBuilder::paint_layer(int y, std::span<const RowMask, chunk_size> mask, Block block) {
-    const Paint paint = paint_for(block);
-    for (std::size_t bit = 0; bit < draft_.planes_.size(); ++bit) {
-        const RowMask value = (paint >> bit & 1U) != 0 ? full_row : 0;
-        for (int z = 0; z < chunk_size; ++z) {
-            RowMask& bits = draft_.planes_[bit][row_index(y, z)];
-            bits = (bits & ~mask[z]) | (value & mask[z]);
-        }
-    }
-}
-
 void ChunkBuilder::paint_all(const ChunkMask& mask, Block block) {
     const Paint paint = paint_for(block);
     with_wide_vectors([&] {

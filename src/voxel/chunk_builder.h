@@ -32,9 +32,6 @@ public:
     /// As `paint`, with a separate paint for each block of the row.
     void paint_each(int row, RowMask mask, const RowIndices& paints);
 
-    /// Paints the blocks of `mask`, whose rows are indexed by z, in one layer.
-    void paint_layer(int y, std::span<const RowMask, chunk_size> mask, Block block);
-
     /// Paints the blocks of `mask` in the whole chunk.
     void paint_all(const ChunkMask& mask, Block block);
 
