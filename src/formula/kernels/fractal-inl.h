@@ -1,4 +1,4 @@
-// The kernels for sums of Perlin octaves: at arbitrary points, and separated by axis.
+// The kernels for sums of Perlin octaves whose arguments separate by axis.
 
 #if defined(FIELDSTONE_FRACTAL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef FIELDSTONE_FRACTAL_INL_H
@@ -51,37 +51,6 @@ private:
     bool is_first_;
     bool is_last_;
 };
-
-inline void fractal2_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
-    const auto [xs, zs, unused] = operands;
-    alignas(64) PartialSums sums;
-    for (int index = 0; index < noise.octaves; ++index) {
-        const Octave octave(noise, index);
-        const OctaveAdder adder(op, noise, octave, sums, out);
-        for (int row = 0; row < rows; ++row) {
-            for (int i = 0; i < row_width; i += float_lanes) {
-                adder.add(row * row_width + i, perlin2(span_of(octave, along_x, xs.row(row) + i),
-                                                       span_of(octave, along_z, zs.row(row) + i)));
-            }
-        }
-    }
-}
-
-/// Goes across the rows, since the lanes' next points are then the nearest.
-inline void fractal3_at_points(Op op, Noise noise, const Operands& operands, double* out, int rows) {
-    const auto [xs, ys, zs] = operands;
-    alignas(64) PartialSums sums;
-    for (int index = 0; index < noise.octaves; ++index) {
-        const Octave octave(noise, index);
-        const OctaveAdder adder(op, noise, octave, sums, out);
-        Perlin3 perlin(octave);
-        for (int i = 0; i < row_width; i += float_lanes) {
-            for (int row = 0; row < rows; ++row) {
-                adder.add(row * row_width + i, perlin.at(xs.row(row) + i, ys.row(row) + i, zs.row(row) + i));
-            }
-        }
-    }
-}
 
 /// The spans of some rows along the axis that they follow, stored so that one row's can be broadcast.
 class RowSpans {

@@ -11,6 +11,8 @@
 #define FIELDSTONE_FRACTAL_BOUNDS_INL_H
 #endif
 
+#include <limits>
+
 #include "formula/kernels/fractal-inl.h"
 #include "formula/kernels/math-inl.h"
 

@@ -24,6 +24,7 @@
 #include "formula/kernels/cells-inl.h"
 #include "formula/kernels/fractal-inl.h"
 #include "formula/kernels/fractal_bounds-inl.h"
+#include "formula/kernels/fractal_points-inl.h"
 #include "formula/kernels/gullies-inl.h"
 #include "formula/kernels/map-inl.h"
 #include "formula/kernels/noise_boxes-inl.h"

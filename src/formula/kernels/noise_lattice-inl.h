@@ -23,11 +23,6 @@ public:
 
     [[nodiscard]] int index() const { return index_; }
 
-    /// `double_lanes` coordinates in cells of the lattice, with the very bits that `split` works from.
-    [[nodiscard]] HWY_INLINE Doubles place(Axis axis, const double* coordinates) const {
-        return hn::LoadU(f64, coordinates) * doubles(1 << index_) + doubles(offset(axis));
-    }
-
     [[nodiscard]] HWY_INLINE Split locate(Axis axis, const double* coordinates) const {
         return split(coordinates, 1 << index_, offset(axis));
     }

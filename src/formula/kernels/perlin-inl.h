@@ -12,8 +12,6 @@
 #define FIELDSTONE_PERLIN_INL_H
 #endif
 
-#include <limits>
-
 #include "formula/kernels/kernels.h"
 #include "formula/kernels/noise_lattice-inl.h"
 
@@ -46,10 +44,17 @@ struct Weights {
     Floats far_slope;
 };
 
+HWY_INLINE Floats fade(Floats t) {
+    return t * t * t * (t * (t * floats(6) - floats(15)) + floats(10));
+}
+
+HWY_INLINE Weights weights_at(Floats t, Floats faded) {
+    const Floats near = floats(1) - faded;
+    return {near, faded, near * t, faded * (t - floats(1))};
+}
+
 HWY_INLINE Weights weights_at(Floats t) {
-    const Floats far = t * t * t * (t * (t * floats(6) - floats(15)) + floats(10));
-    const Floats near = floats(1) - far;
-    return {near, far, near * t, far * (t - floats(1))};
+    return weights_at(t, fade(t));
 }
 
 /// Where coordinates fall between two lattice points of one axis.
@@ -92,13 +97,28 @@ HWY_INLINE Ramp blend(const Weights& w, const Line& near, const Line& far) {
     return {blend(w, near.along_z, far.along_z), blend(w, near.y_slope, far.y_slope)};
 }
 
-HWY_INLINE Ramp line2(const Span& x, Words z_hash) {
+/// The x and z parts of the 2D gradients at the two ends of a lattice line along x.
+struct LineEnds2 {
+    Floats near_x;
+    Floats far_x;
+    Floats near_z;
+    Floats far_z;
+};
+
+HWY_INLINE LineEnds2 line_ends2(Words near_x_hash, Words far_x_hash, Words z_hash) {
     const auto part = [](const ByteTable& table, Words hash)
                           HWY_ATTR { return hn::ConvertTo(f32, hn::BitCast(i32, look_up(table, hash))); };
-    const Words near = corner_hash(x.near_hash, z_hash);
-    const Words far = corner_hash(x.far_hash, z_hash);
-    return {blend_slopes(x.weights, part(gradient2_x, near), part(gradient2_x, far)),
-            blend(x.weights, part(gradient2_z, near), part(gradient2_z, far))};
+    const Words near = corner_hash(near_x_hash, z_hash);
+    const Words far = corner_hash(far_x_hash, z_hash);
+    return {part(gradient2_x, near), part(gradient2_x, far), part(gradient2_z, near), part(gradient2_z, far)};
+}
+
+HWY_INLINE Ramp blend(const Weights& x, const LineEnds2& ends) {
+    return {blend_slopes(x, ends.near_x, ends.far_x), blend(x, ends.near_z, ends.far_z)};
+}
+
+HWY_INLINE Ramp line2(const Span& x, Words z_hash) {
+    return blend(x.weights, line_ends2(x.near_hash, x.far_hash, z_hash));
 }
 
 struct Gradient {
@@ -131,75 +151,9 @@ HWY_INLINE Line line3(const Span& x, Words yz_hash) {
     return blend(x.weights, line_ends(x.near_hash, x.far_hash, yz_hash));
 }
 
-HWY_INLINE Floats perlin2(const Span& x, const Span& z) {
-    return blend(z.weights, line2(x, z.near_hash), line2(x, z.far_hash));
-}
-
 HWY_INLINE Ramp plane3(const Span& x, Words y_hash, const Span& z) {
     return blend(z.weights, line3(x, y_hash ^ z.near_hash), line3(x, y_hash ^ z.far_hash));
 }
-
-/// 3D noise at arbitrary points. The last points' cells and their gradients are kept, since neighbours mostly share
-/// them.
-class Perlin3 {
-public:
-    explicit Perlin3(const Octave& octave) : octave_(octave) {
-        for (auto& corners : corners_) {
-            corners.fill(std::numeric_limits<double>::quiet_NaN());
-        }
-    }
-
-    [[nodiscard]] HWY_INLINE Floats at(const double* xs, const double* ys, const double* zs) {
-        Floats x = fraction(along_x, xs);
-        Floats y = fraction(along_y, ys);
-        Floats z = fraction(along_z, zs);
-        // As bits, the floats from 0 up to 1 come before all others.
-        const auto bits = [](Floats values) HWY_ATTR { return hn::BitCast(u32, values); };
-        if (!hn::AllTrue(u32, hn::Max(hn::Max(bits(x), bits(y)), bits(z)) < bits(floats(1)))) {
-            find_gradients(enter(along_x, xs, x), enter(along_y, ys, y), enter(along_z, zs, z));
-        }
-        const Weights across = weights_at(x);
-        const Weights along = weights_at(z);
-        const Ramp below = blend(along, blend(across, lines_[0]), blend(across, lines_[1]));
-        const Ramp above = blend(along, blend(across, lines_[2]), blend(across, lines_[3]));
-        return blend(weights_at(y), below, above);
-    }
-
-private:
-    using Lanes = std::array<double, float_lanes>;
-
-    /// The hashes of the lattice points on either side.
-    using Hashes = std::array<Words, 2>;
-
-    /// How far some coordinates are past the kept cells' lowest corners. Within those cells, that is `Split::fraction`.
-    [[nodiscard]] HWY_INLINE Floats fraction(Axis axis, const double* coordinates) const {
-        Lanes fractions;
-        for (int i = 0; i < float_lanes; i += double_lanes) {
-            hn::StoreU(octave_.place(axis, coordinates + i) - hn::LoadU(f64, &corners_[axis][i]), f64, &fractions[i]);
-        }
-        return load_narrowed(fractions.data());
-    }
-
-    [[nodiscard]] HWY_INLINE Hashes enter(Axis axis, const double* coordinates, Floats& fraction) {
-        for (int i = 0; i < float_lanes; i += double_lanes) {
-            hn::StoreU(hn::Floor(octave_.place(axis, coordinates + i)), f64, &corners_[axis][i]);
-        }
-        const Split at = octave_.locate(axis, coordinates);
-        fraction = at.fraction;
-        return {octave_.hash(axis, at.cell), octave_.hash(axis, at.cell + words(1))};
-    }
-
-    HWY_INLINE void find_gradients(const Hashes& x, const Hashes& y, const Hashes& z) {
-        lines_[0] = line_ends(x[0], x[1], y[0] ^ z[0]);
-        lines_[1] = line_ends(x[0], x[1], y[0] ^ z[1]);
-        lines_[2] = line_ends(x[0], x[1], y[1] ^ z[0]);
-        lines_[3] = line_ends(x[0], x[1], y[1] ^ z[1]);
-    }
-
-    std::array<LineEnds, 4> lines_{};
-    std::array<Lanes, 3> corners_;
-    Octave octave_;
-};
 
 }  // namespace fieldstone::formula::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
