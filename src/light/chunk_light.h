@@ -56,14 +56,8 @@ public:
         return static_cast<RowMask>(eights >> (margin + offset.x));
     }
 
-    /// As `partly_lit`, for whether the cell has any light of a channel from the `first_uneven_channel` on.
-    [[nodiscard]] RowMask lit(int channel, int y, int z, glm::ivec3 offset) const {
-        WideRow any = 0;
-        for (const Plane& plane : planes_[channel]) {
-            any |= plane[slot(y + offset.y, z + offset.z)];
-        }
-        return static_cast<RowMask>(any >> (margin + offset.x));
-    }
+    /// One bit of the levels of a channel from the `first_uneven_channel` on: rows by y and then z, from -1 to 32.
+    [[nodiscard]] std::span<const WideRow> plane(int channel, int bit) const { return planes_[channel][bit]; }
 
 private:
     friend class Lighter;

@@ -4,107 +4,64 @@
 
 namespace fieldstone::mesh {
 
-void FaceMerger::set_chunk(const Chunk& chunk) {
-    with_wide_vectors([&] {
-        auto& [along_x, along_y, along_z] = same_as_next_;
-        along_x.fill(full_row >> 1);
-        along_y.fill(full_row);
-        along_z.fill(full_row);
-        for (const ChunkMask& plane : chunk.planes()) {
-            for (int row = 0; row < chunk_area; ++row) {
-                along_x[row] &= ~(plane[row] ^ plane[row] >> 1);
-            }
-            for (int row = 0; row < chunk_area - chunk_size; ++row) {
-                along_y[row] &= ~(plane[row] ^ plane[row + chunk_size]);
-            }
-            for (int row = 0; row < chunk_area - 1; ++row) {
-                along_z[row] &= ~(plane[row] ^ plane[row + 1]);
-            }
-        }
-        for (int i = 0; i < chunk_size; ++i) {
-            along_y[row_index(chunk_size - 1, i)] = 0;
-            along_z[row_index(i, chunk_size - 1)] = 0;
-        }
-    });
-}
-
-template <int Step>
-void FaceMerger::join_runs_along_x(const Faces& faces, int first_row, int end_row) {
-    const ChunkMask& same_beside = same_as_next_[Step == 1 ? 2 : 1];
-    for (int row = first_row; row < end_row; ++row) {
-        in_run_[row] = faces.even_u[row] & faces.even_u[row] >> 1 & same_as_next_[0][row];
-    }
-    for (int row = first_row; row < end_row; ++row) {
-        const RowMask in_run = in_run_[row];
-        const RowMask differs = in_run ^ in_run_[row + Step];
-        const RowMask fits =
-            faces.even_v[row] & faces.even_v[row + Step] & same_beside[row] & ~(differs | differs << 1);
-        // Adding a run's first bit carries as far as its faces fit.
-        const RowMask firsts = faces.all[row] & ~(in_run << 1);
-        joined_[row] = ((in_run & fits) + firsts) & fits & ~in_run;
-    }
-}
-
-void FaceMerger::join_runs_along_y(const Faces& faces, int first_row, int end_row) {
-    for (int row = first_row; row < end_row; ++row) {
-        in_run_[row] = faces.even_v[row] & faces.even_v[row + chunk_size] & same_as_next_[1][row];
-    }
-    for (int layer = end_row - chunk_size; layer >= first_row; layer -= chunk_size) {
-        for (int row = layer; row < layer + chunk_size; ++row) {
-            const int below = row - chunk_size;
-            const RowMask differs = (in_run_[row] ^ in_run_[row + 1]) | (in_run_[below] ^ in_run_[below + 1]);
-            const RowMask fits = faces.even_u[row] & faces.even_u[row + 1] & same_as_next_[2][row] & ~differs;
-            joined_[row] = fits & (joined_[row + chunk_size] | ~in_run_[row]);
-        }
-    }
-}
-
-/// Fills `anchors_`, and returns how many anchors there are.
-template <int Axis>
-int FaceMerger::find_anchors(const Faces& faces, RowMask layers) {
-    int count = 0;
-    Anchors* next = anchors_.data();
-    for_each_bit(layers, [&](int y) {
-        std::array<RowMask, chunk_size> anchors;
-        RowMask rows = 0;
-        for (int z = 0; z < chunk_size; ++z) {
-            const int row = row_index(y, z);
-            anchors[z] =
-                faces.all[row] & ~in_run_[Axis == 0 ? row - chunk_size : row] & ~joined_[row - step_between_runs(Axis)];
-            rows |= row_bits[z] & (anchors[z] != 0 ? full_row : 0);
-        }
-        for_each_bit(rows, [&](int z) {
-            *next++ = {static_cast<unsigned>(row_index(y, z)), anchors[z]};
-            count += std::popcount(anchors[z]);
-        });
-    });
-    anchor_rows_ = static_cast<int>(next - anchors_.data());
-    return count;
-}
-
-template <int Axis>
-int FaceMerger::merge_across(const Faces& faces, RowMask layers) {
-    const int lowest = std::countr_zero(layers);
-    const int end = chunk_size - std::countl_zero(layers);
-    in_run_.clear_layer(lowest - 1);
-    joined_.clear_layer(lowest - 1);
-    if constexpr (Axis == 0) {
-        join_runs_along_y(faces, row_index(lowest, 0), row_index(end, 0));
-    } else {
-        join_runs_along_x<step_between_runs(Axis)>(faces, row_index(lowest, 0), row_index(end, 0));
-    }
-    return find_anchors<Axis>(faces, layers);
-}
-
-int FaceMerger::merge(int axis, const Faces& faces, RowMask layers) {
-    if (layers == 0) {
-        return 0;
-    }
+std::size_t FaceMerger::merge(int axis, const BandMask& faces, std::span<const int> bands, const BlockBands& blocks) {
+    axis_ = axis;
+    bands_ = bands;
     return with_wide_vectors([&] {
-        return axis == 0   ? merge_across<0>(faces, layers)
-               : axis == 1 ? merge_across<1>(faces, layers)
-                           : merge_across<2>(faces, layers);
+        axis == 0 ? merge_runs_along_y(faces, blocks) : merge_runs_along_x(faces, blocks);
+        return singles_.size() + anchors_.size();
     });
+}
+
+void FaceMerger::merge_runs_along_x(const BandMask& faces, const BlockBands& blocks) {
+    const int step = step_between_runs(axis_);
+    const int axis_between_runs = axis_ == 1 ? 2 : 1;
+    for (const int row : bands_) {
+        in_run_.set(row, even_u_.at(row) & even_u_.at(row) >> 1 & blocks.same_as_next(0, row));
+    }
+    for (const int row : bands_) {
+        const Band in_run = in_run_.at(row);
+        const Band differs = in_run ^ in_run_.at(row + step);
+        const Band fits = even_v_.at(row) & even_v_.at(row + step) & blocks.same_as_next(axis_between_runs, row) &
+                          ~(differs | differs << 1);
+        // Adding a run's first bit carries as far as its faces fit.
+        const Band firsts = faces.at(row) & ~(in_run << 1);
+        joined_.set(row, ((in_run & fits) + firsts) & fits & ~in_run);
+    }
+    for (const int row : bands_) {
+        const Band in_run = in_run_.at(row);
+        add_anchors(row, faces.at(row) & ~in_run & ~joined_.at(row - step), in_run << 1 | joined_.at(row));
+    }
+}
+
+void FaceMerger::merge_runs_along_y(const BandMask& faces, const BlockBands& blocks) {
+    for (const int row : bands_) {
+        in_run_.set(row, even_v_.at(row) & even_v_.at(row + chunk_size) & blocks.same_as_next(1, row));
+    }
+    for (auto next = bands_.rbegin(); next != bands_.rend(); ++next) {
+        const int row = *next;
+        const int below = row - chunk_size;
+        const Band differs = (in_run_.at(row) ^ in_run_.at(row + 1)) | (in_run_.at(below) ^ in_run_.at(below + 1));
+        const Band fits = even_u_.at(row) & even_u_.at(row + 1) & blocks.same_as_next(2, row) & ~differs;
+        joined_.set(row, fits & (joined_.at(row + chunk_size) | ~in_run_.at(row)));
+    }
+    for (const int row : bands_) {
+        add_anchors(row, faces.at(row) & ~in_run_.at(row - chunk_size) & ~joined_.at(row - 1),
+                    in_run_.at(row) | joined_.at(row));
+    }
+}
+
+void FaceMerger::add_anchors(int row, const Band& anchors, const Band& is_larger) {
+    singles_.add(row, anchors & ~is_larger);
+    anchors_.add(row, anchors & is_larger);
+}
+
+void FaceMerger::clear() {
+    for (const int row : bands_) {
+        set_even(row, {});
+        in_run_.set(row, {});
+        joined_.set(row, {});
+    }
 }
 
 }  // namespace fieldstone::mesh

@@ -1,16 +1,11 @@
-// Greedy meshing on bit masks. Finding faces, shading them and deciding where they may merge are all done for 32
-// blocks at a time; only writing a quad looks at a single block.
-//
-// Two faces side by side share the corners between them, so if the shading of each is constant along the way from
-// one to the other, it is the same in both. That is why no shading is ever compared between faces.
+// Greedy meshing on bit masks. Finding faces, shading them and deciding where they may merge are all done a band at
+// a time, and only in the bands that have faces. Only writing a quad looks at a single block.
 
 #include "mesh/mesher.h"
 
 #include <algorithm>
 
 #include "base/wide_vectors.h"
-#include "mesh/corner_light.h"
-#include "mesh/index_reader.h"
 
 namespace fieldstone::mesh {
 namespace {
@@ -24,37 +19,29 @@ bool is_opaque(Block block) {
     return block.is_opaque();
 }
 
-bool is_dense(Block block) {
-    return block.is_dense();
+bool is_foliage(Block block) {
+    return block.kind() == Block::Kind::foliage;
 }
 
-bool is_dense_or_glass(Block block) {
-    return block.is_dense() || block.kind() == Block::Kind::glass;
+bool is_glass(Block block) {
+    return block.kind() == Block::Kind::glass;
+}
+
+bool is_plant(Block block) {
+    return block.is_plant();
+}
+
+bool has_water(Block block) {
+    return block.has_water();
 }
 
 bool is_dense_or_wet(Block block) {
     return block.is_dense() || block.has_water();
 }
 
-bool has_water(const Chunk& chunk) {
-    return std::ranges::any_of(chunk.palette(), &Block::has_water);
+bool holds_any(const Chunk& chunk, BlockTest passes) {
+    return std::ranges::any_of(chunk.palette(), passes);
 }
-
-bool has_kind(const Chunk& chunk, Block::Kind kind) {
-    return std::ranges::count(chunk.palette(), kind, &Block::kind) > 0;
-}
-
-/// `corner_darkness` of 32 faces at once, as the two bits of each.
-struct Darkness {
-    RowMask low;
-    RowMask high;
-
-    Darkness(RowMask side_u, RowMask side_v, RowMask diagonal)
-        : low((side_u ^ side_v ^ diagonal) | (side_u & side_v)),
-          high((side_u & side_v) | (diagonal & (side_u | side_v))) {}
-
-    [[nodiscard]] RowMask differs_from(Darkness other) const { return (low ^ other.low) | (high ^ other.high); }
-};
 
 }  // namespace
 
@@ -62,14 +49,14 @@ void Mesher::gather(const Neighbourhood& chunks) {
     opaque_.gather_opaque(chunks);
     bool has_foliage = false;
     for_each_neighbour_offset(
-        [&](glm::ivec3 offset) { has_foliage = has_foliage || has_kind(chunks.chunk(offset), Block::Kind::foliage); });
+        [&](glm::ivec3 offset) { has_foliage = has_foliage || holds_any(chunks.chunk(offset), is_foliage); });
     if (has_foliage) {
-        with_foliage_.gather(chunks, is_dense);
+        with_foliage_.gather(chunks, opaque_, is_foliage);
     }
     dense_ = has_foliage ? &with_foliage_ : &opaque_;
-    has_liquid_ = has_water(chunks.centre()) || has_water(chunks.chunk({0, 1, 0}));
+    has_liquid_ = holds_any(chunks.centre(), has_water) || holds_any(chunks.chunk({0, 1, 0}), has_water);
     if (has_liquid_) {
-        with_liquid_.gather(chunks, is_dense_or_wet);
+        with_liquid_.gather(chunks, *dense_, has_water);
     }
 }
 
@@ -77,65 +64,42 @@ void Mesher::build(const Neighbourhood& chunks, const light::ChunkLight& light, 
     chunk_ = &chunks.centre();
     light_ = &light;
     gather(chunks);
-    merger_.set_chunk(*chunk_);
-    block_quads_.assign(chunk_->palette().size(), {});
-    for (std::size_t index = 0; index < block_quads_.size(); ++index) {
-        block_quads_[index].set_block(chunk_->palette()[index]);
+    blocks_.set_chunk(*chunk_);
+    shading_.set_chunk(light, opaque_, *dense_);
+    if (chunk_->has_shapes()) {
+        shapes_.set_chunk(*chunk_, blocks_);
     }
-    has_shapes_ = chunk_->has_shapes();
-    if (has_shapes_) {
-        shapes_.build({chunks, light, opaque_, *dense_});
-    }
-    mesh.quads.clear();
-    const auto end_group = [&](int group) { mesh.starts[group + 1] = static_cast<std::uint32_t>(mesh.quads.size()); };
-    const bool has_foliage = has_kind(*chunk_, Block::Kind::foliage);
-    for_each_side([&]<Face Side>() {
-        mesh_ground<Side>({.hiding = opaque_, .is_occluded = true}, mesh.quads);
-        end_group(opaque_group(Side));
+
+    QuadList quads(mesh.quads);
+    const bool has_foliage = holds_any(*chunk_, is_foliage);
+    for (const Face side : all_faces) {
+        mesh_ground({.side = side, .hiding = opaque_, .is_occluded = true}, quads);
+        mesh.starts[opaque_group(side) + 1] = quads.size();
         if (has_foliage) {
-            mesh_side<Side>({.hiding = *dense_, .without = &opaque_, .is_occluded = true}, mesh.quads);
+            mesh_side({.side = side, .hiding = *dense_, .without = &opaque_, .is_occluded = true}, quads);
         }
-        end_group(foliage_group(Side));
-    });
-    mesh_plants(mesh.quads);
-    end_group(plant_group);
-    if (has_kind(*chunk_, Block::Kind::glass)) {
-        with_glass_.gather(chunks, is_dense_or_glass);
-        mesh_clear(with_glass_, mesh.quads);
+        mesh.starts[foliage_group(side) + 1] = quads.size();
     }
-    end_group(glass_group);
-    for (const auto& [group, quads] :
-         {std::pair(shape_group, shapes_.solid_quads()), {shaped_glass_group, shapes_.glass_quads()}}) {
-        mesh.quads.insert(mesh.quads.end(), quads.begin(), has_shapes_ ? quads.end() : quads.begin());
-        end_group(group);
+    if (holds_any(*chunk_, is_plant)) {
+        with_wide_vectors([&] { mesh_plants(quads); });
     }
+    mesh.starts[plant_group + 1] = quads.size();
+    if (holds_any(*chunk_, is_glass)) {
+        with_glass_.gather(chunks, *dense_, is_glass);
+        for (const Face side : all_faces) {
+            mesh_side({.side = side, .hiding = with_glass_, .without = dense_}, quads);
+        }
+    }
+    mesh.starts[glass_group + 1] = quads.size();
+    mesh.starts[shape_group + 1] =
+        chunk_->has_shapes() ? shapes_.build({chunks, blocks_, shading_, light.is_plain()}, quads) : quads.size();
+    mesh.starts[shaped_glass_group + 1] = quads.size();
     if (has_liquid_) {
-        const auto first = std::ssize(mesh.quads);
-        mesh_clear(with_liquid_, mesh.quads);
-        std::for_each(mesh.quads.begin() + first, mesh.quads.end(), [](Quad& quad) { quad.set_block(blocks::water); });
-    }
-    std::fill(mesh.starts.begin() + liquid_group + 1, mesh.starts.end(), mesh.quads.size());
-}
-
-void Mesher::mesh_plants(std::vector<Quad>& quads) const {
-    for (const Block block : chunk_->palette()) {
-        if (!block.is_plant()) {
-            continue;
-        }
-        const ChunkMask cells = chunk_->mask_of(block);
-        for (int row = 0; row < chunk_area; ++row) {
-            for_each_bit(cells[row], [&](int x) {
-                const LocalPos cell{x, row / chunk_size, row % chunk_size};
-                for (const Face face : {Face::pos_x, Face::pos_z}) {
-                    quads.emplace_back(cell, 1, 1, face, block, 0, flat_light(*light_, cell));
-                }
-            });
+        for (const Face side : all_faces) {
+            mesh_side({.side = side, .hiding = with_liquid_, .without = dense_, .is_liquid = true}, quads);
         }
     }
-}
-
-void Mesher::mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads) {
-    for_each_side([&]<Face Side>() { mesh_side<Side>({.hiding = hiding, .without = dense_}, quads); });
+    std::fill(mesh.starts.begin() + liquid_group + 1, mesh.starts.end(), quads.size());
 }
 
 void Mesher::add_coarse(Mesh& mesh) {
@@ -146,171 +110,140 @@ void Mesher::add_coarse(Mesh& mesh) {
     if (light_->channels() > 1 || is_deep_cave || detailed < fewest_worth_coarsening) {
         return;
     }
-    for_each_side([&]<Face Side>() {
+    QuadList quads(mesh.quads, first);
+    for (const Face side : all_faces) {
         for (const int level : std::span(coarse_levels).first(light_->is_plain() ? 1 : coarse_levels.size())) {
-            mesh_ground<Side>({.hiding = *dense_, .sky_level = level}, mesh.quads);
+            mesh_ground({.side = side, .hiding = *dense_, .sky_level = level}, quads);
         }
-        mesh.starts[coarse_group(Side) + 1] = static_cast<std::uint32_t>(mesh.quads.size());
-    });
-    if (mesh.quads.size() - first > detailed * 7 / 8) {
-        mesh.quads.resize(first);
+        mesh.starts[coarse_group(side) + 1] = quads.size();
+    }
+    if (quads.size() - first > detailed * 7 / 8) {
+        quads.extend_to(mesh.quads.data() + first);
         std::fill(mesh.starts.begin() + liquid_group + 1, mesh.starts.end(), first);
     }
 }
 
-template <Face Side>
-void Mesher::mesh_ground(Pass pass, std::vector<Quad>& quads) {
-    if (Side != Face::pos_y || !has_liquid_) {
-        return mesh_side<Side>(pass, quads);
+void Mesher::mesh_plants(QuadList& quads) {
+    ChunkMask cells;
+    chunk_->select(is_plant, cells);
+    bands_.find([&](int row) { return Band::load(&cells[row]); });
+    blocks_.prepare(bands_.rows());
+    shading_.shade_plants(bands_.rows());
+    for (const int row : bands_.rows()) {
+        plants_.add(row, Band::load(&cells[row]));
+    }
+    Quad* end = quads.make_room(2 * plants_.size());
+    plants_.take([&](std::size_t word, std::size_t bit) {
+        const Cell cell = Cell::in_word(word, bit);
+        const Block plant = chunk_->palette()[blocks_.index_at(cell)];
+        const CornerLights lights = shading_.lights_at(cell);
+        for (const Face face : {Face::pos_x, Face::pos_z}) {
+            *end++ = cell.quad() | Quad({}, 1, 1, face, plant, 0, lights);
+        }
+    });
+    quads.extend_to(end);
+}
+
+void Mesher::mesh_ground(Pass pass, QuadList& quads) {
+    if (pass.side != Face::pos_y || !has_liquid_) {
+        return mesh_side(pass, quads);
     }
     for (const bool is_wet : {false, true}) {
-        const auto first = std::ssize(quads);
         pass.is_wet = is_wet;
-        mesh_side<Side>(pass, quads);
-        std::for_each(quads.begin() + first, quads.end(), [&](Quad& quad) { quad.set_wet(is_wet); });
+        mesh_side(pass, quads);
     }
 }
 
-template <Face Side>
-void Mesher::mesh_side(const Pass& pass, std::vector<Quad>& quads) {
-    const RowMask layers = with_wide_vectors([&] { return find_faces<Side>(pass); });
-    if (!light_->is_plain() && !pass.sky_level) {
-        for_each_bit(layers, [&](int y) { find_even_light<Side>(y); });
-        for_each_bit(light_->may_end_abruptly() ? layers : 0, [&](int y) { find_ends_of_light(Side, y); });
+void Mesher::mesh_side(const Pass& pass, QuadList& quads) {
+    with_wide_vectors([&] { find_faces(pass); });
+    const std::span<const int> bands = bands_.rows();
+    if (bands.empty()) {
+        return;
     }
-    const std::size_t first = quads.size();
-    quads.resize(first + merger_.merge(axis_of(Side), faces_, layers));
-    with_wide_vectors([&] { write_quads<Side>(pass, quads.data() + first); });
-}
-
-template <Face Side>
-RowMask Mesher::find_faces(const Pass& pass) {
-    RowMask layers = 0;
-    for (int y = 0; y < chunk_size; ++y) {
-        const bool has_faces = find_faces_in_layer<Side>(pass, y);
-        layers |= has_faces ? row_bits[y] : 0;
-        if (has_faces && pass.is_occluded) {
-            find_even_shading<Side>(y);
-            continue;
+    blocks_.prepare(bands);
+    if (pass.sky_level) {
+        for (const int row : bands) {
+            merger_.set_even(row, {faces_.at(row), faces_.at(row)});
         }
-        for (int row = row_index(y, 0); row < row_index(y + 1, 0); ++row) {
-            faces_.even_u[row] = faces_.even_v[row] = faces_.all[row];
-        }
+    } else {
+        shading_.shade_cubes(pass.side, faces_, bands, pass.is_occluded, merger_);
     }
-    return layers;
+    set_block_quads(pass);
+    Quad* const first = quads.make_room(merger_.merge(axis_of(pass.side), faces_, bands, blocks_));
+    quads.extend_to(with_wide_vectors([&] { return write_quads(pass, first); }));
 }
 
-template <Face Side>
-bool Mesher::find_faces_in_layer(const Pass& pass, int y) {
+void Mesher::find_faces(const Pass& pass) {
     const PaddedMask& hiding = pass.hiding;
-    const PaddedMask& without = pass.without ? *pass.without : hiding;
-    const RowMask leaves_out = pass.without ? full_row : 0;
-    std::array<RowMask, chunk_size> layer;
-    for (int z = 0; z < chunk_size; ++z) {
-        layer[z] = hiding.row(y, z) & ~hiding.row(y, z, normal_of(Side)) & ~(without.row(y, z) & leaves_out);
+    const int front = PaddedMask::step(normal_of(pass.side));
+    const auto find = [&](auto left_out) {
+        bands_.find([&](int row) {
+            const Band faces = hiding.at(row) & ~(hiding.at(row, front) | left_out(row));
+            faces_.set(row, faces);
+            return faces;
+        });
+    };
+    if (const PaddedMask* const without = pass.without) {
+        find([&](int row) { return without->at(row); });
+    } else {
+        find([](int /*row*/) { return Band(); });
     }
-    for (int z = 0; has_shapes_ && !pass.sky_level && z < chunk_size; ++z) {
-        layer[z] &= ~shapes_.closed(Side)[row_index(y, z)];
-    }
-    for (int z = 0; pass.is_wet && z < chunk_size; ++z) {
-        const RowMask wet = with_liquid_.row(y, z, normal_of(Side)) & ~dense_->row(y, z, normal_of(Side));
-        layer[z] &= *pass.is_wet ? wet : ~wet;
-    }
-    for (int z = 0; pass.sky_level && !light_->is_plain() && z < chunk_size; ++z) {
-        const RowMask half = light_->half_lit(y, z, normal_of(Side));
-        const RowMask partly = light_->partly_lit(y, z, normal_of(Side));
-        layer[z] &= *pass.sky_level == 0 ? ~half : half & (*pass.sky_level == light::brightest ? ~partly : partly);
-    }
-    RowMask any = 0;
-    for (int z = 0; z < chunk_size; ++z) {
-        faces_.all[row_index(y, z)] = layer[z];
-        any |= layer[z];
-    }
-    return any != 0;
-}
-
-template <Face Side>
-void Mesher::find_even_shading(int y) {
-    const PaddedMask& dense = *dense_;
-    std::array<RowMask, chunk_size> even_u;  // apart from the members, which the compiler must assume `dense` overlaps
-    std::array<RowMask, chunk_size> even_v;
-    for (int z = 0; z < chunk_size; ++z) {
-        const auto corner = [&](int u, int v) {
-            return Darkness(dense.row(y, z, in_front(Side, u, 0)), dense.row(y, z, in_front(Side, 0, v)),
-                            dense.row(y, z, in_front(Side, u, v)));
-        };
-        const Darkness low_left = corner(-1, -1);
-        const Darkness low_right = corner(1, -1);
-        const Darkness high_left = corner(-1, 1);
-        const Darkness high_right = corner(1, 1);
-        // Faces with foliage in front are all equally dark, and merge only among themselves.
-        const auto front = [&](int u, int v) { return dense.row(y, z, in_front(Side, u, v)); };
-        const RowMask varies_along_u = low_left.differs_from(low_right) | high_left.differs_from(high_right);
-        const RowMask varies_along_v = low_left.differs_from(high_left) | low_right.differs_from(high_right);
-        even_u[z] = (front(0, 0) & front(-1, 0) & front(1, 0)) | ~(front(0, 0) | varies_along_u);
-        even_v[z] = (front(0, 0) & front(0, -1) & front(0, 1)) | ~(front(0, 0) | varies_along_v);
-    }
-    for (int z = 0; z < chunk_size; ++z) {
-        faces_.even_u[row_index(y, z)] = faces_.all[row_index(y, z)] & even_u[z];
-        faces_.even_v[row_index(y, z)] = faces_.all[row_index(y, z)] & even_v[z];
-    }
-}
-
-/// Only faces that are partly lit can vary, and only such faces are looked at one by one.
-template <Face Side>
-void Mesher::find_even_light(int y) {
-    for (int z = 0; z < chunk_size; ++z) {
-        const int row = row_index(y, z);
-        for_each_bit(faces_.all[row] & light_->partly_lit(y, z, normal_of(Side)), [&](int x) {
-            const CornerLights lights = partly_lit_[row * chunk_size + x] =
-                smooth_light<Side>(*light_, opaque_, {x, y, z});
-            const bool varies_along_u = ((lights ^ lights >> 16) & 0x0000'ffff'0000'ffffU) != 0;
-            const bool varies_along_v = ((lights ^ lights >> 32) & 0x0000'0000'ffff'ffffU) != 0;
-            faces_.even_u[row] &= ~(RowMask{varies_along_u ? 1U : 0U} << x);
-            faces_.even_v[row] &= ~(RowMask{varies_along_v ? 1U : 0U} << x);
+    if (chunk_->has_shapes() || pass.is_wet || (pass.sky_level && !light_->is_plain())) {
+        bands_.filter(bands_.rows(), [&](int row) {
+            faces_.set(row, faces_.at(row) & kept_by(pass, row));
+            return faces_.at(row).any();
         });
     }
 }
 
-/// A face that has none of a light shares no corner's light with its neighbour that has some, so those must not merge.
-void Mesher::find_ends_of_light(Face side, int y) {
-    for (int channel = light_->first_uneven_channel(); channel < light_->channels(); ++channel) {
-        for (int z = 0; z < chunk_size; ++z) {
-            const auto dark = [&](int u, int v) {
-                return ~light_->lit(channel, y, z, in_front(side, u, v)) & ~opaque_.row(y, z, in_front(side, u, v));
-            };
-            faces_.even_u[row_index(y, z)] &= dark(0, 0) | ~(dark(-1, 0) | dark(1, 0));
-            faces_.even_v[row_index(y, z)] &= dark(0, 0) | ~(dark(0, -1) | dark(0, 1));
-        }
+Band Mesher::kept_by(const Pass& pass, int row) const {
+    const int front = PaddedMask::step(normal_of(pass.side));
+    Band kept = ~Band();
+    if (chunk_->has_shapes() && !pass.sky_level) {
+        kept &= ~shapes_.closed(pass.side, row);
     }
+    if (pass.is_wet) {
+        const Band wet = with_liquid_.at(row, front) & ~dense_->at(row, front);
+        kept &= *pass.is_wet ? wet : ~wet;
+    }
+    if (pass.sky_level && !light_->is_plain()) {
+        BandLevel sky = shading_.sky_at(row, front);
+        const Band over_half = sky.back();
+        const Band full = is_brightest(sky);
+        kept &= *pass.sky_level == 0 ? ~over_half : *pass.sky_level == light::brightest ? full : over_half & ~full;
+    }
+    return kept;
 }
 
-template <Face Side>
-CornerLights Mesher::lights_at(LocalPos block) const {
-    constexpr glm::ivec3 step = normal_of(Side);
-    if ((light_->partly_lit(block.y, block.z, step) >> block.x & 1U) != 0) {
-        return partly_lit_[row_index(block.y, block.z) * chunk_size + block.x];
-    }
-    const LocalPos front{block.x + step.x, block.y + step.y, block.z + step.z};
-    return light_->level(light::sky_channel, front) == 0 ? 0 : full_sky_light;
-}
-
-template <Face Side>
-void Mesher::write_quads(const Pass& pass, Quad* quads) {
-    const bool is_evenly_lit = pass.sky_level || light_->is_plain();
-    const int sky_level = pass.sky_level.value_or(light_->level(light::sky_channel, {}));
-    const CornerLights even_lights = full_sky_light / light::brightest * sky_level;
-    const Occlusion even_occlusion = pass.sky_level ? coarse_occlusion(Side) : 0;
-    const IndexReader indices(*chunk_);
-    const PaddedMask* const occluding = pass.is_occluded ? dense_ : nullptr;
-    const Quad* const block_quads = block_quads_.data();
-    merger_.take_rectangles<axis_of(Side)>([&](FaceMerger::Rectangle rectangle) {
-        const auto [row, x, width, height] = rectangle;
-        const LocalPos first{x, static_cast<int>(row / chunk_size), static_cast<int>(row % chunk_size)};
-        const Occlusion occlusion = occluding ? occlusion_of_face<Side>(*occluding, first) : even_occlusion;
-        *quads++ = block_quads[indices.index_at(row, x)] | Quad(first, width, height, Side, blocks::air, occlusion,
-                                                                is_evenly_lit ? even_lights : lights_at<Side>(first));
+void Mesher::set_block_quads(const Pass& pass) {
+    const Occlusion occlusion = pass.sky_level ? coarse_occlusion(pass.side) : 0;
+    const CornerLights lights =
+        pass.sky_level ? full_sky_light / light::brightest * *pass.sky_level : shading_.even_lights();
+    block_quads_.resize(chunk_->palette().size());
+    std::ranges::transform(chunk_->palette(), block_quads_.begin(), [&](Block block) {
+        Quad quad({}, 1, 1, pass.side, pass.is_liquid ? blocks::water : block, occlusion, lights);
+        quad.set_wet(pass.is_wet.value_or(false));
+        return quad;
     });
+}
+
+Quad* Mesher::write_quads(const Pass& pass, Quad* quads) {
+    const Quad* const block_quads = block_quads_.data();
+    const auto write_each = [&](auto shading_at) {
+        merger_.take_rectangles([&](FaceMerger::Rectangle rectangle) {
+            const auto [first, width, height] = rectangle;
+            const Quad size({}, width, height, Face{}, blocks::air, 0, 0);
+            *quads++ = (first.quad() | size | shading_at(first)) | block_quads[blocks_.index_at(first)];
+        });
+    };
+    if (pass.sky_level) {
+        write_each([](Cell /*cell*/) { return Quad(); });
+    } else if (light_->is_plain()) {
+        write_each([&](Cell cell) { return Quad::of_shading(shading_.occlusion_at(cell), 0); });
+    } else {
+        write_each([&](Cell cell) { return Quad::of_shading(shading_.occlusion_at(cell), shading_.lights_at(cell)); });
+    }
+    return quads;
 }
 
 bool is_faceless(const Neighbourhood& chunks) {

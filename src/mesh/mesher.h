@@ -1,9 +1,8 @@
 #pragma once
 
-#include "light/chunk_light.h"
-#include "mesh/face_merger.h"
+#include "mesh/face_shading.h"
 #include "mesh/mesh.h"
-#include "mesh/padded_mask.h"
+#include "mesh/quad_list.h"
 #include "mesh/shape_mesher.h"
 
 namespace fieldstone::mesh {
@@ -27,48 +26,42 @@ public:
     void gather(const Neighbourhood& chunks);
 
 private:
-    /// A pass finds the faces of the blocks that are in `hiding` and not in `without`, towards any block outside
-    /// `hiding`.
+    /// A pass finds the faces on one side of the blocks that are in `hiding` and not in `without`, towards any block
+    /// outside `hiding`.
     struct Pass {
+        Face side{};
         const PaddedMask& hiding;
         const PaddedMask* without = nullptr;
         bool is_occluded = false;
+        bool is_liquid = false;        ///< makes the quads of water, whatever stands in it
         std::optional<bool> is_wet;    ///< keeps only the faces with liquid in front, or only the others
         std::optional<int> sky_level;  ///< keeps only the faces nearest to this of `coarse_levels`, and lights them so
     };
 
-    void mesh_plants(std::vector<Quad>& quads) const;
-    void mesh_clear(const PaddedMask& hiding, std::vector<Quad>& quads);
-
-    template <Face Side>
-    void mesh_side(const Pass& pass, std::vector<Quad>& quads);
+    void mesh_plants(QuadList& quads);
+    void mesh_side(const Pass& pass, QuadList& quads);
 
     /// As `mesh_side`, but keeps wet tops apart from dry tops.
-    template <Face Side>
-    void mesh_ground(Pass pass, std::vector<Quad>& quads);
+    void mesh_ground(Pass pass, QuadList& quads);
 
-    /// Fills `faces_`, and returns which layers have any.
-    template <Face Side>
-    [[nodiscard]] RowMask find_faces(const Pass& pass);
+    /// Fills `bands_`, and `faces_` in those bands.
+    void find_faces(const Pass& pass);
 
-    template <Face Side>
-    [[nodiscard]] bool find_faces_in_layer(const Pass& pass, int y);
+    /// The cells of a band that a pass keeps if they have a face.
+    [[nodiscard]] Band kept_by(const Pass& pass, int row) const;
 
-    template <Face Side>
-    void find_even_shading(int y);
+    void set_block_quads(const Pass& pass);
 
-    template <Face Side>
-    void find_even_light(int y);
-    void find_ends_of_light(Face side, int y);
+    /// Writes the merged faces, and returns where they end.
+    [[nodiscard]] Quad* write_quads(const Pass& pass, Quad* quads);
 
-    template <Face Side>
-    [[nodiscard]] CornerLights lights_at(LocalPos block) const;
-
-    template <Face Side>
-    void write_quads(const Pass& pass, Quad* quads);
-
+    BlockBands blocks_;
+    FaceShading shading_;
+    ShapeMesher shapes_;
     FaceMerger merger_;
-    FaceMerger::Faces faces_;  ///< those of the current side
+    BandMask faces_;  ///< those of the current pass
+    BandList bands_;
+    CellQueue plants_;
 
     // The inputs of the `build` that is under way.
     const Chunk* chunk_ = nullptr;
@@ -78,14 +71,10 @@ private:
     PaddedMask with_foliage_;
     PaddedMask with_glass_;
     PaddedMask with_liquid_;
-    bool has_liquid_ = false;            ///< whether there is liquid in the chunk or on it
     const PaddedMask* dense_ = nullptr;  ///< `opaque_` itself where there is no foliage
 
-    ShapeMesher shapes_;
-    bool has_shapes_ = false;  ///< whether `shapes_` is of this chunk
-
-    std::vector<Quad> block_quads_;  ///< a quad that holds nothing but the block, for each entry of the palette
-    std::vector<CornerLights> partly_lit_ = std::vector<CornerLights>(chunk_volume);  ///< set for partly lit faces
+    std::vector<Quad> block_quads_;  ///< for each entry of the palette, what all its quads in this pass share
+    bool has_liquid_ = false;        ///< whether there is liquid in the chunk or on it
 };
 
 /// Whether the centre chunk certainly has no faces, judged from palettes alone.

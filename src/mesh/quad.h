@@ -150,11 +150,10 @@ public:
         put(quad_field::face, index_of(face));
         set_block(block);
         put(quad_field::occlusion, occlusion);
-        put(quad_field::low_lights, static_cast<std::uint32_t>(lights));
-        put(quad_field::high_lights, static_cast<std::uint32_t>(lights >> 32));
+        halves_[1] = lights;
     }
 
-    /// A face of a shaped block, to be joined by `|` with a `place`.
+    /// A face of a shaped block, to be joined by `|` with its position and its shading.
     [[nodiscard]] static constexpr Quad of_shape(int polygon, Block material, bool is_wet) {
         Quad quad;
         quad.put(quad_field::polygon, polygon);
@@ -163,15 +162,14 @@ public:
         return quad;
     }
 
-    /// The cell of a shaped block, with the shading at the corners of one of its sides.
-    [[nodiscard]] static constexpr Quad place(LocalPos cell, Occlusion occlusion, CornerLights lights) {
-        return {cell, 1, 1, Face{}, blocks::air, occlusion, lights};
+    /// A quad that holds nothing but its shading.
+    [[nodiscard]] static constexpr Quad of_shading(Occlusion occlusion, CornerLights lights) {
+        return {{}, 1, 1, Face{}, blocks::air, occlusion, lights};
     }
 
     friend constexpr Quad operator|(Quad a, Quad b) {
-        for (std::size_t word = 0; word < a.words_.size(); ++word) {
-            a.words_[word] |= b.words_[word];
-        }
+        a.halves_[0] |= b.halves_[0];
+        a.halves_[1] |= b.halves_[1];
         return a;
     }
 
@@ -215,9 +213,7 @@ public:
     [[nodiscard]] constexpr int height() const { return get(quad_field::extra_height) + 1; }
     [[nodiscard]] constexpr Face face() const { return static_cast<Face>(get(quad_field::face)); }
     [[nodiscard]] constexpr Occlusion occlusion() const { return get(quad_field::occlusion); }
-    [[nodiscard]] constexpr CornerLights lights() const {
-        return CornerLights{words_[quad_field::high_lights.word]} << 32 | words_[quad_field::low_lights.word];
-    }
+    [[nodiscard]] constexpr CornerLights lights() const { return halves_[1]; }
     [[nodiscard]] constexpr Block block() const {
         return {static_cast<Block::Kind>(get(quad_field::kind)), static_cast<std::uint32_t>(get(quad_field::index))};
     }
@@ -238,8 +234,8 @@ public:
     }
 
     constexpr void set_block(Block block) {
-        words_[quad_field::kind.word] &= ~(quad_field::kind.mask() << quad_field::kind.shift);
-        words_[quad_field::index.word] &= ~quad_field::index.mask();
+        clear(quad_field::kind);
+        clear(quad_field::index);
         put(quad_field::kind, static_cast<std::uint32_t>(block.kind()) & quad_field::kind.mask());
         put(quad_field::index, block.index());
     }
@@ -260,13 +256,22 @@ public:
     friend constexpr bool operator==(Quad, Quad) = default;
 
     // One field, which must be 0 before it is put.
-    constexpr void put(const QuadField& field, std::uint32_t value) { words_[field.word] |= value << field.shift; }
+    constexpr void put(const QuadField& field, std::uint32_t value) {
+        halves_[field.word / 2] |= in_half(field, value);
+    }
     [[nodiscard]] constexpr int get(const QuadField& field) const {
-        return static_cast<int>(words_[field.word] >> field.shift & field.mask());
+        return static_cast<int>(
+            static_cast<std::uint32_t>(halves_[field.word / 2] >> field.word % 2 * 32) >> field.shift & field.mask());
     }
 
 private:
-    std::array<std::uint32_t, 4> words_{};
+    static constexpr std::uint64_t in_half(const QuadField& field, std::uint32_t value) {
+        return std::uint64_t{value << field.shift} << field.word % 2 * 32;
+    }
+
+    constexpr void clear(const QuadField& field) { halves_[field.word / 2] &= ~in_half(field, field.mask()); }
+
+    std::array<std::uint64_t, 2> halves_{};  ///< two words each, so that a quad is put together in two registers
 };
 
 static_assert(sizeof(Quad) == 16);

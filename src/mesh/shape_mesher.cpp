@@ -1,5 +1,9 @@
 #include "mesh/shape_mesher.h"
 
+#include <algorithm>
+
+#include "base/wide_vectors.h"
+
 namespace fieldstone::mesh {
 namespace {
 
@@ -14,167 +18,144 @@ CornerLights brighter(CornerLights a, CornerLights b) {
     return larger_bytes(a & low_halves, b & low_halves) | larger_bytes(a >> 4 & low_halves, b >> 4 & low_halves) << 4;
 }
 
-int cell_index(LocalPos cell) {
-    return row_index(cell.y, cell.z) * chunk_size + cell.x;
-}
-
-/// Where some of a geometry's faces start among all, and where they end.
-std::array<int, 2> indices_of(std::span<const shapes::ShapeFace> some, const shapes::Geometry& geometry) {
-    const auto first = static_cast<int>(some.data() - geometry.faces.data());
-    return {first, first + static_cast<int>(some.size())};
+[[gnu::noinline]] Block block_beyond_chunk(const Neighbourhood& chunks, CellIndex index, Face side) {
+    const LocalPos cell = position_of(index);
+    return chunks.chunk(normal_of(side)).at(local_of(BlockPos{cell.x, cell.y, cell.z} + normal_of(side)));
 }
 
 template <Face Side>
-bool is_blocked(const PaddedMask& opaque, LocalPos cell) {
-    return (opaque.row(cell.y, cell.z, normal_of(Side)) >> cell.x & 1U) != 0;
-}
-
-/// The light of a face that lies in the side of its cell, at `Depth` 1, or within the cell, at 0.
-template <Face Side, int Depth>
-CornerLights lights_of(const ShapeMesher::Inputs& inputs, LocalPos cell, unsigned closed_sides = 0) {
-    const light::ChunkLight& light = inputs.light;
-    constexpr glm::ivec3 step = in_front(Side, 0, 0, Depth);
-    if (!light.is_plain() && (light.partly_lit(cell.y, cell.z, step) >> cell.x & 1U) != 0) {
-        return smooth_light<Side, Depth>(light, inputs.opaque, cell, closed_sides);
+Block block_beside(const ShapeMesher::Inputs& inputs, const Block* palette, CellIndex index, Cell cell) {
+    constexpr glm::ivec3 step = normal_of(Side);
+    constexpr CellIndex along = (chunk_size - 1) * (step.x != 0 ? 1 : step.y != 0 ? chunk_area : chunk_size);
+    if (((is_positive(Side) ? ~index : index) & along) == 0) [[unlikely]] {
+        return block_beyond_chunk(inputs.chunks, index, Side);
     }
-    const int sky = light.level(light::sky_channel, {cell.x + step.x, cell.y + step.y, cell.z + step.z});
-    return sky == 0 ? 0 : full_sky_light;
+    return palette[step.x != 0 ? inputs.blocks.index_at(Cell::at(index + step.x))
+                               : inputs.blocks.index_at(cell, row_index(step.y, step.z))];
 }
 
 }  // namespace
 
-void ShapeMesher::build(const Inputs& inputs) {
-    const Chunk& chunk = inputs.chunks.centre();
-    solid_.count = glass_.count = 0;
-    closed_.assign(all_faces.size(), {});
-    read_palette(chunk);
-    for (int row = 0; row < chunk_area; ++row) {
-        for_each_bit(is_shaped_[row], [&](int x) {
-            const LocalPos at{x, row / chunk_size, row % chunk_size};
-            const Cell cell{at, entries_[indices_[cell_index(at)]], {inputs.dense, at}};
-            for (QuadList* const list : {&solid_, &glass_}) {
-                if (const std::size_t most = list->count + cell.entry.geometry->faces.size();
-                    most > list->quads.size()) {
-                    list->quads.resize(2 * most);
-                }
-            }
-            for_each_side([&]<Face Side>() {
-                add_outer_faces<Side>(inputs, cell);
-                add_inner_faces<Side>(inputs, cell);
-            });
-        });
-    }
-}
-
-ShapeMesher::Entry ShapeMesher::entry_for(Block block) {
-    const Block material = block.material();
-    Entry entry{.is_opaque = material.is_opaque(), .is_glass = material.kind() == Block::Kind::glass};
-    if (block.is_shaped()) {
-        entry.geometry = shapes::parts_of(block).geometry;
-        entry.closed_sides = entry.is_opaque ? entry.geometry->closed_sides : 0;
-    }
-    return entry;
-}
-
-void ShapeMesher::read_palette(const Chunk& chunk) {
+void ShapeMesher::set_chunk(const Chunk& chunk, BlockBands& blocks) {
     entries_.clear();
-    unplaced_.clear();
+    pieces_.clear();
+    faces_.clear();
     for (const Block block : chunk.palette()) {
-        Entry& entry = entries_.emplace_back(entry_for(block));
-        entry.first_quad = unplaced_.size();
-        if (entry.geometry == nullptr) {
-            continue;
-        }
-        for (const shapes::ShapeFace& face : entry.geometry->faces) {
-            const Block material = face.material == blocks::air ? block.material() : face.material;
-            unplaced_.push_back(Quad::of_shape(face.number, material, block.has_water()));
-        }
+        entries_.push_back(block.is_shaped() ? add_entry(block) : Entry());
     }
-    indices_.resize(chunk_volume);
+    for (const int row : bands_.rows()) {
+        std::ranges::for_each(walls_, [&](BandMask& walls) { walls.set(row, {}); });
+    }
     chunk.select([](Block block) { return block.is_shaped(); }, is_shaped_);
-    for (int row = 0; row < chunk_area; ++row) {
-        if (is_shaped_[row] != 0) {
-            std::ranges::copy(chunk.indices_in(row), &indices_[static_cast<std::size_t>(row) * chunk_size]);
+    with_wide_vectors([&] { bands_.find([&](int row) { return Band::load(&is_shaped_[row]); }); });
+    blocks.prepare_all();  // for the neighbours too
+    with_wide_vectors([&] {
+        for (const int row : bands_.rows()) {
+            find_walls(row, blocks);
         }
-    }
+    });
 }
 
-inline void ShapeMesher::add(const Entry& entry, int face, Quad place) {
-    const Quad unplaced = unplaced_[entry.first_quad + face];
-    QuadList& list = entry.is_glass && unplaced.block().kind() == Block::Kind::glass ? glass_ : solid_;
-    list.quads[list.count++] = unplaced | place;
+ShapeMesher::Entry ShapeMesher::add_entry(Block block) {
+    const shapes::ShapedBlock& parts = shapes::parts_of(block);
+    const auto first_piece = static_cast<std::uint32_t>(pieces_.size());
+    std::uint32_t count = 0;
+    for (const shapes::ShapeFace& face : parts.geometry->faces) {
+        if (count % ShapePiece::most_faces == 0) {
+            pieces_.push_back({.shape = {block, count / ShapePiece::most_faces}, .first_face = faces_.size()});
+        }
+        const Block material = face.material == blocks::air ? parts.material : face.material;
+        const bool is_glass = material.kind() == Block::Kind::glass;
+        (is_glass ? pieces_.back().glass : pieces_.back().solid) |= FaceSet{1} << count % ShapePiece::most_faces;
+        ++count;
+        faces_.push_back({Quad::of_shape(face.number, material, block.has_water()),
+                          FaceShading::row_of_shapes(face.side, !face.is_on_side), face.side, !face.is_on_side});
+    }
+    return {first_piece, static_cast<std::uint32_t>(pieces_.size()), count,
+            parts.material.is_opaque() ? parts.geometry->closed_sides : std::uint8_t{0}};
 }
 
-template <Face Side>
-inline ShapeMesher::Entry ShapeMesher::beside(const Inputs& inputs, const Cell& cell) const {
-    constexpr glm::ivec3 step = normal_of(Side);
-    const LocalPos to{cell.at.x + step.x, cell.at.y + step.y, cell.at.z + step.z};
-    if (((to.x | to.y | to.z) & -chunk_size) == 0) {
-        if ((is_shaped_[row_index(to.y, to.z)] >> to.x & 1U) != 0) {
-            return entries_[indices_[cell_index(to)]];
-        }
-        if (!cell.entry.is_glass) {
-            return {};  // no other cube than an opaque one could matter
-        }
-    }
-    const BlockPos at{to.x, to.y, to.z};
-    return entry_for(inputs.chunks.chunk(chunk_of(at) - ChunkPos()).at(local_of(at)));
+void ShapeMesher::find_walls(int row, const BlockBands& blocks) {
+    const Entry* const entries = entries_.data();
+    std::uint32_t face_count = 0;
+    closed_sides_.set_band(0, {});
+    for_each_cell(Band::load(&is_shaped_[row]), [&](CellIndex index) {
+        const Cell in_band = Cell::at(index);
+        const Entry& entry = entries[blocks.index_at(in_band, row)];
+        face_count += entry.face_count;
+        closed_sides_.set(in_band, entry.closed_sides);
+    });
+    faces_in_band_[row / Band::rows] = face_count;
+    BytePlanes sides = closed_sides_.band(0);
+    unrolled<6>([&](int side) { walls_[side].set(row, sides[side]); });
 }
 
-template <Face Side>
-inline void ShapeMesher::add_outer_faces(const Inputs& inputs, const Cell& cell) {
-    const Entry& entry = cell.entry;
-    const auto [first, end] = indices_of(entry.geometry->faces_on(Side), *entry.geometry);
-    if ((entry.closed_sides >> index_of(Side) & 1) != 0) {
-        close<Side>(cell.at);
-    }
-    if (first == end || is_blocked<Side>(inputs.opaque, cell.at)) {
-        return;
-    }
-    const Entry other = beside<Side>(inputs, cell);
-    std::optional<Quad> place;
-    for (int index = first; index < end; ++index) {
-        const shapes::ShapeFace& face = entry.geometry->faces[index];
-        const bool may_hide = other.is_opaque || (other.is_glass && entry.is_glass && face.material == blocks::air);
-        if (may_hide &&
-            (!other.geometry || (face.touched & ~other.geometry->covered[index_of(opposite(Side))]).none())) {
-            continue;
+std::uint32_t ShapeMesher::build(const Inputs& inputs, QuadList& quads) {
+    {
+        QuadList glass(glass_);
+        for (const int row : bands_.rows()) {
+            const Band cells = Band::load(&is_shaped_[row]);
+            FaceShading::Walls walls;
+            std::ranges::transform(walls_, walls.begin(), [&](const BandMask& mask) { return mask.at(row); });
+            inputs.shading.shade_shapes(row, cells, walls);
+            const std::uint32_t most = faces_in_band_[row / Band::rows];
+            const Ends ends = with_wide_vectors([&] {
+                Ends next{quads.make_room(most), glass.make_room(most)};
+                for_each_cell(cells, [&](CellIndex in_band) {
+                    const CellIndex cell = row * chunk_size + in_band;
+                    next =
+                        inputs.is_evenly_lit ? add_cell<true>(inputs, cell, next) : add_cell<false>(inputs, cell, next);
+                });
+                return next;
+            });
+            quads.extend_to(ends.solid);
+            glass.extend_to(ends.glass);
         }
-        if (!place) {
-            place = Quad::place(cell.at, cell.around.occlusion(Side, 1), lights_of<Side, 1>(inputs, cell.at));
-        }
-        add(entry, index, *place);
     }
+    const std::uint32_t first_glass = quads.size();
+    quads.extend_to(std::ranges::copy(glass_, quads.make_room(glass_.size())).out);
+    return first_glass;
 }
 
-template <Face Side>
-inline void ShapeMesher::add_inner_faces(const Inputs& inputs, const Cell& cell) {
-    const Entry& entry = cell.entry;
-    const auto [first, end] = indices_of(entry.geometry->faces_towards(Side), *entry.geometry);
-    if (first == end) {
-        return;
+template <bool IsEvenlyLit>
+ShapeMesher::Ends ShapeMesher::add_cell(const Inputs& inputs, CellIndex at, Ends ends) {
+    const FaceShading& shading = inputs.shading;
+    const Block* const palette = inputs.chunks.centre().palette().data();
+    const Cell cell = Cell::at(at);
+    const Cell in_band = Cell::at(at % (Band::rows * chunk_size));
+    const Quad place = cell.quad() | Quad::of_shading(0, shading.even_lights());
+    const Entry entry = entries_[inputs.blocks.index_at(cell)];
+    for (std::uint32_t index = entry.first_piece; index < entry.end_piece; ++index) {
+        const Piece& piece = pieces_[index];
+        FaceSet hidden = 0;
+        unsigned open_sides = 0;
+        unrolled<6>([&](auto index_of_side) {
+            constexpr Face Side = all_faces[index_of_side];
+            const FaceSet effect =
+                neighbours_.effect_on(piece.shape, Side, block_beside<Side>(inputs, palette, at, cell));
+            hidden |= effect;
+            open_sides |= ((effect & ShapeNeighbours::is_open) != 0 ? 1U : 0U) << index_of(Side);
+        });
+        const auto lights_of = [&](const Unplaced& face) {
+            const CornerLights lights = shading.lights_at(in_band, face.shading_row);
+            // The cell's own light has lost a level on its way in, so an open side takes that from beyond too.
+            return face.is_within && lights != full_sky_light && (open_sides >> index_of(face.side) & 1U) != 0
+                       ? brighter(lights, shading.lights_at(in_band, FaceShading::row_of_shapes(face.side, false)))
+                       : lights;
+        };
+        const Unplaced* const faces = &faces_[piece.first_face];
+        const auto add = [&](FaceSet shown, Quad* end) {
+            for (; shown != 0; shown &= shown - 1) {
+                const Unplaced& face = faces[lowest_bit(shown)];
+                *end++ = face.quad | place |
+                         Quad::of_shading(shading.occlusion_at(in_band, face.shading_row),
+                                          IsEvenlyLit ? 0 : lights_of(face));
+            }
+            return end;
+        };
+        ends = {add(piece.solid & ~hidden, ends.solid), add(piece.glass & ~hidden, ends.glass)};
     }
-    // The cell's own light has lost a level on its way in, so an open side takes that from beyond too.
-    CornerLights lights = lights_of<Side, 0>(inputs, cell.at, entry.closed_sides);
-    if (!inputs.light.is_plain() && lights != full_sky_light && (entry.closed_sides >> index_of(Side) & 1) == 0 &&
-        !is_blocked<Side>(inputs.opaque, cell.at) &&
-        (beside<Side>(inputs, cell).closed_sides >> index_of(opposite(Side)) & 1) == 0) {
-        lights = brighter(lights, lights_of<Side, 1>(inputs, cell.at));
-    }
-    const Quad place = Quad::place(cell.at, cell.around.occlusion(Side, 0), lights);
-    for (int index = first; index < end; ++index) {
-        add(entry, index, place);
-    }
-}
-
-template <Face Side>
-inline void ShapeMesher::close(LocalPos cell) {
-    closed_[index_of(Side)][row_index(cell.y, cell.z)] |= row_bits[cell.x];
-    constexpr glm::ivec3 step = normal_of(Side);
-    const glm::ivec3 beyond(cell.x + step.x, cell.y + step.y, cell.z + step.z);
-    if (beyond[axis_of(Side)] >= 0 && beyond[axis_of(Side)] < chunk_size) {
-        closed_[index_of(opposite(Side))][row_index(beyond.y, beyond.z)] |= row_bits[beyond.x];
-    }
+    return ends;
 }
 
 }  // namespace fieldstone::mesh

@@ -1,82 +1,88 @@
 #pragma once
 
-#include "light/chunk_light.h"
-#include "mesh/dense_around.h"
-#include "mesh/quad.h"
-#include "voxel/shapes/shaped_blocks.h"
+#include "mesh/face_shading.h"
+#include "mesh/quad_list.h"
+#include "mesh/shape_neighbours.h"
 
 namespace fieldstone::mesh {
 
 /// Makes the quads of a chunk's shaped blocks, one for each face of their geometry that a neighbour does not hide.
 ///
-/// A face is hidden by an opaque cube, by a shape of an opaque material that covers it, and if it is glass by glass
-/// that does. Each quad has the shading of its cell's whole side, from which the shader takes that of its own corners.
+/// Each quad has the shading of its cell's whole side, from which the shader takes that of its own corners.
 class ShapeMesher {
 public:
-    /// The masks must have been gathered from the chunks.
+    /// `blocks` and `shading` must have been set to the centre chunk.
     struct Inputs {
         const Neighbourhood& chunks;
-        const light::ChunkLight& light;
-        const PaddedMask& opaque;
-        const PaddedMask& dense;
+        const BlockBands& blocks;
+        FaceShading& shading;
+        bool is_evenly_lit;
     };
 
-    void build(const Inputs& inputs);
+    /// Finds the shaped blocks, and the sides that they close.
+    void set_chunk(const Chunk& chunk, BlockBands& blocks);
 
-    [[nodiscard]] std::span<const Quad> solid_quads() const { return std::span(solid_.quads).first(solid_.count); }
-    [[nodiscard]] std::span<const Quad> glass_quads() const { return std::span(glass_.quads).first(glass_.count); }
+    /// The cells of a band whose side a shape in the chunk closes, from within or from beyond.
+    [[nodiscard]] Band closed(Face side, int row) const {
+        const BandMask& facing = walls_[index_of(opposite(side))];
+        const int step = is_positive(side) ? 1 : -1;
+        const Band from_beyond = axis_of(side) == 1   ? facing.at(row + step * chunk_size)
+                                 : axis_of(side) == 2 ? facing.at(row + step) & rows_with_neighbour(row, step)
+                                 : step > 0           ? facing.at(row) >> 1
+                                                      : facing.at(row) << 1;
+        return walls_[index_of(side)].at(row) | from_beyond;
+    }
 
-    /// The cells of the chunk whose side a shape in the chunk closes, from within or from beyond.
-    [[nodiscard]] const ChunkMask& closed(Face side) const { return closed_[index_of(side)]; }
+    /// Adds the solid quads and then those of glass, and returns where the glass starts.
+    [[nodiscard]] std::uint32_t build(const Inputs& inputs, QuadList& quads);
 
 private:
-    /// What meshing needs of a shaped block in the palette.
+    /// A face of a block in the palette.
+    struct Unplaced {
+        Quad quad;
+        int shading_row = 0;  ///< see `FaceShading::row_of_shapes`
+        Face side{};
+        bool is_within = false;
+    };
+
+    /// Some faces of a block in the palette.
+    struct Piece {
+        ShapePiece shape;
+        std::size_t first_face = 0;  ///< in `faces_`
+        FaceSet solid = 0;
+        FaceSet glass = 0;
+    };
+
+    /// A block in the palette.
     struct Entry {
-        const shapes::Geometry* geometry = nullptr;
-        std::size_t first_quad = 0;     ///< in `unplaced_`, which has one for each face
+        std::uint32_t first_piece = 0;
+        std::uint32_t end_piece = 0;
+        std::uint32_t face_count = 0;
         std::uint8_t closed_sides = 0;  ///< as the geometry's, if the material is opaque
-        bool is_opaque = false;
-        bool is_glass = false;
     };
 
-    struct Cell {
-        LocalPos at;
-        const Entry& entry;
-        DenseAround around;
+    /// Where the next quads go.
+    struct Ends {
+        Quad* solid;
+        Quad* glass;
     };
 
-    /// A list that only grows its memory, so that adding to it checks nothing.
-    struct QuadList {
-        std::vector<Quad> quads;
-        std::size_t count = 0;
-    };
+    [[nodiscard]] Entry add_entry(Block block);
+    void find_walls(int row, const BlockBands& blocks);
 
-    [[nodiscard]] static Entry entry_for(Block block);
-    void read_palette(const Chunk& chunk);
+    template <bool IsEvenlyLit>
+    [[nodiscard]] Ends add_cell(const Inputs& inputs, CellIndex at, Ends ends);
 
-    template <Face Side>
-    void add_outer_faces(const Inputs& inputs, const Cell& cell);
-
-    template <Face Side>
-    void add_inner_faces(const Inputs& inputs, const Cell& cell);
-
-    /// `place` has the cell and the shading.
-    void add(const Entry& entry, int face, Quad place);
-
-    /// The entry of the block beyond a side. It has no geometry unless that block is shaped.
-    template <Face Side>
-    [[nodiscard]] Entry beside(const Inputs& inputs, const Cell& cell) const;
-
-    template <Face Side>
-    void close(LocalPos cell);
-
+    CellBytes closed_sides_;         ///< scratch for one band
+    std::array<BandMask, 6> walls_;  ///< by `Face`, the cells whose own shape closes that side
+    ShapeNeighbours neighbours_;
     std::vector<Entry> entries_;  ///< by palette index
-    std::vector<Quad> unplaced_;
-    std::vector<std::uint16_t> indices_;  ///< the palette index of each cell that is shaped
+    std::vector<Piece> pieces_;
+    std::vector<Unplaced> faces_;
+    std::vector<Quad> glass_;
     ChunkMask is_shaped_{};
-    QuadList solid_;
-    QuadList glass_;
-    std::vector<ChunkMask> closed_;
+    BandList bands_;  ///< those with shaped blocks
+    std::array<std::uint32_t, Band::in_chunk> faces_in_band_{};
 };
 
 }  // namespace fieldstone::mesh

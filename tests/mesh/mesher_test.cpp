@@ -75,6 +75,18 @@ TEST(Mesher, CoversExactlyThePlainMeshersFacesInRandomChunks) {
     }
 }
 
+TEST(Mesher, CoversExactlyThePlainMeshersFacesAmongThousandsOfColours) {
+    testing::Random random(5);
+    const ChunkRef colours = testing::chunk_from([&](BlockPos p) {
+        return random.chance(0.3) ? blocks::air : Block::coloured(row_index(p.y, p.z) / 2 * 4 + p.x / 8);
+    });
+    ASSERT_GT(colours->palette().size(), 2000);
+    Mesher mesher;
+    for (const ChunkRef& chunk : {colours, testing::random_chunk(random)}) {
+        expect_same_as_plain(mesher, neighbourhood_of({}, [&](ChunkPos) { return chunk; }), random);
+    }
+}
+
 TEST(Mesher, CoarseQuadsAreFewerAndCoverAllThatIsNotBehindFoliage) {
     const Terrain terrain(Recipe::built_in("overworld"));
     terrain::ChunkGenerator generator(*terrain.compiled());

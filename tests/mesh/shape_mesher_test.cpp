@@ -1,12 +1,16 @@
 #include <set>
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "base/boxes.h"
+#include "fieldstone/custom_block.h"
 #include "light/lighter.h"
 #include "mesh/mesher.h"
 #include "support/plain_mesher.h"
 #include "support/random.h"
+#include "support/random_chunks.h"
+#include "support/rounds.h"
 #include "support/shaped_blocks.h"
 #include "voxel/chunk_builder.h"
 
@@ -46,20 +50,58 @@ TEST(ShapeMesher, LeavesOutWhatNeighboursHide) {
     EXPECT_EQ(quads_of_row({"stone_fence[waterlogged=true]", "water"}), (Counts{0, 6, 0, 10}));
 }
 
-TEST(ShapeMesher, TheSidesOfACellHaveTheOcclusionOfACubeThere) {
+/// Random blocks with shaped blocks strewn among them: of a few kinds, or of more than one byte can number.
+ChunkRef chunk_with_shapes(testing::Random& random, const std::vector<Block>& states) {
+    std::vector<Block> kinds(random.pick(std::array{2, 10, 400}));
+    std::ranges::generate(kinds, [&] { return random.pick(states); });
+    ChunkBuilder builder(*testing::random_chunk(random));
+    const int low = random.pick(std::array{0, 22});
+    for (int count = 0; count < 800; ++count) {
+        const auto coordinate = [&] { return (low + random.integer(0, 11)) % chunk_size; };
+        const LocalPos cell{coordinate(), coordinate(), coordinate()};
+        builder.set(cell, random.pick(kinds));
+    }
+    return builder.build();
+}
+
+/// A shape of 16 separate posts, which has more faces than one `ShapePiece`.
+Block register_posts() {
+    std::string definition;
+    for (int post = 0; post < 16; ++post) {
+        const int x = post % 4 * 4 + 1;
+        const int z = post / 4 * 4 + 1;
+        definition += fmt::format("box {} 0 {} {} 16 {}\n", x, z, x + 2, z + 2);
+    }
+    register_shape("test.posts", definition);
+    return Block::named("stone_test.posts");
+}
+
+TEST(ShapeMesher, MakesExactlyThePlainMeshersQuadsInRandomChunks) {
     testing::Random random(4);
-    ChunkBuilder specks;
-    for_each_position(box_of({}),
-                      [&](BlockPos p) { specks.set(local_of(p), random.chance(0.3) ? blocks::stone : blocks::air); });
-    const auto dense = std::make_unique<PaddedMask>();
-    dense->gather_opaque(testing::neighbourhood_of({}, [&](ChunkPos /*at*/) { return specks.build(); }));
-    for (int trial = 0; trial < 500; ++trial) {
-        const LocalPos cell{random.integer(0, 31), random.integer(0, 31), random.integer(0, 31)};
-        for_each_side([&]<Face Side>() {
-            const bool is_hidden = (dense->row(cell.y, cell.z, normal_of(Side)) >> cell.x & 1U) != 0;
-            EXPECT_EQ(is_hidden ? behind_foliage : DenseAround(*dense, cell).occlusion(Side, 1),
-                      occlusion_of_face<Side>(*dense, cell));
-        });
+    std::vector<Block> states = testing::every_state_of(blocks::stone);
+    std::ranges::copy(testing::every_state_of(Block::named("red_glass")), std::back_inserter(states));
+    static const Block posts = register_posts();
+    states.insert(states.end(), 100, posts);
+    states.insert(states.end(), 100, Block::named("stone_slab[waterlogged=true]"));
+    ASSERT_GT(shapes::parts_of(posts).geometry->faces.size(), ShapePiece::most_faces);
+    std::vector<ChunkRef> stock(20);
+    std::ranges::generate(stock, [&] { return chunk_with_shapes(random, states); });
+    const auto mesher = std::make_unique<Mesher>();
+    light::Lighter lighter;
+    Mesh mesh;
+    for (int trial = 0; trial < testing::rounds(20) && !HasFailure(); ++trial) {
+        SCOPED_TRACE(trial);
+        const Neighbourhood chunks = testing::neighbourhood_of({}, [&](ChunkPos /*at*/) { return random.pick(stock); });
+        const light::ChunkLight light =
+            trial % 4 == 0 ? light::ChunkLight() : lighter.light(chunks, testing::random_skyline(chunks, random), 0);
+        mesher->build(chunks, light, mesh);
+        for (const int group : {shape_group, shaped_glass_group}) {
+            const std::vector<Quad> made(mesh.quads.begin() + mesh.starts[group],
+                                         mesh.quads.begin() + mesh.starts[group + 1]);
+            const std::vector<Quad> plain =
+                testing::mesh_shapes_plainly(testing::PaddedBlocks(chunks), light, group == shaped_glass_group);
+            EXPECT_TRUE(made == plain) << made.size() << " quads for " << plain.size();
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "voxel/shapes/shaped_blocks.h"
+
 namespace fieldstone::testing {
 namespace {
 
@@ -13,11 +15,19 @@ mesh::Occlusion occlusion_of(const Block* front, Face face) {
         occlusion |= mesh::corner_darkness(front[u].is_dense(), front[v].is_dense(), front[u + v].is_dense())
                      << 2 * corner;
     }
-    return front->is_dense() ? mesh::behind_foliage : occlusion;
+    return occlusion;
 }
 
+/// No light comes from beyond a side that `walls` closes, which is air or the block in `cell`.
 mesh::CornerLights lights_of(const light::ChunkLight& light, BlockPos cell, const Block* front,
-                             std::optional<Face> face) {
+                             std::optional<Face> face, Block walls = blocks::air) {
+    const auto level_at = [&](int channel, BlockPos p) {
+        const bool is_walled = std::ranges::any_of(all_faces, [&](Face side) {
+            const glm::ivec3 step(p.x - cell.x, p.y - cell.y, p.z - cell.z);
+            return step[axis_of(side)] == normal_of(side)[axis_of(side)] && shapes::closes(walls, side);
+        });
+        return is_walled ? 0 : light.level(channel, {p.x, p.y, p.z});
+    };
     mesh::CornerLights lights = 0;
     for (int corner = 0; corner < 4; ++corner) {
         const glm::ivec3 u = face ? mesh::u_of(*face) * (corner % 2 == 0 ? -1 : 1) : glm::ivec3(0);
@@ -26,7 +36,7 @@ mesh::CornerLights lights_of(const light::ChunkLight& light, BlockPos cell, cons
         for (int channel = 0; channel < light::channel_count; ++channel) {
             int level = 0;
             for (const BlockPos p : {cell, cell + u, cell + v, is_closed ? cell : cell + u + v}) {
-                level = std::max(level, light.level(channel, {p.x, p.y, p.z}));
+                level = std::max(level, level_at(channel, p));
             }
             // Coloured glass can leave a cell without a colour beside a bright one, and its faces then have none.
             const bool is_dark = level < 3 || light.level(channel, {cell.x, cell.y, cell.z}) == 0;
@@ -41,6 +51,31 @@ bool shows_face(Block block, Block front) {
         return !front.is_opaque();
     }
     return !front.is_dense() && front.kind() != block.kind();
+}
+
+bool is_hidden(const shapes::ShapeFace& face, Block block, Block beside) {
+    const auto is_glass = [](Block one) { return one.material().kind() == Block::Kind::glass; };
+    const bool may_hide =
+        beside.material().is_opaque() || (is_glass(beside) && is_glass(block) && face.material == blocks::air);
+    const bool is_covered =
+        !beside.is_shaped() ||
+        (face.touched & ~shapes::parts_of(beside).geometry->covered[index_of(opposite(face.side))]).none();
+    return face.is_on_side && may_hide && is_covered;
+}
+
+/// A face within a cell has the cell's light, and also that from beyond its side if that is open.
+mesh::CornerLights lights_within(const light::ChunkLight& light, BlockPos cell, const Block* block, Face side) {
+    const Block* const front = block + PaddedBlocks::offset(normal_of(side));
+    const mesh::CornerLights own = lights_of(light, cell, block, side, *block);
+    if (own == mesh::full_sky_light || shapes::closes(*block, side) || shapes::closes(*front, opposite(side))) {
+        return own;
+    }
+    const mesh::CornerLights beyond = lights_of(light, cell + normal_of(side), front, side);
+    mesh::CornerLights lights = 0;
+    for (int shift = 0; shift < 64; shift += 4) {
+        lights |= std::max(own >> shift & 15U, beyond >> shift & 15U) << shift;
+    }
+    return lights;
 }
 
 }  // namespace
@@ -67,12 +102,39 @@ void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads, co
                 quads.emplace_back(local_of(p), 1, 1, face, *block, 0,
                                    light ? lights_of(*light, p, block, {}) : mesh::full_sky_light);
             } else if (!block->is_plant() && shows_face(*block, *front)) {
-                quads.emplace_back(local_of(p), 1, 1, face, *block, block->is_dense() ? occlusion_of(front, face) : 0,
+                const mesh::Occlusion occlusion = !block->is_dense()  ? 0
+                                                  : front->is_dense() ? mesh::behind_foliage
+                                                                      : occlusion_of(front, face);
+                quads.emplace_back(local_of(p), 1, 1, face, *block, occlusion,
                                    light ? lights_of(*light, p + normal_of(face), front, face) : mesh::full_sky_light);
                 quads.back().set_wet(face == Face::pos_y && block->is_opaque() && front->is_liquid());
             }
         }
     });
+}
+
+std::vector<mesh::Quad> mesh_shapes_plainly(const PaddedBlocks& blocks, const light::ChunkLight& light, bool of_glass) {
+    std::vector<mesh::Quad> quads;
+    for_each_position({{0, 0, 0}, {chunk_size - 1, chunk_size - 1, chunk_size - 1}}, [&](BlockPos p) {
+        const Block* const block = blocks.at(p);
+        if (!block->is_shaped()) {
+            return;
+        }
+        for (const shapes::ShapeFace& face : shapes::parts_of(*block).geometry->faces) {
+            const Block* const front = block + PaddedBlocks::offset(normal_of(face.side));
+            const Block material = face.material == blocks::air ? block->material() : face.material;
+            if ((material.kind() == Block::Kind::glass) != of_glass || is_hidden(face, *block, *front)) {
+                continue;
+            }
+            const mesh::Occlusion occlusion = occlusion_of(face.is_on_side ? front : block, face.side);
+            const mesh::CornerLights lights = face.is_on_side
+                                                  ? lights_of(light, p + normal_of(face.side), front, face.side)
+                                                  : lights_within(light, p, block, face.side);
+            quads.push_back(mesh::Quad::of_shape(face.number, material, block->has_water()) |
+                            mesh::Quad(local_of(p), 1, 1, Face{}, blocks::air, occlusion, lights));
+        }
+    });
+    return quads;
 }
 
 }  // namespace fieldstone::testing

@@ -28,6 +28,10 @@ private:
 /// With no light, all is under the open sky.
 void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads, const light::ChunkLight* light = nullptr);
 
+/// The oracle for the shaped blocks: their solid quads or those of glass, cell by cell and face by face.
+[[nodiscard]] std::vector<mesh::Quad> mesh_shapes_plainly(const PaddedBlocks& blocks, const light::ChunkLight& light,
+                                                          bool of_glass);
+
 /// The 27 chunks around a position, from `chunk_at(position)`.
 template <typename ChunkAt>
 [[nodiscard]] Neighbourhood neighbourhood_of(ChunkPos centre, ChunkAt chunk_at) {
