@@ -13,6 +13,7 @@
 #include "cli/subcommands.h"
 #include "cli/values.h"
 #include "fieldstone/log.h"
+#include "store/database/sqlite.h"
 
 namespace fieldstone::cli {
 namespace {
@@ -123,12 +124,13 @@ int run(std::vector<std::string> arguments) {
     tidy_up_on_signals();
     survive_file_size_limit();
     keep_freed_memory();
+    store::skip_sqlite_statistics();
     try {
         parse_and_run(std::move(arguments));
     } catch (const UsageError& error) {
         return report(error.what(), 2);
     } catch (const std::bad_alloc&) {
-        return report("out of memory; try a shorter --view or a smaller --size", 1);
+        return report("out of memory; try a smaller --box or --size, or a shorter --view", 1);
     } catch (const std::system_error& error) {
         const bool lacks_thread = error.code() == std::errc::resource_unavailable_try_again;
         return report(lacks_thread ? "the system allows no more threads; try fewer --threads" : error.what(), 1);

@@ -70,6 +70,10 @@ const char* data_of(std::string_view bytes) {
 
 }  // namespace
 
+void skip_sqlite_statistics() {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 Query::~Query() {
     sqlite3_reset(statement_);
 }

@@ -17,6 +17,10 @@ struct sqlite3_stmt;
 
 namespace fieldstone::store {
 
+/// SQLite counts its memory under a lock, which takes a seventh of the time to write a row. This turns that off for the
+/// whole process, so only a program calls it, before it opens a database.
+void skip_sqlite_statistics();
+
 /// Bytes to bind as a blob, where a plain string is bound as text.
 struct Blob {
     std::string_view bytes;
