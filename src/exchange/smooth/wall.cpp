@@ -87,21 +87,21 @@ WholeMesh whole_mesh_of(const ExportJob& job, const SmoothGrid& grid, const std:
 }
 
 /// The vertices of each connected piece of a mesh.
-std::map<std::uint32_t, std::vector<glm::dvec3>> pieces_of(WholeMesh mesh) {
+std::map<std::uint32_t, std::vector<glm::vec3>> pieces_of(WholeMesh mesh) {
     weld(mesh.positions, mesh.indices);
     DisjointSets sets(mesh.positions.size());
     for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
         sets.join(mesh.indices[i], mesh.indices[i - i % 3]);
     }
-    std::map<std::uint32_t, std::vector<glm::dvec3>> pieces;
+    std::map<std::uint32_t, std::vector<glm::vec3>> pieces;
     for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        pieces[sets.root_of(vertex)].emplace_back(mesh.positions[vertex]);
+        pieces[sets.root_of(vertex)].push_back(mesh.positions[vertex]);
     }
     return pieces;
 }
 
 /// The vertex nearest to the middle of those that are about the lowest.
-glm::dvec3 middle_of_floor(const std::vector<glm::dvec3>& vertices, double highest) {
+glm::dvec3 middle_of_floor(const std::vector<glm::vec3>& vertices, double highest) {
     glm::dvec4 sum(0);
     for (const glm::dvec3 vertex : vertices) {
         sum += vertex.y <= highest ? glm::dvec4(vertex, 1) : glm::dvec4(0);
@@ -111,7 +111,7 @@ glm::dvec3 middle_of_floor(const std::vector<glm::dvec3>& vertices, double highe
     });
 }
 
-void drain_or_plug(Wall& wall, const std::vector<glm::dvec3>& cavity, double cell) {
+void drain_or_plug(Wall& wall, const std::vector<glm::vec3>& cavity, double cell) {
     Wall::Plug bounds{cavity[0], cavity[0]};
     for (const glm::dvec3 vertex : cavity) {
         bounds = {glm::min(bounds.low, vertex), glm::max(bounds.high, vertex)};
@@ -127,10 +127,8 @@ void drain_or_plug(Wall& wall, const std::vector<glm::dvec3>& cavity, double cel
     }
 }
 
-}  // namespace
-
-std::unique_ptr<const Wall> plan_wall(const ExportJob& job, const ShapeProgram& program, const SmoothGrid& grid,
-                                      double thickness) {
+/// The wall without its drains and plugs.
+Wall undrained_wall(const ExportJob& job, const ShapeProgram& program, const SmoothGrid& grid, double thickness) {
     // No wall needs to be thicker than the box is long.
     thickness = std::min(thickness, 2 * glm::length(grid.size));
     const double spacing = std::max(grid.cell, thickness / 4);
@@ -155,8 +153,15 @@ std::unique_ptr<const Wall> plan_wall(const ExportJob& job, const ShapeProgram& 
     });
     const bool is_sheet = is_surface && leaves_box;
     TriangleTree surface(ground.positions, is_sheet ? solutions_in(ground) : ground.indices);
-    auto wall = std::make_unique<Wall>(Wall{program, meshed, origin, std::move(surface), thickness, spacing, is_sheet});
-    if (!is_sheet) {
+    return {program, meshed, origin, std::move(surface), thickness, spacing, is_sheet};
+}
+
+}  // namespace
+
+std::unique_ptr<const Wall> plan_wall(const ExportJob& job, const ShapeProgram& program, const SmoothGrid& grid,
+                                      double thickness) {
+    auto wall = std::make_unique<Wall>(undrained_wall(job, program, grid, thickness));
+    if (!wall->is_sheet) {
         const auto cavities = pieces_of(whole_mesh_of(job, grid, [&]() -> WallMesher {
             return [&, shape = std::shared_ptr(make_cavity_shape(*wall))](glm::ivec3 section) {
                 return SectionOfWall{mesh_section(*shape, grid, section, false)};
