@@ -20,9 +20,6 @@ constexpr std::chrono::milliseconds look_interval{50};
 /// More than a server has players, since a queue that is dropped must read its history again.
 constexpr std::size_t most_queues_kept = 1024;
 
-/// A run's chunks stay locked until all its blocks are set, which takes some milliseconds.
-constexpr std::size_t longest_run = 512;
-
 /// More than one, since a run may wait for the disk as it reads its chunks.
 constexpr int runs_at_once = 2;
 
@@ -61,9 +58,7 @@ EditResult result_of(const EditRequest& request, const Outcome& outcome) {
 }  // namespace
 
 Authority::PlayerQueue::PlayerQueue(const Authority& authority, const std::string& player)
-    : editor(authority.save_, player, authority.options_, authority.locks_, authority.latest_terrain_) {
-    run_length = longest_run;
-}
+    : editor(authority.save_, player, authority.options_, authority.locks_, authority.latest_terrain_) {}
 
 Authority::Authority(std::shared_ptr<store::Save> save, EditorOptions options)
     : save_(std::move(save)),

@@ -98,6 +98,9 @@ public:
     void revoke_if(const std::function<bool(const EditRequest&)>& test);
 
 private:
+    /// A run's chunks stay locked until all its blocks are set, which takes some milliseconds.
+    static constexpr std::size_t longest_run = 512;
+
     struct Numbered : EditRequest {
         std::uint64_t number = 0;  ///< in the order in which they were submitted
     };
@@ -108,8 +111,8 @@ private:
 
         std::list<Numbered> requests;  ///< the first is being carried out, or is about to be
         bool is_running = false;
-        std::uint64_t declined_up_to = 0;  ///< the last request that the editor would not set in a run
-        std::size_t run_length;            ///< the most blocks of the next run; it halves while the editor declines
+        std::uint64_t declined_up_to = 0;      ///< the last request that the editor would not set in a run
+        std::size_t run_length = longest_run;  ///< the most blocks of the next run; it halves while the editor declines
         Progress progress;
         double started_at = 0;
         double worked_seconds = 0;

@@ -130,10 +130,6 @@ std::vector<ChunkPos> chunks_in(std::span<const Stack> stacks) {
     return chunks;
 }
 
-ChunkMask painted_cells(const Chunk& changes) {
-    return without(all_cells, changes.mask_of(as_generated));
-}
-
 std::uint64_t paint_box(const Box& box, Block block, ChunkPos position, ChunkBuilder& edits) {
     return paint_rows(box, block, position, edits, [](int, int) { return full_row; });
 }
@@ -152,7 +148,7 @@ Brush brush_of(std::shared_ptr<const ChunkChanges> changes) {
         if (found == changes->end()) {
             return 0;
         }
-        const ChunkMask cells = painted_cells(*found->second);
+        const ChunkMask cells = store::written_cells(*found->second);
         copy_cells(edits, cells, *found->second);
         return count_cells(cells);
     };

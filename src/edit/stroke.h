@@ -66,9 +66,6 @@ private:
 
 [[nodiscard]] std::vector<ChunkPos> chunks_in(std::span<const Stack> stacks);
 
-/// The cells of a chunk of changes that are not left alone.
-[[nodiscard]] ChunkMask painted_cells(const Chunk& changes);
-
 [[nodiscard]] inline bool has_cell(const ChunkMask& mask, BlockPos position) {
     const LocalPos cell = local_of(position);
     return (mask[row_index(cell.y, cell.z)] & row_bits[cell.x]) != 0;

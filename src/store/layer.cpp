@@ -17,10 +17,6 @@ constexpr unsigned has_replacement = 1;
 constexpr unsigned has_properties = 2;
 constexpr unsigned has_states = 4;
 
-ChunkMask written_cells(const Chunk& cells) {
-    return without(all_cells, cells.mask_of(as_generated));
-}
-
 ChunkMask shaped_cells(const Chunk& cells) {
     ChunkMask mask{};
     cells.select([](Block block) { return block.is_shaped(); }, mask);
@@ -72,6 +68,10 @@ std::vector<Subject> subjects_in(std::string_view record) {
         subjects.emplace_back(reader.get_string());
     }
     return subjects;
+}
+
+ChunkMask written_cells(const Chunk& cells) {
+    return without(all_cells, cells.mask_of(as_generated));
 }
 
 ChunkMask cells_matching(const Chunk& chunk, const BlockFilter& filter) {

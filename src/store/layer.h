@@ -18,6 +18,9 @@ namespace fieldstone::store {
 [[nodiscard]] std::string step_record(std::span<const Subject> subjects);
 [[nodiscard]] std::vector<Subject> subjects_in(std::string_view record);
 
+/// The cells of a chunk of changes that are not left alone.
+[[nodiscard]] ChunkMask written_cells(const Chunk& cells);
+
 [[nodiscard]] ChunkMask cells_matching(const Chunk& chunk, const BlockFilter& filter);
 
 struct Replacement {

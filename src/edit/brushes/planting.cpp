@@ -136,7 +136,7 @@ void PlantBrush::plant_model(Canvas& canvas, BlockPos top) const {
         cells.reset(as_generated);
         brush(position, cells);
         const ChunkMask open = open_cells(*looks_of(canvas.chunk_at(position)));
-        copy_cells(canvas.changes_of(position), in_both(painted_cells(cells.draft()), open), cells.draft());
+        copy_cells(canvas.changes_of(position), in_both(store::written_cells(cells.draft()), open), cells.draft());
     });
 }
 

@@ -97,7 +97,7 @@ Stroke masked(Stroke stroke, const Mask& mask, const StrokeContext& context) {
                 return 0;
             }
             fill_cells(cells, without(all_cells, finder->cells_in(position)), as_generated);
-            return count_cells(painted_cells(cells.draft()));
+            return count_cells(store::written_cells(cells.draft()));
         };
     };
     return stroke;

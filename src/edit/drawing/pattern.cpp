@@ -63,8 +63,8 @@ Stroke patterned(Stroke stroke, const Pattern& pattern, const Box& box) {
                 if (shape(position, edits) == 0) {
                     return std::uint64_t{0};
                 }
-                sampler.paint(position, painted_cells(edits.draft()), edits);
-                return count_cells(painted_cells(edits.draft()));
+                sampler.paint(position, store::written_cells(edits.draft()), edits);
+                return count_cells(store::written_cells(edits.draft()));
             };
         };
     }

@@ -63,10 +63,10 @@ struct TransformBrush {
             if (reaches_into(box, position)) {
                 pasted.reset(as_generated);
                 paste(position, pasted);
-                copy_cells(edits, painted_cells(pasted.draft()), pasted.draft());
+                copy_cells(edits, store::written_cells(pasted.draft()), pasted.draft());
             }
         }
-        return count_cells(painted_cells(edits.draft()));
+        return count_cells(store::written_cells(edits.draft()));
     }
 };
 
