@@ -48,7 +48,10 @@ void ModelBuilder::add(BlockPos first, int length, Block block) {
     } else if (block == as_generated) {
         paint_run(first, length, block);
     } else if (block != blocks::air) {
-        extend(box_, {first, first + glm::ivec3(length - 1, 0, 0)});
+        const BlockPos last = first + glm::ivec3(length - 1, 0, 0);
+        if (!box_ || !box_->contains(first) || !box_->contains(last)) {
+            extend(box_, {first, last});
+        }
         paint_run(first, length, block);
     }
 }

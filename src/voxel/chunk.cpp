@@ -63,15 +63,17 @@ const ChunkMask& Chunk::opaque() const {
 }
 
 RowIndices Chunk::indices_in(int row) const {
-    RowIndices indices{};
-    for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
-        const RowMask bits = planes_[bit][row];
-        const std::uint32_t value = 1U << bit;
-        for (int x = 0; x < chunk_size; ++x) {
-            indices[x] |= value & -static_cast<std::uint32_t>((bits & row_bits[x]) != 0);
+    return with_wide_vectors([&] {
+        RowIndices indices{};
+        for (std::size_t bit = 0; bit < planes_.size(); ++bit) {
+            const RowMask bits = planes_[bit][row];
+            const std::uint32_t value = 1U << bit;
+            for (int x = 0; x < chunk_size; ++x) {
+                indices[x] |= value & -static_cast<std::uint32_t>((bits & row_bits[x]) != 0);
+            }
         }
-    }
-    return indices;
+        return indices;
+    });
 }
 
 ChunkMask Chunk::mask_of(Block block) const {
