@@ -114,6 +114,15 @@ TEST(WorldLight, ARoofFarOverheadShadesUpToTheCeiling) {
     EXPECT_EQ(sky_light_at("terrain.solid = 'false'", {0, -world_limit, 0}), 15);
 }
 
+TEST(WorldLight, TheSkyFallsAtOnceWhereARoofIsTakenOff) {
+    World world(Terrain(Recipe::parse("version = 1\nterrain.solid = 'y < 0 or 19 < y < 20'")), {.view = 48});
+    testing::load(world, {0, 0, 0});
+    ASSERT_EQ(world.light_at({3, 0, 3}).value_or(Light{-1}).sky, 0);
+    world.set_block({3, 19, 3}, blocks::air);
+    EXPECT_EQ(world.light_at({3, 0, 3}).value_or(Light{-1}).sky, 15);
+    EXPECT_EQ(world.light_at({5, 0, 3}).value_or(Light{-1}).sky, 13);
+}
+
 TEST(WorldLight, AWorldWithNoSkyIsLitEverywhere) {
     const std::string cave = "terrain.solid = 'hypot(x, y, z) > 9'\n";
     EXPECT_EQ(sky_light_at(cave, {}), 0);

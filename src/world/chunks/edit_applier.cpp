@@ -1,11 +1,13 @@
 #include "world/chunks/edit_applier.h"
 
+#include "world/chunks/sky_survey.h"
+
 namespace fieldstone::world {
 
 void EditApplier::set_block(BlockPos position, Block block) {
     area_.edits.set(position, block);
     edited_columns_.insert(chunk_of({position.x, 0, position.z}));
-    if (const std::optional<Box> shaded = area_.columns.note(position, block)) {
+    if (const std::optional<Box> shaded = area_.columns.note(position, block, [&] { return top_below(position); })) {
         meshes_.remesh_around(*shaded, MeshUpdater::Urgency::in_turn);
     }
     ChunkEntry* const entry = area_.chunks.find(chunk_of(position));
@@ -14,6 +16,23 @@ void EditApplier::set_block(BlockPos position, Block block) {
     }
     area_.chunks.replace(*entry, area_.edits.own_applied_to(entry->blocks(), chunk_of(position)));
     meshes_.remesh_around({position, position}, MeshUpdater::Urgency::at_once);
+}
+
+/// The highest block under a place that gives shade, if the loaded chunks show what a survey would find.
+std::optional<int> EditApplier::top_below(BlockPos position) {
+    const int ceiling = area_.terrain.sky().ceiling >> chunk_shift;
+    for (--position.y; in_world(position); --position.y) {
+        const ChunkPos chunk = chunk_of(position);
+        const bool is_surveyed = chunk.y <= ceiling && ceiling - chunk.y < static_cast<int>(SkySurvey::most_chunks);
+        const ChunkEntry* const entry = is_surveyed ? area_.chunks.find(chunk) : nullptr;
+        if (entry == nullptr || !entry->is_current() || entry->reload_ticket != 0 || to_reload_.contains(chunk)) {
+            break;
+        }
+        if (light::shades(entry->blocks()->at(local_of(position)))) {
+            return position.y;
+        }
+    }
+    return std::nullopt;
 }
 
 void EditApplier::reload(Stack stack) {

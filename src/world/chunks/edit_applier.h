@@ -38,6 +38,7 @@ public:
     [[nodiscard]] bool has_edited_columns() const { return !edited_columns_.empty(); }
 
 private:
+    [[nodiscard]] std::optional<int> top_below(BlockPos position);
     void submit_reloads();
     void submit_surveys();
 

@@ -43,7 +43,8 @@ std::optional<Box> SkyColumns::accept(ChunkPos column, Ticket ticket, std::share
     return before.tops ? difference(*before.tops, *found->second.tops, origin_of(column)) : std::nullopt;
 }
 
-std::optional<Box> SkyColumns::note(BlockPos position, Block block) {
+std::optional<Box> SkyColumns::note(BlockPos position, Block block,
+                                    const std::function<std::optional<int>()>& top_below) {
     const auto found = columns_.find(key_of(chunk_of(position)));
     if (found == columns_.end()) {
         return std::nullopt;
@@ -51,17 +52,21 @@ std::optional<Box> SkyColumns::note(BlockPos position, Block block) {
     Column& column = found->second;
     const LocalPos local = local_of(position);
     const int top = column.tops ? column.tops->at(local.x, local.z) : world_limit;
-    if (column.ticket != 0 || (position.y == top && !light::shades(block))) {
+    std::optional<int> new_top = light::shades(block) ? std::max(position.y, top) : top;
+    if (column.tops && position.y == top && !light::shades(block)) {
+        new_top = top_below();
+    }
+    if (column.ticket != 0 || !new_top) {
         outdate(found->first);
     }
-    if (position.y <= top || !light::shades(block)) {
+    if (!new_top || *new_top == top) {
         return std::nullopt;
     }
-    const auto raised = std::make_shared<light::ColumnTops>(*column.tops);
-    raised->at(local.x, local.z) = position.y;
-    raised->measure();
-    column.tops = raised;
-    return Box{{position.x, top, position.z}, position};
+    const auto changed = std::make_shared<light::ColumnTops>(*column.tops);
+    changed->at(local.x, local.z) = *new_top;
+    changed->measure();
+    column.tops = changed;
+    return Box::between({position.x, top, position.z}, {position.x, *new_top, position.z});
 }
 
 std::optional<light::Skyline> SkyColumns::skyline(ChunkPos chunk) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <unordered_set>
@@ -30,8 +31,10 @@ public:
                                             std::shared_ptr<const light::ColumnTops> tops,
                                             std::vector<ChunkPos>& woken);
 
-    /// Follows the setting of one block, at once if the block is a new top. Returns a box as `accept` does.
-    [[nodiscard]] std::optional<Box> note(BlockPos position, Block block);
+    /// Follows the setting of one block, and returns a box as `accept` does. If a top has gone, `top_below` gives the
+    /// next one, or nothing if that takes a new survey.
+    [[nodiscard]] std::optional<Box> note(BlockPos position, Block block,
+                                          const std::function<std::optional<int>()>& top_below);
 
     /// The tops of the nine columns around a chunk, or nothing while any of them is missing.
     [[nodiscard]] std::optional<light::Skyline> skyline(ChunkPos chunk) const;
