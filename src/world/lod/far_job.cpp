@@ -4,6 +4,7 @@ namespace fieldstone::world {
 
 void FarWorker::run(FarJob& job, const std::stop_token& stop) {
     constexpr std::chrono::milliseconds time_for_edits(60);  // so that a large save does not hold the terrain up
+    constexpr std::size_t largest_usual_tile = 512 << 10;
     if (stop.stop_requested() || *job.waiting_bytes > FarJob::most_waiting_bytes) {
         return;
     }
@@ -26,6 +27,9 @@ void FarWorker::run(FarJob& job, const std::stop_token& stop) {
     }
     *job.waiting_bytes += job.bytes;
     job.is_done = true;
+    if (job.bytes > largest_usual_tile) {
+        *this = FarWorker();  // its scratch memory has grown to several times that, outside the memory budget
+    }
 }
 
 }  // namespace fieldstone::world
