@@ -1,10 +1,7 @@
 #pragma once
 
-#include <vector>
-
-#include "mesh/mesh.h"
-#include "render/prefetch.h"
-#include "render/view.h"
+#include "fieldstone/renderer.h"
+#include "render/culling/depth_grid.h"
 
 namespace fieldstone::render {
 
@@ -29,49 +26,39 @@ public:
     void read_base(glm::ivec2 size);
     void build();
 
-    /// Whether any pixel from `low` to `high` is at least as far as `depth`. This needs `read_depth`.
-    [[nodiscard]] bool any_pixel_reaches(glm::ivec2 low, glm::ivec2 high, float depth) const;
-
-    /// Starts to fetch a pixel that `any_pixel_reaches` will need.
-    void prefetch_pixel(glm::ivec2 pixel) const {
-        prefetch(std::as_bytes(std::span(&pixels_[static_cast<std::size_t>(pixel.y) * stride_ + pixel.x], 1)));
-    }
+    /// The depth of each pixel. This needs `read_depth`.
+    [[nodiscard]] const DepthGrid& pixels() const { return pixels_; }
 
     [[nodiscard]] glm::ivec2 size() const { return size_; }
 
-    /// Tests the clusters of one mesh.
-    class OcclusionTester {
-    public:
-        /// The origin is relative to the camera's block.
-        OcclusionTester(const DepthPyramid& pyramid, const View& view, glm::vec3 origin, float side);
-
-        /// Returns false only if the cluster is outside the frustum or behind the depth.
-        [[nodiscard]] bool may_show(const mesh::Cluster& cluster) const;
-
-    private:
-        const DepthPyramid& pyramid_;
-        const View& view_;
-        bool is_inner_;
-        float margin_;      ///< in parts of the cube
-        glm::vec3 origin_;  ///< x, y and w in clip space, as are the steps of one part along each axis
-        std::array<glm::vec3, 3> steps_;
-    };
+    /// Whether any pixel from `low` to `high` may be at least as far as a short depth. It looks at the finest level at
+    /// which two patches cover the rectangle.
+    [[nodiscard]] bool may_reach(glm::ivec2 low, glm::ivec2 high, int depth) const {
+        low.x /= pyramid_width;
+        high.x /= pyramid_width;
+        const int across = std::max(high.x - low.x, high.y - low.y);
+        const auto too_wide = static_cast<unsigned>(across / (DepthGrid::patch_width - 1));
+        const int level = std::min(static_cast<int>(std::bit_width(too_wide)), pyramid_levels - 1);
+        const DepthGrid& grid = levels_[level];
+        low >>= level;
+        high >>= level;
+        if (level == pyramid_levels - 1) {
+            return grid.reaches(low, high, depth);
+        }
+        const glm::ivec2 lower(high.x, std::max(high.y - DepthGrid::patch_height, low.y));
+        return std::max(grid.farthest_in_patch(low, high), grid.farthest_in_patch(low, lower)) >= depth;
+    }
 
 private:
     void resize(glm::ivec2 size);
 
-    [[nodiscard]] const float* row(int level, int y) const {
-        return &levels_[level][static_cast<std::size_t>(y) * (base_width_ >> level)];
-    }
-
-    /// Whether any pixel from `low` to `high` is at least as far as `depth`.
-    [[nodiscard]] bool reaches(glm::ivec2 low, glm::ivec2 high, float depth) const;
-
     glm::ivec2 size_{};
-    std::vector<std::uint32_t> pixels_;  ///< as `read_depth` has read them, and room to read past the last
-    int stride_ = 0;
-    std::array<std::vector<float>, pyramid_levels> levels_;
-    int base_width_ = 0;
+    DepthGrid pixels_;
+    std::array<DepthGrid, pyramid_levels> levels_;
+
+    // What OpenGL writes to, for `read_depth` and for `read_base`.
+    std::vector<std::uint32_t> band_;
+    std::vector<float> base_;
 };
 
 }  // namespace fieldstone::render

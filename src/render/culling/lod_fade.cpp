@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <unordered_map>
 #include <utility>
 
 #include <glm/common.hpp>
@@ -120,16 +119,22 @@ void LodFade::sort_meshes(const View& view, const MeshPool& pool, std::span<cons
 void LodFade::sort_bricks(const View& view, const MeshPool& pool) {
     std::vector<VisibleMesh>& leaving = sides_[0].bricks;
     find_bricks(view, pool, *outgoing_, leaving);
-    std::unordered_map<const PooledMesh*, std::uint8_t> unmatched_caps(leaving.size());
+    constexpr std::uint8_t is_unmatched = 1U << all_faces.size();
+    unmatched_caps_.assign(pool.brick_ids(), 0);
+    const auto unmatched_caps_of = [&](const VisibleMesh& brick) -> std::uint8_t& {
+        return unmatched_caps_[pool.id_of(*brick.mesh)];
+    };
     for (const VisibleMesh& brick : leaving) {
-        unmatched_caps.emplace(brick.mesh, brick.caps);
+        unmatched_caps_of(brick) = brick.caps | is_unmatched;
     }
-    for (VisibleMesh brick : std::exchange(bricks_, {})) {
-        const auto match = unmatched_caps.extract(brick.mesh);
-        brick.caps = static_cast<std::uint8_t>(brick.caps | (match ? match.mapped() : 0));
-        (match ? bricks_ : sides_[1].bricks).push_back(brick);
+    std::size_t steady = 0;
+    for (VisibleMesh brick : bricks_) {
+        const std::uint8_t match = std::exchange(unmatched_caps_of(brick), 0);
+        brick.caps = static_cast<std::uint8_t>((brick.caps | match) & ~is_unmatched);
+        (match != 0 ? bricks_[steady++] : sides_[1].bricks.emplace_back()) = brick;
     }
-    std::erase_if(leaving, [&](const VisibleMesh& brick) { return !unmatched_caps.contains(brick.mesh); });
+    bricks_.resize(steady);
+    std::erase_if(leaving, [&](const VisibleMesh& brick) { return unmatched_caps_of(brick) == 0; });
 }
 
 }  // namespace fieldstone::render

@@ -74,7 +74,8 @@ private:
 
     std::vector<VisibleMesh> chunks_;
     std::vector<VisibleMesh> bricks_;
-    std::array<FadingMeshes, 2> sides_;  ///< outgoing, and then incoming
+    std::array<FadingMeshes, 2> sides_;         ///< outgoing, and then incoming
+    std::vector<std::uint8_t> unmatched_caps_;  ///< scratch for `sort_bricks`, by `BrickId`
 };
 
 }  // namespace fieldstone::render

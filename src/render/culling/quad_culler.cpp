@@ -4,11 +4,14 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "base/wide_vectors.h"
 #include "mesh/far_forms.h"
+#include "render/culling/footprints.h"
 
 namespace fieldstone::render {
 namespace {
@@ -19,7 +22,6 @@ constexpr int growth_of_slopes = 8;
 
 /// In pixels. A rasterizer rounds the places of corners.
 constexpr float rounding_of_corners = 1.0f / 32;
-constexpr float rounding_of_depth = 4.0f / 0xffffff;
 
 QuadBox quad_box_of(const mesh::Quad& quad, int level, bool is_shaped) {
     const auto [low, high] = mesh::bounds_in_parts(quad, level, is_shaped);
@@ -34,17 +36,10 @@ QuadBox quad_box_of(const mesh::Quad& quad, int level, bool is_shaped) {
             word_of(high, is_slope ? growth_of_slopes : 1)};
 }
 
-std::span<const QuadBox> quad_boxes_of(const MeshPool& pool, const PooledMesh& pooled) {
-    if (!pooled.quad_boxes) {
-        pooled.quad_boxes = std::make_shared<std::vector<QuadBox>>();
-    }
-    std::vector<QuadBox>& boxes = *pooled.quad_boxes;
-    if (!boxes.empty()) {
-        return boxes;
-    }
+std::vector<QuadBox> make_quad_boxes(const MeshPool& pool, const PooledMesh& pooled) {
     std::vector<mesh::Quad> quads(pooled.quad_count);
     pool.table().read(pooled.first_quad, std::as_writable_bytes(std::span(quads)));
-    boxes.resize(quads.size());
+    std::vector<QuadBox> boxes(quads.size());
     for (int group = 0; group < mesh::group_count; ++group) {
         for (std::uint32_t index = pooled.cluster_starts[group]; index < pooled.cluster_starts[group + 1]; ++index) {
             const std::uint32_t first = pooled.clusters[index].first - pooled.first_quad;
@@ -56,30 +51,18 @@ std::span<const QuadBox> quad_boxes_of(const MeshPool& pool, const PooledMesh& p
     return boxes;
 }
 
-glm::vec3 corner_in(std::uint32_t word) {
-    return {static_cast<int>(word & 255U), static_cast<int>(word >> 8 & 255U), static_cast<int>(word >> 16 & 255U)};
+void give_quad_boxes(const MeshPool& pool, const PooledMesh& pooled) {
+    if (!pooled.box_store) {
+        pooled.box_store = std::make_shared<std::vector<QuadBox>>();
+    }
+    if (pooled.box_store->empty()) {
+        *pooled.box_store = make_quad_boxes(pool, pooled);
+    }
+    pooled.quad_boxes = *pooled.box_store;
 }
 
 int last_byte_of(std::uint32_t word) {
     return static_cast<int>(word >> 24);
-}
-
-// A comparison of floats may trap, so GCC keeps it as a branch. These three functions compare the floats' bits instead.
-
-/// `least` must not be negative.
-float at_least(float value, float least) {
-    return std::bit_cast<float>(std::max(std::bit_cast<int>(value), std::bit_cast<int>(least)));
-}
-
-/// A value's whole part, after clamping it to the range from 0 to `most`.
-int truncated(float value, float most) {
-    const int bits = std::bit_cast<int>(value);
-    return static_cast<int>(std::bit_cast<float>(std::min(bits & ~(bits >> 31), std::bit_cast<int>(most))));
-}
-
-/// Returns 1 for a negative value, and otherwise 0.
-int sign_bit_of(float value) {
-    return static_cast<int>(std::bit_cast<std::uint32_t>(value) >> 31);
 }
 
 /// How far on the screen, times w, a step leads from a place.
@@ -96,17 +79,6 @@ int faces_away(int face, glm::vec3 eye, glm::vec3 half) {
            is_behind(Face::neg_y, half.y - eye.y) | is_behind(Face::pos_y, half.y + eye.y) |
            is_behind(Face::neg_z, half.z - eye.z) | is_behind(Face::pos_z, half.z + eye.z);
 }
-
-/// The rectangles of pixels that some boxes may cover, and their nearest depths. A rectangle may be empty.
-struct Footprints {
-    static constexpr int most = 64;
-
-    std::array<int, most> left;
-    std::array<int, most> bottom;
-    std::array<int, most> right;
-    std::array<int, most> top;
-    std::array<float, most> depth;
-};
 
 /// Projects the boxes of one mesh. Its loop has no branch, so that it gets vector instructions.
 class BoxProjector {
@@ -183,47 +155,81 @@ void BoxProjector::project(std::span<const QuadBox> boxes, Footprints& footprint
         footprints.bottom[i] = static_cast<int>(own.size_.y) - truncated(from_end.y, own.size_.y);
         footprints.right[i] = (truncated(to.x, own.size_.x) & facing) - 1;
         footprints.top[i] = truncated(to.y, own.size_.y) - 1;
-        footprints.depth[i] =
-            at_least(own.farthest_depth_ - own.depth_scale_ * per_distance - rounding_of_depth - crossing, 0);
+        footprints.depth[i] = short_depth_of(
+            at_least(own.farthest_depth_ - own.depth_scale_ * per_distance - rounding_of_depth - crossing, 0));
     }
 }
+
+/// The boxes of quads that wait to be tested together, and where each result goes.
+class WaitingQuads {
+public:
+    [[nodiscard]] bool has_room() const {
+        return count_ + mesh::Cluster::most_quads + Footprints::lanes <= Footprints::most;
+    }
+
+    /// Takes all quads out of `quads`. `first` is the box of its lowest bit.
+    void take(std::uint64_t& quads, const QuadBox* first) {
+        for (std::uint64_t left = std::exchange(quads, 0); left != 0; left &= left - 1, ++count_) {
+            const int bit = std::countr_zero(left);
+            boxes_[count_] = first[bit];
+            masks_[count_] = &quads;
+            bits_[count_] = static_cast<std::uint8_t>(bit);
+        }
+    }
+
+    /// Gives back the quads that may show, and forgets the others.
+    void test(const BoxProjector& projector, const DepthGrid& pixels) {
+        Footprints footprints;
+        std::fill_n(&boxes_[count_], Footprints::lanes, QuadBox{});
+        projector.project(std::span(boxes_).first(Footprints::padded(count_)), footprints);
+        std::array<std::uint32_t, Footprints::most> indices;
+        const std::span<std::uint32_t> filled = footprints.find_filled(std::exchange(count_, 0), indices);
+
+        // One patch decides most tests. This loop does nothing with what it reads, so its misses of the cache overlap.
+        std::array<int, Footprints::most> farthest;
+        for (const std::uint32_t i : filled) {
+            farthest[i] = pixels.farthest_in_patch(footprints.low(i), footprints.high(i));
+        }
+        std::size_t undecided = 0;
+        for (const std::uint32_t i : filled) {
+            const bool may_show = farthest[i] >= footprints.depth[i];
+            const glm::uvec2 last(footprints.high(i) - footprints.low(i));
+            const unsigned more_patches = last.x / DepthGrid::patch_width | last.y / DepthGrid::patch_height;
+            give_back(i, may_show);
+            filled[undecided] = i;
+            undecided += std::min(more_patches, may_show ? 0U : 1U);
+        }
+        for (const std::uint32_t i : filled.first(undecided)) {
+            give_back(i, pixels.reaches(footprints.low(i), footprints.high(i), footprints.depth[i]));
+        }
+    }
+
+private:
+    void give_back(std::size_t i, bool may_show) { *masks_[i] |= static_cast<std::uint64_t>(may_show) << bits_[i]; }
+
+    std::size_t count_ = 0;
+    std::array<QuadBox, Footprints::most> boxes_;
+    std::array<std::uint64_t*, Footprints::most> masks_;
+    std::array<std::uint8_t, Footprints::most> bits_;
+};
 
 }  // namespace
 
 void cull_quads(const DepthPyramid& pyramid, const View& view, const MeshPool& pool, const PooledMesh& mesh,
-                glm::vec3 origin, std::vector<QuadCandidate>& candidates) {
-    const std::span<const QuadBox> quad_boxes = quad_boxes_of(pool, mesh);
-    const BoxProjector projector(view, pyramid.size(), origin, mesh.side());
-    std::array<QuadBox, Footprints::most> boxes;
-    Footprints footprints;
-    std::array<int, Footprints::most> on_pixels;
-    std::size_t kept = 0;
-    for (std::size_t first = 0; first < candidates.size(); first += Footprints::most) {
-        const auto count = static_cast<int>(std::min<std::size_t>(Footprints::most, candidates.size() - first));
-        for (int i = 0; i < count; ++i) {
-            boxes[i] = quad_boxes[candidates[first + i].quad - mesh.first_quad];
-        }
-        projector.project(std::span(boxes).first(count), footprints);
-        int left_over = 0;
-        for (int i = 0; i < count; ++i) {
-            on_pixels[left_over] = i;
-            left_over +=
-                std::min(footprints.right[i] - footprints.left[i], footprints.top[i] - footprints.bottom[i]) >= 0 ? 1
-                                                                                                                  : 0;
-        }
-        for (const int i : std::span(on_pixels).first(left_over)) {
-            pyramid.prefetch_pixel({footprints.left[i], footprints.bottom[i]});
-            pyramid.prefetch_pixel({footprints.left[i], footprints.top[i]});
-        }
-        for (const int i : std::span(on_pixels).first(left_over)) {
-            candidates[kept] = candidates[first + i];
-            kept += pyramid.any_pixel_reaches({footprints.left[i], footprints.bottom[i]},
-                                              {footprints.right[i], footprints.top[i]}, footprints.depth[i])
-                        ? 1
-                        : 0;
-        }
+                glm::vec3 origin, std::span<QuadCandidates> candidates) {
+    if (mesh.quad_boxes.empty()) {
+        give_quad_boxes(pool, mesh);
     }
-    candidates.resize(kept);
+    with_wide_vectors([&] {
+        const BoxProjector projector(view, pyramid.size(), origin, mesh.side());
+        WaitingQuads waiting;
+        for (auto next = candidates.begin(); next != candidates.end();) {
+            for (; next != candidates.end() && waiting.has_room(); ++next) {
+                waiting.take(next->quads, &mesh.quad_boxes[next->cluster->first - mesh.first_quad]);
+            }
+            waiting.test(projector, pyramid.pixels());
+        }
+    });
 }
 
 }  // namespace fieldstone::render

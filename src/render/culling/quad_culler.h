@@ -2,14 +2,15 @@
 
 #include "render/culling/depth_pyramid.h"
 #include "render/terrain/mesh_pool.h"
+#include "render/view.h"
 
 namespace fieldstone::render {
 
-/// A quad that is to be tested.
-struct QuadCandidate {
-    std::uint32_t quad = 0;     ///< its index in the pool
-    std::uint32_t cluster = 0;  ///< the index of its cluster in its mesh
-    bool is_drawn = false;      ///< it has been drawn in this frame
+/// Some quads of one cluster that are to be tested. Each mask has a bit for each of the cluster's quads.
+struct QuadCandidates {
+    const mesh::Cluster* cluster = nullptr;
+    std::uint64_t quads = 0;
+    std::uint64_t drawn = 0;  ///< the quads that have been drawn in this frame
 };
 
 /// Removes the quads of a mesh that face away, cover the middle of no pixel, or lie behind the depth of all their
@@ -18,6 +19,6 @@ struct QuadCandidate {
 ///
 /// The first call for a mesh reads its quads from the pool's table.
 void cull_quads(const DepthPyramid& pyramid, const View& view, const MeshPool& pool, const PooledMesh& mesh,
-                glm::vec3 origin, std::vector<QuadCandidate>& candidates);
+                glm::vec3 origin, std::span<QuadCandidates> candidates);
 
 }  // namespace fieldstone::render

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <glm/common.hpp>
+
 #include "base/logging.h"
 #include "mesh/tints.h"
 #include "render/gl/device_memory.h"
@@ -123,15 +125,16 @@ std::optional<PooledMesh> MeshPool::place(const mesh::Mesh& mesh, world::Ticket 
     if (shared_as != 0) {
         Shared& entry = shared_.try_emplace(shared_as, *first_quad).first->second;
         ++entry.users;
-        pooled.quad_boxes = entry.quad_boxes;
+        pooled.box_store = entry.box_store;
     }
     pooled.first_quad = *first_quad;
     pooled.quad_count = static_cast<std::uint32_t>(mesh.quads.size());
     pooled.shared_as = shared_as;
     for (const mesh::Cluster& cluster : mesh.clusters) {
-        pooled.top =
-            std::max(pooled.top, static_cast<float>(cluster.high.y - mesh::Cluster::margin) / mesh::Cluster::parts);
+        pooled.whole.low = glm::min(pooled.whole.low, cluster.low);
+        pooled.whole.high = glm::max(pooled.whole.high, cluster.high);
     }
+    pooled.top = static_cast<float>(std::max(pooled.whole.high.y - mesh::Cluster::margin, 0)) / mesh::Cluster::parts;
     pooled.has_wide_tops = has_wide_tops(mesh);
 
     std::vector<mesh::Cluster> clusters = mesh.clusters;

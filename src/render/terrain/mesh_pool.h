@@ -12,27 +12,32 @@ namespace fieldstone::render {
 
 /// The box of one quad, which counts as a cluster's box does. Each word has a byte for x, y and z, from the lowest up.
 struct QuadBox {
-    std::uint32_t low_and_face = 0;     ///< the index of the one `Face` that it shows, or a greater number
-    std::uint32_t high_and_growth = 0;  ///< how many times as much as other quads it grows along y to close cracks
+    std::uint32_t low_and_face;     ///< the index of the one `Face` that it shows, or a greater number
+    std::uint32_t high_and_growth;  ///< how many times as much as other quads it grows along y to close cracks
 };
 
 /// The mesh of a chunk or a brick in the pool.
 struct PooledMesh {
+    /// The box around all its clusters. Its `was_seen` says whether the last frame saw any of its whole blocks.
+    mutable mesh::Cluster whole{.low = glm::u8vec4(UINT8_MAX)};
+    int level = 0;
+    mutable std::uint8_t last_caps = 0;           ///< the `VisibleMesh::caps` that it was last drawn with
+    mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
+
+    // These are for `cull_quads`, and are made once the mesh has come into sight.
+    mutable std::span<const QuadBox> quad_boxes;    ///< the contents of `box_store`
+    mutable std::vector<std::uint64_t> seen_quads;  ///< for each cluster, a bit for each quad that was seen lately
+
     std::uint32_t first_quad = 0;
     std::uint32_t quad_count = 0;
     std::uint32_t first_cluster = 0;  ///< if the pool uploads clusters too
     mesh::GroupStarts cluster_starts{};
-    mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
-    int level = 0;
     float top = 0;                ///< how high its quads reach, as a share of its side
     bool has_wide_tops = false;   ///< its level ground is in so few quads that their corners would miss a shadow
     bool has_tints = false;       ///< whether any of its glass may be coloured
     world::Ticket shared_as = 0;  ///< as in `ChunkMesh`
     std::uint64_t serial = 0;     ///< a number that no other mesh has had
-
-    // These are for `cull_quads`, and are made once the mesh has come into sight.
-    mutable std::shared_ptr<std::vector<QuadBox>> quad_boxes;  ///< shared where the quads are
-    mutable std::vector<std::uint64_t> seen_quads;  ///< for each cluster, a bit for each quad that was seen lately
+    mutable std::shared_ptr<std::vector<QuadBox>> box_store;  ///< shared where the quads are
 
     [[nodiscard]] bool has(int group) const { return cluster_starts[group + 1] > cluster_starts[group]; }
     [[nodiscard]] float side() const { return static_cast<float>(mesh::side_at(level)); }
@@ -72,6 +77,12 @@ public:
     /// A chunk's entry; null for a chunk that has no mesh.
     [[nodiscard]] const PooledChunk* find(ChunkPos position) const;
     [[nodiscard]] const PooledMesh& brick(world::BrickId id) const { return bricks_[id]; }
+    [[nodiscard]] world::BrickId id_of(const PooledMesh& brick) const {
+        return static_cast<world::BrickId>(&brick - bricks_.data());
+    }
+
+    /// Every brick's id is below this number.
+    [[nodiscard]] std::size_t brick_ids() const { return bricks_.size(); }
 
     [[nodiscard]] const auto& chunks() const { return chunks_; }
     [[nodiscard]] const RecordTable& table() const { return *table_; }
@@ -89,7 +100,7 @@ private:
 
         std::uint32_t first_quad;
         std::size_t users = 0;
-        std::shared_ptr<std::vector<QuadBox>> quad_boxes = std::make_shared<std::vector<QuadBox>>();
+        std::shared_ptr<std::vector<QuadBox>> box_store = std::make_shared<std::vector<QuadBox>>();
     };
 
     // Each of these methods returns nothing if there is no room.

@@ -1,48 +1,47 @@
 #include "render/terrain/quad_drawer.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
-#include <glm/common.hpp>
-
+#include "base/prefetch.h"
 #include "render/cpu_timer.h"
-#include "render/prefetch.h"
 
 namespace fieldstone::render {
 namespace {
 
 constexpr std::size_t instances_between_flushes = 52;
 
+/// A list is drawn once it has this many packets, which bounds its memory however dense the world is.
+constexpr std::size_t enough_packets = 48'000;
+
 /// Returns a kept framebuffer, remade if its format differs. A framebuffer that had to be made is left bound.
 const Attachments& with_format(std::optional<Attachments>& kept, const TargetFormat& format) {
     return kept && kept->format() == format ? *kept : kept.emplace(format);
 }
 
-/// Whether no cluster was seen in the last frame and one test of their common bounding box shows them hidden.
-bool is_still_hidden(std::span<const mesh::Cluster> clusters, const auto& may_show) {
-    mesh::Cluster whole = clusters.front();
-    for (const mesh::Cluster& cluster : clusters) {
-        if (cluster.was_seen != 0) {
-            return false;
-        }
-        whole.low = glm::min(whole.low, cluster.low);
-        whole.high = glm::max(whole.high, cluster.high);
-    }
-    return clusters.size() > 2 && !may_show(whole);
-}
-
 /// A cluster that has passed its test is drawn without a new test for a few frames, which `was_seen` counts down.
 /// Drawing too much changes nothing, and visible clusters would take half of all tests.
-bool is_picked(mesh::Cluster& cluster, CullPhase phase, const auto& may_show) {
+bool is_tested(const mesh::Cluster& cluster, CullPhase phase) {
+    return phase == CullPhase::unhidden || (phase == CullPhase::newly_seen && cluster.was_seen <= 1);
+}
+
+/// Whether a phase draws a cluster. The tester's next answer is for this cluster, if it `is_tested`.
+bool is_picked(mesh::Cluster& cluster, CullPhase phase, ClusterTester& tester) {
     if (phase != CullPhase::newly_seen) {
-        return phase == CullPhase::unhidden ? may_show(cluster) : phase == CullPhase::all || cluster.was_seen != 0;
+        return phase == CullPhase::unhidden ? tester.next_may_show() : phase == CullPhase::all || cluster.was_seen != 0;
     }
-    if (cluster.was_seen > 1) {
+    if (!is_tested(cluster, phase)) {
         --cluster.was_seen;
         return false;
     }
     const auto frames_until_retest = static_cast<std::uint8_t>(2 + cluster.first % 3);  // spreads the tests
-    return std::exchange(cluster.was_seen, may_show(cluster) ? frames_until_retest : 0) == 0 && cluster.was_seen != 0;
+    return std::exchange(cluster.was_seen, tester.next_may_show() ? frames_until_retest : 0) == 0 &&
+           cluster.was_seen != 0;
+}
+
+bool has_seen_clusters(const QuadBatch::Part& part) {
+    return std::ranges::any_of(part.clusters, [](const mesh::Cluster& cluster) { return cluster.was_seen != 0; });
 }
 
 /// A bit for each of a cluster's quads.
@@ -50,38 +49,40 @@ std::uint64_t all_quads_of(const mesh::Cluster& cluster) {
     return ~std::uint64_t{0} >> (mesh::Cluster::most_quads - cluster.count);
 }
 
-/// Calls `visit(index)` with the index in the pool of each of a cluster's quads whose bit is set.
-void for_each_quad(const mesh::Cluster& cluster, std::uint64_t quads, const auto& visit) {
+/// Appends a packet for each of a cluster's quads whose bit is set.
+void add_single_quads(std::vector<Packet>& packets, Packet cube, const mesh::Cluster& cluster, std::uint64_t quads) {
     for (; quads != 0; quads &= quads - 1) {
-        visit(cluster.first + static_cast<std::uint32_t>(std::countr_zero(quads)));
+        packets.push_back(cube.with(cluster.first + static_cast<std::uint32_t>(std::countr_zero(quads)), 1));
     }
+}
+
+void see_all_quads(const PooledMesh& pooled) {
+    pooled.seen_quads.resize(pooled.clusters.size());
+    std::ranges::transform(pooled.clusters, pooled.seen_quads.begin(), all_quads_of);
 }
 
 /// The quads of a cluster that `seen_before` draws along with it, which at first are all of them.
 std::uint64_t& seen_quads_of(const PooledMesh& pooled, const mesh::Cluster& cluster) {
     if (pooled.seen_quads.empty()) {
-        pooled.seen_quads.resize(pooled.clusters.size());
-        std::ranges::transform(pooled.clusters, pooled.seen_quads.begin(), all_quads_of);
+        see_all_quads(pooled);
     }
     return pooled.seen_quads[&cluster - pooled.clusters.data()];
 }
 
-/// Tests the clusters of a part, and prepares for that only when it is first asked.
-class LazyTester {
-public:
-    LazyTester(const DepthPyramid& pyramid, const View* view, glm::vec4 cube)
-        : pyramid_(pyramid), view_(view), cube_(cube) {}
-
-    bool operator()(const mesh::Cluster& cluster) const {
-        return (tester_ ? *tester_ : tester_.emplace(pyramid_, *view_, glm::vec3(cube_), cube_.w)).may_show(cluster);
+/// Starts to fetch what culling the single quads of a part reads, once its clusters and its mesh have been fetched.
+void prefetch_quads(const QuadBatch::Part& part, CullPhase phase) {
+    constexpr std::size_t most_boxes = 96;
+    const PooledMesh& pooled = *part.mesh;
+    if (pooled.seen_quads.empty() || !has_seen_clusters(part)) {
+        return;
     }
-
-private:
-    const DepthPyramid& pyramid_;
-    const View* view_;
-    glm::vec4 cube_;
-    mutable std::optional<DepthPyramid::OcclusionTester> tester_;
-};
+    prefetch(std::as_bytes(std::span(&seen_quads_of(pooled, part.clusters.front()), part.clusters.size())));
+    if (phase == CullPhase::newly_seen && !pooled.quad_boxes.empty()) {
+        const std::uint32_t first = part.clusters.front().first;
+        const std::size_t count = part.clusters.back().first + part.clusters.back().count - first;
+        prefetch(std::as_bytes(pooled.quad_boxes.subspan(first - pooled.first_quad, std::min(count, most_boxes))));
+    }
+}
 
 /// Appends the packets of some consecutive quads in `cube` to a list.
 void add_packets(std::vector<Packet>& packets, Packet cube, std::uint32_t first, std::uint32_t end) {
@@ -164,6 +165,23 @@ std::string_view QuadDrawer::bind_depth(const Attachments* target, glm::ivec2 si
     return "";
 }
 
+void QuadDrawer::remove_hidden(std::vector<VisibleMesh>& meshes) {
+    if (!culls_meshes()) {
+        return;
+    }
+    tester_.begin(pyramid_, *view_);
+    for (const VisibleMesh& visible : meshes) {
+        tester_.add(visible.mesh->whole, {visible.origin, visible.mesh->side()});
+    }
+    tester_.finish();
+    std::size_t kept = 0;
+    for (const VisibleMesh visible : meshes) {
+        meshes[kept] = visible;
+        kept += tester_.next_may_show() ? 1 : 0;
+    }
+    meshes.resize(kept);
+}
+
 void QuadDrawer::draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& style, FrameStats& stats) {
     if (batch.parts().empty() || (culling_ == Culling::none && phase == CullPhase::newly_seen)) {
         return;
@@ -179,13 +197,15 @@ void QuadDrawer::draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& 
         }
         return;
     }
-    {
-        const CpuTimer timed(stats);
-        choose_packets(batch, culling_ == Culling::none ? CullPhase::all : phase, stats);
+    if (culls_meshes() && (phase == CullPhase::newly_seen || phase == CullPhase::unhidden)) {
+        test_clusters(batch.parts(), phase, stats);
     }
-    if (!packets_.empty()) {
-        prepare(style);
-        draw_packets(stats);
+    for (auto left = batch.parts(); !left.empty();) {
+        choose_packets(left, culling_ == Culling::none ? CullPhase::all : phase, stats);
+        if (!packets_.empty()) {
+            prepare(style);
+            draw_packets(stats);
+        }
     }
 }
 
@@ -210,34 +230,52 @@ void QuadDrawer::draw_packets(FrameStats& stats) {
     }
 }
 
-void QuadDrawer::choose_packets(const QuadBatch& batch, CullPhase phase, FrameStats& stats) {
+/// Takes parts from the front of a list until their packets are enough for a draw.
+void QuadDrawer::choose_packets(std::span<const QuadBatch::Part>& parts, CullPhase phase, FrameStats& stats) {
+    const CpuTimer timed(stats);
     packets_.clear();
     const bool culls_quads = !is_webgl && quads_per_packet_ == 1;
-    const std::span<const QuadBatch::Part> parts = batch.parts();
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-        prefetch(std::as_bytes(parts[std::min(i + prefetch_lead, parts.size() - 1)].clusters));
+    for (; !parts.empty() && packets_.size() < enough_packets; parts = parts.subspan(1)) {
+        const QuadBatch::Part& part = parts.front();
+        const QuadBatch::Part& ahead = parts[std::min(prefetch_lead, parts.size() - 1)];
+        prefetch(std::as_bytes(ahead.clusters));
+        prefetch(std::as_bytes(std::span(ahead.mesh, 1)).first(2 * cache_line));
+        if (culls_quads && phase != CullPhase::unhidden) {
+            prefetch_quads(parts[std::min(prefetch_lead / 2, parts.size() - 1)], phase);
+        }
         if (!culls_quads) {
-            choose_clusters(parts[i], phase, stats);
+            choose_clusters(part, phase, stats);
         } else if (phase == CullPhase::newly_seen) {
-            choose_newly_seen_quads(parts[i]);
+            choose_newly_seen_quads(part);
         } else {
-            choose_quads(parts[i], phase);
+            choose_quads(part, phase);
+        }
+        if (phase == CullPhase::newly_seen && has_seen_clusters(part)) {
+            part.mesh->whole.was_seen = 1;
         }
     }
     stats.quads_drawn += culls_quads ? packets_.size() : 0;
 }
 
+void QuadDrawer::test_clusters(std::span<const QuadBatch::Part> parts, CullPhase phase, FrameStats& stats) {
+    const CpuTimer timed(stats);
+    tester_.begin(pyramid_, *view_);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        prefetch(std::as_bytes(parts[std::min(i + prefetch_lead, parts.size() - 1)].clusters));
+        for (const mesh::Cluster& cluster : parts[i].clusters) {
+            tester_.add(cluster, parts[i].cube, is_tested(cluster, phase));
+        }
+    }
+    tester_.finish();
+}
+
 /// Neighbouring clusters are packed as one run of quads, so that few packets have room to spare.
 void QuadDrawer::choose_clusters(const QuadBatch::Part& part, CullPhase phase, FrameStats& stats) {
-    const LazyTester may_show(pyramid_, view_, part.cube);
-    if (phase == CullPhase::newly_seen && is_still_hidden(part.clusters, may_show)) {
-        return;
-    }
     const Packet cube = Packet::of_cube(part.cube);
     std::uint32_t first = 0;
     std::uint32_t end = 0;
     for (mesh::Cluster& cluster : part.clusters) {
-        if (!is_picked(cluster, phase, may_show)) {
+        if (!is_picked(cluster, phase, tester_)) {
             continue;
         }
         if (cluster.first != end) {
@@ -251,48 +289,40 @@ void QuadDrawer::choose_clusters(const QuadBatch::Part& part, CullPhase phase, F
 
 /// Only the two phases of whole blocks cull single quads. The other phases draw plants too, which leave their boxes.
 void QuadDrawer::choose_quads(const QuadBatch::Part& part, CullPhase phase) {
-    const LazyTester may_show(pyramid_, view_, part.cube);
     const Packet cube = Packet::of_cube(part.cube);
     for (mesh::Cluster& cluster : part.clusters) {
-        if (is_picked(cluster, phase, may_show)) {
-            for_each_quad(cluster,
-                          phase == CullPhase::seen_before ? seen_quads_of(*part.mesh, cluster) : all_quads_of(cluster),
-                          [&](std::uint32_t quad) { packets_.push_back(cube.with(quad, 1)); });
+        if (is_picked(cluster, phase, tester_)) {
+            add_single_quads(
+                packets_, cube, cluster,
+                phase == CullPhase::seen_before ? seen_quads_of(*part.mesh, cluster) : all_quads_of(cluster));
         }
     }
 }
 
 /// A hidden quad of a visible cluster is tested in every frame, and a visible quad only when its cluster is.
 void QuadDrawer::choose_newly_seen_quads(const QuadBatch::Part& part) {
-    const LazyTester may_show(pyramid_, view_, part.cube);
-    if (is_still_hidden(part.clusters, may_show)) {
-        return;
-    }
     const PooledMesh& pooled = *part.mesh;
     candidates_.clear();
     for (mesh::Cluster& cluster : part.clusters) {
         const int was_seen = cluster.was_seen;
-        std::ignore = is_picked(cluster, CullPhase::newly_seen, may_show);
+        std::ignore = is_picked(cluster, CullPhase::newly_seen, tester_);
         if (cluster.was_seen == 0) {
             continue;
         }
         std::uint64_t& seen = seen_quads_of(pooled, cluster);
         const std::uint64_t drawn = was_seen > 0 ? seen : 0;
         seen = was_seen > 1 ? seen : 0;
-        const auto index = static_cast<std::uint32_t>(&cluster - pooled.clusters.data());
-        for_each_quad(cluster, all_quads_of(cluster) & ~seen, [&](std::uint32_t quad) {
-            candidates_.push_back({quad, index, (drawn >> (quad - cluster.first) & 1U) != 0});
-        });
+        if (const std::uint64_t unseen = all_quads_of(cluster) & ~seen; unseen != 0) {
+            candidates_.push_back({&cluster, unseen, drawn});
+        }
     }
     if (!candidates_.empty()) {
         cull_quads(pyramid_, *view_, pool_, pooled, glm::vec3(part.cube), candidates_);
     }
     const Packet cube = Packet::of_cube(part.cube);
-    for (const auto& [quad, index, is_drawn] : candidates_) {
-        pooled.seen_quads[index] |= std::uint64_t{1} << (quad - pooled.clusters[index].first);
-        if (!is_drawn) {
-            packets_.push_back(cube.with(quad, 1));
-        }
+    for (const auto& [cluster, quads, drawn] : candidates_) {
+        seen_quads_of(pooled, *cluster) |= quads;
+        add_single_quads(packets_, cube, *cluster, quads & ~drawn);
     }
 }
 

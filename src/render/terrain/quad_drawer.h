@@ -1,7 +1,7 @@
 #pragma once
 
+#include "render/culling/cluster_tester.h"
 #include "render/culling/compute_culler.h"
-#include "render/culling/depth_pyramid.h"
 #include "render/culling/lod_fade.h"
 #include "render/culling/quad_culler.h"
 #include "render/gl/draw_state.h"
@@ -33,13 +33,20 @@ public:
     /// frame's end.
     void build_depth_pyramid(const View& view, const Attachments* target, glm::ivec2 size, FrameStats& stats);
 
+    /// Whether the processor culls, and notes which meshes `newly_seen` has seen.
+    [[nodiscard]] bool culls_meshes() const { return !is_webgl && culling_ == Culling::processor; }
+
+    /// Removes the meshes that the depth hides as a whole, if it `culls_meshes`.
+    void remove_hidden(std::vector<VisibleMesh>& meshes);
+
     void draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& style, FrameStats& stats);
 
     /// Limits later draws to the pixels of one side of a fade, or with null gives them all pixels again.
     void set_fading(const FadingMeshes* side) { fading_ = side; }
 
 private:
-    void choose_packets(const QuadBatch& batch, CullPhase phase, FrameStats& stats);
+    void choose_packets(std::span<const QuadBatch::Part>& parts, CullPhase phase, FrameStats& stats);
+    void test_clusters(std::span<const QuadBatch::Part> parts, CullPhase phase, FrameStats& stats);
     void choose_quads(const QuadBatch::Part& part, CullPhase phase);
     void choose_newly_seen_quads(const QuadBatch::Part& part);
     void choose_clusters(const QuadBatch::Part& part, CullPhase phase, FrameStats& stats);
@@ -57,7 +64,7 @@ private:
     VertexArray vertex_array_;
     Buffer indices_;
     std::vector<Packet> packets_;
-    std::vector<QuadCandidate> candidates_;
+    std::vector<QuadCandidates> candidates_;
     bool is_software_ = is_software_rendering();
     std::size_t unflushed_packets_ = 0;
 
@@ -66,6 +73,7 @@ private:
     std::optional<Attachments> depth_copy_;
     std::optional<Attachments> pyramid_base_;
     DepthPyramid pyramid_;
+    ClusterTester tester_;
     std::optional<ComputeCuller> compute_;
 };
 

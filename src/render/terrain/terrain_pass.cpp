@@ -1,11 +1,13 @@
 #include "render/terrain/terrain_pass.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include <glm/geometric.hpp>
 
+#include "base/prefetch.h"
 #include "render/cpu_timer.h"
-#include "render/prefetch.h"
 
 namespace fieldstone::render {
 namespace {
@@ -63,21 +65,45 @@ void add_brick(const View& view, const VisibleMesh& brick, QuadBatch& batch) {
     }
 }
 
+/// A brick gets new caps when its neighbours begin to fade. Fading meshes hide nothing, so the caps are drawn first,
+/// and hide in their place.
+void note_new_caps(const VisibleMesh& brick) {
+    const PooledMesh& pooled = *brick.mesh;
+    const int new_caps = brick.caps & ~std::exchange(pooled.last_caps, brick.caps);
+    for (auto left = static_cast<unsigned>(new_caps); left != 0; left &= left - 1) {
+        const int group = mesh::cap_group(all_faces[std::countr_zero(left)]);
+        for (std::uint32_t i = pooled.cluster_starts[group]; i < pooled.cluster_starts[group + 1]; ++i) {
+            pooled.clusters[i].was_seen = 1;
+        }
+        pooled.whole.was_seen = 1;
+    }
+}
+
+void for_each_mesh(const Scene& scene, const auto& visit) {
+    for (const std::span<const VisibleMesh> meshes : {scene.chunks, scene.bricks}) {
+        for (std::size_t i = 0; i < meshes.size(); ++i) {
+            prefetch(std::as_bytes(std::span(meshes[std::min(i + prefetch_lead, meshes.size() - 1)].mesh, 1)));
+            visit(meshes[i]);
+        }
+    }
+}
+
 }  // namespace
 
 void TerrainPass::draw_previously_visible_solids(const Scene& scene) {
     DrawState{.writes_depth = true}.apply();
     glClear(GL_DEPTH_BUFFER_BIT);
     bind_materials(scene);
-    gather_solids(scene);
+    gather_seen_solids(scene);
     draw_whole_blocks(scene, CullPhase::seen_before);
 }
 
 void TerrainPass::draw_remaining_solids(const Scene& scene) {
+    gather_emerging_solids(scene);
     draw_whole_blocks(scene, CullPhase::newly_seen);
     draw_cut_outs(scene);
     for_each_fading(scene, [&](const Scene& part) {
-        gather_solids(part);
+        gather_unhidden_solids(part);
         draw_whole_blocks(part, CullPhase::unhidden);
         draw_cut_outs(part);
     });
@@ -113,27 +139,67 @@ void TerrainPass::draw_cut_outs(const Scene& scene) {
     draw_group(scene, scene.chunks, mesh::shaped_glass_group, cut_out);
 }
 
-void TerrainPass::gather_solids(const Scene& scene) {
-    const CpuTimer timed(scene.stats);
+void TerrainPass::begin_solids(const Scene& scene) {
     for (SplitBatch* const batch : {&textured_, &untextured_, &distant_}) {
         batch->narrow.clear();
         batch->wide.clear();
     }
     shaped_.clear();
     crowns_.clear();
+    untested_.clear();
+    scene.stats.chunks_drawn +=
+        std::ranges::count_if(scene.chunks, [](const VisibleMesh& chunk) { return chunk.mesh->quad_count > 0; });
+}
+
+void TerrainPass::gather_seen_solids(const Scene& scene) {
+    const CpuTimer timed(scene.stats);
+    begin_solids(scene);
+    for_each_mesh(scene, [&](const VisibleMesh& visible) {
+        note_new_caps(visible);
+        if (!drawer_.culls_meshes() || std::exchange(visible.mesh->whole.was_seen, 0) != 0) {
+            gather(scene, visible);
+        } else {
+            untested_.push_back(visible);
+        }
+    });
+}
+
+/// Most meshes in view stay hidden from frame to frame, and one test of each then spares all work on its clusters.
+void TerrainPass::gather_emerging_solids(const Scene& scene) {
+    const CpuTimer timed(scene.stats);
+    drawer_.remove_hidden(untested_);
+    for (const VisibleMesh& visible : untested_) {
+        prefetch(std::as_bytes(std::span(visible.mesh->clusters)));
+    }
+    for (const VisibleMesh& visible : untested_) {
+        for (mesh::Cluster& cluster : visible.mesh->clusters) {
+            cluster.was_seen = 0;  // none has been drawn in this frame
+        }
+        gather(scene, visible);
+    }
+}
+
+void TerrainPass::gather_unhidden_solids(const Scene& scene) {
+    const CpuTimer timed(scene.stats);
+    begin_solids(scene);
+    for_each_mesh(scene, [&](const VisibleMesh& visible) { untested_.push_back(visible); });
+    drawer_.remove_hidden(untested_);
+    for (const VisibleMesh& visible : untested_) {
+        gather(scene, visible);
+    }
+}
+
+void TerrainPass::gather(const Scene& scene, const VisibleMesh& visible) {
+    if (visible.mesh->level > 0) {
+        add_brick(scene.view, visible, part_for(scene, visible, distant_));
+        crowns_.add(visible, mesh::crown_group);
+        return;
+    }
     const int textured_reach = reach_of(scene.view, has_sudden_haze(scene.view) ? 0 : effects_.untextured_pixels);
-    for (const VisibleMesh& chunk : scene.chunks) {
-        add_whole_blocks(
-            scene, chunk,
-            part_for(scene, chunk, is_within(scene.view, chunk, textured_reach) ? textured_ : untextured_));
-        shaped_.add(chunk, mesh::shape_group);
-    }
-    for (std::size_t i = 0; i < scene.bricks.size(); ++i) {
-        prefetch(std::as_bytes(std::span(scene.bricks[std::min(i + prefetch_lead, scene.bricks.size() - 1)].mesh, 1)));
-        const VisibleMesh& brick = scene.bricks[i];
-        add_brick(scene.view, brick, part_for(scene, brick, distant_));
-        crowns_.add(brick, mesh::crown_group);
-    }
+    add_whole_blocks(
+        scene, visible,
+        part_for(scene, visible, is_within(scene.view, visible, textured_reach) ? textured_ : untextured_));
+    shaped_.add(visible, mesh::shape_group);
 }
 
 void TerrainPass::add_whole_blocks(const Scene& scene, const VisibleMesh& chunk, QuadBatch& batch) const {
@@ -150,7 +216,6 @@ void TerrainPass::add_whole_blocks(const Scene& scene, const VisibleMesh& chunk,
             batch.add(chunk, mesh::opaque_group(face));
         }
     }
-    scene.stats.chunks_drawn += chunk.mesh->quad_count > 0 ? 1 : 0;
 }
 
 void TerrainPass::draw_whole_blocks(const Scene& scene, CullPhase phase) {

@@ -42,7 +42,11 @@ private:
     [[nodiscard]] QuadBatch& part_for(const Scene& scene, const VisibleMesh& visible, SplitBatch& batch) const;
     void draw_split(const Scene& scene, const SplitBatch& batch, CullPhase phase, DrawStyle style);
 
-    void gather_solids(const Scene& scene);
+    void begin_solids(const Scene& scene);
+    void gather_seen_solids(const Scene& scene);
+    void gather_emerging_solids(const Scene& scene);
+    void gather_unhidden_solids(const Scene& scene);
+    void gather(const Scene& scene, const VisibleMesh& visible);
     void add_whole_blocks(const Scene& scene, const VisibleMesh& chunk, QuadBatch& batch) const;
     void draw_whole_blocks(const Scene& scene, CullPhase phase);
     void draw_cut_outs(const Scene& scene);
@@ -64,6 +68,8 @@ private:
     SplitBatch distant_;
     QuadBatch crowns_;
     QuadBatch batch_;
+
+    std::vector<VisibleMesh> untested_;  ///< the meshes that are gathered only if they pass a test as a whole
 };
 
 }  // namespace fieldstone::render

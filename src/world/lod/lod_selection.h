@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory_resource>
 
 #include "world/chunks/view_range.h"
 #include "world/lod/detail_range.h"
@@ -37,26 +36,32 @@ public:
     [[nodiscard]] bool has_chunk(ChunkPos chunk) const;
 
 private:
-    /// The storeys in which a tile or its descendants are drawn.
+    /// An index into `shares_`. The share at index 0 is empty, and stands for every tile that has none.
+    using ShareIndex = std::uint32_t;
+
+    /// The storeys in which a tile or its descendants are drawn. The shares form a quadtree under each root.
     struct Share {
         TilePos position;
-        const FarTile* tile = nullptr;
         Extent storeys;
-        std::array<Extent, 4> given_to_children;
+        std::array<ShareIndex, 4> children{};
+        std::array<ShareIndex, 4> neighbours{};  ///< of the same level, in the order of `sideways`
+        std::span<const FarTile::Brick> bricks;
     };
 
-    [[nodiscard]] Extent share_out(TilePos position, Extent offered, const FarTiles& tiles, const LodSelection* model);
+    [[nodiscard]] ShareIndex share_out(TilePos position, Extent offered, const FarTiles& tiles,
+                                       const LodSelection* model, ShareIndex in_model);
+    void link_neighbours();
     void choose_chunks(const ViewRange& chunks, const std::function<bool(ChunkPos)>& is_ready,
                        const LodSelection* model);
-    [[nodiscard]] Extent storeys_of(TilePos position) const;
     void list_bricks(const Share& share, std::vector<ShownBrick>& bricks) const;
-    [[nodiscard]] const Share* share_of(TilePos position) const;
-    [[nodiscard]] bool draws(const Share* share, int quarter, int y) const;
+    [[nodiscard]] std::uint8_t caps_of(const Share& share, const FarTile::Brick& brick, BlockPos origin) const;
+    [[nodiscard]] ShareIndex root_at(TilePos position) const;
+    [[nodiscard]] bool draws(const Share& share, int quarter, int y) const;
     [[nodiscard]] std::size_t slot(glm::ivec3 offset) const;
 
     DetailRange range_;
-    std::pmr::unsynchronized_pool_resource memory_;  ///< keeps the shares side by side
-    std::pmr::unordered_map<TilePos, Share, TilePosHash> shares_{&memory_};
+    std::vector<Share> shares_{Share()};  ///< a parent comes before its children
+    std::vector<ShareIndex> roots_;
 
     bool has_all_chunks_ = true;
     ChunkPos centre_;
