@@ -11,6 +11,8 @@ namespace fieldstone::mesh {
 /// the processor could not predict it.
 class CellQueue {
 public:
+    void clear() { word_count_ = 0; }
+
     /// Each band may be added once.
     void add(unsigned row, const Band& cells) {
         cells.store(&cells_[row]);
@@ -22,6 +24,7 @@ public:
         word_count_ = count;
     }
 
+    /// Counts the cells.
     [[nodiscard]] std::size_t size() const {
         std::size_t size = 0;
         for (const std::uint16_t word : std::span(words_).first(word_count_)) {

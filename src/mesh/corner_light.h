@@ -1,7 +1,7 @@
 #pragma once
 
 // The occlusion and the light at the corners of faces, for a whole band at a time. A number is a band for each of its
-// bits, with the lowest first.
+// bits, with the lowest first. Arrays of bands are not declared const, since GCC 12 would then keep them in memory.
 
 #include "mesh/padded_mask.h"
 #include "mesh/quad.h"

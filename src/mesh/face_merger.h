@@ -29,16 +29,18 @@ public:
         int height = 1;
     };
 
+    /// Forgets the last side, and starts on one whose faces are in some bands.
+    void start(const BandList& bands);
+
     /// Notes which faces of a band may merge. Each band with faces needs this before `merge`.
     void set_even(int row, const EvenFaces& even) {
         even_u_.set(row, even.along_u);
         even_v_.set(row, even.along_v);
     }
 
-    /// Finds rectangles that cover each face once, and returns how many there are. The faces are across an `axis`, in
-    /// some `bands`, which go from the lowest up and are prepared in `blocks`.
-    [[nodiscard]] std::size_t merge(int axis, const BandMask& faces, std::span<const int> bands,
-                                    const BlockBands& blocks);
+    /// Finds rectangles that cover each face once, and returns how many there are. The faces are across an `axis`, and
+    /// their bands are prepared in `blocks`.
+    [[nodiscard]] std::size_t merge(int axis, const BandMask& faces, const BlockBands& blocks);
 
     /// Calls `visit(rectangle)` for each rectangle that `merge` has found, and forgets them.
     template <typename Visit>
@@ -48,7 +50,6 @@ public:
             const auto anchor = static_cast<CellIndex>(word * word_bits + bit);
             visit(axis == 0 ? rectangle_of_runs_along_y(anchor) : rectangle_of_runs_along_x(anchor, axis));
         });
-        clear();
     }
 
 private:
@@ -84,7 +85,6 @@ private:
 
     /// `is_larger` has the anchors whose rectangle is more than one face.
     void add_anchors(int row, const Band& anchors, const Band& is_larger);
-    void clear();
 
     // These four masks are empty outside `bands_`.
     BandMask even_u_;
@@ -94,7 +94,7 @@ private:
 
     CellQueue singles_;  ///< the faces that merge with none. They are most, and have no size to be read.
     CellQueue anchors_;  ///< the anchors of the other rectangles
-    std::span<const int> bands_;
+    BandList bands_;
     int axis_ = 0;
 };
 

@@ -38,12 +38,12 @@ public:
     }
 
     /// The occlusion of the cell that is `rows` rows after `cell`.
-    [[nodiscard]] Occlusion occlusion_at(Cell cell, int rows = 0) const { return occlusion_.at(cell, rows); }
+    [[nodiscard]] Occlusion occlusion_at(Cell cell, std::ptrdiff_t rows = 0) const { return occlusion_.at(cell, rows); }
 
     /// The part of the light that is the same everywhere. It is all of the light if that `is_plain`.
     [[nodiscard]] CornerLights even_lights() const { return even_lights_; }
 
-    [[nodiscard]] CornerLights lights_at(Cell cell, int rows = 0) const {
+    [[nodiscard]] CornerLights lights_at(Cell cell, std::ptrdiff_t rows = 0) const {
         CornerLights lights = even_lights_;
         for (int channel = first_channel_; channel < end_channel_; ++channel) {
             const auto& [low_corners, high_corners] = channels_[channel].corners;
@@ -67,7 +67,7 @@ private:
     [[nodiscard]] EvenFaces occlude_cubes(int row, const FaceSquare& square);
     [[nodiscard]] EvenFaces ends_of_light(int channel, int row, const FaceSquare& square) const;
 
-    /// The cells that a face's light comes from: those beside the middle of its square, before and after it.
+    /// The faces that may take light from before the middle of their square, and from after it.
     struct OpenSides {
         std::array<Band, 2> along_u{~Band(), ~Band()};
         std::array<Band, 2> along_v{~Band(), ~Band()};

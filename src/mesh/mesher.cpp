@@ -129,6 +129,7 @@ void Mesher::mesh_plants(QuadList& quads) {
     bands_.find([&](int row) { return Band::load(&cells[row]); });
     blocks_.prepare(bands_.rows());
     shading_.shade_plants(bands_.rows());
+    plants_.clear();
     for (const int row : bands_.rows()) {
         plants_.add(row, Band::load(&cells[row]));
     }
@@ -161,6 +162,7 @@ void Mesher::mesh_side(const Pass& pass, QuadList& quads) {
         return;
     }
     blocks_.prepare(bands);
+    merger_.start(bands_);
     if (pass.sky_level) {
         for (const int row : bands) {
             merger_.set_even(row, {faces_.at(row), faces_.at(row)});
@@ -169,7 +171,7 @@ void Mesher::mesh_side(const Pass& pass, QuadList& quads) {
         shading_.shade_cubes(pass.side, faces_, bands, pass.is_occluded, merger_);
     }
     set_block_quads(pass);
-    Quad* const first = quads.make_room(merger_.merge(axis_of(pass.side), faces_, bands, blocks_));
+    Quad* const first = quads.make_room(merger_.merge(axis_of(pass.side), faces_, blocks_));
     quads.extend_to(with_wide_vectors([&] { return write_quads(pass, first); }));
 }
 
@@ -216,12 +218,9 @@ Band Mesher::kept_by(const Pass& pass, int row) const {
 }
 
 void Mesher::set_block_quads(const Pass& pass) {
-    const Occlusion occlusion = pass.sky_level ? coarse_occlusion(pass.side) : 0;
-    const CornerLights lights =
-        pass.sky_level ? full_sky_light / light::brightest * *pass.sky_level : shading_.even_lights();
     block_quads_.resize(chunk_->palette().size());
     std::ranges::transform(chunk_->palette(), block_quads_.begin(), [&](Block block) {
-        Quad quad({}, 1, 1, pass.side, pass.is_liquid ? blocks::water : block, occlusion, lights);
+        Quad quad({}, 1, 1, pass.side, pass.is_liquid ? blocks::water : block, 0);
         quad.set_wet(pass.is_wet.value_or(false));
         return quad;
     });
@@ -229,19 +228,23 @@ void Mesher::set_block_quads(const Pass& pass) {
 
 Quad* Mesher::write_quads(const Pass& pass, Quad* quads) {
     const Quad* const block_quads = block_quads_.data();
-    const auto write_each = [&](auto shading_at) {
+    const auto write_each = [&](auto occlusion_at, auto lights_at) {
         merger_.take_rectangles([&](FaceMerger::Rectangle rectangle) {
             const auto [first, width, height] = rectangle;
-            const Quad size({}, width, height, Face{}, blocks::air, 0, 0);
-            *quads++ = (first.quad() | size | shading_at(first)) | block_quads[blocks_.index_at(first)];
+            Quad quad = block_quads[blocks_.index_at(first)] | first.quad();
+            quad.put(quad_field::extra_width, width - 1);
+            quad.put(quad_field::extra_height, height - 1);
+            *quads++ = quad.shaded(occlusion_at(first), lights_at(first));
         });
     };
+    const auto always = [](auto value) { return [value](Cell /*cell*/) { return value; }; };
+    const auto own_occlusion = [&](Cell cell) { return shading_.occlusion_at(cell); };
     if (pass.sky_level) {
-        write_each([](Cell /*cell*/) { return Quad(); });
+        write_each(always(coarse_occlusion(pass.side)), always(full_sky_light / light::brightest * *pass.sky_level));
     } else if (light_->is_plain()) {
-        write_each([&](Cell cell) { return Quad::of_shading(shading_.occlusion_at(cell), 0); });
+        write_each(own_occlusion, always(shading_.even_lights()));
     } else {
-        write_each([&](Cell cell) { return Quad::of_shading(shading_.occlusion_at(cell), shading_.lights_at(cell)); });
+        write_each(own_occlusion, [&](Cell cell) { return shading_.lights_at(cell); });
     }
     return quads;
 }

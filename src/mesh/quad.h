@@ -153,7 +153,7 @@ public:
         halves_[1] = lights;
     }
 
-    /// A face of a shaped block, to be joined by `|` with its position and its shading.
+    /// A face of a shaped block, to be joined by `|` with its position, and `shaded`.
     [[nodiscard]] static constexpr Quad of_shape(int polygon, Block material, bool is_wet) {
         Quad quad;
         quad.put(quad_field::polygon, polygon);
@@ -162,9 +162,12 @@ public:
         return quad;
     }
 
-    /// A quad that holds nothing but its shading.
-    [[nodiscard]] static constexpr Quad of_shading(Occlusion occlusion, CornerLights lights) {
-        return {{}, 1, 1, Face{}, blocks::air, occlusion, lights};
+    /// The quad with an occlusion, of which it must have none yet, and with other lights.
+    [[nodiscard]] constexpr Quad shaded(Occlusion occlusion, CornerLights lights) const {
+        Quad quad = *this;
+        quad.put(quad_field::occlusion, occlusion);
+        quad.halves_[1] = lights;
+        return quad;
     }
 
     friend constexpr Quad operator|(Quad a, Quad b) {
@@ -266,7 +269,7 @@ public:
 
 private:
     static constexpr std::uint64_t in_half(const QuadField& field, std::uint32_t value) {
-        return std::uint64_t{value << field.shift} << field.word % 2 * 32;
+        return field.word % 2 == 0 ? std::uint64_t{value << field.shift} : std::uint64_t{value} << (32 + field.shift);
     }
 
     constexpr void clear(const QuadField& field) { halves_[field.word / 2] &= ~in_half(field, field.mask()); }

@@ -123,18 +123,18 @@ ShapeMesher::Ends ShapeMesher::add_cell(const Inputs& inputs, CellIndex at, Ends
     const Block* const palette = inputs.chunks.centre().palette().data();
     const Cell cell = Cell::at(at);
     const Cell in_band = Cell::at(at % (Band::rows * chunk_size));
-    const Quad place = cell.quad() | Quad::of_shading(0, shading.even_lights());
+    const CornerLights even_lights = shading.even_lights();
     const Entry entry = entries_[inputs.blocks.index_at(cell)];
     for (std::uint32_t index = entry.first_piece; index < entry.end_piece; ++index) {
         const Piece& piece = pieces_[index];
         FaceSet hidden = 0;
         unsigned open_sides = 0;
         unrolled<6>([&](auto index_of_side) {
-            constexpr Face Side = all_faces[index_of_side];
+            constexpr Face side = all_faces[index_of_side];
             const FaceSet effect =
-                neighbours_.effect_on(piece.shape, Side, block_beside<Side>(inputs, palette, at, cell));
+                neighbours_.effect_on(piece.shape, side, block_beside<side>(inputs, palette, at, cell));
             hidden |= effect;
-            open_sides |= ((effect & ShapeNeighbours::is_open) != 0 ? 1U : 0U) << index_of(Side);
+            open_sides |= ((effect & ShapeNeighbours::is_open) != 0 ? 1U : 0U) << index_of(side);
         });
         const auto lights_of = [&](const Unplaced& face) {
             const CornerLights lights = shading.lights_at(in_band, face.shading_row);
@@ -147,9 +147,9 @@ ShapeMesher::Ends ShapeMesher::add_cell(const Inputs& inputs, CellIndex at, Ends
         const auto add = [&](FaceSet shown, Quad* end) {
             for (; shown != 0; shown &= shown - 1) {
                 const Unplaced& face = faces[lowest_bit(shown)];
-                *end++ = face.quad | place |
-                         Quad::of_shading(shading.occlusion_at(in_band, face.shading_row),
-                                          IsEvenlyLit ? 0 : lights_of(face));
+                *end++ = (face.quad | cell.quad())
+                             .shaded(shading.occlusion_at(in_band, face.shading_row),
+                                     IsEvenlyLit ? even_lights : lights_of(face));
             }
             return end;
         };

@@ -40,7 +40,7 @@ private:
     /// A face of a block in the palette.
     struct Unplaced {
         Quad quad;
-        int shading_row = 0;  ///< see `FaceShading::row_of_shapes`
+        std::ptrdiff_t shading_row = 0;  ///< see `FaceShading::row_of_shapes`
         Face side{};
         bool is_within = false;
     };
@@ -63,8 +63,8 @@ private:
 
     /// Where the next quads go.
     struct Ends {
-        Quad* solid;
-        Quad* glass;
+        Quad* solid = nullptr;
+        Quad* glass = nullptr;
     };
 
     [[nodiscard]] Entry add_entry(Block block);
