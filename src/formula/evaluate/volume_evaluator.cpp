@@ -51,7 +51,7 @@ void VolumeEvaluator::test(VolumeMask& cells) {
     word_by_word(cells, masks_[states_.size() - 1], cells, std::bit_and());
 }
 
-VolumeEvaluator::State VolumeEvaluator::bounds_of(const Condition& condition) const {
+VolumeEvaluator::State VolumeEvaluator::bounds_of(const Condition& condition) {
     const auto [kind, a, b, op] = condition;
     if (condition.is_of_numbers()) {
         const bool is_comparison = kind == ConditionKind::comparison;

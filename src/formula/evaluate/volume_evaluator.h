@@ -33,7 +33,7 @@ private:
         bool is_read = false;  ///< whether the result or a needed condition reads its mask
     };
 
-    [[nodiscard]] State bounds_of(const Condition& condition) const;
+    [[nodiscard]] State bounds_of(const Condition& condition);
     [[nodiscard]] State bounds_of(Op comparison, const BoxRanges& a, const BoxRanges& b) const;
     void find_needs(const BoxSet& wanted);
     void start_masks();

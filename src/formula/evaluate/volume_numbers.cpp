@@ -65,18 +65,28 @@ void VolumeNumbers::bound(const LayerHeights& ys) {
                 state.cells = scratch.by_layer.data();
                 state.bounds = {{state.cells}, {state.cells}};
                 break;
-            case Varies::by_layer: set_bounds(number, bound_by_layer(number, ys)); break;
+            case Varies::by_layer: compute_by_layer(number, ys); break;
             case Varies::by_cell: set_bounds(number, bound_by_cell(number)); break;
-            case Varies::by_column: {
-                const Tiled& columns = tiled(program_.numbers()[number].slot);
-                state.cells = columns.cells.data();
-                state.bounds = {{columns.lows.data()}, {columns.highs.data()}};
-                if (!range_of(number).is_finite()) {
-                    set_bounds(number, false);
-                }
-            }
+            case Varies::by_column: break;
         }
     }
+}
+
+/// What does not vary by cell is bounded only when asked for, which the arguments of noise never are.
+const BoxRanges& VolumeNumbers::bounds(int number) {
+    BoxRanges& found = states_[number].bounds;
+    if (found.low.data != nullptr) {
+        return found;
+    }
+    if (!range_of(number).is_finite()) {
+        set_bounds(number, false);
+    } else if (program_.numbers()[number].varies == Varies::by_layer) {
+        bound_by_layer(number);
+    } else {
+        const Tiled& columns = tiled(program_.numbers()[number].slot);
+        found = {{columns.lows.data()}, {columns.highs.data()}};
+    }
+    return found;
 }
 
 const VolumeNumbers::Tiled& VolumeNumbers::tiled(Slot slot) {
@@ -113,7 +123,7 @@ void VolumeNumbers::set_bounds(int number, bool are_in_scratch) {
     states_[number].bounds = {{bounds.low.data(), stride}, {bounds.high.data(), stride}};
 }
 
-bool VolumeNumbers::bound_by_layer(int number, const LayerHeights& ys) {
+void VolumeNumbers::compute_by_layer(int number, const LayerHeights& ys) {
     Scratch& scratch = *scratch_[number];
     if (const Instruction& instruction = program_.instruction_of(number); instruction.op == Op::y) {
         std::ranges::copy(ys, scratch.by_layer.begin());
@@ -123,9 +133,10 @@ bool VolumeNumbers::bound_by_layer(int number, const LayerHeights& ys) {
         };
         run_kernel(kernels_, instruction, {operand(0), operand(1), operand(2)}, scratch.by_layer.data(), 1);
     }
-    if (!range_of(number).is_finite()) {
-        return false;
-    }
+}
+
+void VolumeNumbers::bound_by_layer(int number) {
+    Scratch& scratch = *scratch_[number];
     std::array<double, slab_count> lows;
     std::array<double, slab_count> highs;
     for (int slab = 0; slab < slab_count; ++slab) {
@@ -135,7 +146,7 @@ bool VolumeNumbers::bound_by_layer(int number, const LayerHeights& ys) {
     }
     kernels_.map(Op::spread, {Rows{lows.data()}}, scratch.bounds.low.data(), slab_count);
     kernels_.map(Op::spread, {Rows{highs.data()}}, scratch.bounds.high.data(), slab_count);
-    return true;
+    set_bounds(number, true);
 }
 
 bool VolumeNumbers::bound_by_cell(int number) {
@@ -173,10 +184,14 @@ void VolumeNumbers::pass_needs_on() {
         if (planned.varies == Varies::by_layer) {
             Scratch& scratch = *scratch_[number];
             kernels_.map(Op::spread, {Rows{scratch.by_layer.data()}}, scratch.cells.data(), row_width);
+        } else if (planned.varies == Varies::by_column) {
+            states_[number].cells = tiled(planned.slot).cells.data();
         } else if (planned.varies == Varies::by_cell) {
             computed_.emplace_back(number, states_[number].needed);
-            for (int i = 0; i < program_.instruction_of(number).arity && !program_.has_planes(number); ++i) {
-                need(planned.operands[i], states_[number].needed);
+            for (int i = 0; i < program_.instruction_of(number).arity && states_[number].octaves == nullptr; ++i) {
+                if (i != 1 || !program_.has_planes(number)) {  // noise reads its heights as they are
+                    need(planned.operands[i], states_[number].needed);
+                }
             }
         }
     }

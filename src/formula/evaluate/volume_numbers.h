@@ -23,11 +23,11 @@ public:
     VolumeNumbers(Evaluator& evaluator, const VolumeProgram& program);
     ~VolumeNumbers();
 
-    /// Computes what varies only by layer, and bounds everything. No number is needed afterwards.
+    /// Computes what varies only by layer, and bounds what varies by cell. No number is needed afterwards.
     void bound(const LayerHeights& ys);
 
     /// The bounds say nothing of the cells that are NaN.
-    [[nodiscard]] const BoxRanges& bounds(int number) const { return states_[number].bounds; }
+    [[nodiscard]] const BoxRanges& bounds(int number);
     [[nodiscard]] bool may_be_nan(int number) const { return range_of(number).maybe_nan; }
 
     /// Asks for a number's values in some boxes. Call `pass_needs_on` after the last such call.
@@ -48,7 +48,7 @@ private:
     struct Tiled;
 
     struct State {
-        BoxRanges bounds;
+        BoxRanges bounds;  ///< these have no data until they are found
         BoxSet needed;
         const double* cells = nullptr;
         const OctaveVolume* octaves = nullptr;  ///< for noise, if bounding it has left all its planes
@@ -61,8 +61,10 @@ private:
     /// Gives a number the bounds in its scratch memory, or else its whole range in every box.
     void set_bounds(int number, bool are_in_scratch);
 
-    // These return whether they have put bounds there.
-    [[nodiscard]] bool bound_by_layer(int number, const LayerHeights& ys);
+    void compute_by_layer(int number, const LayerHeights& ys);
+    void bound_by_layer(int number);
+
+    /// Returns whether it has put bounds in the scratch memory.
     [[nodiscard]] bool bound_by_cell(int number);
 
     [[nodiscard]] OctaveVolume* octaves_of(const Instruction& noise);
