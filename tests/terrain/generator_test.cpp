@@ -65,6 +65,27 @@ TEST(Generator, SkippingChangesNoBlockOfTheOverworld) {
     expect_skipping_changes_nothing(Terrain(Recipe::built_in("overworld")), positions);
 }
 
+TEST(Generator, AskingWhatIsEmptyChangesNoBlock) {
+    const Terrain terrain(Recipe::parse(R"toml(
+        version = 2
+        terrain = { solid = "y < 0 or 190 < y < 200 and x > 32", water = "70 < y < 80" }
+        trees = [{ on = "stone", where = "x > 64" }]
+        plants = [{ block = "fern", on = "stone", chance = 0.5 }]
+    )toml"));
+    ChunkGenerator asked(*terrain.compiled());
+    ChunkGenerator thorough(*terrain.compiled(), formula::Skipping::off);
+    int empty_chunks = 0;
+    for (const int x : {0, 1, 2, -1}) {
+        for (int y = 8; y >= -1; --y) {
+            empty_chunks += asked.is_surely_empty({{x, y, 0}, y}) ? 1 : 0;
+            for (const ChunkPos p : {ChunkPos{x, y, 0}, ChunkPos{x, y + 1, 0}, ChunkPos{x + 1, y, 0}}) {
+                ASSERT_TRUE(have_same_blocks(*asked.generate(p), *thorough.generate(p))) << p.x << "," << p.y;
+            }
+        }
+    }
+    EXPECT_GT(empty_chunks, 20);
+}
+
 TEST(Generator, BlocksFollowTheRecipeCellByCell) {
     const std::string solid = "perlin3(x / 9, y / 14, z / 9) < 0.1";
     const Terrain terrain(

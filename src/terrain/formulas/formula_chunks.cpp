@@ -14,29 +14,42 @@ bool FormulaChunks::is_surely_empty(Stack stack) {
     sampler_.move_to(stack.low);
     const int bottom = origin_of(stack.low).y;
     const int top = stack.high_y * chunk_size + chunk_size - 1;
-    return sampler_.layers().verdict(FormulaTerrain::solid_output, bottom, top) == Verdict::never &&
-           !tree_finder_.may_reach(stack);
+    if (sampler_.layers().verdict(FormulaTerrain::solid_output, bottom, top) != Verdict::never ||
+        tree_finder_.may_reach(stack)) {
+        return false;
+    }
+    const bool is_under_last = is_known_empty({stack.low.x, stack.high_y + 1, stack.low.z});
+    empty_ = {stack.low, is_under_last ? empty_->high_y : stack.high_y};
+    return true;
+}
+
+bool FormulaChunks::is_known_empty(ChunkPos position) const {
+    return empty_ && position.x == empty_->low.x && position.z == empty_->low.z && position.y >= empty_->low.y &&
+           position.y <= empty_->high_y;
 }
 
 ChunkRef FormulaChunks::generate(ChunkPos position) {
     sampler_.move_to(position);
     const int bottom = origin_of(position).y;
-    const ChunkBounds bounds = bounds_of_chunk(bottom);
+    const ChunkBounds bounds = bounds_of_chunk(bottom, is_known_empty(position));
     if (bounds.uniform) {
         builder_.reset(*bounds.uniform);
     } else {
         fill(bottom, bounds);
     }
-    if (builder_.draft().has(blocks::air) || tree_finder_.has_buried_parts()) {
+    // Plants may stand on the chunk below.
+    const bool is_barren = is_known_empty(position) && is_known_empty({position.x, position.y - 1, position.z});
+    if (!is_barren && (builder_.draft().has(blocks::air) || tree_finder_.has_buried_parts())) {
         add_vegetation(position);
     }
     return builder_.draft().is_uniform() ? uniform_chunk(builder_.draft().palette()[0]) : builder_.build();
 }
 
-FormulaChunks::ChunkBounds FormulaChunks::bounds_of_chunk(int bottom) {
+FormulaChunks::ChunkBounds FormulaChunks::bounds_of_chunk(int bottom, bool is_empty) {
     const int top = bottom + chunk_size - 1;
-    ChunkBounds bounds{.solid = sampler_.layers().verdict(FormulaTerrain::solid_output, bottom, top),
-                       .water = sampler_.layers().verdict(FormulaTerrain::water_output, bottom, top)};
+    ChunkBounds bounds{
+        .solid = is_empty ? Verdict::never : sampler_.layers().verdict(FormulaTerrain::solid_output, bottom, top),
+        .water = sampler_.layers().verdict(FormulaTerrain::water_output, bottom, top)};
     if (bounds.solid != Verdict::never) {
         choose_paint_rules(bottom, bounds);
     } else if (bounds.water != Verdict::maybe) {

@@ -25,7 +25,8 @@ private:
         Block rest = blocks::stone;  ///< the block of the solid cells that none of `rules_` takes
     };
 
-    [[nodiscard]] ChunkBounds bounds_of_chunk(int bottom);
+    [[nodiscard]] bool is_known_empty(ChunkPos position) const;
+    [[nodiscard]] ChunkBounds bounds_of_chunk(int bottom, bool is_empty);
     void choose_paint_rules(int bottom, ChunkBounds& bounds);
     void fill(int bottom, const ChunkBounds& bounds);
     void paint_ground(int bottom, ChunkMask bare, Block rest);
@@ -39,6 +40,7 @@ private:
     TreeFinder tree_finder_;
     Planter planter_{compiled_, sampler_};
     ChunkBuilder builder_;
+    std::optional<Stack> empty_;                ///< the last chunks that were found to be surely empty
     bool is_started_ = false;                   ///< whether `builder_` holds a block of the current chunk
     std::vector<FormulaTerrain::Paint> rules_;  ///< the paint rules that must be asked in the current chunk
 };

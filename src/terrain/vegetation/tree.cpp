@@ -26,7 +26,7 @@ public:
     /// A disc around the trunk. One end in four of its rows is nibbled off, so that no two crowns are alike.
     void disc(int y, double radius) {
         const int rows = is_inside(root_.y + y) ? static_cast<int>(radius) : -1;
-        for (int z = -rows; z <= rows; ++z) {
+        for (int z = std::max(-rows, -root_.z); z <= std::min(rows, chunk_size - 1 - root_.z); ++z) {
             const auto half = static_cast<int>(std::sqrt(radius * radius - z * z));
             const std::uint64_t random_bits = radius < 2 ? ~std::uint64_t{0} : hash_of(hash_, y * 64 + z);
             line(-half + (random_bits % 4 == 0 ? 1 : 0), half - (random_bits / 4 % 4 == 0 ? 1 : 0), y, z);
