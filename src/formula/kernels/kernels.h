@@ -88,10 +88,10 @@ struct OctaveVolume {
     // For each layer, the indices of the planes on either side, and the weights of their values and slopes.
     std::array<std::uint32_t, row_width> below;
     std::array<std::uint32_t, row_width> above;
-    std::array<float, row_width> near;
-    std::array<float, row_width> far;
-    std::array<float, row_width> near_slope;
-    std::array<float, row_width> far_slope;
+    std::array<float, row_width> below_value;
+    std::array<float, row_width> above_value;
+    std::array<float, row_width> below_slope;
+    std::array<float, row_width> above_slope;
 };
 
 /// Each kernel writes `rows` rows to `out`, which must not overlap its operands.

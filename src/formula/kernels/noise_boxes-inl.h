@@ -30,10 +30,10 @@ inline bool prepare_octave(const Octave& octave, const NoiseColumns& columns, co
         const Split at = octave.locate(along_y, ys + i);
         const Weights weights = weights_at(at.fraction);
         hn::StoreU(at.cell, u32, &cells[i]);
-        hn::StoreU(weights.near, f32, &volume.near[i]);
-        hn::StoreU(weights.far, f32, &volume.far[i]);
-        hn::StoreU(weights.near_slope, f32, &volume.near_slope[i]);
-        hn::StoreU(weights.far_slope, f32, &volume.far_slope[i]);
+        hn::StoreU(weights.near, f32, &volume.below_value[i]);
+        hn::StoreU(weights.far, f32, &volume.above_value[i]);
+        hn::StoreU(weights.near_slope, f32, &volume.below_slope[i]);
+        hn::StoreU(weights.far_slope, f32, &volume.above_slope[i]);
     }
     std::int32_t lowest = 0;
     std::int32_t highest = 0;
@@ -66,8 +66,8 @@ inline bool prepare_octave(const Octave& octave, const NoiseColumns& columns, co
 constexpr int vectors_in_row = row_width / float_lanes;
 
 HWY_INLINE Weights weights_of(const OctaveVolume& volume, int layer) {
-    return {floats(volume.near[layer]), floats(volume.far[layer]), floats(volume.near_slope[layer]),
-            floats(volume.far_slope[layer])};
+    return {floats(volume.below_value[layer]), floats(volume.above_value[layer]), floats(volume.below_slope[layer]),
+            floats(volume.above_slope[layer])};
 }
 
 /// A value for each box.
