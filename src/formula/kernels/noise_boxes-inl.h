@@ -166,7 +166,8 @@ inline void noise_in_tile(Noise noise, const OctaveVolume* octaves, int tile, in
                 for (int part = 0; part < vectors_in_row; ++part) {
                     adder.add(row * row_width + part * float_lanes, blend(weights, below[part], above[part]));
                 }
-            } while (++row < rows && volume.below[first + row] == place);
+                ++row;
+            } while (row < rows && volume.below[first + row] == place);
         }
     }
 }
