@@ -51,8 +51,8 @@ void FaceMerger::merge_runs_along_y(const BandMask& faces, const BlockBands& blo
         in_run_.set(row, even_v_.at(row) & even_v_.at(row + chunk_size) & blocks.same_as_next(1, row));
     }
     const std::span<const int> rows = bands_.rows();
-    for (auto next = rows.rbegin(); next != rows.rend(); ++next) {
-        const int row = *next;
+    for (std::size_t left = rows.size(); left > 0; --left) {
+        const int row = rows[left - 1];
         const int below = row - chunk_size;
         const Band differs = (in_run_.at(row) ^ in_run_.at(row + 1)) | (in_run_.at(below) ^ in_run_.at(below + 1));
         const Band fits = even_u_.at(row) & even_u_.at(row + 1) & blocks.same_as_next(2, row) & ~differs;

@@ -55,26 +55,26 @@ private:
     /// Writes the merged faces, and returns where they end.
     [[nodiscard]] Quad* write_quads(const Pass& pass, Quad* quads);
 
-    BlockBands blocks_;
     FaceShading shading_;
+    BlockBands blocks_;
     ShapeMesher shapes_;
-    FaceMerger merger_;
     BandMask faces_;  ///< those of the current pass
-    BandList bands_;
     CellQueue plants_;
+    FaceMerger merger_;
 
     // The inputs of the `build` that is under way.
     const Chunk* chunk_ = nullptr;
     const light::ChunkLight* light_ = nullptr;
 
+    std::vector<Quad> block_quads_;  ///< for each entry of the palette, what all its quads in this pass share
+
+    const PaddedMask* dense_ = nullptr;  ///< `opaque_` itself where there is no foliage
     PaddedMask opaque_;
     PaddedMask with_foliage_;
     PaddedMask with_glass_;
     PaddedMask with_liquid_;
-    const PaddedMask* dense_ = nullptr;  ///< `opaque_` itself where there is no foliage
-
-    std::vector<Quad> block_quads_;  ///< for each entry of the palette, what all its quads in this pass share
-    bool has_liquid_ = false;        ///< whether there is liquid in the chunk or on it
+    BandList bands_;           ///< those that the current pass works on
+    bool has_liquid_ = false;  ///< whether there is liquid in the chunk or on it
 };
 
 /// Whether the centre chunk certainly has no faces, judged from palettes alone.

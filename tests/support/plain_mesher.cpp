@@ -18,16 +18,26 @@ mesh::Occlusion occlusion_of(const Block* front, Face face) {
     return occlusion;
 }
 
+mesh::Occlusion occlusion_of_cube(Block block, const Block* front, Face face) {
+    if (!block.is_dense()) {
+        return 0;
+    }
+    return front->is_dense() ? mesh::behind_foliage : occlusion_of(front, face);
+}
+
+/// The light in a cell `beside` another, or 0 if the way there leads through a side that the other's block closes.
+int level_seen_from(const light::ChunkLight& light, int channel, BlockPos cell, Block block, BlockPos beside) {
+    const glm::ivec3 step(beside.x - cell.x, beside.y - cell.y, beside.z - cell.z);
+    const auto is_in_the_way = [&](Face side) {
+        return step[axis_of(side)] == normal_of(side)[axis_of(side)] && shapes::closes(block, side);
+    };
+    const bool is_walled_off = block.is_shaped() && std::ranges::any_of(all_faces, is_in_the_way);
+    return is_walled_off ? 0 : light.level(channel, {beside.x, beside.y, beside.z});
+}
+
 /// No light comes from beyond a side that `walls` closes, which is air or the block in `cell`.
 mesh::CornerLights lights_of(const light::ChunkLight& light, BlockPos cell, const Block* front,
                              std::optional<Face> face, Block walls = blocks::air) {
-    const auto level_at = [&](int channel, BlockPos p) {
-        const bool is_walled = std::ranges::any_of(all_faces, [&](Face side) {
-            const glm::ivec3 step(p.x - cell.x, p.y - cell.y, p.z - cell.z);
-            return step[axis_of(side)] == normal_of(side)[axis_of(side)] && shapes::closes(walls, side);
-        });
-        return is_walled ? 0 : light.level(channel, {p.x, p.y, p.z});
-    };
     mesh::CornerLights lights = 0;
     for (int corner = 0; corner < 4; ++corner) {
         const glm::ivec3 u = face ? mesh::u_of(*face) * (corner % 2 == 0 ? -1 : 1) : glm::ivec3(0);
@@ -36,7 +46,7 @@ mesh::CornerLights lights_of(const light::ChunkLight& light, BlockPos cell, cons
         for (int channel = 0; channel < light::channel_count; ++channel) {
             int level = 0;
             for (const BlockPos p : {cell, cell + u, cell + v, is_closed ? cell : cell + u + v}) {
-                level = std::max(level, level_at(channel, p));
+                level = std::max(level, level_seen_from(light, channel, cell, walls, p));
             }
             // Coloured glass can leave a cell without a colour beside a bright one, and its faces then have none.
             const bool is_dark = level < 3 || light.level(channel, {cell.x, cell.y, cell.z}) == 0;
@@ -102,10 +112,7 @@ void mesh_plainly(const PaddedBlocks& blocks, std::vector<mesh::Quad>& quads, co
                 quads.emplace_back(local_of(p), 1, 1, face, *block, 0,
                                    light ? lights_of(*light, p, block, {}) : mesh::full_sky_light);
             } else if (!block->is_plant() && shows_face(*block, *front)) {
-                const mesh::Occlusion occlusion = !block->is_dense()  ? 0
-                                                  : front->is_dense() ? mesh::behind_foliage
-                                                                      : occlusion_of(front, face);
-                quads.emplace_back(local_of(p), 1, 1, face, *block, occlusion,
+                quads.emplace_back(local_of(p), 1, 1, face, *block, occlusion_of_cube(*block, front, face),
                                    light ? lights_of(*light, p + normal_of(face), front, face) : mesh::full_sky_light);
                 quads.back().set_wet(face == Face::pos_y && block->is_opaque() && front->is_liquid());
             }
