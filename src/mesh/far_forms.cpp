@@ -19,10 +19,33 @@ glm::vec3 foot_of_crown(const Quad& quad, int level) {
             static_cast<float>(quad.first().z << level) + crown_length(quad, quad_field::crown_z, level)};
 }
 
-/// The height of a corner of a sloped quad.
-int lifted_height(const Quad& quad, int level, int corner) {
-    const int lift = (quad.get(quad_field::far_lifts) >> Lifts::bits * corner) % (1 << Lifts::bits) + Lifts::least;
-    return std::clamp(quad.get(quad_field::far_bottom) + lift * (1 << level) / Lifts::per_stride, 0, side_at(level));
+/// The lift of a corner of a sloped quad.
+int lift_of(const Quad& quad, int corner) {
+    return (quad.get(quad_field::far_lifts) >> Lifts::bits * corner & ((1 << Lifts::bits) - 1)) + Lifts::least;
+}
+
+int lifted_height(const Quad& quad, int level, int lift) {
+    const int height = quad.get(quad_field::far_bottom) + lift * (1 << level) / Lifts::per_stride;
+    return std::min(std::max(height, 0), side_at(level));
+}
+
+std::array<glm::ivec3, 2> bounds_of_crown(const Quad& quad, int level) {
+    constexpr float diagonal = 1.42f;  // a crown that is seen from above lies down
+    const float reach = diagonal * std::max(crown_length(quad, quad_field::crown_low_radius, level),
+                                            crown_length(quad, quad_field::crown_high_radius, level));
+    const glm::vec3 foot = foot_of_crown(quad, level);
+    return {glm::floor(foot - glm::vec3(reach, 0, reach)),
+            glm::ceil(foot + glm::vec3(reach, crown_length(quad, quad_field::crown_rise, level), reach))};
+}
+
+inline std::array<glm::ivec3, 2> bounds_of_face(const Quad& quad, int level) {
+    auto [low, high] = quad.corners(level);
+    if (level > 0 && quad.get(quad_field::far_is_sloped) != 0) {
+        const std::array lifts{lift_of(quad, 0), lift_of(quad, 1), lift_of(quad, 2), lift_of(quad, 3)};
+        low.y = lifted_height(quad, level, std::min(std::min(lifts[0], lifts[1]), std::min(lifts[2], lifts[3])));
+        high.y = lifted_height(quad, level, std::max(std::max(lifts[0], lifts[1]), std::max(lifts[2], lifts[3])));
+    }
+    return {low, high};
 }
 
 }  // namespace
@@ -52,7 +75,7 @@ std::array<glm::vec3, 4> vertices_of(const Quad& quad, int level) {
     for (int corner = 0; corner < 4; ++corner) {
         glm::ivec3 vertex = low + (high - low) * (u_of(quad.face()) * (corner % 2) + v_of(quad.face()) * (corner / 2));
         if (level > 0 && quad.get(quad_field::far_is_sloped) != 0) {
-            vertex.y = lifted_height(quad, level, corner);
+            vertex.y = lifted_height(quad, level, lift_of(quad, corner));
         }
         vertices[corner] = vertex;
     }
@@ -74,24 +97,8 @@ std::array<glm::vec3, 4> crown_face(const Quad& quad, int level, Face face) {
 }
 
 std::array<glm::ivec3, 2> bounds_of(const Quad& quad, int level) {
-    if (level > 0 && quad.get(quad_field::far_is_crown) != 0) {
-        constexpr float diagonal = 1.42f;  // a crown that is seen from above lies down
-        const float reach = diagonal * std::max(crown_length(quad, quad_field::crown_low_radius, level),
-                                                crown_length(quad, quad_field::crown_high_radius, level));
-        const glm::vec3 foot = foot_of_crown(quad, level);
-        return {glm::floor(foot - glm::vec3(reach, 0, reach)),
-                glm::ceil(foot + glm::vec3(reach, crown_length(quad, quad_field::crown_rise, level), reach))};
-    }
-    auto [low, high] = quad.corners(level);
-    if (level > 0 && quad.get(quad_field::far_is_sloped) != 0) {
-        low.y = high.y = lifted_height(quad, level, 0);
-        for (int corner = 1; corner < 4; ++corner) {
-            const int height = lifted_height(quad, level, corner);
-            low.y = std::min(low.y, height);
-            high.y = std::max(high.y, height);
-        }
-    }
-    return {low, high};
+    const bool is_crown = level > 0 && quad.get(quad_field::far_is_crown) != 0;
+    return is_crown ? bounds_of_crown(quad, level) : bounds_of_face(quad, level);
 }
 
 std::array<glm::ivec3, 2> bounds_in_parts(const Quad& quad, int level, bool is_shaped) {

@@ -21,8 +21,13 @@ struct Lifts {
 
     /// Whether a top keeps its shape if it is stretched along x or z.
     [[nodiscard]] bool is_level_along(int axis) const {
-        return axis == 0 ? corners[0] == corners[1] && corners[2] == corners[3]
-                         : corners[0] == corners[2] && corners[1] == corners[3];
+        const auto all = std::bit_cast<std::uint32_t>(corners);
+        return (axis == 0 ? (all ^ all >> 8) & 0x00ff00ffU : (all ^ all >> 16) & 0xffffU) == 0;
+    }
+
+    [[nodiscard]] bool is_level() const {
+        const auto all = std::bit_cast<std::uint32_t>(corners);
+        return all == std::rotl(all, 8);
     }
 
     /// Comparing the arrays would call `memcmp`.

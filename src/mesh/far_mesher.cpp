@@ -7,14 +7,15 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "base/wide_vectors.h"
 #include "light/chunk_light.h"
-#include "mesh/far_lean.h"
 #include "mesh/far_trees.h"
+#include "voxel/chunk.h"
 
 namespace fieldstone::mesh {
 namespace {
 
-constexpr int brick_cells = chunk_size / 2;
+constexpr int brick_cells = BrickGrid::cells;
 
 /// A cap shows where levels disagree about the surface, so it is in daylight for this many strides below that.
 constexpr int lit_strides = 3;
@@ -25,13 +26,22 @@ bool is_corner(glm::ivec2 cell) {
     return !FarColumns::has({cell.x, 0}) && !FarColumns::has({0, cell.y});
 }
 
+/// The block at a height at which a plain column has one.
+Block block_in_plain(const Column& column, int height) {
+    const Span* span = column.data();
+    while (span->heights.high <= height) {
+        ++span;
+    }
+    return span->block;
+}
+
 /// What one brick holds. `survey` lists the bricks of a quarter from the lowest up.
 struct BrickContents {
     bool has_matter = false;
     bool is_near_open = false;
 };
 
-std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
+std::vector<BrickContents> survey(const FarColumns& columns, const FarOutlines& outlines, glm::ivec2 first) {
     const int side = side_at(columns.tile().level);
     const Extent all = columns.heights();
     const int lit = lit_strides * columns.tile().stride();
@@ -47,17 +57,26 @@ std::vector<BrickContents> survey(const FarColumns& columns, glm::ivec2 first) {
             --counts[(heights.high - all.low + side - 1) >> side_bits];
         }
     };
-    for (int z = -1; z <= brick_cells; ++z) {
-        for (int x = -1; x <= brick_cells; ++x) {
-            const glm::ivec2 cell = first + glm::ivec2(x, z);
-            const bool is_inside = std::min(x, z) >= 0 && std::max(x, z) < brick_cells;
-            const Extent heights = is_corner(cell) ? Extent() : Extent{all.low - 1, all.high + 1};
-            for_each_piece(columns.at(cell), heights, [&](Extent piece, Block block) {
-                mark(is_inside && block != blocks::air ? piece : Extent(), matter);
-                mark(hides(block) ? Extent() : Extent{piece.low - lit, piece.high + 1}, open);
-            });
+    // The plain columns all reach the bottom, so only the highest and the lowest of them count.
+    int highest = all.low;
+    int lowest = all.high + 1;
+    BrickGrid{first}.for_each_cell([&](glm::ivec2 cell, int /*slot*/) {
+        const bool is_inside = (cell & -brick_cells) == first;
+        if (is_corner(cell)) {
+            return;
         }
-    }
+        if (const Outline& outline = outlines.at(cell); outline.is_plain) {
+            highest = is_inside ? std::max(highest, outline.water) : highest;
+            lowest = std::min(lowest, outline.ground);
+            return;
+        }
+        for_each_piece(columns.at(cell), {all.low - 1, all.high + 1}, [&](Extent piece, Block block) {
+            mark(is_inside && block != blocks::air ? piece : Extent(), matter);
+            mark(hides(block) ? Extent() : Extent{piece.low - lit, piece.high + 1}, open);
+        });
+    });
+    mark({all.low, highest}, matter);
+    mark(lowest <= all.high ? Extent{lowest - lit, all.high} : Extent(), open);
     for (std::size_t index = 0; index < bricks.size(); ++index) {
         bricks[index] = {matter[index] > 0, open[index] > 0};
         matter[index + 1] += matter[index];
@@ -77,18 +96,23 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
     if (columns.tile().level == 1) {
         find_lowest_skylines();
     }
+    if (shortcuts_ == Shortcuts::on && lamps.is_dark()) {
+        outlines_.find(columns, land);
+    } else {
+        outlines_.clear();
+    }
+    lean_.prepare(columns, land, shortcuts_);
+    lowest_skyline_ = std::numeric_limits<int>::max();
+    FarColumns::for_each_cell(
+        1, [&](glm::ivec2 cell) { lowest_skyline_ = std::min(lowest_skyline_, columns.skyline(cell)); });
     std::vector<Brick> bricks;
     for (int quarter = 0; quarter < 4; ++quarter) {
-        first_cell_ = brick_cells * glm::ivec2(quarter % 2, quarter / 2);
-        const std::vector<BrickContents> contents = survey(columns, first_cell_);
+        brick_.first = brick_cells * glm::ivec2(quarter % 2, quarter / 2);
+        const std::vector<BrickContents> contents = survey(columns, outlines_, brick_.first);
         for (int index = static_cast<int>(contents.size()) - 1; index >= 0; --index) {
-            heights_ = Extent{columns.heights().low + index * side, columns.heights().low + (index + 1) * side};
+            brick_.heights = Extent{columns.heights().low + index * side, columns.heights().low + (index + 1) * side};
             if (contents[index].has_matter && contents[index].is_near_open) {
-                slopes_.fit(columns, land, first_cell_, heights_);
-                sides_.measure(columns, slopes_, first_cell_, heights_);
-                for (int cell = 0; cell < brick_cells * brick_cells; ++cell) {
-                    add_column(first_cell_ + glm::ivec2(cell % brick_cells, cell / brick_cells));
-                }
+                add_columns();
             } else if (contents[index].has_matter &&
                        (columns.tile().level == 1 ||
                         (index + 1 < std::ssize(contents) && contents[index + 1].is_near_open))) {
@@ -97,7 +121,7 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
                 continue;
             }
             if (Mesh mesh = take_mesh(); !mesh.quads.empty()) {
-                bricks.push_back({quarter, heights_.low / side, std::move(mesh)});
+                bricks.push_back({quarter, brick_.heights.low / side, std::move(mesh)});
             }
         }
     }
@@ -128,39 +152,80 @@ void FarMesher::find_lowest_skylines() {
 }
 
 void FarMesher::add_buried_caps() {
-    FaceLook look{.sky_light = sky_light_at(first_cell_, heights_.low)};
-    for_each_piece(columns_->at(first_cell_), heights_, [&](Extent, Block block) { look.block = block; });
+    FaceLook look{.sky_light = sky_light_at(brick_.first, brick_.heights.low)};
+    for_each_piece(columns_->at(brick_.first), brick_.heights, [&](Extent, Block block) { look.block = block; });
     look.block = look.sky_light > 0 ? look.block : blocks::stone;
     for (const Face face : all_faces) {
-        FaceRect rect{{first_cell_.x, heights_.low, first_cell_.y},
-                      {first_cell_.x + brick_cells, heights_.high, first_cell_.y + brick_cells},
+        FaceRect rect{{brick_.first.x, brick_.heights.low, brick_.first.y},
+                      {brick_.first.x + brick_cells, brick_.heights.high, brick_.first.y + brick_cells},
                       look};
         const int axis = axis_of(face);
         const int thickness = axis == 1 ? 0 : 1;
         rect.low[axis] = is_positive(face) ? rect.high[axis] - thickness : rect.low[axis];
         rect.high[axis] = rect.low[axis] + thickness;
-        rects_[cap][index_of(face)].push_back(rect);
+        rects_[cap][index_of(face)].add(rect);
     }
 }
 
-void FarMesher::add_column(glm::ivec2 cell) {
+void FarMesher::add_columns() {
+    slopes_.fit(*columns_, outlines_, *land_, brick_);
+    sides_.measure(*columns_, outlines_, slopes_.tops(), brick_);
+    const auto borders_at = [](int place) { return (place == 0 ? 1U : 0U) | (place == brick_cells - 1 ? 2U : 0U); };
+    for (int z = 0; z < brick_cells; ++z) {
+        for (int x = 0; x < brick_cells; ++x) {
+            const glm::ivec2 cell = brick_.first + glm::ivec2(x, z);
+            if (!add_tops_and_bottoms(cell)) {
+                continue;
+            }
+            const unsigned borders = borders_at(x) | borders_at(z) << 2;
+            const unsigned sides = shortcuts_ == Shortcuts::on ? sides_.open_sides(brick_.slot(cell)) | borders : 15;
+            for_each_bit(sides, [&](int side) { add_side(cell, side, (borders >> side & 1U) != 0); });
+        }
+    }
+}
+
+/// Returns whether the column has anything in the brick.
+inline bool FarMesher::add_tops_and_bottoms(glm::ivec2 cell) {
+    if (const Outline& outline = outlines_.at(cell); outline.is_plain) {
+        add_plain_tops_and_bottom(cell, outline);
+        return outline.water > brick_.heights.low;
+    }
     const Column& column = columns_->at(cell);
     bool has_matter = false;
     for (std::size_t index = 0; index < column.size(); ++index) {
-        if (!column[index].heights.within(heights_).is_empty()) {
+        if (!column[index].heights.within(brick_.heights).is_empty()) {
             add_top_and_bottom(cell, index);
             has_matter = true;
         }
     }
-    for (int side = 0; side < std::ssize(sideways) && has_matter; ++side) {
-        add_side(cell, side);
+    return has_matter;
+}
+
+inline void FarMesher::add_plain_tops_and_bottom(glm::ivec2 cell, const Outline& outline) {
+    const auto [low, high] = brick_.heights;
+    const bool is_wet = outline.water > outline.ground;
+    if (outline.ground > low) {
+        const Column& column = columns_->at(cell);
+        add_plain_cap(cell, Face::neg_y, {low, low}, block_in_plain(column, low));
+        if (outline.ground > high) {
+            add_plain_cap(cell, Face::pos_y, {high, high}, block_in_plain(column, high - 1));
+        } else if (slopes_.tops().has(brick_.slot(cell))) {
+            add_slope(cell, {outline.top, light::brightest});
+        } else {
+            add(shown, cell, Face::pos_y, {outline.ground, outline.ground},
+                {.block = outline.top, .sky_light = light::brightest, .is_wet = static_cast<std::uint16_t>(is_wet)});
+        }
+    }
+    if (is_wet && brick_.heights.contains(outline.water - 1)) {
+        add(liquid, cell, Face::pos_y, {outline.water, outline.water}, {blocks::water, light::brightest});
     }
 }
 
 void FarMesher::add_top_and_bottom(glm::ivec2 cell, std::size_t index) {
     const Column& column = columns_->at(cell);
     const Span& span = column[index];
-    const Extent heights = span.heights.within(heights_);
+    const Extent heights = span.heights.within(brick_.heights);
+    const int slot = brick_.slot(cell);
     for (const Face face : {Face::neg_y, Face::pos_y}) {
         const bool is_top = face == Face::pos_y;
         const int plane = is_top ? heights.high : heights.low;
@@ -169,38 +234,79 @@ void FarMesher::add_top_and_bottom(glm::ivec2 cell, std::size_t index) {
         Block beside =
             next < column.size() && column[next].heights.contains(outside) ? column[next].block : blocks::air;
         beside = span.heights.contains(outside) ? span.block : beside;
-        if (const FarSlopes::Top* const top = slopes_.top_of(cell);
-            is_top && top != nullptr && top->solid.high == plane) {
-            add_slope(cell, *top, {span.block, sky_light_at(cell, outside)});
+        if (is_top && slopes_.tops().has(slot) && slopes_.tops().high[slot] == plane) {
+            add_slope(cell, {.block = span.block,
+                             .sky_light = sky_light_at(cell, outside),
+                             .lamp_light = lamp_light_on(cell, face, {plane, plane})});
         } else if (shows(span.block, beside)) {
             add_lit(sort_of(span.block), cell, face, {plane, plane},
-                    {span.block, sky_light_at(cell, outside), is_top && beside.is_liquid()});
-        } else if (hides(span.block) && !heights_.contains(outside)) {
+                    {.block = span.block,
+                     .sky_light = sky_light_at(cell, outside),
+                     .is_wet = static_cast<std::uint16_t>(is_top && beside.is_liquid())});
+        } else if (hides(span.block) && !brick_.heights.contains(outside)) {
             add_cap(cell, face, {plane, plane}, span.block);
         }
     }
 }
 
-void FarMesher::add_slope(glm::ivec2 cell, const FarSlopes::Top& top, FaceLook look) {
-    look.lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high});
-    if (top.lifts.is_level_along(0) && top.lifts.is_level_along(2)) {
-        const int height = top.heights[0];
+inline void FarMesher::add_slope(glm::ivec2 cell, FaceLook look) {
+    const FarSlopes::Tops& tops = slopes_.tops();
+    const int slot = brick_.slot(cell);
+    const Lifts lifts = tops.lifts(slot);
+    if (lifts.is_level()) {
+        const int height = tops.corners[0][slot];
         return add(shown, cell, Face::pos_y, {height, height}, look);
     }
-    look.lifts = top.lifts;
-    add(sloped, cell, Face::pos_y, {top.base, top.base}, look);
+    look.lifts = lifts;
+    add(sloped, cell, Face::pos_y, {tops.base[slot], tops.base[slot]}, look);
 }
 
-inline void FarMesher::add_side(glm::ivec2 cell, int side) {
-    const bool is_on_border = ((cell + sideways[side]) & -brick_cells) != first_cell_;
-    if (is_on_border || !sides_.is_hidden(cell, side)) {
+inline void FarMesher::add_side(glm::ivec2 cell, int side, bool is_on_border) {
+    if (outlines_.at(cell).is_plain && outlines_.at(cell + sideways[side]).is_plain) {
+        add_plain_walls(cell, side, is_on_border);
+    } else {
         add_walls(cell, side, is_on_border);
     }
-    if (const FarSlopes::Top* const top = slopes_.top_of(cell); top != nullptr) {
-        const bool is_covered = slopes_.is_gable_covered(cell, side);
-        if ((is_on_border || !is_covered) && !top->edge(side).is_empty()) {
+    if (const int slot = brick_.slot(cell); slopes_.tops().has(slot) && !slopes_.tops().edge(slot, side).is_empty()) {
+        if (const bool is_covered = slopes_.is_gable_covered(cell, side); is_on_border || !is_covered) {
             add_gable(cell, side, is_covered ? cap : shown);
         }
+    }
+}
+
+/// The land is hidden as far up as the next column's land, and shows from there on. So does the water above the next
+/// column's water.
+inline void FarMesher::add_plain_walls(glm::ivec2 cell, int side, bool is_on_border) {
+    const FarSlopes::Tops& tops = slopes_.tops();
+    const Face face = wall_faces[side];
+    const Outline& own = outlines_.at(cell);
+    const Outline& next = outlines_.at(cell + sideways[side]);
+    const int slot = brick_.slot(cell);
+    const int next_slot = slot + BrickGrid::steps[side];
+    const int end = tops.has(slot) ? tops.edge(slot, side).low : own.ground;
+    const int next_end = tops.has(next_slot) ? tops.edge(next_slot, side ^ 1).low : next.ground;
+
+    // A slope that rises above its column stretches the highest span.
+    const auto for_each_block = [&](Extent heights, auto visit) {
+        heights = heights.within(brick_.heights);
+        for (const Span* span = columns_->at(cell).data(); !heights.is_empty(); ++span) {
+            const int high = span->heights.high == own.ground ? heights.high : std::min(span->heights.high, heights.high);
+            if (high > heights.low) {
+                visit(Extent{heights.low, high}, span->block);
+                heights.low = high;
+            }
+        }
+    };
+    if (is_on_border) {
+        for_each_block({brick_.heights.low, std::min(end, next_end)},
+                       [&](Extent piece, Block block) { add_plain_cap(cell, face, piece, block); });
+    }
+    for_each_block({next_end, end},
+                   [&](Extent piece, Block block) { add(shown, cell, face, piece, {block, light::brightest}); });
+    const int next_level = tops.has(next_slot) ? next_end : next.water;
+    if (const Extent water = Extent{std::max(own.ground, next_level), own.water}.within(brick_.heights);
+        !water.is_empty()) {
+        add(liquid, cell, face, water, {blocks::water, light::brightest});
     }
 }
 
@@ -209,14 +315,14 @@ void FarMesher::add_walls(glm::ivec2 cell, int side, bool is_on_border) {
     const Face face = wall_faces[side];
     const glm::ivec2 next = cell + sideways[side];
     const Column& neighbour = slopes_.side_of(next, side ^ 1, walls_[1]);
-    const FarSlopes::Top* const next_top = slopes_.top_of(next);
+    const int next_slot = brick_.slot(next);
+    const Extent next_solid = slopes_.tops().has(next_slot) ? slopes_.tops().solid(next_slot) : Extent();
     for (const Span& span : slopes_.side_of(cell, side, walls_[0])) {
-        for_each_piece(neighbour, span.heights.within(heights_), [&](Extent piece, Block beside) {
+        for_each_piece(neighbour, span.heights.within(brick_.heights), [&](Extent piece, Block beside) {
             if (shows(span.block, beside)) {
                 const int middle = piece.low + piece.size() / 2;
-                const bool is_bared = next_top != nullptr && next_top->solid.contains(middle);
                 add_lit(sort_of(span.block), cell, face, piece,
-                        {span.block, sky_light_at(next, is_bared ? next_top->solid.high : middle)});
+                        {span.block, sky_light_at(next, next_solid.contains(middle) ? next_solid.high : middle)});
             } else if (is_on_border && hides(span.block)) {
                 add_cap(cell, face, piece, span.block);
             }
@@ -225,12 +331,20 @@ void FarMesher::add_walls(glm::ivec2 cell, int side, bool is_on_border) {
 }
 
 void FarMesher::add_gable(glm::ivec2 cell, int side, Sort sort) {
-    const FarSlopes::Top& top = *slopes_.top_of(cell);
-    add(sort, cell, wall_faces[side], {top.base, top.base},
-        {.block = top.block,
-         .sky_light = sky_light_at(cell, top.solid.high),
-         .lamp_light = lamps_->on(cell, Face::pos_y, {top.solid.high, top.solid.high}),
-         .lifts = slopes_.gable_of(cell, side)});
+    const FarSlopes::Tops& tops = slopes_.tops();
+    const int slot = brick_.slot(cell);
+    add(sort, cell, wall_faces[side], {tops.base[slot], tops.base[slot]},
+        {.block = tops.block[slot],
+         .sky_light = sky_light_at(cell, tops.high[slot]),
+         .lifts = slopes_.gable_of(cell, side),
+         .lamp_light = lamp_light_on(cell, Face::pos_y, {tops.high[slot], tops.high[slot]})});
+}
+
+inline void FarMesher::add_plain_cap(glm::ivec2 cell, Face face, Extent heights, Block block) {
+    if (columns_->tile().level == 1) {
+        return add_cap(cell, face, heights, block);
+    }
+    add(cap, cell, face, heights, {block, light::brightest});
 }
 
 /// Only the first level has dark caps, which close the caves of chunks.
@@ -262,7 +376,7 @@ void FarMesher::add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, F
                      : piece.low >= lit.high ? heights.high
                                              : (piece.low | (columns_->tile().stride() - 1)) + 1;
         piece.high = std::min(piece.high, heights.high);
-        look.lamp_light = lamps_->on(cell, face, piece);
+        look.lamp_light = lamp_light_on(cell, face, piece);
         add(sort, cell, face, piece, look);
         if (piece.high == heights.high) {
             return;
@@ -270,20 +384,12 @@ void FarMesher::add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, F
     }
 }
 
-/// Faces come upwards and then along x, so many of them join the rectangle before.
-void FarMesher::add(Sort sort, glm::ivec2 cell, Face face, Extent heights, const FaceLook& look) {
-    std::vector<FaceRect>& rects = rects_[sort][index_of(face)];
-    const FaceRect rect{{cell.x, heights.low, cell.y}, {cell.x + 1, heights.high, cell.y + 1}, look};
-    if (!rects.empty() && rects.back().look == look && rects.back().low.z == cell.y && look.lifts.is_level_along(0)) {
-        FaceRect& last = rects.back();
-        const bool is_above = last.low.x == cell.x && last.high.y == heights.low;
-        const bool is_beside = last.high.x == cell.x && last.low.y == heights.low;
-        if (axis_of(face) == 1 ? is_beside : is_above) {
-            last.high = rect.high;
-            return;
-        }
-    }
-    rects.push_back(rect);
+inline void FarMesher::add(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look) {
+    rects_[sort][index_of(face)].add(cell, face, heights, look);
+}
+
+std::uint16_t FarMesher::lamp_light_on(glm::ivec2 cell, Face face, Extent heights) const {
+    return lamps_->is_dark() ? std::uint16_t{0} : pack_lamp_light(lamps_->on(cell, face, heights));
 }
 
 /// Sky light falls off with the distance to the nearest column that is open at that height, as it does for blocks.
@@ -292,7 +398,7 @@ int FarMesher::sky_light_at(glm::ivec2 cell, int height) const {
         return light::brightest;
     }
     const int loss = std::min(columns_->tile().stride(), 4);
-    for (int steps = 1; steps * loss < light::brightest; ++steps) {
+    for (int steps = 1; steps * loss < light::brightest && height >= lowest_skyline_; ++steps) {
         for (const glm::ivec2 towards : sideways) {
             const glm::ivec2 other = cell + steps * towards;
             if (FarColumns::has(other, 1) && !is_corner(other) && height >= columns_->skyline(other)) {
@@ -306,10 +412,13 @@ int FarMesher::sky_light_at(glm::ivec2 cell, int height) const {
 Mesh FarMesher::take_mesh() {
     Mesh mesh{.level = columns_->tile().level};
     std::size_t most_quads = 0;
-    for (const auto& of_sort : rects_) {
-        std::ranges::for_each(of_sort, [&](const std::vector<FaceRect>& rects) { most_quads += rects.size(); });
+    for (auto& of_sort : rects_) {
+        for (const Face face : all_faces) {
+            of_sort[index_of(face)].merge(face);
+            most_quads += of_sort[index_of(face)].all().size();
+        }
     }
-    mesh.quads.reserve(most_quads);
+    mesh.quads.reserve(most_quads + land_->trees().size() / 2);
     const auto end_group = [&](int group) {
         std::fill(mesh.starts.begin() + group + 1, mesh.starts.end(), mesh.quads.size());
     };
@@ -317,7 +426,7 @@ Mesh FarMesher::take_mesh() {
         append(shown, face, mesh);
         end_group(opaque_group(face));
         if (foliage_group(face) == crown_group) {
-            add_crowns(*columns_, *land_, *lamps_, first_cell_, heights_, mesh.quads);
+            add_crowns(*columns_, *land_, *lamps_, brick_.first, brick_.heights, mesh.quads);
             end_group(crown_group);
         }
     }
@@ -336,53 +445,30 @@ Mesh FarMesher::take_mesh() {
 }
 
 void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
-    std::vector<FaceRect>& rects = rects_[sort][index_of(face)];
-    if (rects.empty()) {
-        return;
+    FarRects& rects = rects_[sort][index_of(face)];
+    if (!rects.all().empty()) {
+        with_wide_vectors([&] { append_quads(rects.all(), sort, face, mesh); });
+        rects.clear();
     }
-    merge_along(axis_of(face) == 2 ? 0 : 2, rects);
-    const glm::ivec3 origin(first_cell_.x, heights_.low, first_cell_.y);
+}
+
+void FarMesher::append_quads(std::span<const FaceRect> rects, Sort sort, Face face, Mesh& mesh) const {
+    const glm::ivec3 origin(brick_.first.x, brick_.heights.low, brick_.first.y);
     for (const auto& [low, high, look] : rects) {
         const bool is_open_ground = look.sky_light == light::brightest && sort != liquid && sort != glass;
         const std::optional<glm::vec3> lean =
-            is_open_ground || sort == sloped ? lean_of(*columns_, *land_, face, (low + high - 1) / 2) : std::nullopt;
+            is_open_ground || sort == sloped ? lean_.of(face, (low + high - 1) / 2) : std::nullopt;
         const Occlusion occlusion = lean ? forest_shade(*land_, mesh.level, low, high) : coarse_occlusion(face);
-        mesh.quads.push_back(Quad::distant(low - origin, high - origin, face, look.block.material(), occlusion,
-                                           look.sky_light, lean.value_or(glm::vec3(0))));
+        Quad quad = Quad::distant(low - origin, high - origin, face, look.block.material(), occlusion, look.sky_light,
+                                  lean.value_or(glm::vec3(0)));
         if (look.lifts != Lifts()) {
-            lift_corners(mesh.quads.back(), look.lifts);
+            lift_corners(quad, look.lifts);
         }
-        mesh.quads.back().set_wet(look.is_wet);
-        mesh.quads.back().set_far_lamp_light(look.lamp_light);
-        mesh.quads.back().set_cap(sort == cap);
+        quad.set_wet(look.is_wet != 0);
+        quad.set_far_lamp_light(unpack_lamp_light(look.lamp_light));
+        quad.set_cap(sort == cap);
+        mesh.quads.push_back(quad);
     }
-    rects.clear();
-}
-
-/// The rectangles come in the order of their places along the axis, so each can join only those that end at its start.
-void FarMesher::merge_along(int axis, std::vector<FaceRect>& rects) {
-    const int across = 2 - axis;
-    std::size_t kept = 0;
-    for (const FaceRect& rect : rects) {
-        std::vector<std::size_t>& growing = growing_[rect.low[across]];
-        std::erase_if(growing, [&](std::size_t index) { return rects[index].high[axis] < rect.low[axis]; });
-        const bool may_join = rect.look.lifts.is_level_along(axis);
-        const auto joined = std::ranges::find_if(growing, [&](std::size_t index) {
-            const FaceRect& other = rects[index];
-            return other.low.y == rect.low.y && other.high.y == rect.high.y && other.high[axis] == rect.low[axis] &&
-                   other.high[across] == rect.high[across] && other.look == rect.look;
-        });
-        if (joined != growing.end()) {
-            rects[*joined].high = rect.high;
-            continue;
-        }
-        if (may_join) {
-            growing.push_back(kept);
-        }
-        rects[kept++] = rect;
-    }
-    rects.resize(kept);
-    std::ranges::for_each(growing_, &std::vector<std::size_t>::clear);
 }
 
 }  // namespace fieldstone::mesh

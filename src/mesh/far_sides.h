@@ -25,30 +25,23 @@ namespace fieldstone::mesh {
 class FarSides {
 public:
     /// Measures the columns of the brick that some slopes were fitted to, and the columns around it.
-    void measure(const FarColumns& columns, const FarSlopes& slopes, glm::ivec2 first_cell, Extent heights);
+    void measure(const FarColumns& columns, const FarOutlines& outlines, const FarSlopes::Tops& tops,
+                 const BrickGrid& brick);
 
-    /// Whether it is certain that nothing shows below the gable of a cell's side, which is an index into `sideways`.
-    [[nodiscard]] bool is_hidden(glm::ivec2 cell, int side) const {
-        const Heights& own = sides_[slot(cell)][side];
-        const Heights& next = sides_[slot(cell + sideways[side])][side ^ 1];
-        return own.dry_end <= next.opaque_end && own.end <= next.wet_end;
-    }
+    /// A bit for each of a column's sides, ordered as `sideways`, of which a wall or the gable may show.
+    [[nodiscard]] unsigned open_sides(int slot) const { return static_cast<unsigned>(open_sides_[slot]); }
 
 private:
-    static constexpr int width = chunk_size / 2 + 2;
+    void measure_column(const Column& column, Extent heights, int slot);
 
-    struct Heights {
-        int opaque_end = 0;  ///< from the brick's bottom up to here, every block hides
-        int wet_end = 0;     ///< from the brick's bottom up to here, every block hides or is water
-        int dry_end = 0;     ///< above here is only water and air
-        int end = 0;         ///< above here is only air
-    };
+    template <int Side>
+    void compare(const FarSlopes::Tops& tops);
 
-    [[nodiscard]] static Heights heights_of(const Column& column, Extent heights);
-    [[nodiscard]] int slot(glm::ivec2 cell) const { return (cell.y - first_.y + 1) * width + cell.x - first_.x + 1; }
-
-    glm::ivec2 first_{};
-    std::array<std::array<Heights, sideways.size()>, std::size_t{width} * width> sides_;
+    BrickGrid::Of<> opaque_ends_{};  ///< from the brick's bottom up to here, every block hides
+    BrickGrid::Of<> wet_ends_{};     ///< from the brick's bottom up to here, every block hides or is water
+    BrickGrid::Of<> dry_ends_{};     ///< above here is only water and air
+    BrickGrid::Of<> ends_{};         ///< above here is only air
+    BrickGrid::Of<> open_sides_{};
 };
 
 }  // namespace fieldstone::mesh

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "mesh/far_forms.h"
-#include "voxel/far_land.h"
+#include "mesh/far_outlines.h"
 
 namespace fieldstone::mesh {
 
@@ -19,29 +19,38 @@ public:
         return side < 2 ? std::array{side, side + 2} : std::array{2 * side - 4, 2 * side - 3};
     }
 
-    /// The top of a column of land.
-    struct Top {
-        Extent solid;  ///< the heights of the solid blocks that end in this top
-        int base = 0;  ///< the height from which the lifts count
-        Block block;
-        Lifts lifts;
-        std::array<int, 4> heights{};  ///< of the corners
+    /// The tops of a brick's columns. A column that has no bare land in the brick has no top, and no other values.
+    struct Tops {
+        BrickGrid::Of<> exists;  ///< 1 or 0
+        BrickGrid::Of<> low;     ///< the solid blocks that end in the top begin here
+        BrickGrid::Of<> high;    ///< and they end here
+        BrickGrid::Of<> base;    ///< the height from which the lifts count
+        BrickGrid::Of<Block> block;
+        std::array<BrickGrid::Of<>, 4> corners;  ///< their heights
+        std::array<BrickGrid::Of<>, 4> rises;    ///< the corners again, as `Lifts` has them
+
+        [[nodiscard]] bool has(int slot) const { return exists[slot] != 0; }
+        [[nodiscard]] Extent solid(int slot) const { return {low[slot], high[slot]}; }
+
+        [[nodiscard]] Lifts lifts(int slot) const {
+            const auto of = [&](int corner) { return static_cast<std::int8_t>(rises[corner][slot]); };
+            return {{of(0), of(1), of(2), of(3)}};
+        }
 
         /// The lower and the higher end of the edge on a side.
-        [[nodiscard]] Extent edge(int side) const {
-            const auto [first, second] = ends_of(side);
-            return {std::min(heights[first], heights[second]), std::max(heights[first], heights[second])};
+        [[nodiscard]] Extent edge(int slot, int side) const {
+            const int first = corners[ends_of(side)[0]][slot];
+            const int second = corners[ends_of(side)[1]][slot];
+            return {std::min(first, second), std::max(first, second)};
         }
     };
 
-    /// Fits the slopes of one brick. The columns must last until the next call.
-    void fit(const FarColumns& columns, const FarLand& land, glm::ivec2 first_cell, Extent heights);
+    explicit FarSlopes(Shortcuts shortcuts) : shortcuts_(shortcuts) {}
 
-    /// A cell's top, or null if the cell has no bare land in this brick. The cell may be just outside the brick.
-    [[nodiscard]] const Top* top_of(glm::ivec2 cell) const {
-        const std::optional<Top>& top = tops_[slot(cell)];
-        return top ? &*top : nullptr;
-    }
+    /// Fits the slopes of one brick. The columns and their outlines must last until the next call.
+    void fit(const FarColumns& columns, const FarOutlines& outlines, const FarLand& land, const BrickGrid& brick);
+
+    [[nodiscard]] const Tops& tops() const { return tops_; }
 
     /// A column as one of its sides sees it: ending at the lower end of that edge. The result may be `scratch`.
     [[nodiscard]] const Column& side_of(glm::ivec2 cell, int side, Column& scratch) const;
@@ -53,19 +62,28 @@ public:
     [[nodiscard]] bool is_gable_covered(glm::ivec2 cell, int side) const;
 
 private:
-    static constexpr int width = chunk_size / 2 + 2;
+    static constexpr int unjoined = std::numeric_limits<int>::min();
+    static constexpr int undecided = unjoined + 1;
 
-    [[nodiscard]] int slot(glm::ivec2 cell) const { return (cell.y - first_.y + 1) * width + cell.x - first_.x + 1; }
-    [[nodiscard]] std::optional<Top> find_top(const FarLand& land, glm::ivec2 cell) const;
+    void find_top(const FarLand& land, glm::ivec2 cell, int slot);
+    void set_top(int slot, Extent solid, int base, Block block);
+    void join_gentle_corners();
     [[nodiscard]] std::optional<int> anchor_at(const FarLand& land, glm::ivec2 corner) const;
-    void join(const FarLand& land, glm::ivec2 corner);
+    [[nodiscard]] int join(const FarLand& land, glm::ivec2 corner) const;
+    void lift_tops();
 
+    /// The mean of a corner is rounded to no finer a grid than the columns have, so that a low step makes a slope of
+    /// one column. That grid is 2 to the power of this.
+    [[nodiscard]] int grid_bits() const { return step_bits_ + (columns_->tile().level < 4 ? 1 : 0); }
+
+    Shortcuts shortcuts_;
     const FarColumns* columns_ = nullptr;
-    glm::ivec2 first_{};
-    Extent heights_;
+    const FarOutlines* outlines_ = nullptr;
+    BrickGrid brick_;
     int step_ = 1;  ///< the blocks in one unit of `Lifts`, which is a power of two
     int step_bits_ = 0;
-    std::array<std::optional<Top>, std::size_t{width} * width> tops_;
+    Tops tops_{};
+    std::array<int, BrickGrid::area + BrickGrid::first_inner> joints_{};  ///< the height at each cell's first corner
 };
 
 }  // namespace fieldstone::mesh

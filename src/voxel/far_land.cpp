@@ -1,6 +1,7 @@
 #include "voxel/far_land.h"
 
 #include <numbers>
+#include <numeric>
 
 #include <glm/common.hpp>
 
@@ -22,7 +23,13 @@ void FarLand::note(const FarColumns& columns, bool may_slope) {
                 runs_.push_back(span.heights);
             }
         }
-        starts_[FarColumns::slot(cell) + 1] = static_cast<std::uint32_t>(runs_.size());
+        const int slot = FarColumns::slot(cell);
+        const std::size_t count = runs_.size() - start;
+        starts_[slot + 1] = static_cast<std::uint32_t>(runs_.size());
+        summits_.tops[slot] = count > 0 ? runs_.back().high : 0;
+        summits_.limits[slot] = count > 1    ? std::midpoint(runs_.end()[-2].high, runs_.back().high)
+                                : count == 1 ? std::numeric_limits<int>::min()
+                                             : Summits::no_top;
     });
 }
 
@@ -36,10 +43,13 @@ void FarLand::set_trees(TilePos tile, std::vector<FarTree> trees) {
 }
 
 float FarLand::tree_cover(glm::ivec2 low, glm::ivec2 high) const {
+    if (trees_.empty()) {
+        return 0;
+    }
     low = glm::max(low, 0);
     high = glm::min(high, chunk_size - 1);
     float sum = 0;
-    for (int z = low.y; z <= high.y && !trees_.empty(); ++z) {
+    for (int z = low.y; z <= high.y; ++z) {
         for (int x = low.x; x <= high.x; ++x) {
             sum += cover_[FarColumns::slot({x, z})];
         }

@@ -21,6 +21,18 @@ struct FarTree {
 /// What a tile's columns were before any edits and trees, so that land can be told from what stands on it.
 class FarLand {
 public:
+    static constexpr std::size_t cells = std::size_t{FarColumns::side} * FarColumns::side;
+
+    /// The highest top in each cell, by its slot. That top is the nearest to any height above the cell's limit.
+    struct Summits {
+        static constexpr int no_top = std::numeric_limits<int>::max();  ///< the limit of a cell without ground
+
+        Summits() { limits.fill(no_top); }
+
+        std::array<int, cells> tops{};
+        std::array<int, cells> limits{};
+    };
+
     /// Starts over with the solid blocks of some columns, and no trees.
     void note(const FarColumns& columns, bool may_slope);
 
@@ -32,6 +44,9 @@ public:
 
     /// The top of the run that ends nearest to a height; nothing if the cell has no ground.
     [[nodiscard]] std::optional<int> top_near(glm::ivec2 cell, int height) const {
+        if (const int slot = FarColumns::slot(cell); height > summits_.limits[slot]) {
+            return summits_.tops[slot];
+        }
         const std::span<const Extent> runs = ground(cell);
         if (runs.empty()) {
             return std::nullopt;
@@ -42,6 +57,8 @@ public:
         }
         return nearest;
     }
+
+    [[nodiscard]] const Summits& summits() const { return summits_; }
 
     /// Whether the land may be drawn as slopes instead of steps.
     [[nodiscard]] bool may_slope() const { return may_slope_; }
@@ -54,10 +71,9 @@ public:
     [[nodiscard]] float tree_cover(glm::ivec2 low, glm::ivec2 high) const;
 
 private:
-    static constexpr std::size_t cells = std::size_t{FarColumns::side} * FarColumns::side;
-
     std::vector<Extent> runs_;                       ///< of one cell after another
     std::array<std::uint32_t, cells + 1> starts_{};  ///< where the runs of each cell start
+    Summits summits_;
     std::vector<FarTree> trees_;
     std::vector<float> cover_;  ///< the area of the crowns that stand in each cell, in cells
     bool may_slope_ = false;
@@ -71,6 +87,9 @@ private:
 
 /// The block that a column has at a height.
 [[nodiscard]] inline Block block_at_height(const Column& column, int height) {
+    if (column.empty() || height >= column.back().heights.high) {
+        return blocks::air;
+    }
     Block found = blocks::air;
     for (const Span& span : column) {
         found = span.heights.contains(height) ? span.block : found;

@@ -66,55 +66,63 @@ bool meets_a_front(const mesh::Mesh& mesh, glm::dvec3 from, glm::dvec3 along) {
     return front <= back + 1e-9;
 }
 
-/// Whether any piece of a side shows, by the long way.
-bool side_shows(const mesh::FarSlopes& slopes, glm::ivec2 cell, int side, Extent heights) {
-    std::array<Column, 2> scratch;
-    const Column& next = slopes.side_of(cell + sideways[side], side ^ 1, scratch[1]);
-    bool shows = false;
-    for (const Span& span : slopes.side_of(cell, side, scratch[0])) {
-        for_each_piece(next, span.heights.within(heights),
-                       [&](Extent, Block beside) { shows = shows || mesh::shows(span.block, beside); });
-    }
-    return shows;
-}
-
-/// Hills with pools, and some spans of other blocks anywhere.
+/// Hills with pools and paint, and some spans of other blocks anywhere.
 void make_cluttered_land(testing::Random& random, FarColumns& columns, FarLand& land) {
     const std::array clutter{blocks::air, blocks::water, blocks::stone, Block::named("glass"), Block::named("leaves")};
-    columns.reset({3, 0, 0}, {0, 256});
+    const std::array paints{blocks::stone, Block::named("grass"), Block::named("sand")};
+    const int level = random.integer(1, 5);
+    const int step = quantum_at(level);
+    const int roughness = random.integer(0, 12);
+    const int sea = random.integer(-2, 2) * step;
+    columns.reset({level, 0, 0}, Extent{-1, 1} * (chunk_size << level));
     FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
-        insert_span(columns.at(cell), {{0, 40}, blocks::water});
-        insert_span(columns.at(cell), {{0, 4 * (cell.x + random.integer(2, 6))}, blocks::stone});
+        const int top = step * (cell.x - 8 + random.integer(0, roughness));
+        insert_span(columns.at(cell), {{-world_limit, sea}, blocks::water});
+        insert_span(columns.at(cell), {{-world_limit, top}, blocks::stone, /*is_estimated=*/true});
+        insert_span(columns.at(cell), {{top - 2 * step, top}, random.pick(paints)});
     });
-    land.note(columns, /*may_slope=*/true);
-    for (int count = 0; count < 60; ++count) {
-        const int low = random.integer(0, 90);
-        insert_span(columns.at({random.integer(-1, 16), random.integer(-1, 16)}),
-                    {{low, low + random.integer(1, 30)}, random.pick(clutter)});
+    land.note(columns, /*may_slope=*/random.integer(0, 4) > 0);
+    for (int count = 0; count < 100; ++count) {
+        const int low = random.integer(-20 * step, 30 * step);
+        const glm::ivec2 cell{random.integer(-1, chunk_size), random.integer(-1, chunk_size)};
+        insert_span(columns.at(cell), {{low, low + random.integer(1, 8 * step)}, random.pick(clutter)});
+    }
+    find_skylines(Sky(), columns);
+}
+
+void expect_same_without_shortcuts(const FarColumns& columns, const FarLand& land) {
+    const std::vector<mesh::Brick> quick = mesh::FarMesher().build(columns, {}, land);
+    const std::vector<mesh::Brick> slow = mesh::FarMesher(mesh::Shortcuts::off).build(columns, {}, land);
+    ASSERT_EQ(quick.size(), slow.size());
+    ASSERT_FALSE(slow.empty());
+    for (std::size_t index = 0; index < slow.size(); ++index) {
+        ASSERT_EQ(quick[index].y, slow[index].y);
+        ASSERT_EQ(quick[index].mesh.starts, slow[index].mesh.starts) << "brick " << index;
+        ASSERT_TRUE(quick[index].mesh.quads == slow[index].mesh.quads) << "brick " << index;
     }
 }
 
-TEST(FarSides, CallsMostSidesHiddenAndNoneThatShows) {
-    constexpr Extent heights{0, 128};
-    constexpr int sides_of_brick = 16 * 16 * 4;
+TEST(FarMesher, ShortcutsChangeNoQuadOfClutteredLand) {
     testing::Random random(1);
     FarColumns columns;
     FarLand land;
-    mesh::FarSlopes slopes;
-    mesh::FarSides sides;
-    for (int trial = 0; trial < 40; ++trial) {
+    for (int trial = 0; trial < 30; ++trial) {
+        SCOPED_TRACE(trial);
         make_cluttered_land(random, columns, land);
-        slopes.fit(columns, land, {0, 0}, heights);
-        sides.measure(columns, slopes, {0, 0}, heights);
-        int hidden = 0;
-        for (int index = 0; index < sides_of_brick; ++index) {
-            const glm::ivec2 cell(index / 4 % 16, index / 64);
-            if (sides.is_hidden(cell, index % 4)) {
-                ASSERT_FALSE(side_shows(slopes, cell, index % 4, heights)) << "trial " << trial << ", side " << index;
-                ++hidden;
-            }
-        }
-        EXPECT_GT(hidden, sides_of_brick / 2);
+        expect_same_without_shortcuts(columns, land);
+    }
+}
+
+TEST(FarMesher, ShortcutsChangeNoQuadOfTheOverworld) {
+    const Terrain terrain(Recipe::built_in("overworld"));
+    const std::unique_ptr<FarGenerator> generator = terrain.compiled()->make_far_generator();
+    FarColumns columns;
+    for (const TilePos tile : {TilePos{1, -11, -11}, {2, -9, -8}, {3, -5, -4}, {5, -2, -1}, {7, -1, -1}}) {
+        SCOPED_TRACE(tile.level);
+        columns.reset(tile, Extent{-2, 4} * tile.width());
+        generator->generate(columns);
+        generator->finish(columns);
+        expect_same_without_shortcuts(columns, generator->land());
     }
 }
 
