@@ -3,28 +3,9 @@
 #include <algorithm>
 
 namespace fieldstone {
-namespace {
 
-/// Whether a span ends at a height, and is like another span that goes on from there.
-bool goes_on_as(const Span& span, const Span& other, int height) {
-    return span.heights.high == height && span.block == other.block && span.is_estimated == other.is_estimated;
-}
-
-}  // namespace
-
-void insert_span(Column& column, const Span& span) {
-    if (span.heights.is_empty()) {
-        return;
-    }
+void splice_span(Column& column, const Span& span) {
     const auto [low, high] = span.heights;
-    if (column.empty() || column.back().heights.high <= low) {  // most spans go on top
-        if (!column.empty() && goes_on_as(column.back(), span, low)) {
-            column.back().heights.high = high;
-        } else if (span.block != blocks::air) {
-            column.push_back(span);
-        }
-        return;
-    }
     const auto first = std::ranges::partition_point(column, [at = low](const Span& s) { return s.heights.high < at; });
     const auto end = std::ranges::partition_point(column, [at = high](const Span& s) { return s.heights.low <= at; });
 
@@ -36,7 +17,7 @@ void insert_span(Column& column, const Span& span) {
             return;
         }
         Span& last = pieces[count > 0 ? count - 1 : 0];
-        if (count > 0 && goes_on_as(last, like, heights.low)) {
+        if (count > 0 && last.goes_on_as(like, heights.low)) {
             last.heights.high = heights.high;
         } else {
             pieces[count++] = {heights, like.block, like.is_estimated};

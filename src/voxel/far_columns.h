@@ -34,13 +34,32 @@ struct Span {
     Extent heights;
     Block block;
     bool is_estimated = false;  ///< marks inner ground, whose block is a guess until the span proves to be visible
+
+    /// Whether it ends at a height, and is like another span that goes on from there.
+    [[nodiscard]] constexpr bool goes_on_as(const Span& other, int height) const {
+        return heights.high == height && block == other.block && is_estimated == other.is_estimated;
+    }
 };
 
 /// A column's spans, lowest first, with no overlap and no air.
 using Column = std::vector<Span>;
 
+/// The general case of `insert_span`, for a span that is not empty.
+void splice_span(Column& column, const Span& span);
+
 /// Replaces what a column has at a span's heights. Air leaves a gap.
-void insert_span(Column& column, const Span& span);
+inline void insert_span(Column& column, const Span& span) {
+    if (span.heights.is_empty()) {
+        return;
+    }
+    if (!column.empty() && column.back().heights.high > span.heights.low) {  // most spans go on top instead
+        splice_span(column, span);
+    } else if (!column.empty() && column.back().goes_on_as(span, span.heights.low)) {
+        column.back().heights.high = span.heights.high;
+    } else if (span.block != blocks::air) {
+        column.push_back(span);
+    }
+}
 
 /// Calls `visit(heights, block)` for each piece of some heights in a column, lowest first, gaps of air included.
 template <typename Visit>

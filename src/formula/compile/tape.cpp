@@ -147,6 +147,7 @@ private:
                                 .follows_z = !is_layer(node) && node.varies_with(input::z),
                                 .is_separable = can_separate(node),
                                 .has_planes = has_planes(node),
+                                .node = id,
                                 .constant = node.constant,
                                 .noise = node.noise};
         for (std::size_t i = 0; node.arity > 0 && i < node.operands.size(); ++i) {
@@ -189,7 +190,7 @@ private:
         }
         if (!spreads_.contains(id)) {
             const Slot row = slots_[id];
-            spreads_[id] = push({.op = Op::spread, .arity = 1, .is_layer = true, .operands = {row, row, row}});
+            spreads_[id] = push({.op = Op::spread, .arity = 1, .is_layer = true, .operands = {row, row, row}, .node = id});
         }
         return spreads_[id];
     }

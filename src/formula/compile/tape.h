@@ -29,6 +29,7 @@ struct Instruction {
     bool is_mask = false;               ///< `Evaluator::test` keeps its result as one bit for each cell
     std::array<bool, 3> is_last_use{};  ///< whether no later instruction reads each operand
     std::array<Slot, 3> operands{};
+    NodeId node = 0;                ///< the node of the graph whose values it gives
     std::uint32_t destination = 0;  ///< the register of the result
     std::uint32_t state = 0;  ///< the first octave cache of noise with planes, or the index of a lattice or a drainage
     double constant = 0;

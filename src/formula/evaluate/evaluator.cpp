@@ -40,7 +40,7 @@ Evaluator::Evaluator(const Tape& tape, const Kernels& kernels, Skipping skipping
 Evaluator::Evaluator(Evaluator&& other) noexcept = default;
 Evaluator::~Evaluator() = default;
 
-void Evaluator::bind(Columns columns) {
+void Evaluator::bind(Columns columns, const Hoisting& hoisting) {
     rows_ = static_cast<int>(tape_.layout == Layout::grid ? columns.zs.size() : columns.zs.size() / row_width);
     ++bindings_;
     for (OctaveCache& cache : std::span(octave_caches_.get(), tape_.octave_caches)) {
@@ -57,11 +57,18 @@ void Evaluator::bind(Columns columns) {
     }
     for (Slot slot = 0; slot < tape_.hoisted_end; ++slot) {
         const Instruction& instruction = tape_.instructions[slot];
-        switch (instruction.op) {
-            case Op::constant: values_[slot] = fill(instruction, instruction.constant); break;
-            case Op::x: values_[slot] = load(instruction, columns.xs); break;
-            case Op::z: values_[slot] = load(instruction, columns.zs); break;
-            default: values_[slot] = compute(instruction, {{}, Interval::exactly(0)});
+        const Hoisting::Way way = hoisting.ways.empty() ? Hoisting::Way::computed : hoisting.ways[slot];
+        if (way == Hoisting::Way::left_out) {
+            continue;
+        }
+        if (way == Hoisting::Way::supplied) {
+            values_[slot] = hoisting.supply(slot, register_of(instruction));
+        } else if (instruction.op == Op::constant) {
+            values_[slot] = fill(instruction, instruction.constant);
+        } else if (instruction.op == Op::x || instruction.op == Op::z) {
+            values_[slot] = load(instruction, instruction.op == Op::x ? columns.xs : columns.zs);
+        } else {
+            values_[slot] = compute(instruction, {{}, Interval::exactly(0)});
         }
         // Exact ranges here are what makes the bounds of the sections tight.
         if (instruction.is_shared && skipping_ == Skipping::on) {

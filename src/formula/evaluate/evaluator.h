@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -37,6 +38,14 @@ class Lattice;
 /// Whether to leave out work that interval arithmetic shows cannot matter. It never changes a result.
 enum class Skipping : std::uint8_t { on, off };
 
+/// How `Evaluator::bind` gets the values of the hoisted instructions, where it need not compute them all.
+struct Hoisting {
+    enum class Way : std::uint8_t { computed, supplied, left_out };
+
+    std::vector<Way> ways;                                ///< for each hoisted slot; if empty, all are computed
+    std::function<Rows(Slot slot, double* scratch)> supply;  ///< gives values that last until the next bind
+};
+
 /// Runs a tape a layer at a time. It holds the scratch memory, so each thread needs its own.
 class Evaluator {
 public:
@@ -46,7 +55,7 @@ public:
     ~Evaluator();
 
     /// Moves to other columns, and computes all that does not vary with height.
-    void bind(Columns columns);
+    void bind(Columns columns, const Hoisting& hoisting = {});
 
     [[nodiscard]] int rows() const { return rows_; }
 

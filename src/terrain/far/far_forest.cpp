@@ -107,18 +107,21 @@ bool FarForest::has_models_at(int level) const {
 void FarForest::spread(int level, const PointSampler::Numbers& heights, std::span<FarSurface> surfaces) {
     const bool has_crowns = level <= last_level_with_crowns;
     const bool has_canopy = level >= last_level_with_crowns;
-    for (std::size_t index = 0; level > last_level_with_trees && index < compiled_.trees.size(); ++index) {
+    LayerMask is_dry;
+    for (int i = 0; i < std::ssize(surfaces); ++i) {
+        is_dry.rows[i / chunk_size] |= static_cast<RowMask>(!surfaces[i].is_wet) << i % chunk_size;
+    }
+    for (std::size_t index = 0; level > last_level_with_trees && index < compiled_.trees.size() && is_dry.any();
+         ++index) {
         const TreeRule& rule = compiled_.trees[index].rule;
-        const LayerMask suits = points_.where(compiled_.trees[index].output, heights);
         const double hidden = share_hidden_by(rule);
         const double share =
             !has_canopy && hidden > 0 ? std::pow(static_cast<double>(1 << level) / rule.spacing, 2) : hidden;
-        for (int i = 0; i < std::ssize(surfaces); ++i) {
+        (is_dry & points_.where(compiled_.trees[index].output, heights)).for_each([&](int i) {
             FarSurface& surface = surfaces[i];
             const std::uint64_t hash = hash_of(index, surface.place.x, surface.place.z);
-            if (!suits.has(i) || surface.is_wet || surface.canopy != 0 || surface.tree ||
-                !grows_on(rule, surface.block) || to_unit(hash) >= share) {
-                continue;
+            if (surface.canopy != 0 || surface.tree || !grows_on(rule, surface.block) || to_unit(hash) >= share) {
+                return;
             }
             if (has_crowns) {
                 surface.tree = random_tree(rule, surface.place, 1 << level, hash);
@@ -126,7 +129,7 @@ void FarForest::spread(int level, const PointSampler::Numbers& heights, std::spa
                 surface.canopy = static_cast<int>(mean_of(rule.height)) + 1;
             }
             surface.block = has_canopy ? rule.leaves : surface.block;
-        }
+        });
     }
 }
 

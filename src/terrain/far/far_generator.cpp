@@ -7,8 +7,9 @@
 namespace fieldstone::terrain {
 namespace {
 
+/// A quantum is a power of two.
 int rounded(int value, int quantum) {
-    return floor_divide(value + quantum / 2, quantum) * quantum;
+    return (value + (quantum >> 1)) & -quantum;
 }
 
 /// A few blocks of depth change the colour of shallow water, and dozens do not change that of deep water.

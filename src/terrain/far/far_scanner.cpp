@@ -66,18 +66,21 @@ void close_slits(FarScanner::Runs& runs, int step) {
 
 FarScanner::FarScanner(const FormulaTerrain& compiled)
     : compiled_(compiled),
-      samplers_{Sampler(compiled, formula::Layout::grid, formula::Skipping::on),
-                Sampler(compiled, formula::Layout::scattered, formula::Skipping::on)},
-      probes_(compiled, formula::Layout::scattered, formula::Skipping::on) {}
+      samplers_{Sampler(compiled, compiled.tiles), Sampler(compiled, compiled.scattered)},
+      probes_(compiled, compiled.scattered) {}
 
 void FarScanner::scan(FarColumns& columns, Extent heights) {
     bind(columns.tile());
     const int top = heights.high - 1;
+    bottom_ = heights.low;
+    for (const int output : {FormulaTerrain::solid_output, FormulaTerrain::water_output}) {
+        empty_[output] = {highest_possible(output, heights) + step_, heights.high};
+    }
     Layer shaded = compiled_.sky.is_open ? shade_from_above(top) : Layer();
     for (std::size_t mask = 0; mask < shaded.size(); ++mask) {
         shaded[mask].for_each([&](int bit) { columns.shade_below(cell_of(mask, bit), world_limit); });
     }
-    for (int y = top; y >= heights.low;) {
+    for (int y = std::max(empty_[0].low, empty_[1].low) - step_; y >= heights.low;) {
         y -= step_ * (layers_in_rock_ >= layers_above_deep_rock ? leap_through_rock(y) : sample(y, shaded));
     }
     ground_.descend({}, heights.low - step_, step_);
@@ -114,18 +117,42 @@ Verdict FarScanner::verdict(int output, int low, int high) {
     return inside != Verdict::maybe && samplers_[1].verdict(output, low, high) == inside ? inside : Verdict::maybe;
 }
 
+/// The highest layer that the bounds cannot show to be without a material, or the layer below the heights.
+int FarScanner::highest_possible(int output, Extent heights) {
+    const int top = heights.high - 1;
+    int empty = 0;  // the layers from the top down
+    for (int too_many = (top - heights.low) / step_ + 2; too_many - empty > 1;) {
+        const int count = (empty + too_many) / 2;
+        (is_absent(output, top - (count - 1) * step_, top) ? empty : too_many) = count;
+    }
+    return top - empty * step_;
+}
+
+bool FarScanner::is_absent(int output, int low, int high) {
+    return std::ranges::all_of(samplers_,
+                               [&](Sampler& sampler) { return sampler.verdict(output, low, high) == Verdict::never; });
+}
+
 FarScanner::Layer FarScanner::where(int output, int y) {
+    if (empty_[output].contains(y)) {
+        return {};
+    }
     return {samplers_[0].where(output, y), samplers_[1].where(output, y) & everywhere()[1]};
 }
 
-bool FarScanner::has(const Layer& layer, glm::ivec2 cell) {
+int FarScanner::column_of(glm::ivec2 cell) {
     if (FarColumns::has(cell)) {
-        return layer[0].has(cell.y * chunk_size + cell.x);
+        return cell.y * chunk_size + cell.x;
     }
     const glm::ivec2 far(cell.x < 0 ? 0 : 1, cell.y < 0 ? 0 : 1);
-    return layer[1].has(FarColumns::has({cell.x, 0})   ? far.y * chunk_size + cell.x
-                        : FarColumns::has({0, cell.y}) ? (2 + far.x) * chunk_size + cell.y
-                                                       : 4 * chunk_size + 2 * far.y + far.x);
+    return chunk_area + (FarColumns::has({cell.x, 0})   ? far.y * chunk_size + cell.x
+                         : FarColumns::has({0, cell.y}) ? (2 + far.x) * chunk_size + cell.y
+                                                        : 4 * chunk_size + 2 * far.y + far.x);
+}
+
+bool FarScanner::has(const Layer& layer, glm::ivec2 cell) {
+    const int column = column_of(cell);
+    return layer[column / chunk_area].has(column % chunk_area);
 }
 
 /// The columns that are shaded in a few layers between the top of the scan and the sky's ceiling. The layers are
@@ -133,6 +160,9 @@ bool FarScanner::has(const Layer& layer, glm::ivec2 cell) {
 FarScanner::Layer FarScanner::shade_from_above(int top) {
     constexpr int most_layers = 24;
     Layer shaded;
+    if (top >= compiled_.sky.ceiling || is_absent(FormulaTerrain::solid_output, top, compiled_.sky.ceiling)) {
+        return shaded;
+    }
     std::int64_t rise = step_;
     for (int taken = 0; taken < most_layers && top + rise <= compiled_.sky.ceiling; ++taken, rise += rise / 3 + step_) {
         const Layer solid = where(FormulaTerrain::solid_output, static_cast<int>(top + rise));
@@ -161,7 +191,13 @@ int FarScanner::sample(int y, Layer& shaded) {
     return is_even ? leap : 1;
 }
 
+/// The probes are so few that one plan for all the deep rock is quicker than bounding each layer.
 bool FarScanner::is_rock(int y) {
+    if (formula::Evaluator& evaluator = probes_.evaluator();
+        compiled_.period == 0 && !evaluator.is_confined_to(FormulaTerrain::solid_output, compiled_.centre_of(y))) {
+        const double low = compiled_.centre_of(bottom_ - leap * step_);
+        evaluator.confine(FormulaTerrain::solid_output, formula::Interval::between(low, compiled_.centre_of(y)), {});
+    }
     return std::popcount(probes_.where(FormulaTerrain::solid_output, y).rows[0]) >= enough_solid_probes ||
            is_mostly_solid(samplers_[0].where(FormulaTerrain::solid_output, y));
 }

@@ -34,9 +34,15 @@ public:
     /// One bit for each column of the tile, and one bit for each column of its rim.
     using Layer = std::array<LayerMask, 2>;
 
-    /// The columns of the scanned tile in which a condition holds at a height.
+    /// The columns of the scanned tile in which there is ground or water at a height that the scan has covered.
     [[nodiscard]] Layer where(int output, int y);
     [[nodiscard]] static bool has(const Layer& layer, glm::ivec2 cell);
+
+    /// The evaluators of the scanned tile and of its rim, and a cell's number among their columns, for a `Borrower`.
+    [[nodiscard]] std::array<const formula::Evaluator*, 2> evaluators() {
+        return {&samplers_[0].evaluator(), &samplers_[1].evaluator()};
+    }
+    [[nodiscard]] static int column_of(glm::ivec2 cell);
 
 private:
     /// The runs of one material so far.
@@ -49,6 +55,8 @@ private:
 
     void bind(TilePos tile);
     [[nodiscard]] Verdict verdict(int output, int low, int high);
+    [[nodiscard]] bool is_absent(int output, int low, int high);
+    [[nodiscard]] int highest_possible(int output, Extent heights);
     [[nodiscard]] bool is_rock(int y);
     [[nodiscard]] Layer shade_from_above(int top);
 
@@ -60,6 +68,8 @@ private:
     std::array<Sampler, 2> samplers_;
     Sampler probes_;  ///< for one row of columns, which are spread over the tile
     int step_ = 1;
+    int bottom_ = 0;
+    std::array<Extent, 2> empty_;  ///< for ground and for water, heights at the top of the scan that have none
     int layers_in_rock_ = 0;
     Tracker ground_;
     Tracker water_;

@@ -56,15 +56,15 @@ void find_pieces(const FarColumns& columns, glm::ivec2 cell, Extent rough, std::
 }
 
 /// Moves each `inside` up to the surface, and leaves the sampler bound there.
-void close_in(std::span<WallPiece> pieces, int level, PointSampler& points) {
+void close_in(std::span<WallPiece> pieces, int level, const formula::Hoisting& for_solid, PointSampler& points) {
     for (int halving = 0; halving < level; ++halving) {
+        points.bind(pieces, &WallPiece::middle, for_solid);
         const LayerMask is_solid = points.where(FormulaTerrain::solid_output, points.heights());
         for (int i = 0; i < std::ssize(pieces); ++i) {
             (is_solid.has(i) ? pieces[i].inside : pieces[i].outside) = pieces[i].middle();
         }
-        points.bind(pieces,
-                    [&](const WallPiece& piece) { return halving + 1 < level ? piece.middle() : piece.inside; });
     }
+    points.bind(pieces, &WallPiece::inside);
 }
 
 /// The depths of the bound points, to within a few blocks.
@@ -81,7 +81,7 @@ PointSampler::Numbers depths_at(const PointSampler::Numbers& heights, PointSampl
 
 }  // namespace
 
-void paint_walls(const FormulaTerrain& compiled, PointSampler& points, FarColumns& columns) {
+void paint_walls(const FormulaTerrain& compiled, const formula::Hoisting& for_solid, PointSampler& points, FarColumns& columns) {
     std::array<Extent, std::size_t{FarColumns::side} * FarColumns::side> rocks;
     FarColumns::for_each_cell(1,
                               [&](glm::ivec2 cell) { rocks[FarColumns::slot(cell)] = lowest_rock(columns.at(cell)); });
@@ -99,8 +99,8 @@ void paint_walls(const FormulaTerrain& compiled, PointSampler& points, FarColumn
             }
         }
     });
-    points.in_batches(pieces, &WallPiece::middle, [&](std::span<WallPiece> batch) {
-        close_in(batch, columns.tile().level, points);
+    PointSampler::for_each_batch(pieces, [&](std::span<WallPiece> batch) {
+        close_in(batch, columns.tile().level, for_solid, points);
         const PointSampler::Numbers heights = points.heights();
         const std::vector<Block> painted = points.paint(heights, depths_at(heights, points));
         for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -1,6 +1,7 @@
 #include "terrain/far/formula_far_generator.h"
 
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "terrain/far/far_shores.h"
@@ -8,6 +9,20 @@
 #include "terrain/vegetation/tree.h"
 
 namespace fieldstone::terrain {
+namespace {
+
+/// Puts water wherever a column has air at some heights.
+void fill_gaps(Column& column, Extent heights) {
+    if (column.empty() || column.back().heights.high <= heights.low) {
+        return insert_span(column, {heights, blocks::water});
+    }
+    std::vector<Extent> gaps;
+    for_each_piece(column, heights,
+                   [&](Extent piece, Block block) { gaps.push_back(block == blocks::air ? piece : Extent()); });
+    std::ranges::for_each(gaps, [&](Extent gap) { insert_span(column, {gap, blocks::water}); });
+}
+
+}  // namespace
 
 FormulaFarGenerator::FormulaFarGenerator(const FormulaTerrain& compiled)
     : points_(compiled), compiled_(compiled), scanner_(compiled) {
@@ -28,13 +43,9 @@ int FormulaFarGenerator::find_sea_level() {
 
 void FormulaFarGenerator::generate(FarColumns& columns) {
     trace(columns);
-    std::vector<Extent> gaps;
     FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
         for (const Extent water : scanner_.water(cell)) {
-            gaps.clear();
-            for_each_piece(columns.at(cell), water,
-                           [&](Extent piece, Block block) { gaps.push_back(block == blocks::air ? piece : Extent()); });
-            std::ranges::for_each(gaps, [&](Extent gap) { insert_span(columns.at(cell), {gap, blocks::water}); });
+            fill_gaps(columns.at(cell), water);
         }
     });
     land_.note(columns, compiled_.sky.is_open && !forest_.has_models_at(tile_.level));
@@ -47,7 +58,7 @@ void FormulaFarGenerator::generate(FarColumns& columns) {
 void FormulaFarGenerator::finish(FarColumns& columns) {
     points_.set_spacing(columns.tile().stride());
     land_.set_trees(columns.tile(), forest_.take_standing(columns));
-    paint_walls(compiled_, points_, columns);
+    paint_walls(compiled_, for_solid_, points_, columns);
     find_skylines(compiled_.sky, columns);
 }
 
@@ -68,43 +79,61 @@ void FormulaFarGenerator::trace(FarColumns& columns) {
                 columns.heights().high + step_ * (2 + (deepest + step_ - 1) / step_) + 1};
     scanner_.scan(columns, scanned_);
 
-    std::vector<Edge> tops = edges_of(/*is_water=*/false, /*are_tops=*/true);
-    std::vector<Edge> water_bottoms = edges_of(/*is_water=*/true, /*are_tops=*/false);
-    std::erase_if(water_bottoms, [&](const Edge& edge) {  // such water reaches down to its bed
-        return std::ranges::count(scanner_.ground(edge.cell), edge.outside + 1, &Extent::high) > 0;
-    });
-    find_ends(/*is_water=*/true, /*are_tops=*/true, narrow_water_tops(edges_of(/*is_water=*/true, /*are_tops=*/true)));
-    find_ends(/*is_water=*/false, /*are_tops=*/false, edges_of(/*is_water=*/false, /*are_tops=*/false));
+    Edges edges = find_edges();
+    find_ends(/*is_water=*/true, /*are_tops=*/true, narrow_water_tops(std::move(edges.water_tops)));
+    find_ends(/*is_water=*/false, /*are_tops=*/false, std::move(edges.ground_bottoms));
 
-    const auto place = [&](const Edge& edge) { return tile_.middle_of(edge.cell); };
     std::vector<Edge> again;
-    points_.in_batches(tops, place, [&](std::span<const Edge> batch) {
+    in_batches(edges.ground_tops, [&](std::span<const Edge> batch) {
         std::ranges::copy(lay_ground(batch, /*may_retry=*/true, columns), std::back_inserter(again));
     });
-    points_.in_batches(again, place, [&](std::span<const Edge> batch) {
-        static_cast<void>(lay_ground(batch, /*may_retry=*/false, columns));
-    });
-    find_ends(/*is_water=*/true, /*are_tops=*/false, std::move(water_bottoms));
+    in_batches(again,
+               [&](std::span<const Edge> batch) { std::ignore = lay_ground(batch, /*may_retry=*/false, columns); });
+    find_ends(/*is_water=*/true, /*are_tops=*/false, std::move(edges.water_bottoms));
     find_ends(/*is_water=*/true, /*are_tops=*/true, std::exchange(shallows_, {}));
 }
 
 /// Where the scan began or ended inside a run there is nothing to look for, but ground needs a block all the same.
-std::vector<FormulaFarGenerator::Edge> FormulaFarGenerator::edges_of(bool is_water, bool are_tops) {
-    std::vector<Edge> edges;
-    edges.reserve(2 * chunk_area);
+/// The highest tops of the tile come first: as a batch they are the scanner's grid, and have no caves among them.
+FormulaFarGenerator::Edges FormulaFarGenerator::find_edges() {
+    Edges edges;
+    std::vector<Edge> later_tops;
+    edges.ground_tops.reserve(2 * chunk_area);
+    edges.water_tops.reserve(2 * chunk_area);
     FarColumns::for_each_cell(1, [&](glm::ivec2 cell) {
-        const FarScanner::Runs& runs = is_water ? scanner_.water(cell) : scanner_.ground(cell);
-        for (std::size_t index = 0; index < runs.size(); ++index) {
-            const int inside = are_tops ? runs[index].high - 1 : runs[index].low;
-            const int outside = inside + (are_tops ? step_ : -step_);
+        const auto add = [&](std::vector<Edge>& list, std::size_t run, int inside, int outside) {
             if (scanned_.contains(outside)) {
-                edges.push_back({cell, index, inside, outside});
-            } else if (are_tops && !is_water) {
-                edges.push_back({cell, index, inside, inside});
+                list.emplace_back() = {cell, run, inside, outside};
+            }
+        };
+        const FarScanner::Runs& ground = scanner_.ground(cell);
+        for (std::size_t run = 0; run < ground.size(); ++run) {
+            const int top = ground[run].high - 1;
+            add(run == 0 && FarColumns::has(cell) ? edges.ground_tops : later_tops, run, top,
+                scanned_.contains(top + step_) ? top + step_ : top);
+            add(edges.ground_bottoms, run, ground[run].low, ground[run].low - step_);
+        }
+        const FarScanner::Runs& water = scanner_.water(cell);
+        for (std::size_t run = 0; run < water.size(); ++run) {
+            add(edges.water_tops, run, water[run].high - 1, water[run].high - 1 + step_);
+            const int below = water[run].low - step_;
+            if (std::ranges::find(ground, below + 1, &Extent::high) == ground.end()) {  // or it reaches down to its bed
+                add(edges.water_bottoms, run, water[run].low, below);
             }
         }
     });
+    edges.ground_tops.insert(edges.ground_tops.end(), later_tops.begin(), later_tops.end());
     return edges;
+}
+
+/// The scan has computed what does not vary with height in these columns already.
+void FormulaFarGenerator::in_batches(std::vector<Edge>& edges, const std::function<void(std::span<const Edge>)>& visit) {
+    PointSampler::for_each_batch(edges, [&](std::span<Edge> batch) {
+        PointSampler::Numbers scanned(batch.size());
+        std::ranges::transform(batch, scanned.begin(), FarScanner::column_of, &Edge::cell);
+        points_.bind(batch, [&](const Edge& edge) { return tile_.middle_of(edge.cell); }, borrower_.for_columns(scanned));
+        visit(batch);
+    });
 }
 
 /// Finds the exact heights of the edges that the sampler is bound to.
@@ -140,8 +169,7 @@ std::vector<FormulaFarGenerator::Edge> FormulaFarGenerator::narrow_water_tops(st
 }
 
 void FormulaFarGenerator::find_ends(bool is_water, bool are_tops, std::vector<Edge> edges) {
-    const auto place = [&](const Edge& edge) { return tile_.middle_of(edge.cell); };
-    points_.in_batches(edges, place, [&](std::span<const Edge> batch) {
+    in_batches(edges, [&](std::span<const Edge> batch) {
         const PointSampler::Numbers ends =
             locate(is_water ? FormulaTerrain::water_output : FormulaTerrain::solid_output, batch);
         for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -162,11 +190,11 @@ std::vector<FormulaFarGenerator::Edge> FormulaFarGenerator::lay_ground(std::span
     const LayerMask is_wet = points_.where(FormulaTerrain::water_output, heights, 1);
     const std::vector<Block> painted = points_.paint(heights);
 
-    std::vector<FarSurface> surfaces;
-    surfaces.reserve(tops.size());
+    std::vector<FarSurface> surfaces(tops.size());
     for (int i = 0; i < std::ssize(tops); ++i) {
-        surfaces.push_back({tile_.middle_of(tops[i].cell, heights[i]),
-                            painted[i].is_solid() ? painted[i] : blocks::stone, is_wet.has(i)});
+        surfaces[i].place = tile_.middle_of(tops[i].cell, heights[i]);
+        surfaces[i].block = painted[i].is_solid() ? painted[i] : blocks::stone;
+        surfaces[i].is_wet = is_wet.has(i);
     }
     forest_.spread(tile_.level, heights, surfaces);
 

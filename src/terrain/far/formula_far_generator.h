@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formula/evaluate/hoisting.h"
 #include "terrain/far/far_forest.h"
 #include "terrain/far/far_generator.h"
 #include "terrain/far/far_scanner.h"
@@ -27,8 +28,17 @@ private:
         int outside = 0;
     };
 
+    /// The edges of a tile's runs that lie between two layers of the scan.
+    struct Edges {
+        std::vector<Edge> ground_tops;
+        std::vector<Edge> ground_bottoms;
+        std::vector<Edge> water_tops;
+        std::vector<Edge> water_bottoms;
+    };
+
     void trace(FarColumns& columns);
-    [[nodiscard]] std::vector<Edge> edges_of(bool is_water, bool are_tops);
+    [[nodiscard]] Edges find_edges();
+    void in_batches(std::vector<Edge>& edges, const std::function<void(std::span<const Edge>)>& visit);
     [[nodiscard]] PointSampler::Numbers locate(int output, std::span<const Edge> edges);
     [[nodiscard]] std::vector<Edge> narrow_water_tops(std::vector<Edge> edges);
     void find_ends(bool is_water, bool are_tops, std::vector<Edge> edges);
@@ -39,6 +49,8 @@ private:
     PointSampler points_;
     const FormulaTerrain& compiled_;
     FarScanner scanner_;
+    formula::Borrower borrower_{compiled_.points, scanner_.evaluators()};
+    formula::Hoisting for_solid_ = formula::hoisting_for(compiled_.points, FormulaTerrain::solid_output);
     FarForest forest_{compiled_, points_};
 
     // The state of the tile that is being made.

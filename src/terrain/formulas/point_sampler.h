@@ -19,18 +19,25 @@ public:
     /// Calls `visit(batch)` for each 1,024 items, bound to the points that `place` gives for them.
     template <typename Item, typename Place, typename Visit>
     void in_batches(std::vector<Item>& items, Place place, Visit visit) {
-        for (std::size_t first = 0; first < items.size(); first += chunk_area) {
-            const auto batch = std::span(items).subspan(first, std::min<std::size_t>(chunk_area, items.size() - first));
+        for_each_batch(items, [&](std::span<Item> batch) {
             bind(batch, place);
             visit(batch);
+        });
+    }
+
+    /// Calls `visit(batch)` for each 1,024 items, and leaves the binding to it.
+    template <typename Item, typename Visit>
+    static void for_each_batch(std::vector<Item>& items, Visit visit) {
+        for (std::size_t first = 0; first < items.size(); first += chunk_area) {
+            visit(std::span(items).subspan(first, std::min<std::size_t>(chunk_area, items.size() - first)));
         }
     }
 
     template <typename Item, typename Place>
-    void bind(std::span<Item> items, Place place) {
+    void bind(std::span<Item> items, Place place, const formula::Hoisting& hoisting = {}) {
         points_.resize(items.size());
         std::ranges::transform(items, points_.begin(), place);
-        bind_scattered(evaluator_, compiled_, points_, spacing_);
+        bind_scattered(evaluator_, compiled_, points_, spacing_, hoisting);
     }
 
     /// The points' own heights, plus `lift`.

@@ -34,7 +34,7 @@ void Sampler::bind_columns(std::span<const BlockPos> columns) {
 }
 
 void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns,
-                    double spacing) {
+                    double spacing, const formula::Hoisting& hoisting) {
     std::array<double, chunk_area> xs;
     std::array<double, chunk_area> zs;
     const std::size_t whole_rows = (columns.size() + chunk_size - 1) / chunk_size * chunk_size;
@@ -43,7 +43,7 @@ void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compile
         xs[i] = compiled.centre_of(column.x);
         zs[i] = compiled.centre_of(column.z);
     }
-    evaluator.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows), spacing});
+    evaluator.bind({std::span(xs).first(whole_rows), std::span(zs).first(whole_rows), spacing}, hoisting);
 }
 
 formula::Interval Sampler::centres_of(int low, int high) const {

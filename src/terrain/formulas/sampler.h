@@ -36,6 +36,10 @@ class Sampler {
 public:
     Sampler(const FormulaTerrain& compiled, formula::Layout layout, formula::Skipping skipping);
 
+    /// A sampler for one of the recipe's other tapes.
+    Sampler(const FormulaTerrain& compiled, const formula::Tape& tape)
+        : compiled_(compiled), evaluator_(tape, *compiled.kernels) {}
+
     /// Makes the sampler bound each slab of layers first, which pays if it is asked about every layer in turn.
     void work_in_slabs() { works_in_slabs_ = true; }
 
@@ -103,6 +107,6 @@ private:
 
 /// Moves an evaluator that is not of a grid to 1 to 1,024 columns. The last column fills up its row.
 void bind_scattered(formula::Evaluator& evaluator, const FormulaTerrain& compiled, std::span<const BlockPos> columns,
-                    double spacing);
+                    double spacing, const formula::Hoisting& hoisting = {});
 
 }  // namespace fieldstone::terrain
