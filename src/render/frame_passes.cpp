@@ -51,7 +51,7 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky, b
                         ? screen
                         : context.graph.target("scene", {frame.size, light_format, depth_format, effects_.samples});
     picture = add_solids_and_sky(context, picture);
-    picture = add_water_and_glass(context, picture);
+    picture = scene.is_sketch ? picture : add_water_and_glass(context, picture);
     picture = scene.immersion ? add_underwater_fog(context, picture) : add_precipitation(context, picture);
     if (!effects_.is_still) {
         picture = effects_.is_direct() ? picture : add_tone_mapping(context, picture, screen);
@@ -65,6 +65,15 @@ void FramePasses::draw(const Frame& frame, const Scene& scene, const Sky& sky, b
     if (frame.times_passes) {
         timer_.end_frame(scene.stats);
     }
+}
+
+void FramePasses::rehearse(const Frame& frame, const Scene& scene) {
+    Context context{frame, scene};
+    const Image solids =
+        context.graph.pass("solids", {}, context.graph.screen(frame.size), [&] { terrain_.rehearse_solids(scene); });
+    drawer_.set_rehearsing(true);
+    context.graph.run(add_water_and_glass(context, solids), targets_, nullptr);
+    drawer_.set_rehearsing(false);
 }
 
 FramePasses::Image FramePasses::add_shadows(Context& context, const Sky& sky) {
@@ -118,7 +127,7 @@ FramePasses::Image FramePasses::add_light_shafts(Context& context) {
                               });
 }
 
-FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image picture) {
+FramePasses::Image FramePasses::add_terrain(Context& context, Image picture) {
     picture = context.graph.pass("solids", context.shadows, picture,
                                  [&] { terrain_.draw_previously_visible_solids(context.scene); });
     picture = context.graph.pass("culling", {}, picture, [&] {
@@ -130,8 +139,16 @@ FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image pictu
     });
     // A cheap sky comes early, at the cost of some pixels, to be drawn while the processor culls.
     picture = effects_.is_direct() ? add_sky(context, picture) : picture;
-    picture =
-        context.graph.pass("solids", context.shadows, picture, [&] { terrain_.draw_remaining_solids(context.scene); });
+    return context.graph.pass("solids", context.shadows, picture,
+                              [&] { terrain_.draw_remaining_solids(context.scene); });
+}
+
+FramePasses::Image FramePasses::add_sketch(Context& context, Image picture) {
+    return add_sky(context, context.graph.pass("solids", {}, picture, [&] { terrain_.draw_sketch(context.scene); }));
+}
+
+FramePasses::Image FramePasses::add_solids_and_sky(Context& context, Image picture) {
+    picture = context.scene.is_sketch ? add_sketch(context, picture) : add_terrain(context, picture);
     if (!context.frame.particles.empty()) {
         picture = context.graph.pass("particles", context.shadows, picture, [&] {
             draw_particles(shaders_, context.scene.view, context.frame.particles, context.scene.stats);

@@ -31,6 +31,10 @@ public:
     /// constructor throw `OutOfDeviceMemory`.
     void draw(const Frame& frame, const Scene& scene, const Sky& sky, bool is_final);
 
+    /// Has the driver compile the programs that a scene's terrain needs, and changes no pixel. The effects must be
+    /// direct, and a frame must have been drawn into the bound framebuffer.
+    void rehearse(const Frame& frame, const Scene& scene);
+
     [[nodiscard]] const Effects& effects() const { return effects_; }
 
     // For stills, whose frames end in `light` instead of the bound framebuffer.
@@ -56,6 +60,8 @@ private:
     [[nodiscard]] Image add_shadows(Context& context, const Sky& sky);
     [[nodiscard]] Image add_light_shafts(Context& context);
     [[nodiscard]] Image add_solids_and_sky(Context& context, Image picture);
+    [[nodiscard]] Image add_terrain(Context& context, Image picture);
+    [[nodiscard]] Image add_sketch(Context& context, Image picture);
     [[nodiscard]] Image add_sky(Context& context, Image picture);
     [[nodiscard]] Image add_sky_over_haze(Context& context, Image picture);
     [[nodiscard]] Image add_water_and_glass(Context& context, Image picture);

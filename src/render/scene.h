@@ -22,6 +22,7 @@ struct Scene {
     Block outlined;                        ///< the block in the cell `Frame::outlined`
     std::span<const FadingMeshes> fading;  ///< the meshes that are drawn in only some pixels, besides those above
     std::uint64_t revision = 0;            ///< as `WorldRenderer::revision` gives it
+    bool is_sketch = false;                ///< see `TerrainPass::draw_sketch`
 
     /// This scene with only the meshes of one side of a fade.
     [[nodiscard]] Scene with_only(const FadingMeshes& meshes) const;

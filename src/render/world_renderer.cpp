@@ -51,7 +51,9 @@ FrameStats WorldRenderer::draw(const Frame& frame) {
     }
     const View view(frame.camera, frame.size, world_streamer_.range().view);
     fade_.advance(frame.moment.seconds);
-    const Scene scene = scene_in(view, frame, stats);
+    Scene scene = scene_in(view, frame, stats);
+    scene.is_sketch = wants_sketch(scene);
+    has_shown_terrain_ = has_shown_terrain_ || !scene.chunks.empty() || !scene.bricks.empty();
     timed.reset();
 
     if (still_passes_.use_count() == 1) {
@@ -60,6 +62,12 @@ FrameStats WorldRenderer::draw(const Frame& frame) {
     draw_passes(frame, scene);
     stats.blocking_reads += path_->take_waits();
     return stats;
+}
+
+/// Only the very first picture of a view that is still loading is a sketch.
+bool WorldRenderer::wants_sketch(const Scene& scene) const {
+    const bool has_only_bricks = scene.chunks.empty() && !scene.bricks.empty();
+    return !has_shown_terrain_ && has_only_bricks && quality_ == Quality::fast && !world_streamer_.is_complete();
 }
 
 void WorldRenderer::take_in(const Frame& frame) {
@@ -135,6 +143,28 @@ bool WorldRenderer::load_horizon(const Frame& frame) {
         jobs::wait_for(std::chrono::milliseconds(2));
     }
     return false;
+}
+
+/// The distant terrain has its programs compiled first, and the chunks theirs once they have all come.
+void WorldRenderer::load_rehearsing(const Frame& frame) {
+    rehearse(frame);
+    for (bool has_chunks = false; !load_some(frame.camera.eye);) {
+        if (!has_chunks && streamer_.is_complete()) {
+            has_chunks = true;
+            rehearse(frame);
+        }
+        jobs::wait_for(std::chrono::milliseconds(2));
+    }
+}
+
+void WorldRenderer::rehearse(const Frame& frame) {
+    if (passes_ && passes_->effects().is_direct()) {
+        deliver(0);
+        fade_.advance(frame.moment.seconds);
+        FrameStats stats;
+        const View view(frame.camera, frame.size, world_streamer_.range().view);
+        passes_->rehearse(frame, scene_in(view, frame, stats));
+    }
 }
 
 bool WorldRenderer::load_some(glm::dvec3 focus) {

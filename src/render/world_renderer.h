@@ -28,6 +28,10 @@ public:
     /// complete by then.
     [[nodiscard]] bool load_horizon(const Frame& frame);
 
+    /// Does what `load_all` does for a frame that has been drawn before. Meanwhile the driver compiles the shaders that
+    /// the complete view will need, as it would in the frames of a window.
+    void load_rehearsing(const Frame& frame);
+
     /// Does one round of `load_all`, and returns whether that is done.
     [[nodiscard]] bool load_some(glm::dvec3 focus);
 
@@ -53,6 +57,8 @@ public:
 
 private:
     [[nodiscard]] Scene scene_in(const View& view, const Frame& frame, FrameStats& stats);
+    [[nodiscard]] bool wants_sketch(const Scene& scene) const;
+    void rehearse(const Frame& frame);
     void deliver(std::size_t budget_bytes);
     void note_memory();
     void draw_passes(const Frame& frame, const Scene& scene);
@@ -71,6 +77,7 @@ private:
     Quality quality_ = Quality::fast;
     Quality best_quality_ = Quality::high;  ///< the highest that the device has room for
     bool has_just_loaded_ = false;          ///< no frame has been drawn since `load_all`
+    bool has_shown_terrain_ = false;
     std::unique_ptr<FramePasses> passes_;
     std::shared_ptr<FramePasses> still_passes_;
     std::optional<double> held_detail_;

@@ -162,7 +162,7 @@ private:
         } else {
             draw_first_terrain(renderer, frame);
             reserved.release();
-            renderer.load_all(frame);
+            first_terrain_seconds_ ? renderer.world_renderer().load_rehearsing(frame) : renderer.load_all(frame);
             shoot([&] { return renderer.draw(frame); }, frame, renderer.description());
         }
         warn_of_cuts(world);

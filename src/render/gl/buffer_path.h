@@ -7,7 +7,7 @@ namespace fieldstone::render {
 /// What the paths of OpenGL 3.3 and 4.5 share: tables and packets are in buffers, which shaders read as textures.
 class BufferPath : public GlPath {
 public:
-    static constexpr std::size_t largest_upload = 4 << 20;
+    static constexpr std::size_t largest_upload = 1 << 20;
 
     [[nodiscard]] std::unique_ptr<RecordTable> make_table() final;
 

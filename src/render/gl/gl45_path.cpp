@@ -1,4 +1,5 @@
 #include "render/gl/buffer_path.h"
+#include "render/gl/device.h"
 #include "render/gl/upload_ring.h"
 
 namespace fieldstone::render {
@@ -21,7 +22,8 @@ private:
                          std::ssize(bytes));
     }
 
-    UploadRing ring_{largest_upload};
+    /// A software renderer copies at once, and would only take time to clear a larger ring.
+    UploadRing ring_{(is_software_rendering() ? 1 : 4) * largest_upload};
 };
 
 }  // namespace

@@ -23,23 +23,25 @@ public:
         for (std::size_t knot = 0; knot < knots.size(); ++knot) {
             knots[knot] = amplitude * static_cast<float>(2 * to_unit(hash_of(seed, cells, knot)) - 1);
         }
-        std::vector<float> row(cells + 1);
-        std::vector<Step> steps(side);
-        for (int i = 0; i < side; ++i) {
-            steps[i] = step_at(i, cells);
-        }
+        // The lines of knots along y are blended first, so that blending along x is a loop over whole lines.
+        std::vector<float> lines(static_cast<std::size_t>(cells) * side);
         for (int y = 0; y < side; ++y) {
-            for (int cell = 0; cell <= cells; ++cell) {
-                row[cell] = glm::mix(knots[steps[y].cell * cells + cell % cells],
-                                     knots[(steps[y].cell + 1) % cells * cells + cell % cells], steps[y].fraction);
+            const auto [cell, fraction] = step_at(y, cells);
+            const int next = (cell + 1) % cells;
+            for (int line = 0; line < cells; ++line) {
+                lines[line * side + y] = glm::mix(knots[cell * cells + line], knots[next * cells + line], fraction);
             }
-            for (int x = 0; x < side; ++x) {
-                values_[y * side + x] += glm::mix(row[steps[x].cell], row[steps[x].cell + 1], steps[x].fraction);
+        }
+        for (int x = 0; x < side; ++x) {
+            const auto [cell, fraction] = step_at(x, cells);
+            const int next = (cell + 1) % cells;
+            for (int y = 0; y < side; ++y) {
+                values_[x * side + y] += glm::mix(lines[cell * side + y], lines[next * side + y], fraction);
             }
         }
     }
 
-    [[nodiscard]] float at(int x, int y) const { return values_[(y & (side - 1)) * side + (x & (side - 1))]; }
+    [[nodiscard]] float at(int x, int y) const { return values_[(x & (side - 1)) * side + (y & (side - 1))]; }
 
 private:
     struct Step {
@@ -67,8 +69,8 @@ std::vector<std::uint8_t> noise_texels() {
         ripples.add_octave(cells, height, 5);
     }
     std::vector<std::uint8_t> texels(static_cast<std::size_t>(side) * side * noise_channels);
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
+    for (int x = 0; x < side; ++x) {
+        for (int y = 0; y < side; ++y) {
             const glm::vec4 values(clouds.at(x, y), 2 * (clouds.at(x + 3, y) - clouds.at(x - 3, y)),
                                    ripples.at(x + 1, y) - ripples.at(x - 1, y),
                                    ripples.at(x, y + 1) - ripples.at(x, y - 1));

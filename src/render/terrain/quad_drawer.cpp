@@ -186,6 +186,11 @@ void QuadDrawer::draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& 
     if (batch.parts().empty() || (culling_ == Culling::none && phase == CullPhase::newly_seen)) {
         return;
     }
+    if (is_rehearsing_) {
+        packets_.assign(1, Packet::of_cube(batch.parts().front().cube).emptied());
+        prepare(style);
+        return draw_packets(stats);
+    }
     if (!is_webgl && compute_ && phase != CullPhase::all) {
         for (auto left = batch.parts(); !left.empty(); ++stats.draw_calls, ++stats.indirect_draws) {
             compute_->cull(left, phase);

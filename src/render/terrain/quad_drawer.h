@@ -44,6 +44,9 @@ public:
     /// Limits later draws to the pixels of one side of a fade, or with null gives them all pixels again.
     void set_fading(const FadingMeshes* side) { fading_ = side; }
 
+    /// While this is on, a draw has the driver compile its shaders, and neither culls nor covers anything.
+    void set_rehearsing(bool is_on) { is_rehearsing_ = is_on; }
+
 private:
     void choose_packets(std::span<const QuadBatch::Part>& parts, CullPhase phase, FrameStats& stats);
     void test_clusters(std::span<const QuadBatch::Part> parts, CullPhase phase, FrameStats& stats);
@@ -65,6 +68,7 @@ private:
     Buffer indices_;
     std::vector<Packet> packets_;
     std::vector<QuadCandidates> candidates_;
+    bool is_rehearsing_ = false;
     bool is_software_ = is_software_rendering();
     std::size_t unflushed_packets_ = 0;
 

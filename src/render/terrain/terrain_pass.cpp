@@ -109,6 +109,25 @@ void TerrainPass::draw_remaining_solids(const Scene& scene) {
     });
 }
 
+void TerrainPass::draw_sketch(const Scene& scene) {
+    const DrawState state{.writes_depth = true, .culled = GL_BACK};
+    state.apply();
+    glClear(GL_DEPTH_BUFFER_BIT);
+    bind_materials(scene);
+    for (const VisibleMesh& brick : scene.bricks) {
+        add_brick(scene.view, brick, batch_);
+        batch_.add(brick, mesh::liquid_group);
+    }
+    drawer_.draw(batch_, CullPhase::all, {state, "untextured.vert", "untextured.frag", "FAR"}, scene.stats);
+    batch_.clear();
+}
+
+void TerrainPass::rehearse_solids(const Scene& scene) {
+    gather_solids(scene);
+    draw_whole_blocks(scene, CullPhase::all);
+    draw_cut_outs(scene);
+}
+
 void TerrainPass::for_each_fading(const Scene& scene, const std::function<void(const Scene&)>& draw) {
     for (const FadingMeshes& side : scene.fading) {
         drawer_.set_fading(&side);

@@ -31,6 +31,13 @@ public:
     /// surface's depth.
     void draw_panes(const Scene& scene, bool behind_water);
 
+    /// Stands in for all of the above in a scene without chunks. It draws the land and the water of the bricks with one
+    /// program, so that a first picture need not wait for the driver to compile the others.
+    void draw_sketch(const Scene& scene);
+
+    /// Makes each draw that the scene's solids need, for a drawer that is rehearsing.
+    void rehearse_solids(const Scene& scene);
+
 private:
     /// Whole blocks of one look. `fast` finds far shadows at each vertex, but for the meshes with wide tops at each
     /// pixel.
