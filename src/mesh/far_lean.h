@@ -24,7 +24,7 @@ private:
 
     const FarColumns* columns_ = nullptr;
     const FarLand* land_ = nullptr;
-    Grid<int> is_gentle_{};                ///< 1 if the normal of a cell's highest top is known, and suits every face
+    Grid<int> is_gentle_{};                 ///< 1 if the normal of a cell's highest top is known, and suits every face
     std::array<Grid<float>, 3> normals_{};  ///< by axis
 };
 

@@ -1,15 +1,9 @@
 #include "mesh/far_mesher.h"
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-
-#include "base/wide_vectors.h"
 #include "light/chunk_light.h"
-#include "mesh/far_trees.h"
 #include "voxel/chunk.h"
 
 namespace fieldstone::mesh {
@@ -17,13 +11,11 @@ namespace {
 
 constexpr int brick_cells = BrickGrid::cells;
 
-/// A cap shows where levels disagree about the surface, so it is in daylight for this many strides below that.
-constexpr int lit_strides = 3;
-
 constexpr std::array wall_faces{Face::neg_x, Face::pos_x, Face::neg_z, Face::pos_z};  // ordered as `sideways`
 
-bool is_corner(glm::ivec2 cell) {
-    return !FarColumns::has({cell.x, 0}) && !FarColumns::has({0, cell.y});
+FarFaces::Sort sort_of(Block block) {
+    using Sort = FarFaces::Sort;
+    return hides(block) ? Sort::shown : is_glazed(block) ? Sort::glass : Sort::liquid;
 }
 
 /// The block at a height at which a plain column has one.
@@ -33,56 +25,6 @@ Block block_in_plain(const Column& column, int height) {
         ++span;
     }
     return span->block;
-}
-
-/// What one brick holds. `survey` lists the bricks of a quarter from the lowest up.
-struct BrickContents {
-    bool has_matter = false;
-    bool is_near_open = false;
-};
-
-std::vector<BrickContents> survey(const FarColumns& columns, const FarOutlines& outlines, glm::ivec2 first) {
-    const int side = side_at(columns.tile().level);
-    const Extent all = columns.heights();
-    const int lit = lit_strides * columns.tile().stride();
-    const int side_bits = std::countr_zero(static_cast<unsigned>(side));
-    std::vector<BrickContents> bricks(all.size() / side);
-
-    // Each mark counts up where it begins and down where it ends, so that a tall piece costs no more than a low one.
-    std::vector<int> matter(bricks.size() + 1);
-    std::vector<int> open(bricks.size() + 1);
-    const auto mark = [&](Extent heights, std::vector<int>& counts) {
-        if (heights = heights.within(all); !heights.is_empty()) {
-            ++counts[(heights.low - all.low) >> side_bits];
-            --counts[(heights.high - all.low + side - 1) >> side_bits];
-        }
-    };
-    // The plain columns all reach the bottom, so only the highest and the lowest of them count.
-    int highest = all.low;
-    int lowest = all.high + 1;
-    BrickGrid{first}.for_each_cell([&](glm::ivec2 cell, int /*slot*/) {
-        const bool is_inside = (cell & -brick_cells) == first;
-        if (is_corner(cell)) {
-            return;
-        }
-        if (const Outline& outline = outlines.at(cell); outline.is_plain) {
-            highest = is_inside ? std::max(highest, outline.water) : highest;
-            lowest = std::min(lowest, outline.ground);
-            return;
-        }
-        for_each_piece(columns.at(cell), {all.low - 1, all.high + 1}, [&](Extent piece, Block block) {
-            mark(is_inside && block != blocks::air ? piece : Extent(), matter);
-            mark(hides(block) ? Extent() : Extent{piece.low - lit, piece.high + 1}, open);
-        });
-    });
-    mark({all.low, highest}, matter);
-    mark(lowest <= all.high ? Extent{lowest - lit, all.high} : Extent(), open);
-    for (std::size_t index = 0; index < bricks.size(); ++index) {
-        bricks[index] = {matter[index] > 0, open[index] > 0};
-        matter[index + 1] += matter[index];
-        open[index + 1] += open[index];
-    }
-    return bricks;
 }
 
 }  // namespace
@@ -101,14 +43,14 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
     } else {
         outlines_.clear();
     }
-    lean_.prepare(columns, land, shortcuts_);
+    faces_.begin_tile(columns, land, lamps, shortcuts_);
     lowest_skyline_ = std::numeric_limits<int>::max();
     FarColumns::for_each_cell(
         1, [&](glm::ivec2 cell) { lowest_skyline_ = std::min(lowest_skyline_, columns.skyline(cell)); });
     std::vector<Brick> bricks;
     for (int quarter = 0; quarter < 4; ++quarter) {
         brick_.first = brick_cells * glm::ivec2(quarter % 2, quarter / 2);
-        const std::vector<BrickContents> contents = survey(columns, outlines_, brick_.first);
+        const std::vector<BrickContents> contents = outlines_.survey(columns, brick_.first);
         for (int index = static_cast<int>(contents.size()) - 1; index >= 0; --index) {
             brick_.heights = Extent{columns.heights().low + index * side, columns.heights().low + (index + 1) * side};
             if (contents[index].has_matter && contents[index].is_near_open) {
@@ -120,16 +62,12 @@ std::vector<Brick> FarMesher::build(const FarColumns& columns, const FarLampLigh
             } else {
                 continue;
             }
-            if (Mesh mesh = take_mesh(); !mesh.quads.empty()) {
+            if (Mesh mesh = faces_.take_mesh(brick_); !mesh.quads.empty()) {
                 bricks.push_back({quarter, brick_.heights.low / side, std::move(mesh)});
             }
         }
     }
     return bricks;
-}
-
-FarMesher::Sort FarMesher::sort_of(Block block) {
-    return hides(block) ? shown : is_glazed(block) ? glass : liquid;
 }
 
 void FarMesher::find_lowest_skylines() {
@@ -163,7 +101,7 @@ void FarMesher::add_buried_caps() {
         const int thickness = axis == 1 ? 0 : 1;
         rect.low[axis] = is_positive(face) ? rect.high[axis] - thickness : rect.low[axis];
         rect.high[axis] = rect.low[axis] + thickness;
-        rects_[cap][index_of(face)].add(rect);
+        faces_.add(Sort::cap, face, rect);
     }
 }
 
@@ -212,12 +150,13 @@ inline void FarMesher::add_plain_tops_and_bottom(glm::ivec2 cell, const Outline&
         } else if (slopes_.tops().has(brick_.slot(cell))) {
             add_slope(cell, {outline.top, light::brightest});
         } else {
-            add(shown, cell, Face::pos_y, {outline.ground, outline.ground},
+            faces_.add(
+                Sort::shown, cell, Face::pos_y, {outline.ground, outline.ground},
                 {.block = outline.top, .sky_light = light::brightest, .is_wet = static_cast<std::uint16_t>(is_wet)});
         }
     }
     if (is_wet && brick_.heights.contains(outline.water - 1)) {
-        add(liquid, cell, Face::pos_y, {outline.water, outline.water}, {blocks::water, light::brightest});
+        faces_.add(Sort::liquid, cell, Face::pos_y, {outline.water, outline.water}, {blocks::water, light::brightest});
     }
 }
 
@@ -255,10 +194,10 @@ inline void FarMesher::add_slope(glm::ivec2 cell, FaceLook look) {
     const Lifts lifts = tops.lifts(slot);
     if (lifts.is_level()) {
         const int height = tops.corners[0][slot];
-        return add(shown, cell, Face::pos_y, {height, height}, look);
+        return faces_.add(Sort::shown, cell, Face::pos_y, {height, height}, look);
     }
     look.lifts = lifts;
-    add(sloped, cell, Face::pos_y, {tops.base[slot], tops.base[slot]}, look);
+    faces_.add(Sort::sloped, cell, Face::pos_y, {tops.base[slot], tops.base[slot]}, look);
 }
 
 inline void FarMesher::add_side(glm::ivec2 cell, int side, bool is_on_border) {
@@ -269,7 +208,7 @@ inline void FarMesher::add_side(glm::ivec2 cell, int side, bool is_on_border) {
     }
     if (const int slot = brick_.slot(cell); slopes_.tops().has(slot) && !slopes_.tops().edge(slot, side).is_empty()) {
         if (const bool is_covered = slopes_.is_gable_covered(cell, side); is_on_border || !is_covered) {
-            add_gable(cell, side, is_covered ? cap : shown);
+            add_gable(cell, side, is_covered ? Sort::cap : Sort::shown);
         }
     }
 }
@@ -290,7 +229,8 @@ inline void FarMesher::add_plain_walls(glm::ivec2 cell, int side, bool is_on_bor
     const auto for_each_block = [&](Extent heights, auto visit) {
         heights = heights.within(brick_.heights);
         for (const Span* span = columns_->at(cell).data(); !heights.is_empty(); ++span) {
-            const int high = span->heights.high == own.ground ? heights.high : std::min(span->heights.high, heights.high);
+            const int high =
+                span->heights.high == own.ground ? heights.high : std::min(span->heights.high, heights.high);
             if (high > heights.low) {
                 visit(Extent{heights.low, high}, span->block);
                 heights.low = high;
@@ -301,12 +241,13 @@ inline void FarMesher::add_plain_walls(glm::ivec2 cell, int side, bool is_on_bor
         for_each_block({brick_.heights.low, std::min(end, next_end)},
                        [&](Extent piece, Block block) { add_plain_cap(cell, face, piece, block); });
     }
-    for_each_block({next_end, end},
-                   [&](Extent piece, Block block) { add(shown, cell, face, piece, {block, light::brightest}); });
+    for_each_block({next_end, end}, [&](Extent piece, Block block) {
+        faces_.add(Sort::shown, cell, face, piece, {block, light::brightest});
+    });
     const int next_level = tops.has(next_slot) ? next_end : next.water;
     if (const Extent water = Extent{std::max(own.ground, next_level), own.water}.within(brick_.heights);
         !water.is_empty()) {
-        add(liquid, cell, face, water, {blocks::water, light::brightest});
+        faces_.add(Sort::liquid, cell, face, water, {blocks::water, light::brightest});
     }
 }
 
@@ -333,18 +274,18 @@ void FarMesher::add_walls(glm::ivec2 cell, int side, bool is_on_border) {
 void FarMesher::add_gable(glm::ivec2 cell, int side, Sort sort) {
     const FarSlopes::Tops& tops = slopes_.tops();
     const int slot = brick_.slot(cell);
-    add(sort, cell, wall_faces[side], {tops.base[slot], tops.base[slot]},
-        {.block = tops.block[slot],
-         .sky_light = sky_light_at(cell, tops.high[slot]),
-         .lifts = slopes_.gable_of(cell, side),
-         .lamp_light = lamp_light_on(cell, Face::pos_y, {tops.high[slot], tops.high[slot]})});
+    faces_.add(sort, cell, wall_faces[side], {tops.base[slot], tops.base[slot]},
+               {.block = tops.block[slot],
+                .sky_light = sky_light_at(cell, tops.high[slot]),
+                .lifts = slopes_.gable_of(cell, side),
+                .lamp_light = lamp_light_on(cell, Face::pos_y, {tops.high[slot], tops.high[slot]})});
 }
 
 inline void FarMesher::add_plain_cap(glm::ivec2 cell, Face face, Extent heights, Block block) {
     if (columns_->tile().level == 1) {
         return add_cap(cell, face, heights, block);
     }
-    add(cap, cell, face, heights, {block, light::brightest});
+    faces_.add(Sort::cap, cell, face, heights, {block, light::brightest});
 }
 
 /// Only the first level has dark caps, which close the caves of chunks.
@@ -358,17 +299,18 @@ void FarMesher::add_cap(glm::ivec2 cell, Face face, Extent heights, Block block)
                    : FarColumns::nothing_overhead;
     dusk = dusk > heights.low ? dusk - lit_strides * columns_->tile().stride() : heights.low;
     if (heights.low < dusk) {
-        add(cap, cell, face, {heights.low, std::min(heights.high, dusk)}, {blocks::stone});
+        faces_.add(Sort::cap, cell, face, {heights.low, std::min(heights.high, dusk)}, {blocks::stone});
     }
     if (heights.high > dusk || heights.low == dusk) {
-        add(cap, cell, face, {std::max(heights.low, dusk), heights.high}, {block, sky_light_at(cell, surface)});
+        faces_.add(Sort::cap, cell, face, {std::max(heights.low, dusk), heights.high},
+                   {block, sky_light_at(cell, surface)});
     }
 }
 
 /// Where lamps shine on a wall, it is cut into pieces that are as high as they are wide.
 void FarMesher::add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look) {
     if (lamps_->is_dark()) {
-        return add(sort, cell, face, heights, look);
+        return faces_.add(sort, cell, face, heights, look);
     }
     const Extent lit = lamps_->lit_heights(cell, face);
     for (Extent piece{heights.low, heights.low};; piece.low = piece.high) {
@@ -377,15 +319,11 @@ void FarMesher::add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, F
                                              : (piece.low | (columns_->tile().stride() - 1)) + 1;
         piece.high = std::min(piece.high, heights.high);
         look.lamp_light = lamp_light_on(cell, face, piece);
-        add(sort, cell, face, piece, look);
+        faces_.add(sort, cell, face, piece, look);
         if (piece.high == heights.high) {
             return;
         }
     }
-}
-
-inline void FarMesher::add(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look) {
-    rects_[sort][index_of(face)].add(cell, face, heights, look);
 }
 
 std::uint16_t FarMesher::lamp_light_on(glm::ivec2 cell, Face face, Extent heights) const {
@@ -407,68 +345,6 @@ int FarMesher::sky_light_at(glm::ivec2 cell, int height) const {
         }
     }
     return 0;
-}
-
-Mesh FarMesher::take_mesh() {
-    Mesh mesh{.level = columns_->tile().level};
-    std::size_t most_quads = 0;
-    for (auto& of_sort : rects_) {
-        for (const Face face : all_faces) {
-            of_sort[index_of(face)].merge(face);
-            most_quads += of_sort[index_of(face)].all().size();
-        }
-    }
-    mesh.quads.reserve(most_quads + land_->trees().size() / 2);
-    const auto end_group = [&](int group) {
-        std::fill(mesh.starts.begin() + group + 1, mesh.starts.end(), mesh.quads.size());
-    };
-    for (const Face face : all_faces) {
-        append(shown, face, mesh);
-        end_group(opaque_group(face));
-        if (foliage_group(face) == crown_group) {
-            add_crowns(*columns_, *land_, *lamps_, brick_.first, brick_.heights, mesh.quads);
-            end_group(crown_group);
-        }
-    }
-    append(sloped, Face::pos_y, mesh);
-    end_group(slope_group);
-    std::ranges::for_each(all_faces, [&](Face face) { append(glass, face, mesh); });
-    end_group(glass_group);
-    std::ranges::for_each(all_faces, [&](Face face) { append(liquid, face, mesh); });
-    end_group(liquid_group);
-    for (const Face face : all_faces) {
-        append(cap, face, mesh);
-        end_group(cap_group(face));
-    }
-    make_clusters(mesh);
-    return mesh;
-}
-
-void FarMesher::append(Sort sort, Face face, Mesh& mesh) {
-    FarRects& rects = rects_[sort][index_of(face)];
-    if (!rects.all().empty()) {
-        with_wide_vectors([&] { append_quads(rects.all(), sort, face, mesh); });
-        rects.clear();
-    }
-}
-
-void FarMesher::append_quads(std::span<const FaceRect> rects, Sort sort, Face face, Mesh& mesh) const {
-    const glm::ivec3 origin(brick_.first.x, brick_.heights.low, brick_.first.y);
-    for (const auto& [low, high, look] : rects) {
-        const bool is_open_ground = look.sky_light == light::brightest && sort != liquid && sort != glass;
-        const std::optional<glm::vec3> lean =
-            is_open_ground || sort == sloped ? lean_.of(face, (low + high - 1) / 2) : std::nullopt;
-        const Occlusion occlusion = lean ? forest_shade(*land_, mesh.level, low, high) : coarse_occlusion(face);
-        Quad quad = Quad::distant(low - origin, high - origin, face, look.block.material(), occlusion, look.sky_light,
-                                  lean.value_or(glm::vec3(0)));
-        if (look.lifts != Lifts()) {
-            lift_corners(quad, look.lifts);
-        }
-        quad.set_wet(look.is_wet != 0);
-        quad.set_far_lamp_light(unpack_lamp_light(look.lamp_light));
-        quad.set_cap(sort == cap);
-        mesh.quads.push_back(quad);
-    }
 }
 
 }  // namespace fieldstone::mesh

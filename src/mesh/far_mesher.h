@@ -1,8 +1,6 @@
 #pragma once
 
-#include "mesh/far_lamp_light.h"
-#include "mesh/far_lean.h"
-#include "mesh/far_rects.h"
+#include "mesh/far_faces.h"
 #include "mesh/far_sides.h"
 #include "mesh/mesh.h"
 
@@ -29,9 +27,7 @@ public:
                                            const FarLand& land = {});
 
 private:
-    enum Sort : std::uint8_t { shown, cap, liquid, glass, sloped };
-
-    [[nodiscard]] static Sort sort_of(Block block);
+    using Sort = FarFaces::Sort;
 
     void find_lowest_skylines();
     void add_buried_caps();
@@ -47,13 +43,8 @@ private:
     void add_cap(glm::ivec2 cell, Face face, Extent heights, Block block);
     void add_plain_cap(glm::ivec2 cell, Face face, Extent heights, Block block);
     void add_lit(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look);
-    void add(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look);
     [[nodiscard]] std::uint16_t lamp_light_on(glm::ivec2 cell, Face face, Extent heights) const;
     [[nodiscard]] int sky_light_at(glm::ivec2 cell, int height) const;
-
-    [[nodiscard]] Mesh take_mesh();
-    void append(Sort sort, Face face, Mesh& mesh);
-    void append_quads(std::span<const FaceRect> rects, Sort sort, Face face, Mesh& mesh) const;
 
     Shortcuts shortcuts_;
 
@@ -62,13 +53,12 @@ private:
     const FarLampLight* lamps_ = nullptr;
     const FarLand* land_ = nullptr;
     FarOutlines outlines_;
-    FarLean lean_;
     int lowest_skyline_ = 0;
     BrickGrid brick_;
     FarSlopes slopes_;
     FarSides sides_;
     std::array<Column, 2> walls_;  ///< scratch for the two columns that meet in a wall
-    std::array<std::array<FarRects, all_faces.size()>, 5> rects_;
+    FarFaces faces_;
     std::vector<int> lowest_skylines_;  ///< at the first level, the lowest skyline within two columns of each column
 };
 

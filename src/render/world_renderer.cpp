@@ -31,6 +31,10 @@ std::unique_ptr<GlPath> choose_path(const RendererOptions& options) {
     return has_gl45(options) ? make_gl45_path() : make_gl33_path();
 }
 
+bool has_quads(std::span<const VisibleMesh> meshes) {
+    return std::ranges::any_of(meshes, [](const VisibleMesh& visible) { return visible.mesh->quad_count > 0; });
+}
+
 }  // namespace
 
 WorldRenderer::WorldRenderer(world::WorldStreamer& world_streamer, const RendererOptions& options)
@@ -53,7 +57,7 @@ FrameStats WorldRenderer::draw(const Frame& frame) {
     fade_.advance(frame.moment.seconds);
     Scene scene = scene_in(view, frame, stats);
     scene.is_sketch = wants_sketch(scene);
-    has_shown_terrain_ = has_shown_terrain_ || !scene.chunks.empty() || !scene.bricks.empty();
+    has_shown_terrain_ = has_shown_terrain_ || has_quads(scene.chunks) || has_quads(scene.bricks);
     timed.reset();
 
     if (still_passes_.use_count() == 1) {
@@ -66,8 +70,8 @@ FrameStats WorldRenderer::draw(const Frame& frame) {
 
 /// Only the very first picture of a view that is still loading is a sketch.
 bool WorldRenderer::wants_sketch(const Scene& scene) const {
-    const bool has_only_bricks = scene.chunks.empty() && !scene.bricks.empty();
-    return !has_shown_terrain_ && has_only_bricks && quality_ == Quality::fast && !world_streamer_.is_complete();
+    return !has_shown_terrain_ && quality_ == Quality::fast && has_quads(scene.bricks) && !has_quads(scene.chunks) &&
+           !scene.immersion && !world_streamer_.is_complete();
 }
 
 void WorldRenderer::take_in(const Frame& frame) {

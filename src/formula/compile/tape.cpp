@@ -190,7 +190,8 @@ private:
         }
         if (!spreads_.contains(id)) {
             const Slot row = slots_[id];
-            spreads_[id] = push({.op = Op::spread, .arity = 1, .is_layer = true, .operands = {row, row, row}, .node = id});
+            spreads_[id] =
+                push({.op = Op::spread, .arity = 1, .is_layer = true, .operands = {row, row, row}, .node = id});
         }
         return spreads_[id];
     }

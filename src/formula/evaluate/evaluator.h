@@ -42,7 +42,7 @@ enum class Skipping : std::uint8_t { on, off };
 struct Hoisting {
     enum class Way : std::uint8_t { computed, supplied, left_out };
 
-    std::vector<Way> ways;                                ///< for each hoisted slot; if empty, all are computed
+    std::vector<Way> ways;                                   ///< for each hoisted slot; if empty, all are computed
     std::function<Rows(Slot slot, double* scratch)> supply;  ///< gives values that last until the next bind
 };
 

@@ -100,8 +100,7 @@ Rows Borrower::supply(Slot slot, double* scratch) const {
         const Slot lent = sources_[slot][index];
         const Rows rows = lenders_[index]->hoisted(lent);
         const bool follows_z = lenders_[index]->tape().instructions[lent].follows_z;
-        sources[index] = {rows.data, follows_z ? row_bits : 0,
-                          rows.stride > 0 ? layer_cells - 1U : row_width - 1U};
+        sources[index] = {rows.data, follows_z ? row_bits : 0, rows.stride > 0 ? layer_cells - 1U : row_width - 1U};
     }
     std::ranges::transform(columns_, scratch, [&](unsigned column) {
         const Source& source = sources[column / layer_cells];

@@ -187,7 +187,7 @@ void QuadDrawer::draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& 
         return;
     }
     if (is_rehearsing_) {
-        packets_.assign(1, Packet::of_cube(batch.parts().front().cube).emptied());
+        packets_.assign(1, Packet::of_cube(batch.parts().front().cube));
         prepare(style);
         return draw_packets(stats);
     }

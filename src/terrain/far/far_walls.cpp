@@ -81,7 +81,8 @@ PointSampler::Numbers depths_at(const PointSampler::Numbers& heights, PointSampl
 
 }  // namespace
 
-void paint_walls(const FormulaTerrain& compiled, const formula::Hoisting& for_solid, PointSampler& points, FarColumns& columns) {
+void paint_walls(const FormulaTerrain& compiled, const formula::Hoisting& for_solid, PointSampler& points,
+                 FarColumns& columns) {
     std::array<Extent, std::size_t{FarColumns::side} * FarColumns::side> rocks;
     FarColumns::for_each_cell(1,
                               [&](glm::ivec2 cell) { rocks[FarColumns::slot(cell)] = lowest_rock(columns.at(cell)); });

@@ -127,11 +127,13 @@ FormulaFarGenerator::Edges FormulaFarGenerator::find_edges() {
 }
 
 /// The scan has computed what does not vary with height in these columns already.
-void FormulaFarGenerator::in_batches(std::vector<Edge>& edges, const std::function<void(std::span<const Edge>)>& visit) {
+void FormulaFarGenerator::in_batches(std::vector<Edge>& edges,
+                                     const std::function<void(std::span<const Edge>)>& visit) {
     PointSampler::for_each_batch(edges, [&](std::span<Edge> batch) {
         PointSampler::Numbers scanned(batch.size());
         std::ranges::transform(batch, scanned.begin(), FarScanner::column_of, &Edge::cell);
-        points_.bind(batch, [&](const Edge& edge) { return tile_.middle_of(edge.cell); }, borrower_.for_columns(scanned));
+        points_.bind(
+            batch, [&](const Edge& edge) { return tile_.middle_of(edge.cell); }, borrower_.for_columns(scanned));
         visit(batch);
     });
 }

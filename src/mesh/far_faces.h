@@ -1,7 +1,8 @@
 #pragma once
 
-#include "mesh/far_outlines.h"
 #include "mesh/far_forms.h"
+#include "mesh/far_lamp_light.h"
+#include "mesh/far_lean.h"
 #include "mesh/mesh.h"
 
 namespace fieldstone::mesh {
@@ -74,6 +75,36 @@ private:
 
     std::vector<FaceRect> rects_;
     std::vector<Link> links_;
+};
+
+/// Collects the faces of a brick, and turns them into its mesh.
+class FarFaces {
+public:
+    enum class Sort : std::uint8_t { shown, cap, liquid, glass, sloped };
+
+    /// Moves to a tile. The arguments must last until the next call.
+    void begin_tile(const FarColumns& columns, const FarLand& land, const FarLampLight& lamps, Shortcuts shortcuts);
+
+    // These are as in `FarRects`.
+    void add(Sort sort, glm::ivec2 cell, Face face, Extent heights, FaceLook look) {
+        rects_of(sort, face).add(cell, face, heights, look);
+    }
+    void add(Sort sort, Face face, const FaceRect& rect) { rects_of(sort, face).add(rect); }
+
+    /// The mesh of the faces so far, with the brick's trees. No face is left afterwards.
+    [[nodiscard]] Mesh take_mesh(const BrickGrid& brick);
+
+private:
+    [[nodiscard]] FarRects& rects_of(Sort sort, Face face) { return rects_[static_cast<int>(sort)][index_of(face)]; }
+    void append(Sort sort, Face face, Mesh& mesh);
+    void append_quads(std::span<const FaceRect> rects, Sort sort, Face face, Mesh& mesh) const;
+
+    const FarColumns* columns_ = nullptr;
+    const FarLand* land_ = nullptr;
+    const FarLampLight* lamps_ = nullptr;
+    FarLean lean_;
+    glm::ivec3 origin_{};  ///< of the brick whose mesh is being taken
+    std::array<std::array<FarRects, all_faces.size()>, 5> rects_;
 };
 
 }  // namespace fieldstone::mesh
