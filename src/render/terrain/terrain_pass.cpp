@@ -123,7 +123,8 @@ void TerrainPass::draw_sketch(const Scene& scene) {
 }
 
 void TerrainPass::rehearse_solids(const Scene& scene) {
-    gather_solids(scene);
+    begin_solids(scene);
+    for_each_mesh(scene, [&](const VisibleMesh& visible) { gather(scene, visible); });
     draw_whole_blocks(scene, CullPhase::all);
     draw_cut_outs(scene);
 }
