@@ -7,7 +7,7 @@
 namespace fieldstone::testing {
 namespace {
 
-mesh::Occlusion occlusion_of(const Block* front, Face face) {
+inline mesh::Occlusion occlusion_of(const Block* front, Face face) {
     mesh::Occlusion occlusion = 0;
     for (int corner = 0; corner < 4; ++corner) {
         const int u = PaddedBlocks::offset(mesh::u_of(face)) * (corner % 2 == 0 ? -1 : 1);
