@@ -229,10 +229,22 @@ void QuadDrawer::draw_packets(FrameStats& stats) {
         left = left.subspan(count);
         unflushed_packets_ += is_software_ ? count : 0;
         if (unflushed_packets_ == packets_between_flushes) {
-            glFlush();
-            unflushed_packets_ = 0;
+            flush();
         }
     }
+}
+
+/// A software renderer keeps about a megabyte for each flush that it has ever been behind by, so it may lag by only a
+/// few.
+void QuadDrawer::flush() {
+    if (!is_webgl) {
+        std::rotate(flushes_.begin(), flushes_.begin() + 1, flushes_.end());
+        if (const Fence oldest = std::exchange(flushes_.back(), make_fence())) {
+            wait_for(oldest);
+        }
+    }
+    glFlush();
+    unflushed_packets_ = 0;
 }
 
 /// Takes parts from the front of a list until their packets are enough for a draw.

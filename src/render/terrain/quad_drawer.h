@@ -54,6 +54,7 @@ private:
     void choose_newly_seen_quads(const QuadBatch::Part& part);
     void choose_clusters(const QuadBatch::Part& part, CullPhase phase, FrameStats& stats);
     void draw_packets(FrameStats& stats);
+    void flush();
     void prepare(const DrawStyle& style);
 
     /// Binds the depth as `surface_depth`, and returns the variant of the shaders that read it.
@@ -71,6 +72,7 @@ private:
     bool is_rehearsing_ = false;
     bool is_software_ = is_software_rendering();
     std::size_t unflushed_packets_ = 0;
+    std::array<Fence, 6> flushes_;  ///< the latest is last
 
     const FadingMeshes* fading_ = nullptr;
     const View* view_ = nullptr;

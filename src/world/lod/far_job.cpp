@@ -4,7 +4,7 @@ namespace fieldstone::world {
 
 void FarWorker::run(FarJob& job, const std::stop_token& stop) {
     constexpr std::chrono::milliseconds time_for_edits(60);  // so that a large save does not hold the terrain up
-    constexpr std::size_t largest_usual_tile = 512 << 10;
+    constexpr std::size_t largest_usual_tile = 256 << 10;
     if (stop.stop_requested() || *job.waiting_bytes > FarJob::most_waiting_bytes) {
         return;
     }
