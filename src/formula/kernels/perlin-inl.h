@@ -105,11 +105,11 @@ struct LineEnds2 {
     Floats far_z;
 };
 
-HWY_INLINE LineEnds2 line_ends2(Words near_x, Words far_x, Words z_hash) {
+HWY_INLINE LineEnds2 line_ends2(Words near_x_hash, Words far_x_hash, Words other_hashes) {
     const auto part = [](const ByteTable& table, Words hash)
                           HWY_ATTR { return hn::ConvertTo(f32, hn::BitCast(i32, look_up(table, hash))); };
-    const Words near = corner_hash(near_x, z_hash);
-    const Words far = corner_hash(far_x, z_hash);
+    const Words near = corner_hash(near_x_hash, other_hashes);
+    const Words far = corner_hash(far_x_hash, other_hashes);
     return {part(gradient2_x, near), part(gradient2_x, far), part(gradient2_z, near), part(gradient2_z, far)};
 }
 
