@@ -47,7 +47,14 @@ public:
     /// For each block of the row at `y`, `z`: whether the cell `offset` away has lamp light, or sky light that is
     /// neither full nor none. The light must not be `is_plain`.
     [[nodiscard]] RowMask partly_lit(int y, int z, glm::ivec3 offset) const {
-        return static_cast<RowMask>(partly_lit_[slot(y + offset.y, z + offset.z)] >> (margin + offset.x));
+        const int row = slot(y + offset.y, z + offset.z);
+        WideRow cells = 0;
+        for (int channel = first_uneven_channel(); channel < channels(); ++channel) {
+            const auto& [ones, twos, fours, eights] = planes_[channel];
+            const WideRow full_sky = channel == sky_channel ? ones[row] & twos[row] & fours[row] & eights[row] : 0;
+            cells |= (ones[row] | twos[row] | fours[row] | eights[row]) & ~full_sky;
+        }
+        return static_cast<RowMask>(cells >> (margin + offset.x));
     }
 
     /// As `partly_lit`, for whether the cell has over half of the full sky light.
@@ -72,7 +79,6 @@ private:
     bool has_lamps_ = false;
     bool may_end_abruptly_ = false;
     std::vector<std::array<Plane, bits>> planes_;  ///< indexed by channel
-    std::vector<WideRow> partly_lit_;
 };
 
 }  // namespace fieldstone::light

@@ -68,7 +68,6 @@ Lighter::Lighter() : Lighter(glow_of_lamp) {
 
 Lighter::Lighter(Glow (*glow_of)(Block)) : glow_of_(glow_of), open_(side), lit_(side), front_(side) {
     light_.planes_.resize(channel_count);
-    light_.partly_lit_.resize(ChunkLight::Plane().size());
 }
 
 const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& skyline, int bottom) {
@@ -90,7 +89,6 @@ const ChunkLight& Lighter::light(const Neighbourhood& chunks, const Skyline& sky
     for (int channel = sky_channel + 1; channel < light_.channels(); ++channel) {
         flood_lamps(chunks, channel);
     }
-    find_partly_lit();
     return light_;
 }
 
@@ -268,15 +266,16 @@ Lighter::Layers Lighter::advance(const Neighbourhood& chunks, Layers layers, int
         for_each_layer(layers, [&](int y) {
             // The steps to the chunk's layers leave fewer for x and z.
             const int steps_along_y = std::max({margin - 1 - y, y - margin - chunk_size, 0});
-            const auto& near = squares[margin - level + steps_along_y];
+            const auto& in_reach = squares[margin - level + steps_along_y];
             const Layer& lit = lit_[y];
             Layer& front = front_[y];
+            // Light that has taken a step is too weak to reach the chunk from the outermost rows.
             front[0] = front[1] = front[side - 2] = front[side - 1] = 0;
             WideRow any = 0;
             const auto spread = [&](auto beside) {
                 const auto rows = [&](int first, int end) {
                     for (int z = first; z < end; ++z) {
-                        front[z] = beside(z) & open_[y][z] & ~lit[z] & near[z];
+                        front[z] = beside(z) & open_[y][z] & ~lit[z] & in_reach[z];
                         any |= front[z];
                     }
                 };
@@ -315,20 +314,6 @@ void Lighter::settle(Layers layers, int channel, int level) {
                 }
             });
         });
-    });
-}
-
-void Lighter::find_partly_lit() {
-    with_wide_vectors([&] {
-        std::ranges::fill(light_.partly_lit_, 0);
-        for (int channel = light_.first_uneven_channel(); channel < light_.channels(); ++channel) {
-            const auto& [ones, twos, fours, eights] = light_.planes_[channel];
-            const WideRow is_full_plain = channel == sky_channel ? ~WideRow{0} : 0;
-            for (std::size_t row = 0; row < ones.size(); ++row) {
-                const WideRow full = ones[row] & twos[row] & fours[row] & eights[row];
-                light_.partly_lit_[row] |= (ones[row] | twos[row] | fours[row] | eights[row]) & ~(full & is_full_plain);
-            }
-        }
     });
 }
 

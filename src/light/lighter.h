@@ -79,7 +79,6 @@ private:
     /// Gives the cells of `front_` a level.
     void settle(Layers layers, int channel, int level);
 
-    void find_partly_lit();
 
     Glow (*glow_of_)(Block);
     bool tints_ = false;

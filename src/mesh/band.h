@@ -146,6 +146,8 @@ public:
         constexpr int rows_at_once = 32 * Band::rows;  // a bit of a word for each band
         int count = 0;
         for (int first = 0; first < chunk_area; first += rows_at_once) {
+            // Doubling shifts each band's bit in, from the highest band down. The `%` and the `|` change no value, but
+            // tell the compiler the range of the row.
             Band used;
             for (int below = rows_at_once / chunk_size; below > 0; --below) {
                 const unsigned y = (first / chunk_size + below - 1) % chunk_size;

@@ -35,7 +35,7 @@ inline void place(const Quad& quad, int level, bool is_shaped, Placed& placed) {
         const int at = std::min(std::max(low[axis] + high[axis], 0) * 2 / Cluster::parts, 3);
         cell |= (at / 2 * cells_per_octant + at % 2) << bit_of_axis[axis];
         placed.box[axis] = static_cast<std::uint8_t>(low[axis] + Cluster::margin);
-        placed.box[4 + axis] = static_cast<std::uint8_t>(~std::min(high[axis] + Cluster::margin, UINT8_MAX));
+        placed.box[4 + axis] = static_cast<std::uint8_t>(~std::min<int>(high[axis] + Cluster::margin, UINT8_MAX));
     }
     placed.quad = quad;
     placed.cell = cell;

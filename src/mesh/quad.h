@@ -116,11 +116,6 @@ using Occlusion = std::uint32_t;
 
 inline constexpr Occlusion behind_foliage = 0b10'10'10'10;
 
-/// The darkness of a corner from the three blocks that touch it in front of the face. Two sides close it off.
-[[nodiscard]] constexpr Occlusion corner_darkness(bool side_u, bool side_v, bool diagonal) {
-    return side_u && side_v ? 3 : (side_u ? 1 : 0) + (side_v ? 1 : 0) + (diagonal ? 1 : 0);
-}
-
 /// The light at each corner of a face: 16 bits for the corner (u, v) at bit `16 * (u + 2 * v)`, four for each channel.
 using CornerLights = std::uint64_t;
 

@@ -26,6 +26,7 @@ CornerLights brighter(CornerLights a, CornerLights b) {
 template <Face Side>
 Block block_beside(const ShapeMesher::Inputs& inputs, const Block* palette, CellIndex index, Cell cell) {
     constexpr glm::ivec3 step = normal_of(Side);
+    // At the chunk's border, the bits of the coordinate along the axis are all set or all clear.
     constexpr CellIndex along = (chunk_size - 1) * (step.x != 0 ? 1 : step.y != 0 ? chunk_area : chunk_size);
     if (((is_positive(Side) ? ~index : index) & along) == 0) [[unlikely]] {
         return block_beyond_chunk(inputs.chunks, index, Side);

@@ -105,6 +105,43 @@ TEST(ShapeMesher, MakesExactlyThePlainMeshersQuadsInRandomChunks) {
     }
 }
 
+/// The cells whose face towards a side is among the opaque cubes of a mesh.
+ChunkMask cubes_shown(const Mesh& mesh, Face side) {
+    ChunkMask cells{};
+    for (std::uint32_t i = mesh.starts[opaque_group(side)]; i < mesh.starts[opaque_group(side) + 1]; ++i) {
+        const Quad quad = mesh.quads[i];
+        for (int face = 0; face < quad.width() * quad.height(); ++face) {
+            const glm::ivec3 step = u_of(side) * (face % quad.width()) + v_of(side) * (face / quad.width());
+            cells[row_index(quad.first().y + step.y, quad.first().z + step.z)] |= row_bits[quad.first().x + step.x];
+        }
+    }
+    return cells;
+}
+
+TEST(ShapeMesher, ACubeLosesExactlyTheFacesThatItsNeighboursClose) {
+    testing::Random random(5);
+    std::vector<Block> kinds{blocks::stone, blocks::stone, blocks::air, Block::named("stone_slab"),
+                             Block::named("stone_slab[type=top]")};
+    for (const char* const facing : {"north", "east", "south", "west"}) {
+        kinds.push_back(Block::named(fmt::format("stone_upright_slab[facing={}]", facing)));
+    }
+    ChunkBuilder builder;
+    for_each_position(box_of({}), [&](BlockPos p) { builder.set(local_of(p), random.pick(kinds)); });
+    const ChunkRef chunk = builder.build();
+    const Mesh mesh = mesh_among_air(builder);
+    for (const Face side : all_faces) {
+        ChunkMask open{};
+        for_each_position(box_of({}), [&](BlockPos p) {
+            const BlockPos beyond = p + normal_of(side);
+            const Block front = box_of({}).contains(beyond) ? chunk->at(local_of(beyond)) : blocks::air;
+            if (chunk->at(local_of(p)) == blocks::stone && !front.is_opaque() && !shapes::closes(front, opposite(side))) {
+                open[row_index(p.y, p.z)] |= row_bits[p.x];
+            }
+        });
+        EXPECT_TRUE(cubes_shown(mesh, side) == open) << index_of(side);
+    }
+}
+
 TEST(ShapeMesher, NoLightShowsThroughARoofOfSlopes) {
     ChunkBuilder builder;
     for_each_position(box_of({}), [&](BlockPos p) {
@@ -194,8 +231,11 @@ std::vector<Block> distinct_along(Face side) {
     for (const Block block : testing::every_state_of(blocks::stone)) {
         for (const Face own : {side, opposite(side)}) {
             std::vector key{index_of(own)};
-            std::ranges::transform(shapes::parts_of(block).geometry->faces_on(own), std::back_inserter(key),
-                                   &shapes::ShapeFace::number);
+            for (const shapes::ShapeFace& face : shapes::parts_of(block).geometry->faces) {
+                if (face.side == own && face.is_on_side) {
+                    key.push_back(face.number);
+                }
+            }
             if (seen.insert(key).second) {
                 distinct.push_back(block);
             }

@@ -7,12 +7,17 @@
 namespace fieldstone::testing {
 namespace {
 
+/// The darkness of a corner from the three blocks that touch it in front of the face. Two sides close it off.
+constexpr mesh::Occlusion corner_darkness(bool side_u, bool side_v, bool diagonal) {
+    return side_u && side_v ? 3 : (side_u ? 1 : 0) + (side_v ? 1 : 0) + (diagonal ? 1 : 0);
+}
+
 inline mesh::Occlusion occlusion_of(const Block* front, Face face) {
     mesh::Occlusion occlusion = 0;
     for (int corner = 0; corner < 4; ++corner) {
         const int u = PaddedBlocks::offset(mesh::u_of(face)) * (corner % 2 == 0 ? -1 : 1);
         const int v = PaddedBlocks::offset(mesh::v_of(face)) * (corner / 2 == 0 ? -1 : 1);
-        occlusion |= mesh::corner_darkness(front[u].is_dense(), front[v].is_dense(), front[u + v].is_dense())
+        occlusion |= corner_darkness(front[u].is_dense(), front[v].is_dense(), front[u + v].is_dense())
                      << 2 * corner;
     }
     return occlusion;

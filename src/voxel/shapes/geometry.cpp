@@ -175,10 +175,6 @@ Geometry::Geometry(std::vector<FilledBox> filled, std::vector<ShapeFace> loose_f
     }
     const auto run_of = [](const ShapeFace& face) { return 2 * index_of(face.side) + (face.is_on_side ? 1 : 0); };
     std::ranges::stable_sort(faces, {}, run_of);
-    for (int index = 0; index < std::ssize(face_starts); ++index) {
-        face_starts[index] =
-            static_cast<std::uint16_t>(std::ranges::lower_bound(faces, index, {}, run_of) - faces.begin());
-    }
 }
 
 std::vector<Polygon> numbered_polygons(int first) {

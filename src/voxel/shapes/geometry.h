@@ -62,15 +62,6 @@ struct Geometry {
     std::uint8_t closed_sides = 0;    ///< a bit for each side that is wholly covered
     Block lamp;                       ///< a lamp among the materials of its parts, or air
 
-    /// Where the faces towards each side start, and then those in it.
-    std::array<std::uint16_t, 13> face_starts{};
-
-    [[nodiscard]] std::span<const ShapeFace> faces_towards(Face side) const { return run(2 * static_cast<int>(side)); }
-    [[nodiscard]] std::span<const ShapeFace> faces_on(Face side) const { return run(2 * static_cast<int>(side) + 1); }
-    [[nodiscard]] std::span<const ShapeFace> run(int index) const {
-        return {faces.begin() + face_starts[index], faces.begin() + face_starts[index + 1]};
-    }
-
     [[nodiscard]] bool is_closed(Face side) const { return (closed_sides >> static_cast<int>(side) & 1) != 0; }
 };
 
