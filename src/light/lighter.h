@@ -79,7 +79,6 @@ private:
     /// Gives the cells of `front_` a level.
     void settle(Layers layers, int channel, int level);
 
-
     Glow (*glow_of_)(Block);
     bool tints_ = false;
     Cube open_;

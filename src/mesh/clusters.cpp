@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/wide_vectors.h"
-#include "mesh/far_forms.h"
+#include "mesh/far/far_forms.h"
 #include "mesh/mesh.h"
 
 namespace fieldstone::mesh {

@@ -50,7 +50,7 @@ inline constexpr QuadField far_lean_y{"far_lean_y", 2, 26, 6};
 inline constexpr QuadField far_lean_z{"far_lean_z", 3, 20, 6};
 inline constexpr QuadField far_is_cap{"far_is_cap", 3, 26, 1};
 
-// A slope or a crown has these fields instead of `far_rise`; see mesh/far_forms.h.
+// A slope or a crown has these fields instead of `far_rise`; see mesh/far/far_forms.h.
 inline constexpr QuadField far_is_sloped{"far_is_sloped", 3, 27, 1};
 inline constexpr QuadField far_lifts{"far_lifts", 3, 0, 20};
 inline constexpr QuadField far_is_crown{"far_is_crown", 0, 9, 1};

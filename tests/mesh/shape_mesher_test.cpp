@@ -134,7 +134,8 @@ TEST(ShapeMesher, ACubeLosesExactlyTheFacesThatItsNeighboursClose) {
         for_each_position(box_of({}), [&](BlockPos p) {
             const BlockPos beyond = p + normal_of(side);
             const Block front = box_of({}).contains(beyond) ? chunk->at(local_of(beyond)) : blocks::air;
-            if (chunk->at(local_of(p)) == blocks::stone && !front.is_opaque() && !shapes::closes(front, opposite(side))) {
+            if (chunk->at(local_of(p)) == blocks::stone && !front.is_opaque() &&
+                !shapes::closes(front, opposite(side))) {
                 open[row_index(p.y, p.z)] |= row_bits[p.x];
             }
         });

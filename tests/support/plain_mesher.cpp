@@ -17,8 +17,7 @@ inline mesh::Occlusion occlusion_of(const Block* front, Face face) {
     for (int corner = 0; corner < 4; ++corner) {
         const int u = PaddedBlocks::offset(mesh::u_of(face)) * (corner % 2 == 0 ? -1 : 1);
         const int v = PaddedBlocks::offset(mesh::v_of(face)) * (corner / 2 == 0 ? -1 : 1);
-        occlusion |= corner_darkness(front[u].is_dense(), front[v].is_dense(), front[u + v].is_dense())
-                     << 2 * corner;
+        occlusion |= corner_darkness(front[u].is_dense(), front[v].is_dense(), front[u + v].is_dense()) << 2 * corner;
     }
     return occlusion;
 }

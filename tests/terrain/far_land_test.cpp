@@ -7,7 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "fieldstone/terrain.h"
-#include "mesh/far_mesher.h"
+#include "mesh/far/far_mesher.h"
 #include "support/random.h"
 #include "terrain/compiled_recipe.h"
 #include "terrain/far/far_generator.h"

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "mesh/far_mesher.h"
+#include "mesh/far/far_mesher.h"
 #include "support/random.h"
 #include "terrain/far/formula_far_generator.h"
 #include "terrain/generated_blocks.h"

@@ -10,7 +10,7 @@
 #include <glm/geometric.hpp>
 
 #include "base/wide_vectors.h"
-#include "mesh/far_forms.h"
+#include "mesh/far/far_forms.h"
 #include "render/culling/footprints.h"
 
 namespace fieldstone::render {
@@ -29,7 +29,7 @@ QuadBox quad_box_of(const mesh::Quad& quad, int level, bool is_shaped) {
     const bool is_slope = level > 0 && quad.get(mesh::quad_field::far_is_sloped) != 0 && quad.face() == Face::pos_y;
     const bool has_one_face = !is_shaped && !is_crown && !is_slope;
     const auto word_of = [](glm::ivec3 corner, int last_byte) {
-        const glm::ivec3 bytes = glm::clamp(corner + mesh::Cluster::margin, 0, UINT8_MAX);
+        const glm::ivec3 bytes = glm::clamp(corner + mesh::Cluster::margin, 0, int{UINT8_MAX});
         return static_cast<std::uint32_t>(bytes.x | bytes.y << 8 | bytes.z << 16 | last_byte << 24);
     };
     return {word_of(low, has_one_face ? index_of(quad.face()) : static_cast<int>(all_faces.size())),

@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
-#include "mesh/far_forms.h"
+#include "mesh/far/far_forms.h"
 
 namespace fieldstone::render {
 namespace {

@@ -84,8 +84,8 @@ bool is_log_of(const fs::path& file, const fs::path& log_file) {
 /// The name that a file had when its writer crashed, if it has been renamed since without its log.
 std::optional<fs::path> name_of_lost_log(const fs::path& file) {
     std::error_code error;
-    for (fs::directory_iterator entry(log_of(file).parent_path(), error);
-         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    for (fs::directory_iterator entry(log_of(file).parent_path(), error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
         const std::string name = entry->path().string();
         if (std::error_code ignored;
             name.ends_with(log_suffix) && entry->is_regular_file(ignored) && !has_log(file) && is_log_of(file, name)) {

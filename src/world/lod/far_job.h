@@ -3,7 +3,7 @@
 #include <atomic>
 #include <stop_token>
 
-#include "mesh/far_mesher.h"
+#include "mesh/far/far_mesher.h"
 #include "terrain/compiled_recipe.h"
 #include "terrain/far/far_generator.h"
 #include "world/heights/height_tile.h"

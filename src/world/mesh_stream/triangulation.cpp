@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "mesh/far_forms.h"
+#include "mesh/far/far_forms.h"
 #include "texture/block_colours.h"
 #include "texture/face_textures.h"
 

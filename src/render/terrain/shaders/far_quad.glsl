@@ -1,4 +1,4 @@
-// The distant quads that are not faces of boxes: slopes, and the crowns of trees. See mesh/far_forms.h.
+// The distant quads that are not faces of boxes: slopes, and the crowns of trees. See mesh/far/far_forms.h.
 // A crown needs CROWNS or CASTER, with which `towards_light` must be defined.
 
 // Returns the height of a corner above the bottom of its brick. A slope must grow along itself, or cracks would open.

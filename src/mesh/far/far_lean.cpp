@@ -1,4 +1,4 @@
-#include "mesh/far_lean.h"
+#include "mesh/far/far_lean.h"
 
 #include <algorithm>
 #include <cmath>

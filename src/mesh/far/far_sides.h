@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/far_slopes.h"
+#include "mesh/far/far_slopes.h"
 
 namespace fieldstone::mesh {
 

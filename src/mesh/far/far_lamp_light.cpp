@@ -1,4 +1,4 @@
-#include "mesh/far_lamp_light.h"
+#include "mesh/far/far_lamp_light.h"
 
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>

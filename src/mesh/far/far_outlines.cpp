@@ -1,8 +1,8 @@
-#include "mesh/far_outlines.h"
+#include "mesh/far/far_outlines.h"
 
 #include <bit>
 
-#include "mesh/far_sides.h"
+#include "mesh/far/far_sides.h"
 #include "mesh/mesh.h"
 
 namespace fieldstone::mesh {

@@ -1,4 +1,4 @@
-#include "mesh/far_forms.h"
+#include "mesh/far/far_forms.h"
 
 #include <algorithm>
 

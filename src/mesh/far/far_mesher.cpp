@@ -1,4 +1,4 @@
-#include "mesh/far_mesher.h"
+#include "mesh/far/far_mesher.h"
 
 #include <algorithm>
 #include <limits>

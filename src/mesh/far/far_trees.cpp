@@ -1,10 +1,10 @@
-#include "mesh/far_trees.h"
+#include "mesh/far/far_trees.h"
 
 #include <algorithm>
 #include <cmath>
 
 #include "light/chunk_light.h"
-#include "mesh/far_forms.h"
+#include "mesh/far/far_forms.h"
 
 namespace fieldstone::mesh {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/far_lamp_light.h"
+#include "mesh/far/far_lamp_light.h"
 #include "mesh/quad.h"
 #include "voxel/far_land.h"
 

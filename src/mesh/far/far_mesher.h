@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mesh/far_faces.h"
-#include "mesh/far_sides.h"
+#include "mesh/far/far_faces.h"
+#include "mesh/far/far_sides.h"
 #include "mesh/mesh.h"
 
 namespace fieldstone::mesh {

@@ -1,4 +1,4 @@
-#include "mesh/far_sides.h"
+#include "mesh/far/far_sides.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "mesh/far_forms.h"
-#include "mesh/far_lamp_light.h"
-#include "mesh/far_lean.h"
+#include "mesh/far/far_forms.h"
+#include "mesh/far/far_lamp_light.h"
+#include "mesh/far/far_lean.h"
 #include "mesh/mesh.h"
 
 namespace fieldstone::mesh {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/far_outlines.h"
+#include "mesh/far/brick_grid.h"
 
 namespace fieldstone::mesh {
 

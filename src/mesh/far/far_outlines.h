@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/brick_grid.h"
+#include "mesh/far/brick_grid.h"
 
 namespace fieldstone::mesh {
 

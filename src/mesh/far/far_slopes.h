@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mesh/far_forms.h"
-#include "mesh/far_outlines.h"
+#include "mesh/far/far_forms.h"
+#include "mesh/far/far_outlines.h"
 
 namespace fieldstone::mesh {
 

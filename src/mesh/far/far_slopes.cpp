@@ -1,4 +1,4 @@
-#include "mesh/far_slopes.h"
+#include "mesh/far/far_slopes.h"
 
 #include <algorithm>
 #include <bit>

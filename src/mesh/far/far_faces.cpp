@@ -1,8 +1,8 @@
-#include "mesh/far_faces.h"
+#include "mesh/far/far_faces.h"
 
 #include "base/wide_vectors.h"
 #include "light/chunk_light.h"
-#include "mesh/far_trees.h"
+#include "mesh/far/far_trees.h"
 
 namespace fieldstone::mesh {
 
