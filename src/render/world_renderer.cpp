@@ -57,7 +57,7 @@ FrameStats WorldRenderer::draw(const Frame& frame) {
     fade_.advance(frame.moment.seconds);
     Scene scene = scene_in(view, frame, stats);
     scene.is_sketch = wants_sketch(scene);
-    has_shown_terrain_ = has_shown_terrain_ || has_quads(scene.chunks) || has_quads(scene.bricks);
+    may_sketch_ = may_sketch_ && !has_quads(scene.chunks) && !has_quads(scene.bricks);
     timed.reset();
 
     if (still_passes_.use_count() == 1) {
@@ -68,10 +68,9 @@ FrameStats WorldRenderer::draw(const Frame& frame) {
     return stats;
 }
 
-/// Only the very first picture of a view that is still loading is a sketch.
 bool WorldRenderer::wants_sketch(const Scene& scene) const {
-    return !has_shown_terrain_ && quality_ == Quality::fast && has_quads(scene.bricks) && !has_quads(scene.chunks) &&
-           !scene.immersion && !world_streamer_.is_complete();
+    return may_sketch_ && quality_ == Quality::fast && has_quads(scene.bricks) && !has_quads(scene.chunks) &&
+           !scene.immersion;
 }
 
 void WorldRenderer::take_in(const Frame& frame) {
@@ -196,6 +195,7 @@ DrawingPath WorldRenderer::path() const {
 
 void WorldRenderer::deliver(std::size_t budget_bytes) {
     const bool has_new_selection = world_streamer_.deliver(pool_, pool_, budget_bytes);
+    may_sketch_ = may_sketch_ && !world_streamer_.is_complete();
     fade_.note_delivery(has_new_selection);
     note_memory();
     const std::pair pool_state(pool_.last_serial(), pool_.used_bytes());

@@ -24,6 +24,10 @@ public:
     /// Asks for the detail that a frame needs.
     void request_detail_for(const Frame& frame);
 
+    /// Lets the first frame that shows terrain be a sketch, unless the view has been complete by then. This is for a
+    /// caller that will draw more frames.
+    void allow_sketch() { may_sketch_ = true; }
+
     /// Loads until a frame would show distant terrain up to the horizon. Returns false if the view has none, or is
     /// complete by then.
     [[nodiscard]] bool load_horizon(const Frame& frame);
@@ -77,7 +81,7 @@ private:
     Quality quality_ = Quality::fast;
     Quality best_quality_ = Quality::high;  ///< the highest that the device has room for
     bool has_just_loaded_ = false;          ///< no frame has been drawn since `load_all`
-    bool has_shown_terrain_ = false;
+    bool may_sketch_ = false;
     std::unique_ptr<FramePasses> passes_;
     std::shared_ptr<FramePasses> still_passes_;
     std::optional<double> held_detail_;

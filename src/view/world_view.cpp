@@ -5,6 +5,7 @@
 
 #include "base/logging.h"
 #include "fieldstone/error.h"
+#include "render/world_renderer.h"
 #include "sandbox/particles.h"
 
 namespace fieldstone::view {
@@ -12,6 +13,7 @@ namespace fieldstone::view {
 WorldView::WorldView(sandbox::Sandbox& sandbox, const sandbox::Screens& screens, const RendererOptions& options,
                      int threads)
     : sandbox_(sandbox), screens_(screens), threads_(threads), renderer_(sandbox.world(), options) {
+    renderer_.world_renderer().allow_sketch();
     log(LogLevel::info, "{}, view {}", renderer_.description(), sandbox.world().view());
 }
 

@@ -174,6 +174,7 @@ private:
     /// Draws the coarse view that a window starts with. The driver then compiles its shaders while the workers go on.
     /// At the other qualities, a software renderer's frame would cost more than that saves.
     void draw_first_terrain(Renderer& renderer, const Frame& frame) {
+        renderer.world_renderer().allow_sketch();
         if (renderer.quality() == Quality::fast && renderer.world_renderer().load_horizon(frame) &&
             renderer.draw(frame).quads_drawn > 0) {
             finish_drawing();
