@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+
 #include "mesh/mesh.h"
 #include "render/culling/depth_pyramid.h"
 #include "render/culling/footprints.h"
@@ -16,6 +18,9 @@ public:
 
     /// Adds a box if `is_wanted`. `cube` is its mesh's origin, relative to the camera's block, and its side.
     void add(const mesh::Cluster& cluster, const glm::vec4& cube, bool is_wanted = true) {
+        static_assert(offsetof(mesh::Cluster, low) == 2 * sizeof(std::uint32_t));
+        static_assert(offsetof(mesh::Cluster, high) == 3 * sizeof(std::uint32_t));
+        static_assert(std::endian::native == std::endian::little, "`corner_in` finds x in a word's lowest byte");
         const auto words = std::bit_cast<std::array<std::uint32_t, 4>>(cluster);  // as cull.comp reads them
         boxes_.low[waiting_] = words[2];
         boxes_.high[waiting_] = words[3];
