@@ -123,6 +123,51 @@ TEST(WorldLight, TheSkyFallsAtOnceWhereARoofIsTakenOff) {
     EXPECT_EQ(world.light_at({5, 0, 3}).value_or(Light{-1}).sky, 13);
 }
 
+TEST(WorldLight, ARoofThatNoSurveyFindsStillGivesNoShadeAfterABlockOnItIsTakenOff) {
+    // The first roof is above the ceiling. Over the second, the survey gives up among chunks that might have blocks.
+    for (const char* const keys : {"terrain.solid = '0 < y < 1'\nsky.ceiling = -1",
+                                   "terrain.solid = '0 < y < 1 or hash(y, 1) > 0.99999999'\nsky.ceiling = 2200"}) {
+        World world(Terrain(Recipe::parse(fmt::format("version = 1\nsky.open = true\n{}", keys))), {.view = 16});
+        for (const Block block : {blocks::air, blocks::stone, blocks::air}) {
+            world.set_block({3, 5, 3}, block);
+            testing::load(world, {});
+            EXPECT_EQ(world.light_at({3, -5, 3}), Light{block == blocks::air ? 15 : 14}) << keys;
+        }
+    }
+}
+
+/// Some floors are above the ceiling, some are not loaded, and some are being read again after a command.
+TEST(WorldLight, AfterDiggingThroughFloorsItIsAsIfSurveyedAfresh) {
+    const testing::TemporaryFolder folder;
+    const auto save = store::Save::begin(
+        Recipe::parse("version = 1\nterrain.solid = 'y < -60 or y % 24 < 1'\nsky = { open = true, ceiling = 40 }"),
+        folder.path());
+    Shown edited(save);
+    testing::Random random(3);
+    for (int round = 0; round < testing::rounds(12); ++round) {
+        const glm::dvec3 focus(0, 24 * random.integer(-1, 3), 0);
+        edited.finish(focus);
+        for (int y = 96; y >= -48; y -= 24) {
+            const BlockPos at{round, y, 0};
+            const char* const block = random.chance(0.25) ? "stone" : "air";
+            if (random.chance(0.3)) {
+                edited.site.submit("fill " + to_text(Box{at, at}) + " " + block, testing::ignore_result);
+            } else {
+                edited.world.set_block(at, blocks::stone);
+                edited.world.set_block(at, Block::named(block));
+            }
+            edited.frame(focus);
+        }
+        edited.finish(focus);
+        Shown afresh(save);
+        afresh.finish(focus);
+        for (const int offset : {-12, 12}) {
+            const BlockPos at = block_containing(focus) + glm::ivec3(round, offset, 0);
+            ASSERT_EQ(edited.world.light_at(at).value_or(Light{-1}), afresh.world.light_at(at)) << to_text(at);
+        }
+    }
+}
+
 TEST(WorldLight, AWorldWithNoSkyIsLitEverywhere) {
     const std::string cave = "terrain.solid = 'hypot(x, y, z) > 9'\n";
     EXPECT_EQ(sky_light_at(cave, {}), 0);
