@@ -28,7 +28,9 @@ void FarWorker::run(FarJob& job, const std::stop_token& stop) {
     *job.waiting_bytes += job.bytes;
     job.is_done = true;
     if (job.bytes > largest_usual_tile) {
-        *this = FarWorker();  // its scratch memory has grown to several times that, outside the memory budget
+        // Their scratch memory has grown to several times the tile's size, outside the memory budget.
+        columns_ = FarColumns();
+        mesher_ = mesh::FarMesher();
     }
 }
 

@@ -34,7 +34,8 @@ struct FarJob {
     FarJob* next_in_mailbox = nullptr;
 };
 
-/// Runs jobs for tiles, one at a time, and keeps its generator and scratch memory between them.
+/// Runs jobs for tiles, one at a time, and keeps its generator and scratch memory between them. Only an unusually dense
+/// tile makes it free the memory of its columns and its mesher.
 class FarWorker {
 public:
     void run(FarJob& job, const std::stop_token& stop);
