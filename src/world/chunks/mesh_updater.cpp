@@ -173,7 +173,7 @@ void MeshUpdater::deliver_edits(MeshSink& sink) {
         if (remeshed == most_chunks_remeshed_at_once) {
             to_mesh_.push_back(position);
         } else if (ChunkJobPtr job = begin_meshing(position)) {
-            edit_mesher_.run(*job);
+            edit_mesher_->run(*job);
             area_.chunks.find(position)->become(ChunkState::meshed, job->ticket);
             show(std::move(job), sink);
             ++remeshed;

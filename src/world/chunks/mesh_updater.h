@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <unordered_set>
 #include <vector>
 
@@ -57,7 +58,7 @@ public:
     }
 
     /// Scratch memory for lighting a chunk on the owner's thread.
-    [[nodiscard]] light::Lighter& lighter() { return edit_mesher_.lighter(); }
+    [[nodiscard]] light::Lighter& lighter() { return edit_mesher_->lighter(); }
 
 private:
     /// A job for a chunk. Null if the chunk is not ready, has no faces, or can show a mesh of `PeriodicChunks`.
@@ -73,7 +74,7 @@ private:
 
     LoadedArea& area_;
     ChunkJobPool& jobs_;
-    ChunkMesher edit_mesher_;
+    std::unique_ptr<ChunkMesher> edit_mesher_ = std::make_unique<ChunkMesher>();  ///< large, and aligned for vectors
 
     bool is_meshing_ = false;
     std::vector<ChunkPos> to_mesh_;
