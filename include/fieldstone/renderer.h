@@ -130,7 +130,10 @@ struct FrameStats {
 
     std::size_t indirect_draws = 0;  ///< commands that the device reads from a buffer, empty commands too
     std::size_t shadow_quads = 0;  ///< the part of `quads_drawn` that went into shadow maps, which are kept until stale
-    std::size_t blocking_reads = 0;  ///< times that the calling thread waited for the device
+
+    /// The times that the calling thread waited for the device, to read from it or to upload to it. The waits that keep
+    /// a software renderer from falling behind are not counted.
+    std::size_t blocking_reads = 0;
 
     std::size_t models_drawn = 0;  ///< instances that were in view; their triangles are not among `quads_drawn`
 };

@@ -235,7 +235,7 @@ void QuadDrawer::draw_packets(FrameStats& stats) {
 }
 
 /// A software renderer keeps about a megabyte for each flush that it has ever been behind by, so it may lag by only a
-/// few.
+/// few. These waits are not among a frame's `blocking_reads`, since a graphics card has none of them.
 void QuadDrawer::flush() {
     if (!is_webgl) {
         std::rotate(flushes_.begin(), flushes_.begin() + 1, flushes_.end());
