@@ -141,7 +141,7 @@ private:
         compiled.grid = compile_tape(compiled.graph, std::span(outputs).first(grid_outputs), formula::Layout::grid);
         compiled.scattered = compile_tape(compiled.graph, outputs, formula::Layout::scattered);
         compiled.points = compile_tape(compiled.graph, outputs, formula::Layout::points);
-        compiled.tiles = compile_tape(compiled.graph, outputs, formula::Layout::grid);
+        compiled.far_grid = compile_tape(compiled.graph, outputs, formula::Layout::grid, formula::StepLimit::lifted);
     }
 
     [[nodiscard]] TreeRule completed(const recipe::TreeRule& rule) const {

@@ -63,6 +63,8 @@ void expect_same_as_a_whole_bind(const Lending& lending, std::span<const int> co
 }
 
 TEST(Hoisting, BorrowedValuesAndThoseOfOneOutputGiveWhatAWholeBindDoes) {
+    std::ptrdiff_t supplied = 0;
+    std::ptrdiff_t left_out = 0;
     for (int trial = 0; trial < testing::rounds(200) && !HasFailure(); ++trial) {
         SCOPED_TRACE(fmt::format("trial {}", trial));
         testing::Random random(trial);
@@ -80,10 +82,16 @@ TEST(Hoisting, BorrowedValuesAndThoseOfOneOutputGiveWhatAWholeBindDoes) {
         }
         Borrower borrower(lending.points, {&grid, &scattered});
         for (const int output : {0, 1}) {
-            expect_same_as_a_whole_bind(lending, columns, borrower.for_columns(columns), output);
-            expect_same_as_a_whole_bind(lending, columns, hoisting_for(lending.points, output), output);
+            const Hoisting& borrowed = borrower.for_columns(columns);
+            const Hoisting of_output = hoisting_for(lending.points, output);
+            expect_same_as_a_whole_bind(lending, columns, borrowed, output);
+            expect_same_as_a_whole_bind(lending, columns, of_output, output);
+            supplied += std::ranges::count(borrowed.ways, Hoisting::Way::supplied);
+            left_out += std::ranges::count(of_output.ways, Hoisting::Way::left_out);
         }
     }
+    EXPECT_GT(supplied, testing::rounds(200));
+    EXPECT_GT(left_out, testing::rounds(200));
 }
 
 }  // namespace

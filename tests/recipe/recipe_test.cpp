@@ -159,6 +159,19 @@ TEST(Recipe, LimitsAreRefusedByName) {
                 HasSubstr("limited to 200000 steps"));
 }
 
+/// On a grid these rules take more steps than the limit, but only distant terrain puts them on one.
+TEST(Recipe, TreeRulesNearTheLimitOnStepsAreAccepted) {
+    std::string sum = "0";
+    for (int wave = 2; wave < 1102; ++wave) {
+        sum += "+x*sin(y*" + std::to_string(wave) + "+z)";
+    }
+    std::string rules;
+    for (int rule = 0; rule < 32; ++rule) {
+        rules += "[[trees]]\nspacing = 64\nwhere = 't > " + std::to_string(rule) + "'\n";
+    }
+    EXPECT_EQ(fault_in(plain + "[terms]\nt = '" + sum + "'\n" + rules), "no error");
+}
+
 TEST(Recipe, ParametersOfEachTypeCanBeSet) {
     Recipe recipe = Recipe::parse(with_parameters);
     const Recipe untouched = recipe;

@@ -110,6 +110,11 @@ TEST(FarMesher, ShortcutsChangeNoQuadOfClutteredLand) {
         SCOPED_TRACE(trial);
         make_cluttered_land(random, columns, land);
         expect_same_without_shortcuts(columns, land);
+        mesh::FarOutlines outlines;
+        outlines.find(columns, land);
+        int plain = 0;
+        FarColumns::for_each_cell(0, [&](glm::ivec2 cell) { plain += outlines.at(cell).is_plain ? 1 : 0; });
+        EXPECT_GT(plain, chunk_area / 4) << "too few columns take the shortcuts";
     }
 }
 

@@ -20,6 +20,7 @@ constexpr Slot most_hoisted_in_tiles = 2048;
 
 /// How much of those limits a tape and the tapes inside it have used up.
 struct Budget {
+    StepLimit step_limit = StepLimit::kept;
     std::size_t steps = 0;
     std::size_t lattices = 0;
     std::size_t octave_caches = 0;
@@ -197,7 +198,7 @@ private:
     }
 
     Slot push(const Instruction& instruction) {
-        if (++budget_.steps > most_steps) {
+        if (++budget_.steps > most_steps && budget_.step_limit == StepLimit::kept) {
             throw Error(fmt::format("a recipe is limited to {} steps, counting a term once for each rule that uses it",
                                     most_steps));
         }
@@ -273,8 +274,8 @@ Tape compile(const Graph& graph, std::span<const NodeId> outputs, Layout layout,
 
 }  // namespace
 
-Tape compile_tape(const Graph& graph, std::span<const NodeId> outputs, Layout layout) {
-    Budget budget;
+Tape compile_tape(const Graph& graph, std::span<const NodeId> outputs, Layout layout, StepLimit limit) {
+    Budget budget{limit};
     Tape tape = compile(graph, outputs, layout, budget);
     mark_masks(tape);
     return tape;

@@ -69,7 +69,11 @@ struct DrainageTape {
     Tape height;
 };
 
+/// The limit may be lifted for outputs that have kept it in another layout, since no layout takes many times the steps.
+enum class StepLimit : std::uint8_t { kept, lifted };
+
 /// Throws `Error` if the outputs repeat so much shared work that the tape would be unreasonably long.
-[[nodiscard]] Tape compile_tape(const Graph& graph, std::span<const NodeId> outputs, Layout layout);
+[[nodiscard]] Tape compile_tape(const Graph& graph, std::span<const NodeId> outputs, Layout layout,
+                                StepLimit limit = StepLimit::kept);
 
 }  // namespace fieldstone::formula

@@ -21,6 +21,7 @@ std::uint32_t tiles_with_cells(std::uint32_t row) {
 }  // namespace
 
 BoxSet BoxSet::meeting(const VolumeMask& cells) {
+    static_assert(slab_layers == 4);
     return with_wide_vectors([&] {
         std::array<std::uint32_t, slab_count * row_width> rows;
         for (int slab = 0; slab < slab_count; ++slab) {

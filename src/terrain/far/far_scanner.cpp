@@ -66,7 +66,7 @@ void close_slits(FarScanner::Runs& runs, int step) {
 
 FarScanner::FarScanner(const FormulaTerrain& compiled)
     : compiled_(compiled),
-      samplers_{Sampler(compiled, compiled.tiles), Sampler(compiled, compiled.scattered)},
+      samplers_{Sampler(compiled, compiled.far_grid), Sampler(compiled, compiled.scattered)},
       probes_(compiled, compiled.scattered) {}
 
 void FarScanner::scan(FarColumns& columns, Extent heights) {

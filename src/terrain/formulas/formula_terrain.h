@@ -48,7 +48,7 @@ struct FormulaTerrain final : CompiledRecipe {
     formula::Tape grid;       ///< for chunks: solid, water, the paints and the plants
     formula::Tape scattered;  ///< for chosen columns: the same outputs, then those of the trees and the spawn
     formula::Tape points;     ///< the same again, for chosen blocks
-    formula::Tape tiles;      ///< the same again, for the grid of a tile of distant terrain
+    formula::Tape far_grid;   ///< the same again, for the grid of a tile of distant terrain
     std::vector<Paint> paints;
     std::vector<Trees> trees;
     std::vector<Plants> plants;

@@ -121,7 +121,7 @@ bool Planter::choose_by_chance(std::size_t rule, int bottom, const ChunkMask& ai
         layer_seeds[layer] = scramble(rule_seed ^ static_cast<std::uint64_t>(wrapped(bottom + layer)));
     }
     // `to_unit(hash) < chance` in whole numbers.
-    const auto limit = static_cast<std::uint64_t>(std::ceil(std::clamp(plants.chance, 0.0, 1.0) * 0x1p53));
+    const auto limit = static_cast<std::uint64_t>(std::ceil(plants.chance * 0x1p53));
     RowMask any = 0;
     for (const Soil& soil : soils_) {
         if (!any_matches(plants.rule.on, soil.block)) {

@@ -53,7 +53,7 @@ struct Geometry {
     Geometry(std::vector<FilledBox> filled, std::vector<ShapeFace> loose_faces);
 
     std::vector<FilledBox> boxes;
-    std::vector<ShapeFace> faces;     ///< all that is drawn
+    std::vector<ShapeFace> faces;     ///< all that is drawn, by side, and those on the side last
     bool has_loose_faces = false;     ///< whether the boxes are not all of it, as in a slope
     std::vector<SmallBox> bulk;       ///< what rays hit, and the outline shows
     std::vector<SmallBox> collision;  ///< what stops a body
