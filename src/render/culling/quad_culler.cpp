@@ -29,7 +29,8 @@ QuadBox quad_box_of(const mesh::Quad& quad, int level, bool is_shaped) {
     const bool is_slope = level > 0 && quad.get(mesh::quad_field::far_is_sloped) != 0 && quad.face() == Face::pos_y;
     const bool has_one_face = !is_shaped && !is_crown && !is_slope;
     const auto word_of = [](glm::ivec3 corner, int last_byte) {
-        const glm::ivec3 bytes = glm::clamp(corner + mesh::Cluster::margin, 0, int{UINT8_MAX});
+        constexpr int largest_byte = UINT8_MAX;
+        const glm::ivec3 bytes = glm::clamp(corner + mesh::Cluster::margin, 0, largest_byte);
         return static_cast<std::uint32_t>(bytes.x | bytes.y << 8 | bytes.z << 16 | last_byte << 24);
     };
     return {word_of(low, has_one_face ? index_of(quad.face()) : static_cast<int>(all_faces.size())),
