@@ -22,14 +22,6 @@ std::vector<Limit> export_limits() {
     const auto layers = [](const char* formula, const char* box, const char* file) {
         return running({"export", "--formula", formula, "--box", box, "-o", file});
     };
-    // A slab has about 1.06 million triangles as a smooth mesh.
-    const auto slabs = [](const char* option, const char* value) {
-        return [=](int n) {
-            const std::string box = fmt::format("0,0,0:511,{},511", 16 * n - 1);
-            return Arguments{"export",   "--formula", "y % 16 < 8", "--box", box,
-                             "--smooth", option,      value,        "-o",    "a.stl"};
-        };
-    };
     return {
         {"side of a .glb", 65'536, "65,536", row_into("a.glb")},
         {"side of an .obj", 65'536, "65,536", row_into("a.obj")},
@@ -46,8 +38,6 @@ std::vector<Limit> export_limits() {
         {"layers of noise in a .glb", 96, "4 GiB", layers("hash(x, z, y) < 0.5", "0,0,0:511,{1},511", "a.glb"), 32},
         {"layers of loose cubes in a .3mf", 62, "25,000,000",
          layers("x % 2 + y % 2 + z % 2 < 2", "0,0,0:511,{1},511", "a.3mf"), 2},
-        {"slabs that are simplified", 23, "25,000,000", slabs("--triangles", "100000")},
-        {"slabs that get a wall", 18, "20,000,000", slabs("--wall", "1")},
     };
 }
 

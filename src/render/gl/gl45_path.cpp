@@ -1,3 +1,4 @@
+#include "fieldstone/renderer.h"
 #include "render/gl/buffer_path.h"
 #include "render/gl/device.h"
 #include "render/gl/upload_ring.h"

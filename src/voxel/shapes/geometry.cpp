@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include <glm/common.hpp>
+#include <glm/vec2.hpp>
 
 #include "base/coordinates.h"
 #include "fieldstone/error.h"
