@@ -162,7 +162,11 @@ private:
         } else {
             draw_first_terrain(renderer, frame);
             reserved.release();
-            first_terrain_seconds_ ? renderer.world_renderer().load_rehearsing(frame) : renderer.load_all(frame);
+            if (first_terrain_seconds_) {
+                renderer.world_renderer().load_rehearsing(frame);
+            } else {
+                renderer.load_all(frame);
+            }
             shoot([&] { return renderer.draw(frame); }, frame, renderer.description());
         }
         warn_of_cuts(world);

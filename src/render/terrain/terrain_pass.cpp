@@ -1,7 +1,6 @@
 #include "render/terrain/terrain_pass.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include <glm/geometric.hpp>
@@ -70,13 +69,13 @@ void add_brick(const View& view, const VisibleMesh& brick, QuadBatch& batch) {
 void note_new_caps(const VisibleMesh& brick) {
     const PooledMesh& pooled = *brick.mesh;
     const int new_caps = brick.caps & ~std::exchange(pooled.last_caps, brick.caps);
-    for (auto left = static_cast<unsigned>(new_caps); left != 0; left &= left - 1) {
-        const int group = mesh::cap_group(all_faces[std::countr_zero(left)]);
+    for_each_bit(static_cast<std::uint32_t>(new_caps), [&](int side) {
+        const int group = mesh::cap_group(all_faces[side]);
         for (std::uint32_t i = pooled.cluster_starts[group]; i < pooled.cluster_starts[group + 1]; ++i) {
             pooled.clusters[i].was_seen = 1;
         }
         pooled.whole.was_seen = 1;
-    }
+    });
 }
 
 void for_each_mesh(const Scene& scene, const auto& visit) {
