@@ -67,7 +67,7 @@ endif()
 
 if(FIELDSTONE_GRAPHICS)
     fieldstone_layer(render USES base jobs voxel texture recipe terrain mesh world HEADERS epoxy ORDER gl
-        LINKS hwy::hwy ${fieldstone_render_libraries} WITHOUT ${without_in_render})
+        LINKS ${fieldstone_render_libraries} WITHOUT ${without_in_render})
     fieldstone_embed(render embedded_shaders render/shaders/* render/*/shaders/*)
     if(WIN32)
         target_link_libraries(fieldstone_render PUBLIC opengl32)
