@@ -24,6 +24,7 @@ void keep_freed_memory() {
 #ifdef __GLIBC__
     mallopt(M_TRIM_THRESHOLD, 32 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);  // the first call has stopped this threshold from adapting
+    mallopt(M_TOP_PAD, 1 << 20);         // or a thread's heap grows by one page at a time, with a system call for each
 #endif
 }
 

@@ -24,10 +24,13 @@ void LayerStack::set_undone(store::StoredChunk stored, store::StepId step, bool 
     if (row == rows_.end()) {
         return;
     }
-    const ChunkMask mask = mask_of(*row);
     row->is_undone = is_undone;
     changed_.insert(step);
-    repaint_edits(mask);
+    if (rows_.size() > 1 || !is_undone || row->is_damaged) {
+        repaint_edits(mask_of(*row));
+    } else if (!edits_.empty()) {
+        batch_.chunks[position_] = {};  // the chunk's only layer leaves nothing
+    }
     simplify();
     write_rows();
 }

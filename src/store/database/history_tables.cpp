@@ -31,6 +31,16 @@ StoredLayer layer_in(const Query& row) {
     return layer;
 }
 
+/// Returns whether the layer has a row. If so, this takes less time than `write_layer`.
+bool update_layer(Database& database, const Subject& subject, const StoredLayer& layer) {
+    database.run(
+        "UPDATE layers SET undone = ?, first_cell = ?, last_cell = ?, checksum = ?, data = ? WHERE subject = ? AND "
+        "step = ?",
+        layer.is_undone ? 1 : 0, layer.first_cell, layer.last_cell, checksum_of_layer(subject, layer), Blob{layer.data},
+        Blob{subject}, layer.step);
+    return database.changed_rows() > 0;
+}
+
 }  // namespace
 
 std::map<StepId, StepHeader> read_history(Database& database, const std::string& player) {
@@ -110,10 +120,11 @@ void write_history(Database& database, const Batch& batch) {
         }
     }
     for (const auto& [key, layer] : batch.layers) {
-        if (layer) {
-            write_layer(database, key.first, *layer);
-        } else {
-            database.run("DELETE FROM layers WHERE subject = ? AND step = ?", Blob{key.first}, key.second);
+        const auto& [subject, step] = key;
+        if (!layer) {
+            database.run("DELETE FROM layers WHERE subject = ? AND step = ?", Blob{subject}, step);
+        } else if (batch.steps.contains(step) || !update_layer(database, subject, *layer)) {
+            write_layer(database, subject, *layer);
         }
     }
 }

@@ -158,6 +158,10 @@ void Database::open(const std::string& uri, int access) {
     }
 }
 
+int Database::changed_rows() const {
+    return sqlite3_changes(handle_.get());
+}
+
 void Database::run_script(const char* sql) {
     check(handle_.get(), sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
 }

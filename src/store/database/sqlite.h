@@ -91,6 +91,9 @@ public:
         query(sql, values...).next();
     }
 
+    /// How many rows the last statement that writes has changed.
+    [[nodiscard]] int changed_rows() const;
+
     /// Runs any number of statements.
     void run_script(const char* sql);
 

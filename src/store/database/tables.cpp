@@ -93,16 +93,22 @@ void write_recipe(Database& database, const RecipeRecord& recipe) {
     write_assets(database, recipe.assets);
 }
 
+/// Chunks that lose their edits together, one above the other, are deleted with one statement.
 void write_chunks(Database& database, const PackedChunks& chunks) {
-    for (const auto& [at, packed] : chunks) {
-        if (packed.empty()) {
-            database.run("DELETE FROM chunks WHERE x = ? AND y = ? AND z = ?", at.x, at.y, at.z);
-        } else {
+    for (auto next = chunks.begin(); next != chunks.end();) {
+        const auto& [at, packed] = *next++;
+        if (!packed.empty()) {
             database.run(
                 "INSERT INTO chunks VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (x, z, y) DO UPDATE SET checksum = ?4, "
                 "data = ?5",
                 at.x, at.y, at.z, checksum_of(at, packed), Blob{packed});
+            continue;
         }
+        int end = at.y + 1;
+        for (; next != chunks.end() && next->first == ChunkPos{at.x, end, at.z} && next->second.empty(); ++next) {
+            ++end;
+        }
+        database.run("DELETE FROM chunks WHERE x = ? AND z = ? AND y >= ? AND y < ?", at.x, at.z, at.y, end);
     }
 }
 
