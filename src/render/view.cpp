@@ -27,6 +27,12 @@ glm::dmat4 projection_for(const Framing& framing, double start, int view_distanc
     return projection;
 }
 
+glm::mat4 sides_of(const glm::mat4& to_clip) {
+    const glm::vec4 w = row(to_clip, 3);
+    return glm::transpose(
+        glm::mat4(w + row(to_clip, 0), w - row(to_clip, 0), w + row(to_clip, 1), w - row(to_clip, 1)));
+}
+
 }  // namespace
 
 Framing Framing::of(const Camera& camera, glm::ivec2 size) {
@@ -48,17 +54,9 @@ View::View(const Camera& camera, glm::ivec2 size, int view_distance, const Frami
       to_clip(view_projection(projection_for(framing, ranges.inner_start, view_distance), camera.look, camera.roll)),
       distance(static_cast<float>(view_distance)),
       pixels_per_block(size.y / (framing.high.y - framing.low.y)),
-      sides{row(to_clip, 3) + row(to_clip, 0), row(to_clip, 3) - row(to_clip, 0), row(to_clip, 3) + row(to_clip, 1),
-            row(to_clip, 3) - row(to_clip, 1)},
+      sides(sides_of(to_clip)),
       is_parallel(framing.is_parallel),
       viewpoint(is_parallel ? glm::vec3(-1e9 * camera.look.direction()) : eye) {}
-
-bool View::may_see(glm::vec3 origin, glm::vec3 size) const {
-    const glm::vec4 middle(origin + size / 2.0f - eye, 1);
-    return std::ranges::all_of(sides, [&](glm::vec4 plane) {
-        return glm::dot(plane, middle) + glm::dot(glm::abs(glm::vec3(plane)), 0.51f * size) > 0;
-    });
-}
 
 bool View::is_inner(glm::vec3 origin, float side) const {
     const glm::vec3 from_box = origin - ranges.inner_low;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+
+#include <glm/common.hpp>
 #include <glm/mat4x4.hpp>
 
 #include "base/coordinates.h"
@@ -54,7 +57,14 @@ struct View {
     [[nodiscard]] glm::vec3 relative(BlockPos position) const { return corner_of(position) - corner_of(block); }
 
     /// Whether any of a box, with its origin relative to `block`, may be in the frustum.
-    [[nodiscard]] bool may_see(glm::vec3 origin, glm::vec3 size) const;
+    [[nodiscard]] bool may_see(glm::vec3 origin, glm::vec3 size) const {
+        const glm::vec3 middle = origin + size / 2.0f - eye;
+        glm::vec4 inside = sides[3];
+        for (int axis = 0; axis < 3; ++axis) {
+            inside += sides[axis] * middle[axis] + glm::abs(sides[axis]) * (0.51f * size[axis]);
+        }
+        return std::min(std::min(inside.x, inside.y), std::min(inside.z, inside.w)) > 0;
+    }
 
     /// Whether a cube belongs to the inner range of depth.
     [[nodiscard]] bool is_inner(glm::vec3 origin, float side) const;
@@ -69,11 +79,11 @@ struct View {
 
     BlockPos block;
     DepthRanges ranges;
-    glm::vec3 eye;                   ///< relative to `block`
-    glm::mat4 to_clip;               ///< from a position relative to the eye, for the inner range
-    float distance;                  ///< the view distance
-    double pixels_per_block;         ///< at a distance of one block
-    std::array<glm::vec4, 4> sides;  ///< the frustum's planes, relative to the eye
+    glm::vec3 eye;            ///< relative to `block`
+    glm::mat4 to_clip;        ///< from a position relative to the eye, for the inner range
+    float distance;           ///< the view distance
+    double pixels_per_block;  ///< at a distance of one block
+    glm::mat4 sides;          ///< a row for each of the frustum's planes, relative to the eye
     bool is_parallel;
     glm::vec3 viewpoint;  ///< what a face must turn to if it is to show: `eye`, or a point far behind a parallel view
 };

@@ -53,19 +53,21 @@ DetailRange WorldStreamer::range_around(glm::dvec3 eye) const {
 void WorldStreamer::refresh_range() {
     range_ = range_around(range_.eye);
     has_new_range_ = true;
-    is_selection_final_ = false;
+    ++chunk_losses_;
+    has_changed_ = true;
 }
 
 void WorldStreamer::update(glm::dvec3 focus) {
     const BlockPos block = block_containing(focus);
-    if (!(squared_length(focus - range_.eye) < focus_slack * focus_slack) ||
-        chunk_of(block) != chunk_of(block_containing(range_.eye))) {
+    const bool is_in_new_chunk = chunk_of(block) != chunk_of(block_containing(range_.eye));
+    chunk_losses_ += is_in_new_chunk || has_new_range_ ? 1 : 0;
+    if (is_in_new_chunk || !(squared_length(focus - range_.eye) < focus_slack * focus_slack)) {
         range_.eye = corner_of(block) + 0.5;
         if (squared_length(range_.eye - last_retry_) > retry_distance * retry_distance) {
             last_retry_ = range_.eye;
             memory_budget_.retry_higher_detail();
         }
-        is_selection_final_ = false;
+        has_changed_ = true;
     }
     if (std::exchange(has_new_range_, false) && chunk_streamer_.view() != range_.full_view) {
         chunk_streamer_.set_view(range_.full_view);
@@ -115,23 +117,26 @@ void WorldStreamer::deliver_unseen(MeshSink& chunks, BrickSink& bricks, std::siz
     const bool had_all_chunks = chunk_streamer_.is_complete();
     chunk_streamer_.deliver(chunks, budget_bytes);
     if (lod_streamer_.deliver(bricks, budget_bytes) || !had_all_chunks) {
-        is_selection_final_ = false;
+        has_changed_ = true;
     }
 }
 
 bool WorldStreamer::deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes) {
     deliver_unseen(chunks, bricks, budget_bytes);
-    if (!is_selection_final_) {
+    has_selection_ = has_selection_ && !has_changed_;
+    return std::exchange(has_changed_, has_changed_ && has_new_range_);
+}
+
+const LodSelection& WorldStreamer::selection() {
+    if (!std::exchange(has_selection_, true)) {
         choose(selection_, nullptr);
-        is_selection_final_ = !has_new_range_;
-        return true;
     }
-    return false;
+    return selection_;
 }
 
 void WorldStreamer::choose(LodSelection& selection, const LodSelection* model) {
-    const auto is_ready = [&](ChunkPos chunk) { return chunk_streamer_.was_shown(chunk); };
-    selection.choose(range_, lod_streamer_.tiles(), chunk_streamer_.range(), is_ready, model);
+    const auto has_chunk = [&](ChunkPos chunk) { return chunk_streamer_.was_shown(chunk); };
+    selection.choose(range_, {lod_streamer_.tiles(), has_chunk, losses()}, model);
 }
 
 std::size_t WorldStreamer::expected_bytes(std::size_t mesh_bytes) const {

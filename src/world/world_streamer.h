@@ -36,16 +36,23 @@ public:
     /// Forgets all meshes and the request, for sinks that have gone.
     void stop_meshing();
 
-    /// Hands over what the workers have made, about `budget_bytes` to each sink, and brings the selection up to date.
-    /// Returns whether the selection may have changed.
+    /// Hands over what the workers have made, about `budget_bytes` to each sink. Returns whether the selection may have
+    /// changed.
     bool deliver(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes);
 
     /// Hands over as `deliver` does, and leaves the selection invalid until the next `deliver`.
     void deliver_unseen(MeshSink& chunks, BrickSink& bricks, std::size_t budget_bytes);
 
+    /// The best selection of the meshes that have been delivered. It is made when it is first asked for, since most
+    /// frames of a flight draw the two selections of a fade instead.
+    [[nodiscard]] const LodSelection& selection();
+
     /// Makes a selection from the meshes that have been delivered, as `LodSelection::choose` does. It is valid until a
     /// delivery reports a change.
     void choose(LodSelection& selection, const LodSelection* model);
+
+    /// As `LodSelection::try_to_keep`.
+    [[nodiscard]] bool try_to_keep(LodSelection& selection) const { return selection.try_to_keep(range_, losses()); }
 
     /// Roughly the size of the meshes that the next deliveries will hand over.
     [[nodiscard]] std::size_t waiting_bytes() const {
@@ -63,7 +70,6 @@ public:
     void note_memory(std::size_t mesh_bytes, std::optional<std::size_t> room_bytes = {});
 
     [[nodiscard]] ChunkStreamer& chunks() { return chunk_streamer_; }
-    [[nodiscard]] const LodSelection& selection() const { return selection_; }
     [[nodiscard]] const FarTiles& tiles() const { return lod_streamer_.tiles(); }
     [[nodiscard]] const DetailRange& range() const { return range_; }
     [[nodiscard]] int view() const { return options_.view; }
@@ -78,6 +84,7 @@ public:
 private:
     [[nodiscard]] MemoryBudget::Allowance wanted() const { return {request_ ? request_->detail : 0, options_.view}; }
     [[nodiscard]] DetailRange range_around(glm::dvec3 eye) const;
+    [[nodiscard]] std::uint64_t losses() const { return chunk_losses_ + lod_streamer_.losses(); }
     [[nodiscard]] bool has_new_terrain() const;
     void refresh_range();
 
@@ -90,9 +97,11 @@ private:
     bool is_device_full_ = false;  ///< the device's room is a tighter limit than the budget
     bool has_sinks_ = false;
     bool has_begun_ = false;
-    bool has_old_meshes_ = false;  ///< the sinks hold meshes of the previous terrain
-    bool is_selection_final_ = false;
-    bool has_been_cut_ = false;  ///< the budget has changed the view since it was last complete
+    bool has_old_meshes_ = false;     ///< the sinks hold meshes of the previous terrain
+    bool has_changed_ = true;         ///< the next delivery must report a change
+    bool has_selection_ = false;      ///< `selection_` has been made since a delivery last reported a change
+    bool has_been_cut_ = false;       ///< the budget has changed the view since it was last complete
+    std::uint64_t chunk_losses_ = 1;  ///< grows whenever chunks within the range may go
     ChunkStreamer chunk_streamer_;
     LodStreamer lod_streamer_;
     LodSelection selection_;

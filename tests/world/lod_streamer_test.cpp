@@ -1,5 +1,6 @@
 #include <map>
 #include <thread>
+#include <tuple>
 
 #include <glm/geometric.hpp>
 #include <gtest/gtest.h>
@@ -87,6 +88,38 @@ TEST_F(LodStreamer, EachPlaceIsDrawnOnceAndFinelyEnoughWhereverTheEyeGoes) {
             ASSERT_TRUE(levels[0] == 0 || glm::distance(corner_of(block), eye) + 1 >= detail * (1 << levels[0]));
         }
     }
+}
+
+TEST_F(LodStreamer, ASelectionThatIsKeptInFlightIsTheOneThatWouldFollowIt) {
+    const auto described = [](const LodSelection& selection) {
+        std::vector<std::tuple<BrickId, int, int, int, int>> all;
+        for (const auto& [id, origin, level, caps] : selection.bricks()) {
+            all.emplace_back(id, origin.x, origin.y, origin.z, caps);
+        }
+        return all;
+    };
+    finish();
+    LodSelection kept;
+    world_streamer.choose(kept, nullptr);
+    int times_kept = 0;
+    for (int frame = 0; frame < 150; ++frame) {
+        eye += glm::dvec3(random.real(0, 4), random.real(-2, 2), random.real(-3, 1));
+        if (frame % 20 == 0) {
+            world_streamer.chunks().set_block(ground_at(100), blocks::stone);
+        }
+        finish();
+        LodSelection followed;
+        world_streamer.choose(followed, &kept);
+        if (world_streamer.try_to_keep(kept)) {
+            ++times_kept;
+            ASSERT_EQ(described(kept), described(followed)) << frame;
+            ASSERT_TRUE(kept.has_levels_of(followed)) << frame;
+        } else {
+            world_streamer.choose(kept, nullptr);
+        }
+    }
+    EXPECT_GT(times_kept, 75);
+    EXPECT_LT(times_kept, 145);
 }
 
 TEST_F(LodStreamer, TheWholeViewComesCoarseFirstAlsoAfterATeleport) {

@@ -44,38 +44,36 @@ const world::LodSelection& LodFade::incoming() const {
 void LodFade::note_delivery(bool has_changed) {
     is_behind_ |= has_changed;
     if (has_changed && is_fading()) {
-        follow(outgoing_, *outgoing_);
-        follow(incoming_, *incoming_);
+        refresh(outgoing_);
+        refresh(incoming_);
     }
 }
 
 void LodFade::advance(double seconds) {
-    const world::LodSelection& latest = world_streamer_.selection();
     const world::DetailRange before = std::exchange(range_, world_streamer_.range());
     const double step = fade_step(seconds - std::exchange(seconds_, seconds));
     if (const bool was_loading = is_loading(before); std::exchange(must_finish_, false) || was_loading) {
         progress_ = 1;
         is_behind_ = false;
         if (!cut_at_) {
-            follow(incoming_, latest);
+            follow(incoming_, world_streamer_.selection());
         }
         return;
     }
     const double flight = share_flown_in_fade * std::max<double>(nearest_, range_.full_view);
     progress_ += std::max(step, cuts_.step() / flight);
     progress_ = nearest_ == nothing_fading ? 1 : std::min(progress_, 1.0);
-    if (!is_fading() && std::exchange(is_behind_, false) && !incoming_->has_levels_of(latest)) {
-        follow(outgoing_, *incoming_);
-        follow(incoming_, latest);
+    if (!is_fading() && std::exchange(is_behind_, false) && !incoming_->has_levels_of(world_streamer_.selection())) {
+        std::swap(outgoing_, incoming_);
+        refresh(outgoing_);
+        follow(incoming_, world_streamer_.selection());
         progress_ = step;
     }
 }
 
 /// Whether this frame is a cut, or comes so soon after a cut that it should show each new mesh without delay.
 bool LodFade::is_loading(const world::DetailRange& before) {
-    world::DetailRange moved = before;
-    moved.eye = range_.eye;
-    if (cuts_.advance(range_.eye, world_streamer_.chunks().terrain().compiled()) || moved != range_) {
+    if (cuts_.advance(range_.eye, world_streamer_.chunks().terrain().compiled()) || !range_.has_shape_of(before)) {
         cut_at_ = range_.eye;
     }
     if (!cut_at_) {
@@ -90,6 +88,12 @@ bool LodFade::is_loading(const world::DetailRange& before) {
 void LodFade::follow(SelectionPtr& selection, const world::LodSelection& model) {
     world_streamer_.choose(*spare_, &model);
     std::swap(selection, spare_);
+}
+
+void LodFade::refresh(SelectionPtr& selection) {
+    if (!world_streamer_.try_to_keep(*selection)) {
+        follow(selection, *selection);
+    }
 }
 
 void LodFade::sort_meshes(const View& view, const MeshPool& pool, std::span<const VisibleMesh> chunks) {

@@ -55,6 +55,7 @@ private:
     [[nodiscard]] bool is_fading() const { return progress_ < 1; }
     [[nodiscard]] bool is_loading(const world::DetailRange& before);
     void follow(SelectionPtr& selection, const world::LodSelection& model);
+    void refresh(SelectionPtr& selection);
     void sort_bricks(const View& view, const MeshPool& pool);
 
     world::WorldStreamer& world_streamer_;

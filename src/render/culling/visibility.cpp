@@ -103,8 +103,11 @@ PortalCuller::ScreenRect PortalCuller::window_through(const View& view, glm::vec
     if (std::abs(side[axis_of(face)]) < 4 * nearest) {
         return {glm::vec2(-1), glm::vec2(1)};  // the eye is all but in the opening's plane
     }
+    const glm::vec4 first = view.to_clip * glm::vec4(side, 1);
+    const glm::vec4 along_u = view.to_clip * glm::vec4(mesh::u_of(face), 0);
+    const glm::vec4 along_v = view.to_clip * glm::vec4(mesh::v_of(face), 0);
     const auto corner = [&](int u, int v) {
-        return view.to_clip * glm::vec4(side + glm::vec3(mesh::u_of(face) * u + mesh::v_of(face) * v), 1);
+        return first + along_u * static_cast<float>(u) + along_v * static_cast<float>(v);
     };
     const std::array corners{corner(opening.first_u, opening.first_v), corner(opening.end_u, opening.first_v),
                              corner(opening.end_u, opening.end_v), corner(opening.first_u, opening.end_v)};

@@ -21,7 +21,7 @@ void add_bake_sources(world::WorldStreamer& world, const MeshPool& pool, const w
         world::MapSquare::around(request.eye, request.tiles.empty() ? request.levels - 1 : 0, request.side);
     const ChunkPos focus = chunk_of(block_containing(world.range().eye));
     for (const auto& [position, chunk] : pool.chunks()) {
-        if (chunk.sees_sky && square.has(TilePos{0, position.x, position.z}) && world.selection().has_chunk(position) &&
+        if (chunk.sees_sky && square.has(TilePos{0, position.x, position.z}) && world.range().wants(position) &&
             world.chunks().range().sees(position - focus)) {
             const Sunlit first{{position.y, position.y}};
             Sunlit& column = columns.try_emplace({position.x, 0, position.z}, first).first->second;

@@ -40,7 +40,7 @@ double still_detail(Quality quality, const Frame& frame, const StillOptions& opt
 }
 
 std::span<const VisibleMesh> find_parallel_chunks(const View& view, const MeshPool& pool,
-                                                  const world::WorldStreamer& world_streamer,
+                                                  world::WorldStreamer& world_streamer,
                                                   std::vector<VisibleMesh>& visible) {
     visible.clear();
     for (const auto& [position, chunk] : pool.chunks()) {

@@ -16,7 +16,7 @@ namespace fieldstone::render {
 
 /// The chunks that a parallel view may show, near to far. They are kept in `visible`.
 [[nodiscard]] std::span<const VisibleMesh> find_parallel_chunks(const View& view, const MeshPool& pool,
-                                                                const world::WorldStreamer& world_streamer,
+                                                                world::WorldStreamer& world_streamer,
                                                                 std::vector<VisibleMesh>& visible);
 
 }  // namespace fieldstone::render

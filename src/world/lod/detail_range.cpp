@@ -1,5 +1,6 @@
 #include "world/lod/detail_range.h"
 
+#include <bit>
 #include <cmath>
 
 #include <glm/common.hpp>
@@ -16,11 +17,8 @@ Extent cells_around(double centre, double reach, int width) {
 }  // namespace
 
 int DetailRange::top_level() const {
-    int level = full_view < view ? 1 : 0;
-    while (level > 0 && 2 * chunk_size << level < view) {
-        ++level;
-    }
-    return level;
+    const auto widths = static_cast<unsigned>(view - 1) / (2 * chunk_size);
+    return full_view < view ? std::max(static_cast<int>(std::bit_width(widths)), 1) : 0;
 }
 
 double DetailRange::radius(int level) const {
@@ -35,6 +33,12 @@ double DetailRange::distance_to(TilePos tile) const {
     const glm::dvec3 low = corner_of(tile.corner_of({0, 0}));
     const glm::dvec3 gap = eye - glm::clamp(eye, low, low + static_cast<double>(tile.width()));
     return std::sqrt(gap.x * gap.x + gap.z * gap.z);
+}
+
+bool DetailRange::is_within(ChunkPos chunk, double distance) const {
+    const glm::dvec3 low = corner_of(origin_of(chunk));
+    const glm::dvec3 gap = eye - glm::clamp(eye, low, low + double{chunk_size});
+    return glm::dot(gap, gap) < distance * distance;
 }
 
 Extent DetailRange::storeys_within(TilePos tile, double distance) const {

@@ -26,6 +26,12 @@ struct DetailRange {
     /// The horizontal distance from the eye to the nearest point of a tile.
     [[nodiscard]] double distance_to(TilePos tile) const;
 
+    /// Whether any of a chunk is nearer to the eye than a distance.
+    [[nodiscard]] bool is_within(ChunkPos chunk, double distance) const;
+
+    /// Whether a chunk is to be drawn as itself.
+    [[nodiscard]] bool wants(ChunkPos chunk) const { return top_level() == 0 || is_within(chunk, full_view); }
+
     /// The storeys of a tile that are within the radius of its level.
     [[nodiscard]] Extent wanted(TilePos tile) const { return storeys_within(tile, radius(tile.level)); }
     [[nodiscard]] Extent storeys_within(TilePos tile, double distance) const;
@@ -35,6 +41,11 @@ struct DetailRange {
 
     /// The tiles of the top level that have wanted storeys.
     [[nodiscard]] std::vector<TilePos> roots() const;
+
+    /// Whether another range differs from this one in nothing but its eye.
+    [[nodiscard]] bool has_shape_of(const DetailRange& other) const {
+        return view == other.view && full_view == other.full_view && detail == other.detail;
+    }
 
     friend bool operator==(const DetailRange&, const DetailRange&) = default;
 };

@@ -26,6 +26,6 @@ struct FarTile {
     bool had_all_edits = false;  ///< no edit was left out when the bricks were made
 };
 
-using FarTiles = std::unordered_map<TilePos, FarTile, TilePosHash>;
+using FarTiles = std::pmr::unordered_map<TilePos, FarTile, TilePosHash>;
 
 }  // namespace fieldstone::world

@@ -13,6 +13,9 @@ constexpr std::size_t most_jobs_out = 1024;
 /// A tile is kept out to this many of its radii, so that going to and fro remakes nothing.
 constexpr double keeping_reach = 1.15;
 
+/// A search for tiles to let go looks at every tile, so it waits until the eye has moved this far.
+constexpr double distance_between_evictions = 32;
+
 /// The tiles that are nearer than this many of their widths are the coarse view.
 constexpr double coarse_remoteness = 1;
 
@@ -24,7 +27,8 @@ void LodStreamer::restart(std::shared_ptr<const terrain::CompiledRecipe> compile
     if (edits_->source() != source.get()) {
         edits_ = std::make_shared<FarEdits>(std::move(source));
     }
-    outdated_ = std::exchange(tiles_, {});
+    outdated_.swap(tiles_);
+    ++losses_;
     needs_plan_ = true;
 }
 
@@ -32,6 +36,7 @@ void LodStreamer::clear() {
     tiles_.clear();
     outdated_.clear();
     to_remove_.clear();
+    ++losses_;
     needs_plan_ = true;
 }
 
@@ -82,7 +87,10 @@ void LodStreamer::plan() {
     for (const JobPtr& job : workers_.take_unstarted()) {
         retire(*job);
     }
-    evict();
+    if (!range_.has_shape_of(last_eviction_) ||
+        glm::distance(range_.eye, last_eviction_.eye) > distance_between_evictions) {
+        evict();
+    }
     wanted_ = 0;
     to_make_.clear();
     coarse_view_.clear();
@@ -123,6 +131,7 @@ void LodStreamer::evict() {
         double distance = 0;
         int storeys = 0;
     };
+    last_eviction_ = range_;
     std::vector<Keeping> levels(range_.top_level() + 1);
     for (int level = 0; level < std::ssize(levels); ++level) {
         levels[level] = {keeping_reach * range_.radius(level), range_.deepest(level).size() * 3 / 2 + 3};
@@ -175,6 +184,7 @@ bool LodStreamer::deliver(BrickSink& sink, std::size_t budget_bytes) {
             release(tile);
         }
         outdated_.clear();
+        ++losses_;
         has_changed = true;
     }
     has_changed = has_changed || !to_remove_.empty();
@@ -218,6 +228,7 @@ void LodStreamer::retire(const FarJob& job) {
 void LodStreamer::release(FarTile& tile) {
     std::ranges::transform(tile.bricks, std::back_inserter(to_remove_), &FarTile::Brick::id);
     tile.bricks.clear();
+    losses_ += tile.storeys.is_empty() ? 0 : 1;
 }
 
 bool LodStreamer::has_all(std::span<const TilePos> positions) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <memory_resource>
 
 #include "jobs/job_queue.h"
 #include "voxel/edit_overlay.h"
@@ -47,6 +47,9 @@ public:
     /// The tiles to draw.
     [[nodiscard]] const FarTiles& tiles() const { return outdated_.empty() ? tiles_ : outdated_; }
 
+    /// A number that grows whenever any of `tiles` loses its bricks.
+    [[nodiscard]] std::uint64_t losses() const { return losses_; }
+
     /// Whether the tiles to draw are still the tiles from before a restart.
     [[nodiscard]] bool is_replacing() const { return !outdated_.empty(); }
 
@@ -85,16 +88,19 @@ private:
     std::shared_ptr<const terrain::CompiledRecipe> compiled_;
     std::shared_ptr<FarEdits> edits_ = std::make_shared<FarEdits>(nullptr);
     DetailRange range_;
-    glm::dvec2 heading_{};  ///< a unit vector, or zero if the view is too steep to have a way ahead
+    DetailRange last_eviction_;  ///< the range when tiles were last let go
+    glm::dvec2 heading_{};       ///< a unit vector, or zero if the view is too steep to have a way ahead
     bool needs_plan_ = false;
-    bool has_evicted_ = false;  ///< tiles have gone since the last delivery
-    FarTiles tiles_;
-    FarTiles outdated_;
+    bool has_evicted_ = false;                       ///< tiles have gone since the last delivery
+    std::pmr::unsynchronized_pool_resource memory_;  ///< keeps the tiles side by side
+    FarTiles tiles_{&memory_};
+    FarTiles outdated_{&memory_};
     std::size_t wanted_ = 0;
     std::vector<Want> to_make_;  ///< the most urgent tile is last
     std::vector<TilePos> coarse_view_;
     std::vector<BrickId> to_remove_;
 
+    std::uint64_t losses_ = 0;
     std::uint64_t last_ticket_ = 0;
     std::size_t jobs_out_ = 0;
     std::atomic<std::size_t> waiting_bytes_ = 0;
