@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "render/culling/depth_grid.h"
+#include "render/culling/short_depth.h"
 #include "support/random.h"
 
 namespace fieldstone::render {
@@ -20,24 +20,6 @@ TEST(ShortDepth, KeepsTheOrderOfDepthsAndTellsDistancesApart) {
     EXPECT_EQ(short_depth_of(0U), 0);
     EXPECT_LT(short_depth_of(0x7fff'ffffU), short_depth_of(0x8000'0000U));
     EXPECT_EQ(short_depth_of(1.0f), UINT16_MAX);
-}
-
-TEST(DepthGrid, FindsWhatALookAtEachDepthDoes) {
-    constexpr glm::ivec2 size(53, 29);
-    testing::Random random(2);
-    DepthGrid grid;
-    grid.reset(size);
-    std::generate_n(grid.row(0), size.x * size.y, [&] { return static_cast<ShortDepth>(random.integer(0, 65'535)); });
-    for (int trial = 0; trial < 2000; ++trial) {
-        const glm::ivec2 low{random.integer(0, size.x - 1), random.integer(0, size.y - 1)};
-        const glm::ivec2 high{random.integer(low.x, size.x - 1), random.integer(low.y, size.y - 1)};
-        int farthest = 0;
-        for (int y = low.y; y <= high.y; ++y) {
-            farthest = std::max<int>(farthest, *std::max_element(grid.row(y) + low.x, grid.row(y) + high.x + 1));
-        }
-        ASSERT_TRUE(grid.reaches(low, high, farthest)) << trial;
-        ASSERT_FALSE(grid.reaches(low, high, farthest + 1)) << trial;
-    }
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include <gtest/gtest.h>
 
 #include "render/culling/cluster_tester.h"
+#include "render/culling/depth_searches.h"
+#include "render/culling/quad_culler.h"
 #include "render/gl/draw_state.h"
 #include "support/random.h"
 
@@ -46,8 +48,8 @@ protected:
         return {glm::max(middle - half, 0), glm::min(middle + half, size - 1)};
     }
 
-    /// The farthest short depth in a rectangle. `with_slack` adds as much around it as a texel that covers it may have.
-    [[nodiscard]] int farthest_in(glm::ivec2 low, glm::ivec2 high, bool with_slack) const {
+    /// The farthest depth in a rectangle. `with_slack` adds as much around it as a texel that covers it may have.
+    [[nodiscard]] std::uint32_t farthest_in(glm::ivec2 low, glm::ivec2 high, bool with_slack) const {
         const int texel = std::max((high.x - low.x) / pyramid_width + 1, high.y - low.y) / 7 + 1;
         const glm::ivec2 slack = glm::ivec2(pyramid_width, 1) * (with_slack ? texel : 0);
         low = glm::max(low - slack, 0);
@@ -57,7 +59,7 @@ protected:
             const auto row = depths.begin() + y * size.x;
             farthest = std::max(farthest, *std::max_element(row + low.x, row + high.x + 1));
         }
-        return short_depth_of(farthest);
+        return farthest;
     }
 
     /// Projects each corner of a cluster's box. `with_slack` errs towards showing by more than the tester may.
@@ -89,7 +91,8 @@ protected:
             return glm::ivec2(glm::clamp((point + 1.0f) / 2.0f * glm::vec2(size), glm::vec2(0), glm::vec2(size - 1)));
         };
         const float depth = view.depth_at(least.z, view.is_inner(origin, cube.w)) - (with_slack ? 1e-6f : 0);
-        return farthest_in(pixel(least), pixel(most), with_slack) >= short_depth_of(std::max(depth, 0.0f));
+        return short_depth_of(farthest_in(pixel(least), pixel(most), with_slack)) >=
+               short_depth_of(std::max(depth, 0.0f));
     }
 
     /// A cluster of a chunk or a brick that is near the eye for its size, and that mesh's cube.
@@ -104,6 +107,22 @@ protected:
         return {cluster, {view.relative(origin), side}};
     }
 
+    [[nodiscard]] bool pyramid_reaches(glm::ivec2 low, glm::ivec2 high, std::uint32_t depth) const {
+        Footprints footprints{{low.x}, {low.y}, {high.x}, {high.y}, {depth}};
+        return DepthSearches(pyramid, footprints, 1).reaches(0);
+    }
+
+    /// Whether `cull_quads` keeps a quad that has a cluster's box, and shows one face or all.
+    [[nodiscard]] bool keeps_quad(const mesh::Cluster& cluster, glm::vec4 cube, std::optional<Face> face = {}) const {
+        const auto word = [](glm::ivec3 corner) {
+            return static_cast<std::uint32_t>(corner.x | corner.y << 8 | corner.z << 16);
+        };
+        const mesh::QuadBox box{word(cluster.low) | (face ? index_of(*face) : 6U) << 24, word(cluster.high)};
+        QuadCandidates candidates{cube, &box, 1};
+        cull_quads(pyramid, view, {&candidates, 1});
+        return candidates.quads == 1;
+    }
+
     Offscreen offscreen{size};
     testing::Random random{4};
     const View view{{{11.3, 20.6, 5.2}, {10, -15}}, size, 4096};
@@ -114,9 +133,66 @@ protected:
 TEST_F(Occlusion, ThePyramidFindsTheFarthestPixelOfARectangleAndLooksLittleBeyondIt) {
     for (int trial = 0; trial < 1000; ++trial) {
         const auto [low, high] = random_rectangle();
-        ASSERT_TRUE(pyramid.may_reach(low, high, farthest_in(low, high, false))) << trial;
-        ASSERT_FALSE(pyramid.may_reach(low, high, farthest_in(low, high, true) + 1)) << trial;
+        ASSERT_TRUE(pyramid_reaches(low, high, farthest_in(low, high, false))) << trial;
+        const std::uint32_t with_slack = farthest_in(low, high, true);
+        const std::uint32_t to_end_of_range = ~with_slack & 0x7fff'ffffU;
+        ASSERT_FALSE(pyramid_reaches(low, high, with_slack + to_end_of_range / 1000)) << trial;
     }
+}
+
+TEST_F(Occlusion, AnEmptyFootprintReachesNothing) {
+    EXPECT_TRUE(pyramid_reaches({5, 9}, {5, 9}, 0));
+    EXPECT_FALSE(pyramid_reaches({5, 9}, {4, 9}, 0));
+    EXPECT_FALSE(pyramid_reaches({5, size.y}, {5, size.y - 1}, 0));
+    EXPECT_FALSE(pyramid_reaches({size.x, 0}, {-1, -1}, 0));
+}
+
+TEST_F(Occlusion, AQuadThatShowsInTheMiddleOfAnyPixelIsKept) {
+    const glm::dmat3 to_ray = glm::inverse(
+        glm::dmat3(glm::dmat4x3(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1) * glm::dmat4(view.to_clip)));  // from x, y and w
+    for (int trial = 0; trial < 20'000; ++trial) {
+        const glm::ivec2 pixel{random.integer(0, size.x - 1), random.integer(0, size.y - 1)};
+        const double along = std::exp2(random.real(1, 10));
+        const glm::dvec3 point =
+            glm::dvec3(view.eye) +
+            to_ray * glm::dvec3((2.0 * glm::dvec2(pixel) + 1.0) / glm::dvec2(size) - 1.0, 1) * along;
+        const BlockPos origin = origin_of(chunk_of(view.block + glm::ivec3(glm::floor(point))));
+        const glm::vec4 cube(view.relative(origin), chunk_size);
+        const float depth = view.depth_at(static_cast<float>(along), view.is_inner(glm::vec3(cube), cube.w));
+        if (long_depth_of(depth) >= farthest_in(pixel, pixel, false)) {
+            continue;
+        }
+        const glm::ivec3 parts =
+            glm::ivec3((point - glm::dvec3(cube)) / double{chunk_size} * double{mesh::Cluster::parts}) +
+            mesh::Cluster::margin;
+        const auto some = [&] {
+            return glm::ivec3(random.integer(0, 20), random.integer(0, 20), random.integer(0, 20));
+        };
+        ASSERT_TRUE(keeps_quad({.low = {parts - some(), 0}, .high = parts + 1 + some()}, cube)) << trial;
+    }
+}
+
+TEST_F(Occlusion, AQuadThatIsWellHiddenOrFacesAwayIsDropped) {
+    int hidden = 0;
+    int shown = 0;
+    for (int trial = 0; trial < 6000; ++trial) {
+        auto [cluster, cube] = random_cluster();
+        cluster.high = glm::u8vec3(cluster.low) + glm::u8vec3(1, 0, 1);
+        const bool is_kept = keeps_quad(cluster, cube);
+        const glm::vec3 corner =
+            glm::vec3(cube) - view.eye +
+            (glm::vec3(cluster.low) - float{mesh::Cluster::margin}) * cube.w / float{mesh::Cluster::parts};
+        if ((view.to_clip * glm::vec4(corner, 1)).w < 8 || std::abs(corner.y) < 1) {
+            continue;  // it may cross the near plane, or be seen edge on
+        }
+        hidden += is_kept ? 0 : 1;
+        shown += is_kept ? 1 : 0;
+        ASSERT_TRUE(!is_kept || plainly_shows(cluster, cube, /*with_slack=*/true)) << trial;
+        ASSERT_EQ(keeps_quad(cluster, cube, Face::pos_y), is_kept && corner.y < 0) << trial;
+        ASSERT_EQ(keeps_quad(cluster, cube, Face::neg_y), is_kept && corner.y > 0) << trial;
+    }
+    EXPECT_GT(hidden, 1000);
+    EXPECT_GT(shown, 50);
 }
 
 TEST_F(Occlusion, TheTesterKeepsEachClusterThatShowsAndDropsEachThatIsWellHidden) {

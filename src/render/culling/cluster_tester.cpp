@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "base/wide_vectors.h"
+#include "render/culling/depth_searches.h"
 
 namespace fieldstone::render {
 namespace {
@@ -30,12 +31,8 @@ struct ClipBox {
 /// Projects the boxes of clusters. It has no branch, so that a loop over boxes gets vector instructions.
 class ClusterProjector {
 public:
-    ClusterProjector(const View& view, glm::ivec2 size) : size_(size), eye_(view.eye), ranges_(view.ranges) {
-        for (int column = 0; column < 4; ++column) {
-            const glm::vec4 clip = view.to_clip[column];
-            to_screen_[column] = {0.5f * (glm::vec2(clip) + clip.w) * size_, clip.w};
-        }
-    }
+    ClusterProjector(const View& view, glm::ivec2 size)
+        : size_(size), eye_(view.eye), ranges_(view.ranges), to_screen_(to_screen_of(view, size_, 0)) {}
 
     void project(glm::vec3 low, glm::vec3 high, glm::vec3 origin, float side, Footprints& footprints,
                  std::size_t i) const {
@@ -59,7 +56,8 @@ public:
         footprints.bottom[i] = from.y;
         footprints.right[i] = to.x | -is_outside(box);
         footprints.top[i] = to.y;
-        footprints.depth[i] = short_depth_of(depth_at(nearest, origin, side)) & ~crossing;
+        footprints.depth[i] =
+            least_depth_at(ranges_, 1 / at_least(nearest, ranges_.inner_start), origin, side) & ~crossing;
     }
 
 private:
@@ -81,21 +79,10 @@ private:
                sign_bit_of(box.most_of([&](glm::vec3 point) { return size_.y * point.z - point.y; }));
     }
 
-    /// Gives what `View::depth_at` does for the range of a cube, less its rounding.
-    [[nodiscard]] float depth_at(float along, glm::vec3 origin, float side) const {
-        const glm::vec3 from_box = origin - ranges_.inner_low;
-        const auto overlaps = [&](float from) {
-            return sign_bit_of(from - 3 * DepthRanges::cube) & sign_bit_of(0.5f - side - from);
-        };
-        const auto inner = static_cast<float>(overlaps(from_box.x) & overlaps(from_box.y) & overlaps(from_box.z));
-        const float start = inner * ranges_.inner_start + (1 - inner) * ranges_.outer_start;
-        return at_least(1 - 0.5f * inner - 0.5f * start / at_least(along, ranges_.inner_start) - rounding_of_depth, 0);
-    }
-
     glm::vec2 size_;
     glm::vec3 eye_;
     DepthRanges ranges_;
-    std::array<glm::vec3, 4> to_screen_{};  ///< the columns of a matrix
+    std::array<glm::vec3, 4> to_screen_;
 };
 
 }  // namespace
@@ -119,9 +106,9 @@ void ClusterTester::test_waiting() {
             projector.project(corner_in(low[i]), corner_in(high[i]), {cube[0][i], cube[1][i], cube[2][i]}, cube[3][i],
                               footprints, i);
         }
-        std::array<std::uint32_t, Footprints::most> indices;
-        for (const std::uint32_t i : footprints.find_filled(count, indices)) {
-            answers[i] = pyramid_->may_reach(footprints.low(i), footprints.high(i), footprints.depth[i]) ? 1 : 0;
+        const DepthSearches searches(*pyramid_, footprints, count);
+        for (std::size_t i = 0; i < count; ++i) {
+            answers[i] = searches.reaches(i) ? 1 : 0;
         }
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 #include "mesh/mesh.h"
 #include "render/culling/depth_pyramid.h"
@@ -33,10 +34,16 @@ public:
         }
     }
 
-    void finish() { test_waiting(); }
+    void finish() {
+        test_waiting();
+        answers_.push_back(0);  // for a last box that was not wanted
+    }
 
     /// The answer for the next box, which is false only if that is outside the frustum or behind the depth.
-    [[nodiscard]] bool next_may_show() { return answers_[answered_++] != 0; }
+    /// For a box that was not wanted the answer means nothing.
+    [[nodiscard]] bool next_may_show(bool was_wanted = true) {
+        return answers_[std::exchange(answered_, answered_ + (was_wanted ? 1 : 0))] != 0;
+    }
 
 private:
     struct Boxes {

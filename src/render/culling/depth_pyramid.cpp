@@ -18,7 +18,8 @@ void shorten(std::span<const Depth> depths, ShortDepth* shortened) {
 }
 
 /// Writes the farthest of each two depths that lie side by side in two rows, which may be one and the same.
-void halve_rows(const ShortDepth* lower, const ShortDepth* upper, ShortDepth* halved, int count) {
+template <typename Depth>
+void halve_rows(const Depth* lower, const Depth* upper, Depth* halved, int count) {
     for (std::ptrdiff_t x = 0; x < count; ++x) {
         halved[x] = std::max(std::max(lower[2 * x], upper[2 * x]), std::max(lower[2 * x + 1], upper[2 * x + 1]));
     }
@@ -26,45 +27,51 @@ void halve_rows(const ShortDepth* lower, const ShortDepth* upper, ShortDepth* ha
 
 /// Reduces a row of pixels to the farthest under each texel, in steps that halve, for which there are vector
 /// instructions. `scratch` is as long as the row.
-void shrink_row(const ShortDepth* pixels, ShortDepth* scratch, ShortDepth* texels, int count) {
+void shrink_row(const std::uint32_t* pixels, std::uint32_t* scratch, ShortDepth* texels, int count) {
     static_assert(pyramid_width == 8);
-    ShortDepth* const quarters = scratch + 4 * count;
+    std::uint32_t* const quarters = scratch + 4 * count;
+    std::uint32_t* const eighths = quarters + 2 * count;
     halve_rows(pixels, pixels, scratch, 4 * count);
     halve_rows(scratch, scratch, quarters, 2 * count);
-    halve_rows(quarters, quarters, texels, count);
+    halve_rows(quarters, quarters, eighths, count);
+    shorten(std::span<const std::uint32_t>(eighths, count), texels);
+}
+
+void make_tall(const ShortDepth* level, glm::ivec2 size, ShortDepth* tall) {
+    static_assert(DepthPyramid::tall_rows == 4);
+    const std::ptrdiff_t up = size.x;
+    for (std::ptrdiff_t i = 0; i < up * (size.y - 3); ++i) {
+        tall[i] = std::max(std::max(level[i], level[i + up]), std::max(level[i + 2 * up], level[i + 3 * up]));
+    }
 }
 
 }  // namespace
 
 void DepthPyramid::resize(glm::ivec2 size) {
     if (std::exchange(size_, size) != size) {
-        pixels_ = {};
-        for (int level = 0; level < pyramid_levels; ++level) {
-            levels_[level].reset(pyramid_size(size, level));
-        }
+        base_size_ = pyramid_size(size, 0);
+        top_area_ = base_size_.x * base_size_.y >> 2 * (pyramid_levels - 1);
+        pixel_stride_ = ((size.x - 1) / pyramid_width + 1) * pyramid_width;
+        texels_.assign(2 * step_to_tall() + texels_at_once, 0);
+        pixels_.clear();
     }
 }
 
 /// The depth is read a band of rows at a time, so that each band is reduced while it is in the cache.
 void DepthPyramid::read_depth(glm::ivec2 size, FrameStats& stats) {
-    constexpr int band_height = 32;
+    constexpr int band_height = 96;
     resize(size);
-    const int texels = (size.x - 1) / pyramid_width + 1;
-    const int stride = texels * pyramid_width;
-    if (pixels_.size().x == 0) {
-        pixels_.reset({stride, size.y});
-        band_.assign(static_cast<std::size_t>(stride) * band_height, 0);
-    }
-    std::vector<ShortDepth> scratch(stride);
-    glPixelStorei(GL_PACK_ROW_LENGTH, stride);
+    pixels_.resize(static_cast<std::size_t>(pixel_stride_) * size.y);
+    std::vector<std::uint32_t> scratch(pixel_stride_);
+    glPixelStorei(GL_PACK_ROW_LENGTH, pixel_stride_);
     for (int low = 0; low < size.y; low += band_height) {
         const int height = std::min(band_height, size.y - low);
-        glReadPixels(0, low, size.x, height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, band_.data());
+        glReadPixels(0, low, size.x, height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
+                     &pixels_[static_cast<std::size_t>(low) * pixel_stride_]);
         const CpuTimer timed(stats);
         with_wide_vectors([&] {
             for (int y = low; y < low + height; ++y) {
-                shorten(std::span<const std::uint32_t>(band_).subspan((y - low) * stride, stride), pixels_.row(y));
-                shrink_row(pixels_.row(y), scratch.data(), levels_[0].row(y), texels);
+                shrink_row(pixel_row(y), scratch.data(), row(0, y), pixel_stride_ / pyramid_width);
             }
         });
     }
@@ -73,20 +80,19 @@ void DepthPyramid::read_depth(glm::ivec2 size, FrameStats& stats) {
 
 void DepthPyramid::read_base(glm::ivec2 size) {
     resize(size);
-    const glm::ivec2 base = levels_[0].size();
-    base_.resize(static_cast<std::size_t>(base.x) * base.y);
-    glReadPixels(0, 0, base.x, base.y, GL_RED, GL_FLOAT, base_.data());
-    shorten<float>(base_, levels_[0].row(0));
+    base_.resize(static_cast<std::size_t>(base_size_.x) * base_size_.y);
+    glReadPixels(0, 0, base_size_.x, base_size_.y, GL_RED, GL_FLOAT, base_.data());
+    shorten<float>(base_, row(0, 0));
 }
 
 void DepthPyramid::build() {
     with_wide_vectors([&] {
-        for (int level = 1; level < pyramid_levels; ++level) {
-            DepthGrid& finer = levels_[level - 1];
-            DepthGrid& grid = levels_[level];
-            for (int y = 0; y < grid.size().y; ++y) {
-                halve_rows(finer.row(2 * y), finer.row(2 * y + 1), grid.row(y), grid.size().x);
+        for (int level = 0; level < pyramid_levels; ++level) {
+            const glm::ivec2 size = base_size_ >> level;
+            for (int y = 0; y < size.y && level > 0; ++y) {
+                halve_rows(row(level - 1, 2 * y), row(level - 1, 2 * y + 1), row(level, y), size.x);
             }
+            make_tall(row(level, 0), size, row(level, 0) + step_to_tall());
         }
     });
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include "fieldstone/renderer.h"
-#include "render/culling/depth_grid.h"
+#include "render/culling/short_depth.h"
 
 namespace fieldstone::render {
 
@@ -20,45 +22,49 @@ inline constexpr int pyramid_levels = 7;
 /// "Hierarchical Z-Buffer Visibility", 1993). pyramid.comp and cull.comp do the same on a graphics card.
 class DepthPyramid {
 public:
+    /// A search reads this many texels side by side at once, which may lie past the end of their row.
+    static constexpr int texels_at_once = 16;
+
+    /// Each level has a *tall* copy, in which a texel has the farthest depth of this many rows, from its own upwards.
+    static constexpr int tall_rows = 4;
+
     // Either of the first two methods reads the bound framebuffer: its depth, or the base that pyramid.frag has drawn.
     // `build` then makes the other levels.
     void read_depth(glm::ivec2 size, FrameStats& stats);
     void read_base(glm::ivec2 size);
     void build();
 
-    /// The depth of each pixel. This needs `read_depth`.
-    [[nodiscard]] const DepthGrid& pixels() const { return pixels_; }
-
     [[nodiscard]] glm::ivec2 size() const { return size_; }
+    [[nodiscard]] glm::ivec2 base_size() const { return base_size_; }
 
-    /// Whether any pixel from `low` to `high` may be at least as far as a short depth. It looks at the finest level at
-    /// which two patches cover the rectangle.
-    [[nodiscard]] bool may_reach(glm::ivec2 low, glm::ivec2 high, int depth) const {
-        low.x /= pyramid_width;
-        high.x /= pyramid_width;
-        const int across = std::max(high.x - low.x, high.y - low.y);
-        const auto too_wide = static_cast<unsigned>(across / (DepthGrid::patch_width - 1));
-        const int level = std::min(static_cast<int>(std::bit_width(too_wide)), pyramid_levels - 1);
-        const DepthGrid& grid = levels_[level];
-        low >>= level;
-        high >>= level;
-        if (level == pyramid_levels - 1) {
-            return grid.reaches(low, high, depth);
-        }
-        const glm::ivec2 lower(high.x, std::max(high.y - DepthGrid::patch_height, low.y));
-        return std::max(grid.farthest_in_patch(low, high), grid.farthest_in_patch(low, lower)) >= depth;
+    /// The texels of all levels, row by row, and then the tall copies in the same order.
+    [[nodiscard]] const ShortDepth* texels() const { return texels_.data(); }
+
+    /// Where a level starts among the texels. The coarsest is first, and each has four times the area of the last.
+    [[nodiscard]] int start_of(int level) const {
+        constexpr int sum_of_powers_of_four = ((1 << 2 * pyramid_levels) - 1) / 3;
+        return top_area_ * (sum_of_powers_of_four >> 2 >> 2 * level);
+    }
+
+    /// How far after its level a tall copy starts.
+    [[nodiscard]] int step_to_tall() const { return start_of(0) + base_size_.x * base_size_.y; }
+
+    /// A row of the pixels' own depths, which is padded to whole texels. This needs `read_depth`.
+    [[nodiscard]] const std::uint32_t* pixel_row(int y) const {
+        return &pixels_[static_cast<std::size_t>(y) * pixel_stride_];
     }
 
 private:
     void resize(glm::ivec2 size);
+    [[nodiscard]] ShortDepth* row(int level, int y) { return &texels_[start_of(level) + y * (base_size_.x >> level)]; }
 
     glm::ivec2 size_{};
-    DepthGrid pixels_;
-    std::array<DepthGrid, pyramid_levels> levels_;
-
-    // What OpenGL writes to, for `read_depth` and for `read_base`.
-    std::vector<std::uint32_t> band_;
-    std::vector<float> base_;
+    glm::ivec2 base_size_{};
+    int top_area_ = 0;
+    int pixel_stride_ = 0;
+    std::vector<ShortDepth> texels_;
+    std::vector<std::uint32_t> pixels_;
+    std::vector<float> base_;  ///< what OpenGL writes to for `read_base`
 };
 
 }  // namespace fieldstone::render

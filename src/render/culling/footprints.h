@@ -6,18 +6,18 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <span>
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-namespace fieldstone::render {
+#include "render/culling/short_depth.h"
+#include "render/view.h"
 
-inline constexpr float rounding_of_depth = 4.0f / 0xffffff;
+namespace fieldstone::render {
 
 /// The rectangles of pixels that some boxes may cover, and their nearest depths. A rectangle may be empty.
 struct Footprints {
-    static constexpr std::size_t most = 192;
+    static constexpr std::size_t most = 256;
 
     /// Boxes are projected in multiples of this many, which fill whole vectors.
     static constexpr std::size_t lanes = 8;
@@ -27,22 +27,11 @@ struct Footprints {
     [[nodiscard]] glm::ivec2 low(std::size_t i) const { return {left[i], bottom[i]}; }
     [[nodiscard]] glm::ivec2 high(std::size_t i) const { return {right[i], top[i]}; }
 
-    /// Writes the indices of the rectangles that are not empty among the first `count`, and returns that list.
-    [[nodiscard]] std::span<std::uint32_t> find_filled(std::size_t count,
-                                                       std::span<std::uint32_t, most> indices) const {
-        std::size_t found = 0;
-        for (std::uint32_t i = 0; i < count; ++i) {
-            indices[found] = i;
-            found += ((right[i] - left[i]) | (top[i] - bottom[i])) >= 0 ? 1 : 0;
-        }
-        return indices.first(found);
-    }
-
     std::array<int, most> left;
     std::array<int, most> bottom;
     std::array<int, most> right;
     std::array<int, most> top;
-    std::array<int, most> depth;  ///< as `short_depth_of` gives it
+    std::array<std::uint32_t, most> depth;  ///< as `long_depth_of` gives it
 };
 
 /// The point in the three low bytes of a word.
@@ -66,6 +55,30 @@ struct Footprints {
 /// Returns 1 for a negative value, and otherwise 0.
 [[nodiscard]] inline int sign_bit_of(float value) {
     return static_cast<int>(std::bit_cast<std::uint32_t>(value) >> 31);
+}
+
+/// Gives what `View::depth_at` does for the range of a cube, less its rounding, from one over the distance.
+[[nodiscard]] inline std::uint32_t least_depth_at(const DepthRanges& ranges, float per_distance, glm::vec3 origin,
+                                                  float side) {
+    constexpr float rounding = 4.0f / 0xffffff;
+    const glm::vec3 from_box = origin - ranges.inner_low;
+    const auto overlaps = [&](float from) {
+        return sign_bit_of(from - 3 * DepthRanges::cube) & sign_bit_of(0.5f - side - from);
+    };
+    const auto inner = static_cast<float>(overlaps(from_box.x) & overlaps(from_box.y) & overlaps(from_box.z));
+    const float start = inner * ranges.inner_start + (1 - inner) * ranges.outer_start;
+    return long_depth_of(at_least(1 - 0.5f * inner - 0.5f * start * per_distance - rounding, 0));
+}
+
+/// The columns of a matrix from a position relative to the eye to a pixel's x and y, both times w, and then w. The
+/// screen's corner is at `corner`.
+[[nodiscard]] inline std::array<glm::vec3, 4> to_screen_of(const View& view, glm::vec2 size, float corner) {
+    std::array<glm::vec3, 4> columns{};
+    for (int column = 0; column < 4; ++column) {
+        const glm::vec4 clip = view.to_clip[column];
+        columns[column] = {0.5f * (glm::vec2(clip) + clip.w) * size + corner * clip.w, clip.w};
+    }
+    return columns;
 }
 
 }  // namespace fieldstone::render

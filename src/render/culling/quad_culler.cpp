@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <limits>
+#include <numeric>
 #include <utility>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 #include "base/wide_vectors.h"
-#include "mesh/far/far_forms.h"
-#include "render/culling/footprints.h"
+#include "mesh/mesh.h"
+#include "render/culling/depth_searches.h"
+#include "render/culling/short_lists.h"
 
 namespace fieldstone::render {
 namespace {
@@ -23,44 +24,9 @@ constexpr int growth_of_slopes = 8;
 /// In pixels. A rasterizer rounds the places of corners.
 constexpr float rounding_of_corners = 1.0f / 32;
 
-QuadBox quad_box_of(const mesh::Quad& quad, int level, bool is_shaped) {
-    const auto [low, high] = mesh::bounds_in_parts(quad, level, is_shaped);
-    const bool is_crown = level > 0 && quad.get(mesh::quad_field::far_is_crown) != 0;
-    const bool is_slope = level > 0 && quad.get(mesh::quad_field::far_is_sloped) != 0 && quad.face() == Face::pos_y;
-    const bool has_one_face = !is_shaped && !is_crown && !is_slope;
-    const auto word_of = [](glm::ivec3 corner, int last_byte) {
-        constexpr int largest_byte = UINT8_MAX;
-        const glm::ivec3 bytes = glm::clamp(corner + mesh::Cluster::margin, 0, largest_byte);
-        return static_cast<std::uint32_t>(bytes.x | bytes.y << 8 | bytes.z << 16 | last_byte << 24);
-    };
-    return {word_of(low, has_one_face ? index_of(quad.face()) : static_cast<int>(all_faces.size())),
-            word_of(high, is_slope ? growth_of_slopes : 1)};
-}
-
-std::vector<QuadBox> make_quad_boxes(const MeshPool& pool, const PooledMesh& pooled) {
-    std::vector<mesh::Quad> quads(pooled.quad_count);
-    pool.table().read(pooled.first_quad, std::as_writable_bytes(std::span(quads)));
-    std::vector<QuadBox> boxes(quads.size());
-    for (int group = 0; group < mesh::group_count; ++group) {
-        for (std::uint32_t index = pooled.cluster_starts[group]; index < pooled.cluster_starts[group + 1]; ++index) {
-            const std::uint32_t first = pooled.clusters[index].first - pooled.first_quad;
-            for (std::uint32_t quad = first; quad < first + pooled.clusters[index].count; ++quad) {
-                boxes[quad] = quad_box_of(quads[quad], pooled.level, mesh::is_shape_group(group));
-            }
-        }
-    }
-    return boxes;
-}
-
-void give_quad_boxes(const MeshPool& pool, const PooledMesh& pooled) {
-    if (!pooled.box_store) {
-        pooled.box_store = std::make_shared<std::vector<QuadBox>>();
-    }
-    if (pooled.box_store->empty()) {
-        *pooled.box_store = make_quad_boxes(pool, pooled);
-    }
-    pooled.quad_boxes = *pooled.box_store;
-}
+/// A quad that is searched for at a coarser level of the pyramid has so many pixels that drawing it costs less than
+/// looking at them.
+constexpr int last_level_with_pixels = 1;
 
 int last_byte_of(std::uint32_t word) {
     return static_cast<int>(word >> 24);
@@ -81,154 +47,175 @@ int faces_away(int face, glm::vec3 eye, glm::vec3 half) {
            is_behind(Face::neg_z, half.z - eye.z) | is_behind(Face::pos_z, half.z + eye.z);
 }
 
-/// Projects the boxes of one mesh. Its loop has no branch, so that it gets vector instructions.
-class BoxProjector {
+/// Projects the boxes of quads. It has no branch, so that a loop over boxes gets vector instructions.
+class QuadProjector {
 public:
-    BoxProjector(const View& view, glm::ivec2 size, glm::vec3 origin, float side);
+    /// The middles of the pixels are at whole numbers.
+    QuadProjector(const View& view, glm::ivec2 size)
+        : size_(size),
+          eye_(view.eye),
+          viewpoint_(view.viewpoint - view.eye),
+          ranges_(view.ranges),
+          to_screen_(to_screen_of(view, size_, -0.5f)) {}
 
-    void project(std::span<const QuadBox> boxes, Footprints& footprints) const;
+    void project(mesh::QuadBox box, glm::vec3 origin, float side, Footprints& footprints, std::size_t i) const;
 
 private:
     glm::vec2 size_;
-    glm::vec3 viewpoint_;   ///< in the parts of a box
-    float growth_;          ///< of each quad on all sides, likewise
-    float depth_margin_;    ///< in blocks
-    float near_;            ///< the distance of the near plane
-    float farthest_depth_;  ///< a depth is this less `depth_scale_` over the distance
-    float depth_scale_;
-
-    // Each of these has a pixel's x and y, both times w, and then w: for the corner, and for one part along each axis.
-    glm::vec3 origin_;
-    std::array<glm::vec3, 3> steps_;
+    glm::vec3 eye_;
+    glm::vec3 viewpoint_;  ///< relative to the eye
+    DepthRanges ranges_;
+    std::array<glm::vec3, 4> to_screen_;
 };
-
-BoxProjector::BoxProjector(const View& view, glm::ivec2 size, glm::vec3 origin, float side)
-    : size_(size), near_(view.ranges.inner_start) {
-    const float part = side / mesh::Cluster::parts;
-    const glm::vec3 corner = origin - part * mesh::Cluster::margin;
-    const float distance = glm::length(origin + side / 2 - view.eye) + side;
-    viewpoint_ = (view.viewpoint - corner) / part;
-    growth_ = growth_per_distance * distance / part;
-    depth_margin_ = 0.05f + 3e-4f * distance;
-    const bool is_inner = view.is_inner(origin, side);
-    farthest_depth_ = view.depth_at(std::numeric_limits<float>::infinity(), is_inner);
-    depth_scale_ = farthest_depth_ - view.depth_at(1, is_inner);
-
-    // The middles of the pixels are at whole numbers.
-    const auto on_screen = [&](glm::vec4 clip) {
-        return glm::vec3(0.5f * (glm::vec2(clip) * size_ + (size_ - 1.0f) * clip.w), clip.w);
-    };
-    origin_ = on_screen(view.to_clip * glm::vec4(corner - view.eye, 1));
-    for (int axis = 0; axis < 3; ++axis) {
-        steps_[axis] = on_screen(view.to_clip[axis]) * part;
-    }
-}
 
 /// A point's distance on the screen from the box's middle, times its w, is linear in the point. So the box's reach on
 /// the screen follows from its three edges, and no corner need be projected.
-void BoxProjector::project(std::span<const QuadBox> boxes, Footprints& footprints) const {
-    const BoxProjector own = *this;  // a copy, which the footprints cannot overlap
-    const auto& [along_x, along_y, along_z] = own.steps_;
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        const glm::vec3 low = corner_in(boxes[i].low_and_face);
-        const glm::vec3 high = corner_in(boxes[i].high_and_growth);
-        const glm::vec3 middle = 0.5f * (low + high);
-        const glm::vec3 half = high - middle + own.growth_ * glm::vec3(1, last_byte_of(boxes[i].high_and_growth), 1);
-        const glm::vec3 centre = own.origin_ + along_x * middle.x + along_y * middle.y + along_z * middle.z;
-        const float nearest =
-            centre.z - std::abs(along_x.z) * half.x - std::abs(along_y.z) * half.y - std::abs(along_z.z) * half.z;
+void QuadProjector::project(mesh::QuadBox box, glm::vec3 origin, float side, Footprints& footprints,
+                            std::size_t i) const {
+    const float half_part = side / (2 * mesh::Cluster::parts);
+    const float distance = glm::length(origin - eye_ + side / 2) + side;
+    const glm::vec3 growth(1, 1 + (growth_of_slopes - 1) * last_byte_of(box.high_and_is_slope), 1);
+    const glm::vec3 low = corner_in(box.low_and_face);
+    const glm::vec3 high = corner_in(box.high_and_is_slope);
+    const glm::vec3 middle = origin - eye_ + (low + high - float{2 * mesh::Cluster::margin}) * half_part;
+    const glm::vec3 half = (high - low) * half_part + growth_per_distance * distance * growth;
 
-        // A box that crosses the near plane gets the whole screen, and a depth of 0.
-        const float closest = nearest - own.depth_margin_;
-        const float crossing = 1e12f * static_cast<float>(sign_bit_of(closest - own.near_));
-        const float per_distance = 1 / at_least(closest, own.near_);
-        const glm::vec2 place = glm::vec2(centre) * (1 / at_least(centre.z, own.near_));
-        const glm::vec2 reach = (reach_of(along_x, place) * half.x + reach_of(along_y, place) * half.y +
-                                 reach_of(along_z, place) * half.z) *
-                                    per_distance +
-                                (rounding_of_corners + crossing);
+    const auto& [along_x, along_y, along_z, at_eye] = to_screen_;
+    const glm::vec3 centre = at_eye + along_x * middle.x + along_y * middle.y + along_z * middle.z;
+    const float nearest = centre.z - std::abs(along_x.z) * half.x - std::abs(along_y.z) * half.y -
+                          std::abs(along_z.z) * half.z - (0.05f + 3e-4f * distance);
 
-        // Each end is counted from just beyond the screen, so that truncating it rounds it inwards.
-        const glm::vec2 from_end = own.size_ - (place - reach);
-        const glm::vec2 to = place + reach + 1.0f;
-        const int facing = faces_away(last_byte_of(boxes[i].low_and_face), own.viewpoint_ - middle, half) - 1;
-        footprints.left[i] = static_cast<int>(own.size_.x) - truncated(from_end.x, own.size_.x);
-        footprints.bottom[i] = static_cast<int>(own.size_.y) - truncated(from_end.y, own.size_.y);
-        footprints.right[i] = (truncated(to.x, own.size_.x) & facing) - 1;
-        footprints.top[i] = truncated(to.y, own.size_.y) - 1;
-        footprints.depth[i] = short_depth_of(
-            at_least(own.farthest_depth_ - own.depth_scale_ * per_distance - rounding_of_depth - crossing, 0));
-    }
+    // A box that crosses the near plane gets the whole screen, and a depth of 0.
+    const int crossing = sign_bit_of(nearest - ranges_.inner_start);
+    const float per_distance = 1 / at_least(nearest, ranges_.inner_start);
+    const glm::vec2 place = glm::vec2(centre) * (1 / at_least(centre.z, ranges_.inner_start));
+    const glm::vec2 reach =
+        (reach_of(along_x, place) * half.x + reach_of(along_y, place) * half.y + reach_of(along_z, place) * half.z) *
+            per_distance +
+        (rounding_of_corners + 1e12f * static_cast<float>(crossing));
+
+    // Each end is counted from just beyond the screen, so that truncating it rounds it inwards.
+    const glm::vec2 from_end = size_ - (place - reach);
+    const glm::vec2 to = place + reach + 1.0f;
+    const int facing = faces_away(last_byte_of(box.low_and_face), viewpoint_ - middle, half) - 1;
+    footprints.left[i] = static_cast<int>(size_.x) - truncated(from_end.x, size_.x);
+    footprints.bottom[i] = static_cast<int>(size_.y) - truncated(from_end.y, size_.y);
+    footprints.right[i] = (truncated(to.x, size_.x) & facing) - 1;
+    footprints.top[i] = truncated(to.y, size_.y) - 1;
+    footprints.depth[i] = least_depth_at(ranges_, per_distance, origin, side) & (crossing - 1);
 }
 
-/// The boxes of quads that wait to be tested together, and where each result goes.
-class WaitingQuads {
+/// The farthest pixel of a rectangle. It reads whole texels' widths, four rows at a time, and masks what lies outside.
+std::uint32_t farthest_pixel(const DepthPyramid& pyramid, glm::ivec2 low, glm::ivec2 high) {
+    std::uint32_t farthest = 0;
+    for (int left = low.x & -pyramid_width; left <= high.x; left += pyramid_width) {
+        for (int bottom = low.y; bottom <= high.y; bottom += 4) {
+            const auto row = [&](int up) { return pyramid.pixel_row(std::min(bottom + up, high.y)) + left; };
+            const std::array rows{row(0), row(1), row(2), row(3)};
+#ifdef __GNUC__
+#pragma GCC unroll 1  // unrolled first, the loop would get no vector instructions
+#endif
+            for (int x = 0; x < pyramid_width; ++x) {
+                const auto is_outside = static_cast<std::uint32_t>(((left + x - low.x) | (high.x - left - x)) >> 31);
+                const std::uint32_t in_column =
+                    std::max(std::max(rows[0][x], rows[1][x]), std::max(rows[2][x], rows[3][x]));
+                farthest = std::max(farthest, in_column & ~is_outside);
+            }
+        }
+    }
+    return farthest;
+}
+
+/// The farthest of a rectangle's pixels that lie under its first or its last column of texels of some level.
+std::uint32_t farthest_at_edges(const DepthPyramid& pyramid, glm::ivec2 low, glm::ivec2 high, int level) {
+    const int width = pyramid_width << level;
+    const int first_end = std::min((low.x & -width) + width, high.x + 1);
+    const int last_start = std::max(high.x & -width, first_end);
+    return std::max(farthest_pixel(pyramid, low, {first_end - 1, high.y}),
+                    farthest_pixel(pyramid, {last_start, low.y}, high));
+}
+
+/// Quads of any meshes that are tested together. Each step of the test is a loop of its own over those that are left.
+class QuadQueue {
 public:
-    [[nodiscard]] bool has_room() const {
-        return count_ + mesh::Cluster::most_quads + Footprints::lanes <= Footprints::most;
-    }
+    explicit QuadQueue(std::span<QuadCandidates> candidates) : candidates_(candidates) {}
 
-    /// Takes all quads out of `quads`. `first` is the box of its lowest bit.
-    void take(std::uint64_t& quads, const QuadBox* first) {
-        for (std::uint64_t left = std::exchange(quads, 0); left != 0; left &= left - 1, ++count_) {
-            const int bit = std::countr_zero(left);
-            boxes_[count_] = first[bit];
-            masks_[count_] = &quads;
-            bits_[count_] = static_cast<std::uint8_t>(bit);
+    /// Takes the quads out of the next candidates, and returns whether there were any.
+    [[nodiscard]] bool refill() {
+        std::uint32_t* end = names_.data();
+        for (; next_ < candidates_.size() && end + mesh::Cluster::most_quads <= names_.data() + names_.size();
+             ++next_) {
+            end = write_for_each_bit(std::exchange(candidates_[next_].quads, 0), end,
+                                     [&](std::uint32_t bit) { return next_ * mesh::Cluster::most_quads + bit; });
         }
+        count_ = end - names_.data();
+        for (std::size_t i = 0; i < count_; ++i) {
+            const QuadCandidates& owner = owner_of(i);
+            const mesh::QuadBox box = owner.boxes[names_[i] % mesh::Cluster::most_quads];
+            low_[i] = box.low_and_face;
+            high_[i] = box.high_and_is_slope;
+            for (int part = 0; part < 4; ++part) {
+                cube_[part][i] = owner.cube[part];
+            }
+        }
+        return count_ > 0;
     }
 
-    /// Gives back the quads that may show, and forgets the others.
-    void test(const BoxProjector& projector, const DepthGrid& pixels) {
+    /// Gives back the quads that may show.
+    void test(const QuadProjector& projector, const DepthPyramid& pyramid) {
         Footprints footprints;
-        std::fill_n(&boxes_[count_], Footprints::lanes, QuadBox{});
-        projector.project(std::span(boxes_).first(Footprints::padded(count_)), footprints);
+        for (std::size_t i = 0; i < Footprints::padded(count_); ++i) {
+            projector.project({low_[i], high_[i]}, {cube_[0][i], cube_[1][i], cube_[2][i]}, cube_[3][i], footprints, i);
+        }
+        const DepthSearches searches(pyramid, footprints, count_);
         std::array<std::uint32_t, Footprints::most> indices;
-        const std::span<std::uint32_t> filled = footprints.find_filled(std::exchange(count_, 0), indices);
+        std::span<std::uint32_t> open = std::span(indices).first(count_);
+        std::iota(open.begin(), open.end(), 0);
 
-        // One patch decides most tests. This loop does nothing with what it reads, so its misses of the cache overlap.
-        std::array<int, Footprints::most> farthest;
-        for (const std::uint32_t i : filled) {
-            farthest[i] = pixels.farthest_in_patch(footprints.low(i), footprints.high(i));
-        }
-        std::size_t undecided = 0;
-        for (const std::uint32_t i : filled) {
-            const bool may_show = farthest[i] >= footprints.depth[i];
-            const glm::uvec2 last(footprints.high(i) - footprints.low(i));
-            const unsigned more_patches = last.x / DepthGrid::patch_width | last.y / DepthGrid::patch_height;
-            give_back(i, may_show);
-            filled[undecided] = i;
-            undecided += std::min(more_patches, may_show ? 0U : 1U);
-        }
-        for (const std::uint32_t i : filled.first(undecided)) {
-            give_back(i, pixels.reaches(footprints.low(i), footprints.high(i), footprints.depth[i]));
+        // The pyramid decides most tests, and stays in the cache. Two corners decide most of the rest.
+        open = keep_if(open, [&](std::uint32_t i) { return searches.reaches(i); });
+        open = keep_if(open, [&](std::uint32_t i) {
+            const bool is_large = searches.level(i) > last_level_with_pixels;
+            return !give_back_if(searches.reaches_between_edges(i) || is_large, i);
+        });
+        open = keep_if(open, [&](std::uint32_t i) {
+            const std::uint32_t* const top = pyramid.pixel_row(footprints.top[i]);
+            return !give_back_if(std::max(top[footprints.left[i]], top[footprints.right[i]]) >= footprints.depth[i], i);
+        });
+        for (const std::uint32_t i : open) {
+            give_back_if(farthest_at_edges(pyramid, footprints.low(i), footprints.high(i), searches.level(i)) >=
+                             footprints.depth[i],
+                         i);
         }
     }
 
 private:
-    void give_back(std::size_t i, bool may_show) { *masks_[i] |= static_cast<std::uint64_t>(may_show) << bits_[i]; }
+    [[nodiscard]] QuadCandidates& owner_of(std::size_t i) const {
+        return candidates_[names_[i] / mesh::Cluster::most_quads];
+    }
 
+    /// Returns `may_show`.
+    bool give_back_if(bool may_show, std::size_t i) {
+        owner_of(i).quads |= static_cast<std::uint64_t>(may_show) << names_[i] % mesh::Cluster::most_quads;
+        return may_show;
+    }
+
+    std::span<QuadCandidates> candidates_;
+    std::uint32_t next_ = 0;
     std::size_t count_ = 0;
-    std::array<QuadBox, Footprints::most> boxes_;
-    std::array<std::uint64_t*, Footprints::most> masks_;
-    std::array<std::uint8_t, Footprints::most> bits_;
+    std::array<std::uint32_t, Footprints::most> names_{};  ///< 64 times the index of a quad's cluster, plus its bit
+    std::array<std::uint32_t, Footprints::most> low_{};
+    std::array<std::uint32_t, Footprints::most> high_{};
+    std::array<std::array<float, Footprints::most>, 4> cube_{};
 };
 
 }  // namespace
 
-void cull_quads(const DepthPyramid& pyramid, const View& view, const MeshPool& pool, const PooledMesh& mesh,
-                glm::vec3 origin, std::span<QuadCandidates> candidates) {
-    if (mesh.quad_boxes.empty()) {
-        give_quad_boxes(pool, mesh);
-    }
+void cull_quads(const DepthPyramid& pyramid, const View& view, std::span<QuadCandidates> candidates) {
     with_wide_vectors([&] {
-        const BoxProjector projector(view, pyramid.size(), origin, mesh.side());
-        WaitingQuads waiting;
-        for (auto next = candidates.begin(); next != candidates.end();) {
-            for (; next != candidates.end() && waiting.has_room(); ++next) {
-                waiting.take(next->quads, &mesh.quad_boxes[next->cluster->first - mesh.first_quad]);
-            }
-            waiting.test(projector, pyramid.pixels());
+        const QuadProjector projector(view, pyramid.size());
+        for (QuadQueue queue(candidates); queue.refill();) {
+            queue.test(projector, pyramid);
         }
     });
 }

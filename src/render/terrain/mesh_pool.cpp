@@ -164,6 +164,30 @@ void MeshPool::release(const PooledMesh& mesh) {
     has_new_room_ |= !mesh.clusters.empty();
 }
 
+void MeshPool::prepare_quad_tests(const PooledMesh& pooled) const {
+    if (!pooled.box_store) {
+        pooled.box_store = std::make_shared<std::vector<mesh::QuadBox>>();
+    }
+    std::vector<mesh::QuadBox>& boxes = *pooled.box_store;
+    if (boxes.empty()) {
+        std::vector<mesh::Quad> quads(pooled.quad_count);
+        table_->read(pooled.first_quad, std::as_writable_bytes(std::span(quads)));
+        boxes.resize(quads.size());
+        for (int group = 0; group < mesh::group_count; ++group) {
+            if (pooled.has(group)) {
+                const mesh::Cluster& last = pooled.clusters[pooled.cluster_starts[group + 1] - 1];
+                const std::uint32_t first = pooled.clusters[pooled.cluster_starts[group]].first - pooled.first_quad;
+                const std::uint32_t count = last.first + last.count - pooled.first_quad - first;
+                mesh::find_quad_boxes(std::span(quads).subspan(first, count), pooled.level, group,
+                                      std::span(boxes).subspan(first, count));
+            }
+        }
+    }
+    pooled.quad_boxes = boxes;
+    pooled.seen_quads.resize(pooled.clusters.size());
+    std::ranges::transform(pooled.clusters, pooled.seen_quads.begin(), all_quads_of);
+}
+
 const PooledChunk* MeshPool::find(ChunkPos position) const {
     const auto found = chunks_.find(position);
     return found == chunks_.end() ? nullptr : &found->second;

@@ -3,6 +3,8 @@
 #include <limits>
 #include <unordered_map>
 
+#include "base/prefetch.h"
+#include "mesh/quad_boxes.h"
 #include "render/gl/gl_path.h"
 #include "render/gl/range_allocator.h"
 #include "world/chunks/chunk_streamer.h"
@@ -10,38 +12,39 @@
 
 namespace fieldstone::render {
 
-/// The box of one quad, which counts as a cluster's box does. Each word has a byte for x, y and z, from the lowest up.
-struct QuadBox {
-    std::uint32_t low_and_face;     ///< the index of the one `Face` that it shows, or a greater number
-    std::uint32_t high_and_growth;  ///< how many times as much as other quads it grows along y to close cracks
-};
-
 /// The mesh of a chunk or a brick in the pool.
-struct PooledMesh {
+///
+/// What culling reads comes first, so that it takes few lines of the cache.
+struct alignas(cache_line) PooledMesh {
     /// The box around all its clusters. Its `was_seen` says whether the last frame saw any of its whole blocks.
     mutable mesh::Cluster whole{.low = glm::u8vec4(UINT8_MAX)};
     int level = 0;
-    mutable std::uint8_t last_caps = 0;           ///< the `VisibleMesh::caps` that it was last drawn with
-    mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
-
-    // These are for `cull_quads`, and are made once the mesh has come into sight.
-    mutable std::span<const QuadBox> quad_boxes;    ///< the contents of `box_store`
-    mutable std::vector<std::uint64_t> seen_quads;  ///< for each cluster, a bit for each quad that was seen lately
-
     std::uint32_t first_quad = 0;
     std::uint32_t quad_count = 0;
-    std::uint32_t first_cluster = 0;  ///< if the pool uploads clusters too
+    std::uint32_t first_cluster = 0;              ///< if the pool uploads clusters too
+    mutable std::vector<mesh::Cluster> clusters;  ///< their quads count from the start of the pool
+    mutable std::uint8_t last_caps = 0;           ///< the `VisibleMesh::caps` that it was last drawn with
+    bool has_wide_tops = false;  ///< its level ground is in so few quads that their corners would miss a shadow
+    bool has_tints = false;      ///< whether any of its glass may be coloured
+    float top = 0;               ///< how high its quads reach, as a share of its side
+
+    // These are for `cull_quads`, and are made once the mesh has come into sight.
+    mutable std::span<const mesh::QuadBox> quad_boxes;  ///< the contents of `box_store`
+    mutable std::vector<std::uint64_t> seen_quads;      ///< for each cluster, a bit for each quad that was seen lately
+
     mesh::GroupStarts cluster_starts{};
-    float top = 0;                ///< how high its quads reach, as a share of its side
-    bool has_wide_tops = false;   ///< its level ground is in so few quads that their corners would miss a shadow
-    bool has_tints = false;       ///< whether any of its glass may be coloured
-    world::Ticket shared_as = 0;  ///< as in `ChunkMesh`
-    std::uint64_t serial = 0;     ///< a number that no other mesh has had
-    mutable std::shared_ptr<std::vector<QuadBox>> box_store;  ///< shared where the quads are
+    world::Ticket shared_as = 0;                                    ///< as in `ChunkMesh`
+    std::uint64_t serial = 0;                                       ///< a number that no other mesh has had
+    mutable std::shared_ptr<std::vector<mesh::QuadBox>> box_store;  ///< shared where the quads are
 
     [[nodiscard]] bool has(int group) const { return cluster_starts[group + 1] > cluster_starts[group]; }
     [[nodiscard]] float side() const { return static_cast<float>(mesh::side_at(level)); }
 };
+
+/// A bit for each of a cluster's quads.
+[[nodiscard]] inline std::uint64_t all_quads_of(const mesh::Cluster& cluster) {
+    return ~std::uint64_t{0} >> (mesh::Cluster::most_quads - cluster.count);
+}
 
 struct PooledChunk {
     PooledMesh mesh;
@@ -74,6 +77,9 @@ public:
     /// Uploads the waiting meshes for which there is room again.
     void retry();
 
+    /// Gives a mesh of the pool its `quad_boxes` and `seen_quads`, for which its quads are read back from the table.
+    void prepare_quad_tests(const PooledMesh& pooled) const;
+
     /// A chunk's entry; null for a chunk that has no mesh.
     [[nodiscard]] const PooledChunk* find(ChunkPos position) const;
     [[nodiscard]] const PooledMesh& brick(world::BrickId id) const { return bricks_[id]; }
@@ -100,7 +106,7 @@ private:
 
         std::uint32_t first_quad;
         std::size_t users = 0;
-        std::shared_ptr<std::vector<QuadBox>> box_store = std::make_shared<std::vector<QuadBox>>();
+        std::shared_ptr<std::vector<mesh::QuadBox>> box_store = std::make_shared<std::vector<mesh::QuadBox>>();
     };
 
     // Each of these methods returns nothing if there is no room.

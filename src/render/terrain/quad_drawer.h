@@ -1,12 +1,10 @@
 #pragma once
 
-#include "render/culling/cluster_tester.h"
 #include "render/culling/compute_culler.h"
 #include "render/culling/lod_fade.h"
-#include "render/culling/quad_culler.h"
 #include "render/gl/draw_state.h"
 #include "render/quality.h"
-#include "render/terrain/packet.h"
+#include "render/terrain/packet_chooser.h"
 
 namespace fieldstone::render {
 
@@ -39,6 +37,10 @@ public:
     /// Removes the meshes that the depth hides as a whole, if it `culls_meshes`.
     void remove_hidden(std::vector<VisibleMesh>& meshes);
 
+    /// Call this with the unhidden meshes of a side of a fade. It does early, a little in each frame, what the incoming
+    /// side would need all at once when the fade ends.
+    void prepare_for_end_of_fade(std::span<const VisibleMesh> meshes) const;
+
     void draw(const QuadBatch& batch, CullPhase phase, const DrawStyle& style, FrameStats& stats);
 
     /// Limits later draws to the pixels of one side of a fade, or with null gives them all pixels again.
@@ -48,12 +50,8 @@ public:
     void set_rehearsing(bool is_on) { is_rehearsing_ = is_on; }
 
 private:
-    void choose_packets(std::span<const QuadBatch::Part>& parts, CullPhase phase, FrameStats& stats);
-    void test_clusters(std::span<const QuadBatch::Part> parts, CullPhase phase, FrameStats& stats);
-    void choose_quads(const QuadBatch::Part& part, CullPhase phase);
-    void choose_newly_seen_quads(const QuadBatch::Part& part);
-    void choose_clusters(const QuadBatch::Part& part, CullPhase phase, FrameStats& stats);
-    void draw_packets(FrameStats& stats);
+    void draw_packets(std::span<const Packet> packets, FrameStats& stats);
+    [[nodiscard]] std::size_t packets_per_instance() const { return quads_per_instance / quads_per_packet_; }
     void flush();
     void prepare(const DrawStyle& style);
 
@@ -67,19 +65,16 @@ private:
     int quads_per_packet_;
     VertexArray vertex_array_;
     Buffer indices_;
-    std::vector<Packet> packets_;
-    std::vector<QuadCandidates> candidates_;
     bool is_rehearsing_ = false;
     bool is_software_ = is_software_rendering();
     std::size_t unflushed_packets_ = 0;
     std::array<Fence, 6> flushes_;  ///< the latest is last
 
     const FadingMeshes* fading_ = nullptr;
-    const View* view_ = nullptr;
     std::optional<Attachments> depth_copy_;
     std::optional<Attachments> pyramid_base_;
     DepthPyramid pyramid_;
-    ClusterTester tester_;
+    PacketChooser chooser_;
     std::optional<ComputeCuller> compute_;
 };
 

@@ -81,7 +81,8 @@ void note_new_caps(const VisibleMesh& brick) {
 void for_each_mesh(const Scene& scene, const auto& visit) {
     for (const std::span<const VisibleMesh> meshes : {scene.chunks, scene.bricks}) {
         for (std::size_t i = 0; i < meshes.size(); ++i) {
-            prefetch(std::as_bytes(std::span(meshes[std::min(i + prefetch_lead, meshes.size() - 1)].mesh, 1)));
+            prefetch(std::as_bytes(std::span(meshes[std::min(i + prefetch_lead, meshes.size() - 1)].mesh, 1))
+                         .first(3 * cache_line));
             visit(meshes[i]);
         }
     }
@@ -206,6 +207,7 @@ void TerrainPass::gather_unhidden_solids(const Scene& scene) {
     for (const VisibleMesh& visible : untested_) {
         gather(scene, visible);
     }
+    drawer_.prepare_for_end_of_fade(untested_);
 }
 
 void TerrainPass::gather(const Scene& scene, const VisibleMesh& visible) {
