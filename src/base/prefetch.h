@@ -21,8 +21,8 @@ inline void prefetch([[maybe_unused]] std::span<const std::byte> bytes) {
 #endif
 }
 
-/// Starts to fetch the first, the middle and the last of a few values. That takes no loop, whose end would often be
-/// predicted wrongly.
+/// Starts to fetch the first, the middle and the last of one or more values. That takes no loop, whose end would often
+/// be predicted wrongly.
 template <typename Value>
 void prefetch_ends(std::span<Value> values) {
     for (const std::size_t index : {std::size_t{0}, values.size() / 2, values.size() - 1}) {

@@ -135,8 +135,12 @@ const LodSelection& WorldStreamer::selection() {
 }
 
 void WorldStreamer::choose(LodSelection& selection, const LodSelection* model) {
-    const auto has_chunk = [&](ChunkPos chunk) { return chunk_streamer_.was_shown(chunk); };
-    selection.choose(range_, {lod_streamer_.tiles(), has_chunk, losses()}, model);
+    selection.choose(range_, ready_meshes(), model);
+}
+
+ReadyMeshes WorldStreamer::ready_meshes() {
+    return {lod_streamer_.tiles(), [this](ChunkPos chunk) { return chunk_streamer_.was_shown(chunk); },
+            chunk_losses_ + lod_streamer_.losses()};
 }
 
 std::size_t WorldStreamer::expected_bytes(std::size_t mesh_bytes) const {

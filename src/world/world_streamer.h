@@ -52,7 +52,7 @@ public:
     void choose(LodSelection& selection, const LodSelection* model);
 
     /// As `LodSelection::try_to_keep`.
-    [[nodiscard]] bool try_to_keep(LodSelection& selection) const { return selection.try_to_keep(range_, losses()); }
+    [[nodiscard]] bool try_to_keep(LodSelection& selection) { return selection.try_to_keep(range_, ready_meshes()); }
 
     /// Roughly the size of the meshes that the next deliveries will hand over.
     [[nodiscard]] std::size_t waiting_bytes() const {
@@ -84,7 +84,7 @@ public:
 private:
     [[nodiscard]] MemoryBudget::Allowance wanted() const { return {request_ ? request_->detail : 0, options_.view}; }
     [[nodiscard]] DetailRange range_around(glm::dvec3 eye) const;
-    [[nodiscard]] std::uint64_t losses() const { return chunk_losses_ + lod_streamer_.losses(); }
+    [[nodiscard]] ReadyMeshes ready_meshes();
     [[nodiscard]] bool has_new_terrain() const;
     void refresh_range();
 

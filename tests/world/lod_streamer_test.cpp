@@ -98,11 +98,12 @@ TEST_F(LodStreamer, ASelectionThatIsKeptInFlightIsTheOneThatWouldFollowIt) {
         }
         return all;
     };
-    finish();
+    world_streamer.set_view(600);  // so that land often comes over the horizon
+    world_streamer.update(eye);
     LodSelection kept;
-    world_streamer.choose(kept, nullptr);
+    world_streamer.choose(kept, nullptr);  // before any tile has come
     int times_kept = 0;
-    for (int frame = 0; frame < 150; ++frame) {
+    for (int frame = 0; frame < 300; ++frame) {
         eye += glm::dvec3(random.real(0, 4), random.real(-2, 2), random.real(-3, 1));
         if (frame % 20 == 0) {
             world_streamer.chunks().set_block(ground_at(100), blocks::stone);
@@ -118,8 +119,8 @@ TEST_F(LodStreamer, ASelectionThatIsKeptInFlightIsTheOneThatWouldFollowIt) {
             world_streamer.choose(kept, nullptr);
         }
     }
-    EXPECT_GT(times_kept, 75);
-    EXPECT_LT(times_kept, 145);
+    EXPECT_GT(times_kept, 100);
+    EXPECT_LT(times_kept, 290);
 }
 
 TEST_F(LodStreamer, TheWholeViewComesCoarseFirstAlsoAfterATeleport) {

@@ -53,7 +53,7 @@ void DepthPyramid::resize(glm::ivec2 size) {
         top_area_ = base_size_.x * base_size_.y >> 2 * (pyramid_levels - 1);
         pixel_stride_ = ((size.x - 1) / pyramid_width + 1) * pyramid_width;
         texels_.assign(2 * step_to_tall() + texels_at_once, 0);
-        pixels_.clear();
+        pixels_ = std::vector<std::uint32_t>();
     }
 }
 

@@ -143,8 +143,7 @@ public:
     /// Takes the quads out of the next candidates, and returns whether there were any.
     [[nodiscard]] bool refill() {
         std::uint32_t* end = names_.data();
-        for (; next_ < candidates_.size() && end + mesh::Cluster::most_quads <= names_.data() + names_.size();
-             ++next_) {
+        for (; next_ < candidates_.size() && end <= &names_[names_.size() - mesh::Cluster::most_quads]; ++next_) {
             end = write_for_each_bit(std::exchange(candidates_[next_].quads, 0), end,
                                      [&](std::uint32_t bit) { return next_ * mesh::Cluster::most_quads + bit; });
         }

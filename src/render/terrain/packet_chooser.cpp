@@ -38,7 +38,7 @@ void prefetch_seen_quads(const QuadBatch::Part& part) {
 }
 
 std::uint64_t all_bits_if(bool condition) {
-    return -static_cast<std::uint64_t>(condition);
+    return 0 - static_cast<std::uint64_t>(condition);
 }
 
 }  // namespace

@@ -65,22 +65,41 @@ void LodSelection::choose(const DetailRange& range, const ReadyMeshes& ready, co
     choose_chunks(ready.has_chunk, model);
 }
 
-bool LodSelection::try_to_keep(const DetailRange& range, std::uint64_t losses) {
-    if (losses != losses_) {
-        return false;
+bool LodSelection::try_to_keep(const DetailRange& range, const ReadyMeshes& ready) {
+    const bool can_keep =
+        ready.losses == losses_ && (has_all_chunks_ || (has_roots_of(range, ready.tiles) && has_chunks_near(range)));
+    if (can_keep) {
+        range_ = range;
     }
-    for (int slot = 0; slot < std::ssize(columns_) && !has_all_chunks_; ++slot) {
+    return can_keep;
+}
+
+/// The roots follow no model, so that land comes over the horizon during a fade too.
+bool LodSelection::has_roots_of(const DetailRange& range, const FarTiles& tiles) const {
+    std::size_t count = 0;
+    for (const TilePos root : range.roots()) {
+        const auto found = tiles.find(root);
+        const Extent storeys = found == tiles.end() ? Extent() : range.wanted(root).within(found->second.storeys);
+        if (!storeys.is_empty() && storeys != shares_[root_at(root)].storeys) {
+            return false;
+        }
+        count += storeys.is_empty() ? 0 : 1;
+    }
+    return count == roots_.size();
+}
+
+bool LodSelection::has_chunks_near(const DetailRange& range) const {
+    const int side = 2 * reach_ + 1;
+    for (int slot = 0; slot < std::ssize(columns_); ++slot) {
         const auto is_near = [&](int y) {
-            const int side = 2 * reach_ + 1;
             return range.is_within({centre_.x - reach_ + slot % side, y, centre_.z - reach_ + slot / side},
                                    range.full_view + kept_beyond_full_view);
         };
-        if (const Extent drawn = columns_[slot];
-            !drawn.is_empty() && !(is_near(drawn.low) && is_near(drawn.high - 1))) {
+        const Extent drawn = columns_[slot];
+        if (!drawn.is_empty() && !(is_near(drawn.low) && is_near(drawn.high - 1))) {
             return false;
         }
     }
-    range_ = range;
     return true;
 }
 

@@ -33,8 +33,8 @@ public:
     void choose(const DetailRange& range, const ReadyMeshes& ready, const LodSelection* model = nullptr);
 
     /// Does with little work what `choose` would with this selection as its model, and returns true, if each place can
-    /// keep its level. `losses` is as in `ReadyMeshes`.
-    [[nodiscard]] bool try_to_keep(const DetailRange& range, std::uint64_t losses);
+    /// keep its level.
+    [[nodiscard]] bool try_to_keep(const DetailRange& range, const ReadyMeshes& ready);
 
     /// Whether another selection is known to give each place the same level.
     [[nodiscard]] bool has_levels_of(const LodSelection& other) const;
@@ -74,6 +74,8 @@ private:
         bool is_buried = false;
     };
 
+    [[nodiscard]] bool has_roots_of(const DetailRange& range, const FarTiles& tiles) const;
+    [[nodiscard]] bool has_chunks_near(const DetailRange& range) const;
     void choose_tiles(const FarTiles& tiles, const LodSelection* model);
     [[nodiscard]] ShareIndex share_out(TilePos position, Extent offered, const FarTiles& tiles,
                                        const LodSelection* model, ShareIndex in_model);

@@ -19,6 +19,11 @@ constexpr double distance_between_evictions = 32;
 /// The tiles that are nearer than this many of their widths are the coarse view.
 constexpr double coarse_remoteness = 1;
 
+/// A tile that is much taller than it need be was made for a detail that has been given up.
+int most_storeys_kept(const DetailRange& range, int level) {
+    return range.deepest(level).size() * 3 / 2 + 3;
+}
+
 }  // namespace
 
 void LodStreamer::restart(std::shared_ptr<const terrain::CompiledRecipe> compiled,
@@ -125,7 +130,6 @@ void LodStreamer::visit(TilePos position) {
     }
 }
 
-/// A tile that is much taller than it need be was made for a detail that has been given up.
 void LodStreamer::evict() {
     struct Keeping {
         double distance = 0;
@@ -134,7 +138,7 @@ void LodStreamer::evict() {
     last_eviction_ = range_;
     std::vector<Keeping> levels(range_.top_level() + 1);
     for (int level = 0; level < std::ssize(levels); ++level) {
-        levels[level] = {keeping_reach * range_.radius(level), range_.deepest(level).size() * 3 / 2 + 3};
+        levels[level] = {keeping_reach * range_.radius(level), most_storeys_kept(range_, level)};
     }
     for (auto next = tiles_.begin(); next != tiles_.end();) {
         auto& [position, tile] = *next;
@@ -202,6 +206,9 @@ void LodStreamer::accept(FarJob& job, BrickSink& sink) {
     FarTile& tile = found->second;
     if (!job.has_all_edits && tile.had_all_edits && tile.storeys.covers(range_.wanted(job.tile))) {
         return;  // the new bricks would lack buildings that the old ones show, and `retire` has the tile made again
+    }
+    if (job.storeys.size() > most_storeys_kept(range_, job.tile.level)) {
+        last_eviction_ = {};  // so that the next plan lets the tile go
     }
     release(tile);
     tile.had_all_edits = job.has_all_edits;
