@@ -18,8 +18,7 @@ void shorten(std::span<const Depth> depths, ShortDepth* shortened) {
 }
 
 /// Writes the farthest of each two depths that lie side by side in two rows, which may be one and the same.
-template <typename Depth>
-void halve_rows(const Depth* lower, const Depth* upper, Depth* halved, int count) {
+void halve_rows(const ShortDepth* lower, const ShortDepth* upper, ShortDepth* halved, int count) {
     for (std::ptrdiff_t x = 0; x < count; ++x) {
         halved[x] = std::max(std::max(lower[2 * x], upper[2 * x]), std::max(lower[2 * x + 1], upper[2 * x + 1]));
     }
@@ -27,14 +26,12 @@ void halve_rows(const Depth* lower, const Depth* upper, Depth* halved, int count
 
 /// Reduces a row of pixels to the farthest under each texel, in steps that halve, for which there are vector
 /// instructions. `scratch` is as long as the row.
-void shrink_row(const std::uint32_t* pixels, std::uint32_t* scratch, ShortDepth* texels, int count) {
+void shrink_row(const ShortDepth* pixels, ShortDepth* scratch, ShortDepth* texels, int count) {
     static_assert(pyramid_width == 8);
-    std::uint32_t* const quarters = scratch + 4 * count;
-    std::uint32_t* const eighths = quarters + 2 * count;
+    ShortDepth* const quarters = scratch + 4 * count;
     halve_rows(pixels, pixels, scratch, 4 * count);
     halve_rows(scratch, scratch, quarters, 2 * count);
-    halve_rows(quarters, quarters, eighths, count);
-    shorten(std::span<const std::uint32_t>(eighths, count), texels);
+    halve_rows(quarters, quarters, texels, count);
 }
 
 void make_tall(const ShortDepth* level, glm::ivec2 size, ShortDepth* tall) {
@@ -53,24 +50,28 @@ void DepthPyramid::resize(glm::ivec2 size) {
         top_area_ = base_size_.x * base_size_.y >> 2 * (pyramid_levels - 1);
         pixel_stride_ = ((size.x - 1) / pyramid_width + 1) * pyramid_width;
         texels_.assign(2 * step_to_tall() + texels_at_once, 0);
-        pixels_ = std::vector<std::uint32_t>();
+        pixels_ = std::vector<ShortDepth>();
+        band_.clear();
     }
 }
 
 /// The depth is read a band of rows at a time, so that each band is reduced while it is in the cache.
+/// Having OpenGL write all the pixels to memory takes the driver longer than shortening them takes here.
 void DepthPyramid::read_depth(glm::ivec2 size, FrameStats& stats) {
-    constexpr int band_height = 96;
+    constexpr int band_height = 32;
     resize(size);
     pixels_.resize(static_cast<std::size_t>(pixel_stride_) * size.y);
-    std::vector<std::uint32_t> scratch(pixel_stride_);
+    band_.resize(static_cast<std::size_t>(pixel_stride_) * band_height);
+    std::vector<ShortDepth> scratch(pixel_stride_);
     glPixelStorei(GL_PACK_ROW_LENGTH, pixel_stride_);
     for (int low = 0; low < size.y; low += band_height) {
         const int height = std::min(band_height, size.y - low);
-        glReadPixels(0, low, size.x, height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT,
-                     &pixels_[static_cast<std::size_t>(low) * pixel_stride_]);
+        glReadPixels(0, low, size.x, height, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, band_.data());
         const CpuTimer timed(stats);
         with_wide_vectors([&] {
             for (int y = low; y < low + height; ++y) {
+                shorten(std::span<const std::uint32_t>(band_).subspan((y - low) * pixel_stride_, pixel_stride_),
+                        &pixels_[static_cast<std::size_t>(y) * pixel_stride_]);
                 shrink_row(pixel_row(y), scratch.data(), row(0, y), pixel_stride_ / pyramid_width);
             }
         });

@@ -50,7 +50,7 @@ public:
     [[nodiscard]] int step_to_tall() const { return start_of(0) + base_size_.x * base_size_.y; }
 
     /// A row of the pixels' own depths, which is padded to whole texels. This needs `read_depth`.
-    [[nodiscard]] const std::uint32_t* pixel_row(int y) const {
+    [[nodiscard]] const ShortDepth* pixel_row(int y) const {
         return &pixels_[static_cast<std::size_t>(y) * pixel_stride_];
     }
 
@@ -63,8 +63,11 @@ private:
     int top_area_ = 0;
     int pixel_stride_ = 0;
     std::vector<ShortDepth> texels_;
-    std::vector<std::uint32_t> pixels_;
-    std::vector<float> base_;  ///< what OpenGL writes to for `read_base`
+    std::vector<ShortDepth> pixels_;
+
+    // What OpenGL writes to, for `read_depth` and for `read_base`.
+    std::vector<std::uint32_t> band_;
+    std::vector<float> base_;
 };
 
 }  // namespace fieldstone::render

@@ -27,6 +27,7 @@ public:
         return farthest(i, 1, std::max(widths_[i] - 2, 0)) >= depths_[i];
     }
 
+    [[nodiscard]] int depth(std::size_t i) const { return depths_[i]; }
     [[nodiscard]] int level(std::size_t i) const { return levels_[i]; }
 
 private:

@@ -106,20 +106,23 @@ void QuadProjector::project(mesh::QuadBox box, glm::vec3 origin, float side, Foo
 }
 
 /// The farthest pixel of a rectangle. It reads whole texels' widths, four rows at a time, and masks what lies outside.
-std::uint32_t farthest_pixel(const DepthPyramid& pyramid, glm::ivec2 low, glm::ivec2 high) {
-    std::uint32_t farthest = 0;
+ShortDepth farthest_pixel(const DepthPyramid& pyramid, glm::ivec2 low, glm::ivec2 high) {
+    ShortDepth farthest = 0;
     for (int left = low.x & -pyramid_width; left <= high.x; left += pyramid_width) {
+        const auto first = static_cast<std::int16_t>(std::max(low.x - left, 0));
+        const auto last = static_cast<std::int16_t>(std::min(high.x - left, pyramid_width));
         for (int bottom = low.y; bottom <= high.y; bottom += 4) {
             const auto row = [&](int up) { return pyramid.pixel_row(std::min(bottom + up, high.y)) + left; };
             const std::array rows{row(0), row(1), row(2), row(3)};
 #ifdef __GNUC__
 #pragma GCC unroll 1  // unrolled first, the loop would get no vector instructions
 #endif
-            for (int x = 0; x < pyramid_width; ++x) {
-                const auto is_outside = static_cast<std::uint32_t>(((left + x - low.x) | (high.x - left - x)) >> 31);
-                const std::uint32_t in_column =
+            for (std::int16_t x = 0; x < pyramid_width; ++x) {
+                const auto is_outside =
+                    static_cast<ShortDepth>((x < first ? UINT16_MAX : 0) | (x > last ? UINT16_MAX : 0));
+                const ShortDepth in_column =
                     std::max(std::max(rows[0][x], rows[1][x]), std::max(rows[2][x], rows[3][x]));
-                farthest = std::max(farthest, in_column & ~is_outside);
+                farthest = std::max(farthest, static_cast<ShortDepth>(in_column & ~is_outside));
             }
         }
     }
@@ -127,7 +130,7 @@ std::uint32_t farthest_pixel(const DepthPyramid& pyramid, glm::ivec2 low, glm::i
 }
 
 /// The farthest of a rectangle's pixels that lie under its first or its last column of texels of some level.
-std::uint32_t farthest_at_edges(const DepthPyramid& pyramid, glm::ivec2 low, glm::ivec2 high, int level) {
+ShortDepth farthest_at_edges(const DepthPyramid& pyramid, glm::ivec2 low, glm::ivec2 high, int level) {
     const int width = pyramid_width << level;
     const int first_end = std::min((low.x & -width) + width, high.x + 1);
     const int last_start = std::max(high.x & -width, first_end);
@@ -178,12 +181,12 @@ public:
             return !give_back_if(searches.reaches_between_edges(i) || is_large, i);
         });
         open = keep_if(open, [&](std::uint32_t i) {
-            const std::uint32_t* const top = pyramid.pixel_row(footprints.top[i]);
-            return !give_back_if(std::max(top[footprints.left[i]], top[footprints.right[i]]) >= footprints.depth[i], i);
+            const ShortDepth* const top = pyramid.pixel_row(footprints.top[i]);
+            return !give_back_if(std::max(top[footprints.left[i]], top[footprints.right[i]]) >= searches.depth(i), i);
         });
         for (const std::uint32_t i : open) {
             give_back_if(farthest_at_edges(pyramid, footprints.low(i), footprints.high(i), searches.level(i)) >=
-                             footprints.depth[i],
+                             searches.depth(i),
                          i);
         }
     }
