@@ -27,6 +27,7 @@ public:
         return farthest(i, 1, std::max(widths_[i] - 2, 0)) >= depths_[i];
     }
 
+    // The short depth that a search looks for, and the level that it looks at.
     [[nodiscard]] int depth(std::size_t i) const { return depths_[i]; }
     [[nodiscard]] int level(std::size_t i) const { return levels_[i]; }
 
@@ -69,8 +70,7 @@ private:
         levels_[i] = level;
         widths_[i] = std::min((right >> level) - (left >> level) + 1, side);
 
-        // A footprint that is too large even for the top level gets the least depth, and an empty one a depth beyond
-        // all.
+        // A footprint that is too large for the top level gets the least depth. An empty one gets a depth beyond all.
         const int is_too_large = (level - wanted_level) >> 31;
         depths_[i] = (short_depth_of(footprints.depth[i]) & ~is_too_large) | (is_empty & (UINT16_MAX + 1));
     }

@@ -174,7 +174,7 @@ public:
         std::span<std::uint32_t> open = std::span(indices).first(count_);
         std::iota(open.begin(), open.end(), 0);
 
-        // The pyramid decides most tests, and stays in the cache. Two corners decide most of the rest.
+        // The pyramid is small, and decides most tests. Two pixels in the corners decide most of the rest.
         open = keep_if(open, [&](std::uint32_t i) { return searches.reaches(i); });
         open = keep_if(open, [&](std::uint32_t i) {
             const bool is_large = searches.level(i) > last_level_with_pixels;
