@@ -48,8 +48,8 @@ protected:
         return {glm::max(middle - half, 0), glm::min(middle + half, size - 1)};
     }
 
-    /// The farthest depth in a rectangle. `with_slack` adds as much around it as a texel that covers it may have.
-    [[nodiscard]] std::uint32_t farthest_in(glm::ivec2 low, glm::ivec2 high, bool with_slack) const {
+    /// The farthest short depth in a rectangle. `with_slack` adds as much around it as a texel that covers it may have.
+    [[nodiscard]] int farthest_in(glm::ivec2 low, glm::ivec2 high, bool with_slack) const {
         const int texel = std::max((high.x - low.x) / pyramid_width + 1, high.y - low.y) / 7 + 1;
         const glm::ivec2 slack = glm::ivec2(pyramid_width, 1) * (with_slack ? texel : 0);
         low = glm::max(low - slack, 0);
@@ -59,7 +59,7 @@ protected:
             const auto row = depths.begin() + y * size.x;
             farthest = std::max(farthest, *std::max_element(row + low.x, row + high.x + 1));
         }
-        return farthest;
+        return short_depth_of(farthest);
     }
 
     /// Projects each corner of a cluster's box. `with_slack` errs towards showing by more than the tester may.
@@ -91,8 +91,7 @@ protected:
             return glm::ivec2(glm::clamp((point + 1.0f) / 2.0f * glm::vec2(size), glm::vec2(0), glm::vec2(size - 1)));
         };
         const float depth = view.depth_at(least.z, view.is_inner(origin, cube.w)) - (with_slack ? 1e-6f : 0);
-        return short_depth_of(farthest_in(pixel(least), pixel(most), with_slack)) >=
-               short_depth_of(std::max(depth, 0.0f));
+        return farthest_in(pixel(least), pixel(most), with_slack) >= short_depth_of(std::max(depth, 0.0f));
     }
 
     /// A cluster of a chunk or a brick that is near the eye for its size, and that mesh's cube.
@@ -107,7 +106,7 @@ protected:
         return {cluster, {view.relative(origin), side}};
     }
 
-    [[nodiscard]] bool pyramid_reaches(glm::ivec2 low, glm::ivec2 high, std::uint32_t depth) const {
+    [[nodiscard]] bool pyramid_reaches(glm::ivec2 low, glm::ivec2 high, int depth) const {
         Footprints footprints{{low.x}, {low.y}, {high.x}, {high.y}, {depth}};
         return DepthSearches(pyramid, footprints, 1).reaches(0);
     }
@@ -134,9 +133,7 @@ TEST_F(Occlusion, ThePyramidFindsTheFarthestPixelOfARectangleAndLooksLittleBeyon
     for (int trial = 0; trial < 1000; ++trial) {
         const auto [low, high] = random_rectangle();
         ASSERT_TRUE(pyramid_reaches(low, high, farthest_in(low, high, false))) << trial;
-        const std::uint32_t with_slack = farthest_in(low, high, true);
-        const std::uint32_t to_end_of_range = ~with_slack & 0x7fff'ffffU;
-        ASSERT_FALSE(pyramid_reaches(low, high, with_slack + to_end_of_range / 1000)) << trial;
+        ASSERT_FALSE(pyramid_reaches(low, high, farthest_in(low, high, true) + 1)) << trial;
     }
 }
 
@@ -150,6 +147,7 @@ TEST_F(Occlusion, AnEmptyFootprintReachesNothing) {
 TEST_F(Occlusion, AQuadThatShowsInTheMiddleOfAnyPixelIsKept) {
     const glm::dmat3 to_ray = glm::inverse(
         glm::dmat3(glm::dmat4x3(1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1) * glm::dmat4(view.to_clip)));  // from x, y and w
+    int shown = 0;
     for (int trial = 0; trial < 20'000; ++trial) {
         const glm::ivec2 pixel{random.integer(0, size.x - 1), random.integer(0, size.y - 1)};
         const double along = std::exp2(random.real(1, 10));
@@ -159,17 +157,19 @@ TEST_F(Occlusion, AQuadThatShowsInTheMiddleOfAnyPixelIsKept) {
         const BlockPos origin = origin_of(chunk_of(view.block + glm::ivec3(glm::floor(point))));
         const glm::vec4 cube(view.relative(origin), chunk_size);
         const float depth = view.depth_at(static_cast<float>(along), view.is_inner(glm::vec3(cube), cube.w));
-        if (long_depth_of(depth) >= farthest_in(pixel, pixel, false)) {
+        if (short_depth_of(depth) > farthest_in(pixel, pixel, false)) {
             continue;
         }
         const glm::ivec3 parts =
             glm::ivec3((point - glm::dvec3(cube)) / double{chunk_size} * double{mesh::Cluster::parts}) +
             mesh::Cluster::margin;
         const auto some = [&] {
-            return glm::ivec3(random.integer(0, 20), random.integer(0, 20), random.integer(0, 20));
+            return glm::ivec3{random.integer(0, 20), random.integer(0, 20), random.integer(0, 20)};
         };
         ASSERT_TRUE(keeps_quad({.low = {parts - some(), 0}, .high = parts + 1 + some()}, cube)) << trial;
+        ++shown;
     }
+    EXPECT_GT(shown, 1000);
 }
 
 TEST_F(Occlusion, AQuadThatIsWellHiddenOrFacesAwayIsDropped) {

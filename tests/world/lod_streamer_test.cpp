@@ -104,7 +104,7 @@ TEST_F(LodStreamer, ASelectionThatIsKeptInFlightIsTheOneThatWouldFollowIt) {
     world_streamer.choose(kept, nullptr);  // before any tile has come
     int times_kept = 0;
     for (int frame = 0; frame < 300; ++frame) {
-        eye += glm::dvec3(random.real(0, 4), random.real(-2, 2), random.real(-3, 1));
+        eye += glm::dvec3{random.real(0, 4), random.real(-2, 2), random.real(-3, 1)};
         if (frame % 20 == 0) {
             world_streamer.chunks().set_block(ground_at(100), blocks::stone);
         }

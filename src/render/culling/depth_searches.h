@@ -27,8 +27,7 @@ public:
         return farthest(i, 1, std::max(widths_[i] - 2, 0)) >= depths_[i];
     }
 
-    // The short depth that a search looks for, and the level that it looks at.
-    [[nodiscard]] int depth(std::size_t i) const { return depths_[i]; }
+    /// The level of the pyramid that a search looks at.
     [[nodiscard]] int level(std::size_t i) const { return levels_[i]; }
 
 private:
@@ -72,7 +71,7 @@ private:
 
         // A footprint that is too large for the top level gets the least depth. An empty one gets a depth beyond all.
         const int is_too_large = (level - wanted_level) >> 31;
-        depths_[i] = (short_depth_of(footprints.depth[i]) & ~is_too_large) | (is_empty & (UINT16_MAX + 1));
+        depths_[i] = (footprints.depth[i] & ~is_too_large) | (is_empty & (UINT16_MAX + 1));
     }
 
     /// It finds the least of the inverted depths, since x86 has an instruction for the least of a vector.

@@ -31,7 +31,7 @@ struct Footprints {
     std::array<int, most> bottom;
     std::array<int, most> right;
     std::array<int, most> top;
-    std::array<std::uint32_t, most> depth;  ///< as `long_depth_of` gives it
+    std::array<int, most> depth;  ///< as `short_depth_of` gives it
 };
 
 /// The point in the three low bytes of a word.
@@ -57,9 +57,8 @@ struct Footprints {
     return static_cast<int>(std::bit_cast<std::uint32_t>(value) >> 31);
 }
 
-/// Gives what `View::depth_at` does for the range of a cube, less its rounding, from one over the distance.
-[[nodiscard]] inline std::uint32_t least_depth_at(const DepthRanges& ranges, float per_distance, glm::vec3 origin,
-                                                  float side) {
+/// Shortens what `View::depth_at` gives for the range of a cube, less its rounding, from one over the distance.
+[[nodiscard]] inline int least_depth_at(const DepthRanges& ranges, float per_distance, glm::vec3 origin, float side) {
     constexpr float rounding = 4.0f / 0xffffff;
     const glm::vec3 from_box = origin - ranges.inner_low;
     const auto overlaps = [&](float from) {
@@ -67,7 +66,7 @@ struct Footprints {
     };
     const auto inner = static_cast<float>(overlaps(from_box.x) & overlaps(from_box.y) & overlaps(from_box.z));
     const float start = inner * ranges.inner_start + (1 - inner) * ranges.outer_start;
-    return long_depth_of(at_least(1 - 0.5f * inner - 0.5f * start * per_distance - rounding, 0));
+    return short_depth_of(at_least(1 - 0.5f * inner - 0.5f * start * per_distance - rounding, 0));
 }
 
 /// The columns of a matrix from a position relative to the eye to a pixel's x and y, both times w, and then w. The

@@ -182,11 +182,11 @@ public:
         });
         open = keep_if(open, [&](std::uint32_t i) {
             const ShortDepth* const top = pyramid.pixel_row(footprints.top[i]);
-            return !give_back_if(std::max(top[footprints.left[i]], top[footprints.right[i]]) >= searches.depth(i), i);
+            return !give_back_if(std::max(top[footprints.left[i]], top[footprints.right[i]]) >= footprints.depth[i], i);
         });
         for (const std::uint32_t i : open) {
             give_back_if(farthest_at_edges(pyramid, footprints.low(i), footprints.high(i), searches.level(i)) >=
-                             searches.depth(i),
+                             footprints.depth[i],
                          i);
         }
     }

@@ -19,13 +19,9 @@ using ShortDepth = std::uint16_t;
     return static_cast<int>(depth >> 16 & 0x8000U) | within_range;
 }
 
-/// A depth from 0 to 1 in 32 bits, which is no greater than what OpenGL gives for it.
-[[nodiscard]] inline std::uint32_t long_depth_of(float depth) {
-    return static_cast<std::uint32_t>(static_cast<int>(depth * 0xffffff)) << 8;
-}
-
+/// Shortens a depth from 0 to 1.
 [[nodiscard]] inline int short_depth_of(float depth) {
-    return short_depth_of(long_depth_of(depth));
+    return short_depth_of(static_cast<std::uint32_t>(static_cast<int>(depth * 0xffffff)) << 8);
 }
 
 }  // namespace fieldstone::render
